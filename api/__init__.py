@@ -1,0 +1,1 @@
+"""Read plane-geometry figures and solve problems about them."""

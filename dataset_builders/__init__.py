@@ -1,0 +1,1 @@
+"""Generated datasets, and readers of the public ones."""

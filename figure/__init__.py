@@ -1,0 +1,1 @@
+"""Figures, the facts about them, and their texts and drawings."""

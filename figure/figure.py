@@ -1,0 +1,94 @@
+"""The Figure: everything that was read from one picture."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from geotrace.figure.geometry import Arc, Box, Circle, Point, Segment
+
+TextRole = Literal["label", "measure", "angle_name", "line_name", "other"]
+MarkKind = Literal["right_angle", "angle", "tick", "parallel"]
+
+
+@dataclass(frozen=True)
+class NamedPoint:
+    """A point of the figure. One with no letter in the picture is named P1, P2, …"""
+
+    name: str
+    x: float
+    y: float
+    labelled: bool = True
+
+    @property
+    def position(self) -> Point:
+        return Point(self.x, self.y)
+
+
+@dataclass(frozen=True)
+class Text:
+    """Writing in the picture. `points` name what it is attached to: a point, a segment's
+    ends, or an angle's three points with the vertex in the middle."""
+
+    text: str
+    box: Box
+    role: TextRole = "other"
+    points: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Mark:
+    """`count` ticks or parallel arrows on a segment, or a box or `count` arcs in an angle."""
+
+    kind: MarkKind
+    points: tuple[str, ...]
+    count: int = 1
+
+
+@dataclass(frozen=True)
+class Region:
+    """A shaded part of the figure: its outline, the outlines of its holes, and its colour."""
+
+    outline: tuple[Point, ...]
+    holes: tuple[tuple[Point, ...], ...] = ()
+    color: str = "#cccccc"
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """One of the figure's facts whose measure could as well belong elsewhere."""
+
+    fact: str
+    alternatives: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A plane-geometry figure, in the pixels of its picture as a viewer shows it.
+
+    `strokes` are the parser's walks, a tuple of gaze points for each line, before snapping.
+    `prose` is running text found beside the figure, and `notes` are warnings for the user.
+    """
+
+    width: int
+    height: int
+    points: tuple[NamedPoint, ...] = ()
+    segments: tuple[Segment, ...] = ()
+    circles: tuple[Circle, ...] = ()
+    arcs: tuple[Arc, ...] = ()
+    facts: tuple[str, ...] = ()
+    texts: tuple[Text, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    regions: tuple[Region, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    strokes: tuple[tuple[Point, ...], ...] = ()
+    prose: str = ""
+    notes: tuple[str, ...] = ()
+    image: str | None = None
+
+    @property
+    def caption(self) -> str:
+        """The formal caption: the labelled points of each line and circle."""
+        from geotrace.figure.caption import write_caption
+
+        return write_caption(self)

@@ -1,0 +1,132 @@
+"""Points, segments, circles and arcs, in pixels: x to the right, y down."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def center(self) -> Point:
+        return Point((self.left + self.right) / 2, (self.top + self.bottom) / 2)
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+
+@dataclass(frozen=True)
+class Segment:
+    """A whole straight run of ink. `arrows` tells of arrowheads at its start and its end."""
+
+    start: Point
+    end: Point
+    dashed: bool = False
+    arrows: tuple[bool, bool] = (False, False)
+
+    @property
+    def length(self) -> float:
+        return math.dist(self.start, self.end)
+
+    def at(self, fraction: float) -> Point:
+        """The point that lies this fraction of the way from the start to the end."""
+        return Point(
+            self.start.x + fraction * (self.end.x - self.start.x),
+            self.start.y + fraction * (self.end.y - self.start.y),
+        )
+
+    def fraction_of(self, point: tuple[float, float]) -> float:
+        """Where the foot of the perpendicular from `point` falls: 0 at the start, 1 at the end."""
+        dx, dy = self.end.x - self.start.x, self.end.y - self.start.y
+        square = dx * dx + dy * dy
+        if square == 0:
+            return 0.0
+        return ((point[0] - self.start.x) * dx + (point[1] - self.start.y) * dy) / square
+
+    def distance_to(self, point: tuple[float, float]) -> float:
+        """The distance from `point` to the nearest point of the segment.
+
+        >>> Segment(Point(0, 0), Point(4, 0)).distance_to((7, 4))
+        5.0
+        """
+        return math.dist(point, self.at(min(1.0, max(0.0, self.fraction_of(point)))))
+
+    def offset_of(self, point: tuple[float, float]) -> float:
+        """The distance from `point` to the endless line through the segment."""
+        return math.dist(point, self.at(self.fraction_of(point)))
+
+
+@dataclass(frozen=True)
+class Circle:
+    center: Point
+    radius: float
+    dashed: bool = False
+
+
+@dataclass(frozen=True)
+class Arc:
+    """Part of a circle, from `start` to `end` in degrees, anticlockwise as seen.
+
+    `start` lies in [0, 360) and `end` in (start, start + 360).
+    """
+
+    center: Point
+    radius: float
+    start: float
+    end: float
+    dashed: bool = False
+
+    def covers(self, degrees: float, slack: float = 0.0) -> bool:
+        return (degrees - self.start + slack) % 360 <= self.end - self.start + 2 * slack
+
+
+def bearing(origin: tuple[float, float], target: tuple[float, float]) -> float:
+    """The direction from one point to another in degrees, anticlockwise as seen, in [0, 360).
+
+    >>> bearing((0, 0), (0, -5))
+    90.0
+    """
+    return math.degrees(math.atan2(origin[1] - target[1], target[0] - origin[0])) % 360
+
+
+def polar(center: tuple[float, float], radius: float, degrees: float) -> Point:
+    """The point at this distance and `bearing` from a centre."""
+    angle = math.radians(degrees)
+    return Point(center[0] + radius * math.cos(angle), center[1] - radius * math.sin(angle))
+
+
+def line_crossing(first: Segment, second: Segment) -> Point | None:
+    """Where the endless lines through two segments meet, or None if they are parallel."""
+    ax, ay = first.end.x - first.start.x, first.end.y - first.start.y
+    bx, by = second.end.x - second.start.x, second.end.y - second.start.y
+    cross = ax * by - ay * bx
+    if abs(cross) <= 1e-9 * first.length * second.length:
+        return None
+    dx, dy = second.start.x - first.start.x, second.start.y - first.start.y
+    return first.at((dx * by - dy * bx) / cross)
+
+
+def circle_crossings(segment: Segment, circle: Circle | Arc) -> list[Point]:
+    """Where the endless line through a segment meets a whole circle: two points or none."""
+    middle = segment.fraction_of(circle.center)
+    square = circle.radius**2 - math.dist(circle.center, segment.at(middle)) ** 2
+    if square < 0 or segment.length == 0:
+        return []
+    half = math.sqrt(square) / segment.length
+    return [segment.at(middle - half), segment.at(middle + half)]

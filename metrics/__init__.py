@@ -1,0 +1,1 @@
+"""Scores for parses, captions, programs and answers."""

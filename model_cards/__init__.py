@@ -1,0 +1,1 @@
+"""Cards, and the release to the Hub."""

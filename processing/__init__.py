@@ -1,0 +1,1 @@
+"""Picture loading, image processors and tokenizers."""

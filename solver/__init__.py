@@ -1,0 +1,1 @@
+"""The question reader, the program languages, derivation and construction."""
