@@ -1,0 +1,257 @@
+"""Expressions over exact numbers, unknowns and the measures of a figure's parts.
+
+`str()` of anything here is its form in the one-line grammar, which `grammar` reads back.
+"""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from geotrace.errors import FactError
+
+# Each kind of part, and what its `names` are.
+PARTS = {
+    "point": "(A,)",
+    "segment": "(A, B); in ∥, ⊥, tangents and distances it stands for its whole line",
+    "ray": "(A, B): from A through B",
+    "line": "(A, B), or the line's own name: (l,)",
+    "angle": "(A, B, C) with the vertex in the middle, the vertex alone (B,), or a number (1,)",
+    "arc": "(A, B), the minor arc, or (A, C, B), from A through C to B",
+    "major_arc": "(A, B)",
+    "circle": "its centre (O,), three points on it (A, B, C), or () for the figure's circle",
+    "polygon": "its vertices in order, or () for the figure's polygon",
+    "sector": "(A, O, B) with the centre in the middle, or () for the figure's sector",
+    "circular_segment": "the ends of its chord (A, B), or () for the figure's",
+    "figure": "(): the whole figure",
+    "shaded": "(): the shaded region",
+}
+
+LINES = ("segment", "ray", "line")
+ARCS = ("arc", "major_arc")
+REGIONS = ("polygon", "circle", "sector", "circular_segment", "figure", "shaded")
+
+# Each kind of measure, and the kinds of part that each of its arguments may be.
+MEASURES: dict[str, tuple[tuple[str, ...], ...]] = {
+    "length": (("segment",),),
+    "angle": (("angle",),),  # degrees, up to 180
+    "arc": (ARCS,),  # degrees
+    "arc_length": (ARCS,),
+    "radius": (("circle", "polygon", "sector"),),  # of a regular polygon: centre to vertex
+    "diameter": (("circle",),),
+    "perimeter": (REGIONS,),  # of a circle: its circumference
+    "area": (REGIONS,),
+    "distance": (("point", *LINES), LINES),  # to a line, from a point or a parallel line
+    "height": (("polygon",),),  # above the base, as drawn
+    "side": (("polygon",),),  # of a polygon whose sides are equal
+    "apothem": (("polygon",),),
+    "scale": (("polygon",), ("polygon",)),  # a side of the first over its match in the second
+}
+
+OPERATIONS: dict[str, Callable[..., float]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "^": math.pow,
+    "neg": operator.neg,
+    "sqrt": math.sqrt,
+    "sin": lambda degrees: math.sin(math.radians(degrees)),
+    "cos": lambda degrees: math.cos(math.radians(degrees)),
+    "tan": lambda degrees: math.tan(math.radians(degrees)),
+}
+
+_PREFIXES = {
+    "ray": "ray ",
+    "line": "line ",
+    "angle": "∠",
+    "arc": "arc ",
+    "major_arc": "major arc ",
+    "circle": "⊙",
+    "sector": "sector ",
+    "circular_segment": "circular segment ",
+    "figure": "figure",
+    "shaded": "shaded",
+}
+_SUM, _PRODUCT, _SIGN, _POWER, _ATOM = range(5)
+_BINDING = {"+": _SUM, "-": _SUM, "*": _PRODUCT, "/": _PRODUCT, "neg": _SIGN, "^": _POWER}
+
+
+@dataclass(frozen=True)
+class Part:
+    """Something in a figure, by the names of its points. `PARTS` lists the kinds."""
+
+    kind: str
+    names: tuple[str, ...] = ()
+
+    @property
+    def points(self) -> tuple[str, ...]:
+        """The names that are points': not the 1 of ∠1, nor the m of line m."""
+        return tuple(name for name in self.names if name[0].isupper())
+
+    def __str__(self) -> str:
+        letters = "".join(self.names)
+        if self.kind == "polygon":
+            return {0: "polygon", 3: f"△{letters}"}.get(len(self.names), letters)
+        if self.kind == "circle" and not letters:
+            return "circle"
+        return (_PREFIXES.get(self.kind, "") + letters).strip()
+
+
+@dataclass(frozen=True)
+class Number:
+    """An exact rational number."""
+
+    value: Fraction
+
+    def __str__(self) -> str:
+        top, bottom = self.value.numerator, self.value.denominator
+        if bottom == 1:
+            return str(top)
+        places = next((n for n in range(1, bottom.bit_length() + 1) if 10**n % bottom == 0), None)
+        if places is None:
+            return f"{top}/{bottom}"
+        whole, rest = divmod(abs(top) * 10**places // bottom, 10**places)
+        return f"{'-' * (top < 0)}{whole}.{rest:0{places}}"
+
+
+@dataclass(frozen=True)
+class Pi:
+    """The number π."""
+
+    def __str__(self) -> str:
+        return "π"
+
+
+@dataclass(frozen=True)
+class Unknown:
+    """A letter that stands for a number: x, α, r₁."""
+
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A quantity of the figure. `MEASURES` lists the kinds."""
+
+    kind: str
+    args: tuple[Part, ...]
+
+    def __str__(self) -> str:
+        if self.kind in ("length", "angle", "arc"):
+            return str(self.args[0])
+        name = "length" if self.kind == "arc_length" else self.kind
+        if name == "perimeter" and self.args[0].kind == "circle":
+            name = "circumference"
+        return f"{name}({', '.join(map(str, self.args))})"
+
+
+@dataclass(frozen=True)
+class Operation:
+    """One of `OPERATIONS` on one or two operands. Trigonometry is in degrees."""
+
+    op: str
+    args: tuple[Expression, ...]
+
+    def __str__(self) -> str:
+        first = self.args[0]
+        if self.op == "neg":
+            return f"-{_bracketed(first, _POWER)}"
+        if self.op == "sqrt":
+            return f"√{first}" if _is_plain(first) else f"√({first})"
+        if len(self.args) == 1:
+            return f"{self.op}({first})"
+        second, binding = self.args[1], _BINDING[self.op]
+        if self.op == "^":
+            return f"{_bracketed(first, _ATOM)}^{_bracketed(second, _ATOM)}"
+        left, right = _bracketed(first, binding), _bracketed(second, binding + 1)
+        if self.op == "*":
+            is_coefficient = isinstance(first, Number) and "/" not in left
+            needs_sign = right[0].isdigit() or right[0] == "-" or right[:2].isalpha()
+            return f"{left}{right}" if is_coefficient and not needs_sign else f"{left} × {right}"
+        return f"{left}/{right}" if self.op == "/" else f"{left} {self.op} {right}"
+
+
+Expression = Number | Pi | Unknown | Measure | Operation
+
+
+def _is_plain(expression: Expression) -> bool:
+    return isinstance(expression, Number) and str(expression).replace(".", "").isdigit()
+
+
+def _bracketed(expression: Expression, needed: int) -> str:
+    text = str(expression)
+    if isinstance(expression, Operation):
+        binding = _POWER if expression.op == "sqrt" else _BINDING.get(expression.op, _ATOM)
+    elif isinstance(expression, Number):
+        binding = _PRODUCT if "/" in text else _SIGN if expression.value < 0 else _ATOM
+    else:
+        binding = _ATOM
+    return text if binding >= needed else f"({text})"
+
+
+def number(value: int | str | Fraction) -> Number:
+    """An exact number from an integer, a fraction or a decimal's digits."""
+    return Number(Fraction(value))
+
+
+def apply(op: str, *operands: Expression | int) -> Operation:
+    """An operation whose operands may be plain integers."""
+    return Operation(op, tuple(number(x) if isinstance(x, int) else x for x in operands))
+
+
+def length(start: str, end: str) -> Measure:
+    """The length of the segment between two points."""
+    return Measure("length", (Part("segment", (start, end)),))
+
+
+def angle(*names: str) -> Measure:
+    """The size of an angle, given by three points, its vertex or its number."""
+    return Measure("angle", (Part("angle", names),))
+
+
+def walk(expression: Expression) -> Iterator[Expression]:
+    """The expression and everything inside it, left to right."""
+    yield expression
+    if isinstance(expression, Operation):
+        for operand in expression.args:
+            yield from walk(operand)
+
+
+def substitute(expression: Expression, change: Callable[[Expression], Expression]) -> Expression:
+    """The expression with `change` applied to each of its leaves."""
+    if isinstance(expression, Operation):
+        return Operation(expression.op, tuple(substitute(x, change) for x in expression.args))
+    return change(expression)
+
+
+def is_constant(expression: Expression) -> bool:
+    """Whether the expression holds neither an unknown nor a measure."""
+    return not any(isinstance(node, Unknown | Measure) for node in walk(expression))
+
+
+def evaluate(expression: Expression, values: Mapping[Expression, float] | None = None) -> float:
+    """The expression's value, given those of its unknowns and measures."""
+    if isinstance(expression, Number):
+        return float(expression.value)
+    if isinstance(expression, Pi):
+        return math.pi
+    if isinstance(expression, Operation):
+        operands = [evaluate(operand, values) for operand in expression.args]
+        try:
+            return OPERATIONS[expression.op](*operands)
+        except ZeroDivisionError:
+            raise FactError(f"{expression} divides by zero") from None
+        except OverflowError:
+            raise FactError(f"{expression} is too large") from None
+        except ValueError:
+            raise FactError(f"{expression} is not a real number") from None
+    if values is None or expression not in values:
+        raise FactError(f"{expression} has no value")
+    return values[expression]
