@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import json
+import os
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from geotrace.figure.geometry import Arc, Box, Circle, Point, Segment
 
@@ -92,3 +94,33 @@ class Figure:
         from geotrace.figure.caption import write_caption
 
         return write_caption(self)
+
+    def to_dict(self) -> dict[str, Any]:
+        from geotrace.figure.storage import to_dict
+
+        return to_dict(self)
+
+    def to_json(self) -> str:
+        """One line of JSON, which `from_json` loads back equal."""
+        return json.dumps(self.to_dict(), ensure_ascii=False)
+
+    @staticmethod
+    def from_dict(data: dict[str, Any]) -> Figure:
+        from geotrace.figure.storage import from_dict
+
+        return from_dict(data)
+
+    @staticmethod
+    def from_json(text: str) -> Figure:
+        from geotrace.figure.storage import from_json
+
+        return from_json(text)
+
+    @staticmethod
+    def load(path: str | os.PathLike[str]) -> Figure:
+        """Read a figure's JSON file."""
+        from geotrace.figure.files import open_text
+        from geotrace.figure.storage import from_json
+
+        with open_text(path) as file:
+            return from_json(file.read(), os.fspath(path))
