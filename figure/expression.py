@@ -173,7 +173,7 @@ class Operation:
         left, right = _bracketed(first, binding), _bracketed(second, binding + 1)
         if self.op == "*":
             is_coefficient = isinstance(first, Number) and "/" not in left
-            needs_sign = right[0].isdigit() or right[0] == "-" or right[:2].isalpha()
+            needs_sign = right[0] in "0123456789-m" or len(right) > 1 and right[:2].isalpha()
             return f"{left}{right}" if is_coefficient and not needs_sign else f"{left} × {right}"
         return f"{left}/{right}" if self.op == "/" else f"{left} {self.op} {right}"
 

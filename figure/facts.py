@@ -21,11 +21,15 @@ _POINT, _POLYGON, _CIRCLE = ("point",), ("polygon",), ("circle",)
 
 @dataclass(frozen=True)
 class RelationForm:
-    """How a relation is written, and the kinds of part that each of its arguments may be."""
+    """How a relation is written, and the kinds of part that each of its arguments may be.
+
+    `corners` is how many its polygon must have.
+    """
 
     template: str
     args: tuple[tuple[str, ...], ...]
     symmetric: bool = False
+    corners: int | None = None
 
 
 RELATIONS = {
@@ -47,19 +51,19 @@ RELATIONS = {
     "centroid": RelationForm("{} is the centroid of {}", (_POINT, _POLYGON)),
     "incenter": RelationForm("{} is the incenter of {}", (_POINT, _POLYGON)),
     "circumcenter": RelationForm("{} is the circumcenter of {}", (_POINT, _POLYGON)),
-    "orthocenter": RelationForm("{} is the orthocenter of {}", (_POINT, _POLYGON)),
+    "orthocenter": RelationForm("{} is the orthocenter of {}", (_POINT, _POLYGON), corners=3),
     "polygon": RelationForm("{} is a polygon", (_POLYGON,)),
     "regular": RelationForm("{} is regular", (_POLYGON,)),
-    "parallelogram": RelationForm("{} is a parallelogram", (_POLYGON,)),
-    "rectangle": RelationForm("{} is a rectangle", (_POLYGON,)),
-    "rhombus": RelationForm("{} is a rhombus", (_POLYGON,)),
-    "square": RelationForm("{} is a square", (_POLYGON,)),
+    "parallelogram": RelationForm("{} is a parallelogram", (_POLYGON,), corners=4),
+    "rectangle": RelationForm("{} is a rectangle", (_POLYGON,), corners=4),
+    "rhombus": RelationForm("{} is a rhombus", (_POLYGON,), corners=4),
+    "square": RelationForm("{} is a square", (_POLYGON,), corners=4),
     # These leave it to the other facts, or to the drawing, which sides or which corner.
-    "trapezoid": RelationForm("{} is a trapezoid", (_POLYGON,)),
-    "isosceles_trapezoid": RelationForm("{} is an isosceles trapezoid", (_POLYGON,)),
-    "kite": RelationForm("{} is a kite", (_POLYGON,)),
+    "trapezoid": RelationForm("{} is a trapezoid", (_POLYGON,), corners=4),
+    "isosceles_trapezoid": RelationForm("{} is an isosceles trapezoid", (_POLYGON,), corners=4),
+    "kite": RelationForm("{} is a kite", (_POLYGON,), corners=4),
     "isosceles": RelationForm("{} is isosceles", (_POLYGON,)),
-    "right": RelationForm("{} is a right triangle", (_POLYGON,)),
+    "right": RelationForm("{} is a right triangle", (_POLYGON,), corners=3),
 }
 
 
