@@ -1,0 +1,1 @@
+"""Deriving an answer from theorems, as steps and as a program."""
