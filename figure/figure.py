@@ -5,9 +5,13 @@ from __future__ import annotations
 import json
 import os
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
+from geotrace.errors import FigureError
 from geotrace.figure.geometry import Arc, Box, Circle, Point, Segment
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 TextRole = Literal["label", "measure", "angle_name", "line_name", "other"]
 MarkKind = Literal["right_angle", "angle", "tick", "parallel"]
@@ -124,3 +128,65 @@ class Figure:
 
         with open_text(path) as file:
             return from_json(file.read(), os.fspath(path))
+
+    def to_svg(self) -> str:
+        from geotrace.figure.exports.svg import to_svg
+
+        return to_svg(self)
+
+    def to_tikz(self, document: bool = False) -> str:
+        """A `tikzpicture`, or with `document` a whole LaTeX file round it."""
+        from geotrace.figure.exports.tikz import to_tikz
+
+        return to_tikz(self, document)
+
+    def to_ggb(self) -> bytes:
+        """The content of a GeoGebra file."""
+        from geotrace.figure.exports.geogebra import to_ggb
+
+        return to_ggb(self)
+
+    def to_png(self, scale: float = 1.0) -> bytes:
+        """The content of a PNG file, `scale` times the size of the picture."""
+        from geotrace.figure.exports.pictures import redrawn
+        from geotrace.figure.exports.raster import png_bytes
+
+        return png_bytes(redrawn(self, scale))
+
+    def to_sketch(self) -> str:
+        """A compact text to put in a language model's prompt."""
+        from geotrace.figure.exports.sketch import to_sketch
+
+        return to_sketch(self)
+
+    def export(
+        self, format: str, *, original: Image.Image | None = None, ruler: float | None = None
+    ) -> str | bytes:
+        """The figure in any format of `geotrace parse`.
+
+        `original` shows under an overlay, a rainbow or an animation. `ruler` is for stroke text.
+        """
+        from geotrace.figure.exports.formats import Subject, find_format
+
+        return find_format(format).write(Subject(self, original, ruler))
+
+    def save(
+        self,
+        path: str | os.PathLike[str],
+        format: str | None = None,
+        *,
+        original: Image.Image | None = None,
+    ) -> None:
+        """Write the figure whole or not at all, by default in the format that `path` ends in."""
+        from geotrace.figure.exports.formats import format_for
+        from geotrace.figure.files import write_whole
+
+        if (format := format or format_for(os.fspath(path))) is None:
+            raise FigureError(
+                f"{path}: no format ends like this; use .json, .svg, .png or the like"
+            )
+        content = self.export(format, original=original)
+        write_whole(path, content + "\n" if isinstance(content, str) else content)
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()

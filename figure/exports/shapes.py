@@ -1,0 +1,78 @@
+"""The few shapes that every drawing is made of, in the figure's pixels."""
+
+from __future__ import annotations
+
+import unicodedata
+from dataclasses import dataclass
+
+from geotrace.figure.geometry import Point
+
+BLACK = "#000000"
+# A dash and the gap after it, in line widths.
+DASH = (4.0, 3.0)
+
+
+@dataclass(frozen=True)
+class Pen:
+    width: float
+    color: str = BLACK
+    dashed: bool = False
+
+
+@dataclass(frozen=True)
+class Line:
+    points: tuple[Point, ...]
+    pen: Pen
+
+
+@dataclass(frozen=True)
+class Curve:
+    """A circle, or with `angles` the arc that runs anticlockwise between them."""
+
+    center: Point
+    radius: float
+    pen: Pen
+    angles: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True)
+class Fill:
+    """A filled outline, followed by the outlines of its holes."""
+
+    outlines: tuple[tuple[Point, ...], ...]
+    color: str = BLACK
+
+
+@dataclass(frozen=True)
+class Dot:
+    center: Point
+    radius: float
+    color: str = BLACK
+
+
+@dataclass(frozen=True)
+class Writing:
+    text: str
+    center: Point
+    size: float
+    italic: bool = False
+    color: str = BLACK
+
+
+Shape = Line | Curve | Fill | Dot | Writing
+# Shapes in named layers, the lowest first.
+Scene = dict[str, list[Shape]]
+
+
+def printable(text: str) -> str:
+    """The text on one line, without the control characters that XML and TeX refuse."""
+    return "".join(c for c in " ".join(text.split()) if unicodedata.category(c)[0] != "C")
+
+
+def short(number: float, places: int = 2) -> str:
+    """A number with no needless digits.
+
+    >>> short(20.0), short(-0.001), short(1 / 3)
+    ('20', '0', '0.33')
+    """
+    return f"{round(number, places) + 0.0:.{places}f}".rstrip("0").rstrip(".")
