@@ -18,6 +18,12 @@ class Family(NamedTuple):
 
 
 FAMILIES: list[Family] = [
+    Family(
+        "modeling.parser_config:SlowPerceptionConfig",
+        "modeling.parser:SlowPerceptionModel",
+        "processing.parser_processor:SlowPerceptionProcessor",
+        "processing.parser_processor:SlowPerceptionImageProcessor",
+    ),
 ]
 
 

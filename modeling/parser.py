@@ -1,0 +1,115 @@
+"""The slow-perception parser: it traces each line in gaze strokes no longer than a ruler."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+from torch import nn
+from transformers import PreTrainedModel
+from transformers import initialization as init
+from transformers.utils import ModelOutput
+
+from geotrace.figure.strokes import FRAME
+from geotrace.modeling.parser_config import SlowPerceptionConfig
+from geotrace.modeling.parser_decoder import Gaze, GazeDecoder
+from geotrace.modeling.parser_encoder import STRIDE, FigureEncoder
+from geotrace.modeling.parser_losses import map_losses, stroke_losses
+from geotrace.modeling.parser_walks import Walk, find_starts, walk_lines
+
+
+@dataclass
+class SlowPerceptionOutput(ModelOutput):
+    """`maps` are the encoder's dense maps. `walks` has, for each picture, its walks in the pixels
+    of `pixel_values`. `losses` are the parts of `loss`."""
+
+    loss: torch.Tensor | None = None
+    maps: dict[str, torch.Tensor] | None = None
+    walks: list[list[Walk]] | None = None
+    losses: dict[str, torch.Tensor] | None = None
+
+
+class SlowPerceptionModel(PreTrainedModel):
+    """`generate` traces pictures; the processor's `post_process` turns that into figures."""
+
+    config_class = SlowPerceptionConfig
+    main_input_name = "pixel_values"
+    _no_split_modules = ["FigureEncoder", "GazeDecoder"]
+
+    def __init__(self, config: SlowPerceptionConfig) -> None:
+        super().__init__(config)
+        self.encoder = FigureEncoder(config)
+        self.decoder = GazeDecoder(config)
+        self.post_init()
+
+    def _init_weights(self, module: nn.Module) -> None:
+        if isinstance(module, nn.Conv1d | nn.Conv2d | nn.Linear):
+            is_head = module in (self.encoder.head, self.decoder.head)
+            init.normal_(module.weight, std=0.02 if is_head else module.weight[0].numel() ** -0.5)
+            if module.bias is not None:
+                init.zeros_(module.bias)
+        else:
+            super()._init_weights(module)
+
+    def forward(
+        self,
+        pixel_values: torch.Tensor,
+        input_ids: torch.Tensor | None = None,
+        labels: dict[str, torch.Tensor] | None = None,
+        **kwargs: Any,
+    ) -> SlowPerceptionOutput:
+        """The dense maps, and with `labels` the loss of one stroke from each given gaze point.
+
+        `input_ids`, (batch, 1), is the ruler token; a labelled batch has one ruler.
+        """
+        maps = self.encoder(pixel_values.to(self.dtype))
+        if labels is None or input_ids is None:
+            return SlowPerceptionOutput(maps=maps)
+        gaze = Gaze(labels["position"], labels["heading"], labels["walked"])
+        reach = self._reach(int(input_ids[0, 0]), max(pixel_values.shape[2:]))
+        outlook = self.decoder(maps, gaze, input_ids[:, 0], reach)
+        losses = stroke_losses(outlook, gaze, labels["line"], labels["known"])
+        if "starts" in labels:
+            losses |= map_losses(maps, labels)
+        return SlowPerceptionOutput(loss=sum(losses.values()), maps=maps, losses=losses)
+
+    @torch.no_grad()
+    def generate(
+        self,
+        pixel_values: torch.Tensor,
+        input_ids: torch.Tensor,
+        input_sizes: torch.Tensor | None = None,
+        **kwargs: Any,
+    ) -> SlowPerceptionOutput:
+        """Walk every line from both of its ends.
+
+        `input_sizes`, (batch, 2), is each picture's width and height without its padding, so that
+        a picture gives the same walks in any batch.
+        """
+        sizes = [pixel_values.shape[:1:-1]] * len(pixel_values)
+        if input_sizes is not None:
+            sizes = input_sizes.tolist()
+        all_maps: dict[str, torch.Tensor] = {}
+        walks = []
+        for index, (width, height) in enumerate(sizes):
+            maps = self.encoder(pixel_values[index, None, :, :height, :width].to(self.dtype))
+            walks.append(self._walk(maps, input_ids[index], max(width, height)))
+            for name, values in maps.items():
+                if name not in all_maps:
+                    cells = [side // STRIDE for side in pixel_values.shape[2:]]
+                    all_maps[name] = values.new_zeros(len(sizes), values.shape[1], *cells)
+                all_maps[name][index, :, : height // STRIDE, : width // STRIDE] = values[0]
+        return SlowPerceptionOutput(maps=all_maps, walks=walks)
+
+    def _walk(self, maps: dict[str, torch.Tensor], ruler: torch.Tensor, side: int) -> list[Walk]:
+        config = self.config
+        gaze, scores = find_starts(maps["starts"][0], config.start_threshold, config.max_walks)
+        paths = walk_lines(self.decoder, maps, gaze, ruler, self._reach(int(ruler), side))
+        return [Walk(STRIDE * path, s) for path, s in zip(paths, scores.tolist(), strict=True)]
+
+    def _reach(self, ruler_id: int, side: int) -> int:
+        """A ruler's length in cells, for a picture whose longer side has this many pixels."""
+        ruler = self.config.rulers[ruler_id] or FRAME * math.sqrt(2)
+        return max(2, int(ruler / FRAME * side / STRIDE))

@@ -1,0 +1,144 @@
+"""Where the parser's training figures come from, and how far each source's labels are trusted."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from geotrace.dataset_builders.geometry3k import read_figures
+from geotrace.dataset_builders.textbook import draw_textbook
+from geotrace.errors import DataError
+from geotrace.figure.figure import Figure
+from geotrace.figure.geometry import Arc, Circle
+from geotrace.figure.moving import Move
+from geotrace.figure.trace import SYMBOL_KINDS, Symbol, Trace
+from geotrace.processing.loading import load_image
+from geotrace.processing.parser_circles import Ring, drawn_parts, sample
+from geotrace.processing.parser_images import resized
+from geotrace.trainers.parser_config import ParserTrainingConfig
+
+# Pictures are kept no larger than this many pixels, which is more than the parser sees.
+LARGEST = 480
+# Generated validation figures take their numbers from here on, far past any training run's.
+VALIDATION_OFFSET = 2**30
+# Two pictures are one figure if their thumbnails differ by less than this, out of 255.
+SAME_PICTURE = 1.0
+
+
+def _trust(dashed: float, writing: float, others: float, **kinds: float) -> dict[str, np.ndarray]:
+    return {
+        "ink_trust": np.array([1, dashed, writing], np.float32),
+        "symbols_trust": np.array([kinds.get(k, others) for k in SYMBOL_KINDS], np.float32),
+    }
+
+
+EXACT = _trust(1, 1, 1)
+# Geometry3K does not mark dashes, and boxes few arrowheads, dots, dimension lines and plain arcs.
+ANNOTATED = _trust(0, 1, 1, head=0, dot=0, arrow=0.05, angle=0.3)
+LINES_ONLY = _trust(0, 0, 0)
+LINES_AND_WRITING = _trust(0, 1, 0, text=1)
+
+
+@dataclass(frozen=True)
+class Example:
+    pixels: np.ndarray
+    trace: Trace
+    trust: dict[str, np.ndarray]
+
+    @staticmethod
+    def of(image: object, trace: Trace, trust: dict[str, np.ndarray]) -> Example:
+        pixels = np.asarray(image)
+        height, width = pixels.shape[:2]
+        if (scale := LARGEST / max(width, height)) < 1:
+            pixels = resized(pixels, round(width * scale), round(height * scale))
+            trace = Move(xx=pixels.shape[1] / width, yy=pixels.shape[0] / height).trace(trace)
+        return Example(pixels, trace, trust)
+
+
+class Sources:
+    """Gives the figure of each row number. Validation figures are never in the training set."""
+
+    def __init__(self, config: ParserTrainingConfig) -> None:
+        self.config = config
+        self.real: list[Example] = []
+        self.validation: list[Example] = []
+        if config.geometry3k:
+            seen: list[np.ndarray] = []
+            self.real = list(_new_figures(config.geometry3k, "train", seen))
+            self.validation = list(_new_figures(config.geometry3k, "val", seen))
+            del self.validation[config.validation_size :]
+        else:
+            numbers = range(VALIDATION_OFFSET, VALIDATION_OFFSET + config.validation_size)
+            self.validation = [self._textbook(number) for number in numbers]
+        self.model_labelled = list(_model_labelled(config.model_labelled))
+
+    def draw(self, index: int) -> Example:
+        rng = np.random.default_rng([self.config.seed, index])
+        ticket = rng.random()
+        for examples, share in (
+            (self.real, self.config.real_share),
+            (self.model_labelled, self.config.model_labelled_share),
+        ):
+            if examples and 0 <= ticket < share:
+                return examples[rng.integers(len(examples))]
+            ticket -= share
+        if 0 <= ticket < self.config.sp1_share:
+            from geotrace.dataset_builders.sp1 import draw_sp1
+
+            drawn = draw_sp1(self.config.seed, index)
+            return Example.of(drawn.image, drawn.trace, EXACT)
+        return self._textbook(index)
+
+    def _textbook(self, index: int) -> Example:
+        drawn = draw_textbook(self.config.seed, index)
+        return Example.of(drawn.image, drawn.trace, EXACT)
+
+
+def _new_figures(folder: str, split: str, seen: list[np.ndarray]) -> Iterator[Example]:
+    """A split's figures, less those that repeat one in `seen`, which this adds to."""
+    for figure in read_figures(folder, split):
+        example = Example.of(
+            figure.image, figure.trace, ANNOTATED if figure.trace.symbols else LINES_ONLY
+        )
+        grey = cv2.cvtColor(example.pixels, cv2.COLOR_RGB2GRAY)
+        thumbnail = resized(grey, 16, 16).astype(np.int16).ravel()
+        if seen and np.abs(np.array(seen) - thumbnail).mean(1).min() < SAME_PICTURE:
+            continue
+        seen.append(thumbnail)
+        yield replace(example, trace=_with_arcs(grey, example.trace))
+
+
+def _with_arcs(grey: np.ndarray, trace: Trace) -> Trace:
+    """Geometry3K annotates a semicircle as its whole circle: keep only what is drawn."""
+    if not trace.circles:
+        return trace
+    window = np.ones((max(grey.shape) // 40 | 1,) * 2, np.uint8)
+    edges = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, window).astype(np.float32)
+    angles = np.linspace(0, 2 * np.pi, 180, endpoint=False)
+    parts: list[Circle | Arc] = []
+    for circle in trace.circles:
+        ring = Ring(*circle.center, circle.radius)
+        x, y = ring.x + ring.radius * np.cos(angles), ring.y - ring.radius * np.sin(angles)
+        parts += drawn_parts(ring, sample(edges, x, y) > 30, 0.04 * max(grey.shape), False)
+    return replace(
+        trace,
+        circles=tuple(part for part in parts if isinstance(part, Circle)),
+        arcs=tuple(p for p in parts if isinstance(p, Arc) and p.end - p.start >= 50),
+    )
+
+
+def _model_labelled(path: str | None) -> Iterator[Example]:
+    if path is None:
+        return
+    for line in Path(path).read_text(encoding="utf-8").splitlines():
+        figure = Figure.from_dict(json.loads(line))
+        if figure.image is None:
+            raise DataError(f"{path}: a figure does not name its picture")
+        writing = tuple(Symbol("text", text.box) for text in figure.texts)
+        trace = Trace(figure.segments, figure.circles, figure.arcs, writing)
+        yield Example.of(load_image(Path(path).parent / figure.image), trace, LINES_AND_WRITING)
