@@ -1,9 +1,9 @@
 """The parser's decoder: one gaze stroke along a line.
 
 Positions are in cells of the feature map, whose cell i spans i to i + 1, and headings in radians
-from x toward y. The decoder sees a narrow fan of cells ahead of its gaze point, as long as the ruler
-and turned to its heading. For each distance ahead it says whether the line ends there and how far
-to the side the line lies.
+from x toward y. The decoder sees a narrow fan of cells ahead of its gaze point, as long as the
+ruler and turned to its heading. For each distance ahead it says whether the line ends there and how
+far to the side the line lies.
 """
 
 from __future__ import annotations

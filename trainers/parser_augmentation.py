@@ -34,7 +34,7 @@ def worn(pixels: np.ndarray, rng: np.random.Generator) -> np.ndarray:
 
 
 def photographed(pixels: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """Perhaps with the blur, grain and shading that are left of a photo once its light is evened."""
+    """Perhaps with the blur, grain and shading left in a photo once its light is evened."""
     if rng.random() > 0.22:
         return pixels
     height, width = pixels.shape[:2]

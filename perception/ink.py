@@ -1,0 +1,120 @@
+"""A picture's ink at full resolution, and fitting lines and circles to it."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from typing import TypeVar
+
+import cv2
+import numpy as np
+
+from geotrace.figure.geometry import Arc, Circle, Point, Segment
+from geotrace.processing.parser_circles import fit_ring
+
+Round = TypeVar("Round", Circle, Arc)
+
+# As shares of the picture's longer side: the widest line, and how far a stroke may be from its ink.
+WIDEST, ASTRAY = 0.03, 0.011
+# A spot counts as inked at this share of the darkest ink.
+INKED = 0.18
+# Spots taken along a line or a circle, and across it.
+ALONG, ACROSS = 48, 13
+
+
+class Ink:
+    """How much darker each pixel is than its surroundings, from 0 to 1, so that fills are blank."""
+
+    def __init__(self, pixels: np.ndarray) -> None:
+        self.side = max(pixels.shape[:2])
+        self.astray = max(1.5, ASTRAY * self.side)
+        window = np.ones((max(5, round(WIDEST * self.side) | 1),) * 2, np.uint8)
+        grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+        ridges = cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, window).astype(np.float32)
+        edges = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+        darkest = max(float(np.percentile(ridges[::2], 99.7)), 40.0)
+        self.ridges = cv2.GaussianBlur(ridges / darkest, (0, 0), max(0.5, self.side / 500))
+        # The edge of a fill is drawn too, though it has no ridge to be fitted to.
+        self.drawn = (
+            np.maximum(np.maximum(ridges, edges), 0.5 * (255 - grey) * (grey < 90)) / darkest
+        )
+
+    def coverage(self, segment: Segment) -> float:
+        """The share of a segment that has ink under it."""
+        spots = _fan(segment, np.linspace(-0.6, 0.6, 5) * self.astray)
+        return float((_read(self.drawn, spots).max(1) > INKED).mean())
+
+    def round_coverage(self, circle: Circle | Arc) -> float:
+        spots = _ring(circle, np.linspace(-0.7, 0.7, 5) * self.astray)
+        return float((_read(self.drawn, spots).max(1) > INKED).mean())
+
+    def fit_segment(self, segment: Segment) -> Segment:
+        """Shift each end sideways so that the segment runs along the middle of its ink."""
+        offsets = np.linspace(-1, 1, ACROSS) * self.astray
+        along = np.linspace(0, 1, ALONG)
+        view = _read(self.ridges, _fan(segment, offsets))
+        first, last = np.indices((ACROSS, ACROSS)).reshape(2, -1)
+        lanes = np.rint(first[:, None] + (last - first)[:, None] * along).astype(int)
+        moved = (offsets[first] ** 2 + offsets[last] ** 2) / self.astray**2
+        scores = view[np.arange(ALONG), lanes].mean(1) * (1 - 0.12 * moved)
+        if scores.max() < INKED / 2:
+            return segment
+        segment = _shifted(segment, offsets[first[scores.argmax()]], offsets[last[scores.argmax()]])
+        middles, weights = _middles(_read(self.ridges, _fan(segment, 0.7 * offsets)), 0.7 * offsets)
+        if weights.sum() < 1:
+            return segment
+        slope, start = np.polyfit(along, middles, 1, w=np.sqrt(weights) + 1e-3)
+        limit = self.astray / 2
+        return _shifted(segment, *np.clip([start, start + slope], -limit, limit))
+
+    def fit_round(self, circle: Round) -> Round:
+        for reach in (1.3, 0.8):
+            offsets = np.linspace(-reach, reach, ACROSS) * self.astray
+            spots = _ring(circle, offsets)
+            middles, weights = _middles(_read(self.ridges, spots), offsets)
+            if weights.sum() < 4:
+                break
+            outward = (spots[:, -1] - spots[:, 0]) / (offsets[-1] - offsets[0])
+            ring = fit_ring(spots[:, ACROSS // 2] + outward * middles[:, None], weights)
+            if abs(ring.radius - circle.radius) > max(2 * self.astray, 0.15 * circle.radius):
+                break
+            circle = replace(circle, center=Point(ring.x, ring.y), radius=ring.radius)
+        return circle
+
+
+def _read(plane: np.ndarray, spots: np.ndarray) -> np.ndarray:
+    return cv2.remap(plane.astype(np.float32, copy=False), spots.astype(np.float32) - 0.5, None, 1)
+
+
+def _normal(segment: Segment) -> np.ndarray:
+    (x, y), (end_x, end_y) = segment.start, segment.end
+    return np.array([y - end_y, end_x - x]) / max(segment.length, 1e-9)
+
+
+def _fan(segment: Segment, offsets: np.ndarray) -> np.ndarray:
+    spots = np.linspace(segment.start, segment.end, ALONG)
+    return spots[:, None] + offsets[:, None] * _normal(segment)
+
+
+def _ring(circle: Circle | Arc, offsets: np.ndarray) -> np.ndarray:
+    start, end = (circle.start, circle.end) if isinstance(circle, Arc) else (0.0, 360.0)
+    angles = np.linspace(math.radians(start), math.radians(end), 2 * ALONG, endpoint=False)
+    outward = np.stack([np.cos(angles), -np.sin(angles)], -1)
+    return np.array(circle.center) + outward[:, None] * (circle.radius + offsets)[:, None]
+
+
+def _shifted(segment: Segment, first: float, last: float) -> Segment:
+    normal = _normal(segment)
+    start, end = (segment.start + first * normal).tolist(), (segment.end + last * normal).tolist()
+    return replace(segment, start=Point(*start), end=Point(*end))
+
+
+def _middles(view: np.ndarray, offsets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The ink's middle in each cross-section, and a weight that is low where other ink crosses."""
+    mass = view.sum(1)
+    middles = (view**2 @ offsets) / ((view**2).sum(1) + 1e-6)
+    inked = view.max(1) > INKED
+    if not inked.any():
+        return middles, np.zeros(len(view))
+    usual = np.median(mass[inked])
+    return middles, inked / (1 + (4 * np.maximum(mass / usual - 1, 0)) ** 4)

@@ -1,0 +1,159 @@
+"""Snapping a parser's strokes to the ink: refit them, drop the unfounded, join ends that meet."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from geotrace.figure.geometry import (
+    Arc,
+    Circle,
+    Point,
+    Segment,
+    bearing,
+    circle_crossings,
+    line_crossing,
+    polar,
+)
+from geotrace.figure.merging import merge_collinear
+from geotrace.figure.trace import Symbol, Trace
+from geotrace.perception.ink import Ink
+
+# The least share of a solid and of a dashed stroke that has ink under it.
+LEAST_INK = {False: 0.62, True: 0.35}
+# As shares of the picture's longer side: pieces this near one line are one, an end this near a
+# junction is moved to it, and a line shorter than this is a mark.
+COLLINEAR, JOIN, SHORTEST = 0.007, 0.022, 0.03
+# Lines that meet at a smaller angle than this, in degrees, fix no crossing.
+NARROWEST = 7.0
+
+
+def snap_to_ink(pixels: np.ndarray, trace: Trace) -> Trace:
+    """Sharpen a trace. Nothing is added that the strokes did not find."""
+    ink = Ink(pixels)
+    fitted = [ink.fit_segment(s) for s in trace.segments if s.length >= SHORTEST * ink.side]
+    inked = [s for s in fitted if ink.coverage(s) >= LEAST_INK[s.dashed]]
+    heads = [symbol for symbol in trace.symbols if symbol.kind == "head"]
+    segments = [_with_arrows(s, heads) for s in merge_collinear(inked, COLLINEAR * ink.side)]
+    circles = [ink.fit_round(circle) for circle in trace.circles]
+    circles = [c for c in circles if ink.round_coverage(c) >= LEAST_INK[c.dashed]]
+    arcs = [ink.fit_round(arc) for arc in trace.arcs]
+    arcs = [arc for arc in arcs if ink.round_coverage(arc) >= LEAST_INK[arc.dashed]]
+    reach = JOIN * ink.side
+    segments = _joined(segments, [*circles, *arcs], reach)
+    arcs = [_with_joined_ends(arc, segments, reach) for arc in arcs]
+    return replace(trace, segments=tuple(segments), circles=tuple(circles), arcs=tuple(arcs))
+
+
+def _with_arrows(segment: Segment, heads: Sequence[Symbol]) -> Segment:
+    def tipped(end: Point) -> bool:
+        return any(
+            math.dist(end, head.box.center) <= size
+            and segment.distance_to(head.box.center) <= size / 4
+            for head in heads
+            for size in [max(head.box.width, head.box.height)]
+        )
+
+    return replace(segment, arrows=(tipped(segment.start), tipped(segment.end)))
+
+
+def _joined(segments: list[Segment], rounds: Sequence[Circle | Arc], reach: float) -> list[Segment]:
+    """Move ends that meet to one point, and an end that stops at a line or a circle onto it."""
+    ends = [[segment.start, segment.end] for segment in segments]
+    for corner in _corners(segments, reach):
+        lines = [segments[index] for index, _ in corner]
+        middle = Point(*np.mean([ends[index][side] for index, side in corner], 0).tolist())
+        passing = [s for s in segments if s not in lines and s.distance_to(middle) <= 0.7 * reach]
+        point = _meeting(lines + passing, middle)
+        if not _has_crossing(lines + passing):
+            crossings = [p for circle in rounds for p in _on_round(lines[0], circle)]
+            nearest = min(crossings, key=lambda p: math.dist(p, middle), default=point)
+            point = nearest if math.dist(nearest, middle) <= reach else point
+        for index, side in corner:
+            ends[index][side] = point if math.dist(point, middle) <= 2 * reach else middle
+    return [
+        replace(segment, start=start, end=end)
+        for segment, (start, end) in zip(segments, ends, strict=True)
+        if math.dist(start, end) >= reach
+    ]
+
+
+def _corners(segments: list[Segment], reach: float) -> list[list[tuple[int, int]]]:
+    """Ends, as (segment, 0 or 1), grouped where they meet. An arrow's tip meets nothing."""
+    places = {
+        (index, side): (segment.start, segment.end)[side]
+        for index, segment in enumerate(segments)
+        for side in (0, 1)
+        if not segment.arrows[side]
+    }
+    keys = list(places)
+    pairs = sorted(
+        (gap, first, second)
+        for number, first in enumerate(keys)
+        for second in keys[:number]
+        if (gap := math.dist(places[first], places[second])) <= 2.5 * reach
+    )
+    corners = {key: [key] for key in keys}
+    for gap, first, second in pairs:
+        if {index for index, _ in corners[first]} & {index for index, _ in corners[second]}:
+            continue
+        a, b = segments[first[0]], segments[second[0]]
+        crossing = line_crossing(a, b)
+        # Two lines at a narrow angle run together, so one may be seen to end well short.
+        narrow = (
+            crossing is not None
+            and _angle_between(a, b) < 25
+            and max(math.dist(crossing, places[key]) for key in (first, second)) <= 2.5 * reach
+            and min(a.distance_to(places[second]), b.distance_to(places[first])) <= reach / 2
+        )
+        if gap <= reach or narrow:
+            whole = corners[first] + corners[second]
+            corners.update(dict.fromkeys(whole, whole))
+    return list({id(corner): corner for corner in corners.values()}.values())
+
+
+def _angle_between(first: Segment, second: Segment) -> float:
+    turn = (bearing(first.start, first.end) - bearing(second.start, second.end)) % 180
+    return min(turn, 180 - turn)
+
+
+def _has_crossing(lines: Sequence[Segment]) -> bool:
+    return any(_angle_between(lines[0], other) >= NARROWEST for other in lines[1:])
+
+
+def _meeting(lines: Sequence[Segment], near: Point) -> Point:
+    """The point nearest to all the lines, held at `near` in a direction that they do not fix."""
+    hold = math.sin(math.radians(NARROWEST)) ** 2 / 2
+    matrix, vector = hold * np.eye(2), hold * np.array(near)
+    for line in lines:
+        normal = np.array([line.start.y - line.end.y, line.end.x - line.start.x]) / line.length
+        matrix += np.outer(normal, normal)
+        vector += normal * (normal @ line.start)
+    return Point(*np.linalg.solve(matrix, vector).tolist())
+
+
+def _on_round(segment: Segment, circle: Circle | Arc) -> list[Point]:
+    return [
+        point
+        for point in circle_crossings(segment, circle)
+        if isinstance(circle, Circle) or circle.covers(bearing(circle.center, point), slack=10)
+    ]
+
+
+def _with_joined_ends(arc: Arc, segments: Sequence[Segment], reach: float) -> Arc:
+    """End an arc where a line meets it, if one does nearby."""
+    spots = [end for segment in segments for end in (segment.start, segment.end)]
+    spots += [p for s in segments for p in circle_crossings(s, arc) if s.distance_to(p) <= reach]
+    spots = [p for p in spots if abs(math.dist(p, arc.center) - arc.radius) <= reach]
+
+    def moved(degrees: float) -> float:
+        end = polar(arc.center, arc.radius, degrees)
+        spot = min(spots, key=lambda p: math.dist(p, end), default=end)
+        return bearing(arc.center, spot) if math.dist(spot, end) <= 2.5 * reach else degrees % 360
+
+    start = moved(arc.start)
+    sweep = (moved(arc.end) - start) % 360
+    return replace(arc, start=start, end=start + sweep) if sweep > 1 else arc
