@@ -1,6 +1,6 @@
 # The first stage of the shipped parser. Add `--geometry3k FOLDER` for the real figures.
 stage: parser
-output_dir: runs / parser
+output_dir: runs/parser
 seed: 1
 sizes: [176, 240]
 sp1_share: 0
