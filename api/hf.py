@@ -6,6 +6,15 @@ import importlib
 from typing import Any, NamedTuple
 
 import transformers
+from transformers.pipelines import PIPELINE_REGISTRY
+
+from geotrace.perception.tracing import SHIPPED
+from geotrace.pipelines import GeometryParsingPipeline, GeometrySolvingPipeline
+
+PIPELINES = {
+    "geometry-parsing": GeometryParsingPipeline,
+    "geometry-solving": GeometrySolvingPipeline,
+}
 
 
 class Family(NamedTuple):
@@ -23,6 +32,24 @@ FAMILIES: list[Family] = [
         "modeling.parser:SlowPerceptionModel",
         "processing.parser_processor:SlowPerceptionProcessor",
         "processing.parser_processor:SlowPerceptionImageProcessor",
+    ),
+    Family(
+        "modeling.geox:GeoViTConfig",
+        "modeling.geox:GeoViTModel",
+        "processing.geox:GeoViTImageProcessor",
+        "processing.geox:GeoViTImageProcessor",
+    ),
+    Family(
+        "modeling.geox:GSFormerConfig",
+        "modeling.geox:GSFormerModel",
+        "processing.geox:GSFormerProcessor",
+        "processing.geox:GeoViTImageProcessor",
+    ),
+    Family(
+        "modeling.geox:GeoXConfig",
+        "modeling.geox:GeoXForConditionalGeneration",
+        "processing.geox:GeoXProcessor",
+        "processing.geox:GeoViTImageProcessor",
     ),
 ]
 
@@ -45,5 +72,24 @@ def _register(family: Family) -> None:
         AutoImageProcessor.register(config, image_processor_classes=classes, exist_ok=True)
 
 
+def remote_classes(module: str) -> dict[str, type]:
+    """The classes for a checkpoint's remote code, by name.
+
+    Each is a subclass that belongs to `module`, so that saving a model copies that file with it.
+    """
+    bases = {_resolve(target) for family in FAMILIES for target in family if target}
+    # A config class with no `__init__` of its own is given a generated one, in place of its base's.
+    return {
+        base.__name__: type(
+            base.__name__, (base,), {"__module__": module, "__init__": base.__init__}
+        )
+        for base in bases
+    }
+
+
 for _family in FAMILIES:
     _register(_family)
+for _task, _pipeline in PIPELINES.items():
+    PIPELINE_REGISTRY.register_pipeline(
+        _task, _pipeline, transformers.AutoModel, default={"model": (str(SHIPPED), "main")}
+    )
