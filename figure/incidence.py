@@ -52,3 +52,9 @@ def center_of(figure: Figure, circle: Circle | Arc) -> NamedPoint | None:
     reach = max(tolerance(figure), AT_CENTER * circle.radius)
     near = [p for p in figure.points if math.dist(p.position, circle.center) <= reach]
     return min(near, key=lambda p: math.dist(p.position, circle.center), default=None)
+
+
+def in_line(figure: Figure, first: Segment, second: Segment) -> bool:
+    """Whether the shorter of two segments lies along the line of the longer."""
+    short, long = sorted((first, second), key=lambda segment: segment.length)
+    return max(long.offset_of(short.start), long.offset_of(short.end)) <= tolerance(figure)

@@ -60,6 +60,11 @@ class Problem:
     turns: tuple[tuple[str, str, str], ...] = ()
     unread: tuple[str, ...] = ()
 
+    @property
+    def may_lack_facts(self) -> bool:
+        """Whether a fact could have been lost: an unread clause, or a mark among a picture's."""
+        return bool(self.unread) or any(given.origin == "picture" for given in self.facts)
+
 
 @dataclass(frozen=True)
 class Premise:
@@ -82,6 +87,8 @@ class Resolved:
     least one point, made up if need be. An arc has become its central angle, a radius a length,
     a perimeter a sum, and a tangent a perpendicular to a radius. `polygons` are those that the
     facts and the goal name. `assumed` says in words what was taken for granted in resolving.
+    The drawing says nothing of where the `unplaced` points are. `ignored` tells of the facts that
+    could not be resolved.
     """
 
     points: Mapping[str, Point]
@@ -91,3 +98,6 @@ class Resolved:
     goal: Expression
     polygons: tuple[Run, ...] = ()
     assumed: tuple[str, ...] = ()
+    unplaced: frozenset[str] = frozenset()
+    turns: tuple[tuple[str, str, str], ...] = ()
+    ignored: tuple[str, ...] = ()

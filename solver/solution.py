@@ -37,6 +37,7 @@ class Solution:
     It is `verified` when a program and the constructed figure agree, `unverified` when one of
     them alone gives the answer, and `unsolved` otherwise; `reason` says why it is not verified.
     `program`, run on `numbers`, gives `answer`. `choice` is the index of the matching choice.
+    `question` is set only when it was read from the picture.
     """
 
     status: Status
@@ -48,6 +49,7 @@ class Solution:
     steps: tuple[Step, ...] = ()
     facts: tuple[ListedFact, ...] = ()
     reason: str | None = None
+    question: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """The solution as JSON values."""
@@ -61,6 +63,7 @@ class Solution:
             "steps": [asdict(step) for step in self.steps],
             "facts": [asdict(fact) for fact in self.facts],
             "reason": self.reason,
+            **({"question": self.question} if self.question else {}),
         }
 
     @property
@@ -76,6 +79,10 @@ class Solution:
         shown = decimal if self.exact in (None, decimal) else f"{self.exact} ≈ {decimal}"
         return f"Answer: {shown} ({self.status})"
 
+    def _opening(self) -> list[str]:
+        asked = self.question and f"Question, as read from the picture: {self.question}"
+        return [line for line in (asked, self.headline, self.reason) if line]
+
     def _sections(self) -> list[tuple[str, list[str]]]:
         numbers = f", with the numbers {', '.join(self.numbers)}" if self.numbers else ""
         sections = [
@@ -86,15 +93,18 @@ class Solution:
         return [(title, lines) for title, lines in sections if lines]
 
     def __str__(self) -> str:
-        text = [self.headline, *([self.reason] if self.reason else [])]
+        text = self._opening()
         for title, lines in self._sections():
             text += ["", f"{title}:", *(f"  {line}" for line in lines)]
         return "\n".join(text)
 
     def _repr_html_(self) -> str:
-        blocks = [f"<p><strong>{html.escape(self.headline)}</strong></p>"]
-        if self.reason:
-            blocks.append(f"<p>{html.escape(self.reason)}</p>")
+        blocks = [
+            f"<p><strong>{html.escape(line)}</strong></p>"
+            if line == self.headline
+            else f"<p>{html.escape(line)}</p>"
+            for line in self._opening()
+        ]
         for title, lines in self._sections():
             blocks.append(f"<p><em>{title}</em><br>{'<br>'.join(map(html.escape, lines))}</p>")
         return f"<div>{''.join(blocks)}</div>"

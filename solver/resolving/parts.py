@@ -1,0 +1,308 @@
+"""Parts and measures as people name them (∠1, ∠A, line m, the sector), in points alone."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Sequence
+
+from geotrace.figure.expression import (
+    Expression,
+    Measure,
+    Part,
+    Unknown,
+    angle,
+    apply,
+    length,
+    number,
+    substitute,
+)
+from geotrace.figure.facts import Equation, Fact, Relation, same_quantity
+from geotrace.solver import plane
+from geotrace.solver.problem import Run
+from geotrace.solver.resolving import regions, shapes
+from geotrace.solver.resolving.drawing import Drawing, Round, Unresolved
+from geotrace.solver.resolving.misfit import misfit
+from geotrace.solver.resolving.outlines import Edge, Loop, curved_edges
+
+# Two rays within this many degrees of opposite make no corner.
+STRAIGHT = 8.0
+
+
+def numbered_angle(expression: Expression) -> str | None:
+    """The 1 of ∠1, if the expression is a numbered angle."""
+    if isinstance(expression, Measure) and expression.kind == "angle":
+        part = expression.args[0]
+        return None if part.points else part.names[0]
+    return None
+
+
+def angle_naming(fact: Fact) -> tuple[str, Run] | None:
+    """The number and the points, if a fact is like `∠1 = ∠ABC`."""
+    if isinstance(fact, Equation):
+        for one, other in ((fact.left, fact.right), (fact.right, fact.left)):
+            name = numbered_angle(one)
+            if name and isinstance(other, Measure) and other.kind == "angle":
+                return (name, other.args[0].names) if len(other.args[0].names) == 3 else None
+    return None
+
+
+class Parts:
+    """Looks up the parts of one drawing, with the help of the facts that name them."""
+
+    def __init__(self, drawing: Drawing, facts: Sequence[Fact]) -> None:
+        self.drawing = drawing
+        self.facts = facts
+        self.relations = [fact for fact in facts if isinstance(fact, Relation)]
+        self.angles = dict(filter(None, map(angle_naming, reversed(facts))))
+        self.drawn_facts = {g.fact for g in drawing.problem.facts if g.origin != "question"}
+        self.stated_on_circles = {
+            name
+            for fact in self.relations
+            if fact.kind in ("on", "diameter") and fact.args[1].kind == "circle"
+            for name in fact.args[0].names
+        }
+        self.named_lines: dict[str, list[str]] = {}
+        for fact in self.relations:
+            if fact.kind == "on" and fact.args[1].kind == "line" and not fact.args[1].points:
+                points = self.named_lines.setdefault(fact.args[1].names[0], [])
+                points += [name for name in fact.args[0].names if name not in points]
+
+    def misfit(self, fact: Fact) -> float:
+        """How far the drawing is from a fact, in degrees; less than nothing if it is stated."""
+        for other in self.facts:
+            if same_quantity(fact, other):
+                gives_angle = isinstance(fact, Relation) and isinstance(other, Equation)
+                if not gives_angle or other.right == number(90):
+                    return -1.0
+        return misfit(fact, self.drawing.spots)
+
+    def line(self, part: Part) -> Run:
+        names = part.points or tuple(self.named_lines.get(part.names[0], ()))
+        if len(set(names)) < 2:
+            raise Unresolved(f"{part} was not found in the figure")
+        return names[:2]
+
+    def angle(self, part: Part) -> Run:
+        if len(part.names) == 3:
+            if len(set(part.names)) < 3:
+                raise Unresolved(f"{part} needs three different points")
+            return part.names
+        if part.names[0] in self.angles:
+            return self.angles[part.names[0]]
+        if not part.points:
+            raise Unresolved(f"{part} was not found in the figure")
+        return self._corner(part.names[0])
+
+    def _corner(self, vertex: str) -> Run:
+        drawing = self.drawing
+        rays = drawing.rays(vertex)
+        lettered = [ray for ray in rays if set(ray) - drawing.problem.unlabelled]
+        named = [
+            c for polygon in drawing.polygons for c in plane.corners(polygon) if c[1] == vertex
+        ]
+        if named and (len(rays) != 2 or not drawing.placed(vertex)):
+            return named[0]
+        # A ray that runs on to another line is a side; one that stops is a side's extension.
+        joined = [ray for ray in rays if any(len(drawing.rays(name)) > 2 for name in ray)]
+        for chosen in (rays, lettered, joined):
+            if len(chosen) == 2 and self._opening(vertex, *chosen) < 180 - STRAIGHT:
+                return self._arm(chosen[0]), vertex, self._arm(chosen[1])
+        for chosen in (lettered, rays):
+            pairs = [(self._opening(vertex, *p), *p) for p in itertools.combinations(chosen, 2)]
+            if pairs := [pair for pair in pairs if pair[0] < 180 - STRAIGHT]:
+                names = self._arm(max(pairs)[1]), vertex, self._arm(max(pairs)[2])
+                drawing.assume(f"∠{vertex} is ∠{''.join(names)}")
+                return names
+        raise Unresolved(f"the figure has no angle at {vertex}")
+
+    def _opening(self, vertex: str, first: Run, second: Run) -> float:
+        return abs(plane.turn(*self.drawing.at((first[-1], vertex, second[-1]))))
+
+    def _arm(self, ray: Run) -> str:
+        return min(ray[::-1], key=lambda name: name in self.drawing.problem.unlabelled)
+
+    def polygon(self, part: Part) -> Run:
+        if len(set(part.names)) < len(part.names):
+            raise Unresolved(f"{part} names a point twice")
+        if part.names:
+            return part.names
+        if self.drawing.polygons:
+            return self.drawing.polygons[0]
+        kinds = [fact.kind for fact in self.relations if part in fact.args]
+        found = shapes.the_polygon(self.drawing, kinds)
+        self.drawing.polygons.append(found)
+        return found
+
+    def pair(self, first: Part, second: Part) -> tuple[Run, Run]:
+        """Two polygons whose vertices correspond."""
+        if first.names and second.names:
+            if len(first.names) != len(second.names):
+                raise Unresolved(f"{first} and {second} have different numbers of sides")
+            return self.polygon(first), self.polygon(second)
+        for fact in self.relations:
+            if fact.kind == "similar" and all(part.names for part in fact.args):
+                return self.pair(*fact.args)
+        one, other = shapes.the_pair(self.drawing)
+        self.drawing.assume(f"{''.join(one)} corresponds to {''.join(other)}")
+        return one, other
+
+    def arc(self, part: Part, circle: Round | None = None) -> Edge:
+        drawing = self.drawing
+        if len(set(part.names)) < len(part.names):
+            raise Unresolved(f"{part} names a point twice")
+        circle = circle or drawing.circle(Part("circle"), *part.names)
+        drawing.put_on_circle(circle, *part.names)
+        start, end = part.names[0], part.names[-1]
+        sweep = plane.turn(*drawing.at((start, circle.center, end)))
+        other_way = part.kind == "major_arc"
+        if len(part.names) > 2:
+            via = plane.turn(*drawing.at((start, circle.center, part.names[1])))
+            other_way = (via % 360 < sweep % 360) != (sweep > 0)
+        return Edge(start, end, circle, sweep - other_way * (360 if sweep > 0 else -360))
+
+    def _the_sector(self) -> Edge:
+        """The arc of the unnamed sector: the shaded one, or else the one whose angle is given."""
+        drawing = self.drawing
+        arcs = []
+        for circle in drawing.circles:
+            ends = [name for name in circle.points if drawing.line_through(circle.center, name)]
+            for a, b in itertools.combinations(ends, 2):
+                arcs.append(self.arc(Part("arc", (a, b)), circle))
+        if len(arcs) > 1:
+            text = " ".join(map(str, self.facts))
+            arcs = [arc for arc in arcs if str(regions.sweep_of(arc)) in text] or arcs
+        if not arcs:
+            raise Unresolved("the figure has no sector")
+        arc = arcs[0]
+        assert arc.circle is not None
+        inked = sum(e.sweep for e in curved_edges(drawing) if e.circle is arc.circle)
+        if 190 < inked < 350:
+            return self.arc(Part("major_arc", (arc.start, arc.end)), arc.circle)
+        return arc
+
+    def loops(self, part: Part) -> list[Loop]:
+        """The boundary of a region."""
+        drawing = self.drawing
+        if part.kind == "polygon":
+            return [regions.polygon_loop(drawing, self.polygon(part))]
+        if part.kind == "circle":
+            return [regions.circle_loop(drawing.circle(part))]
+        if part.kind == "figure":
+            if drawing.polygons and not drawing.circles:
+                return [regions.polygon_loop(drawing, drawing.polygons[0])]
+            return regions.figure_loops(drawing)
+        if part.kind == "shaded" or (drawing.problem.regions and not part.names):
+            return regions.shading_loops(drawing)
+        if not part.names:
+            arc = self._the_sector()
+        elif part.kind == "sector":
+            circle = drawing.circle(Part("circle", part.names[1:2]), *part.names[::2])
+            arc = self.arc(Part("arc", part.names[::2]), circle)
+        else:
+            arc = self.arc(Part("arc", part.names))
+        if part.kind == "sector":
+            return [regions.sector_loop(arc)]
+        arc = arc if arc.sweep > 0 else arc.reversed()
+        return [[arc, Edge(arc.end, arc.start)]]
+
+    def lower(self, expression: Expression) -> Expression:
+        """An expression over lengths, angles of three points and polygons' areas alone."""
+
+        def lower_leaf(leaf: Expression) -> Expression:
+            return _MEASURES[leaf.kind](self, *leaf.args) if isinstance(leaf, Measure) else leaf
+
+        return substitute(expression, lower_leaf)
+
+    def stated_foot(self, point: str, line: Run) -> str | None:
+        """The foot of a perpendicular from a point to a line, if the facts give one."""
+        base = self.drawing.line_through(*line) or line
+        for fact in self.relations:
+            if fact.kind == "perpendicular" and all(len(p.points) == 2 for p in fact.args):
+                for one, other in itertools.permutations(part.points for part in fact.args):
+                    height = self.drawing.line_through(*one) or one
+                    if set(other) <= set(base) and point in height and point not in base:
+                        return next((name for name in height if name in base), None)
+        return None
+
+
+def _length(parts: Parts, part: Part) -> Expression:
+    return length(*parts.line(part))
+
+
+def _angle(parts: Parts, part: Part) -> Expression:
+    if not part.points and part.names[0] not in parts.angles:
+        return Unknown(str(part))
+    return angle(*parts.angle(part))
+
+
+def _distance(parts: Parts, origin: Part, target: Part) -> Expression:
+    line = parts.line(target)
+    points = origin.names if origin.kind == "point" else parts.line(origin)
+    for point in points:
+        if foot := parts.stated_foot(point, line):
+            return length(point, foot)
+    return apply("/", apply("*", 2, regions.polygon_area((points[0], *line))), length(*line))
+
+
+def _height(parts: Parts, part: Part) -> Expression:
+    drawing, polygon = parts.drawing, parts.polygon(part)
+    level = sorted(plane.sides(polygon), key=lambda s: plane.slant(drawing.direction(s), 1) // 10)
+    for base in level:
+        for apex in polygon:
+            if foot := parts.stated_foot(apex, base):
+                return length(apex, foot)
+    offsets = {name: abs(plane.along(*drawing.at((name, *level[0]))).imag) for name in polygon}
+    apex = max(polygon, key=offsets.__getitem__)
+    return _distance(parts, Part("point", (apex,)), Part("segment", level[0]))
+
+
+def _side(parts: Parts, part: Part) -> Expression:
+    return length(*parts.polygon(part)[:2])
+
+
+def _radius(parts: Parts, part: Part) -> Expression:
+    if part.kind == "polygon":
+        circle = parts.drawing.circle(Part("circle", parts.polygon(part)))
+    else:
+        names = part.names[1:2] if part.kind == "sector" else part.names
+        circle = parts.drawing.circle(Part("circle", names))
+    return regions.radius(parts.drawing, circle)
+
+
+def _apothem(parts: Parts, part: Part) -> Expression:
+    half_angle = apply("/", 180, len(parts.polygon(part)))
+    return apply("/", _side(parts, part), apply("*", 2, apply("tan", half_angle)))
+
+
+def _scale(parts: Parts, first: Part, second: Part) -> Expression:
+    one, other = parts.pair(first, second)
+    return apply("/", length(*one[:2]), length(*other[:2]))
+
+
+def _area(parts: Parts, part: Part) -> Expression:
+    if part.kind == "polygon":
+        return regions.polygon_area(parts.polygon(part))
+    return regions.area(parts.drawing, parts.loops(part))
+
+
+def _perimeter(parts: Parts, part: Part) -> Expression:
+    if part.kind == "polygon":
+        return regions.total([length(*side) for side in plane.sides(parts.polygon(part))])
+    return regions.perimeter(parts.drawing, parts.loops(part))
+
+
+_MEASURES: dict[str, Callable[..., Expression]] = {
+    "length": _length,
+    "angle": _angle,
+    "arc": lambda parts, part: regions.sweep_of(parts.arc(part)),
+    "arc_length": lambda parts, part: regions.edge_length(parts.drawing, parts.arc(part)),
+    "radius": _radius,
+    "diameter": lambda parts, part: apply("*", 2, _radius(parts, part)),
+    "perimeter": _perimeter,
+    "area": _area,
+    "distance": _distance,
+    "height": _height,
+    "side": _side,
+    "apothem": _apothem,
+    "scale": _scale,
+}
