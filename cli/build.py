@@ -6,6 +6,7 @@ import argparse
 import importlib
 import inspect
 import sys
+from collections.abc import Callable
 
 from geotrace.errors import GeotraceError
 
@@ -13,6 +14,8 @@ from geotrace.errors import GeotraceError
 # those of `OPTIONS` that apply to it.
 SETS = {
     "sp1": "sp1:build_sp1",
+    "diagrams": "geox.captions:build_diagrams",
+    "captions": "geox.captions:build_captions",
 }
 OPTIONS = ("size", "seed", "workers", "overwrite", "data", "configurations", "ruler")
 
@@ -38,9 +41,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--ruler", type=float, choices=(4, 8, 10, 12, float("inf")), help="sp1 (default: 4)")
 
 
+def builder(name: str) -> Callable[..., None]:
+    """The function that writes one of `SETS`."""
+    module, function = SETS[name].split(":")
+    return getattr(importlib.import_module(f"geotrace.dataset_builders.{module}"), function)
+
+
 def run(arguments: argparse.Namespace) -> None:
-    module, name = SETS[arguments.set].split(":")
-    build = getattr(importlib.import_module(f"geotrace.dataset_builders.{module}"), name)
+    build = builder(arguments.set)
     options = {key: value for key in OPTIONS if (value := getattr(arguments, key)) is not None}
     for key in options.keys() - inspect.signature(build).parameters.keys():
         raise GeotraceError(f"--{key} does not apply to {arguments.set}")

@@ -97,7 +97,7 @@ class Predictor:
         record = self.figures.find(item)
         if record is None:
             raise DataError(f"{self.figures.path}: has no figure for item {item.id}")
-        return Figure.from_dict(record.get("figure", record), f"{self.figures.path}: {item.id}")
+        return Figure.from_dict(record.get("figure", record))
 
     def solve(self, item: Item) -> Record:
         figure, options = self._figure(item), self.options
@@ -112,8 +112,7 @@ class Predictor:
         return {**solution, "figure": figure.to_dict()}
 
     def annotated(self, item: Item) -> Record:
-        from geotrace.solver.formal.formalgeo import problem_from_cdl
-        from geotrace.solver.formal.geometry3k import problem_from_logic_forms
+        from geotrace.solver.formal import problem_from_cdl, problem_from_logic_forms
         from geotrace.solver.solve import solve_problem
 
         load = problem_from_cdl if "goal_cdl" in item.annotation else problem_from_logic_forms

@@ -22,7 +22,18 @@ class Stage(NamedTuple):
 
 
 STAGES = {
+    "text-parser": Stage(
+        "text_parser_config:TextParserTrainingConfig", "text_parser_trainer:train"
+    ),
+    "geo-vit": Stage("geox.geo_vit_config:GeoViTTrainingConfig", "geox.geo_vit_trainer:train"),
+    "geo-llm": Stage("geox.geo_llm_config:GeoLLMTrainingConfig", "geox.geo_llm_trainer:train"),
+    "alignment": Stage(
+        "geox.alignment_config:AlignmentTrainingConfig", "geox.alignment_trainer:train"
+    ),
+    "tuning": Stage("geox.tuning_config:TuningConfig", "geox.tuning_trainer:train"),
     "parser": Stage("parser_config:ParserTrainingConfig", "parser_trainer:train"),
+    "recognizer": Stage("recognizer_config:RecognizerTrainingConfig", "recognizer_trainer:train"),
+    "attachment": Stage("attachment_config:AttachmentTrainingConfig", "attachment_trainer:train"),
 }
 
 
