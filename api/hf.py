@@ -34,6 +34,12 @@ FAMILIES: list[Family] = [
         "processing.parser_processor:SlowPerceptionImageProcessor",
     ),
     Family(
+        "modeling.recognizer:RecognizerConfig",
+        "modeling.recognizer:RecognizerModel",
+        "processing.recognizer:RecognizerProcessor",
+        "processing.recognizer:RecognizerProcessor",
+    ),
+    Family(
         "modeling.geox:GeoViTConfig",
         "modeling.geox:GeoViTModel",
         "processing.geox:GeoViTImageProcessor",

@@ -1,0 +1,1 @@
+"""GeoX's training sets: diagrams, a text corpus, formal captions and programs."""

@@ -1,0 +1,1 @@
+"""GeoX's stages: Geo-ViT, Geo-LLM, alignment and instruction tuning."""

@@ -1,0 +1,16 @@
+"""The settings of Geo-ViT's masked auto-encoding."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from transformers import TrainingArguments
+
+from geotrace.trainers.geox.arguments import StageArguments
+
+
+@dataclass
+class GeoViTTrainingConfig(StageArguments, TrainingArguments):
+    """`start_from` is a ViT-MAE or a Geo-ViT. Any dataset with an `image` column serves."""
+
+    prediction_loss_only: bool = True

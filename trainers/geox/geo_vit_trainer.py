@@ -1,0 +1,68 @@
+"""Stage 1 for the picture: Geo-ViT learns to redraw the hidden three quarters of a diagram."""
+
+from __future__ import annotations
+
+import string
+from typing import Any
+
+import torch
+from transformers import AutoConfig, Trainer, set_seed
+
+import geotrace.hf  # noqa: F401
+from geotrace.modeling.geox import GeoViTConfig, GeoViTForPreTraining
+from geotrace.modeling.geox.loading import load
+from geotrace.processing.geox import GeoViTImageProcessor
+from geotrace.trainers.geox.data import Pictures, load_splits
+from geotrace.trainers.geox.geo_vit_config import GeoViTTrainingConfig
+from geotrace.trainers.geox.running import run
+
+
+class GeoViTTrainer(Trainer):
+    """Trains on rows that have an undecoded `image` and, if the model names them, `letters`."""
+
+    def __init__(self, args: GeoViTTrainingConfig, processing_class: Any, **kwargs: Any) -> None:
+        self._pictures = Pictures(processing_class, args.cache_pictures)
+        super().__init__(
+            args=args, processing_class=processing_class, data_collator=self._collate, **kwargs
+        )
+
+    def _collate(self, rows: list[dict[str, Any]]) -> dict[str, Any]:
+        batch = {"pixel_values": self._pictures([row["image"] for row in rows])}
+        if "letters" in rows[0]:
+            side = self.model.config.image_size // self.model.config.patch_size
+            batch["letters"] = torch.tensor([_by_patch(row["letters"], side) for row in rows])
+        return batch
+
+
+def _by_patch(letters: list[dict[str, Any]] | None, side: int) -> list[int]:
+    classes = [-100 if letters is None else 0] * side**2
+    for label in letters or ():
+        row, column = (min(max(int(label[axis] * side), 0), side - 1) for axis in "yx")
+        classes[row * side + column] = string.ascii_uppercase.find(label["letter"]) + 1
+    return classes
+
+
+def load_geo_vit(name: str) -> GeoViTForPreTraining:
+    """A Geo-ViT from a checkpoint of its own or of ViT-MAE."""
+    if load(AutoConfig.from_pretrained, name).model_type == GeoViTConfig.model_type:
+        return load(GeoViTForPreTraining.from_pretrained, name, dtype=torch.float32)
+    return load(GeoViTForPreTraining.from_vit_mae, name)
+
+
+def train(config: GeoViTTrainingConfig) -> None:
+    """Run the stage that a recipe describes."""
+
+    def build() -> GeoViTForPreTraining:
+        set_seed(config.seed)
+        if config.start_from:
+            return load_geo_vit(config.start_from)
+        return GeoViTForPreTraining(GeoViTConfig(**config.model or {}))
+
+    model = build()
+    columns = ["image", "letters"] if model.config.letter_share else ["image"]
+    rows, validation = load_splits(config, columns)
+    processor = GeoViTImageProcessor.for_encoder(model.config)
+    trainer = GeoViTTrainer(
+        config, processor, model=model, train_dataset=rows, eval_dataset=validation
+    )
+    run(trainer, build)
