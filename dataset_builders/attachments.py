@@ -1,0 +1,122 @@
+"""Examples for the attachment scorer: each measure's candidate parts, and which are right."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from PIL import Image
+
+from geotrace.dataset_builders.geometry3k import AnnotatedFigure
+from geotrace.errors import FactError
+from geotrace.figure.expression import Measure, walk
+from geotrace.figure.facts import Equation
+from geotrace.figure.figure import Figure
+from geotrace.figure.geometry import Point, bearing
+from geotrace.figure.grammar import parse_expression, parse_fact
+from geotrace.figure.trace import Trace
+from geotrace.perception.annotation.assembly import plain_findings
+from geotrace.perception.annotation.candidates import Candidate, Target, candidates_for
+from geotrace.perception.annotation.measures import open_measures
+from geotrace.perception.annotation.recognition import Recognizer
+from geotrace.perception.annotation.scene import read_scene
+from geotrace.perception.annotation.skeleton import Bow, Span, turn_between
+
+# Two annotations mean the same point within this share of the picture's longer side, and the same
+# ray within this many degrees.
+SAME_PLACE = 0.03
+SAME_RAY = 6.0
+_MEASURE = re.compile(r"Equals\((?:Length|Measure)Of\((Line|Angle|Arc)\(([^()]*)\)\), (.*)\)")
+_KINDS = {"Line": "segment", "Angle": "angle", "Arc": "arc"}
+
+
+class Placed(NamedTuple):
+    """A measure or an angle's number, and the points of the segment, angle or arc that has it."""
+
+    expression: str
+    kind: str
+    points: tuple[Point, ...]
+
+    def is_at(self, other: Placed, reach: float) -> bool:
+        """Whether both are on the same part, with points that may be `reach` pixels apart."""
+        if self.kind != other.kind:
+            return False
+        ours = self.points[0], self.points[-1]
+        for theirs in ((other.points[0], other.points[-1]), (other.points[-1], other.points[0])):
+            pairs = list(zip(ours, theirs, strict=True))
+            if self.kind != "angle" and all(math.dist(*pair) <= reach for pair in pairs):
+                return True
+            vertex, same = self.points[1], other.points[1]
+            turns = (turn_between(bearing(vertex, a), bearing(same, b)) for a, b in pairs)
+            if self.kind == "angle" and math.dist(vertex, same) <= reach and max(turns) <= SAME_RAY:
+                return True
+        return False
+
+
+class Example(NamedTuple):
+    candidates: list[Candidate]
+    right: list[bool]
+
+
+def annotated_measures(figure: AnnotatedFigure) -> Iterator[Placed]:
+    """The measures that a Geometry3K figure's logic forms give."""
+    for form in figure.logic_forms:
+        if not (match := _MEASURE.fullmatch(form)):
+            continue
+        names = match[2].split(", ")
+        value = re.sub(r"MeasureOf\(angle (\d+)\)", r"\1", match[3])
+        sound = set(names) <= figure.points.keys() and len(names) >= 2 + (match[1] == "Angle")
+        if sound and not re.search("[A-Z]", value):
+            try:
+                expression = str(parse_expression(value))
+            except FactError:
+                continue
+            yield Placed(expression, _KINDS[match[1]], tuple(figure.points[n] for n in names))
+
+
+def stated_measures(figure: Figure) -> Iterator[Placed]:
+    """The measures that a figure's facts give."""
+    positions = {point.name: point.position for point in figure.points}
+    for fact in map(parse_fact, figure.facts):
+        if not isinstance(fact, Equation):
+            continue
+        parts = [
+            p
+            for side in (fact.left, fact.right)
+            for n in walk(side)
+            if isinstance(n, Measure)
+            for p in n.args
+        ]
+        drawn = [part for part in parts if len(part.points) >= 2]
+        numbers = [part.names[0] for part in parts if part.kind == "angle" and not part.points]
+        if len(drawn) == 1 and set(drawn[0].points) <= positions.keys():
+            points = tuple(positions[name] for name in drawn[0].points)
+            kind = drawn[0].kind.removeprefix("major_")
+            yield Placed(numbers[0] if numbers else str(fact.right), kind, points)
+
+
+def _placed(target: Target) -> Placed:
+    if isinstance(target, Span | Bow):
+        kind = "segment" if isinstance(target, Span) else "arc"
+        return Placed("", kind, (target.start.position, target.end.position))
+    nodes = target.first.nodes[-1], target.vertex, target.second.nodes[-1]
+    return Placed("", "angle", tuple(node.position for node in nodes))
+
+
+def examples_of(
+    image: Image.Image, trace: Trace, truth: Iterable[Placed], recognizer: Recognizer
+) -> Iterator[Example]:
+    """An example for each measure that is read as it is annotated and has its part in reach."""
+    truth = list(truth)
+    if not truth:
+        return
+    scene = read_scene(image, trace, recognizer)
+    measures = open_measures(scene, plain_findings(scene))
+    reach = SAME_PLACE * max(image.size)
+    for writing, candidates in candidates_for(scene, measures).items():
+        places = [placed for placed in truth if placed.expression == measures[writing].expression]
+        right = [any(_placed(c.target).is_at(p, reach) for p in places) for c in candidates]
+        if any(right):
+            yield Example(candidates, right)

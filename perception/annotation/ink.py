@@ -1,0 +1,133 @@
+"""A picture's ink, and what is left of it once the traced lines and circles are taken away."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from geotrace.figure.geometry import Arc, Box, Circle, Point, Segment
+from geotrace.figure.trace import Trace
+from geotrace.perception.annotation.boxes import grown, window
+
+Stroke = Segment | Circle | Arc
+
+# Dark areas wider than this share of the picture's longer side are fills, not ink.
+WIDEST_INK = 0.06
+# Ink is darker than what is around it by this share of the picture's darkest ink, and by at least
+# this many grey levels.
+INK_SHARE = 0.33
+MIN_INK_LEVELS = 28
+# Grey levels. Ink this much darker than a line, in any channel, is something else lying over it.
+OTHER_INK_LEVELS = 70
+# Grey levels between a pixel's strongest and weakest channel, above which its ink has a colour.
+COLOURED_LEVELS = 75
+_FRACTION_BITS = 3
+
+
+class Blob(NamedTuple):
+    """A connected piece of leftover ink."""
+
+    box: Box
+    area: int
+
+
+def path_of(stroke: Stroke, steps: int) -> tuple[np.ndarray, np.ndarray]:
+    """Evenly spaced points along a stroke, and its unit normal at each, both (steps, 2)."""
+    shares = np.linspace(0, 1, steps)[:, None]
+    if isinstance(stroke, Segment):
+        run = np.subtract(stroke.end, stroke.start)
+        normal = np.array([-run[1], run[0]]) / max(stroke.length, 1e-9)
+        return np.array(stroke.start) + shares * run, np.broadcast_to(normal, (steps, 2))
+    start, end = (stroke.start, stroke.end) if isinstance(stroke, Arc) else (0, 360)
+    turns = np.radians(start + shares * (end - start))
+    normals = np.hstack([np.cos(turns), -np.sin(turns)])
+    return np.array(stroke.center) + stroke.radius * normals, normals
+
+
+def sample(array: np.ndarray, points: np.ndarray) -> np.ndarray:
+    """An array's values at points (..., 2). Those outside it take the nearest edge's."""
+    columns = np.clip(points[..., 0].astype(int), 0, array.shape[1] - 1)
+    return array[np.clip(points[..., 1].astype(int), 0, array.shape[0] - 1), columns]
+
+
+class Ink:
+    """`mask` is all the ink, `band` the pixels under the strokes, and `leftover` the ink that the
+    strokes do not explain: writing, marks and arrows."""
+
+    def __init__(self, image: Image.Image, trace: Trace) -> None:
+        self.rgb = np.asarray(image)
+        self.grey = cv2.cvtColor(self.rgb, cv2.COLOR_RGB2GRAY)
+        side = max(9, round(WIDEST_INK * max(image.size))) | 1
+        self.kernel = np.ones((side, side), np.uint8)
+        self.darkness = cv2.morphologyEx(self.grey, cv2.MORPH_BLACKHAT, self.kernel)
+        level = max(MIN_INK_LEVELS, INK_SHARE * float(self.darkness.max()))
+        self.mask = (self.darkness > level).astype(np.uint8)
+        self.band = np.zeros_like(self.mask)
+        floor = np.zeros_like(self.rgb)
+        strokes: list[Stroke] = [*trace.segments, *trace.circles, *trace.arcs]
+        widths = [self._cover(stroke, floor) for stroke in strokes]
+        self.line_width = float(np.median(widths)) if widths else 1.0
+        unexplained = cv2.inRange(cv2.subtract(floor, self.rgb), (0, 0, 0), (0, 0, 0)) == 0
+        self.leftover = self.mask & ((self.band == 0) | unexplained)
+
+    def _cover(self, stroke: Stroke, floor: np.ndarray) -> float:
+        """Paint a stroke into `band`, and the darkest that it can be into `floor`. Gives its width."""
+        points, normals = path_of(stroke, 33)
+        reach = len(self.kernel) / 4 + 1
+        offsets = np.arange(-reach, reach + 0.1, 0.5)
+        spots = points[2:-2, None] + offsets[None, :, None] * normals[2:-2, None]
+        across = sample(self.darkness, spots)
+        profile = np.sort(across, axis=0)[len(across) * (3 if stroke.dashed else 2) // 4]
+        width = max(1.0, float((profile > 0.4 * profile.max()).sum()) / 2)
+        core = sample(self.rgb, spots[:, profile.argmax()])
+        colour = np.sort(core, axis=0)[len(core) // 5].astype(int) - OTHER_INK_LEVELS
+        outline = points[[0, -1]] if isinstance(stroke, Segment) else path_of(stroke, 73)[0]
+        corners = [np.round((outline - 0.5) * 2**_FRACTION_BITS).astype(np.int32)]
+        thickness = math.ceil(1.15 * width + 0.3)
+        cv2.polylines(self.band, corners, False, 1, thickness, shift=_FRACTION_BITS)
+        shade = np.maximum(colour, 0).tolist()
+        cv2.polylines(floor, corners, False, shade, thickness, shift=_FRACTION_BITS)
+        return width
+
+    @cached_property
+    def blobs(self) -> list[Blob]:
+        stats = cv2.connectedComponentsWithStats(self.leftover)[2][1:]
+        speck = max(2.0, 0.3 * self.line_width**2)
+        stats = stats[stats[:, 4] >= speck].tolist()
+        return [Blob(Box(x, y, x + w, y + h), area) for x, y, w, h, area in stats]
+
+    @cached_property
+    def coloured(self) -> np.ndarray:
+        """Where the picture is strongly coloured, not black, grey or a pale fill."""
+        red, green, blue = cv2.split(self.rgb)
+        spread = cv2.max(cv2.max(red, green), blue) - cv2.min(cv2.min(red, green), blue)
+        return spread > COLOURED_LEVELS
+
+    def without(self, boxes: Iterable[Box]) -> np.ndarray:
+        """The leftover ink outside some boxes."""
+        rest = self.leftover.copy()
+        for box in boxes:
+            rest[window(grown(box, 1))] = 0
+        return rest
+
+    def dot_in(self, box: Box) -> Point | None:
+        """The centre of a disc in a box: ink clearly thicker than the lines, even where they meet."""
+        rows, columns = window(box)
+        patch = self.darkness[rows, columns]
+        if not patch.size or not self.mask[rows, columns].any():
+            return None
+        side = round(1.5 * self.line_width + 1) | 1
+        mean = cv2.blur(patch, (side, side), borderType=cv2.BORDER_CONSTANT)
+        if mean.max() < 0.72 * patch.max():
+            return None
+        ys, xs = np.nonzero(mean >= 0.97 * mean.max())
+        middle = len(ys) // 2
+        near = np.hypot(xs - xs[middle], ys - ys[middle]) <= 2 * side
+        x, y = columns.start + xs[near].mean(), rows.start + ys[near].mean()
+        return Point(float(x) + 0.5, float(y) + 0.5)

@@ -1,0 +1,96 @@
+"""Everything that is known of a figure once its writing is read and its points are named."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from geotrace.figure.geometry import Segment, bearing
+from geotrace.figure.trace import Trace
+from geotrace.perception.annotation.ink import Ink, sample
+from geotrace.perception.annotation.labels import add_dots, attach_labels, name_the_rest
+from geotrace.perception.annotation.pointers import (
+    Leader,
+    find_dimension,
+    find_leaders,
+    pointer_ink,
+)
+from geotrace.perception.annotation.recognition import Recognizer
+from geotrace.perception.annotation.skeleton import Node, Skeleton, Wedge
+from geotrace.perception.annotation.spelling import quantity_of
+from geotrace.perception.annotation.writing import Writing, read_writing
+
+# Where an angle's arc is looked for: radii in heights of a capital, and bearings in degrees.
+ARC_RADII = np.geomspace(0.4, 3.6, 36)
+ARC_BEARINGS = np.arange(0.0, 360.0, 3.0)
+_RING = ARC_RADII[:, None, None] * np.stack(
+    [np.cos(np.radians(ARC_BEARINGS)), -np.sin(np.radians(ARC_BEARINGS))], axis=-1
+)
+
+
+@dataclass
+class Scene:
+    """`size` is the height of a capital in pixels, the unit of every distance that is judged."""
+
+    trace: Trace
+    ink: Ink
+    skeleton: Skeleton
+    size: float
+    writings: list[Writing]
+    labels: dict[Writing, Node]
+    leaders: dict[Writing, Leader]
+    dimensions: dict[Writing, Segment]
+    marks_ink: np.ndarray
+    _rings: dict[Node, tuple[np.ndarray, np.ndarray]] = field(default_factory=dict)
+
+    def arc_cover(self, wedge: Wedge) -> np.ndarray:
+        """For each of `ARC_RADII`, the share of a wedge that an arc of about that radius crosses."""
+        if wedge.vertex not in self._rings:
+            spots = self.size * _RING + wedge.vertex.position
+            marks = sample(self.marks_ink, spots)
+            # A drawn arc is seldom centred on its vertex, so it wanders over a few radii.
+            spread = cv2.dilate(marks, np.ones((5, 1), np.uint8))
+            self._rings[wedge.vertex] = spread, (sample(self.ink.band, spots) == 0) | (spread > 0)
+        inked, visible = self._rings[wedge.vertex]
+        inside = (ARC_BEARINGS - wedge.first.bearing) % 360 < wedge.sweep
+        return inked[:, inside].sum(1) / np.maximum(visible[:, inside].sum(1), 3)
+
+
+def read_scene(image: Image.Image, trace: Trace, recognizer: Recognizer) -> Scene:
+    ink = Ink(image, trace)
+    writings, size = read_writing(ink, trace, recognizer)
+    rest = pointer_ink(ink, writings, trace.symbols)
+    dimensions = _dimensions(rest, writings, trace, size)
+    leaders = {
+        writing: leader
+        for writing, leader in find_leaders(ink, rest, writings, trace.symbols, size).items()
+        if writing not in dimensions
+        and all(line.distance_to(leader.box.center) > 0.6 * size for line in dimensions.values())
+    }
+    skeleton = Skeleton(trace)
+    add_dots(skeleton, ink, trace.symbols, writings)
+    labels = attach_labels(skeleton, writings, leaders, ink, size)
+    name_the_rest(skeleton)
+    skeleton.link()
+    marks_ink = ink.without(writing.box for writing in writings)
+    return Scene(trace, ink, skeleton, size, writings, labels, leaders, dimensions, marks_ink)
+
+
+def _dimensions(
+    rest: np.ndarray, writings: list[Writing], trace: Trace, size: float
+) -> dict[Writing, Segment]:
+    found = cv2.findNonZero(rest)
+    if found is None:
+        return {}
+    pixels = found.reshape(-1, 2) + 0.5
+    directions: list[float] = []
+    longest_first = sorted(trace.segments, key=lambda segment: -segment.length)
+    for slope in [*(bearing(s.start, s.end) for s in longest_first), 0.0, 90.0]:
+        if all(abs(math.remainder(slope - known, 180)) > 0.7 for known in directions):
+            directions.append(slope)
+    lengths = [w for w in writings if (quantity := quantity_of(w.text)) and quantity.unit != "°"]
+    return {w: line for w in lengths if (line := find_dimension(pixels, w.box, directions, size))}

@@ -1,0 +1,122 @@
+"""Writing that is no measure of one part: names of lines, and statements such as `A = 13.5 ft²`."""
+
+from __future__ import annotations
+
+import math
+import re
+
+from geotrace.figure.geometry import Point
+from geotrace.perception.annotation.boxes import gap_to
+from geotrace.perception.annotation.findings import Findings
+from geotrace.perception.annotation.measures import circle_name
+from geotrace.perception.annotation.scene import Scene
+from geotrace.perception.annotation.skeleton import Node, Ray, Skeleton
+from geotrace.perception.annotation.spelling import LINE_NAME, quantity_of
+
+# A line's name stands this near to its loose end, in heights of a capital.
+NEAR_THE_END = 1.7
+MEASURED = {"A": "area", "Area": "area", "P": "perimeter", "Perimeter": "perimeter"}
+OF_A_CIRCLE = {"C": "perimeter", "r": "radius", "d": "diameter"}
+
+
+def attach_line_names(scene: Scene, findings: Findings) -> None:
+    """A small letter at the loose end of a line is its name."""
+    skeleton = scene.skeleton
+    options = []
+    for writing in scene.writings:
+        if writing in findings.texts or writing in scene.dimensions:
+            continue
+        name = "l" if writing.text in ("I", "e") else writing.text
+        if not LINE_NAME.fullmatch(name):
+            continue
+        for index, run in enumerate(skeleton.runs):
+            for end in {run[0], run[-1]} if len(run) > 1 else ():
+                segment = skeleton.segments[index]
+                bare = skeleton.is_loose_end(end) and not end.dot
+                gap = gap_to(writing.box, end.position) / scene.size + 0.5 * end.labelled
+                off_middle = abs(segment.fraction_of(writing.box.center) - 0.5)
+                # Only lines are called l, so that letter may stand further along.
+                reach = NEAR_THE_END * (2 if name[0] == "l" or any(segment.arrows) else 1)
+                if bare and gap <= reach and off_middle > 0.25:
+                    cost = gap + segment.offset_of(writing.box.center) / scene.size
+                    options.append((cost, index, name, writing))
+    named: set[int | str] = set()
+    for _, index, name, writing in sorted(options, key=lambda option: option[:3]):
+        if writing not in findings.texts and not named & {index, name}:
+            named |= {index, name}
+            ends = skeleton.runs[index][0].name, skeleton.runs[index][-1].name
+            writing.text = name
+            findings.place(writing, "line_name", ends)
+            for point in ends:
+                findings.state(f"{point} on line {name}")
+
+
+def attach_statements(scene: Scene, findings: Findings) -> None:
+    """State what the picture says in so many words, of named points or of the nearest shape."""
+    skeleton = scene.skeleton
+    names = {node.name for node in skeleton.nodes}
+    for writing in scene.writings:
+        subject, _, value = writing.text.rpartition(" = ")
+        quantity = quantity_of(value)
+        if writing in findings.texts or quantity is None:
+            continue
+        if quantity.unit.endswith("²"):
+            subject = "Area"
+        if subject in MEASURED:
+            subject = f"{MEASURED[subject]}({_shape_near(skeleton, writing.box.center)})"
+        elif subject in OF_A_CIRCLE and skeleton.rounds:
+            circle = min(skeleton.rounds, key=lambda c: gap_to(writing.box, c.center))  # noqa: B023
+            subject = f"{OF_A_CIRCLE[subject]}({circle_name(skeleton, circle)})"
+        elif not subject or not set(re.findall("[A-Z]", subject)) <= names:
+            continue
+        if findings.state(f"{subject} = {quantity.expression}"):
+            findings.place(writing, "measure")
+
+
+def _shape_near(skeleton: Skeleton, point: Point) -> str:
+    """The whole figure if it is one piece, or else the piece that is nearest to a point."""
+    pieces: list[set[Node]] = []
+    for run in [*skeleton.runs, *skeleton.rims]:
+        joined = [piece for piece in pieces if piece & set(run)]
+        pieces = [piece for piece in pieces if piece not in joined] + [set(run).union(*joined)]
+    if len(pieces) < 2:
+        return "figure"
+    shapes = {
+        "".join(n.name for n in c): [n.position for n in c]
+        for p in pieces
+        if (c := _outline(skeleton, p))
+    }
+    for circle in skeleton.rounds:
+        if name := circle_name(skeleton, circle):
+            shapes[name] = [circle.center]
+
+    def distance(name: str) -> float:
+        xs, ys = zip(*shapes[name], strict=True)
+        return math.dist(point, ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2))
+
+    return min(shapes, key=distance, default="figure")
+
+
+def _outline(skeleton: Skeleton, piece: set[Node]) -> list[Node]:
+    """The corners of the polygon that the solid lines of one piece enclose."""
+    solid = [run for s, run in zip(skeleton.segments, skeleton.runs, strict=True) if not s.dashed]
+    inside = {node for node in piece if any(node in run for run in solid)}
+
+    def ways(node: Node) -> list[Ray]:
+        ahead = [ray for ray in skeleton.rays[node] if ray.nodes[0] in inside]
+        return [ray for ray in ahead if any(node in run and ray.nodes[0] in run for run in solid)]
+
+    while loose := {node for node in inside if len(ways(node)) < 2}:
+        inside -= loose
+    if not inside:
+        return []
+    start = node = min(inside, key=lambda n: n.position)
+    back, corners = 180.0, []
+    for _ in inside:
+        ray = min(ways(node), key=lambda r: (r.bearing - back - 1) % 360)  # noqa: B023
+        if node is start or abs((ray.bearing - back) % 360 - 180) > 5:
+            corners.append(node)
+        node, back = ray.nodes[0], ray.bearing + 180
+        if node is start:
+            return corners if len(corners) >= 3 else []
+    return []

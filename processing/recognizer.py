@@ -1,0 +1,98 @@
+"""The recogniser's processor: crops to tensors, and its frames back to writing.
+
+Writing is spelt in tokens with no spaces. `^2` is a raised character and `_1` a lowered one, so
+`O_1` has a subscript, `x^2` a power, and `^1_2` is a stacked half.
+"""
+
+from __future__ import annotations
+
+import re
+import string
+from collections.abc import Sequence
+from typing import Any
+
+import cv2
+import numpy as np
+from PIL import Image
+from transformers.image_processing_base import BatchFeature
+from transformers.image_processing_utils import BaseImageProcessor
+
+RAISED = string.digits + "xyab+-√π"
+LOWERED = string.digits + "xy"
+VOCABULARY = (
+    "",
+    *(string.digits + string.ascii_letters + "+-=().,°′√παβγθ∠?/:"),
+    *(f"^{character}" for character in RAISED),
+    *(f"_{character}" for character in LOWERED),
+)
+# Grey levels. A crop with less contrast than this is paper, and is not stretched into ink.
+MIN_CONTRAST = 60.0
+
+
+def tokens_of(spelling: str) -> list[str]:
+    """
+    >>> tokens_of("^1_2x + 3")
+    ['^1', '_2', 'x', '+', '3']
+    """
+    return re.findall(r"[\^_]?\S", spelling)
+
+
+class RecognizerProcessor(BaseImageProcessor):
+    """Scales each crop to one height, with its paper at 0 and its darkest ink at 1."""
+
+    model_input_names = ["pixel_values", "widths"]
+
+    def __init__(
+        self,
+        height: int = 32,
+        max_width: int = 384,
+        vocabulary: Sequence[str] = VOCABULARY,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(**kwargs)
+        self.height = height
+        self.max_width = max_width
+        self.vocabulary = list(vocabulary)
+
+    def preprocess(
+        self,
+        images: Any,
+        text: Sequence[str] | None = None,
+        return_tensors: str | None = "pt",
+        **kwargs: Any,
+    ) -> BatchFeature:
+        """Crops are PIL images or grey arrays, dark on light. `text` spells their labels."""
+        crops = [self._ink(c) for c in (images if isinstance(images, list | tuple) else [images])]
+        widths = np.array([crop.shape[1] for crop in crops])
+        pixels = np.zeros((len(crops), 1, self.height, widths.max()), np.float32)
+        for row, crop in zip(pixels, crops, strict=True):
+            row[0, :, : crop.shape[1]] = crop
+        batch = {"pixel_values": pixels, "widths": widths}
+        if text is not None:
+            batch["labels"] = self.encode(text)
+        return BatchFeature(batch, tensor_type=return_tensors)
+
+    def encode(self, spellings: Sequence[str]) -> np.ndarray:
+        """Token numbers, a row for each spelling, padded with the blank."""
+        number = {token: index for index, token in enumerate(self.vocabulary)}
+        rows = [[number[token] for token in tokens_of(spelling)] for spelling in spellings]
+        longest = max(1, *map(len, rows))
+        return np.array([row + [0] * (longest - len(row)) for row in rows])
+
+    def batch_decode(self, logits: Any) -> list[str]:
+        """The spelling along each crop's likeliest frames."""
+        spellings = []
+        for path in np.asarray(logits.argmax(-1).tolist()):
+            fresh = path[np.diff(path, prepend=0) != 0]
+            spellings.append("".join(self.vocabulary[index] for index in fresh))
+        return spellings
+
+    def _ink(self, crop: Image.Image | np.ndarray) -> np.ndarray:
+        grey = np.asarray(crop.convert("L")) if isinstance(crop, Image.Image) else crop
+        rows, columns = grey.shape
+        width = min(self.max_width, max(16, 4 * round(columns * self.height / rows / 4)))
+        method = cv2.INTER_AREA if rows > self.height else cv2.INTER_CUBIC
+        scaled = cv2.resize(grey.astype(np.float32), (width, self.height), interpolation=method)
+        levels = np.sort(scaled[::2, ::2], axis=None)
+        paper, ink = levels[len(levels) * 3 // 4], levels[len(levels) // 100]
+        return np.clip((paper - scaled) / max(paper - ink, MIN_CONTRAST), 0, 1)
