@@ -11,7 +11,9 @@ from PIL import Image
 from geotrace.figure.figure import Figure
 from geotrace.figure.geometry import Box
 from geotrace.figure.moving import Move
+from geotrace.perception.annotation import annotate, find_prose, read_prose
 from geotrace.perception.page import as_print, ink_box, shrunk
+from geotrace.perception.plausibility import is_figure
 from geotrace.perception.snapping import snap_to_ink
 from geotrace.perception.tracing import find_parser
 
@@ -34,6 +36,13 @@ class View:
         pixels = np.ascontiguousarray(self.pixels[top:bottom, left:right])
         return View(pixels, self.back._replace(dx=x, dy=y))
 
+    def without(self, boxes: list[Box]) -> View:
+        pixels = self.pixels.copy() if boxes else self.pixels
+        for box in boxes:
+            left, top, right, bottom = (max(0, round(side)) for side in box)
+            pixels[top:bottom, left:right] = 255
+        return View(pixels, self.back)
+
     def within(self, side: int) -> View:
         small = shrunk(self.pixels, side)
         down, across = (self.pixels.shape[axis] / small.shape[axis] for axis in (0, 1))
@@ -47,7 +56,10 @@ def figure_view(image: Image.Image, crop: Box | None = None) -> tuple[View | Non
         view = view.cropped(crop)
     view = view.within(PAGE_SIDE)
     view = replace(view, pixels=as_print(view.pixels))
-    prose = ""
+    page = Image.fromarray(view.pixels)
+    lines = find_prose(page)
+    prose = read_prose(page, lines) if lines else ""
+    view = view.without(lines)
     box = ink_box(view.pixels)
     return (view.cropped(box).within(FIGURE_SIDE) if box else None), prose
 
@@ -61,14 +73,14 @@ def parse_image(
     snap: bool = True,
 ) -> Figure:
     """Read an RGB picture's figure. Coordinates are the whole picture's, with `crop` too."""
-    from geotrace.perception.annotation import annotate
-
     tracer = find_parser(parser)
     view, prose = figure_view(image, crop)
     if view is None:
         return Figure(*image.size, prose=prose, notes=(NO_FIGURE if prose else BLANK,))
     picture = Image.fromarray(view.pixels)
     trace = tracer.trace(picture, ruler)
+    if not is_figure(view.pixels, trace):
+        return Figure(*image.size, prose=prose, notes=(NO_FIGURE,))
     if snap:
         trace = snap_to_ink(view.pixels, trace)
     figure = view.back.figure(replace(annotate(picture, trace), strokes=trace.strokes))

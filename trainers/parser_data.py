@@ -23,6 +23,8 @@ from geotrace.trainers.parser_targets import DenseTargets, gaze_targets
 # Cells that the decoder looks along for each picture, shared among its strokes.
 CELLS_A_PICTURE = 280
 FEWEST_STROKES = 4
+# The share of pictures that lose their margins.
+CUT = 0.8
 
 
 class ParserCollator:
@@ -33,7 +35,8 @@ class ParserCollator:
 
     def __call__(self, rows: Sequence[dict[str, int]]) -> dict[str, Any]:
         rng = np.random.default_rng([self.config.seed, *(row["index"] for row in rows)])
-        drawn = [(self.sources.draw(row["index"]), random_turn(rng)) for row in rows]
+        examples = [self.sources.draw(row["index"]) for row in rows]
+        drawn = [(e.cut_to_ink() if rng.random() < CUT else e, random_turn(rng)) for e in examples]
         drawn.sort(key=lambda pair: _aspect(*pair))
         size = self.config.group_size
         groups = [drawn[start : start + size] for start in range(0, len(drawn), size)]

@@ -17,6 +17,7 @@ from geotrace.figure.figure import Figure
 from geotrace.figure.geometry import Arc, Circle
 from geotrace.figure.moving import Move
 from geotrace.figure.trace import SYMBOL_KINDS, Symbol, Trace
+from geotrace.perception.page import ink_box
 from geotrace.processing.loading import load_image
 from geotrace.processing.parser_circles import Ring, drawn_parts, sample
 from geotrace.processing.parser_images import resized
@@ -58,6 +59,14 @@ class Example:
             pixels = resized(pixels, round(width * scale), round(height * scale))
             trace = Move(xx=pixels.shape[1] / width, yy=pixels.shape[0] / height).trace(trace)
         return Example(pixels, trace, trust)
+
+    def cut_to_ink(self) -> Example:
+        """Without its margins, as a user's picture is when it is parsed."""
+        if (box := ink_box(self.pixels)) is None:
+            return self
+        left, top, right, bottom = map(int, box)
+        pixels = np.ascontiguousarray(self.pixels[top:bottom, left:right])
+        return Example(pixels, Move(dx=-left, dy=-top).trace(self.trace), self.trust)
 
 
 class Sources:

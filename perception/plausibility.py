@@ -1,0 +1,45 @@
+"""Telling a geometry figure from a picture of something else."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+from geotrace.figure.geometry import Arc, Circle, polar
+from geotrace.figure.trace import Trace
+
+# An edge is a change of this much, out of 255, between neighbouring pixels.
+EDGE = 50
+# A stroke accounts for the edges within this share of the picture's longer side.
+STROKE_WIDTH = 0.03
+# In a figure, lines and circles account for at least the first share of the edges, and together
+# with writing and marks for the second.
+LEAST_STROKES, LEAST_ALL = 0.15, 0.55
+
+
+def accounted_for(pixels: np.ndarray, trace: Trace) -> tuple[float, float]:
+    """The share of a picture's edges that lie on its strokes, and on its strokes or symbols."""
+    grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+    edges = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > EDGE
+    if not edges.any():
+        return 1.0, 1.0
+    paths = [[segment.start, segment.end] for segment in trace.segments]
+    rounds: list[Circle | Arc] = [*trace.circles, *trace.arcs]
+    for circle in rounds:
+        start, end = (circle.start, circle.end) if isinstance(circle, Arc) else (0.0, 360.0)
+        paths.append([polar(circle.center, circle.radius, a) for a in np.linspace(start, end, 40)])
+    covered = np.zeros_like(grey)
+    width = max(4, round(STROKE_WIDTH * max(grey.shape)))
+    cv2.polylines(covered, [np.array(path, np.int32) for path in paths], False, 1, width)
+    strokes = float(covered[edges].mean())
+    for symbol in trace.symbols:
+        left, top, right, bottom = (round(side) for side in symbol.box)
+        cv2.rectangle(covered, (left - 1, top - 1), (right + 1, bottom + 1), 1, cv2.FILLED)
+    return strokes, float(covered[edges].mean())
+
+
+def is_figure(pixels: np.ndarray, trace: Trace) -> bool:
+    if not (trace.segments or trace.circles or trace.arcs):
+        return False
+    strokes, everything = accounted_for(pixels, trace)
+    return strokes >= LEAST_STROKES and everything >= LEAST_ALL
