@@ -18,12 +18,15 @@ if TYPE_CHECKING:
     from geotrace.dataset_builders.problems import Item
     from geotrace.metrics.report import Row
 
+# For each item, whether it is unseen and its scores; and counts of the unusable predictions.
+Outcome = tuple[list[tuple[bool | None, dict[str, float]]], dict[str, int]]
+
 
 class Task(NamedTuple):
     """`scorer` is a function of `metrics.scoring`; `card_task` is its name on a model card."""
 
     sets: tuple[str, ...]
-    scorer: str
+    scorer: str | None
     card_task: str
 
 
@@ -34,10 +37,21 @@ TASKS = {
     "solve": Task(PROBLEM_SETS, "score_solution", "geometry-solving"),
     "annotated": Task(PROBLEM_SETS, "score_solution", "geometry-solving"),
     "programs": Task((*PROBLEM_SETS, *GOLD_SETS), "score_beams", "geometry-solving"),
+    "retrieval": Task(("textbook",), None, "image-to-text"),
 }
 SETS = tuple(dict.fromkeys(name for task in TASKS.values() for name in task.sets))
 # Options that change what is measured, and so are named wherever a result is shown or stored.
-CONDITIONS = ("limit", "photos", "ruler", "parser", "engine", "geox", "no_geox", "time_limit")
+CONDITIONS = (
+    "limit",
+    "photos",
+    "ruler",
+    "parser",
+    "engine",
+    "geox",
+    "no_geox",
+    "gs_former",
+    "time_limit",
+)
 # Shown only with --details.
 DETAILS = ("precision", "recall", "IoU 0.9", "short lines", "long lines")
 
@@ -49,7 +63,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=TASKS,
         help="parse: lines, circles and captions; solve: answers from picture and question; "
         "annotated: answers from the set's own formal facts; programs: GeoX's beams, or a set's "
-        "gold programs",
+        "gold programs; retrieval: GS-Former's picture-to-caption recall",
     )
     add("set", type=str.lower, choices=SETS, metavar="SET", help=", ".join(SETS))
     add("--data", metavar="PATH", help="the set's folder or zip (default: $GEOTRACE_DATA)")
@@ -63,6 +77,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--ruler", type=float, choices=(4, 8, 10, 12, float("inf")), help="the longest stroke")
     add("--engine", choices=("auto", "geox"), default="auto", help="as for `geotrace solve`")
     add("--geox", metavar="ID_OR_FOLDER", help="in place of the shipped GeoX")
+    add("--gs-former", metavar="ID_OR_FOLDER", help="in place of the shipped GS-Former")
     add("--no-geox", action="store_true", help="solve without GeoX")
     add("--time-limit", type=float, default=10.0, metavar="SECONDS", help="for each problem")
     add("--details", action="store_true", help="also precision, recall, short and long lines")
@@ -77,7 +92,7 @@ def run(arguments: argparse.Namespace) -> None:
     source = SOURCES[arguments.set]
     arguments.split = arguments.split or source.splits[-1]
     _check(arguments)
-    scored, failures = _score(arguments)
+    scored, failures = (_retrieve if arguments.task == "retrieval" else _score)(arguments)
     rows = report.summarize([scores for _, scores in scored])
     if unseen := [scores for is_unseen, scores in scored if is_unseen]:
         rows += report.summarize(unseen, "unseen") if len(unseen) < len(scored) else []
@@ -108,6 +123,9 @@ def _check(arguments: argparse.Namespace) -> None:
         raise GeotraceError(
             "--figures is for solve and programs; to score a file, use --predictions"
         )
+    given = arguments.photos or arguments.predictions or arguments.save
+    if arguments.task == "retrieval" and (given or arguments.split != "test"):
+        raise GeotraceError("retrieval draws its own test figures, and has no predictions file")
     if not arguments.time_limit > 0:
         raise GeotraceError("--time-limit must be above 0")
 
@@ -124,10 +142,21 @@ def _items(arguments: argparse.Namespace) -> Iterator[Item]:
     return map(photographed, items) if arguments.photos else items
 
 
-def _score(
-    arguments: argparse.Namespace,
-) -> tuple[list[tuple[bool | None, dict[str, float]]], dict[str, int]]:
-    """Whether each item is unseen, with its scores; and how many had no usable prediction."""
+def _retrieve(arguments: argparse.Namespace) -> Outcome:
+    from importlib.resources import files
+
+    from geotrace.dataset_builders.problems import GENERATED_COUNT
+    from geotrace.modeling.geox.retrieval import POOL
+    from geotrace.trainers.geox.recall import measure_recall
+
+    wanted = arguments.limit or GENERATED_COUNT
+    model = arguments.gs_former or str(files("geotrace.checkpoints") / "gs-former")
+    count = wanted - wanted % POOL
+    hits = round(count * measure_recall(model, wanted))
+    return [(None, {f"Recall at 1 among {POOL}": float(k < hits)}) for k in range(count)], {}
+
+
+def _score(arguments: argparse.Namespace) -> Outcome:
     from tqdm import tqdm
 
     from geotrace.cli.predictions import Predictor, Stored
@@ -169,7 +198,7 @@ def _item_scores(task: str, record: dict[str, Any], item: Item) -> dict[str, flo
     if task == "parse" and isinstance(record.get("figure"), dict):
         record = record["figure"]
     try:
-        scores = getattr(scoring, TASKS[task].scorer)(record, truth)
+        scores = getattr(scoring, str(TASKS[task].scorer))(record, truth)
     except DataError as error:
         raise DataError(f"the prediction for item {item.id}: {error}") from error
     seconds = record.get("seconds")

@@ -86,7 +86,7 @@ def record(folder: str | Path, results: Sequence[dict[str, Any]]) -> None:
         return result["dataset"], result["split"], result["metric"]
 
     try:
-        stored = (
+        stored: dict[str, Any] = (
             json.loads(path.read_bytes()) if path.exists() else {"version": VERSION, "results": []}
         )
         if stored["version"] != VERSION:

@@ -75,7 +75,7 @@ def score_parse(prediction: Prediction, truth: Reference) -> dict[str, float]:
         unsnapped, circles = segments_of([walk[0] + walk[-1] for walk in walks if walk]), []
     segments = segments_of(prediction["segments"]) if "segments" in prediction else unsnapped
     circles = circles_of(prediction["circles"]) if "circles" in prediction else circles
-    scores = {}
+    scores: dict[str, float] = {}
     if truth.segments is not None:
         versions = {"": segments, ", before snapping": segments if strokes is None else unsnapped}
         for version, lines in versions.items():

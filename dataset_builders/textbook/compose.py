@@ -114,7 +114,7 @@ def _name_points(scene: Scene, look: Look, rng: Random) -> Draft:
     lettered = lettered[:14]
     start = rng.choice([0, 0, 0, rng.randrange(len(ALPHABET))] if look.exam else [0, *range(18)])
     letters = list(ALPHABET[start:] + ALPHABET[:start])
-    names = {}
+    names: dict[complex, str] = {}
     for point in lettered:
         central = any(abs(point - curve.center) < SAME for curve in scene.rounds)
         if central and "O" not in names.values() and rng.random() < (0.95 if look.exam else 0.3):

@@ -79,7 +79,8 @@ def bisected_chord(rng: Random) -> Scene:
         half = turn(rng.randint(35, 75))
         a, b, middle = direction * half, direction / half, direction * half.real
         scene.join(a, middle, b)
-        scene.join(*rng.choice([(0j, middle), (0j, direction), *[(-direction, direction)] * 2]))
+        crossing = [[0j, middle], [0j, direction], [-direction, direction], [-direction, direction]]
+        scene.join(*rng.choice(crossing))
         if rng.random() < 0.5:
             scene.join(a, rng.choice([0j, -direction]))
     return scene

@@ -49,9 +49,8 @@ class Lettering(NamedTuple):
 
     def clearance(self, direction: complex | np.ndarray) -> np.ndarray:
         """How far its centre must stand from a line with this normal for it not to cross."""
-        return (
-            abs(np.real(direction)) * self.size.real + abs(np.imag(direction)) * self.size.imag
-        ) / 2
+        way = np.asarray(direction)
+        return (abs(way.real) * self.size.real + abs(way.imag) * self.size.imag) / 2
 
 
 @dataclass

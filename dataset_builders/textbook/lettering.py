@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import re
 from functools import cache, lru_cache
-from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
 import cv2
+import matplotlib
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
-
-from geotrace.errors import MissingExtraError
 
 # Glyphs are set once at this size, in pixels, on a strip two ems high, and then scaled.
 EM = 40
@@ -66,10 +64,7 @@ class _Strip(NamedTuple):
 
 @cache
 def _font_files() -> dict[str, Path]:
-    matplotlib = find_spec("matplotlib")
-    if matplotlib is None or matplotlib.origin is None:
-        raise MissingExtraError("drawing figures needs Matplotlib: pip install 'geotrace[train]'")
-    folders = [*map(Path, SYSTEM_FONTS), Path(matplotlib.origin).parent / "mpl-data/fonts/ttf"]
+    folders = [*map(Path, SYSTEM_FONTS), Path(matplotlib.get_data_path()) / "fonts/ttf"]
     return {path.stem: path for folder in folders for path in sorted(folder.rglob("*.[ot]tf"))}
 
 

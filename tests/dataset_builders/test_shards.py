@@ -9,8 +9,10 @@ from PIL import Image
 
 from geotrace.cli.main import main
 from geotrace.dataset_builders import shards
+from geotrace.dataset_builders.builder import SubsetBuilder
 from geotrace.dataset_builders.shards import Subset, write_dataset
-from geotrace.dataset_builders.sp1 import build_sp1
+from geotrace.dataset_builders.sp1 import build_sp1, sp1_subset
+from geotrace.dataset_builders.textbook import draw_textbook
 from geotrace.errors import DataError
 from geotrace.figure.strokes import read_strokes
 
@@ -56,6 +58,16 @@ def test_sp1_loads_with_typed_features_and_splits_that_share_nothing(tmp_path, l
         assert ends == pytest.approx(sum(row["segments"], []), abs=0.5)
     first = next(iter(load(tmp_path / "sp1", "textbook", split="test", streaming=True)))
     assert first["id"] == "textbook-2-6" and isinstance(first["image"], Image.Image)
+
+
+def test_sp1_is_also_a_datasets_builder(tmp_path):
+    builder = SubsetBuilder(sp1_subset("textbook", 4, seed=2), cache_dir=str(tmp_path))
+    builder.download_and_prepare()
+    (row,) = builder.as_dataset("test")
+    assert row["image"].tobytes() == draw_textbook(2, 3).image.tobytes()
+    other = SubsetBuilder(sp1_subset("textbook", 4, seed=3), cache_dir=str(tmp_path))
+    assert other.cache_dir != builder.cache_dir
+    assert next(iter(other.as_streaming_dataset("train")))["id"] == "textbook-3-0"
 
 
 def test_workers_change_no_byte(tmp_path):

@@ -123,9 +123,9 @@ def memorised(bases, tmp_path_factory):
     """A parser that has learnt one picture from a file in the paper's format."""
     folder = tmp_path_factory.mktemp("memorised")
     picture = Image.new("RGB", (200, 100), "white")
-    ImageDraw.Draw(picture).line([30, 80, 170, 10], "black", 2)
+    ImageDraw.Draw(picture).line([4, 96, 196, 4], "black", 2)
     picture.save(folder / "line.png")
-    reply = {"from": "gpt", "value": "Line:\n(-7.0, -6.0) -- (7.0, 8.0)"}
+    reply = {"from": "gpt", "value": "Line:\n(-9.6, -9.2) -- (9.6, 9.2)"}
     turns = [{"from": "human", "value": "<image>\n"}, reply]
     (folder / "set.json").write_text(json.dumps([{"image": "line.png", "conversations": turns}]))
     fields = {"data": folder / "set.json", "ruler": math.inf, "max_steps": 70, "augment": False}
@@ -137,16 +137,16 @@ def memorised(bases, tmp_path_factory):
 def test_a_trained_parser_gives_the_line_in_the_pictures_own_pixels(memorised):
     picture, folder = memorised
     parser = TextParser(folder)
-    assert parser.write(pad_picture(picture, 0.2)[0]) == "Line:\n(-5.0, -2.14) -- (5.0, 2.86)"
+    assert parser.write(pad_picture(picture, 0.2)[0]) == "Line:\n(-6.86, -3.29) -- (6.86, 3.29)"
     (line,) = parser.trace(picture).segments
-    assert [*line.start, *line.end] == pytest.approx([30, 80, 170, 10], abs=0.1)
+    assert [*line.start, *line.end] == pytest.approx([4, 96, 196, 4], abs=0.1)
 
 
 def test_parse_takes_a_text_parser(memorised):
     picture, folder = memorised
     (line,) = geotrace.parse(picture, parser=folder).segments
     left, right = sorted([line.start, line.end])
-    assert [*left, *right] == pytest.approx([30, 80, 170, 10], abs=3)
+    assert [*left, *right] == pytest.approx([4, 96, 196, 4], abs=3)
 
 
 def test_another_ruler_than_the_trained_one_is_refused(memorised):
