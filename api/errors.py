@@ -35,3 +35,7 @@ class ModelError(GeotraceError):
 
 class MissingExtraError(GeotraceError):
     """A feature whose optional dependencies are not installed."""
+
+
+class HubError(GeotraceError):
+    """A release that the Hugging Face Hub refused, or that did not reach it."""

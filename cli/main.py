@@ -9,9 +9,10 @@ import argparse
 import importlib
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from geotrace.errors import GeotraceError
 
@@ -28,13 +29,18 @@ COMMANDS = {
 # The extra that installs each optional library.
 EXTRAS = {
     "gradio": "demo",
-    **dict.fromkeys(("accelerate", "datasets", "evaluate", "matplotlib", "peft", "trl"), "train"),
+    **dict.fromkeys(("accelerate", "datasets", "evaluate", "peft", "trl"), "train"),
     "pyarrow": "train",
 }
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        # argparse takes -3 for a value, but -3x+20 and -√2 for options.
+        self._negative_number_matcher = re.compile(r"-(?:[\d.(\\√π]|[a-z][-+*/ ])")
+
     def error(self, message: str) -> NoReturn:
         raise GeotraceError(f"{message} (see `{self.prog} --help`)")
 
@@ -52,6 +58,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Python flushes standard output once more as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
+    except SystemExit as stop:  # argparse's, after --help
+        if not isinstance(stop.code, int):
+            raise
+        return stop.code
     except KeyboardInterrupt:
         return INTERRUPTED
     except GeotraceError as error:

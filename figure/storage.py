@@ -9,9 +9,10 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any, NoReturn, TypeVar, get_args
 
-from geotrace.errors import FigureError
+from geotrace.errors import FactError, FigureError
 from geotrace.figure.figure import Doubt, Figure, Mark, MarkKind, NamedPoint, Region, Text, TextRole
 from geotrace.figure.geometry import Arc, Box, Circle, Point, Segment
+from geotrace.figure.grammar import point_name
 
 VERSION = 1
 ENDS = ("start", "end")
@@ -207,8 +208,16 @@ def _point(value: _Value) -> Point:
     return Point(*value.numbers("x", "y"))
 
 
+def _name(value: _Value) -> str:
+    """A point's name, with a typed A' or A_1 spelt as facts spell it."""
+    try:
+        return point_name(value.text().strip())
+    except FactError:
+        return value.text().strip()
+
+
 def _named_point(value: _Value) -> NamedPoint:
-    name, labelled = value["name"].text().strip(), value["labelled"]
+    name, labelled = _name(value["name"]), value["labelled"]
     if not name:
         value["name"].refuse("a name such as A")
     if labelled.present and not isinstance(labelled.data, bool):
@@ -245,13 +254,13 @@ def _text(value: _Value) -> Text:
         value["text"].text(),
         Box(*value["box"].numbers(*Box._fields)),
         value["role"].choice(get_args(TextRole), "other"),
-        value["points"].each(_Value.text),
+        value["points"].each(_name),
     )
 
 
 def _mark(value: _Value) -> Mark:
     count = value["count"].whole(1, MAX_MARK_COUNT) if value["count"].present else 1
-    return Mark(value["kind"].choice(get_args(MarkKind)), value["points"].each(_Value.text), count)
+    return Mark(value["kind"].choice(get_args(MarkKind)), value["points"].each(_name), count)
 
 
 def _region(value: _Value) -> Region:

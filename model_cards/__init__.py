@@ -1,1 +1,1 @@
-"""Cards, and the release to the Hub."""
+"""Cards filled from measured results, and the release to the Hugging Face Hub."""

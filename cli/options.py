@@ -1,0 +1,48 @@
+"""Options that several subcommands share."""
+
+from __future__ import annotations
+
+import argparse
+import math
+
+
+def ruler(text: str) -> float:
+    from geotrace.figure.strokes import RULERS
+
+    value = math.inf if text == "∞" else float(text)
+    if value not in RULERS:
+        raise argparse.ArgumentTypeError(f"choose 4, 8, 10, 12 or inf, not {text}")
+    return value
+
+
+def seconds(text: str) -> float:
+    if not float(text) > 0:
+        raise argparse.ArgumentTypeError(f"give a positive number of seconds, not {text}")
+    return float(text)
+
+
+def add_reading(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--ruler",
+        type=ruler,
+        metavar="4|8|10|12|inf",
+        help="the longest stroke, in twentieths of the picture",
+    )
+    parser.add_argument(
+        "--crop",
+        nargs=4,
+        type=float,
+        metavar=("LEFT", "TOP", "RIGHT", "BOTTOM"),
+        help="read only this part of the picture, in pixels",
+    )
+    parser.add_argument("--parser", metavar="ID_OR_FOLDER", help="in place of the shipped parser")
+
+
+def add_time_limit(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--time-limit",
+        type=seconds,
+        default=10.0,
+        metavar="SECONDS",
+        help="for each problem (default: 10)",
+    )

@@ -1,0 +1,92 @@
+"""`geotrace solve`: answer a question about a figure, or a file of them."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+from geotrace.cli import options
+from geotrace.cli.batch import Record, answer_each, as_json
+from geotrace.errors import DataError, GeotraceError
+from geotrace.solving import ENGINES, solve
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(intermixed=True)
+    parser.add_argument(
+        "image",
+        nargs="?",
+        metavar="IMAGE_OR_FIGURE_JSON",
+        help="leave it out if the words are enough",
+    )
+    parser.add_argument(
+        "question",
+        nargs="?",
+        metavar="QUESTION",
+        help="leave it out to have it read from the picture",
+    )
+    parser.add_argument(
+        "--choices", nargs="+", metavar="VALUE", help="of a multiple-choice question"
+    )
+    parser.add_argument(
+        "--fact",
+        action="append",
+        default=[],
+        dest="facts",
+        metavar="FACT",
+        help='add a fact, or correct one that was read: "AB = 6"',
+    )
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    parser.add_argument(
+        "--batch",
+        metavar="FILE",
+        help='JSON lines of {"id", "image", "question", "choices", "facts"}; - is standard input',
+    )
+    parser.add_argument(
+        "--engine",
+        choices=ENGINES,
+        default="auto",
+        help="geox takes GeoX's first program that runs, unchecked",
+    )
+    parser.add_argument("--geox", metavar="ID_OR_FOLDER", help="in place of the shipped GeoX")
+    options.add_reading(parser)
+    options.add_time_limit(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    shared = ("engine", "geox", "parser", "ruler", "crop", "time_limit")
+    settings = {name: getattr(arguments, name) for name in shared}
+    if arguments.batch is None:
+        image = sys.stdin.buffer.read() if arguments.image == "-" else arguments.image
+        solution = solve(
+            image, arguments.question, facts=arguments.facts, choices=arguments.choices, **settings
+        )
+        print(as_json(solution.to_dict()) if arguments.json else solution)
+        return 0
+    if arguments.image is not None or arguments.facts or arguments.choices:
+        raise GeotraceError(
+            "with --batch, pictures, questions, facts and choices come from the file"
+        )
+
+    def answer(record: Record) -> Record:
+        image = _image(record.get("image"), Path(arguments.batch).parent)
+        if image is None and record.get("question") is None:
+            raise DataError('"question" is missing')
+        facts, choices = record.get("facts") or (), record.get("choices") or None
+        return solve(
+            image, record.get("question"), facts=facts, choices=choices, **settings
+        ).to_dict()
+
+    return answer_each(arguments.batch, answer)
+
+
+def _image(name: Any, folder: Path) -> Path | None:
+    if not isinstance(name, str | None):
+        raise DataError('"image" must be a path or null')
+    if name is None or not name.strip():
+        return None
+    as_typed_on_windows = folder / name.strip().replace("\\", "/")
+    return folder / name if os.path.exists(folder / name) else as_typed_on_windows

@@ -1,0 +1,118 @@
+"""What goes into each repository of a release. Nothing here touches the network."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib import metadata, util
+from pathlib import Path
+from string import Template
+from typing import Literal
+
+from geotrace.errors import DataError
+from geotrace.model_cards.cards import TEMPLATES, dataset_card, model_card, shipped_models
+from geotrace.modeling.remote_code import remote_code_files
+
+Files = dict[str, Path | bytes]
+
+# The parts of the package that the web app runs on.
+SPACE_PACKAGES = (
+    "checkpoints",
+    "dataset_builders",
+    "examples",
+    "figure",
+    "metrics",
+    "modeling",
+    "perception",
+    "processing",
+    "solver",
+    "spaces",
+)
+# A Space has no GPU unless one is paid for, and PyPI's torch is a CUDA build.
+CPU_TORCH = "--extra-index-url https://download.pytorch.org/whl/cpu"
+
+
+@dataclass(frozen=True)
+class Repo:
+    """`owned` are the folders in which a file that is not among `files` is a stale one."""
+
+    kind: Literal["model", "dataset", "space"]
+    id: str
+    files: Files
+    sdk: str | None = None
+    owned: tuple[str, ...] = ()
+
+    @property
+    def size(self) -> int:
+        return sum(
+            len(f) if isinstance(f, bytes) else f.stat().st_size for f in self.files.values()
+        )
+
+
+def model_repos(namespace: str) -> Iterator[Repo]:
+    for name, folder in shipped_models().items():
+        repo = f"{namespace}/geotrace-{name}"
+        card: Files = {"README.md": model_card(folder, repo).encode()}
+        yield Repo("model", repo, {**_files(folder), **remote_code_files(folder), **card})
+
+
+def dataset_id(namespace: str, name: str) -> str:
+    return f"{namespace}/geotrace-{name}"
+
+
+def dataset_repo(namespace: str, name: str, folder: Path) -> Repo:
+    shards = _files(folder / "data", "data/")
+    if not shards:
+        raise DataError(f"{folder}: not a finished build; run: geotrace build {name} -o {folder}")
+    repo = dataset_id(namespace, name)
+    card: Files = {"README.md": dataset_card(name, repo, folder).encode()}
+    return Repo("dataset", repo, shards | card, owned=("data/",))
+
+
+def metric_repos(namespace: str) -> Iterator[Repo]:
+    """`evaluate.load` looks for a metric in a Space, in a file that is named as the Space is."""
+    for card in sorted((_folder("geotrace.metrics") / "modules").glob("*/README.md")):
+        name = card.parent.name
+        text = card.read_text("utf-8").replace(f"metrics/modules/{name}", f"{namespace}/{name}")
+        page = f'<!doctype html><title>{name}</title><pre>evaluate.load("{namespace}/{name}")</pre>'
+        extra: Files = {"README.md": text.encode(), "index.html": page.encode()}
+        yield Repo("space", f"{namespace}/{name}", _files(card.parent) | extra, sdk="static")
+
+
+def space_repo(namespace: str) -> Repo:
+    """The app beside a copy of the package, which is on no index."""
+    files: Files = {f"geotrace/{path.name}": path for path in _folder("geotrace").glob("*.py")}
+    for name in SPACE_PACKAGES:
+        files |= _files(_folder(f"geotrace.{name}"), f"geotrace/{name}/")
+    card = Template((TEMPLATES / "space.md").read_text("utf-8"))
+    files["README.md"] = card.substitute(gradio=_gradio_version()).encode()
+    files["app.py"] = _folder("geotrace.spaces") / "app.py"
+    needs = [line for line in metadata.requires("geotrace") or () if "extra ==" not in line]
+    files["requirements.txt"] = "\n".join([CPU_TORCH, *needs, ""]).encode()
+    return Repo("space", f"{namespace}/geotrace", files, sdk="gradio", owned=("geotrace/",))
+
+
+def _gradio_version() -> str:
+    """The installed one, or else the oldest that the package admits."""
+    try:
+        return metadata.version("gradio")
+    except metadata.PackageNotFoundError:
+        return re.findall(
+            r"^gradio.*>=([\d.]+)", "\n".join(metadata.requires("geotrace") or ()), re.M
+        )[0]
+
+
+def _folder(package: str) -> Path:
+    spec = util.find_spec(package)
+    assert spec and spec.origin
+    return Path(spec.origin).parent
+
+
+def _files(folder: Path, prefix: str = "") -> Files:
+    inside = (path.relative_to(folder) for path in sorted(folder.rglob("*")) if path.is_file())
+    return {
+        prefix + path.as_posix(): folder / path
+        for path in inside
+        if not any(part.startswith(".") or part == "__pycache__" for part in path.parts)
+    }

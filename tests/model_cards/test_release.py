@@ -1,0 +1,158 @@
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hub_stand_in import TOKEN, StandIn, Stored
+from huggingface_hub import DatasetCard, ModelCard, constants
+
+import geotrace
+from geotrace.cli import release
+from geotrace.model_cards import cards
+from geotrace.modeling.remote_code import CODE, remote_code_files
+
+MODELS = cards.shipped_models()
+RELEASE = ("release", "--namespace", "ada")
+REFRESH = "out of date; run `make cards`"
+
+
+@pytest.fixture
+def hub(monkeypatch, tmp_path):
+    server = StandIn()
+    settings = {
+        "ENDPOINT": server.url,
+        "HF_HUB_DISABLE_XET": True,
+        "HF_HUB_OFFLINE": False,
+        "HF_TOKEN_PATH": str(tmp_path / "no token"),
+    }
+    for name, value in settings.items():
+        monkeypatch.setattr(constants, name, value)
+    monkeypatch.delenv("HUGGING_FACE_HUB_TOKEN", raising=False)
+    monkeypatch.setenv("HF_TOKEN", TOKEN)
+    monkeypatch.setattr(release, "SAMPLE_ROWS", 12)
+    yield server
+    server.shutdown()
+    server.server_close()
+
+
+def test_a_dry_run_needs_no_network_and_no_token(cli, hub, monkeypatch):
+    monkeypatch.delenv("HF_TOKEN")
+    status, out, _ = cli(*RELEASE, "--dry-run")
+    assert (status, hub.requests) == (0, [])
+    for line in (
+        "model ada/geotrace-parser:",
+        "dataset ada/geotrace-sp1:",
+        "space ada/line_f1:",
+        "space ada/geotrace:",
+        "model.safetensors",
+    ):
+        assert line in out
+
+
+@pytest.mark.parametrize(
+    "token, namespace, cause",
+    [
+        ("", "ada", "no Hugging Face token"),
+        ("hf_wrong", "ada", "refused the token"),
+        (TOKEN, "eve", "may not write"),
+    ],
+)
+def test_a_missing_or_refused_token_is_one_line(cli, hub, monkeypatch, token, namespace, cause):
+    monkeypatch.setenv("HF_TOKEN", token)
+    status, out, err = cli("release", "--namespace", namespace)
+    assert (status, out, err.count("\n"), hub.repos) == (2, "", 1, {})
+    assert cause in err and "hf_" not in err
+
+
+def test_private_hides_a_repository_that_was_public_and_stale_files_go(cli, hub):
+    space = hub.repos["space", "ada/geotrace"] = Stored(
+        False, {"geotrace/old.py": b"", "mine.txt": b""}
+    )
+    assert cli(*RELEASE, "--private", "--only", "metrics", "space").status == 0
+    assert len(hub.repos) == 4 and all(repo.private for repo in hub.repos.values())
+    assert "mine.txt" in space.files and "geotrace/old.py" not in space.files
+
+
+def test_a_built_set_replaces_a_sample_but_a_sample_replaces_nothing(cli, hub, tmp_path):
+    for name in cards.DATASETS:
+        hub.repos["dataset", f"ada/geotrace-{name}"] = Stored(False, {"data/old.parquet": b"old"})
+    assert cli(*RELEASE, "--only", "datasets").status == 0
+    assert not any(repo.commits for repo in hub.repos.values())
+    cli("build", "sp1", "-o", tmp_path / "sp1", "--size", 3, "--configurations", "textbook")
+    assert cli(*RELEASE, "--only", "datasets", "--datasets", tmp_path).status == 0
+    files = hub.repos["dataset", "ada/geotrace-sp1"].files
+    assert "data/old.parquet" not in files and b"| textbook | train | 1 |" in files["README.md"]
+
+
+def test_an_interrupted_release_goes_on_and_everything_loads_back_by_id(cli, hub, tmp_path):
+    hub.commits_left = 1
+    status, _, err = cli(*RELEASE)
+    assert status == 2 and "run it again" in err and TOKEN not in err
+    hub.commits_left = float("inf")
+    assert cli(*RELEASE).status == 0
+    assert [repo.commits for repo in hub.repos.values()] == [1] * (len(MODELS) + 3 + 3 + 1)
+
+    hub.requests.clear()
+    status, out, _ = cli(*RELEASE)
+    assert status == 0 and "uploaded" not in out
+    assert not [path for _, path in hub.requests if "/commit/" in path or path.startswith("/lfs/")]
+
+    names = sorted(MODELS, key=lambda name: name != "parser")
+    picture = geotrace.example().image
+    script = [sys.executable, Path(__file__).with_name("load_back.py"), picture, tmp_path / "saved"]
+    settings = {"HF_ENDPOINT": hub.url, "HF_HOME": str(tmp_path), "HF_HUB_DISABLE_XET": "1"}
+    environment = {k: v for k, v in os.environ.items() if not k.endswith("_OFFLINE")} | settings
+    ids = [f"ada/geotrace-{name}" for name in names]
+    found = json.loads(subprocess.check_output([*script, *ids], cwd=tmp_path, env=environment))
+    assert list(found["models"].values()) == pytest.approx([weight_sum(MODELS[n]) for n in names])
+    assert found["caption"] == "Line A P Line O A Line O B P \\odot O lieson A B"
+    assert all(found[name][0] == found[name][1] for name in cards.DATASETS)
+    assert (found["f1"], found["metrics"]) == (1, ["caption_f1", "program_accuracy"])
+    assert (tmp_path / "saved" / "geotrace_auto.py").read_text() == CODE
+
+
+def weight_sum(folder):
+    from transformers import AutoModel
+
+    import geotrace.hf  # noqa: F401
+
+    return sum(
+        p.double().abs().sum().item() for p in AutoModel.from_pretrained(folder).parameters()
+    )
+
+
+def test_remote_code_says_when_the_package_is_missing(tmp_path):
+    command = [sys.executable, "-S", "-I", MODELS["parser"] / "geotrace_auto.py"]
+    assert (
+        "needs the geotrace package"
+        in subprocess.run(command, capture_output=True, text=True).stderr
+    )
+
+
+def test_a_card_s_results_are_the_measured_ones(tmp_path):
+    folder = shutil.copytree(MODELS["parser"], tmp_path / "parser")
+    result = {
+        "task": "geometry-parsing",
+        "dataset": "Set",
+        "split": "test",
+        "metric": "Line F1",
+        "value": 12.5,
+    }
+    (folder / "results.json").write_text(json.dumps({"version": 1, "results": [result]}))
+    card = ModelCard(cards.model_card(folder, "ada/parser"))
+    (measured,) = card.data.eval_results
+    assert (measured.metric_name, measured.metric_value) == ("Line F1", 12.5)
+    assert "| Set, test | Line F1 | 12.5 %" in card.text and 'model="ada/parser"' in card.text
+
+
+def test_the_cards_and_the_remote_code_are_up_to_date():
+    for name, text in cards.local_cards().items():
+        assert (cards.TEMPLATES.parent / name).read_text("utf-8") == text, f"{name} is {REFRESH}"
+        kind = DatasetCard if name.removesuffix(".md") in cards.DATASETS else ModelCard
+        assert kind(text).data.license == "mit"
+    for folder in MODELS.values():
+        for name, content in remote_code_files(folder).items():
+            assert (folder / name).read_bytes() == content, f"{folder / name} is {REFRESH}"

@@ -1,0 +1,117 @@
+import io
+import struct
+import zlib
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageOps
+
+from geotrace.errors import ImageError
+from geotrace.processing.loading import load_image
+
+CLEAN = Image.new("L", (96, 64), 255)
+ImageDraw.Draw(CLEAN).line([(8, 56), (80, 56), (8, 8)], fill=0, width=4)
+GREY = np.asarray(CLEAN)
+
+
+def saved(image, kind="PNG", **options):
+    buffer = io.BytesIO()
+    image.save(buffer, kind, **options)
+    return buffer.getvalue()
+
+
+def ink_on_nothing(level):
+    return Image.merge("LA", [Image.new("L", CLEAN.size, level), ImageOps.invert(CLEAN)])
+
+
+def turned(kind):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    return saved(CLEAN.rotate(90, expand=True), kind, exif=exif)
+
+
+def with_clear_black_palette_entry():
+    image = Image.fromarray((GREY == 0).astype(np.uint8))
+    image.putpalette([0, 0, 0, 0, 0, 0])
+    return saved(image, transparency=0)
+
+
+VARIANTS = {
+    **{kind: saved(CLEAN, kind) for kind in ("JPEG", "WEBP", "GIF", "BMP", "TIFF")},
+    **{mode: saved(CLEAN.convert(mode), "TIFF") for mode in ("1", "P", "CMYK", "RGBA", "I", "F")},
+    "CMYK JPEG": saved(CLEAN.convert("CMYK"), "JPEG"),
+    "16 bits, grey ink": saved(Image.fromarray(np.maximum(GREY.astype(np.uint16) * 257, 900))),
+    "12 bits in 16": saved(Image.fromarray(GREY.astype(np.uint16) * 16), "TIFF"),
+    "transparent black": saved(ink_on_nothing(0).convert("RGBA")),
+    "transparent palette": with_clear_black_palette_entry(),
+    **{f"EXIF {kind}": turned(kind) for kind in ("JPEG", "PNG", "TIFF", "WEBP")},
+    "animated": saved(CLEAN, "GIF", save_all=True, append_images=[ImageOps.invert(CLEAN)]),
+    "PIL image": CLEAN,
+    "opened, with EXIF": Image.open(io.BytesIO(turned("JPEG"))),
+    "floats": GREY / 255,
+    "booleans": GREY > 0,
+    "channels first": np.stack([GREY] * 3).astype(np.int64),
+}
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_a_picture_loads_as_a_viewer_shows_it(name):
+    image = load_image(VARIANTS[name])
+    assert (image.mode, image.size) == ("RGB", CLEAN.size)
+    assert np.abs(np.asarray(image.convert("L"), float) - GREY).mean() < 2
+
+
+def test_white_ink_on_a_transparent_background_stays_visible():
+    assert np.array_equal(load_image(saved(ink_on_nothing(255))).convert("L"), 255 - GREY)
+
+
+def test_clear_corners_of_a_dark_screenshot_take_its_colour():
+    screenshot = ImageOps.invert(CLEAN).convert("RGBA")
+    screenshot.putpixel((0, 0), (255, 255, 255, 0))
+    assert load_image(screenshot).getpixel((0, 0)) == (0, 0, 0)
+
+
+def test_the_content_counts_and_not_the_extension(tmp_path):
+    (tmp_path / "scan.JPG").write_bytes(saved(CLEAN))
+    assert np.array_equal(load_image(tmp_path / "scan.JPG").convert("L"), GREY)
+
+
+def claiming(side):
+    """A PNG whose header promises far more pixels than it holds."""
+    png = saved(CLEAN)
+    header = b"IHDR" + struct.pack(">II", side, side) + png[24:29]
+    return png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:]
+
+
+REFUSED = {
+    "empty": (b"", "the file is empty"),
+    "text": (b"dear diary", "not an image"),
+    "PDF": (b"%PDF-1.7", "a PDF, not an image; save the page as PNG"),
+    "PostScript": (saved(CLEAN, "EPS"), "PostScript"),
+    "SVG": (b"<svg xmlns='http://www.w3.org/2000/svg'/>", "an SVG drawing"),
+    "HEIC": (b"\0\0\0\x18ftypheic\0\0\0\0", "HEIC"),
+    "header only": (saved(CLEAN)[:20], "truncated"),
+    "just too large": (claiming(10_001), "100 million pixels"),
+    "far too large": (claiming(60_000), "100 million pixels"),
+    **{
+        f"half a {kind}": (saved(CLEAN, kind)[: len(saved(CLEAN, kind)) // 2], "truncated")
+        for kind in ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP")
+    },
+}
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_a_refusal_names_the_file_and_the_cause(name, tmp_path):
+    content, cause = REFUSED[name]
+    (tmp_path / "scan.png").write_bytes(content)
+    with pytest.raises(ImageError, match=f"scan.png: .*{cause}"):
+        load_image(tmp_path / "scan.png")
+
+
+@pytest.mark.parametrize(
+    "source, cause",
+    [("nowhere.png", "no such file"), (".", "a folder"), (np.zeros(5), "shape"), (7, "not int")],
+)
+def test_what_is_no_picture_is_refused(source, cause):
+    with pytest.raises(ImageError, match=cause):
+        load_image(source)

@@ -1,0 +1,113 @@
+"""The package's shape: who may import whom, what is packaged, and its examples in docstrings."""
+
+import ast
+import doctest
+import importlib
+import re
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+FOLDERS = set(PROJECT["tool"]["setuptools"]["package-dir"].values())
+SOURCES = sorted(path.relative_to(ROOT) for name in FOLDERS for path in (ROOT / name).rglob("*.py"))
+
+LEARNING = {
+    "figure",
+    "solver",
+    "metrics",
+    "processing",
+    "modeling",
+    "perception",
+    "dataset_builders",
+}
+# Anyone may import `errors`, and `checkpoints` holds only data.
+MAY_IMPORT = {
+    "figure": set(),
+    "solver": {"figure"},
+    "metrics": {"figure", "solver"},
+    "processing": {"figure"},
+    "modeling": {"figure"},
+    "perception": {"figure", "processing", "modeling"},
+    "dataset_builders": {"figure", "solver", "processing", "perception"},
+    "trainers": LEARNING,
+    "checkpoints": set(),
+    "examples": {"figure"},
+    "model_cards": LEARNING | {"trainers"},
+    "api": LEARNING | {"trainers", "model_cards", "examples"},
+    "spaces": {"api", "examples"},
+    "cli": FOLDERS,
+}
+WITHOUT_TORCH = ("figure", "solver")
+
+
+def module_name(path):
+    parts = path.with_suffix("").parts[path.parts[0] == "api" :]
+    return ".".join(["geotrace", *parts]).removesuffix(".__init__")
+
+
+def imports(path):
+    for node in ast.walk(ast.parse((ROOT / path).read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{path}: a relative import"
+            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+
+
+@pytest.mark.parametrize("folder", sorted(FOLDERS))
+def test_a_folder_imports_only_what_it_may(folder):
+    allowed = MAY_IMPORT[folder] | {folder, "errors", "checkpoints"}
+    faults = []
+    for path in (path for path in SOURCES if path.parts[0] == folder):
+        for top, *rest in imports(path):
+            part = rest[0] if rest and rest[0] in FOLDERS | {"errors"} else "api"
+            needs_torch = top in ("torch", "transformers") and folder in WITHOUT_TORCH
+            if needs_torch or (top == "geotrace" and part not in allowed):
+                faults.append(f"{path} imports {'.'.join([top, *rest])}")
+    assert not faults
+
+
+def test_every_subpackage_is_listed():
+    found = {module_name(path) for path in SOURCES if path.name == "__init__.py"}
+    assert found == set(PROJECT["tool"]["setuptools"]["packages"])
+    assert {path.parent.name for path in ROOT.glob("*/__init__.py")} == FOLDERS
+
+
+def test_every_library_that_is_imported_is_declared():
+    project = PROJECT["project"]
+    wanted = sum(project["optional-dependencies"].values(), project["dependencies"])
+    declared = {re.match(r"[\w-]+", line)[0] for line in wanted}
+    renamed = {"PIL": "pillow", "cv2": "opencv-python-headless", "yaml": "pyyaml"}
+    used = {top for path in SOURCES for top, *_ in imports(path)} - sys.stdlib_module_names
+    assert {renamed.get(name, name) for name in used} - declared == set()
+
+
+@pytest.mark.parametrize(
+    "code, absent",
+    [
+        ("main(['--help'])", {"numpy", "torch", "PIL"}),
+        ("[main([name, '--help']) for name in COMMANDS]", {"torch"}),
+        ("main(['solve', 'AB = 2 and BC = 3AB. Find BC.'])", {"torch"}),
+        ("main(['parse', 'missing.png'])", {"torch"}),
+    ],
+)
+def test_heavy_libraries_are_loaded_only_when_needed(code, absent):
+    script = (
+        "import sys; from geotrace.cli.main import COMMANDS, main; "
+        f"{code}; print('\\n', *sys.modules)"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", script], encoding="utf-8")
+    assert absent & set(printed.splitlines()[-1].split()) == set()
+
+
+@pytest.mark.parametrize(
+    "name", [module_name(p) for p in SOURCES if b">>> " in (ROOT / p).read_bytes()]
+)
+def test_the_examples_in_docstrings_hold(name):
+    result = doctest.testmod(importlib.import_module(name), optionflags=doctest.ELLIPSIS)
+    assert result.attempted and not result.failed
