@@ -26,7 +26,16 @@ from geotrace.solver.reader.discourse import (
     whole_line,
 )
 from geotrace.solver.reader.quantities import Values
+from geotrace.solver.reader.roles import Setting, play
 from geotrace.solver.reader.things import AND, Names
+from geotrace.solver.reader.words import Word
+
+
+@rule("clause", "find <role> <labels> <setting>")
+def _find_named(state: Discourse, role: Word, players: Things, setting: Setting) -> None:
+    """ "Find the midpoint M of AB" asks for nothing."""
+    require(len(parts_among(players, "point")) == len(players))
+    play(state, role.text, players, setting)
 
 
 @rule("clause", "connect <things>", "<things> is connect")
@@ -34,7 +43,7 @@ def _connect(state: Discourse, things: Things) -> None:
     state.topic = things
 
 
-@rule("clause", "extend <lines> [to <points>]", "<lines> is extend [to <points>]")
+@rule("clause", "extend <things> [to <points>]", "<things> is extend [to <points>]")
 def _extend(state: Discourse, lines: Things, ends: Things | None) -> None:
     state.topic = [extension(part_of(line, *LINES)) for line in lines]
     for locus, end in paired(state.topic, ends) if ends else ():
@@ -121,7 +130,7 @@ def _centered(state: Discourse, points: Things) -> _Compass:
     return _Compass(centers=tuple(map(name_of, points)))
 
 
-@rule("compass_part", "<thing> as center [of circle]", cost=0.1)
+@rule("compass_part", "<thing> as center [of circle]", "center [is] <thing>", cost=0.1)
 def _centered_at_described(state: Discourse, points: Things) -> _Compass:
     return _centered(state, points)
 
@@ -191,7 +200,7 @@ def _draw_circle(state: Discourse, compass: _Compass, name: Names | None) -> Non
     state.topic = _circle_with(state, name, compass)
 
 
-@rule("clause", "[with|take] <compass> [,|and] [to] draw arc", "draw arc with <compass>")
+@rule("clause", f"[with|take] <compass> [{AND}] [to] draw arc", "draw arc with <compass>")
 def _draw_arcs(state: Discourse, compass: _Compass) -> None:
     """Compass marks are too short to be seen as circles, so they are stated as equal lengths."""
     require(compass.centers)
@@ -209,6 +218,11 @@ def _draw_arcs(state: Discourse, compass: _Compass) -> None:
         return Locus(admit, is_round=True)
 
     state.topic = [arc_around(center) for center in compass.centers]
+
+
+@rule("clause", f"[with|take] <compass> [{AND}] draw arc with <compass>")
+def _draw_arcs_with(state: Discourse, first: _Compass, second: _Compass) -> None:
+    _draw_arcs(state, _compass(state, first, second))
 
 
 @rule("head", "[this] arc", cost=0.2)

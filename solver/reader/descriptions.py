@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from geotrace.figure.expression import ARCS, LINES, Part, angle, length, number
-from geotrace.figure.facts import Equation, canonical
+from geotrace.figure.expression import ARCS, LINES, Measure, Part, angle, length, number
+from geotrace.figure.facts import Equation, canonical, parts_of
 from geotrace.solver.reader.discourse import (
     Discourse,
     Locus,
@@ -118,8 +118,13 @@ def _sides(state: Discourse, role: str, setting: Setting) -> Things:
 
 
 def _legs(state: Discourse, role: str, setting: Setting) -> Things:
-    """The sides of a trapezoid that are not drawn parallel."""
-    sides, drawn = sides_of(setting.polygon(state, 4)), state.drawing
+    """A triangle's legs, or the sides of a trapezoid that are not drawn parallel."""
+    polygon, drawn = setting.polygon(state), state.drawing
+    if len(polygon.names) == 3:
+        apex = _apex(state, polygon)
+        return [segment(apex, name) for name in polygon.names if name != apex]
+    sides = sides_of(polygon)
+    require(len(sides) == 4)
     require(drawn.has(*(name for side in sides for name in side.names)))
 
     def skew(pair: list[Part]) -> float:
@@ -127,6 +132,28 @@ def _legs(state: Discourse, role: str, setting: Setting) -> Things:
         return min(turn, 180 - turn)
 
     return max(sides[::2], sides[1::2], key=skew)
+
+
+def _apex(state: Discourse, triangle: Part) -> str:
+    """The vertex between a triangle's equal sides, or else at its right angle."""
+    equal = [
+        {canonical(part) for part in parts_of(fact)}
+        for fact in state.facts
+        if isinstance(fact, Equation)
+        and isinstance(fact.left, Measure)
+        and isinstance(fact.right, Measure)
+    ]
+    for name in triangle.names:
+        if {canonical(segment(name, other)) for other in triangle.names if other != name} in equal:
+            return name
+    return right_corner(state, triangle)
+
+
+def _base(state: Discourse, role: str, setting: Setting) -> Things:
+    triangle = setting.polygon(state, 3)
+    require(has_shape(state, triangle, "isosceles"))
+    apex = _apex(state, triangle)
+    return [segment(*(name for name in triangle.names if name != apex))]
 
 
 def right_corner(state: Discourse, triangle: Part) -> str:
@@ -204,5 +231,6 @@ _DESCRIBERS: dict[str, Callable[[Discourse, str, Setting], Things]] = {
     "diagonal": _diagonals,
     "side": _sides,
     "leg": _legs,
+    "base": _base,
     "hypotenuse": _hypotenuse,
 }

@@ -130,10 +130,15 @@ class Discourse:
     def polygon(self, corners: int | None = None, having: Iterable[str] = ()) -> Part:
         """The polygon that the question is speaking of, among those with certain vertices."""
         wanted = set(having)
-        for polygon in self.polygons:
+        for polygon in self.known_polygons():
             if corners in (None, len(polygon.names)) and wanted <= set(polygon.names):
                 return polygon
         raise Misfit
+
+    def known_polygons(self) -> tuple[Part, ...]:
+        """Those that the question names, or if it names none, the figure's outline."""
+        outline = self.drawing.outline
+        return self.polygons or ((Part("polygon", outline),) if outline else ())
 
     def mention(self, part: Part) -> Part:
         """Make a circle or a polygon the one that "the circle" or "the triangle" means."""
@@ -156,6 +161,16 @@ class Discourse:
         stated = [side for side in sides_of(polygon) if canonical(side) in map(canonical, said)]
         drawn = [side for side in sides_of(polygon) if self.drawing.is_between(name, *side.names)]
         return next(iter(stated + drawn), None)
+
+
+def as_drawn(state: Discourse, names: Sequence[str], sides: Sequence[Part]) -> list[Part]:
+    """The sides, in the order of the points that are drawn on them if each has its own."""
+    found = [
+        [s for s in sides if len(s.points) == 2 and state.drawing.is_between(name, *s.names)]
+        for name in names
+    ]
+    matched = [each[0] for each in found if len(each) == 1]
+    return matched if len(set(matched)) == len(names) == len(sides) else list(sides)
 
 
 def require(condition: object) -> None:

@@ -27,7 +27,7 @@ def _unit(state: Discourse, *words: object) -> None:
     return None
 
 
-@rule("clause", f"{{find ; what {IS}}} <ratio> [<goal_unit>] [for|in|of <thing>]")
+@rule("clause", f"{{find ; what {IS}}} <ratio> [<goal_unit>] [for|in|of|on|at <thing>]")
 @rule("clause", f"<ratio> {IS} what [<goal_unit>]", "<ratio> what [<goal_unit>]", cost=0.05)
 @rule("clause", "<ratio> = ? [<goal_unit>]", "for what <ratio> [<goal_unit>]")
 @rule("question_end", f"<ratio> {IS} [?|:]")
@@ -90,6 +90,7 @@ def _round_to_places(state: Discourse, places: Expression) -> None:
     "{result ; value} keep|retain pi|sqrt [sign]",
     "figure is not [draw] to scale",
     "not draw to scale",
+    "polygon this appear [to is] regular is regular",
     "hint",
     "draw auxiliary line",
     "figure",

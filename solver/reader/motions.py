@@ -20,6 +20,7 @@ from geotrace.solver.reader.discourse import (
     parts_among,
     require,
     segment,
+    sides_of,
     whole_line,
 )
 from geotrace.solver.reader.quantities import Values
@@ -47,8 +48,8 @@ def _motion_rules(kind: str) -> None:
         if body or details or not state.motions:
             _begin(state, kind, body, details)
 
-    @rule("clause", f"<head> is get by|from|after {kind} <body> [<details>]")
-    @rule("clause", f"<head> is get by|from <body> {kind} [<details>]")
+    @rule("clause", f"<head> is [figure] get by|from|after {kind} <body> [<details>]")
+    @rule("clause", f"<head> is [figure] get by|from|after <body> [is] {kind} [<details>]")
     def result_of(state: Discourse, image: Things, body: Things, details: Detail | None) -> None:
         _begin(state, kind, body, details)
         _becomes(state, image)(state)
@@ -260,3 +261,22 @@ def _all_equal(state: Discourse, sizes: Values, motion: Motion) -> None:
 
 
 _LOWERINGS = {"fold": _lower_fold, "rotate": _lower_rotation, "translate": _lower_translation}
+
+
+@rule(
+    "predicate", "is [positionally] similar|homothetic [figure] with <point> as [<everyday>] center"
+)
+@rule("predicate", "is [positionally] similar|homothetic [figure] with center <point> [<everyday>]")
+def _homothetic(state: Discourse, centers: Things, _: object) -> Predicate:
+    def say(state: Discourse, pair: Things) -> None:
+        first, second = part_of(pair[0], "polygon"), part_of(only(pair[1:]), "polygon")
+        state.relate("similar", first, second)
+        center = name_of(only(centers))
+        for name, image in zip(first.names, second.names, strict=True):
+            if name != center:
+                state.place(image, Part("line", (center, name)))
+        for side, image_side in zip(sides_of(first), sides_of(second), strict=True):
+            if center not in side.names:
+                state.relate("parallel", side, image_side)
+
+    return say

@@ -29,7 +29,7 @@ from geotrace.solver.reader.discourse import (
 from geotrace.solver.reader.measures import own_measure
 from geotrace.solver.reader.roles import Setting, drop_perpendicular, inscribe, play, touch
 from geotrace.solver.reader.shapes import state_shape
-from geotrace.solver.reader.things import merged
+from geotrace.solver.reader.things import AND, merged
 from geotrace.solver.reader.words import Word
 
 AT = "[is] at|on|in <points>"
@@ -55,7 +55,13 @@ def _verb_left_out(state: Discourse, objects: Things, points: Things) -> None:
     (state.verb or _meeting)(objects, _names(points))(state, state.topic)
 
 
-@rule("clause", "in|on|for|inside <thing>", "take <subject>", "{refer to ; consider} <things>")
+@rule(
+    "clause",
+    "in|on|for|inside <thing>",
+    "[on] outside [of] <thing>",
+    "take|place|put <subject>",
+    "{refer to ; consider} <things>",
+)
 def _introduction(state: Discourse, things: Things) -> None:
     state.topic = things
 
@@ -72,11 +78,19 @@ def _relation(state: Discourse, predicate: Predicate) -> Predicate:
     return predicate
 
 
+def _matched(state: Discourse, subject: Things, objects: Things) -> list[tuple[Thing, Thing]]:
+    """Pairs for a relation that is seldom said of one line and several."""
+    if len(subject) != len(objects):
+        require(len(subject) + len(objects) <= 3)
+        state.doubt += 1
+    return paired(subject, objects)
+
+
 def _names(points: Things | None) -> list[str]:
     return list(map(name_of, points or ()))
 
 
-@rule("predicate", "is|as <role> [<setting>]")
+@rule("predicate", "is <role> [<setting>]")
 def _is_role(state: Discourse, role: Word, setting: Setting | None) -> Predicate:
     return lambda state, subject: play(state, role.text, subject, setting or Setting())
 
@@ -117,12 +131,16 @@ def _feet_are(state: Discourse, points: Things) -> None:
     play(state, "foot", points, Setting())
 
 
-@rule("predicate", "is <shape> [<everyday>]")
-def _is_shape(state: Discourse, words: Sequence[Word], _: object) -> Predicate:
+@rule("predicate", "is <shape> [<everyday>] [<relation>]")
+def _is_shape(
+    state: Discourse, words: Sequence[Word], _: object, more: Predicate | None = None
+) -> Predicate:
     def say(state: Discourse, subject: Things) -> None:
         for thing in subject:
             is_figure = thing == Part("figure")
             state_shape(state, words, THE_POLYGON if is_figure else part_of(thing, "polygon"))
+        if more:
+            more(state, subject)
 
     return say
 
@@ -161,8 +179,7 @@ def _circumscribed(state: Discourse, *objects: Things) -> Predicate:
 @rule("relation", "parallel [to|with] <things>")
 def _parallel(state: Discourse, objects: Things) -> Predicate:
     def say(state: Discourse, subject: Things) -> None:
-        state.doubt += len(subject) != len(objects)
-        for line, other in paired(subject, objects):
+        for line, other in _matched(state, subject, objects):
             state.relate("parallel", line, other)
 
     return say
@@ -177,8 +194,7 @@ def _parallel_chain(state: Discourse, *others: Things | None) -> Predicate:
 @rule("relation", "perpendicular [to|with] <things> [at|in|on <points>]")
 def _perpendicular(state: Discourse, objects: Things, feet: Things | None) -> Predicate:
     def say(state: Discourse, subject: Things) -> None:
-        pairs = paired(subject, objects)
-        state.doubt += len(subject) != len(objects)
+        pairs = _matched(state, subject, objects)
         require(not feet or len(feet) == len(pairs))
         for index, (line, base) in enumerate(pairs):
             foot = name_of(feet[index]) if feet else None
@@ -254,6 +270,24 @@ def _intersects(state: Discourse, objects: Things, points: Things) -> Predicate:
     return _meeting(objects, _names(points))
 
 
+@rule("predicate", f"intersect [with] <things> at <points> {AND} [at] <points>", cost=0.2)
+def _intersect_each(state: Discourse, objects: Things, *groups: Things) -> Predicate:
+    """Two transversals that meet three parallels "at A, B, C and D, E, F"."""
+
+    def say(state: Discourse, subject: Things) -> None:
+        require(len(subject) == len(groups))
+        for line, points in zip(subject, groups, strict=True):
+            require(len(points) == len(objects) > 1)
+            _meeting(objects, _names(points))(state, [line])
+
+    return say
+
+
+@rule("predicate", f"intersect at <points> {AND} <points>", cost=0.2)
+def _intersect_in_groups(state: Discourse, *groups: Things) -> Predicate:
+    return lambda state, lines: _intersect_each(state, lines[2:], *groups)(state, lines[:2])
+
+
 @rule("predicate", "intersect at <points> with <things>")
 def _intersects_at(state: Discourse, points: Things, objects: Things) -> Predicate:
     return _meeting(objects, _names(points))
@@ -274,6 +308,8 @@ def _intersect(state: Discourse, points: Things) -> Predicate:
 
 @rule("predicate", "intersect [<things>]", "is intersect|cut by <things>", cost=0.3)
 def _intersect_somewhere(state: Discourse, objects: Things | None) -> Predicate:
+    if objects and parts_among(objects, "point"):
+        return _through(state, objects)
     return lambda state, subject: require(len(subject) + len(objects or ()) > 1)
 
 
@@ -298,7 +334,7 @@ def _tangent(state: Discourse, objects: Things, points: Things | None) -> Predic
     return _touching(objects, _names(points))
 
 
-@rule("predicate", "is tangent [to] [at <points>]", cost=0.05)
+@rule("predicate", "is tangent [to] [at <points>]", "is tangent to <points>", cost=0.05)
 def _are_tangent(state: Discourse, points: Things | None) -> Predicate:
     def say(state: Discourse, subject: Things) -> None:
         circle = only(parts_among(subject[-1:], "circle") or parts_among(subject, "circle"))
@@ -490,8 +526,8 @@ def _likeness_rules(kind: str) -> None:
     def like(state: Discourse, others: Things) -> Predicate:
         return lambda state, subject: _alike(state, kind, only(subject), only(others))
 
-    @rule("predicate", f"is {kind} [<shape>]")
-    def are_alike(state: Discourse, shape: Sequence[Word] | None) -> Predicate:
+    @rule("predicate", f"is {kind} [<shape>]", f"is {kind} figure")
+    def are_alike(state: Discourse, shape: Sequence[Word] | None = None) -> Predicate:
         def say(state: Discourse, subject: Things) -> None:
             require(len(subject) > 1)
             if shape:
@@ -556,3 +592,13 @@ def _equidistant(state: Discourse, others: Things) -> Predicate:
             state.equate(first, second)
 
     return say
+
+
+@rule("clause", "<point> and <point> , <point> and <point> is point")
+@rule("clause", "<point> and <point> is point")
+def _corresponding_vertices(state: Discourse, *points: Things) -> None:
+    """ "A and D, B and E are corresponding vertices" must agree with the order of the letters."""
+    pairs = [fact.args for fact in state.relations("congruent", "similar")]
+    matches = {match for a, b in pairs for match in zip(a.names, b.names, strict=True)}
+    names = [name_of(only(each)) for each in points]
+    require(set(zip(names[::2], names[1::2], strict=True)) <= matches)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from geotrace.figure.expression import (
     ARCS,
@@ -18,9 +19,11 @@ from geotrace.figure.expression import (
     number,
     walk,
 )
-from geotrace.figure.facts import Equation
+from geotrace.figure.facts import Equation, Relation
+from geotrace.figure.geometry import Point
 from geotrace.figure.grammar import equate
 from geotrace.solver.reader.chart import rule
+from geotrace.solver.reader.descriptions import describe
 from geotrace.solver.reader.discourse import (
     THE_POLYGON,
     Discourse,
@@ -77,6 +80,15 @@ def _measures(state: Discourse, word: Word, things: Things) -> Values:
     if word.text in ("area", "perimeter", "radius", "diameter", "side_length"):
         state.topic = things
     return [measure_of(word.text, thing) for thing in things]
+
+
+@rule("simple", "[length of] diagonal|leg [length] [of <polygon>]", cost=0.3)
+def _either_of_two(state: Discourse, polygons: Things | None) -> Values:
+    """ "The diagonal" of a rectangle or "the leg" of an isosceles triangle, which has two alike."""
+    polygon = Setting(polygons or ()).polygon(state)
+    require(has_shape(state, polygon, "rectangle", "square", "isosceles"))
+    role = "leg" if len(polygon.names) == 3 else "diagonal"
+    return [own_measure(describe(state, role, True, Setting([polygon]))[0])]
 
 
 @rule("simple", "<head> <measure>", cost=0.2)
@@ -187,12 +199,12 @@ _trigonometry_rules("cos")
 _trigonometry_rules("tan", "tangent")
 
 
-@rule("simple", "complement [angle] of <simple>", "complementary angle of <simple>")
+@rule("simple", "complement [angle] of <simple>", "complementary <simple>")
 def _complement(state: Discourse, values: Values) -> Values:
     return [apply("-", 90, only(values))]
 
 
-@rule("simple", "supplement [angle] of <simple>", "supplementary angle of <simple>")
+@rule("simple", "supplement [angle] of <simple>", "supplementary <simple>")
 def _supplement(state: Discourse, values: Values) -> Values:
     return [apply("-", 180, only(values))]
 
@@ -301,7 +313,7 @@ def _chain(state: Discourse, side: Values, rest: list[Values] | None) -> list[Va
     return [side, *(rest or ())]
 
 
-@rule("clause", f"[draw|take] <ratio> {IS}|congruent <chain>")
+@rule("clause", f"[draw|take] <ratio> {IS}|congruent [i =] <chain>")
 def _equation(state: Discourse, first: Values, rest: list[Values]) -> None:
     for fact in equate([first, *rest]):
         assert isinstance(fact, Equation)
@@ -407,6 +419,32 @@ def _properties(state: Discourse, first: Predicate, rest: Predicate | None) -> P
 @rule("predicate", "has <properties>")
 def _having(state: Discourse, properties: Predicate) -> Predicate:
     return properties
+
+
+@rule("predicate", "divide <thing> in [part|segment] [of|with|in] [ratio [of]] <ratio> [part]")
+def _divides(state: Discourse, wholes: Things, shares: Values) -> Predicate:
+    def say(state: Discourse, points: Things) -> None:
+        start, end = ends_of(only(wholes))
+        stops = [start, *map(ends_of, name_of, segment, points), end]
+        if state.drawing.has(*stops):
+            stops.sort(key=lambda name: state.drawing.length(start, name))
+        require(len(stops) == len(shares) + 1)
+        for name in stops:
+            state.place(name, segment(start, end))
+        _equation(state, [length(*pair) for pair in pairwise(stops)], [shares])
+
+    return say
+
+
+@rule("simple", "slope [i] of [<prose>] <name2>", "<everyday> <name2> slope", cost=0.1)
+def _slope(state: Discourse, _: object, names: Names) -> Values:
+    """Rise over run, to the drawn point that is level with one end and plumb with the other."""
+    drawn = state.drawing
+    require(drawn.has(*names))
+    low, high = sorted(names, key=lambda name: -drawn.points[name].y)
+    foot = drawn.near(Point(drawn.points[high].x, drawn.points[low].y)) or state.new_point("H")
+    state.assume(Relation("perpendicular", (segment(high, foot), segment(low, foot))))
+    return [apply("/", length(high, foot), length(low, foot))]
 
 
 @rule("predicate", "measure <value>", "is <value> from <thing>")

@@ -12,16 +12,30 @@ from geotrace.figure.facts import Fact
 from geotrace.figure.figure import Figure
 from geotrace.figure.grammar import parse_facts
 from geotrace.solver.reader.chart import GRAMMAR, Chart
+from geotrace.solver.reader.conventions import close_bisectors, place_set_squares
 from geotrace.solver.reader.cover import best_cover
 from geotrace.solver.reader.discourse import Discourse, Misfit
 from geotrace.solver.reader.drawing import Drawing
 from geotrace.solver.reader.motions import lower_motion
 from geotrace.solver.reader.reading import Quantity, Reading, Unread
 from geotrace.solver.reader.shapes import SHAPES
+from geotrace.solver.reader.stories import tell_story
 from geotrace.solver.reader.terminals import GRAMMAR_WORDS, Terminals
 from geotrace.solver.reader.words import Word, read_words
 
 MAX_QUESTION_CHARACTERS = 4000
+
+
+def check_question(text: object) -> None:
+    """Refuse what is no text, or is empty or too long, without reading it."""
+    if not isinstance(text, str):
+        raise QuestionError(f"the question must be text, not {type(text).__name__}")
+    if not text.strip():
+        raise QuestionError("the question is empty")
+    if len(text) > MAX_QUESTION_CHARACTERS:
+        raise QuestionError(
+            f"the question has {len(text):,} characters; the limit is {MAX_QUESTION_CHARACTERS:,}"
+        )
 
 
 def read_question(text: str, figure: Figure | None = None) -> Reading:
@@ -34,12 +48,7 @@ def read_question(text: str, figure: Figure | None = None) -> Reading:
     >>> [str(fact) for fact in reading.facts], str(reading.goal)
     (['△ABC is a polygon', 'D is the midpoint of BC', 'BD = 3'], 'BC')
     """
-    if not text.strip():
-        raise QuestionError("the question is empty")
-    if len(text) > MAX_QUESTION_CHARACTERS:
-        raise QuestionError(
-            f"the question has {len(text):,} characters; the limit is {MAX_QUESTION_CHARACTERS:,}"
-        )
+    check_question(text)
     words = read_words(text, GRAMMAR_WORDS)
     terminals = Terminals(words)
     chart = Chart(GRAMMAR, [word.keys for word in words], terminals.table)
@@ -53,6 +62,10 @@ def read_question(text: str, figure: Figure | None = None) -> Reading:
             state = attempt
         except (Misfit, FactError):
             gaps += [c for c in _clauses(words) if any(words[at].text == motion.kind for at in c)]
+    gaps = place_set_squares(state, words, gaps)
+    close_bisectors(state)
+    if state.goal is None or any(words[at].kind == "number" for gap in gaps for at in gap):
+        tell_story(state, text)
     return Reading(
         facts=state.facts,
         goal=state.goal,
@@ -107,7 +120,8 @@ def _unread(text: str, words: Sequence[Word], gaps: Sequence[range]) -> Iterator
     runs: list[list[int]] = []
     for at in sorted({at for gap in gaps for at in gap}):
         between = [word.text for word in words[runs[-1][-1] + 1 : at]] if runs else None
-        if between in ([], ["and"], ["with"]):
+        is_listed = between in ([","], [",", "and"]) and words[at].kind == "name"
+        if between in ([], ["and"], ["with"]) or is_listed and words[at - 2].kind == "name":
             runs[-1].append(at)
         else:
             runs.append([at])

@@ -16,6 +16,7 @@ from geotrace.solver.reader.discourse import (
     Misfit,
     Thing,
     Things,
+    as_drawn,
     corner_of,
     ends_of,
     name_of,
@@ -29,6 +30,7 @@ from geotrace.solver.reader.discourse import (
     sides_of,
     whole_line,
 )
+from geotrace.solver.reader.measures import own_measure
 from geotrace.solver.reader.shapes import has_shape
 
 
@@ -71,6 +73,8 @@ def play(state: Discourse, role: str, players: Things, setting: Setting) -> None
     require(not setting.at or role in _ROLES_AT_A_POINT)
     if role in _TEAM_ROLES and _TEAM_ROLES[role](state, players, setting):
         return
+    if role == "midpoint" and len(sides := parts_among(setting.owners, "segment")) > 1:
+        setting = Setting(as_drawn(state, list(map(name_of, players)), sides))
     for player, own in share_out(role, players, setting):
         ROLES[role].cast(state, player, own)
         for name in own.through:
@@ -106,6 +110,10 @@ def _diameter(state: Discourse, line: Thing, setting: Setting) -> None:
 
 def _radius(state: Discourse, line: Thing, setting: Setting) -> None:
     circle, ends = state.circle(setting.owners), ends_of(line)
+    if not circle.names and (
+        centers := [n for n in ends if n == "O" or n in state.drawing.centers]
+    ):
+        circle = state.mention(Part("circle", (centers[0],)))
     if len(circle.names) == 1 and circle.names[0] in ends:
         state.place(ends[ends[0] == circle.names[0]], circle)
     else:
@@ -117,6 +125,8 @@ def _center(state: Discourse, thing: Thing, setting: Setting) -> None:
     if owner.names != (name,):
         require(len(owner.names) != 1)
         state.relate("center", thing, owner)
+        if owner.kind == "circle" and not owner.names:
+            state.mention(Part("circle", (name,)))
 
 
 def touch(state: Discourse, line: Thing, circle: Part, at: str | None) -> None:
@@ -146,8 +156,9 @@ def _tangent_points(state: Discourse, points: Things, setting: Setting) -> bool:
     require(len(tangents) == len(names))
     if all(name in line.names for name, (line, _) in zip(names[::-1], tangents, strict=True)):
         names.reverse()
-    for name, (line, circle) in zip(names, tangents, strict=True):
-        touch(state, line, circle, name)
+    circles = dict(tangents)
+    for name, line in zip(names, as_drawn(state, names, [t[0] for t in tangents]), strict=True):
+        touch(state, line, circles[line], name)
     return True
 
 
@@ -186,7 +197,9 @@ def _cevian(state: Discourse, line: Thing, setting: Setting) -> tuple[str, str, 
         }
         vertex, foot = ends[::-1] if ends[1] in corners and ends[0] not in corners else ends
         return vertex, foot, side
-    polygons = [p for p in parts_among(setting.owners, "polygon") if p.names] or state.polygons
+    polygons = [
+        p for p in parts_among(setting.owners, "polygon") if p.names
+    ] or state.known_polygons()
     for polygon in polygons:
         inside = [end for end in ends if end in polygon.names]
         if len(inside) == 1 and (side or len(polygon.names) == 3):
@@ -298,6 +311,12 @@ def _bases(state: Discourse, lines: Things, setting: Setting) -> bool:
     if len(lines) == 2:
         state.relate("parallel", *lines)
     return len(lines) == 2
+
+
+def _base_angles(state: Discourse, corners: Things, setting: Setting) -> bool:
+    if len(corners) == 2:
+        state.equate(*map(own_measure, corners))
+    return len(corners) == 2
 
 
 def _base(state: Discourse, line: Thing, setting: Setting) -> None:
@@ -422,6 +441,7 @@ ROLES = {
     "hypotenuse": Role(_hypotenuse, _POLYGON),
     "leg": Role(_is_a("segment"), _POLYGON),
     "base": Role(_base, _POLYGON),
+    "base_angle": Role(_is_a("angle"), _POLYGON),
     "side": Role(_is_a("segment"), (*_POLYGON, "angle")),
     "opposite_side": Role(_is_a("segment"), _POLYGON),
     "diagonal": Role(_is_a("segment"), _POLYGON),
@@ -448,5 +468,6 @@ _TEAM_ROLES: dict[str, Callable[[Discourse, Things, Setting], bool]] = {
     "foot": _feet,
     "leg": _legs,
     "base": _bases,
+    "base_angle": _base_angles,
     "trisection_point": _trisection_points,
 }

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from geotrace.figure.expression import Part
 from geotrace.figure.facts import Relation
-from geotrace.solver.reader.discourse import THE_POLYGON, Discourse, Misfit, require
+from geotrace.solver.reader.discourse import THE_POLYGON, Discourse, require
 from geotrace.solver.reader.words import Word
 
 # Each noun's number of corners, and the relation that it states.
@@ -68,10 +68,8 @@ def unnamed_shape(state: Discourse, words: Sequence[Word]) -> Part:
     declared = [p for p in fitting if Relation(relation, (p,)) in state.facts]
     if declared or fitting and (relation == "polygon" or len(state.polygons) == 1):
         polygon = (declared or fitting)[0]
-    elif state.drawing.points or corners is None:
+    elif state.drawing.points or state.names or corners is None:
         polygon = THE_POLYGON
-    elif state.names:
-        raise Misfit
     else:
         polygon = Part("polygon", tuple(string.ascii_uppercase[:corners]))
         state.names |= set(polygon.names)

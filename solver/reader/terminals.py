@@ -8,7 +8,15 @@ from typing import Any
 from geotrace.errors import FactError
 from geotrace.figure.arithmetic import UNITS, Arithmetic, Parsed, is_letter
 from geotrace.figure.expression import Measure, Part, length
-from geotrace.solver.reader import constructions, goals, loose, motions, predicates, quantities
+from geotrace.solver.reader import (
+    constructions,
+    extremes,
+    goals,
+    loose,
+    motions,
+    predicates,
+    quantities,
+)
 from geotrace.solver.reader.chart import GRAMMAR, Terminal
 from geotrace.solver.reader.measures import MEASURE_WORDS, size_of_angle
 from geotrace.solver.reader.roles import ROLES
@@ -19,7 +27,15 @@ from geotrace.solver.reader.words import Word
 
 Found = Iterator[tuple[Any, int]]
 
-_RULE_MODULES = (constructions, goals, loose, motions, predicates, quantities)  # fill the grammar
+_RULE_MODULES = (
+    constructions,
+    extremes,
+    goals,
+    loose,
+    motions,
+    predicates,
+    quantities,
+)  # fill the grammar
 GRAMMAR_WORDS = frozenset(
     [*GRAMMAR.words, *ROLES, *SHAPES, *SHAPE_ADJECTIVES, *MEASURE_WORDS, "frac", "sqrt", "pi"]
 )

@@ -63,7 +63,7 @@ _same("subject", "<things>", "<modified>")
 for _kind in ("point", "line", "angle", "arc", "circle", "polygon", "label"):
     list_rules(f"{_kind}s", _kind)
 _same("head", "<point>", "<line>", "<angle>", "<arc>", "<circle>", "<polygon>", "<region>")
-_same("head", "<described>", "this <head>", "given <head>")
+_same("head", "<described>", "it <described>", "this <head>", "given <head>")
 _same("owners", "<points>", "<lines>", "<angles>", "<arcs>", "<circles>", "<polygons>", "<region>")
 _same("owners", "<described>", "this <owners>", cost=0.02)
 
@@ -77,7 +77,14 @@ def _modified(state: Discourse, things: Things, *modifiers: Predicate | None) ->
     return things
 
 
-@rule("modifier", "of|in <polygon>", "of|in <circle>", "of|on [this] <everyday>", cost=0.05)
+@rule(
+    "modifier",
+    "of|in <polygon>",
+    "of|in <circle>",
+    "form by <things>",
+    "of|on [this] <everyday>",
+    cost=0.05,
+)
 def _belonging(state: Discourse, owner: object) -> Predicate:
     return lambda state, things: None
 
@@ -87,7 +94,7 @@ def _point(state: Discourse, names: Names) -> Things:
     return [point(names[0])]
 
 
-@rule("line", "[segment|side] <name2>")
+@rule("line", "[segment|side] <name2>", "<name2> side|segment")
 @rule("segment", "<name2>")
 def _segment(state: Discourse, names: Names) -> Things:
     return [Part("segment", names)]
@@ -97,6 +104,12 @@ def _segment(state: Discourse, names: Names) -> Things:
 def _line(state: Discourse, names: Names) -> Things:
     """Translations say "line AB" for a segment too, so only the picture could tell them apart."""
     return [Part("line", names)]
+
+
+@rule("line", "line* <lines>", "segment* <lines>", "side* <lines>", cost=0.05)
+def _several_lines(state: Discourse, lines: Things) -> Things:
+    require(len(lines) > 1)
+    return lines
 
 
 @rule("line", "ray <name2>")
@@ -218,6 +231,8 @@ def _sector(state: Discourse, names: Names | None) -> Things:
         centers += sorted(names, key=lambda name: _unevenness(state, name, names))
     center = next((name for name in (*centers, "O") if name in names), names[1])
     start, end = (name for name in names if name != center)
+    for name in (start, end):
+        state.place(name, state.mention(Part("circle", (center,))))
     return [Part("sector", (start, center, end))]
 
 
@@ -295,6 +310,9 @@ def _named_role(
     state: Discourse, role: Word, before: Setting | None, players: Things, after: Setting | None
 ) -> Things:
     require(role.plural or len(players) == 1 or role.text not in _PLURAL_TO_SHARE)
+    if not role.plural and role.text == "chord" and state.drawing.on_circles:
+        require(all(set(ends_of(line)) <= state.drawing.on_circles for line in players[1:]))
+    state.doubt += role.plural if len(players) == 1 else -0.05
     play(state, role.text, players, merged(state, before, after))
     return players
 
@@ -319,6 +337,23 @@ def _outer_bisectors(state: Discourse, corners: Things, setting: Setting | None)
 @rule("described", "line through <point> [and] <role> <setting>")
 def _line_through(state: Discourse, points: Things, role: Word, setting: Setting) -> Things:
     return describe(state, role.text, False, replace(setting, through=(name_of(points[0]),)))
+
+
+@rule("described", "point* of <polygon>")
+def _vertices(state: Discourse, polygons: Things) -> Things:
+    names = part_of(polygons[0], "polygon").names
+    require(names)
+    return list(map(point, names))
+
+
+@rule("described", "this parallel*", cost=-0.1)
+def _the_parallels(state: Discourse) -> Things:
+    return list(dict.fromkeys(line for fact in state.relations("parallel") for line in fact.args))
+
+
+@rule("described", "each side of <polygon>", "side_length of <polygon>")
+def _each_side(state: Discourse, polygons: Things) -> Things:
+    return describe(state, "side", True, Setting(polygons))
 
 
 @rule("described", "line {of ; on ; through ; connect} <name2>", "line , <name2> is", cost=0.1)

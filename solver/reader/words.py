@@ -105,7 +105,8 @@ def _has_measured_name(tokens: list[Token], runs: list[Token]) -> bool:
 
 def _without_articles(tokens: list[Token]) -> Iterator[Token]:
     for index, token in enumerate(tokens):
-        if token.text not in ("the", "an") and not _is_article(tokens, index):
+        is_adjective = token.text == "given" and tokens[index - 1].text == "the"
+        if token.text not in ("the", "an") and not is_adjective and not _is_article(tokens, index):
             yield token
 
 
