@@ -60,16 +60,22 @@ class Arithmetic:
     """Reads the longest expression at a place in some tokens, and says where it ends.
 
     `measure` reads a quantity of the figure in the same way, in the caller's own grammar.
-    `units` collects the size in metres of each unit that was passed, by its token's index.
+    Units are dropped, after converting to `unit`, a size in metres, if one is given.
     """
 
-    def __init__(self, tokens: Sequence[Token], measure: Callable[[int], Parsed | None]) -> None:
+    def __init__(
+        self,
+        tokens: Sequence[Token],
+        measure: Callable[[int], Parsed | None],
+        unit: Fraction | None = None,
+    ) -> None:
         self._tokens = tokens
         self._measure = measure
         self._nesting = 0
         self._factors: dict[int, Parsed | None] = {}
         self._m_is_unknown = any(map(self._is_unknown_m, range(len(tokens))))
-        self.units: dict[int, Fraction] = {}
+        self._wanted_unit = unit
+        self._units_passed: set[int] = set()
 
     def expression(self, at: int) -> Parsed | None:
         """The expression that starts at a token, or None. One that is too large is an error."""
@@ -114,7 +120,7 @@ class Arithmetic:
         last = left.args[-1] if isinstance(left, Operation) and left.op in "*/" else left
         if isinstance(last, Measure) or self._kind(at) == "number" or self._text(at) in "+-":
             return False
-        if self._text(at - 1) in UNITS and at - 1 in self.units:
+        if at - 1 in self._units_passed:
             return False
         is_article = self._text(at) == "a" and self._kind(at + 1) == "word"
         return not is_article or self._text(at + 1) in ("and", "is", "then", "if", *_DEGREES)
@@ -160,9 +166,13 @@ class Arithmetic:
             return value, at
         if word == "in" and self._kind(unit + 1) in ("word", "name"):
             return value, at
-        self.units[unit] = UNITS[word]
         power = "".join(self._text(unit + i) for i in range(1, 5))
-        return value, unit + (5 if power == "^{2}" else 3 if power.startswith("^2") else 1)
+        end = unit + (5 if power == "^{2}" else 3 if power.startswith("^2") else 1)
+        self._units_passed.add(end - 1)
+        if self._wanted_unit and UNITS[word] not in (0, self._wanted_unit):
+            factor = (UNITS[word] / self._wanted_unit) ** (1 if end == at + 1 else 2)
+            value = apply("*", value, Number(factor))
+        return value, end
 
     def _atom(self, at: int) -> Parsed | None:
         text = self._text(at)

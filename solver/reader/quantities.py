@@ -30,10 +30,13 @@ from geotrace.solver.reader.discourse import (
     Predicate,
     Things,
     corner_of,
+    ends_of,
+    name_of,
     only,
     paired,
     part_of,
     require,
+    segment,
 )
 from geotrace.solver.reader.measures import (
     angle_between,
@@ -425,7 +428,7 @@ def _having(state: Discourse, properties: Predicate) -> Predicate:
 def _divides(state: Discourse, wholes: Things, shares: Values) -> Predicate:
     def say(state: Discourse, points: Things) -> None:
         start, end = ends_of(only(wholes))
-        stops = [start, *map(ends_of, name_of, segment, points), end]
+        stops = [start, *map(name_of, points), end]
         if state.drawing.has(*stops):
             stops.sort(key=lambda name: state.drawing.length(start, name))
         require(len(stops) == len(shares) + 1)

@@ -21,6 +21,7 @@ from geotrace.solver.reader.reading import Quantity, Reading, Unread
 from geotrace.solver.reader.shapes import SHAPES
 from geotrace.solver.reader.stories import tell_story
 from geotrace.solver.reader.terminals import GRAMMAR_WORDS, Terminals
+from geotrace.solver.reader.units import unit_of_answer
 from geotrace.solver.reader.words import Word, read_words
 
 MAX_QUESTION_CHARACTERS = 4000
@@ -50,7 +51,7 @@ def read_question(text: str, figure: Figure | None = None) -> Reading:
     """
     check_question(text)
     words = read_words(text, GRAMMAR_WORDS)
-    terminals = Terminals(words)
+    terminals = Terminals(words, unit_of_answer(words))
     chart = Chart(GRAMMAR, [word.keys for word in words], terminals.table)
     cover = best_cover(words, chart, _opening(words, Drawing(figure)))
     state, gaps = cover.state, list(cover.gaps)
@@ -64,8 +65,9 @@ def read_question(text: str, figure: Figure | None = None) -> Reading:
             gaps += [c for c in _clauses(words) if any(words[at].text == motion.kind for at in c)]
     gaps = place_set_squares(state, words, gaps)
     close_bisectors(state)
-    if state.goal is None or any(words[at].kind == "number" for gap in gaps for at in gap):
-        tell_story(state, text)
+    is_lacking = state.goal is None or any(words[i].kind == "number" for gap in gaps for i in gap)
+    if is_lacking and tell_story(state, text):
+        gaps += [c for c in _clauses(words) if any(words[at].kind == "number" for at in c)]
     return Reading(
         facts=state.facts,
         goal=state.goal,

@@ -107,14 +107,14 @@ class _Mention:
     words: frozenset[str]
 
 
-def tell_story(state: Discourse, text: str) -> None:
+def tell_story(state: Discourse, text: str) -> bool:
     """If a story gives every number a part and leads to what is asked, read the question so."""
     try:
         mentions = list(_mentions(tokenize(text)))
     except FactError:
-        return
+        return False
     if sum(mention.value is None for mention in mentions) != 1:
-        return
+        return False
     words = frozenset(token.text for token in tokenize(text))
     casts = [
         (_cast(story, mentions), story.formulas) for story in STORIES if _fits(story.cue, words)
@@ -125,7 +125,8 @@ def tell_story(state: Discourse, text: str) -> None:
         if len(cast) == len(mentions) and (goal := _in_terms_of(known, asked[0], formulas)):
             state.facts = tuple(Equation(Unknown(name), value) for name, value in known.items())
             state.assumed, state.goal = (), goal
-            return
+            return True
+    return False
 
 
 def _mentions(tokens: list[Token]) -> Iterator[_Mention]:

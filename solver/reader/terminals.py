@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Container, Iterator, Sequence
+from fractions import Fraction
 from typing import Any
 
 from geotrace.errors import FactError
@@ -49,10 +50,10 @@ _SUBSCRIPT_MARKS = ("_", "what", "similar", "{")
 class Terminals:
     """Recognises the smallest phrases in one question. `table` is what the chart needs."""
 
-    def __init__(self, words: Sequence[Word]) -> None:
+    def __init__(self, words: Sequence[Word], unit: Fraction | None) -> None:
         self._words = words
         self._points = {name for word in words for name in word.names}
-        self.arithmetic = Arithmetic(words, self._measure)
+        self._arithmetic = Arithmetic(words, self._measure, unit)
         self.table: dict[str, Terminal] = {
             "name": self._names(range(1, 27)),
             "name1": self._names((1,)),
@@ -128,7 +129,7 @@ class Terminals:
 
     def _formula(self, at: int) -> Found:
         try:
-            if parsed := self.arithmetic.expression(at):
+            if parsed := self._arithmetic.expression(at):
                 yield parsed
         except FactError:
             return
