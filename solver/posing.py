@@ -15,7 +15,7 @@ from geotrace.figure.figure import Figure
 from geotrace.figure.geometry import Arc, Circle
 from geotrace.figure.grammar import parse_facts
 from geotrace.solver.problem import Given, Problem, Ring, Run
-from geotrace.solver.reader import read_question
+from geotrace.solver.reader import read_facts, read_question
 from geotrace.solver.resolving.drawing import Drawing
 
 # Two arcs are of one circle if centres and radii differ by less than this share of the radius.
@@ -24,7 +24,7 @@ SAME_CIRCLE = 0.1
 
 def pose(figure: Figure | None, question: str, facts: Iterable[str] = ()) -> Problem:
     """The problem that a question asks of a figure. Each of `facts` adds or corrects one."""
-    reading = read_question(question)
+    reading = read_question(question, figure)
     problem = problem_of(figure) if figure else Problem()
     read = [
         *(Given(fact, "question") for fact in reading.facts),
@@ -32,7 +32,7 @@ def pose(figure: Figure | None, question: str, facts: Iterable[str] = ()) -> Pro
         *problem.facts,
     ]
     texts = [facts] if isinstance(facts, str) else facts
-    own = [Given(fact, "user") for text in texts for fact in parse_facts(text)]
+    own = [Given(fact, "user") for text in texts for fact in read_facts(text, figure)]
     drawing = Drawing(problem)
     corrections = [_by_rays(drawing, given.fact) for given in own]
     kept: dict[Fact, Given] = {}

@@ -41,9 +41,8 @@ def openings(resolved: Resolved) -> list[Opening]:
         found += _as_drawn(triangle, spots)
     arms: dict[str, list[str]] = {}
     for run in lines:
-        for a, b in itertools.pairwise(run):
-            arms.setdefault(a, []).append(b)
-            arms.setdefault(b, []).append(a)
+        for name in run:
+            arms.setdefault(name, []).extend(end for end in (run[0], run[-1]) if end != name)
     for vertex, ends in arms.items():
         found += _in_order(vertex, ends, spots, CLEARLY_CONVEX)
     for ring in resolved.circles:

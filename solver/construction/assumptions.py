@@ -10,9 +10,8 @@ from geotrace.figure.expression import Part
 from geotrace.figure.facts import Fact, Relation
 from geotrace.solver import plane
 from geotrace.solver.problem import Problem, Ring, Run
-from geotrace.solver.resolving.drawing import Drawing, parallel, perpendicular, segment
+from geotrace.solver.resolving.drawing import Drawing, equal, parallel, perpendicular, segment
 from geotrace.solver.resolving.misfit import misfit
-from geotrace.solver.resolving.relations import equal
 from geotrace.solver.resolving.shapes import polygon_outlines
 
 # A line or a point touches a circle if it misses by less than this share of the radius.
@@ -108,7 +107,7 @@ def _regular_polygons(drawing: Drawing) -> Scored:
     for polygon in polygon_outlines(drawing):
         lengths = [abs(drawing.direction(side)) for side in plane.sides(polygon)]
         angles = [abs(plane.turn(*corner)) for corner in plane.corners(drawing.at(polygon))]
-        unevenness = math.degrees(max(lengths) / min(lengths) - 1) + max(angles) - min(angles)
+        unevenness = math.degrees(1 - min(lengths) / max(lengths)) + max(angles) - min(angles)
         yield unevenness / 3, Relation("regular", (Part("polygon", polygon),))
 
 

@@ -49,9 +49,9 @@ def _has_size(found: list[Expression]) -> bool:
     return any(isinstance(leaf, Measure) and leaf.kind != "angle" for leaf in found)
 
 
-def _drawn_measures(resolved: Resolved) -> list[Expression]:
+def _drawn_measures(resolved: Resolved) -> list[Measure]:
     """The drawn angles and sides, those that share most points with the goal first."""
-    measures = []
+    measures: list[Measure] = []
     for one, other in itertools.combinations(resolved.lines, 2):
         for vertex in set(one) & set(other):
             start, end = (run[0] if run[0] != vertex else run[-1] for run in (one, other))

@@ -1,32 +1,24 @@
-"""Choose between the readings of a problem, and mend one that is open or impossible."""
+"""Choose between the readings of a problem, and construct the likeliest."""
 
 from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from geotrace.figure.expression import Number, walk
-from geotrace.figure.facts import Equation, Fact
-from geotrace.solver.construction import assumptions
-from geotrace.solver.construction.building import Outcome, agree, build
+from geotrace.solver.construction.building import agree, build
 from geotrace.solver.construction.explaining import lost_unknowns, what_is_missing
+from geotrace.solver.construction.mending import MENDS, SECOND_READING, Attempt, without
 from geotrace.solver.construction.sketching import missing_points
 from geotrace.solver.problem import Given, Problem, Resolved
-from geotrace.solver.resolving.misfit import misfit
 from geotrace.solver.resolving.naming import matchings, relabelled
 
 # Answers within this share of each other are the same answer.
 SAME_ANSWER = 0.005
-# Each other reading that is taken must bend the drawing this much less than the first one did.
-SECOND_READING = 0.06
-# The price of facts that hold only roughly, in the same units.
-INEXACT = 0.04
 # Of two readings with different answers, the better is a toss-up unless it leads by this much.
 CLEAR_LEAD = 0.12
 MAX_READINGS = 16
-MAX_ASSUMPTIONS = 14
 
 
 @dataclass(frozen=True)
@@ -49,35 +41,17 @@ class Construction:
     is_understood: bool = True
 
 
-@dataclass(frozen=True)
-class _Attempt:
-    outcome: Outcome
-    price: float = 0.0
-    assumed: tuple[str, ...] = ()
-    caveats: tuple[str, ...] = ()
-
-    @property
-    def rank(self) -> tuple[bool, bool, float]:
-        outcome = self.outcome
-        price = self.price + outcome.strain + INEXACT * (not outcome.is_exact)
-        return outcome.value is None, outcome.state != "open", price
-
-    def then(self, outcome: Outcome, price: float = 0.0, caveat: str = "") -> _Attempt:
-        caveats = (*self.caveats, caveat) if caveat else self.caveats
-        return _Attempt(outcome, self.price + price, self.assumed, caveats)
-
-
 def construct(problem: Problem, deadline: float = math.inf) -> Construction:
     """Build the figure to the facts and measure the goal. Raises `OutOfTime` at the deadline."""
     if problem.goal is None:
         reason = "The question asks for nothing that was understood."
         return Construction(problem, reason=reason, is_understood=False)
     attempts = [
-        _Attempt(build(reading, deadline), price, assumed)
+        Attempt(build(reading, deadline), price, assumed)
         for reading, price, assumed in itertools.islice(_readings(problem), MAX_READINGS)
     ]
     first = attempts[0]
-    for mend in (_with_drawn_incidences, _without_a_misreading, _with_lost_marks):
+    for mend in MENDS:
         if all(attempt.outcome.value is None for attempt in attempts):
             likeliest = [first, *sorted(attempts[1:], key=lambda attempt: attempt.rank)[:1]]
             attempts += [new for old in likeliest for new in mend(old, deadline)]
@@ -122,85 +96,7 @@ def _readings(problem: Problem) -> Iterator[tuple[Problem, float, tuple[str, ...
                 yield replace(best, facts=tuple(facts)), price + count * SECOND_READING, notes
 
 
-def _assuming(problem: Problem, facts: Iterable[Fact]) -> Problem:
-    return replace(problem, facts=(*problem.facts, *(Given(fact, "assumed") for fact in facts)))
-
-
-def _without(problem: Problem, *dropped: Given) -> Problem:
-    return replace(problem, facts=tuple(given for given in problem.facts if given not in dropped))
-
-
-def _fewest(start: Outcome, candidates: list[Fact], deadline: float) -> tuple[Outcome, list[Fact]]:
-    """Assume candidates in turn until the goal is fixed, then take back those not needed."""
-    outcome, taken, tried = start, [], 0
-    for fact in candidates:
-        if _is_implied(fact, outcome) or (tried := tried + 1) > MAX_ASSUMPTIONS:
-            continue
-        trial = build(_assuming(start.problem, [*taken, fact]), deadline)
-        if trial.state in ("open", "determined") and trial.error < max(3 * start.error, 5e-3):
-            outcome, taken = trial, [*taken, fact]
-        if outcome.value is not None:
-            break
-    for fact in taken[-2::-1] if outcome.value is not None else ():
-        fewer = [other for other in taken if other != fact]
-        trial = build(_assuming(start.problem, fewer), deadline)
-        if trial.value is not None:
-            outcome, taken = trial, fewer
-    return outcome, taken
-
-
-def _is_implied(fact: Fact, outcome: Outcome) -> bool:
-    is_checkable = isinstance(fact, Equation) or fact.kind in ("parallel", "perpendicular")
-    return is_checkable and all(misfit(fact, spots) < 1e-4 for _, spots in outcome.variants)
-
-
-def _with_drawn_incidences(attempt: _Attempt, deadline: float) -> Iterator[_Attempt]:
-    if attempt.outcome.state == "open" and attempt.outcome.problem.points:
-        candidates = assumptions.incidences(attempt.outcome.problem)
-        outcome, _ = _fewest(attempt.outcome, candidates, deadline)
-        if outcome.value is not None:
-            yield attempt.then(outcome)
-
-
-def _with_lost_marks(attempt: _Attempt, deadline: float) -> Iterator[_Attempt]:
-    """Assume what looks marked, where a mark or a clause may have gone unread."""
-    problem = attempt.outcome.problem
-    if attempt.outcome.state != "open" or not problem.points or not problem.may_lack_facts:
-        return
-    candidates = assumptions.incidences(problem) + assumptions.lost_marks(problem)
-    outcome, taken = _fewest(attempt.outcome, candidates, deadline)
-    if outcome.value is None:
-        return
-    # An answer that needs none of the problem's numbers would only be read off the drawing.
-    numbered = [given for given in problem.facts if _holds_a_number(given.fact)]
-    if build(_without(outcome.problem, *numbered), deadline).value is None:
-        listed = "; ".join(map(str, taken))
-        caveat = f"It rests on what is drawn but neither marked nor stated: {listed}."
-        yield attempt.then(outcome, SECOND_READING * len(taken), caveat)
-
-
-def _holds_a_number(fact: Fact) -> bool:
-    sides = (fact.left, fact.right) if isinstance(fact, Equation) else ()
-    return any(isinstance(node, Number) for side in sides for node in walk(side))
-
-
-def _without_a_misreading(attempt: _Attempt, deadline: float) -> Iterator[_Attempt]:
-    """Mend an impossible figure by doubting one thing that was read from the picture."""
-    problem = attempt.outcome.problem
-    if attempt.outcome.state != "impossible" or not problem.points:
-        return
-    outcome = build(problem, deadline, rearrange=True)
-    if outcome.value is not None:
-        yield attempt.then(outcome, 0.0, "The facts do not fit the figure as it is arranged.")
-    for given in problem.facts:
-        if given.origin in ("picture", "assumed"):
-            caveat = f"{given.fact} contradicts the other facts, and was left out."
-            mended = attempt.then(build(_without(problem, given), deadline), 0.0, caveat)
-            yield mended
-            yield from _with_drawn_incidences(mended, deadline)
-
-
-def _failure(attempt: _Attempt, deadline: float) -> Construction:
+def _failure(attempt: Attempt, deadline: float) -> Construction:
     outcome = attempt.outcome
     problem, resolved = outcome.problem, outcome.resolved
     if outcome.state == "impossible":
@@ -218,8 +114,8 @@ def _failure(attempt: _Attempt, deadline: float) -> Construction:
 def _contradiction(problem: Problem, deadline: float) -> str:
     """Name a smallest set of the facts that cannot hold together."""
     for given in problem.facts[::-1]:
-        if build(_without(problem, given), deadline, thorough=False).state == "impossible":
-            problem = _without(problem, given)
+        if build(without(problem, given), deadline, thorough=False).state == "impossible":
+            problem = without(problem, given)
     facts = "; ".join(str(given.fact) for given in problem.facts)
     if not facts:
         return "The lines and circles that were read from the picture contradict each other."

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from geotrace.errors import DataError, FactError
@@ -214,7 +214,7 @@ class _Reader:
 
     def _measure(self, quantity: str, shape: str, name: str, other: str = "") -> Expression:
         if shape == "Line":
-            return length(*name)
+            return length(*tuple(name))
         if shape == "Angle":
             self._turn(name)
             return angle(*name)

@@ -14,7 +14,7 @@ from geotrace.figure.geometry import Point
 from geotrace.solver import plane
 from geotrace.solver.formal.logic_forms import Translator, names_in
 from geotrace.solver.formal.terms import MALFORMED, Term, read_term
-from geotrace.solver.problem import Given, Origin, Problem, Ring
+from geotrace.solver.problem import Given, Origin, Problem, Ring, Run
 from geotrace.solver.resolving.drawing import Drawing
 
 # The annotations sometimes put a point on a line that it is nowhere near. It is believed up to
@@ -61,15 +61,18 @@ def _figure(record: Mapping[str, Any], terms: list[Term]) -> Problem:
     trios = [names_in(term) for term in terms if term.head == "PointLiesOnLine"]
     trios = [(t[1], t[0], t[2]) for t in trios if len(set(t)) == len(t) == 3]
     pairs = [names_in(Term(",".join(_POINT.findall(line)))) for line in record["line_instances"]]
+    drawing.unplaced = {name for run in (*trios, *pairs) for name in run} - points.keys()
+    trios.sort(key=lambda run: -abs(drawing.direction(run)) if drawing.placed(*run) else 0)
     for run in (*trios, *(pair for pair in pairs if len(pair) == 2)):
-        drawing.unplaced |= set(run) - points.keys()
-        if len(run) == 2 or not drawing.placed(*run) or _is_straight(drawing, run):
-            drawing.add_line(*run)
+        before = list(drawing.lines)
+        drawing.add_line(*run)
+        if drawing.lines != before and not _is_straight(drawing, drawing.lines[-1]):
+            drawing.lines = before
     rims: dict[tuple[str, str], list[str]] = {}
     for term in terms:
-        if term.head == "PointLiesOnCircle" and len(names := names_in(term)) == 2:
-            if names[0] != names[1]:
-                rims.setdefault((names[1], term.args[1].args[-1].head), []).append(names[0])
+        names = names_in(term)
+        if term.head == "PointLiesOnCircle" and len(set(names)) == len(names) == 2:
+            rims.setdefault((names[1], term.args[1].args[-1].head), []).append(names[0])
     rings = []
     for (center, _), rim in rims.items():
         known = [name for name in rim if {name, center} <= points.keys()]
@@ -78,6 +81,9 @@ def _figure(record: Mapping[str, Any], terms: list[Term]) -> Problem:
     return Problem(points=points, lines=tuple(drawing.lines), circles=tuple(rings))
 
 
-def _is_straight(drawing: Drawing, run: tuple[str, ...]) -> bool:
-    start, middle, end = drawing.at(plane.in_order(run, drawing.spots))
-    return abs(plane.along(middle, start, end).imag) < BELIEVABLE
+def _is_straight(drawing: Drawing, run: Run) -> bool:
+    if not drawing.placed(*run):
+        return True
+    start, *middle, end = drawing.at(run)
+    limit = BELIEVABLE * min(1, 2 / max(len(middle), 1))
+    return all(abs(plane.along(spot, start, end).imag) < limit for spot in middle)

@@ -157,12 +157,26 @@ class Translator:
         if head in _MEASURES:
             is_region = _MEASURES[head] in ("area", "perimeter")
             parts = tuple(map(self.part if is_region else self._shape, args))
+            if parts == (Part("shaded"),) and (between := self._between_outlines()):
+                return between
             if head == "CircumferenceOf" and parts[0].kind == "figure":
                 parts = (Part("circle"),)
             return Measure(_MEASURES[head], parts)
         part = self.part(term)
         kinds = {"segment": "length", "angle": "angle", "arc": "arc", "major_arc": "arc"}
         return Measure(kinds[part.kind], (part,))
+
+    def _between_outlines(self) -> Expression | None:
+        """The forms do not say what is shaded. With one circle and one polygon, it is taken to be
+        what lies between the two."""
+        drawing = self.drawing
+        polygons = shapes.polygon_outlines(drawing)
+        if len(drawing.circles) != 1 or len(polygons) != 1:
+            return None
+        disc = Measure("area", (Part("circle"),))
+        polygon = Measure("area", (Part("polygon", polygons[0]),))
+        is_inscribed = set(polygons[0]) <= set(drawing.circles[0].points)
+        return apply("-", disc, polygon) if is_inscribed else apply("-", polygon, disc)
 
     def _side(self, head: str, polygon: Run) -> Expression:
         drawing, sides = self.drawing, plane.sides(polygon)
@@ -238,11 +252,21 @@ class Translator:
 
     def perpendicular_bisector(self, line: Term, target: Term) -> None:
         bisector, ends = self.part(line), self.part(target).names
+        if len(ends) == 3:
+            self._at_circumcenter(ends)
+            return
         if len(bisector.points) != 2 or len(ends) != 2:
             raise FactError("a perpendicular bisector of no named segment")
         for name in bisector.points:
             self.facts.append(Equation(length(name, ends[0]), length(name, ends[1])))
         self.facts.append(perpendicular(bisector.points, ends))
+
+    def _at_circumcenter(self, triangle: Run) -> None:
+        """The perpendicular bisectors of a triangle meet at the point drawn nearest its centre."""
+        spots = self.drawing.spots
+        middle = plane.circumcenter(*self.drawing.at(triangle))
+        name = min(spots.keys() - set(triangle), key=lambda name: abs(spots[name] - middle))
+        self.relate("circumcenter", Part("point", (name,)), Part("polygon", triangle))
 
     def bisects(self, line: Term, target: Term) -> None:
         ends, names = self.part(line).names, names_in(target)

@@ -8,8 +8,8 @@ import statistics
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from geotrace.figure.expression import Part
-from geotrace.figure.facts import Fact, Relation
+from geotrace.figure.expression import Part, angle, length
+from geotrace.figure.facts import Equation, Fact, Relation
 from geotrace.solver import plane
 from geotrace.solver.problem import Problem, Ring, Run
 
@@ -43,6 +43,12 @@ def parallel(first: Run, second: Run) -> Relation:
 
 def perpendicular(first: Run, second: Run) -> Relation:
     return Relation("perpendicular", (segment(*first), segment(*second)))
+
+
+def equal(first: Run, second: Run) -> Equation:
+    """Two segments, or two angles, of one size."""
+    measure = length if len(first) == 2 else angle
+    return Equation(measure(*first), measure(*second))
 
 
 class Drawing:

@@ -9,6 +9,7 @@ from geotrace.figure.facts import Equation, Fact, Relation, canonical, parts_of
 from geotrace.solver import plane
 from geotrace.solver.problem import Given, Premise, Problem, Resolved, Run
 from geotrace.solver.resolving.drawing import Drawing, Unresolved
+from geotrace.solver.resolving.measures import lower
 from geotrace.solver.resolving.parts import Parts, angle_naming
 from geotrace.solver.resolving.relations import LOWERINGS
 from geotrace.solver.resolving.shapes import LOOKS_SO
@@ -34,7 +35,7 @@ def resolve(problem: Problem, unplaced: frozenset[str] = frozenset()) -> Resolve
             premises += [Premise(fact, given) for fact in _lowered(parts, given.fact)]
         except Unresolved as error:
             ignored.append(f"{given.fact} could not be used: {error}")
-    goal = parts.lower(problem.goal)
+    goal = lower(parts, problem.goal)
     circles = drawing.rings()
     return Resolved(
         points=plane.to_points(drawing.spots),
@@ -67,7 +68,7 @@ def _lowered(parts: Parts, fact: Fact) -> list[Fact]:
     naming = angle_naming(fact)
     if naming and parts.angles[naming[0]] == naming[1]:
         return []
-    left, right = parts.lower(fact.left), parts.lower(fact.right)
+    left, right = lower(parts, fact.left), lower(parts, fact.right)
     if is_constant(right) and isinstance(fact.left, Measure) and fact.left.kind in ("angle", "arc"):
         # The number says which way round an arc or an angle is measured, whatever is drawn.
         is_reflex = isinstance(left, Measure) and 180 < evaluate(right) < 360

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 
-from geotrace.figure.expression import LINES, Expression, Measure, evaluate, is_constant, walk
 from geotrace.errors import FactError
+from geotrace.figure.expression import LINES, Expression, Measure, evaluate, is_constant, walk
 from geotrace.figure.facts import Equation, Fact
 from geotrace.solver import plane
 

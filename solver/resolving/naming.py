@@ -1,4 +1,4 @@
-"""Match the letters that a question uses, and the picture seems to lack, to the picture's points."""
+"""Match the question's letters that were not read in the picture to the picture's points."""
 
 from __future__ import annotations
 
@@ -149,7 +149,8 @@ def _renamed_fact(fact: Fact, names: Matching) -> Fact:
 
 def _renamed_expression(expression: Expression, names: Matching) -> Expression:
     def rename(leaf: Expression) -> Expression:
-        is_measure = isinstance(leaf, Measure)
-        return Measure(leaf.kind, _renamed_parts(leaf.args, names)) if is_measure else leaf
+        if isinstance(leaf, Measure):
+            return Measure(leaf.kind, _renamed_parts(leaf.args, names))
+        return leaf
 
     return substitute(expression, rename)

@@ -3,18 +3,13 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from geotrace.figure.expression import (
     Expression,
     Measure,
     Part,
-    Unknown,
-    angle,
-    apply,
-    length,
     number,
-    substitute,
 )
 from geotrace.figure.facts import Equation, Fact, Relation, same_quantity
 from geotrace.solver import plane
@@ -70,10 +65,9 @@ class Parts:
     def misfit(self, fact: Fact) -> float:
         """How far the drawing is from a fact, in degrees; less than nothing if it is stated."""
         for other in self.facts:
-            if same_quantity(fact, other):
-                gives_angle = isinstance(fact, Relation) and isinstance(other, Equation)
-                if not gives_angle or other.right == number(90):
-                    return -1.0
+            is_slanted = isinstance(other, Equation) and other.right != number(90)
+            if same_quantity(fact, other) and not (isinstance(fact, Relation) and is_slanted):
+                return -1.0
         return misfit(fact, self.drawing.spots)
 
     def line(self, part: Part) -> Run:
@@ -142,7 +136,7 @@ class Parts:
         for fact in self.relations:
             if fact.kind == "similar" and all(part.names for part in fact.args):
                 return self.pair(*fact.args)
-        one, other = shapes.the_pair(self.drawing)
+        one, other = shapes.the_pair(self.drawing, self.facts)
         self.drawing.assume(f"{''.join(one)} corresponds to {''.join(other)}")
         return one, other
 
@@ -205,14 +199,6 @@ class Parts:
         arc = arc if arc.sweep > 0 else arc.reversed()
         return [[arc, Edge(arc.end, arc.start)]]
 
-    def lower(self, expression: Expression) -> Expression:
-        """An expression over lengths, angles of three points and polygons' areas alone."""
-
-        def lower_leaf(leaf: Expression) -> Expression:
-            return _MEASURES[leaf.kind](self, *leaf.args) if isinstance(leaf, Measure) else leaf
-
-        return substitute(expression, lower_leaf)
-
     def stated_foot(self, point: str, line: Run) -> str | None:
         """The foot of a perpendicular from a point to a line, if the facts give one."""
         base = self.drawing.line_through(*line) or line
@@ -223,86 +209,3 @@ class Parts:
                     if set(other) <= set(base) and point in height and point not in base:
                         return next((name for name in height if name in base), None)
         return None
-
-
-def _length(parts: Parts, part: Part) -> Expression:
-    return length(*parts.line(part))
-
-
-def _angle(parts: Parts, part: Part) -> Expression:
-    if not part.points and part.names[0] not in parts.angles:
-        return Unknown(str(part))
-    return angle(*parts.angle(part))
-
-
-def _distance(parts: Parts, origin: Part, target: Part) -> Expression:
-    line = parts.line(target)
-    points = origin.names if origin.kind == "point" else parts.line(origin)
-    for point in points:
-        if foot := parts.stated_foot(point, line):
-            return length(point, foot)
-    return apply("/", apply("*", 2, regions.polygon_area((points[0], *line))), length(*line))
-
-
-def _height(parts: Parts, part: Part) -> Expression:
-    drawing, polygon = parts.drawing, parts.polygon(part)
-    level = sorted(plane.sides(polygon), key=lambda s: plane.slant(drawing.direction(s), 1) // 10)
-    for base in level:
-        for apex in polygon:
-            if foot := parts.stated_foot(apex, base):
-                return length(apex, foot)
-    offsets = {name: abs(plane.along(*drawing.at((name, *level[0]))).imag) for name in polygon}
-    apex = max(polygon, key=offsets.__getitem__)
-    return _distance(parts, Part("point", (apex,)), Part("segment", level[0]))
-
-
-def _side(parts: Parts, part: Part) -> Expression:
-    return length(*parts.polygon(part)[:2])
-
-
-def _radius(parts: Parts, part: Part) -> Expression:
-    if part.kind == "polygon":
-        circle = parts.drawing.circle(Part("circle", parts.polygon(part)))
-    else:
-        names = part.names[1:2] if part.kind == "sector" else part.names
-        circle = parts.drawing.circle(Part("circle", names))
-    return regions.radius(parts.drawing, circle)
-
-
-def _apothem(parts: Parts, part: Part) -> Expression:
-    half_angle = apply("/", 180, len(parts.polygon(part)))
-    return apply("/", _side(parts, part), apply("*", 2, apply("tan", half_angle)))
-
-
-def _scale(parts: Parts, first: Part, second: Part) -> Expression:
-    one, other = parts.pair(first, second)
-    return apply("/", length(*one[:2]), length(*other[:2]))
-
-
-def _area(parts: Parts, part: Part) -> Expression:
-    if part.kind == "polygon":
-        return regions.polygon_area(parts.polygon(part))
-    return regions.area(parts.drawing, parts.loops(part))
-
-
-def _perimeter(parts: Parts, part: Part) -> Expression:
-    if part.kind == "polygon":
-        return regions.total([length(*side) for side in plane.sides(parts.polygon(part))])
-    return regions.perimeter(parts.drawing, parts.loops(part))
-
-
-_MEASURES: dict[str, Callable[..., Expression]] = {
-    "length": _length,
-    "angle": _angle,
-    "arc": lambda parts, part: regions.sweep_of(parts.arc(part)),
-    "arc_length": lambda parts, part: regions.edge_length(parts.drawing, parts.arc(part)),
-    "radius": _radius,
-    "diameter": lambda parts, part: apply("*", 2, _radius(parts, part)),
-    "perimeter": _perimeter,
-    "area": _area,
-    "distance": _distance,
-    "height": _height,
-    "side": _side,
-    "apothem": _apothem,
-    "scale": _scale,
-}

@@ -6,6 +6,7 @@ import itertools
 import math
 from collections.abc import Iterator, Sequence
 
+from geotrace.figure.facts import Equation, Fact, parts_of
 from geotrace.solver import plane
 from geotrace.solver.problem import Run
 from geotrace.solver.resolving.drawing import Drawing, Unresolved
@@ -108,21 +109,41 @@ def _without_outside_height(drawing: Drawing, polygon: Run) -> Run:
     return polygon
 
 
-def the_pair(drawing: Drawing) -> tuple[Run, Run]:
+def the_pair(drawing: Drawing, facts: Sequence[Fact] = ()) -> tuple[Run, Run]:
     """The two polygons that look alike, left one first, with their vertices in matching order."""
-    found = polygon_outlines(drawing)
-    pairs = [(a, b) for a, b in itertools.combinations(found, 2) if len(a) == len(b)][:1]
+    found = [*polygon_outlines(drawing), *drawing.polygons]
+    pairs = [
+        (a, b)
+        for a, b in itertools.combinations(found, 2)
+        if len(a) == len(b) and len(set(a) & set(b)) < 2
+    ][:1]
     limit = math.inf if pairs else LOOKS_SIMILAR
-    pairs = pairs or list(itertools.combinations(cycles(drawing, 3), 2))
+    for count in (3, 4):
+        pairs = pairs or list(itertools.combinations(cycles(drawing, count), 2))
+    equal_corners = {
+        frozenset(part.names[1] for part in parts_of(fact))
+        for fact in facts
+        if isinstance(fact, Equation)
+        and [len(part.names) for part in parts_of(fact) if part.kind == "angle"] == [3, 3]
+    }
+
+    def score(first: Run, second: Run) -> float:
+        marked = sum(frozenset(pair) in equal_corners for pair in zip(first, second, strict=True))
+        is_drawn = drawing.placed(*first, *second)
+        return (_unlikeness(drawing, first, second) if is_drawn else 0) - marked * LOOKS_SIMILAR
+
     matches = [
-        (_unlikeness(drawing, first, turned), first, turned)
+        (first, order[i:] + order[:i])
         for first, second in pairs
         for order in (second, second[::-1])
-        for turned in (order[i:] + order[:i] for i in range(len(order)))
+        for i in range(len(order))
     ]
-    if not matches or min(matches)[0] > limit:
+    best = min(matches, key=lambda match: score(*match), default=None)
+    if best is None or score(*best) > limit:
         raise Unresolved("the figure has no two polygons that look alike")
-    left, right = sorted(min(matches)[1:], key=lambda p: sum(drawing.at(p), 0j).real)
+    if not drawing.placed(*best[0], *best[1]):
+        return best
+    left, right = sorted(best, key=lambda polygon: sum(drawing.at(polygon), 0j).real)
     return left, right
 
 

@@ -1,0 +1,32 @@
+import math
+import re
+
+import pytest
+
+from geotrace.figure.figure import Figure, NamedPoint
+from geotrace.figure.geometry import Circle, Segment
+
+
+def _draw(points, lines="", circles="", facts=(), dashed="", **more):
+    """A figure from points (y up), the ends of its lines, and each circle's centre and a point.
+
+    Names with a digit are unlabelled points.
+    """
+    named = {
+        n: NamedPoint(n, 300 + 20 * x, 300 - 20 * y, n.isalpha()) for n, (x, y) in points.items()
+    }
+
+    def ends(text):
+        return [[named[n].position for n in re.findall(r"[A-Z]\d*", word)] for word in text.split()]
+
+    segments = [Segment(*pair) for pair in ends(lines)]
+    segments += [Segment(*pair, dashed=True) for pair in ends(dashed)]
+    rounds = tuple(Circle(center, math.dist(center, rim)) for center, rim in ends(circles))
+    return Figure(
+        600, 600, tuple(named.values()), tuple(segments), rounds, facts=tuple(facts), **more
+    )
+
+
+@pytest.fixture(scope="session")
+def sketch():
+    return _draw
