@@ -1,0 +1,134 @@
+"""Arrangements of points on and around a circle. O is always its centre."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import combinations, permutations
+
+from geotrace.solver.derivation.patterns import Found, pattern
+from geotrace.solver.derivation.sketch import Sketch
+
+
+def _inscribed(s: Sketch) -> Iterator[tuple[str, str, str, list[str]]]:
+    """Each centre O and two points A and B of its circle, with the points joined to both."""
+    for o, ring in s.circles:
+        for a, b in combinations(ring, 2):
+            yield (
+                o,
+                a,
+                b,
+                [c for c in ring if s.joined(c, a) and s.joined(c, b) and s.turn(a, c, b)],
+            )
+
+
+@pattern("OAB")
+def two_radii(s: Sketch) -> Found:
+    for o, ring in s.circles:
+        yield from ((o, a, b) for a, b in combinations(ring, 2))
+
+
+@pattern("OABC")
+def on_major_arc(s: Sketch) -> Found:
+    """C is on the major arc AB, and the radii to A and B are drawn."""
+    for o, a, b, viewers in _inscribed(s):
+        if s.joined(o, a) and s.joined(o, b) and not s.between(a, o, b):
+            yield from ((o, a, b, c) for c in viewers if s.turn(a, c, b) != -s.turn(a, o, b))
+
+
+@pattern("OABC")
+def on_minor_arc(s: Sketch) -> Found:
+    for o, a, b, viewers in _inscribed(s):
+        if s.joined(o, a) and s.joined(o, b):
+            yield from ((o, a, b, c) for c in viewers if s.turn(a, c, b) == -s.turn(a, o, b))
+
+
+@pattern("OABC")
+def on_semicircle(s: Sketch) -> Found:
+    """AB is a diameter."""
+    for o, a, b, viewers in _inscribed(s):
+        if s.between(a, o, b):
+            yield from ((o, a, b, c) for c in viewers)
+
+
+@pattern("OABC")
+def on_circle(s: Sketch) -> Found:
+    for o, a, b, viewers in _inscribed(s):
+        yield from ((o, a, b, c) for c in viewers)
+
+
+@pattern("ABCD")
+def on_same_arc(s: Sketch) -> Found:
+    """C and D are on the same arc AB."""
+    for _, a, b, viewers in _inscribed(s):
+        for c, d in combinations(viewers, 2):
+            if s.turn(a, c, b) == s.turn(a, d, b):
+                yield a, b, c, d
+
+
+@pattern("ABCD")
+def cyclic_quadrilateral(s: Sketch) -> Found:
+    for _, a, c, viewers in _inscribed(s):
+        for b, d in combinations(viewers, 2):
+            if s.turn(a, b, c) != s.turn(a, d, c):
+                yield a, b, c, d
+
+
+@pattern("OABM")
+def point_on_chord(s: Sketch) -> Found:
+    """M lies on the chord AB, which is no diameter, and OM is drawn."""
+    for o, a, b in two_radii.find(s):
+        if s.turn(a, o, b):
+            yield from ((o, a, b, m) for m in s.inside(a, b) if s.joined(o, m))
+
+
+@pattern("OABCD")
+def two_chords(s: Sketch) -> Found:
+    """The chords AB and CD seem equal, and the radii to their ends are drawn."""
+    for o, ring in s.circles:
+        chords = combinations([p for p in ring if s.joined(o, p)], 2)
+        for (a, b), (c, d) in combinations([pair for pair in chords if s.joined(*pair)], 2):
+            if abs(s.length(a, b) / s.length(c, d) - 1) <= 2 * s.tolerance and s.turn(a, o, b):
+                yield o, a, b, c, d
+
+
+@pattern("PABCD")
+def two_secants(s: Sketch) -> Found:
+    """The lines of the chords AB and CD meet at P."""
+    for _, ring in s.circles:
+        chords = [pair for pair in combinations(ring, 2) if s.joined(*pair)]
+        for (a, b), (c, d) in combinations(chords, 2):
+            p = s.crossing(a, b, c, d)
+            if p is not None and p not in ring and len({a, b, c, d}) == 4:
+                yield p, a, b, c, d
+
+
+def _tangents(s: Sketch) -> Iterator[tuple[str, list[str], str, str]]:
+    """Each centre and its points, with a line PT that seems to touch the circle at T."""
+    for o, ring in s.circles:
+        for t in ring:
+            for p in s.rays[t]:
+                if s.joined(o, t) and abs(s.angle(o, t, p) - 90) <= 180 * s.tolerance:
+                    yield o, ring, p, t
+
+
+@pattern("OPAB")
+def two_tangents(s: Sketch) -> Found:
+    for (o, ring, p, a), (_, other_ring, q, b) in combinations(_tangents(s), 2):
+        if p == q and ring is other_ring:
+            yield o, p, a, b
+
+
+@pattern("OPTAB")
+def tangent_and_secant(s: Sketch) -> Found:
+    """PT seems tangent at T, and the line PAB cuts the circle."""
+    for o, ring, p, t in _tangents(s):
+        yield from ((o, p, t, a, b) for a, b in permutations(ring, 2) if s.between(p, a, b))
+
+
+@pattern("OPTAB")
+def tangent_and_chord(s: Sketch) -> Found:
+    """PT seems tangent at T, and B is on the other side of the chord TA."""
+    for o, ring, p, t in _tangents(s):
+        for a, b in permutations([q for q in ring if s.joined(q, t)], 2):
+            if s.joined(a, b) and s.turn(a, t, p) == -s.turn(a, t, b) != 0:
+                yield o, p, t, a, b

@@ -1,0 +1,194 @@
+"""The theorems, one a row. Their equations are written in the grammar of facts."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from geotrace.solver.derivation import circle_patterns as circle
+from geotrace.solver.derivation import patterns as on
+from geotrace.solver.derivation.patterns import Pattern
+
+
+@dataclass(frozen=True, eq=False)
+class Theorem:
+    """Wherever the pattern is found and all that is `given` has been shown, it `gives` more.
+
+    Equations are parted by semicolons. `states` is said on the way, and an equation may begin
+    with a reason of its own and a colon. Letters in braces are the pattern's points.
+    """
+
+    name: str
+    pattern: Pattern
+    given: str
+    gives: str
+    states: str = ""
+
+
+def _table(*rows: tuple) -> tuple[Theorem, ...]:
+    return tuple(Theorem(*row) for row in rows)
+
+
+_ISOSCELES = "the height, median and bisector of an isosceles triangle coincide"
+_PARALLELOGRAM = (
+    "opposite sides of a parallelogram: AB = DC; opposite sides of a parallelogram: AD = BC; "
+    "opposite angles of a parallelogram: ∠DAB = ∠BCD; "
+    "opposite angles of a parallelogram: ∠ABC = ∠CDA"
+)
+_IS_PARALLELOGRAM = "{ABCD} is a parallelogram"
+_ANGLES = "; ".join(
+    f"corresponding angles: {equation}"
+    for equation in ("∠BAC = ∠EDF", "∠ABC = ∠DEF", "∠ACB = ∠DFE")
+)
+_CONGRUENT = _ANGLES + "".join(
+    f"; corresponding sides: {equation}" for equation in ("AB = DE", "BC = EF", "AC = DF")
+)
+_SIMILAR = _ANGLES + "".join(
+    f"; corresponding sides: {equation}"
+    for equation in ("AB/DE = AC/DF", "AB/DE = BC/EF", "AC/DF = BC/EF")
+)
+_CONGRUENT += "; equal areas: area(△ABC) = area(△DEF)"
+_SIMILAR += "".join(
+    f"; areas are as the squares of the sides: area(△ABC)/area(△DEF) = ({ratio})^2"
+    for ratio in ("AB/DE", "BC/EF", "AC/DF")
+)
+_ARE_CONGRUENT, _ARE_SIMILAR = "△{ABC} ≅ △{DEF}", "△{ABC} ∼ △{DEF}"
+
+# fmt: off
+ELEMENTARY = _table(
+    ("{M} lies on {AB}", on.in_line, "", "AM + MB = AB"),
+    ("adjacent angles", on.adjacent_angles, "", "∠AOB + ∠BOC = ∠AOC"),
+    ("angles around a point", on.full_turn, "", "∠AOB + ∠BOC + ∠COA = 360"),
+    ("angles on a straight line", on.linear_pair, "", "∠AOC + ∠COB = 180"),
+    ("vertically opposite angles", on.crossing_lines, "", "∠AOC = ∠BOD; ∠AOD = ∠BOC"),
+    ("a straight angle", on.seemingly_in_line, "∠AOX + ∠XOB = 180", "∠AOB = 180"),
+    ("rays {AO} and {AB} coincide", on.seemingly_in_line, "∠XAO = ∠XAB", "∠AOB = 180"),
+    ("{O} lies on {AB}", on.seemingly_in_line, "∠AOB = 180",
+     "AO + OB = AB; ∠AOX + ∠XOB = 180; ∠XAO = ∠XAB; AO ∥ AB"),
+
+    ("alternate angles", on.alternate_angles, "AE ∥ FC", "∠AEF = ∠EFC"),
+    ("co-interior angles", on.co_interior_angles, "AE ∥ CF", "∠AEF + ∠EFC = 180"),
+    ("corresponding angles", on.corresponding_angles, "AE ∥ CF", "∠GEA = ∠EFC"),
+    ("alternate angles are equal", on.alternate_angles, "∠AEF = ∠EFC", "AE ∥ FC"),
+    ("corresponding angles are equal", on.corresponding_angles, "∠GEA = ∠EFC", "AE ∥ CF"),
+    ("co-interior angles are supplementary", on.co_interior_angles, "∠AEF + ∠EFC = 180",
+     "AE ∥ CF"),
+    ("alternate angles with the parallel through {P}", on.inward_bend, "AE ∥ CF",
+     "∠EPF = ∠AEP + ∠PFC"),
+    ("co-interior angles with the parallel through {P}", on.outward_bend, "AE ∥ CF",
+     "∠AEP + ∠EPF + ∠PFC = 360"),
+
+    ("angle sum of △{ABC}", on.triangle, "", "∠BAC + ∠ABC + ∠ACB = 180"),
+    ("exterior angle of △{ABC}", on.exterior_angle, "", "∠ACD = ∠BAC + ∠ABC"),
+    ("angle sum of {ABCD}", on.quadrilateral, "", "∠DAB + ∠ABC + ∠BCD + ∠CDA = 360"),
+    ("exterior angles on either side of {AP}", on.inner_point, "", "∠BPC = ∠BAC + ∠ABP + ∠ACP"),
+    ("base angles of an isosceles triangle", on.corner, "AB = AC", "∠ABC = ∠ACB"),
+    ("sides opposite equal angles", on.corner, "∠ABC = ∠ACB", "AB = AC"),
+    (_ISOSCELES, on.cevian, "AB = AC; ∠ADB = 90", "BD = DC; ∠BAD = ∠CAD"),
+    (_ISOSCELES, on.cevian, "AB = AC; BD = DC", "∠ADB = 90; ∠ADC = 90; ∠BAD = ∠CAD"),
+    (_ISOSCELES, on.cevian, "AB = AC; ∠BAD = ∠CAD", "∠ADB = 90; ∠ADC = 90; BD = DC"),
+    ("{A} is on the perpendicular bisector of {BC}", on.cevian, "BD = DC; ∠ADB = 90", "AB = AC"),
+    ("median to the hypotenuse", on.cevian, "∠BAC = 90; BD = DC", "AD = BC/2; AD = BD; AD = DC"),
+    ("Pythagoras", on.corner, "∠BAC = 90", "AB^2 + AC^2 = BC^2"),
+    ("converse of Pythagoras", on.corner, "AB^2 + AC^2 = BC^2", "∠BAC = 90"),
+    ("the side opposite 30° is half the hypotenuse", on.right_triangle, "∠ACB = 90; ∠BAC = 30",
+     "BC = AB/2"),
+    ("a side that is half the hypotenuse faces 30°", on.right_triangle, "∠ACB = 90; BC = AB/2",
+     "∠BAC = 30"),
+    ("midsegment of △{ABC}", on.cut_triangle, "AD = DB; AE = EC", "DE = BC/2; DE ∥ BC"),
+    ("a parallel cuts the sides in proportion", on.cut_triangle, "DE ∥ BC",
+     "AD/DB = AE/EC; AD/AB = AE/AC; DB/AB = EC/AC"),
+    ("parallels cut transversals in proportion", on.two_transversals, "AD ∥ BE; BE ∥ CF",
+     "AB/BC = DE/EF; AB/AC = DE/DF; BC/AC = EF/DF"),
+    ("midsegment of a trapezoid", on.cut_trapezoid, "AB ∥ DC; AE = ED; BF = FC",
+     "EF = (AB + DC)/2; EF ∥ AB"),
+
+    ("both pairs of opposite sides are parallel", on.parallelogram, "AB ∥ DC; AD ∥ BC",
+     _PARALLELOGRAM, _IS_PARALLELOGRAM),
+    ("opposite sides are equal and parallel", on.parallelogram, "AB ∥ DC; AB = DC", "AD ∥ BC"),
+    ("opposite sides are equal", on.parallelogram, "AB = DC; AD = BC", "AB ∥ DC; AD ∥ BC"),
+    ("diagonals of a rectangle", on.parallelogram, "∠DAB = 90; AB ∥ DC; AD ∥ BC", "AC = BD"),
+    ("diagonals of a parallelogram bisect each other", on.parallelogram_with_center,
+     "AB ∥ DC; AD ∥ BC", "AO = OC; BO = OD; AO = AC/2; BO = BD/2"),
+    ("diagonals bisect each other", on.parallelogram_with_center, "AO = OC; BO = OD",
+     "AB ∥ DC; AD ∥ BC"),
+
+    ("radii", circle.two_radii, "", "OA = OB"),
+    ("an angle at the centre is twice the inscribed angle", circle.on_major_arc, "",
+     "∠AOB = 2∠ACB"),
+    ("an inscribed angle is half the reflex angle at the centre", circle.on_minor_arc, "",
+     "∠ACB = (360 - ∠AOB)/2"),
+    ("angle in a semicircle, on diameter {AB}", circle.on_semicircle, "", "∠ACB = 90"),
+    ("inscribed angles on the same arc {AB}", circle.on_same_arc, "", "∠ACB = ∠ADB"),
+    ("opposite angles of a cyclic quadrilateral", circle.cyclic_quadrilateral, "",
+     "∠ABC + ∠ADC = 180"),
+    ("the perpendicular from the centre bisects a chord", circle.point_on_chord, "∠OMA = 90",
+     "AM = MB; AM = AB/2; MB = AB/2"),
+    ("the line from the centre to a chord's midpoint", circle.point_on_chord, "AM = MB",
+     "∠OMA = 90; ∠OMB = 90"),
+    ("equal chords have equal central angles", circle.two_chords, "AB = CD", "∠AOB = ∠COD"),
+    ("equal central angles have equal chords", circle.two_chords, "∠AOB = ∠COD", "AB = CD"),
+    ("tangents from {P}", circle.two_tangents, "∠OAP = 90; ∠OBP = 90", "PA = PB; ∠APO = ∠BPO"),
+    ("angle between a tangent and a chord", circle.tangent_and_chord, "∠OTP = 90", "∠PTA = ∠TBA"),
+    ("power of the point {P}", circle.two_secants, "", "PA × PB = PC × PD"),
+    ("power of the point {P}", circle.tangent_and_secant, "∠OTP = 90", "PT^2 = PA × PB"),
+
+    ("area of a right triangle", on.corner, "∠BAC = 90", "area(△ABC) = AB × AC/2"),
+    ("half base times height", on.altitude, "∠ADB = 90", "area(△ABC) = BC × AD/2"),
+    ("triangles of the same height", on.split_triangle, "",
+     "area(△ABD)/area(△ADC) = BD/DC; area(△ABD)/area(△ABC) = BD/BC; "
+     "area(△ADC)/area(△ABC) = DC/BC; parts of △{ABC}: area(△ABC) = area(△ABD) + area(△ADC)"),
+    ("parts of {ABCD}", on.quadrilateral, "",
+     "area(ABCD) = area(△ABC) + area(△ACD); area(ABCD) = area(△ABD) + area(△BCD)"),
+    ("parts of △{ABC}", on.inner_point, "", "area(△ABC) = area(△ABP) + area(△BCP) + area(△CAP)"),
+    ("a diagonal halves a parallelogram", on.parallelogram, "AB ∥ DC; AD ∥ BC",
+     "area(ABCD) = 2 area(△ABC); area(ABCD) = 2 area(△ABD)"),
+    ("area of a rectangle", on.parallelogram, "∠DAB = 90; AB ∥ DC; AD ∥ BC",
+     "area(ABCD) = AB × AD"),
+    ("base times height", on.parallelogram_with_height, "AB ∥ DC; AD ∥ BC; ∠PHX = 90",
+     "area(ABCD) = AB × PH"),
+    ("area of a trapezoid", on.trapezoid_with_height, "AB ∥ DC; ∠PHX = 90",
+     "area(ABCD) = (AB + DC) × PH/2"),
+    ("half the product of perpendicular diagonals", on.quadrilateral_with_diagonals, "∠AOB = 90",
+     "area(ABCD) = AC × BD/2"),
+    ("triangles between the same parallels", on.between_parallels, "AB ∥ CD",
+     "area(△ABC) = area(△ABD); area(△ACD) = area(△BCD); area(△ABC)/area(△ACD) = AB/CD"),
+)
+
+COMPARING = _table(
+    ("SSS", on.same_size, "AB = DE; BC = EF; AC = DF", _CONGRUENT, _ARE_CONGRUENT),
+    ("SAS", on.same_size, "AB = DE; ∠BAC = ∠EDF; AC = DF", _CONGRUENT, _ARE_CONGRUENT),
+    ("ASA", on.same_size, "∠ABC = ∠DEF; BC = EF; ∠ACB = ∠DFE", _CONGRUENT, _ARE_CONGRUENT),
+    ("AAS", on.same_size, "∠BAC = ∠EDF; ∠ABC = ∠DEF; BC = EF", _CONGRUENT, _ARE_CONGRUENT),
+    ("AAS", on.same_size, "∠BAC = ∠EDF; ∠ACB = ∠DFE; BC = EF", _CONGRUENT, _ARE_CONGRUENT),
+    ("HL", on.same_size, "∠BAC = 90; ∠EDF = 90; BC = EF; AB = DE", _CONGRUENT, _ARE_CONGRUENT),
+    ("HL", on.same_size, "∠BAC = 90; ∠EDF = 90; BC = EF; AC = DF", _CONGRUENT, _ARE_CONGRUENT),
+    ("AA", on.same_shape, "∠BAC = ∠EDF; ∠ABC = ∠DEF", _SIMILAR, _ARE_SIMILAR),
+    ("SAS", on.same_shape, "∠BAC = ∠EDF; AB/DE = AC/DF", _SIMILAR, _ARE_SIMILAR),
+    ("SSS", on.same_shape, "AB/DE = AC/DF; AB/DE = BC/EF", _SIMILAR, _ARE_SIMILAR),
+    ("base angles of an isosceles trapezoid", on.proper_trapezoid, "AB ∥ DC; AD = BC",
+     "∠DAB = ∠CBA; ∠ADC = ∠BCD; diagonals of an isosceles trapezoid: AC = BD"),
+    ("legs of an isosceles trapezoid", on.proper_trapezoid, "AB ∥ DC; ∠DAB = ∠CBA", "AD = BC"),
+    ("the centroid cuts a median 2 : 1", on.two_cevians, "BD = DC; AE = EC", "AG = 2GD"),
+    ("the medians of a triangle meet in a point", on.three_cevians, "BD = DC; AE = EC", "AF = FB"),
+    ("the bisectors of a triangle meet in a point", on.inner_point, "∠ABP = ∠PBC; ∠ACP = ∠PCB",
+     "∠BAP = ∠PAC"),
+)
+
+TRIGONOMETRIC = _table(
+    ("right △{ABC}", on.right_triangle, "∠ACB = 90",
+     "sin(∠BAC) = BC/AB; cos(∠BAC) = AC/AB; tan(∠BAC) = BC/AC"),
+)
+
+ADVANCED = _table(
+    ("angle bisector theorem", on.cevian, "∠BAD = ∠CAD", "BD/DC = AB/AC"),
+    ("{A}, {B}, {C} and {D} lie on a circle", on.same_view, "∠ACB = ∠ADB",
+     "∠BAC = ∠BDC; ∠ABD = ∠ACD; ∠CAD = ∠CBD"),
+    ("{ABCD} is cyclic", on.quadrilateral, "∠ABC + ∠CDA = 180",
+     "∠BAC = ∠BDC; ∠ABD = ∠ACD; ∠CAD = ∠CBD; ∠ACB = ∠ADB"),
+    ("law of sines", on.corner, "", "AB/sin(∠ACB) = AC/sin(∠ABC)"),
+    ("law of cosines", on.corner, "", "BC^2 = AB^2 + AC^2 - 2 × AB × AC × cos(∠BAC)"),
+    ("law of sines in a circle", circle.on_circle, "", "AB = 2 × OA × sin(∠ACB)"),
+    ("area from two sides and their angle", on.corner, "", "area(△ABC) = AB × AC × sin(∠BAC)/2"),
+    ("Menelaus", on.two_cevians, "", "AG/GD = AE/EC × BC/BD"),
+)
+# fmt: on
