@@ -1,0 +1,147 @@
+import json
+
+import pytest
+
+from geotrace.errors import FactError, QuestionError
+from geotrace.figure.figure import Doubt
+from geotrace.solver import solve
+from geotrace.solver.solution import ListedFact, Solution, Step
+from geotrace.solver.solve import solve_by_proposals, solve_question
+
+QUESTION = "∠A = 50°, ∠B = 60°. Find ∠C."
+RIGHT = ("g_minus C_3 N_0 g_minus V_0 N_1", ["50", "60"])
+WRONG = ("g_add N_0 N_1", ["50", "60"])
+BROKEN = ("g_add N_0", ["50", "60"])
+
+
+@pytest.fixture
+def triangle(sketch):
+    return lambda **more: sketch({"A": (0, 0), "B": (10, 0), "C": (3, 7)}, "AB BC CA", **more)
+
+
+@pytest.fixture
+def no_derivation(monkeypatch):
+    monkeypatch.setattr(solve, "derive", lambda *arguments: None)
+
+
+def never():
+    raise AssertionError("GeoX was asked")
+
+
+def test_two_routes_that_agree_verify_and_geox_is_not_asked(triangle):
+    solution = solve_question(triangle(), QUESTION, proposals=never)
+    assert (solution.answer, solution.status, solution.reason) == (70, "verified", None)
+    assert solution.steps and solution.program
+
+
+def test_construction_alone_is_unverified(triangle, no_derivation):
+    solution = solve_question(triangle(), "AB = 8, AC = 4, ∠C = 90°. Find BC.")
+    assert (solution.status, solution.exact, solution.program) == ("unverified", "4√3", None)
+
+
+def test_the_first_beam_that_executes_is_a_witness(triangle, no_derivation):
+    solution = solve_question(triangle(), QUESTION, proposals=lambda: [BROKEN, RIGHT, WRONG])
+    assert (solution.answer, solution.status, solution.program) == (70, "verified", RIGHT[0])
+    assert [step.reason for step in solution.steps] == ["proposed by GeoX"] * 2
+
+
+def test_a_later_beam_is_only_a_proposal(triangle, no_derivation):
+    solution = solve_question(triangle(), QUESTION, proposals=lambda: [WRONG, RIGHT])
+    assert (solution.answer, solution.status, solution.program) == (70, "unverified", RIGHT[0])
+    assert "110" in solution.reason and "proposal" in solution.reason
+
+
+def test_when_the_routes_disagree_both_values_are_shown(triangle, no_derivation):
+    solution = solve_question(triangle(), QUESTION, proposals=lambda: [WRONG])
+    assert (solution.answer, solution.status, solution.program) == (70, "unverified", None)
+    assert "70" in solution.reason and "110" in solution.reason
+
+
+def test_geox_cannot_answer_what_the_facts_leave_open(triangle):
+    assert solve_question(triangle(), "∠A = 50°. Find ∠C.", proposals=never).status == "unsolved"
+
+
+def test_geox_alone_gives_its_first_beam_that_executes():
+    solution = solve_by_proposals([BROKEN, WRONG, RIGHT], [70, 110])
+    assert (solution.answer, solution.status, solution.choice) == (110, "unverified", 1)
+    assert solve_by_proposals([BROKEN]).status == "unsolved"
+
+
+def test_an_unread_clause_with_a_number_bars_verification(triangle):
+    solution = solve_question(triangle(), f"B wobbles gently 7 times. {QUESTION}")
+    assert (solution.answer, solution.status) == (70, "unverified")
+    assert "wobbles" in solution.reason
+
+
+@pytest.mark.parametrize(
+    ("choices", "index"),
+    [([60, 70, 80], 1), (["none of these", "140/2"], 1), ([60, 72], None), ([70.5, 70.1], 1)],
+)
+def test_choices_only_set_the_choice(triangle, choices, index):
+    solution = solve_question(triangle(), QUESTION, choices=choices)
+    assert (solution.answer, solution.choice) == (70, index)
+
+
+def test_choices_are_no_answer(triangle):
+    solution = solve_question(triangle(), "∠A = 50°. Find ∠C.", choices=[70])
+    assert (solution.answer, solution.choice) == (None, None)
+
+
+@pytest.mark.parametrize("name", ["∠CAB", "∠BAC", "∠A"])
+def test_a_users_fact_replaces_the_one_that_was_read(triangle, name):
+    figure = triangle(facts=["∠CAB = 80"])
+    solution = solve_question(figure, "∠B = 60°. Find ∠C.", facts=[f"{name} = 50"])
+    assert (solution.answer, solution.status) == (70, "verified")
+    assert [(f.fact, f.origin) for f in solution.facts] == [
+        ("∠B = 60", "question"),
+        (f"{name} = 50", "user"),
+    ]
+
+
+def test_a_misread_measure_is_named_and_never_verified(triangle):
+    solution = solve_question(triangle(facts=["∠ACB = 10"]), "∠A = 50°, ∠B = 60°. Find ∠C.")
+    assert (solution.answer, solution.status) == (70, "unverified")
+    assert "∠ACB = 10 contradicts" in solution.reason
+
+
+def test_a_doubt_that_changes_the_answer_is_assumed_and_unverified(sketch):
+    figure = sketch(
+        {"A": (0, 0), "B": (10, 0), "C": (5, 7)},
+        "AB BC CA",
+        facts=["∠CAB = 50"],
+        doubts=(Doubt("∠CAB = 50", ("∠ABC = 50",)),),
+    )
+    solution = solve_question(figure, "∠C = 70°. Find ∠B.")
+    assert solution.status == "unverified" and "Another reading" in solution.reason
+    assert "assumed" in solution.steps[0].reason
+    assert "assumed" in [fact.origin for fact in solution.facts]
+
+
+def test_past_the_time_limit_the_result_is_unsolved(triangle):
+    solution = solve_question(triangle(), QUESTION, time_limit=1e-9)
+    assert solution.status == "unsolved" and "time limit" in solution.reason
+
+
+def test_bad_input_is_refused(triangle):
+    with pytest.raises(QuestionError, match="time limit"):
+        solve_question(triangle(), QUESTION, time_limit=0)
+    with pytest.raises(FactError):
+        solve_question(triangle(), QUESTION, facts=["AB = = 3"])
+    with pytest.raises(FactError, match="figure's facts"):
+        solve_question(triangle(facts=["AB ="]), QUESTION)
+
+
+def test_a_solution_shows_itself_and_text_stays_text():
+    solution = Solution(
+        "unverified",
+        2.5,
+        "5/2",
+        steps=(Step("x = 2.5", "<i>"),),
+        facts=(ListedFact("<script>", "user"),),
+        reason="a & b",
+    )
+    assert str(solution).startswith("Answer: 5/2 ≈ 2.5 (unverified)\na & b")
+    assert "<script>" not in solution._repr_html_() and "<i>" not in solution._repr_html_()
+    assert json.loads(json.dumps(solution.to_dict()))["facts"] == [
+        {"fact": "<script>", "origin": "user"}
+    ]
