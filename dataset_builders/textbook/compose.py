@@ -12,7 +12,7 @@ from PIL import Image
 from geotrace.dataset_builders.plane import as_point, turn, unit
 from geotrace.dataset_builders.sample import Sample
 from geotrace.dataset_builders.scene import SAME, Scene
-from geotrace.dataset_builders.textbook import curved, marks, straight, writing
+from geotrace.dataset_builders.textbook import clutter, curved, marks, straight, writing
 from geotrace.dataset_builders.textbook.draft import Draft
 from geotrace.dataset_builders.textbook.look import BLACK, Look, choose_look
 from geotrace.dataset_builders.textbook.page import Page, degrade
@@ -32,12 +32,14 @@ SCENES: dict[Callable[[Random], Scene], tuple[float, float, int]] = {
     straight.pair: (6, 1, 0),
     straight.transversals: (6, 6, 1),
     straight.between_parallels: (1.5, 5, 1),
+    straight.ruler_and_set_square: (0.1, 3, 0),
+    straight.bearings: (0.2, 0.8, 0),
     straight.rays: (1.5, 2.5, 1),
-    straight.number_line: (0.2, 1.2, 0),
-    straight.folded: (0.3, 2.5, 1),
+    straight.number_line: (0.2, 2.5, 0),
+    straight.folded: (0.3, 3.5, 1),
     straight.rotated: (1, 2.5, 1),
     straight.stepped: (1.5, 0.3, 0),
-    straight.shadows: (1, 2, 0),
+    straight.shadows: (1, 3, 0),
     curved.chords: (7, 13, 2),
     curved.inscribed_angle: (2, 6, 2),
     curved.inscribed_polygon: (4, 7, 3),
@@ -47,6 +49,7 @@ SCENES: dict[Callable[[Random], Scene], tuple[float, float, int]] = {
     curved.tangent_at_point: (1.5, 3, 2),
     curved.circumscribed_polygon: (2, 1.5, 2),
     curved.semicircle: (0.5, 2.5, 1),
+    curved.arch: (0.3, 1.2, 0),
     curved.sector: (2.5, 1.5, 1),
     curved.several_circles: (2.5, 1.2, 1),
     curved.circles_in_box: (0.7, 0.1, 0),
@@ -63,17 +66,25 @@ def draw_textbook(seed: int, index: int) -> Sample:
     """Figure number `index` of the series `seed`: even ones as in a textbook, odd as in an exam."""
     rng = Random(f"textbook {seed} {index}")
     exam = index % 2 == 1
-    scene = _scene(rng, exam)
+    build = rng.choices(list(SCENES), [row[exam] for row in SCENES.values()])[0]
+    scene = _scene(build, rng, exam)
     look = choose_look(rng, exam, bool(scene.fills))
     scene = _pose(scene, look, rng)
     draft = _name_points(scene, look, rng)
     _ink(draft)
+    if len(draft.runs) == 1 and not scene.rounds and draft.chance(0.2, 0.6):
+        clutter.notch_points(draft)
+    else:
+        _dot_points(draft)
+    if build is straight.shadows or draft.chance(0, 0.02):
+        for add in (clutter.hatch_ground, clutter.draw_scenery, clutter.draw_scenery):
+            if draft.chance(0.2, 0.4):
+                add(draft)
     _annotate(draft)
     return _finish(draft)
 
 
-def _scene(rng: Random, exam: bool) -> Scene:
-    build = rng.choices(list(SCENES), [row[exam] for row in SCENES.values()])[0]
+def _scene(build: Callable[[Random], Scene], rng: Random, exam: bool) -> Scene:
     scene = build(rng)
     while not ((scene.lines or scene.points) and scene.legible(LEGIBLE)):
         scene = build(rng)
@@ -136,11 +147,12 @@ def _ink(draft: Draft) -> None:
     for curve in scene.rounds:
         page.stroke(curve.path(), look.weight, look.ink, curve.dashed)
     head = look.em * rng.uniform(0.5, 0.75)
-    overdrawn = draft.chance(0.03, 0.06)
+    overdrawn, uneven = draft.chance(0.03, 0.06), draft.chance(0.03, 0.25)
     for line in scene.lines:
         step = unit(line.end - line.start) * head / 2 * draft.arrowheads
         ends = [line.start + step * line.arrows[0], line.end - step * line.arrows[1]]
         weight = look.weight * (rng.uniform(1.6, 3.2) if overdrawn and rng.random() < 0.3 else 1)
+        weight *= rng.uniform(0.7, 1.3) if uneven else 1
         page.stroke(ends, weight, look.dash_ink if line.dashed else look.ink, line.dashed)
     for run in draft.runs if draft.arrowheads else ():
         for tip, tail, pointed in zip(
@@ -148,6 +160,10 @@ def _ink(draft: Draft) -> None:
         ):
             if pointed:
                 draft.note("head", draft.arrowhead(tip, unit(tip - tail), head, look.ink))
+
+
+def _dot_points(draft: Draft) -> None:
+    scene, look, rng = draft.scene, draft.look, draft.rng
     radius = rng.uniform(1.3, 2.4) if look.exam else look.em * rng.uniform(0.13, 0.22)
     color = rng.choice([look.ink, look.ink, BLACK])
     everywhere, centers = draft.chance(0.1, 0.06), draft.chance(0.9, 0.6)
@@ -177,7 +193,7 @@ def _annotate(draft: Draft) -> None:
     measures = writing.Measures(rng, draft.look.size)
     if draft.chance(0.14, 0.015):
         writing.write_dimension(draft, measures)
-    if draft.chance(*((0.4, 0.7) if open_lines else (0.08, 0.1))):
+    if draft.chance(*((0.4, 0.7) if open_lines else (0.08, 0.1 if draft.lettered else 0.8))):
         writing.number_angles(draft, rng.randint(1, 4 if draft.look.exam else 10))
     if draft.chance(0.45, 0.05):
         writing.write_angles(draft, measures, rng.randint(1, 2 if draft.look.exam else 4))
@@ -192,7 +208,10 @@ def _annotate(draft: Draft) -> None:
 
 def _finish(draft: Draft) -> Sample:
     frame = draft.page.frame(draft.rng)
-    picture = degrade(draft.page.print(frame, draft.rng), draft.look.exam, draft.rng)
+    picture = draft.page.print(frame, draft.rng)
+    if draft.chance(0, 0.2):
+        picture = clutter.watermark(picture, draft)
+    picture = degrade(picture, draft.look.exam, draft.rng)
     origin = complex(frame.left, frame.top)
     scene = draft.scene.moved(shift=-origin)
 

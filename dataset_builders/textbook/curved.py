@@ -146,6 +146,21 @@ def semicircle(rng: Random) -> Scene:
     return scene
 
 
+def arch(rng: Random) -> Scene:
+    """A chord with its arc, as of a bridge or of water in a pipe."""
+    half = rng.randint(35, 80)
+    arc = Round(0j, turn(90 - half), 2 * half)
+    scene = Scene(rounds=[arc]) if rng.random() < 0.7 else _circle(rng)
+    middle, dashed = (arc.start + arc.end) / 2, rng.random() < 0.6
+    scene.join(arc.start, middle, arc.end)
+    scene.join(middle, 1j)
+    if rng.random() < 0.7:
+        scene.join(middle, 0j, arc.end, dashed=dashed)
+    if rng.random() < 0.25:
+        scene.fill(arc.path())
+    return scene
+
+
 def sector(rng: Random) -> Scene:
     sweep = rng.choice([90, rng.randint(40, 160), rng.randint(40, 280)])
     arc = Round(0j, rng.choice([1, turn(90 - sweep / 2), turn(rng.randrange(360))]), sweep)

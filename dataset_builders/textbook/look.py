@@ -38,6 +38,7 @@ class Look:
     text_ink: Color
     fill: Color
     dash: float
+    dash_gap: int = 2  # in thirds of a dash
     aliased: bool = False
     hatched: bool = False
 
@@ -65,7 +66,7 @@ def _textbook(rng: Random, filled: bool) -> Look:
 
 
 def _exam(rng: Random) -> Look:
-    size = rng.triangular(70, 200, 105)
+    size = rng.triangular(55, 200, 100)
     grey = rng.choice([0, 0, 0, 20, rng.randint(30, 110)])
     text_ink = (grey, grey, grey)
     ink = text_ink if rng.random() < 0.95 else rng.choice([(0, 0, 130), (20, 20, 200), (190, 0, 0)])
@@ -76,7 +77,7 @@ def _exam(rng: Random) -> Look:
         weight=rng.choice(
             [1.0, 1.0, rng.uniform(0.6, 1.3), rng.uniform(0.9, 1.5), rng.uniform(1, 2.2)]
         ),
-        em=rng.triangular(9, 19, 14.5) * max(1, size / 160),
+        em=rng.triangular(9, 20, 15.5) * max(1, size / 160),
         typeface=rng.choice(typefaces(rng.choices(["serif", "bold", "sans"], [85, 10, 5])[0])),
         paper=(paper, paper, paper),
         ink=ink,
@@ -84,7 +85,8 @@ def _exam(rng: Random) -> Look:
         dash_ink=ink,
         text_ink=text_ink,
         fill=(fill, fill, fill),
-        dash=rng.uniform(2.5, 6),
+        dash=rng.triangular(1, 7, 2.5),
+        dash_gap=rng.choice([2, 2, 3, 3, 4]),
         aliased=rng.random() < 0.25,
         hatched=rng.random() < 0.45,
     )

@@ -63,7 +63,11 @@ def mark_equal_lengths(draft: Draft) -> None:
 
 def draw_angle_arcs(draft: Draft, corner: Corner, count: int = 1) -> None:
     em = draft.look.em
-    radius = em * draft.rng.uniform(0.8, 1.2) * (0.55 if draft.look.exam else 0.85)
+    radius = (
+        em
+        * draft.rng.uniform(0.8, 1.2)
+        * (draft.rng.uniform(0.4, 0.85) if draft.look.exam else 0.85)
+    )
     radius = min(radius * (1.6 if corner.degrees < 40 else 1), 0.5 * corner.reach)
     gap = max(2.6 * _pen(draft), em * 0.18)
     paths = [

@@ -54,7 +54,8 @@ class Page:
         pieces = [np.asarray(path, complex)]
         if dashed:
             steps = resample(path, (self.look.dash + weight) / 3)
-            pieces = [steps[k : k + 4] for k in range(0, len(steps) - 1, 5)] + [steps[-2:]]
+            period = 3 + self.look.dash_gap
+            pieces = [steps[k : k + 4] for k in range(0, len(steps) - 1, period)] + [steps[-2:]]
         self._strokes.append((pieces, weight, color))
         self._take(resample(path, SPACING))
 

@@ -185,6 +185,33 @@ def between_parallels(rng: Random) -> Scene:
     return scene
 
 
+def ruler_and_set_square(rng: Random) -> Scene:
+    """A strip, and over it a right triangle with a hole."""
+    scene, width = Scene(), rng.uniform(0.25, 0.6) * 1j
+    scene.polygon(0j, 2.2 + 0j, 2.2 + width, width)
+    tip = complex(rng.uniform(0.4, 1.5), rng.choice([0, 0, width.imag, -rng.uniform(0.2, 0.5)]))
+    leg = turn(rng.uniform(15, 70)) * rng.uniform(1.2, 1.8)
+    other = leg * rng.choice([1j, 1j / math.sqrt(3), turn(30) * math.sqrt(3) / 2])
+    corners = [tip, tip + leg, tip + other]
+    scene.polygon(*corners)
+    center, hole = incenter(*corners), rng.random()
+    if hole < 0.3:
+        scene.circle(center, 0.45 * abs(center - foot(center, tip, tip + leg)))
+    elif hole < 0.6:
+        scene.lines += [Line(a, b) for a, b in sides([along(center, p, 0.45) for p in corners])]
+    return scene
+
+
+def bearings(rng: Random) -> Scene:
+    """The points of the compass, with directions from where they cross."""
+    scene = Scene([0j])
+    for axis in (1, 1j):
+        scene.extend(-0.5 * axis, 0.5 * axis, rng.uniform(0.1, 0.5), 0.5)
+    for quarter in rng.sample(range(4), 2):
+        scene.extend(0j, 0.6 * turn(90 * quarter + rng.randint(20, 70)), 0, rng.uniform(0.1, 0.4))
+    return scene
+
+
 def rays(rng: Random) -> Scene:
     """Lines and rays through one point."""
     scene = Scene([0j])
@@ -210,7 +237,8 @@ def folded(rng: Random) -> Scene:
     q = along(tip, rest[-1], rng.choice([1, rng.uniform(0.35, 0.8)]))
     scene = Scene()
     scene.join(p, tip, q, dashed=rng.random() < 0.8)
-    scene.join(p, *rest, q, p, 2 * foot(tip, p, q) - tip, q)
+    scene.join(p, *rest, q, 2 * foot(tip, p, q) - tip, p)
+    scene.join(p, q, dashed=rng.random() < 0.3)
     return scene
 
 
@@ -262,7 +290,7 @@ def elaborate(scene: Scene, rng: Random) -> None:
     if len(scene.points) < 2:
         return
     point, other = rng.sample(scene.points, 2)
-    dashed, kind = rng.random() < 0.07, rng.random()
+    dashed, kind = rng.random() < 0.12, rng.random()
     runs = [run for run in scene.runs() if abs(run.local(point).imag) > 0.1]
     if kind < 0.36 or not runs:
         if not scene.joined(point, other):

@@ -10,6 +10,7 @@ import numpy as np
 
 from geotrace.dataset_builders.plane import along, turn, unit
 from geotrace.dataset_builders.scene import Round
+from geotrace.dataset_builders.textbook.clutter import scrawled
 from geotrace.dataset_builders.textbook.draft import Corner, Draft, Lettering
 from geotrace.dataset_builders.textbook.lettering import typefaces
 from geotrace.dataset_builders.textbook.marks import draw_angle_arcs
@@ -25,14 +26,19 @@ def write_letters(draft: Draft) -> None:
     added = rng.choice(typefaces(rng.choice(["bold", "sans"]))) if draft.chance(0, 0.15) else None
     gap = look.em * (rng.uniform(0.03, 0.25) if look.exam else rng.uniform(0.2, 0.35))
     low, high = draft.scene.bounds()
+    by_mouse, added_count = draft.chance(0, 0.35), rng.choice([1, 2, 2, 3, 6])
+    # Some figures put letters wherever there is room, and others always on the outside.
+    beside = draft.chance(0.3, 0.5)
     for number, point in enumerate(draft.lettered):
-        late = added and number >= len(draft.lettered) - 2
+        late = added and number >= len(draft.lettered) - added_count
         letter = draft.set(draft.names[point], *((rng.uniform(0.7, 1.3), added) if late else ()))
+        if late and by_mouse:
+            letter = scrawled(draft, letter)
         reach = np.minimum(letter.clearance(COMPASS), abs(letter.size) * 0.45)
         centers = point + COMPASS * (reach + gap + look.weight / 2)
         cost = draft.page.crowding(centers, letter.size, 0.5) * 2.0
         cost += draft.page.crowding(centers, letter.size, 0.3 * look.em) * 0.5
-        cost -= abs(centers - (low + high) / 2) / look.em
+        cost -= abs(centers - (low + high) / 2) / look.em * (0.2 if beside else 1)
         cost += [rng.uniform(0, 1.5) for _ in COMPASS]
         center = complex(centers[cost.argmin()])
         if draft.chance(0, 0.12):
