@@ -1,6 +1,7 @@
 """Read plane-geometry figures and solve problems about them.
 
->>> run_program("g_minus C_3 N_0 g_half V_0", [50])
+>>> import geotrace
+>>> geotrace.run_program("g_minus C_3 N_0 g_half V_0", [50])
 65.0
 """
 

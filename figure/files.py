@@ -65,7 +65,10 @@ def open_text(path: str | os.PathLike[str]) -> Iterator[IO[str]]:
             raise DataError(f"{path}: no such file") from None
         except OSError as error:
             raise DataError(f"{path}: {error.strerror}") from error
-        encoding = json.detect_encoding(raw.peek(4)[:4])
+        head = raw.peek(4)[:64]
+        encoding = json.detect_encoding(head)
+        if encoding == "utf-8" and b"\0" in head:
+            raise DataError(f"{path}: not a text file")
         errors = "geotrace.windows" if encoding.startswith("utf-8") else "replace"
         text = io.TextIOWrapper(raw, encoding, errors)
         try:
@@ -82,8 +85,6 @@ def read_records(path: str | os.PathLike[str]) -> Iterator[tuple[int, dict[str, 
     """
     with open_text(path) as file:
         for number, text in _statements(file):
-            if "\0" in text:
-                raise DataError(f"{path}: not a text file; give one JSON object a line")
             for record in _values(text):
                 if not isinstance(record, dict):
                     cause = record if isinstance(record, DataError) else "not a JSON object"

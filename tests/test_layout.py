@@ -42,6 +42,8 @@ MAY_IMPORT = {
     "spaces": {"api", "examples"},
     "cli": FOLDERS,
 }
+# Ways into the package from outside: `python -m geotrace`, and a checkpoint's remote code.
+ENTRIES = ("__main__.py", "geotrace_auto.py")
 WITHOUT_TORCH = ("figure", "solver")
 
 
@@ -63,7 +65,7 @@ def imports(path):
 def test_a_folder_imports_only_what_it_may(folder):
     allowed = MAY_IMPORT[folder] | {folder, "errors", "checkpoints"}
     faults = []
-    for path in (path for path in SOURCES if path.parts[0] == folder):
+    for path in (path for path in SOURCES if path.parts[0] == folder and path.name not in ENTRIES):
         for top, *rest in imports(path):
             part = rest[0] if rest and rest[0] in FOLDERS | {"errors"} else "api"
             needs_torch = top in ("torch", "transformers") and folder in WITHOUT_TORCH

@@ -13,15 +13,18 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from geotrace.figure.exports import scene
 from geotrace.figure.exports.marks import BOX, wedge
-from geotrace.figure.exports.shapes import printable, short
+from geotrace.figure.exports.shapes import printable, short, wound
 from geotrace.figure.figure import Figure, Mark, NamedPoint, Region, Text
 from geotrace.figure.geometry import Arc, Circle, Point, Segment, bearing, polar
 from geotrace.figure.incidence import points_on_circle, points_on_segment, tolerance
 
 # The drawing is this many units across, and a unit this many pixels on the screen.
 SIDE_UNITS, UNIT_PIXELS, MARGIN_PIXELS = 10.0, 45, 70
-# GeoGebra's numbers for a dashed line, and for the first of its tick and arrow decorations.
-DASHED, DECORATIONS = 15, {"tick": 1, "parallel": 4}
+# GeoGebra's numbers for line types, and for the first of its tick and arrow decorations. A mark
+# rides on a dotted segment of its own, which does not fill the gaps of a dashed line under it.
+DASHED, DOTTED, DECORATIONS = 15, 20, {"tick": 1, "parallel": 4}
+# A line within this angle of a circle's direction is taken to touch it.
+TANGENT_DEGREES = 15
 
 Properties = dict[str, dict[str, object]]
 
@@ -46,6 +49,17 @@ def to_ggb(figure: Figure) -> bytes:
         xml = tostring(document, encoding="utf-8", xml_declaration=True)
         archive.writestr(zipfile.ZipInfo("geogebra.xml"), xml, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
+
+
+def _cuts(line: _Path, circle: _Path, point: NamedPoint) -> bool:
+    """Whether a segment crosses a circle here. A tangent's crossing would vanish by rounding."""
+    if (line.command, circle.command) != ("Segment", "Circle"):
+        return False
+    along = bearing(line.inputs[0].position, line.inputs[1].position)
+    return (
+        abs((bearing(circle.inputs[0].position, point.position) - along) % 180 - 90)
+        > TANGENT_DEGREES
+    )
 
 
 def _add(parent: Element, tag: str, **attributes: object) -> Element:
@@ -92,6 +106,8 @@ class _Sheet:
             yscale=UNIT_PIXELS,
         )
         _add(view, "evSettings", axes=False, grid=False, pointCapturing=0)
+        for axis in (0, 1):
+            _add(view, "axis", id=axis, show=False, label="", unitLabel="", tickStyle=1)
         root.append(self.construction)
         return root
 
@@ -106,11 +122,14 @@ class _Sheet:
                 return label
         return f"Point_{{{len(self.labels) + 1}}}"
 
+    def _nearest(self, spot: Point) -> NamedPoint | None:
+        near = [p for p in self.labels if math.dist(p.position, spot) <= self.reach]
+        return min(near, key=lambda p: math.dist(p.position, spot), default=None)
+
     def _point_at(self, spot: Point) -> NamedPoint:
         """The figure's point at this spot, or a new nameless handle there."""
-        near = [p for p in self.labels if math.dist(p.position, spot) <= self.reach]
-        if near:
-            return min(near, key=lambda p: math.dist(p.position, spot))
+        if point := self._nearest(spot):
+            return point
         handle = NamedPoint("", *spot, labelled=False)
         self.labels[handle] = self._label("")
         return handle
@@ -150,9 +169,11 @@ class _Sheet:
     def _write_point(self, point: NamedPoint, carriers: list[_Path]) -> None:
         label = self.labels[point]
         lines = [path.label for path in carriers if path.command == "Segment"]
-        # A crossing with a circle is not used: a tangent's would vanish by a rounding error.
+        crossed = [(a.label, b.label) for a in carriers for b in carriers if _cuts(a, b, point)]
         if len(lines) > 1:
             self._command("Intersect", lines[:2], label)
+        elif crossed:
+            self._command("Intersect", [*crossed[0], self._pair(point.position)], label)
         elif carriers:
             self._command("Point", [carriers[-1].label], label)
         x, y = self._units(point.position)
@@ -177,10 +198,14 @@ class _Sheet:
 
     def _write_region(self, label: str, region: Region) -> None:
         """One polygon, which reaches each hole along a slit of no width."""
-        ring = [*region.outline, region.outline[0]]
-        for hole in filter(None, region.holes):
-            ring += [*hole, hole[0], region.outline[0]]
-        corners = ", ".join(self._pair(spot) for spot in ring)
+        outline = wound(region.outline, hole=False)
+        ring = [*outline, outline[0]]
+        for hole in (wound(hole, hole=True) for hole in region.holes if hole):
+            ring += [*hole, hole[0], outline[0]]
+        held = ((self._nearest(spot), spot) for spot in ring)
+        corners = ", ".join(
+            self.labels[point] if point else self._pair(spot) for point, spot in held
+        )
         self._command("Polygon", [f"{{{corners}}}"], label)
         self._element(
             "polygon",
@@ -194,7 +219,7 @@ class _Sheet:
         count = min(mark.count, 3)
         if mark.kind in DECORATIONS and len(spots) == 2:
             self._command("Segment", names if spots[0] < spots[1] else names[::-1], label)
-            style: Properties = {"lineStyle": {"thickness": 2, "type": DASHED}}
+            style: Properties = {"lineStyle": {"thickness": 2, "type": DOTTED}}
             self._element(
                 "segment",
                 label,

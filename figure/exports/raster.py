@@ -17,7 +17,7 @@ from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 from PIL import Image
 
-from geotrace.figure.exports.shapes import DASH, Curve, Dot, Fill, Line, Pen, Shape, Writing
+from geotrace.figure.exports.shapes import DASH, Curve, Dot, Fill, Line, Pen, Shape, Writing, wound
 from geotrace.figure.geometry import Point
 
 FONTS = ["STIXGeneral", "DejaVu Sans"]
@@ -54,8 +54,9 @@ class Canvas:
             case Curve(center, radius, pen, angles):
                 return _round(center, radius, angles), self._stroke(pen)
             case Fill(outlines, color):
-                rings = [_wound(o, hole=i > 0) for i, o in enumerate(outlines) if len(o) > 2]
-                return Path.make_compound_path(*rings), _fill(color)
+                rings = (wound(outline, hole=index > 0) for index, outline in enumerate(outlines))
+                paths = [Path([*ring, ring[0]], closed=True) for ring in rings if ring]
+                return Path.make_compound_path(*paths), _fill(color)
             case Dot(center, radius, color):
                 return _round(center, radius, None), _fill(color)
             case Writing():
@@ -85,15 +86,6 @@ def _fill(color: str) -> dict[str, Any]:
 def _round(center: Point, radius: float, angles: tuple[float, float] | None) -> Path:
     unit = Path.arc(*angles) if angles else Path.unit_circle()
     return unit.transformed(Affine2D().scale(radius, -radius).translate(*center))
-
-
-def _wound(outline: tuple[Point, ...], hole: bool) -> Path:
-    """Matplotlib leaves a hole only where it is wound against the outline round it."""
-    ring = np.array(outline)
-    x, y = ring.T
-    if (x @ np.roll(y, 1) > y @ np.roll(x, 1)) == hole:
-        ring = ring[::-1]
-    return Path([*ring, ring[0]], closed=True)
 
 
 def _letters(writing: Writing) -> Path:

@@ -64,6 +64,14 @@ Shape = Line | Curve | Fill | Dot | Writing
 Scene = dict[str, list[Shape]]
 
 
+def wound(outline: tuple[Point, ...], hole: bool) -> tuple[Point, ...]:
+    """An outline that runs one way round, or for a hole the other, as non-zero filling needs."""
+    area = sum(
+        a.x * b.y - b.x * a.y for a, b in zip(outline, outline[1:] + outline[:1], strict=True)
+    )
+    return outline[::-1] if (area > 0) == hole else outline
+
+
 def printable(text: str) -> str:
     """The text on one line, without the control characters that XML and TeX refuse."""
     return "".join(c for c in " ".join(text.split()) if unicodedata.category(c)[0] != "C")

@@ -104,7 +104,8 @@ def test_geogebra_hangs_everything_on_the_points():
     )
     assert commands["s_{2}"] == ("Segment", "A", "P")
     assert commands["c_{1}"] == ("Circle", "O", "A")
-    assert commands["B"][0] == "Point" and not commands.keys() & {"O", "A", "P"}
+    assert commands["B"][:3] == ("Intersect", "s_{3}", "c_{1}")
+    assert not commands.keys() & {"O", "A", "P"}
 
 
 @pytest.mark.parametrize("name", all_examples())
