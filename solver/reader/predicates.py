@@ -59,9 +59,9 @@ def _verb_left_out(state: Discourse, objects: Things, points: Things) -> None:
     "clause",
     "in|on|for|inside <thing>",
     "[on] outside [of] <thing>",
-    "take|place|put <subject>",
     "{refer to ; consider} <things>",
 )
+@rule("clause", "take|place|put <subject>", cost=0.4)
 def _introduction(state: Discourse, things: Things) -> None:
     state.topic = things
 

@@ -35,6 +35,7 @@ from geotrace.solver.reader.discourse import (
     only,
     paired,
     part_of,
+    parts_among,
     require,
     segment,
 )
@@ -88,8 +89,8 @@ def _measures(state: Discourse, word: Word, things: Things) -> Values:
 @rule("simple", "[length of] diagonal|leg [length] [of <polygon>]", cost=0.3)
 def _either_of_two(state: Discourse, polygons: Things | None) -> Values:
     """ "The diagonal" of a rectangle or "the leg" of an isosceles triangle, which has two alike."""
-    polygon = Setting(polygons or ()).polygon(state)
-    require(has_shape(state, polygon, "rectangle", "square", "isosceles"))
+    named = parts_among(polygons or state.polygons, "polygon")
+    polygon = only([p for p in named if has_shape(state, p, "rectangle", "square", "isosceles")])
     role = "leg" if len(polygon.names) == 3 else "diagonal"
     return [own_measure(describe(state, role, True, Setting([polygon]))[0])]
 
