@@ -12,7 +12,7 @@ from geotrace import checkpoints
 from geotrace.errors import ModelError
 from geotrace.figure.figure import Figure
 from geotrace.solver.posing import pose
-from geotrace.solver.proposals.grammar import ProgramGrammar
+from geotrace.solver.proposals.grammar import MOST_WORDS, ProgramGrammar
 from geotrace.solver.proposals.posing import abridge, abridge_unresolved
 from geotrace.solver.proposals.wording import sketch_of
 from geotrace.solver.resolving import Unresolved
@@ -24,8 +24,6 @@ SHIPPED = Path(checkpoints.__file__).parent / "geox"
 # Whether `solve` asks the shipped GeoX without being told to.
 JOINS_SOLVE = False
 BEAMS = 10
-# The words of the longest program that is waited for; each may be several tokens.
-MOST_WORDS = 40
 
 GeoXSource = str | os.PathLike[str] | tuple[Any, Any] | None
 
@@ -77,7 +75,7 @@ def beams(model: Any, processor: Any, batch: Any, grammar: ProgramGrammar) -> li
         num_return_sequences=BEAMS,
         do_sample=False,
         length_penalty=0.0,
-        max_new_tokens=MOST_WORDS * pieces,
+        max_new_tokens=MOST_WORDS * pieces + 1,
         eos_token_id=end,
         pad_token_id=processor.pad_token_id,
     )
@@ -91,16 +89,12 @@ def load_geox(name: str | None = None) -> tuple[Any, Any]:
     """The model and the processor of a folder or a Hub id, or the shipped ones."""
     if name is None and not (SHIPPED / "config.json").is_file():
         raise ModelError("no GeoX is installed with this geotrace; name one with --geox")
-    from transformers import AutoConfig
 
     import geotrace.hf  # noqa: F401
-    from geotrace.modeling.geox import GeoXConfig, GeoXForConditionalGeneration
-    from geotrace.modeling.geox.loading import load
+    from geotrace.modeling.geox import GeoXForConditionalGeneration
+    from geotrace.modeling.geox.loading import load, load_model
     from geotrace.processing.geox import GeoXProcessor
 
     name = name or str(SHIPPED)
-    config = load(AutoConfig.from_pretrained, name, trust_remote_code=False)
-    if not isinstance(config, GeoXConfig):
-        raise ModelError(f"{name}: a model of the type {config.model_type}, not a GeoX")
-    model = load(GeoXForConditionalGeneration.from_pretrained, name)
+    model = load_model(GeoXForConditionalGeneration, name)
     return model, load(GeoXProcessor.from_pretrained, name)

@@ -16,8 +16,10 @@ SETS = {
     "sp1": "sp1:build_sp1",
     "diagrams": "geox.captions:build_diagrams",
     "captions": "geox.captions:build_captions",
+    "programs": "geox.programs:build_programs",
+    "corpus": "geox.corpus:build_corpus",
 }
-OPTIONS = ("size", "seed", "workers", "overwrite", "data", "configurations", "ruler")
+OPTIONS = ("size", "seed", "workers", "overwrite", "data", "configurations", "ruler", "time_limit")
 
 
 def positive(text: str) -> int:
@@ -36,7 +38,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--seed", type=int, metavar="N", help="the same seed gives the same rows (default: 0)")
     add("--workers", type=positive, metavar="N", help="processes to use (default: 1)")
     add("--overwrite", action="store_const", const=True, help="replace an earlier build")
-    add("--data", metavar="FOLDER", help="public sets to take real training examples from")
+    add(
+        "--data",
+        metavar="FOLDER",
+        help="public sets to take real examples from; corpus: a program set",
+    )
+    add("--time-limit", type=float, metavar="SECONDS", help="programs: to derive one (default: 10)")
     add("--configurations", nargs="+", metavar="NAME", help="sp1: paper, textbook (default: both)")
     add("--ruler", type=float, choices=(4, 8, 10, 12, float("inf")), help="sp1 (default: 4)")
 

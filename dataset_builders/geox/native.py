@@ -40,7 +40,7 @@ def _problem(
         "sketch": sketch,
         "program": program if program is None or isinstance(program, str) else " ".join(program),
         "numbers": [] if numbers is None else [str(number) for number in numbers],
-        "choices": [] if choices is None else [float(choice) for choice in choices],
+        "choices": [] if choices is None else [None if c is None else float(c) for c in choices],
         "answer": None if answer is None else float(answer),
     }
 

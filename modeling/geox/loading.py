@@ -6,7 +6,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import torch
 from safetensors import SafetensorError
+from transformers import AutoTokenizer, PreTrainedConfig
 from transformers.utils import logging
 
 from geotrace.errors import ModelError
@@ -26,3 +28,21 @@ def load(loader: Callable[..., Any], name: str, **options: Any) -> Any:
     finally:
         if bars:
             logging.enable_progress_bar()
+
+
+def load_tokenizer(name: str) -> Any:
+    """The tokenizer of a checkpoint. None of the checkpoint's own code is run for it."""
+    return load(AutoTokenizer.from_pretrained, name, trust_remote_code=False)
+
+
+def type_of(name: str) -> str | None:
+    """The `model_type` of a checkpoint, or None if it has no config."""
+    return load(PreTrainedConfig.get_config_dict, name)[0].get("model_type")
+
+
+def load_model(model_class: Any, name: str) -> Any:
+    """One of GeoX's networks in full precision. Another kind of checkpoint would load as noise."""
+    found, wanted = type_of(name), model_class.config_class.model_type
+    if found != wanted:
+        raise ModelError(f"{name}: holds {found or 'no model'}, not {wanted}")
+    return load(model_class.from_pretrained, name, dtype=torch.float32)

@@ -22,6 +22,8 @@ from geotrace.solver.proposals.lettering import Clause, Word
 GOAL, VALUE, SHAPE, PARALLEL, RIGHT, EQUAL, CIRCLE, LINE = range(8)
 SHAPES = ("parallelogram", "rectangle", "rhombus", "square", "regular")
 NUMBER = "#"
+# A brief hides the numbers, but a program for a length may rest on an angle's being one of these.
+SPECIAL_ANGLES = ("30", "45", "60", "120")
 # An angle that is drawn this far past a right angle, in degrees, is marked as obtuse.
 OBTUSE_BY = 3.0
 # The lettering's cost grows with the square of this; no textbook problem comes near it.
@@ -45,6 +47,10 @@ def number_words(value: Expression, letters: Mapping[str, str]) -> list[Word]:
     names = {node.name for node in walk(value) if isinstance(node, Unknown)}
     held = sorted(letters.get(name, "?") for name in names)
     return [Word(NUMBER, number=str(value)), *map(Word, held)]
+
+
+def _is_angle(expression: Expression) -> bool:
+    return isinstance(expression, Measure) and expression.kind == "angle"
 
 
 def _turns(names: Run) -> list[Run]:
@@ -75,6 +81,7 @@ class Clauses:
     def __init__(self, resolved: Resolved, letters: Mapping[str, str]) -> None:
         self._resolved = resolved
         self._letters = letters
+        self._asks_for_a_size = any(part.kind != "angle" for part in parts_of(resolved.goal))
         self._spots = plane.to_spots(resolved.points)
         self._rims = {point for ring in resolved.circles for point in ring.points}
         items: list[Fact | Expression] = [resolved.goal, *(p.fact for p in resolved.premises)]
@@ -134,6 +141,8 @@ class Clauses:
         valued = right in own
         one, other = self._words(left, own, look=valued), self._words(right, own)
         if valued:
+            if str(right) in SPECIAL_ANGLES and _is_angle(left) and self._asks_for_a_size:
+                other.append(Word(f"{right}°"))
             return Clause(VALUE, [[*one, *other]])
         rank = VALUE if any(word.number for word in (*one, *other)) else EQUAL
         return Clause(rank, [[Word("="), *one, *other], [Word("="), *other, *one]])

@@ -11,8 +11,9 @@ from geotrace.figure.expression import Unknown, walk
 from geotrace.figure.grammar import parse_expression
 from geotrace.solver.programs import CONSTANTS, OPERATORS
 
-MOST_STEPS = MOST_NUMBERS = MOST_UNKNOWNS = 16
-MOST_OPERANDS = 10
+MOST_NUMBERS = MOST_UNKNOWNS = 16
+MOST_STEPS, MOST_OPERANDS = 12, 10
+MOST_WORDS = MOST_STEPS * (1 + MOST_OPERANDS) + len(["Get", "V0"])
 # PGPS9K's language takes any literal; these are the ones that theorems call for.
 LITERALS = tuple(
     f"C{value}"

@@ -54,6 +54,10 @@ def _leg(long: Values | float, short: Values | float) -> Values:
 
 
 # Where chains tie in length, the one whose links come first here is taken.
+BY_TWO = (
+    Link("g_half {v}", lambda v, n: v / 2, (lambda r, n: r * 2,)),
+    Link("g_double {v}", lambda v, n: v * 2, (lambda r, n: r / 2,)),
+)
 ON_ANGLES = (
     Link("g_minus {n} {v}", lambda v, n: abs(n - v), (lambda r, n: n - r, lambda r, n: n + r)),
     Link("g_add {v} {n}", lambda v, n: v + n, (lambda r, n: r - n,)),
@@ -71,8 +75,6 @@ ON_NUMBERS = (
     ),
 )
 ALONE = (
-    Link("g_half {v}", lambda v, n: v / 2, (lambda r, n: r * 2,)),
-    Link("g_double {v}", lambda v, n: v * 2, (lambda r, n: r / 2,)),
     Link("gougu_add {v} {v}", lambda v, n: v * 2**0.5, (lambda r, n: r / 2**0.5,)),
     Link("g_mul {v} {v}", lambda v, n: v * v, (lambda r, n: np.sqrt(r),)),
     Link("g_mul {v} C_5", lambda v, n: v * math.pi, (lambda r, n: r / math.pi,)),
@@ -101,7 +103,8 @@ def shortest_chain(numbers: Mapping[int, float], answer: float) -> str | None:
         return None
     own = {f"N_{place}": value for place, value in sorted(numbers.items())}
     starts = own | ANGLES
-    steps = [(link, name, value) for name, value in own.items() for link in ON_NUMBERS]
+    steps = [(link, "", 0.0) for link in BY_TWO]
+    steps += [(link, name, value) for name, value in own.items() for link in ON_NUMBERS]
     steps += [(link, name, value) for name, value in CONSTANTS.items() for link in ON_ANGLES]
     steps += [(link, "", 0.0) for link in ALONE]
     undos = [(i, undo, n) for i, (link, _, n) in enumerate(steps) for undo in link.undo]

@@ -16,6 +16,7 @@ from geotrace.modeling.geox import (
 )
 from geotrace.modeling.geox.bert_start import gs_former_from_bert
 from geotrace.modeling.geox.layers import gated_softmax
+from geotrace.modeling.geox.retrieval import recall_at_one
 from geotrace.modeling.geox.sampler import KEEP_PRIOR
 
 SIZES = {"hidden_size": 16, "num_attention_heads": 2, "intermediate_size": 32}
@@ -92,6 +93,21 @@ def test_the_auto_encoder_cannot_see_the_three_quarters_that_it_must_redraw(stem
     assert output.mask.tolist() == [[0] * 4 + [1] * 12]
     assert torch.equal(output.logits, model(after, noise).logits)
     assert not torch.allclose(output.logits[0, 5], output.logits[0, 10])
+
+
+def test_the_letter_loss_counts_only_the_rows_that_are_named_and_known():
+    model = GeoViTForPreTraining(GeoViTConfig(**VISION, letter_share=0.5)).eval()
+    batch, noise = pictures(2), torch.rand(2, 16)
+    redrawing = model(batch[1:], noise[1:]).loss
+    letters = torch.tensor([[-100] * 16, [1] * 16])
+    assert model(batch, noise, letters).loss == redrawing
+    assert model(batch, noise, letters.flip(0)).loss > redrawing
+
+
+def test_recall_counts_a_tie_as_a_miss():
+    texts = torch.eye(4)[[0, 1, 2, 2]]
+    assert recall_at_one(texts[:, None], texts, pool=4) == 0.5
+    assert recall_at_one(torch.eye(4)[[1, 0, 2, 3]][:, None], torch.eye(4), pool=2) == 0.5
 
 
 def test_geo_vit_starts_as_the_vit_mae_that_it_was_given(tmp_path):

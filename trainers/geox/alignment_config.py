@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from transformers import TrainingArguments
 
-from geotrace.trainers.geox.arguments import StageArguments
+from geotrace.trainers.geox.arguments import PictureStageArguments
 
 
 @dataclass
-class AlignmentTrainingConfig(StageArguments, TrainingArguments):
+class AlignmentTrainingConfig(PictureStageArguments, TrainingArguments):
     """`start_from` is a GS-Former to go on from; without it, one is put together from the rest.
 
     Args:

@@ -8,12 +8,12 @@ from typing import Any
 
 import torch
 from torch import Tensor
-from transformers import AutoTokenizer, Trainer, set_seed
+from transformers import Trainer, set_seed
 
 from geotrace.errors import ModelError
 from geotrace.modeling.geox import GSFormerConfig, GSFormerModel
 from geotrace.modeling.geox.bert_start import gs_former_from_bert
-from geotrace.modeling.geox.loading import load
+from geotrace.modeling.geox.loading import load, load_model, load_tokenizer
 from geotrace.modeling.geox.retrieval import POOL, recall_at_one
 from geotrace.processing.geox import GeoViTImageProcessor, GSFormerProcessor
 from geotrace.processing.geox.tokenizer import word_tokenizer
@@ -79,14 +79,14 @@ class AlignmentTrainer(Trainer):
 
 def _tokenizer(config: AlignmentTrainingConfig, captions: Sequence[str]) -> Any:
     if name := config.start_from or config.bert:
-        return load(AutoTokenizer.from_pretrained, name)
+        return load_tokenizer(name)
     return word_tokenizer(captions, enclose=True)
 
 
 def _model(config: AlignmentTrainingConfig, tokenizer: Any) -> GSFormerModel:
     set_seed(config.seed)
     if config.start_from:
-        return load(GSFormerModel.from_pretrained, config.start_from, dtype=torch.float32)
+        return load_model(GSFormerModel, config.start_from)
     if not config.encoder:
         raise ModelError("alignment needs an `encoder`, or a GS-Former to `start_from`")
     encoder = load_geo_vit(config.encoder).vit

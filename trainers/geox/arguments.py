@@ -21,8 +21,7 @@ class StageArguments(PortableArguments):
         max_eval_rows: validate on no more rows than this.
         start_from: a checkpoint, by folder or Hub id. Without one the model is new.
         model: the settings of a new model, as its config class takes them.
-        cache_pictures: keep each picture in memory as the last frozen part leaves it.
-        save_half: store the result in half precision.
+        muon: train the hidden matrices with Muon, which needs fewer steps than the paper's AdamW.
     """
 
     dataset: str | None = None
@@ -34,6 +33,18 @@ class StageArguments(PortableArguments):
     max_eval_rows: int = 500
     start_from: str | None = None
     model: dict | None = None
+    muon: bool = False
+
+
+@dataclass
+class PictureStageArguments(StageArguments):
+    """The settings of a stage that trains one of our own models, all of which see pictures.
+
+    Args:
+        cache_pictures: keep each picture in memory as the last frozen part leaves it.
+        save_half: store the result in half precision.
+    """
+
     cache_pictures: bool = False
     save_half: bool = False
 

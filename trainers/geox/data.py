@@ -26,6 +26,11 @@ def load_splits(config: StageArguments, columns: Sequence[str]) -> tuple[Any, An
             for path in (config.dataset, config.eval_dataset)
         )
     else:
+        name = config.dataset
+        if not Path(name).exists() and (
+            name.count("/") != 1 or name.startswith((".", "/", "runs/"))
+        ):
+            raise DataError(f"{name}: no such folder; make it with `geotrace build`")
         try:
             splits = datasets.load_dataset(config.dataset, config.dataset_config)
         except (OSError, ValueError) as error:

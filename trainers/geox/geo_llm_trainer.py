@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 import torch
-from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer, set_seed
+from transformers import AutoConfig, AutoModelForCausalLM, set_seed
 from trl import SFTTrainer
 
-from geotrace.modeling.geox.loading import load
+from geotrace.modeling.geox.loading import load, load_tokenizer
 from geotrace.processing.geox.processors import CUE
 from geotrace.processing.geox.tokenizer import word_tokenizer
 from geotrace.solver.proposals.grammar import PROGRAM_WORDS
@@ -32,7 +32,7 @@ def train(config: GeoLLMTrainingConfig) -> None:
     """Run the stage that a recipe describes. TRL's trainer does it as it is."""
     rows, validation = load_splits(config, ["text"])
     if config.start_from:
-        tokenizer = load(AutoTokenizer.from_pretrained, config.start_from)
+        tokenizer = load_tokenizer(config.start_from)
     else:
         needed = [" ".join([CUE, *PROGRAM_WORDS])] * config.min_word_count
         tokenizer = word_tokenizer([*needed, *rows["text"][:]], config.min_word_count)

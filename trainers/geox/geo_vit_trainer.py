@@ -6,11 +6,10 @@ import string
 from typing import Any
 
 import torch
-from transformers import AutoConfig, Trainer, set_seed
+from transformers import Trainer, set_seed
 
-import geotrace.hf  # noqa: F401
 from geotrace.modeling.geox import GeoViTConfig, GeoViTForPreTraining
-from geotrace.modeling.geox.loading import load
+from geotrace.modeling.geox.loading import load, load_model, type_of
 from geotrace.processing.geox import GeoViTImageProcessor
 from geotrace.trainers.geox.data import Pictures, load_splits
 from geotrace.trainers.geox.geo_vit_config import GeoViTTrainingConfig
@@ -44,8 +43,8 @@ def _by_patch(letters: list[dict[str, Any]] | None, side: int) -> list[int]:
 
 def load_geo_vit(name: str) -> GeoViTForPreTraining:
     """A Geo-ViT from a checkpoint of its own or of ViT-MAE."""
-    if load(AutoConfig.from_pretrained, name).model_type == GeoViTConfig.model_type:
-        return load(GeoViTForPreTraining.from_pretrained, name, dtype=torch.float32)
+    if type_of(name) == GeoViTConfig.model_type:
+        return load_model(GeoViTForPreTraining, name)
     return load(GeoViTForPreTraining.from_vit_mae, name)
 
 

@@ -10,6 +10,7 @@ from torch import nn
 
 from geotrace.trainers.common import save_half, train_resuming
 from geotrace.trainers.geox.arguments import LoraArguments
+from geotrace.trainers.muon import Muon
 
 
 def freeze(network: nn.Module) -> None:
@@ -37,6 +38,16 @@ def lora(config: LoraArguments, targets: str, also: list[str] | None = None) -> 
     )
 
 
+def _muon(model: nn.Module, config: Any) -> Muon:
+    tables = {module.weight for module in model.modules() if isinstance(module, nn.Embedding)}
+    hidden, others = [], []
+    for weight in (weight for weight in model.parameters() if weight.requires_grad):
+        is_hidden = weight.dim() > 1 and len(weight) > 2 and weight not in tables
+        (hidden if is_hidden else others).append(weight)
+    groups = [{"params": hidden, "orthogonal": True, "weight_decay": config.weight_decay}]
+    return Muon([*groups, {"params": others}], lr=config.learning_rate)
+
+
 def run(trainer: Any, build: Callable[[], Any]) -> None:
     """Train, resuming if there is a checkpoint, and leave a whole model in the output folder.
 
@@ -46,17 +57,20 @@ def run(trainer: Any, build: Callable[[], Any]) -> None:
     config, processor = trainer.args, trainer.processing_class
     folder = Path(config.output_dir)
     adapted = bool(getattr(config, "lora_rank", 0))
+    half = getattr(config, "save_half", False)
+    if config.muon:
+        trainer.optimizer = _muon(trainer.model, config)
     train_resuming(trainer)
     trainer.save_model(str(folder / "adapter" if adapted else folder))
     trainer.save_state()
-    if trainer.is_world_process_zero() and (adapted or config.save_half):
+    if trainer.is_world_process_zero() and (adapted or half):
         if adapted:
             from peft import PeftModel
 
             model = PeftModel.from_pretrained(build(), folder / "adapter").merge_and_unload()
         else:
             model = type(build()).from_pretrained(folder)
-        if config.save_half:
+        if half:
             save_half(model, processor, folder)
         else:
             model.save_pretrained(folder)

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 from trl import SFTConfig
 
-from geotrace.trainers.geox.arguments import LoraArguments, StageArguments
+from geotrace.trainers.geox.arguments import LoraArguments, PictureStageArguments
 
 
 @dataclass
-class TuningConfig(StageArguments, LoraArguments, SFTConfig):
+class TuningConfig(PictureStageArguments, LoraArguments, SFTConfig):
     """`start_from` is a GeoX to go on from; without it, one is put together from the rest.
 
     Args:

@@ -7,13 +7,13 @@ from typing import Any
 
 import torch
 from torch import nn
-from transformers import AutoTokenizer, set_seed
+from transformers import set_seed
 from transformers.pytorch_utils import Conv1D
 from trl import SFTTrainer
 
 from geotrace.errors import ModelError
 from geotrace.modeling.geox import GeoXForConditionalGeneration, GSFormerModel
-from geotrace.modeling.geox.loading import load
+from geotrace.modeling.geox.loading import load_model, load_tokenizer
 from geotrace.processing.geox import GeoViTImageProcessor, GeoXProcessor
 from geotrace.processing.geox.processors import IGNORED
 from geotrace.trainers.geox.data import Pictures, load_splits, output_of
@@ -93,12 +93,11 @@ def _adapters(model: GeoXForConditionalGeneration, config: TuningConfig) -> Any:
 
 def _model(config: TuningConfig) -> GeoXForConditionalGeneration:
     set_seed(config.seed)
-    full = {"dtype": torch.float32}
     if config.start_from:
-        return load(GeoXForConditionalGeneration.from_pretrained, config.start_from, **full)
+        return load_model(GeoXForConditionalGeneration, config.start_from)
     if not (config.gs_former and config.language_model):
         raise ModelError("tuning needs a `gs_former` and a `language_model`, or `start_from`")
-    former = load(GSFormerModel.from_pretrained, config.gs_former, **full)
+    former = load_model(GSFormerModel, config.gs_former)
     if config.unaligned_encoder:
         former = GSFormerModel(former.config)
         former.encoder.load_state_dict(load_geo_vit(config.unaligned_encoder).vit.state_dict())
@@ -128,7 +127,7 @@ def train(config: TuningConfig) -> None:
     model = _model(config)
     processor = GeoXProcessor(
         GeoViTImageProcessor.for_encoder(model.gs_former.config.vision_config),
-        load(AutoTokenizer.from_pretrained, config.start_from or str(config.language_model)),
+        load_tokenizer(config.start_from or str(config.language_model)),
         config.brief,
         config.use_sketch,
         config.use_picture,

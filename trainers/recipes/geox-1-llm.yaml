@@ -1,0 +1,29 @@
+# The shipped Geo-LLM. It reads briefs, so its vocabulary is theirs.
+stage: geo-llm
+output_dir: runs/geo-llm
+dataset: runs/corpus
+sources: [brief]
+min_word_count: 3
+model:
+  model_type: llama
+  hidden_size: 96
+  num_hidden_layers: 3
+  num_attention_heads: 4
+  intermediate_size: 192
+  max_position_embeddings: 256
+  tie_word_embeddings: true
+  initializer_range: 0.04
+max_length: 96
+train_sampling_strategy: group_by_length
+max_steps: 300
+per_device_train_batch_size: 32
+per_device_eval_batch_size: 32
+learning_rate: 3.0e-3
+muon: true
+lr_scheduler_type: cosine
+warmup_steps: 20
+weight_decay: 0.05
+eval_strategy: steps
+eval_steps: 150
+logging_steps: 50
+save_steps: 150

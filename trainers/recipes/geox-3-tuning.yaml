@@ -1,0 +1,25 @@
+# The shipped GeoX.
+stage: tuning
+output_dir: runs/geox
+dataset: runs/programs
+gs_former: runs/gs-former
+language_model: runs/geo-llm
+brief: true
+freeze_gs_former: true
+cache_pictures: true
+picture_dropout: 0.2
+max_length: 96
+train_sampling_strategy: group_by_length
+max_steps: 4000
+per_device_train_batch_size: 32
+per_device_eval_batch_size: 32
+learning_rate: 2.0e-3
+muon: true
+lr_scheduler_type: cosine
+warmup_steps: 40
+weight_decay: 0.1
+eval_strategy: steps
+eval_steps: 500
+logging_steps: 250
+save_steps: 500
+save_half: true
