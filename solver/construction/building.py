@@ -186,8 +186,10 @@ def _build_from_sketches(problem: Problem, deadline: float, thorough: bool) -> O
     unplaced = frozenset(missing_points(problem))
     found: list[Outcome] = []
     failure: Outcome | None = None
-    enough = (2 if problem.turns else ENOUGH_SKETCHES) if thorough else 1
-    for sketch in sketches(problem, MAX_SKETCHES if thorough else MAX_SKETCHES // 4):
+    # Drawn points leave the others few places to go.
+    anchored = 3 if len(problem.points) > 2 else 1
+    enough = (2 if problem.turns else ENOUGH_SKETCHES // anchored + 1) if thorough else 1
+    for sketch in sketches(problem, MAX_SKETCHES // (1 if thorough else 3) // anchored):
         resolved = resolve(sketch, unplaced)
         system = System(resolved, openings(resolved))
         variables, error = _best_fit(system, deadline)

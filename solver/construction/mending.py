@@ -11,7 +11,11 @@ from geotrace.figure.facts import Equation, Fact, parts_of
 from geotrace.solver.construction import assumptions
 from geotrace.solver.construction.building import Outcome, build
 from geotrace.solver.problem import Given, Problem
+from geotrace.solver.resolving.drawing import Drawing
+from geotrace.solver.resolving.lowering import named_parts
 from geotrace.solver.resolving.misfit import misfit
+from geotrace.solver.resolving.naming import corrections
+from geotrace.solver.resolving.parts import angle_naming
 
 # Each other reading that is taken must bend the drawing this much less than the first one did.
 SECOND_READING = 0.06
@@ -20,6 +24,7 @@ INEXACT = 0.04
 # Problems are set so that their answers are positive, and most often round.
 UNROUND, NOT_POSITIVE = 0.06, 0.3
 MAX_ASSUMPTIONS = 14
+MAX_MOVES = 3
 
 
 @dataclass(frozen=True)
@@ -155,5 +160,53 @@ def _gives(fact: Fact, angle: bool) -> bool:
     return fact.left.kind in kinds and not any(parts_of(fact.right)) and fact.right != number(90)
 
 
+def _with_letters_moved(attempt: Attempt, deadline: float) -> Iterator[Attempt]:
+    """A label may have been attached to the wrong point, or two labels exchanged."""
+    frontier = [attempt]
+    for _ in range(MAX_MOVES):
+        old, frontier = frontier[0], []
+        for problem, note in corrections(old.outcome.problem):
+            moved = old.then(build(problem, deadline, thorough=False), SECOND_READING)
+            frontier.append(replace(moved, assumed=(*moved.assumed, note)))
+        yield from frontier
+        if not frontier or any(moved.outcome.value is not None for moved in frontier):
+            return
+
+
+def _with_less_of_the_picture(attempt: Attempt, deadline: float) -> Iterator[Attempt]:
+    """Where the picture was badly read, trust only the points that the question names; failing
+    that, trust none of it."""
+    problem = attempt.outcome.problem
+    if not problem.points:
+        return
+    read = [given for given in problem.facts if given.origin == "picture"]
+    measures = [given for given in read if not angle_naming(given.fact)]
+    firm = "; ".join(
+        str(g.fact) for g in measures if _holds_a_number(g.fact) and not g.alternatives
+    )
+    caveat = firm and f"These contradict the other facts or are no help, and were left out: {firm}."
+    bare = without(problem, *measures)
+    named = {name for part in named_parts(bare) for name in part.points} & problem.points.keys()
+    alone = Problem(without(problem, *read).facts, problem.goal, unread=problem.unread)
+    outcome = build(alone, deadline)
+    if outcome.value is not None:
+        yield Attempt(outcome, caveats=(caveat,) if caveat else ())
+    elif attempt.outcome.state == "impossible":
+        points = {name: spot for name, spot in problem.points.items() if name in named}
+        fewer = Drawing.of_placed(replace(bare, points=points, regions=())).problem
+        for reading in (fewer, replace(fewer, circles=()), replace(fewer, circles=(), lines=())):
+            outcome = build(reading, deadline, thorough=False)
+            if outcome.value is not None:
+                doubt = "Some lines or circles as read contradict the facts, and were left out."
+                yield attempt.then(outcome, 0.0, f"{doubt} {caveat}".strip())
+                return
+
+
 # The mildest first: each is tried only if those before it gave no answer.
-MENDS = (_with_drawn_incidences, _without_a_contradiction, _with_lost_marks)
+MENDS = (
+    _with_drawn_incidences,
+    _with_letters_moved,
+    _without_a_contradiction,
+    _with_less_of_the_picture,
+    _with_lost_marks,
+)

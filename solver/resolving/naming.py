@@ -28,8 +28,7 @@ Matching = Mapping[str, str]
 
 def matchings(problem: Problem) -> list[tuple[float, Matching]]:
     """The likeliest ways to give the missing letters to drawn points, each with its cost."""
-    items: list[Fact | Expression] = [g.fact for g in problem.facts if g.origin != "picture"]
-    items += [problem.goal] if problem.goal else []
+    items = _asked(problem)
     names = [[name for part in parts_of(item) for name in part.points] for item in items]
     used = list(dict.fromkeys(itertools.chain(*names)))
     missing = [name for name in used if name not in problem.points]
@@ -54,6 +53,40 @@ def matchings(problem: Problem) -> list[tuple[float, Matching]]:
                     )
         beam = sorted(grown, key=lambda entry: entry[0])[:BEAM]
     return [entry for entry in beam[:MAX_MATCHINGS] if entry[0] <= beam[0][0] + CLOSE_CALL]
+
+
+def corrections(problem: Problem) -> list[tuple[Problem, str]]:
+    """Move a letter from a point that does not suit the facts about it to one that does."""
+    drawing, items = Drawing.of_placed(problem), _asked(problem)
+    names = [{name for part in parts_of(item) for name in part.points} for item in items]
+    used = set().union(*names)
+    moves = []
+    for letter in sorted(used & problem.points.keys()):
+        about = [item for item, ns in zip(items, names, strict=True) if letter in ns]
+        before = sum(_cost(drawing, item, letter) for item in about)
+        for point in sorted(problem.points.keys() - {letter}) if before > MISREAD else ():
+            swap = {letter: point, point: letter}
+            affected = [(i, ns) for i, ns in zip(items, names, strict=True) if ns & swap.keys()]
+            gain = sum(
+                _cost(drawing, item, name) - _cost(drawing, _renamed(item, swap), swap[name])
+                for item, ns in affected
+                for name in ns & swap.keys()
+            )
+            gain -= abs(drawing.direction((letter, point))) / drawing.size + MISREAD * (
+                point in used
+            )
+            if gain > MISREAD / 2:
+                moves.append((-gain, letter, point))
+    return [
+        (relabelled(problem, {a: b, b: a}), f"{a} is the point that was read as {b}")
+        for _, a, b in sorted(moves)[:MAX_MATCHINGS]
+    ]
+
+
+def _asked(problem: Problem) -> list[Fact | Expression]:
+    """The facts and the goal whose letters come from the question or the user."""
+    items: list[Fact | Expression] = [g.fact for g in problem.facts if g.origin != "picture"]
+    return [*items, problem.goal] if problem.goal else items
 
 
 def _cost(drawing: Drawing, item: Fact | Expression, point: str) -> float:
@@ -114,6 +147,8 @@ def relabelled(problem: Problem, matching: Matching) -> Problem:
         return tuple(letters.get(name, name) for name in names)
 
     def given(old: Given) -> Given:
+        if old.origin != "picture":
+            return old
         fact, *others = (_renamed_fact(fact, letters) for fact in (old.fact, *old.alternatives))
         return Given(fact, old.origin, tuple(others))
 
@@ -127,7 +162,7 @@ def relabelled(problem: Problem, matching: Matching) -> Problem:
             replace(ring, center=run((ring.center,))[0], points=run(ring.points))
             for ring in problem.circles
         ),
-        unlabelled=problem.unlabelled - letters.keys(),
+        unlabelled=problem.unlabelled - (letters.keys() - matching.keys()),
     )
 
 
