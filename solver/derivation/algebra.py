@@ -208,8 +208,7 @@ class Algebra:
                     found.append((self.sums, Row(vector, grounds)))
             elif candidates := nonlinear.roots(terms):
                 if (vector := self._choose(candidates)) is not None:
-                    cost = 2.0 + len(terms)
-                    found.append((self.sums, Row(vector, grounds, cost)))
+                    found.append((self.sums, Row(vector, grounds)))
             elif (vector := self._as_product(terms)) is not None:
                 self._positive.update(dict.fromkeys(vector.keys() - {CONSTANT}))
                 found.append((self.products, Row(vector, grounds)))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 
 from geotrace.solver.derivation.patterns import Found, pattern
 from geotrace.solver.derivation.sketch import Sketch
@@ -132,3 +132,48 @@ def tangent_and_chord(s: Sketch) -> Found:
         for a, b in permutations([q for q in ring if s.joined(q, t)], 2):
             if s.joined(a, b) and s.turn(a, t, p) == -s.turn(a, t, b) != 0:
                 yield o, p, t, a, b
+
+
+def _is_minor(s: Sketch, o: str, a: str, b: str, outside: str) -> bool:
+    """Whether the arc AB that avoids a third point is minor, and its radii are drawn."""
+    drawn = s.joined(o, a) and s.joined(o, b)
+    return drawn and (s.between(a, o, b) or s.turn(a, o, b) == s.turn(a, outside, b) != 0)
+
+
+@pattern("OPTA")
+def tangent_and_minor_arc(s: Sketch) -> Found:
+    """PT seems tangent at T, and makes an acute angle with the chord TA."""
+    for o, ring, p, t in _tangents(s):
+        for a in ring:
+            if s.joined(t, a) and s.joined(o, a) and s.turn(t, o, a) and s.angle(p, t, a) < 90:
+                yield o, p, t, a
+
+
+@pattern("OPTAB")
+def secant_over_minor_arcs(s: Sketch) -> Found:
+    for o, p, t, a, b in tangent_and_secant.find(s):
+        if _is_minor(s, o, t, a, b) and _is_minor(s, o, t, b, a):
+            yield o, p, t, a, b
+
+
+def _chord_pairs(s: Sketch) -> Found:
+    """Chords AB and CD whose lines meet at P, named in each way that leaves AC and BD minor."""
+    for p, *ends in two_secants.find(s):
+        o = next(center for center, ring in s.circles if set(ends) <= set(ring))
+        for (a, b), (c, d) in product(permutations(ends[:2]), permutations(ends[2:])):
+            if _is_minor(s, o, a, c, b) and _is_minor(s, o, b, d, a):
+                yield o, p, a, b, c, d
+
+
+@pattern("OPABCD")
+def crossing_chords(s: Sketch) -> Found:
+    for o, p, a, b, c, d in _chord_pairs(s):
+        if p != o and s.between(a, p, b):
+            yield o, p, a, b, c, d
+
+
+@pattern("OPABCD")
+def meeting_secants(s: Sketch) -> Found:
+    for o, p, a, b, c, d in _chord_pairs(s):
+        if s.between(p, a, b) and s.between(p, c, d):
+            yield o, p, a, b, c, d

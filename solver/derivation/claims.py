@@ -11,11 +11,13 @@ from typing import TYPE_CHECKING
 
 from geotrace.figure.expression import Expression, Number, Operation, Unknown, substitute, walk
 from geotrace.solver.derivation.quantities import Quantities
-from geotrace.solver.problem import Given
+from geotrace.solver.problem import Given, Run
 from geotrace.solver.programs.polynomial import Monomial, Polynomial
 
 if TYPE_CHECKING:
     from geotrace.solver.derivation.tables import Grounds
+
+BY_CONSTRUCTION = "by construction"
 
 _ONE = Polynomial([((), Fraction(1))])
 
@@ -99,6 +101,7 @@ class Inference:
     letters: Mapping[str, str]
     needs: list[tuple[Claim, Grounds]] = field(default_factory=list)
     states: str = ""
+    cost: float = 1.0
 
 
 @dataclass(eq=False)
@@ -106,8 +109,9 @@ class Claim:
     """A form with quantities in its slots. It rests on a `given` fact or on an `inference`.
 
     `cost` is roughly how many steps it adds to a solution. A `definition` says what a term or
-    an algebraic number stands for. With no form, it says that the first quantity is that
-    trigonometric ratio of the second.
+    an algebraic number stands for; the latter is `implicit`, since a program need not say it. With no form, it says that the first quantity is that
+    trigonometric ratio of the second. `spellings` are the points by which a theorem names each
+    quantity.
     """
 
     form: Form | None
@@ -117,6 +121,13 @@ class Claim:
     inference: Inference | None = None
     given: Given | None = None
     definition: bool = False
+    implicit: bool = False
+    spellings: tuple[Run, ...] = ()
+
+    @property
+    def is_equality(self) -> bool:
+        """Whether it says only that two quantities are the same."""
+        return self.form is not None and self.form.is_equality
 
     @cached_property
     def sides(self) -> tuple[Expression, Expression]:
@@ -140,6 +151,12 @@ class Claim:
             open_ids.sort()
             accumulate(total, tuple(open_ids), c)
         return total
+
+    def key(self, values: Mapping[int, float]) -> frozenset[tuple[Monomial, float]]:
+        """The same for all claims that are one equation; empty if it says nothing."""
+        terms = self.terms(values)
+        lead = terms[max(terms)] if terms else 1.0
+        return frozenset([(monomial, c / lead) for monomial, c in terms.items()])
 
 
 # A sum this much smaller than its parts is zero but for rounding.

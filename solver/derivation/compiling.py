@@ -6,8 +6,8 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 
 from geotrace.errors import ProgramError
-from geotrace.figure.expression import Expression, Number, Unknown, walk
-from geotrace.solver.derivation.claims import Claim, filled, index_of
+from geotrace.figure.expression import Expression, Number, Unknown, apply, walk
+from geotrace.solver.derivation.claims import Claim, filled, index_of, leaf
 from geotrace.solver.derivation.formula import Formula
 from geotrace.solver.derivation.planning import SAME, Deduction
 from geotrace.solver.derivation.quantities import Quantities
@@ -67,6 +67,9 @@ class _Compiler:
         self.formulas: dict[int, Formula] = {}
         self.expressions: dict[int, Expression] = {}
         self.done: set[int] = set()
+        # A letter that merely names a side needs no equation. One inside 3x + 20 does.
+        claims = [claim for deduction in plan.values() for claim in deduction.claims]
+        self.algebraic = {i for claim in claims if claim.implicit for i in claim.ids}
 
     def programs(self, goal: int) -> Iterator[tuple[str, int]]:
         self._compile(goal)
@@ -100,13 +103,14 @@ class _Compiler:
         deduction = self.plan[index]
         for earlier in deduction.inputs:
             self._compile(earlier)
-        claims = [claim for claim in deduction.claims if not self._is_implicit(claim)]
+        claims = [claim for claim in deduction.claims if not claim.implicit]
         open_ids = {i for claim in deduction.claims for i in claim.ids} - set(deduction.inputs)
-        has_letters = any(self.quantities[i].token for i in open_ids)
+        has_letters = not open_ids.isdisjoint(self.algebraic)
         together = len(claims) > 1 or deduction.root
+        settled = index in self.expressions and self.written.issuperset(claims)
         if has_letters or deduction.expression is None or (together and self.as_equations):
             self._write(claims, open_ids)
-        elif not all(claim in self.written for claim in claims):
+        elif not settled:
             formula = Formula.of(deduction.expression, self.formulas.__getitem__)
             plain = filled(deduction.expression, self.expressions)
             self.formulas[index] = formula
@@ -118,9 +122,11 @@ class _Compiler:
         self.expressions[index] = expression
         self.formulas[index] = Formula.opaque(expression, value)
 
-    def _is_implicit(self, claim: Claim) -> bool:
-        """Whether it only says what a number such as 3x + 20 is, which the executor knows."""
-        return claim.definition and self.quantities[claim.ids[0]].token is not None
+    def _sides(self, claim: Claim) -> tuple[Expression, Expression]:
+        if claim.form is not None:
+            return claim.sides
+        ratio, angle = claim.ids
+        return apply(self.quantities[ratio].kind, leaf(angle)), leaf(ratio)
 
     def _write(self, claims: list[Claim], open_ids: set[int]) -> None:
         """Write claims as equations. Quantities that are simply equal share one name."""
@@ -129,7 +135,8 @@ class _Compiler:
             if token := self.quantities[index].token:
                 names[index] = Unknown(token)
         claims = [claim for claim in claims if claim not in self.written]
-        pairs = [claim.sides[::way] for claim in claims for way in (1, -1)]
+        sides = {claim: self._sides(claim) for claim in claims}
+        pairs = [pair[::way] for pair in sides.values() for way in (1, -1)]
         aliases = [(index_of(one), other) for one, other in pairs if not _is_compound(other)]
         while missing := [index for claim in claims for index in claim.ids if index not in names]:
             for index, other in aliases:
@@ -139,7 +146,7 @@ class _Compiler:
             else:
                 names[missing[0]] = self.equations.unknown()
         for claim in claims:
-            self.equations.equate(*(filled(side, names) for side in claim.sides))
+            self.equations.equate(*(filled(side, names) for side in sides[claim]))
         self.written.update(claims)
 
 

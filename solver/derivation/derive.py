@@ -10,6 +10,7 @@ from geotrace.errors import FactError
 from geotrace.figure.geometry import Point
 from geotrace.solver.derivation.compiling import compile_plan
 from geotrace.solver.derivation.givens import Givens, UnsupportedError
+from geotrace.solver.derivation.naming import respell
 from geotrace.solver.derivation.narration import Narrator
 from geotrace.solver.derivation.planning import Planner
 from geotrace.solver.derivation.quantities import Quantities
@@ -77,5 +78,6 @@ def _derive(problem: Resolved, points: Mapping[str, Point], deadline: float) -> 
     if compiled is None:
         return None
     program, result = compiled
+    respell(quantities, planner.tracer.closure(claims))
     steps = Narrator(planner, known).tell(plan, goal)
     return Derivation(program, numbers, steps, result.value, result.exact)

@@ -11,7 +11,7 @@ from fractions import Fraction
 from functools import cached_property, reduce
 
 from geotrace.figure.expression import Expression, Number, Operation, Pi, apply, number, walk
-from geotrace.solver.programs.real import ONE, PI, Real
+from geotrace.solver.programs.real import PI, Real
 
 _ARITHMETIC: dict[str, Callable[..., Formula]] = {
     "+": operator.add,
@@ -96,6 +96,10 @@ class Formula:
         return self._times(other, -1, value)
 
     def _times(self, other: Formula, power: int, value: Real) -> Formula:
+        for whole, plain in ((self, other), (other, self))[: 1 + (power > 0)]:
+            if plain.terms.keys() <= {()}:
+                scale = plain.terms.get((), Fraction(0)) ** power
+                return Formula({product: c * scale for product, c in whole.terms.items()}, value)
         (c, first), (d, second) = self._as_term(), other._as_term()
         powers: dict[Factor, int] = defaultdict(int, first)
         for factor, exponent in second:
@@ -116,9 +120,25 @@ class Formula:
         if len(self.terms) < 2:
             product, c = next(iter(self.terms.items()), ((), Fraction(0)))
             return c, product
-        sign = -1 if self.value.value < 0 else 1
-        whole = self if sign > 0 else -self
-        return Fraction(sign), ((Factor(f"~{whole.key}", whole.expression, whole.value, whole), 1),)
+        common, whole = self._factored()
+        sign, whole = (-1, -whole) if whole.value.value < 0 else (1, whole)
+        factor = Factor(f"~{whole.key}", whole.expression, whole.value, whole)
+        return Fraction(sign), tuple(sorted([*common, (factor, 1)]))
+
+    def _factored(self) -> tuple[Product, Formula]:
+        """What all the terms share, over their common denominator, and the sum that is left."""
+        powers = [dict(product) for product in self.terms]
+        factors = sorted({factor for term in powers for factor in term})
+        common = {f: n for f in factors if (n := min(term.get(f, 0) for term in powers))}
+        if not common or not all(factor.value for factor in common):
+            return (), self
+        value, terms = self.value, {}
+        for factor, n in common.items():
+            value = value / factor.value**n
+        for term, c in zip(powers, self.terms.values(), strict=True):
+            lowered = ((f, term.get(f, 0) - common.get(f, 0)) for f in factors)
+            terms[tuple(item for item in lowered if item[1])] = c
+        return tuple(common.items()), Formula(terms, value)
 
     @cached_property
     def key(self) -> str:
@@ -150,20 +170,29 @@ class Formula:
             for scale in (scales if len(terms) > 1 else [])
             if scale < 1 or len(scales) == 1 and () not in self.terms
         ]
-        return min([*layouts, _sum(terms)], key=_cost)
+        layouts.append(_sum(terms))
+        if len(terms) > 1 and self._factored()[0]:
+            sign, product = self._as_term()
+            layouts.append(_sum([(product, sign)]))
+        return min(layouts, key=_cost)
 
 
 def _root_of_term(c: Fraction, product: Product) -> Formula | None:
     if any(exponent % 2 for _, exponent in product):
         return None
-    root = Formula({tuple((f, n // 2) for f, n in product): Fraction(1)}, ONE)
+    factors = [(factor, n // 2) for factor, n in product]
     terms = Real.of(c).sqrt().terms
     if not terms:
         return None
     (((radicand, _), outside),) = terms.items()
     if radicand > 1:
-        root = root * Formula.opaque(apply("sqrt", radicand), ONE, f"~~~{radicand}")
-    return root * Formula.constant(outside)
+        factors.append(
+            (Factor(f"~~~{radicand}", apply("sqrt", radicand), Real.of(radicand).sqrt()), 1)
+        )
+    value = Real.of(outside)
+    for factor, n in factors:
+        value = value * factor.value**n
+    return Formula({tuple(sorted(dict(factors).items())): outside}, value)
 
 
 def _cost(expression: Expression) -> float:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise, product
 from typing import Any
@@ -31,6 +33,8 @@ from geotrace.solver.problem import Given, Resolved, Run
 # What using a fact costs, in steps. An assumed one is used only when nothing else will do.
 STATED, IMPLIED, ASSUMED = 0.2, 0.6, 3.0
 MAX_POWER = 4
+# Equalities are chained until there are this many claims.
+MAX_CHAINED = 80
 
 PARALLEL = Form(leaf(0), leaf(1), "∥")
 
@@ -44,7 +48,11 @@ def numbers_in(fact: Fact) -> Iterator[Expression]:
     pending = [fact.right, fact.left] if isinstance(fact, Equation) else []
     while pending:
         node = pending.pop()
-        if not any(isinstance(inner, Measure) for inner in walk(node)):
+        inside = list(walk(node))
+        is_ratio = any(
+            isinstance(inner, Operation) and inner.op in TRIGONOMETRY for inner in inside
+        )
+        if is_constant(node) or not (is_ratio or any(isinstance(n, Measure) for n in inside)):
             yield node
         elif isinstance(node, Operation):
             pending += node.args[:1] if node.op == "^" else node.args[::-1]
@@ -112,6 +120,8 @@ class Givens:
             reason = "assumed" if as_stated else f"assumed: {source.fact}"
         if isinstance(fact, Equation):
             self._claim(fact.left, fact.right, reason=reason, cost=cost, given=source)
+            if isinstance(source.fact, Relation):
+                self._chain(self.claims[-1])
         elif fact.kind == "parallel":
             ids = tuple(self.quantities.find("direction", part.names) for part in fact.args)
             self.claims.append(Claim(PARALLEL, ids, reason, cost, given=source))
@@ -121,6 +131,16 @@ class Givens:
                 self._claim(angle(*names), number(90), reason=reason, cost=cost, given=source)
         elif fact.kind in ("similar", "congruent"):
             self._areas(fact, reason=f"areas, {fact}", cost=cost + 1, given=source)
+
+    def _chain(self, claim: Claim) -> None:
+        """A rhombus comes as a chain of equal sides, but any two of them are as good as given."""
+        for earlier in [c for c in self.claims[:-1] if c.given is claim.given and c.is_equality]:
+            ends = set(earlier.ids) ^ set(claim.ids)
+            linked = claim.is_equality and claim.form is not PARALLEL and len(ends) == 2
+            known = any(set(c.ids) == ends for c in self.claims)
+            if linked and not known and len(self.claims) < MAX_CHAINED:
+                self.claims.append(replace(claim, ids=tuple(sorted(ends))))
+                self._chain(self.claims[-1])
 
     def _areas(self, fact: Relation, **grounds: Any) -> None:
         first, second = (self.quantities.find("area", part.names) for part in fact.args)
@@ -155,6 +175,13 @@ class Givens:
         ids = tuple(dict.fromkeys(i for side in (left, right) for i in quantities_in(side)))
         slots = {index: leaf(slot) for slot, index in enumerate(ids)}
         form = Form(filled(left, slots), filled(right, slots))
+        if len(form.exact) == 2 and sum(c for _, c in form.exact) == 0:
+            # Equal arcs come as two products that differ only in their angles.
+            first, second = (Counter(monomial) for monomial, _ in form.exact)
+            ends = [*(first - second).elements()], [*(second - first).elements()]
+            if first & second and len(ends[0]) == len(ends[1]) == 1:
+                if all(self.quantities[ids[slot]].positive for slot in first & second):
+                    form, ids = Form(leaf(0), leaf(1)), (ids[ends[0][0]], ids[ends[1][0]])
         self.claims.append(Claim(form, ids, **grounds))
 
     def _quantity(self, expression: Expression) -> int:
@@ -219,7 +246,7 @@ class Givens:
 
     def _number(self, expression: Expression, token: str | None) -> int:
         quantities = self.quantities
-        label = str(expression).replace(" - ", " − ")
+        label = str(expression).replace(" - ", " − ").replace("^2", "²")
         count = len(quantities)
         quantity = Quantity("number", label, expression=expression, token=token)
         index = quantities.add(token or expression, quantity)
@@ -232,5 +259,5 @@ class Givens:
                 quantity.expression = body = self._over_quantities(expression)
             finally:
                 self._source = source
-            self._equate(leaf(index), body, cost=STATED, definition=True)
+            self._equate(leaf(index), body, cost=STATED, definition=True, implicit=True)
         return index

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Hashable, Iterable, Mapping
-from itertools import pairwise
+from typing import NamedTuple
 
 from geotrace.figure.expression import Expression, Operation, walk
-from geotrace.solver.derivation.claims import Claim, Inference, index_of, quantities_in
-from geotrace.solver.derivation.planning import Deduction, Planner
-from geotrace.solver.derivation.printing import is_shown_exactly, value_text, written
+from geotrace.figure.facts import Relation
+from geotrace.solver.derivation.claims import BY_CONSTRUCTION, Claim, Inference, index_of
+from geotrace.solver.derivation.naming import constructions
+from geotrace.solver.derivation.planning import Deduction, Planner, substituted
+from geotrace.solver.derivation.printing import is_shown_exactly, listed, value_text, written
 from geotrace.solver.derivation.tables import Grounds
+from geotrace.solver.problem import Run
 from geotrace.solver.programs.real import Real
 from geotrace.solver.solution import Step
 
@@ -19,27 +22,49 @@ SHOWN_OPERATIONS = 4
 AUXILIARY = "construction"
 
 
+class _Line(NamedTuple):
+    """A step whose reason may be a list of earlier lines, with the paths that it speaks of."""
+
+    statement: str
+    reason: str | list[int | None]
+    paths: list[Run]
+
+
 class Narrator:
-    """Writes `steps`. `shown` holds the values that the reader has been given so far."""
+    """Writes the steps. `shown` holds the values that the reader has been given so far."""
 
     def __init__(self, planner: Planner, known: Mapping[int, Real]) -> None:
         self.planner, self.quantities = planner, planner.quantities
-        self.sketch = self.quantities.sketch
         self.shown = dict(known)
-        self.steps: list[Step] = []
+        self._lines: list[_Line] = []
+        self._paths: list[Run] = []
+        self._shown_at: dict[int, int] = {}
         self._said: dict[Hashable, int] = {}
         self._reasons: dict[Inference, str] = {}
-        self._drawn: set[str | int] = set()
         self._goal: int | None = None
 
     def tell(self, plan: Mapping[int, Deduction], goal: int) -> tuple[Step, ...]:
         self._goal = goal
         self._show(plan, goal)
-        return tuple(self.steps)
+        lines = self._lines[: self._shown_at[goal]]
+        drawn = constructions(self.quantities.sketch, (p for line in lines for p in line.paths))
+        steps = [Step(how, AUXILIARY) for how in drawn]
+        for statement, reason, _ in lines:
+            if not isinstance(reason, str):
+                numbers = [str(n + len(drawn)) for n in sorted({n for n in reason if n})]
+                cited = f"step{'s' * (len(numbers) > 1)} {listed(numbers)}"
+                reason = f"from {cited if numbers else 'the given facts'}"
+            steps.append(Step(statement, reason))
+        return tuple(steps)
 
-    def _step(self, statement: str, reason: str) -> int:
-        self.steps.append(Step(statement, reason))
-        return len(self.steps)
+    def _step(self, statement: str, reason: str | list[int | None]) -> int:
+        self._lines.append(_Line(statement, reason, self._paths))
+        self._paths = []
+        return len(self._lines)
+
+    def _draw(self, ids: Iterable[int]) -> None:
+        shapes = [self.quantities[index] for index in ids]
+        self._paths += [shape.points for shape in shapes if shape.kind != "direction"]
 
     def _show(self, plan: Mapping[int, Deduction], index: int) -> None:
         if index in self.shown:
@@ -50,12 +75,18 @@ class Narrator:
         reasons = [self._reason(claim) for claim in deduction.claims]
         if index in self.shown:
             return
-        if len(deduction.claims) > 1 or deduction.root:
+        before = len(self._lines)
+        into_letter = self.quantities[index].kind == "letter" and deduction.claims[0].definition
+        if len(deduction.claims) > 1 or deduction.root or into_letter:
             self._solve_together(deduction, reasons)
         elif not self._goes_without_saying(deduction):
             self._draw(deduction.claims[0].ids)
             self._step(self._calculation(deduction), reasons[0])
         self.shown[index] = deduction.value
+        if len(self._lines) > before:
+            self._shown_at[index] = len(self._lines)
+        elif cited := [self._shown_at[i] for i in deduction.inputs if i in self._shown_at]:
+            self._shown_at[index] = max(cited)
 
     def _goes_without_saying(self, deduction: Deduction) -> bool:
         claim, quantity = deduction.claims[0], self.quantities[deduction.unknown]
@@ -63,29 +94,27 @@ class Narrator:
             return False
         if claim.form is None:
             return deduction.unknown == claim.ids[0]
-        if claim.definition:
-            return quantity.kind == "number"
+        if quantity.kind == "number":
+            return claim.definition or (claim.is_equality and _is_evident(claim))
         plain = all(index in self.quantities.constants for index in deduction.inputs)
-        return claim.reason == "given" and claim.form.is_equality and plain
+        return _is_evident(claim) and plain and index_of(claim.sides[0]) is not None
 
     def _calculation(self, deduction: Deduction, with_formula: bool = True) -> str:
+        """Such as `∠B = 180° − ∠A = 180° − 50° = 130°`."""
         quantity, expression = self.quantities[deduction.unknown], deduction.expression
         in_degrees = quantity.kind == "angle"
         chain = [quantity.label]
         if expression is not None and with_formula:
             source = self.quantities[index_of(expression) or deduction.unknown]
             if source.kind == "number" and index_of(expression) not in self.quantities.constants:
-                chain.append(source.label)
-                expression = source.expression or expression
-            elif (
-                not deduction.claims[0].definition
-                or deduction.unknown != deduction.claims[0].ids[0]
-            ):
-                chain.append(self._text(expression, in_degrees, values=False))
-            if all(index in self.shown for index in quantities_in(expression)):
+                chain += [source.label, self._text(source.expression or expression, False, True)]
+            else:
+                if quantity.expression is None:
+                    chain.append(self._text(expression, in_degrees, values=False))
                 chain.append(self._text(expression, in_degrees, values=True))
         result = value_text(deduction.value, in_degrees)
-        parts = [part for part in dict.fromkeys(chain) if part not in (result, result.rstrip("°"))]
+        bare = result.rstrip("°")
+        parts = [part for part in dict.fromkeys(chain) if part.rstrip("°") != bare]
         sign = "=" if is_shown_exactly(deduction.value) else "≈"
         return f"{' = '.join(parts or chain[:1])} {sign} {result}"
 
@@ -113,86 +142,96 @@ class Narrator:
         """State a claim, unless the reader has it already. Gives its step, if it has one."""
         if claim.form is None or claim.definition:
             return None
-        key = _key(claim)
-        if key not in self._said and reason != "given":
+        key = claim.key({})
+        if key not in self._said and not _is_evident(claim):
             self._draw(claim.ids)
             self._said[key] = self._step(self._statement(claim), reason)
         return self._said.get(key)
 
     def _solve_together(self, deduction: Deduction, reasons: list[str]) -> None:
-        claims = [
-            item for item in zip(deduction.claims, reasons, strict=True) if not item[0].definition
-        ]
-        algebraic = {
-            one: self.quantities[other].label
-            for claim, _ in claims
-            if claim.form is not None and claim.form.is_equality and claim.given
-            for one, other in (claim.ids, claim.ids[::-1])
-            if self.quantities[other].token and not self.quantities[one].token
-        }
-        main = [item for item in claims if not (item[0].form and item[0].form.is_equality)]
-        sources = [self._say(*item) for item in claims if len(main) != 1 or item is not main[0]]
-        expression = deduction.expression
+        claims = dict(zip(deduction.claims, reasons, strict=True))
+        main = [claim for claim in claims if not (claim.is_equality or claim.definition)]
+        sources = [self._say(*item) for item in claims.items() if [item[0]] != main]
+        has_letters = any(self._is_algebraic(index) for claim in claims for index in claim.ids)
         short = (
-            expression is not None
-            and not deduction.root
-            and not any(
-                self.quantities[i].token
-                for c in deduction.claims
-                for i in c.ids
-                if i not in self.shown
-            )
-            and sum(isinstance(node, Operation) for node in walk(expression)) <= SHOWN_OPERATIONS
+            deduction.expression is not None
+            and not (deduction.root or has_letters)
+            and sum(isinstance(n, Operation) for n in walk(deduction.expression))
+            <= SHOWN_OPERATIONS
         )
-        if len(main) == 1 and short:
-            self._draw(main[0][0].ids)
-            self._step(self._calculation(deduction), main[0][1])
+        if len(main) == 1 and short and not _is_evident(main[0]):
+            self._draw(main[0].ids)
+            self._step(self._calculation(deduction), claims[main[0]])
             return
         if len(main) == 1:
-            sources.append(self._say(*main[0]))
-        working = [] if short else self._working([claim for claim, _ in claims], algebraic)
+            sources.append(self._say(main[0], claims[main[0]]))
+        sources += map(self._shown_at.get, deduction.inputs)
+        working = "" if short else self._working(deduction)
         result = self._calculation(deduction, short)
-        statement = f"{' and '.join(working)}, so {result}" if working else result
-        self._step(statement, _citation(sources))
+        self._step(f"{working}, so {result}" if working else result, sources)
 
-    def _working(self, claims: list[Claim], algebraic: dict[int, str]) -> list[str]:
-        """The equations with the known values and the problem's letters put in."""
+    def _is_algebraic(self, index: int) -> bool:
+        return self.quantities[index].kind == "number" and index not in self.quantities.constants
+
+    def _working(self, deduction: Deduction) -> str:
+        """The equations to solve, with all that is known or follows at once put into them."""
+        ids = {index for claim in deduction.claims for index in claim.ids}
+        algebraic = set(filter(self._is_algebraic, ids))
+        claims = [claim for claim in deduction.claims if not claim.implicit]
+        found = [
+            f"{self.quantities[index].label} = {value_text(self.shown[index])}"
+            for index in sorted(algebraic & self.shown.keys())
+        ]
 
         def label(index: int) -> str:
-            if index in self.shown:
-                return value_text(self.shown[index])
-            return algebraic.get(index, self.quantities[index].label)
+            known = index in self.shown and index not in algebraic
+            return value_text(self.shown[index]) if known else self.quantities[index].label
 
-        sides = [[written(side, label) for side in claim.sides] for claim in claims]
-        return [f"{left} = {right}" for left, right in sides if left != right]
+        kept = {deduction.unknown} | algebraic | (ids & self.shown.keys())
+        found += [
+            f"{written(a, label)} = {written(b, label)}" for a, b in substituted(claims, kept)
+        ]
+        return listed(found)
 
     def _reason(self, claim: Claim) -> str:
         """Why a claim holds. Whatever that rests on is written out first."""
         inference = claim.inference
         if inference is None:
             if claim.form is None:
-                return "trigonometry"
-            return "substituting" if claim.definition else claim.reason
+                return "inverse ratio" if claim.ids[0] in self.shown else "trigonometry"
+            return "putting in the values" if claim.definition else claim.reason
         if inference not in self._reasons:
-            conditions = [self._establish(*need) for need in inference.needs]
-            name = _lettered(inference.reason, inference)
-            self._reasons[inference] = ", ".join([name, *dict.fromkeys(conditions)])
-            if inference.states:
-                states = _lettered(inference.states, inference)
-                points = list(inference.letters.values())
-                self._draw_path(points[:3] + points[:1], points[3:] + points[3:4])
-                self._step(states, self._reasons[inference])
-                self._reasons[inference] = states
+            self._reasons[inference] = self._apply(inference)
         if not claim.reason:
             return self._reasons[inference]
         return f"{_lettered(claim.reason, inference)}, {self._reasons[inference]}"
+
+    def _apply(self, inference: Inference) -> str:
+        name = _lettered(inference.reason, inference)
+        behind = [self.planner.tracer.support(grounds) for _, grounds in inference.needs]
+        givens = {claim.given for claims in behind for claim in claims}
+        if len(behind) > 1 and len(givens) == 1 and all(len(claims) == 1 for claims in behind):
+            # One fact, such as that ABCD is a rhombus, gives every condition.
+            given = givens.pop()
+            if given is not None and isinstance(given.fact, Relation):
+                fact = behind[0][0].reason
+                return fact if inference.states else f"{name}, {fact}"
+        conditions = [self._establish(*need) for need in inference.needs]
+        reason = ", ".join([name, *dict.fromkeys(conditions)])
+        if not inference.states:
+            return reason
+        polygons = re.findall(r"\{(\w+)\}", inference.states)
+        self._paths += [tuple(inference.letters[p] for p in s + s[0]) for s in polygons]
+        states = _lettered(inference.states, inference)
+        self._step(states, reason)
+        return states
 
     def _establish(self, condition: Claim, grounds: Grounds) -> str:
         """Write out why a theorem's condition holds, and give the condition in words."""
         assert condition.form is not None
         if condition.form.is_equality and len(set(condition.ids)) == 1:
             return f"{self.quantities[condition.ids[0]].label} is common"
-        statement, key = self._statement(condition), _key(condition)
+        statement, key = self._statement(condition), condition.key({})
         if key in self._said or all(index in self.shown for index in condition.ids):
             return statement
         claims = self.planner.fewest(grounds, lambda algebra: algebra.proof(condition) is not None)
@@ -205,51 +244,19 @@ class Narrator:
             self._show(plan, index)
         claims = [claim for claim in claims if any(i not in self.shown for i in claim.ids)]
         sources = [self._say(claim, self._reason(claim)) for claim in claims]
-        if len(claims) > 1 or (claims and _key(claims[0]) != key):
+        if len(claims) > 1 or (claims and claims[0].key({}) != key):
             self._draw(condition.ids)
-            self._said[key] = self._step(statement, _citation(sources))
+            self._said[key] = self._step(statement, sources)
         return statement
 
-    def _draw(self, ids: Iterable[int]) -> None:
-        """Say how the auxiliary points and lines of these quantities are made."""
-        shapes = [self.quantities[index] for index in ids]
-        self._draw_path(*(shape.points for shape in shapes if shape.kind != "direction"))
 
-    def _draw_path(self, *paths: Iterable[str]) -> None:
-        sketch, segments = self.sketch, []
-        for path in map(list, paths):
-            for name in path:
-                if name in sketch.made and name not in self._drawn:
-                    self._drawn.add(name)
-                    how, parents = sketch.made[name]
-                    self._draw_path(*([parent] for parent in parents))
-                    self._drawn.add(sketch.line_of.get((name, parents[0]), name))
-                    self._step(how, AUXILIARY)
-            for pair in pairwise(path):
-                line = sketch.line_of.get(pair, -1)
-                if line >= sketch.drawn and line not in self._drawn:
-                    self._drawn.add(line)
-                    segments.append("".join(pair))
-        if segments:
-            self._step(f"Join {_listed(segments)}", AUXILIARY)
-
-
-def _key(claim: Claim) -> Hashable:
-    terms = claim.terms({})
-    lead = terms[max(terms)] if terms else 1.0
-    return frozenset((monomial, c / lead) for monomial, c in terms.items())
+def _is_evident(claim: Claim) -> bool:
+    """Whether the reader has a claim already: from the problem, or from an auxiliary line."""
+    if claim.given is None:
+        return claim.reason == BY_CONSTRUCTION
+    is_perpendicular = getattr(claim.given.fact, "kind", "") == "perpendicular"
+    return claim.reason == "given" or (is_perpendicular and claim.given.origin != "assumed")
 
 
 def _lettered(text: str, inference: Inference) -> str:
     return re.sub(r"\{(\w+)\}", lambda m: "".join(inference.letters[p] for p in m[1]), text)
-
-
-def _listed(items: list[str]) -> str:
-    return " and ".join([", ".join(items[:-1]), items[-1]] if items[1:] else items)
-
-
-def _citation(sources: list[int | None]) -> str:
-    numbers = [str(n) for n in sorted({source for source in sources if source is not None})]
-    if not numbers:
-        return "from the given facts"
-    return f"from step{'s' * (len(numbers) > 1)} {_listed(numbers)}"

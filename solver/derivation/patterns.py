@@ -158,6 +158,16 @@ def cut_triangle(s: Sketch) -> Found:
                 yield a, b, c, d, e
 
 
+@pattern("ABCDEF")
+def cut_triangle_pair(s: Sketch) -> Found:
+    """△ABC and △DEF share the vertex A = D and the lines of its sides; EF seems parallel to BC."""
+    for first, second in _parallel_lines(s):
+        for (b, c), (p, q) in product(combinations(first, 2), combinations(second, 2)):
+            for e, f in ((p, q), (q, p)):
+                if (a := s.crossing(b, e, c, f)) is not None:
+                    yield a, b, c, a, e, f
+
+
 @pattern("ABCDEG")
 def two_cevians(s: Sketch) -> Found:
     """D lies on BC and E on AC, and AD meets BE at G."""
@@ -221,6 +231,13 @@ def quadrilateral_with_diagonals(s: Sketch) -> Found:
     for a, b, c, d in quadrilateral.find(s):
         if (o := s.crossing(a, c, b, d)) is not None:
             yield a, b, c, d, o
+
+
+@pattern("ABCDO")
+def kite(s: Sketch) -> Found:
+    """The diagonals of ABCD meet at O. Each is AC once."""
+    for a, b, c, d, o in quadrilateral_with_diagonals.find(s):
+        yield from ((a, b, c, d, o), (b, c, d, a, o))
 
 
 @pattern("ABCD")

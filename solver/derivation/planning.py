@@ -12,9 +12,10 @@ from dataclasses import dataclass
 
 from geotrace.figure.expression import Expression
 from geotrace.solver.derivation.algebra import Algebra
-from geotrace.solver.derivation.claims import Claim, leaf
+from geotrace.solver.derivation.claims import Claim, filled, leaf
 from geotrace.solver.derivation.formula import Formula
-from geotrace.solver.derivation.tables import Grounds, support
+from geotrace.solver.derivation.tables import Grounds
+from geotrace.solver.derivation.tracing import Tracer
 from geotrace.solver.programs.polynomial import Polynomial, eliminate
 from geotrace.solver.programs.real import Real
 from geotrace.solver.programs.roots import real_roots
@@ -43,6 +44,7 @@ class Planner:
 
     def __init__(self, algebra: Algebra) -> None:
         self.algebra, self.quantities = algebra, algebra.quantities
+        self.tracer = Tracer(algebra.check_time)
 
     def trial(self, claims: list[Claim], known: Mapping[int, Real] | None = None) -> Algebra:
         values = self.quantities.constants | {i: real.value for i, real in (known or {}).items()}
@@ -53,7 +55,7 @@ class Planner:
 
     def fewest(self, grounds: Grounds, enough: Callable[[Algebra], object]) -> list[Claim]:
         """The claims behind some grounds, less any without which there is still `enough`."""
-        claims = support(grounds)
+        claims = self.tracer.support(grounds)
         if len(claims) > 2 and not self.trial(claims).is_linear:
             for claim in sorted(claims, key=lambda claim: -claim.cost):
                 rest = [other for other in claims if other is not claim]
@@ -96,10 +98,11 @@ class Planner:
         options = []
         for index in unknowns:
             if algebra.value(index) is not None:
-                block = support(algebra.reason_for(index))
+                block = self.tracer.support(algebra.reason_for(index))
                 kind = self.quantities[index].kind
-                repeats = sum(index in claim.ids for claim in block)
-                rank = (len(block), kind != "letter", index not in goals, -repeats, index)
+                size = sum(not (claim.implicit or claim.is_equality) for claim in block)
+                needed = any(index in claim.ids for claim in claims if claim not in block)
+                rank = (size, kind != "letter", index not in goals, not needed, len(block), index)
                 options.append((rank, index, [claim for claim in claims if claim in block]))
         for _, index, block in sorted(options):
             if (deduction := self._solve(index, block, known, algebra.value(index))) is not None:
@@ -146,6 +149,24 @@ class Planner:
         obtuse = kind == "sin" and (self.quantities[angle].size or 0) > 90
         right = math.isclose(formula.value.value, 90, rel_tol=SAME)
         return straight - formula if obtuse and not right else formula
+
+
+def substituted(claims: list[Claim], kept: set[int]) -> list[tuple[Expression, Expression]]:
+    """The claims in the `kept` quantities alone, if substituting for the others achieves that."""
+    # Only the formulas matter here, so any values will do that cancel by no accident.
+    leaves = {i: Formula.opaque(leaf(i), Real(math.sqrt(i + math.e))) for i in kept}
+    pending = sorted(claims, key=lambda claim: (not claim.is_equality, len(claim.ids)))
+    while not all(index in leaves for claim in pending for index in claim.ids):
+        for claim in pending:
+            missing = set(claim.ids) - leaves.keys()
+            if len(missing) == 1 and (row := _polynomial(claim, leaves)).degree() == 1:
+                leaves[missing.pop()] = _formulas({len(m): c for m, c in row.terms.items()})[0]
+                pending.remove(claim)
+                break
+        else:
+            return []
+    expressions = {index: formula.expression for index, formula in leaves.items()}
+    return [(filled(c.sides[0], expressions), filled(c.sides[1], expressions)) for c in pending]
 
 
 def _polynomial(claim: Claim, leaves: dict[int, Formula]) -> Polynomial[Formula]:

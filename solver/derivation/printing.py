@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from geotrace.figure.expression import Expression, Operation, Unknown
+from geotrace.figure.expression import Expression, Number, Operation, Unknown
 from geotrace.solver.programs.real import Real
 
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
@@ -51,7 +51,11 @@ def _written(node: Expression, label: Callable[[int], str], in_degrees: bool) ->
         return f"{part(first, _SUM, in_degrees)} {node.op.replace('-', '−')} {right}", _SUM
     if node.op == "*":
         left, right = part(first, _PRODUCT), part(last, _PRODUCT, in_degrees)
-        glued = left.isdigit() and re.match(r"[A-Z∠(√π]|[a-z](?![a-z])", right)
+        glued = (
+            isinstance(first, Number)
+            and left.isdigit()
+            and re.match(r"[A-Z∠(√π]|[a-z](?![a-z])", right)
+        )
         return f"{left}{'' if glued else ' × '}{right}", _PRODUCT
     if node.op == "/":
         return f"{part(first, _PRODUCT, in_degrees)}/{part(last, _POWER)}", _PRODUCT
@@ -74,3 +78,7 @@ def _binding(text: str) -> int:
     if re.search(r"[/×]|^[\d.]+[^\d.°]", bare):
         return _PRODUCT
     return _POWER if re.search(r"[√ ²^]", bare) else _ATOM
+
+
+def listed(items: list[str]) -> str:
+    return " and ".join([", ".join(items[:-1]), items[-1]] if items[1:] else items)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from functools import cache
@@ -13,7 +14,7 @@ from geotrace.figure.facts import Equation
 from geotrace.figure.grammar import parse_fact
 from geotrace.solver.derivation import auxiliary, theorems
 from geotrace.solver.derivation.algebra import PLACES, Algebra
-from geotrace.solver.derivation.claims import Claim, Form, Inference, leaf
+from geotrace.solver.derivation.claims import BY_CONSTRUCTION, Claim, Form, Inference, leaf
 from geotrace.solver.derivation.givens import PARALLEL, Givens
 from geotrace.solver.derivation.patterns import Pattern
 from geotrace.solver.derivation.polygons import polygon_claims
@@ -47,8 +48,8 @@ STAGES = (
     Stage(auxiliary.all_heights, (), 1.0, any_angle=True),
 )
 
-# What a condition costs, in steps, when no one claim states it.
-DERIVED_CONDITION = 2.5
+# What a condition costs, in steps, when neither one claim nor known values give it.
+DERIVED_CONDITION = 1.5
 
 _RIGHT_ANGLE, _STRAIGHT_ANGLE = Form(leaf(0), number(90)), Form(leaf(0), number(180))
 _EQUAL, _OPPOSITE = Form(leaf(0), leaf(1)), Form(leaf(0), apply("neg", leaf(1)))
@@ -106,6 +107,13 @@ def _template(text: str, letters: str) -> _Template:
     return _Template(reason, form, getters, any(kind == "area" for kind, _ in slots))
 
 
+@cache
+def _named(states: str, pattern: Pattern) -> list[Callable[[Run], Run]]:
+    """How to find, in a match, the points of each polygon that a statement names."""
+    polygons = re.findall(r"\{(\w+)\}", states)
+    return [itemgetter(*map(pattern.letters.index, letters)) for letters in polygons]
+
+
 class Search:
     """Everything that has been shown about one problem."""
 
@@ -152,7 +160,7 @@ class Search:
         before = len(self.sketch.line_of)
         for names in stage.draw(self.sketch):
             index = self.quantities.find("angle", names)
-            self._add(Claim(_RIGHT_ANGLE, (index,), "by construction", 0.5))
+            self._add(Claim(_RIGHT_ANGLE, (index,), BY_CONSTRUCTION, 0.5))
         fresh = list(stage.theorems)
         if len(self.sketch.line_of) > before or not self._theorems:
             self._matches.clear()
@@ -206,8 +214,6 @@ class Search:
         waiting = []
         for instance in self._waiting:
             self.algebra.check_time()
-            if self._subject(instance) in self._concluded:
-                continue
             needs = []
             for condition in instance.conditions:
                 if (grounds := self.algebra.proof(condition)) is None:
@@ -229,7 +235,11 @@ class Search:
         states, match = instance.theorem.states, instance.match
         if not states:
             return None
-        return states, frozenset(zip(match[:3], match[3:], strict=True) if match[4:] else match)
+        first, *second = (getter(match) for getter in _named(states, instance.theorem.pattern))
+        if not second:
+            return frozenset(first)
+        pairs = list(zip(first, second[0], strict=True))
+        return "≅" in states, frozenset([frozenset(pairs), frozenset(pair[::-1] for pair in pairs)])
 
     def _conclude(
         self, instance: _Instance, needs: list[tuple[Claim, Grounds]], cost: float
@@ -241,26 +251,26 @@ class Search:
             self._concluded.add(subject)
             cost += 1
         letters = dict(zip(theorem.pattern.letters, match, strict=True))
-        inference = Inference(theorem.name, letters, needs, theorem.states)
+        own_cost = 1 + instance.surcharge + bool(theorem.states)
+        inference = Inference(theorem.name, letters, needs, theorem.states, own_cost)
         for template in self._conclusions(theorem):
             ids = self._ids(template, match)
             if ids is None:
                 self._tried[theorem].discard(match)
             else:
-                self._add(Claim(template.form, ids, template.reason, cost, inference))
+                claim = Claim(template.form, ids, template.reason, cost, inference)
+                claim.spellings = tuple([getter(match) for _, getter in template.slots])
+                self._add(claim)
 
     def _cost(self, condition: Claim) -> float:
-        key = self._key(condition)
-        return self.stated[key].cost if key in self.stated else DERIVED_CONDITION * bool(key)
-
-    def _key(self, claim: Claim) -> frozenset:
-        """The same for all claims that are one equation; empty if it says nothing."""
-        terms = claim.terms(self.quantities.constants)
-        lead = terms[max(terms)] if terms else 1.0
-        return frozenset([(monomial, c / lead) for monomial, c in terms.items()])
+        key = condition.key(self.quantities.constants)
+        if key in self.stated:
+            return self.stated[key].cost
+        by_value = all(self.algebra.value(index) is not None for index in condition.ids)
+        return (1.0 if by_value else DERIVED_CONDITION) * bool(key)
 
     def _add(self, claim: Claim) -> None:
-        key = self._key(claim)
+        key = claim.key(self.quantities.constants)
         if key and (key not in self.stated or claim.cost < self.stated[key].cost):
             self.stated[key] = claim
             self.algebra.add(claim)

@@ -1,13 +1,10 @@
-"""Linear elimination that can say afterwards which few rows a consequence needs."""
+"""Linear elimination that keeps its rows, so that a consequence can be traced back to them."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
-
-import numpy as np
 
 from geotrace.solver.derivation.claims import CANCELLED, Claim, accumulate
 
@@ -15,15 +12,12 @@ from geotrace.solver.derivation.claims import CANCELLED, Claim, accumulate
 Vector = dict[int, float]
 CONSTANT = -1
 
-# The cheapest combination of rows is a linear programme. It is solved as non-negative least
-# squares with the cost as one more equation, weighted so lightly that the others hold first.
-COST_WEIGHT = 1e-4
-NEGLIGIBLE = 1e-4
 # What a row that was itself deduced is taken to cost, in steps, before it is explained.
-DEDUCED_COST = 2.5
+DEDUCED_COST = 2.0
 
 
-class Implied(NamedTuple):
+@dataclass(eq=False)
+class Implied:
     """A vector that follows from the first `count` rows of a table."""
 
     table: Table
@@ -104,85 +98,3 @@ class Table:
                 users[column].update(changed)
         self.forms[pivot] = solved
         return True
-
-    def cheapest(self, target: Vector, count: int) -> list[Row]:
-        """Cheap rows, among the first `count`, of which the target is a combination."""
-        wanted = target.keys() - {CONSTANT}
-        if not wanted:
-            return []
-        rows = _relevant(self.rows[:count], wanted)
-        alone = [row for row in rows if _proportional(row.vector, target)]
-        best = min(alone, key=lambda row: row.cost, default=None)
-        if best is not None and (best.cost <= 2 or len(rows) == 1):
-            return [best]
-        shares = _shares(rows, target)
-        chosen = [row for row, share in zip(rows, shares, strict=True) if share > NEGLIGIBLE]
-        check = Table()
-        for row in chosen:
-            check.add(row)
-        if check.reduce(target).keys() - {CONSTANT}:
-            return [row for row, share in zip(rows, shares, strict=True) if share > 0]
-        return chosen
-
-
-def _proportional(first: Vector, second: Vector) -> bool:
-    if first.keys() - {CONSTANT} != second.keys() - {CONSTANT}:
-        return False
-    ratios = [c / second[column] for column, c in first.items() if column != CONSTANT]
-    return max(ratios) - min(ratios) <= CANCELLED * abs(ratios[0])
-
-
-def _relevant(rows: list[Row], wanted: set[int]) -> list[Row]:
-    """The rows linked to the wanted columns, less those with a column that nothing cancels."""
-    holders: dict[int, list[Row]] = defaultdict(list)
-    for row in rows:
-        for column in row.vector:
-            holders[column].append(row)
-    found: set[Row] = set()
-    seen, frontier = {CONSTANT, *wanted}, list(wanted)
-    while frontier:
-        for row in holders[frontier.pop()]:
-            if row not in found and all(
-                len(holders[c]) > 1 or c in wanted or c == CONSTANT for c in row.vector
-            ):
-                found.add(row)
-                frontier += row.vector.keys() - seen
-                seen.update(row.vector)
-    return [row for row in rows if row in found]
-
-
-def _shares(rows: list[Row], target: Vector) -> np.ndarray:
-    from scipy.optimize import nnls
-
-    vectors = [*(row.vector for row in rows), target]
-    columns = {c: i for i, c in enumerate(sorted({c for v in vectors for c in v} | {CONSTANT}))}
-    matrix = np.zeros((len(columns), len(vectors)))
-    for j, vector in enumerate(vectors):
-        for column, c in vector.items():
-            matrix[columns[column], j] = c
-    # The first line is the constants', which follow from the rest. It takes the costs instead.
-    matrix[0] = 0
-    matrix /= np.abs(matrix).max(axis=0)
-    both = np.hstack([matrix[:, :-1], -matrix[:, :-1]])
-    both[0] = [COST_WEIGHT * row.cost for row in rows] * 2
-    solution, _ = nnls(both, matrix[:, -1], maxiter=50 * both.shape[1])
-    return solution.reshape(2, -1).sum(axis=0)
-
-
-def support(grounds: Iterable[Claim | Implied]) -> list[Claim]:
-    """The claims from which these grounds follow by algebra alone."""
-    claims: dict[Claim, None] = {}
-    seen: set[Row] = set()
-
-    def visit(items: Iterable[Claim | Implied]) -> None:
-        for item in items:
-            if isinstance(item, Claim):
-                claims[item] = None
-                continue
-            for row in item.table.cheapest(item.vector, item.count):
-                if row not in seen:
-                    seen.add(row)
-                    visit(row.grounds)
-
-    visit(grounds)
-    return list(claims)

@@ -169,9 +169,8 @@ class Equations:
     def program(self, answer: Expression) -> str:
         """Ask for the answer, and number the unknowns in the order that they appear."""
         last = self._token(answer)
-        text = " ".join(
-            [*self._steps, f"Get {last}"] if self._steps else [f"Equal V0 {last} Get V0"]
-        )
+        steps = [*self._steps, f"Get {last}"] if self._steps else [f"Equal V0 {last} Get V0"]
+        text = " ".join(steps)
         names: dict[str, str] = {}
         return re.sub(r"\bV\d+", lambda match: names.setdefault(match[0], f"V{len(names)}"), text)
 

@@ -130,6 +130,7 @@ class _Solver:
     def simultaneous(self, rows: list[Row], used: list[Row], values: Values) -> Iterator[Values]:
         """Eliminate until a row has one unknown. Solutions with nothing negative come first."""
         used = [*used, *rows]
+        rows = [Row(step, polynomial.without_common_factor()) for step, polynomial in rows]
         while rows and all(len(row.polynomial.unknowns) > 1 for row in rows):
             self.check_time()
             try:
