@@ -17,7 +17,10 @@ from geotrace.modeling.parser_config import SlowPerceptionConfig
 from geotrace.modeling.parser_decoder import Gaze, GazeDecoder
 from geotrace.modeling.parser_encoder import STRIDE, FigureEncoder
 from geotrace.modeling.parser_losses import map_losses, stroke_losses
-from geotrace.modeling.parser_walks import Walk, find_starts, walk_lines
+from geotrace.modeling.parser_walks import Walk, find_starts, find_untraced, turned_back, walk_lines
+
+# The score of a walk along a line whose start was not seen.
+UNSEEN_START = 0.25
 
 
 @dataclass
@@ -106,8 +109,14 @@ class SlowPerceptionModel(PreTrainedModel):
     def _walk(self, maps: dict[str, torch.Tensor], ruler: torch.Tensor, side: int) -> list[Walk]:
         config = self.config
         gaze, scores = find_starts(maps["starts"][0], config.start_threshold, config.max_walks)
-        paths = walk_lines(self.decoder, maps, gaze, ruler, self._reach(int(ruler), side))
-        return [Walk(STRIDE * path, s) for path, s in zip(paths, scores.tolist(), strict=True)]
+        reach = self._reach(int(ruler), side)
+        paths = walk_lines(self.decoder, maps, gaze, ruler, reach)
+        walks = [Walk(STRIDE * path, s) for path, s in zip(paths, scores.tolist(), strict=True)]
+        gaze = find_untraced(maps["lines"][0], paths)
+        if halves := walk_lines(self.decoder, maps, gaze, ruler, reach):
+            paths = walk_lines(self.decoder, maps, turned_back(halves, gaze), ruler, reach)
+            walks += [Walk(STRIDE * path, UNSEEN_START) for path in paths]
+        return walks
 
     def _reach(self, ruler_id: int, side: int) -> int:
         """A ruler's length in cells, for a picture whose longer side has this many pixels."""

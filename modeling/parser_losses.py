@@ -8,9 +8,11 @@ from torch.nn import functional
 from geotrace.modeling.parser_decoder import BEHIND, Gaze, Outlook, axes, lane_gaps
 
 # Each heat map's loss is summed over a picture; these bring the sums to a like size.
-HEAT_WEIGHTS = {"starts": 0.04, "lines": 0.008, "ink": 0.008, "symbols": 0.06}
+HEAT_WEIGHTS = {"starts": 0.04, "lines": 0.008, "ink": 0.008, "symbols": 0.08}
 # The weight left to a cell that is already right, so that a few wrong ones are not drowned.
 EASY_WEIGHT = 0.1
+# Marks and dimension lines look like lines and are rare, so a line seen where none is costs more.
+CLUTTER_WEIGHT = 4.0
 
 
 def map_losses(
@@ -20,9 +22,12 @@ def map_losses(
     say how far an empty cell can be believed, since real annotations leave some kinds out."""
     losses = {}
     batch = len(maps["starts"])
+    lineless = labels["lines"].amax(1, keepdim=True) < 0.02
     for name, scale in HEAT_WEIGHTS.items():
         target = labels[name]
         weight = (maps[name].detach().sigmoid() - target).abs_().add_(EASY_WEIGHT)
+        if name in ("starts", "lines"):
+            weight *= torch.where(lineless, CLUTTER_WEIGHT, 1.0)
         if (trust := labels.get(f"{name}_trust")) is not None:
             weight *= torch.maximum(trust[..., None, None], (target > 0.05).float())
         total = functional.binary_cross_entropy_with_logits(

@@ -10,6 +10,14 @@ from torch.nn import functional
 
 from geotrace.modeling.parser_decoder import BEHIND, Gaze, GazeDecoder, Outlook, axes
 
+# The least heat of a line that is followed though its start was not seen.
+UNTRACED_HEAT = 0.55
+MOST_PEAKS, MOST_UNTRACED = 600, 16
+# A spot this near a walk, in cells, and with this cosine between their directions, is on it.
+SAME_LINE, SAME_DIRECTION = 1.3, math.cos(math.radians(20))
+# How far, in cells, a walk that begins in mid-line is taken to have come.
+UNDER_WAY = 6.0
+
 
 class Walk(NamedTuple):
     """Gaze points, (strokes + 1, 2), and how sure the parser was of the start."""
@@ -35,12 +43,40 @@ def find_starts(logits: torch.Tensor, threshold: float, most: int) -> tuple[Gaze
     return Gaze(position[None], heading[None], torch.zeros_like(heading)[None]), scores[peaks]
 
 
+def find_untraced(logits: torch.Tensor, paths: list[torch.Tensor]) -> Gaze:
+    """Spots in the middle of lines that no walk has followed, from a (directions, height, width)
+    map. Where several lines leave one corner, the start of one can hide behind the others."""
+    gaze, _ = find_starts(logits, UNTRACED_HEAT, MOST_PEAKS)
+    position, heading = gaze.position[0], gaze.heading[0] / 2
+    along = axes(heading)[0]
+    free = torch.ones(len(position), dtype=torch.bool, device=position.device)
+    if paths:
+        first, last = (torch.stack([path[end] for path in paths]) for end in (0, -1))
+        way = functional.normalize(last - first, dim=-1)
+        relative = position[:, None] - first
+        foot = (relative * way).sum(-1).clamp(min=0).minimum((last - first).norm(dim=-1))
+        near = (relative - foot[..., None] * way).norm(dim=-1) < SAME_LINE
+        free = ~(near & ((along @ way.T).abs() > SAME_DIRECTION)).any(-1)
+    chosen = free.nonzero()[:MOST_UNTRACED, 0]
+    walked = torch.full_like(heading[chosen], UNDER_WAY)
+    return Gaze(position[None, chosen], heading[None, chosen], walked[None])
+
+
+def turned_back(paths: list[torch.Tensor], gaze: Gaze) -> Gaze:
+    """Set out again from where each of these walks ended, the way that it came."""
+    first, last = (torch.stack([path[end] for path in paths]) for end in (0, -1))
+    way = first - last - UNDER_WAY * axes(gaze.heading[0])[0]
+    heading = way[None, :, 1].atan2(way[None, :, 0])
+    return Gaze(last[None], heading, torch.zeros_like(heading))
+
+
 def walk_lines(
     decoder: GazeDecoder, maps: dict[str, torch.Tensor], gaze: Gaze, ruler: torch.Tensor, reach: int
 ) -> list[torch.Tensor]:
     """Stroke on from each start until its line ends. All walks of the picture move together."""
     origins = gaze.position[0]
     paths = [[origin] for origin in origins]
+    origins = origins - gaze.walked[0, :, None] * axes(gaze.heading[0])[0]
     active = torch.arange(len(origins), device=origins.device)
     diagonal = math.hypot(*maps["starts"].shape[2:])
     for _ in range(math.ceil(diagonal / reach) + 1):

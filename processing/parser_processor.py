@@ -41,7 +41,7 @@ class SlowPerceptionImageProcessor(BaseImageProcessor):
 
     model_input_names = ["pixel_values", "input_sizes", "input_scales"]
 
-    def __init__(self, side: int = 256, **kwargs: Any) -> None:
+    def __init__(self, side: int = 224, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.side = side
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from trl import SFTConfig
 
+from geotrace.figure.strokes import RULERS
 from geotrace.trainers.common import PortableArguments
 
 
@@ -18,10 +19,11 @@ class ParserTrainingConfig(PortableArguments, SFTConfig):
         model: fields of `SlowPerceptionConfig`, for a new model.
         init_from: a parser's folder or Hub id to start from instead; `shipped` is the package's.
         geometry3k: Geometry3K's folder. Without it, only generated figures are used.
-        model_labelled: a file of figure JSON, a line each, whose pictures are trained on too.
+        formalgeo, formalgeo_parses: FormalGeo's folder or zip, and an earlier parser's saved
+            parses of its training split. Those that fit their captions are trained on.
         real_share, model_labelled_share, sp1_share: how much of each batch each source fills,
             where it is there. The rest is textbook figures.
-        rulers: the rulers to train with, taken in turn. Repeat one to give it more weight.
+        rulers: the rulers to train with; repeat one for more weight. The first is the default.
         gaze_jitter: move gaze points along their line by up to this share of its length.
         freeze_encoder: keep the encoder as it is, and train a new decoder.
         sizes: the least and greatest size, in pixels, of a square of a training picture's area.
@@ -32,7 +34,8 @@ class ParserTrainingConfig(PortableArguments, SFTConfig):
     model: dict[str, Any] = field(default_factory=dict)
     init_from: str | None = None
     geometry3k: str | None = None
-    model_labelled: str | None = None
+    formalgeo: str | None = None
+    formalgeo_parses: str | None = None
     real_share: float = 0.4
     model_labelled_share: float = 0.2
     sp1_share: float = 0.04
@@ -46,3 +49,12 @@ class ParserTrainingConfig(PortableArguments, SFTConfig):
     dataset_kwargs: dict[str, Any] | None = field(
         default_factory=lambda: {"skip_prepare_dataset": True}
     )
+
+    def __post_init__(self) -> None:
+        if bool(self.formalgeo) != bool(self.formalgeo_parses):
+            raise ValueError("formalgeo and formalgeo_parses are given together")
+        if not self.rulers or not set(self.rulers) <= set(RULERS):
+            raise ValueError("rulers are chosen from 4, 8, 10, 12 and inf")
+        if self.max_steps < 1:
+            raise ValueError("max_steps must be at least 1, since generated figures never run out")
+        super().__post_init__()

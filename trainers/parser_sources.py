@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import cv2
 import numpy as np
 
 from geotrace.dataset_builders.geometry3k import read_figures
+from geotrace.dataset_builders.model_labelled import read_model_labelled
+from geotrace.dataset_builders.paper_figures import draw_paper_figure
 from geotrace.dataset_builders.textbook import draw_textbook
-from geotrace.errors import DataError
-from geotrace.figure.figure import Figure
 from geotrace.figure.geometry import Arc, Circle
 from geotrace.figure.moving import Move
-from geotrace.figure.trace import SYMBOL_KINDS, Symbol, Trace
+from geotrace.figure.trace import SYMBOL_KINDS, Trace
 from geotrace.perception.page import ink_box
-from geotrace.processing.loading import load_image
 from geotrace.processing.parser_circles import Ring, drawn_parts, sample
 from geotrace.processing.parser_images import resized
 from geotrace.trainers.parser_config import ParserTrainingConfig
@@ -84,7 +81,10 @@ class Sources:
         else:
             numbers = range(VALIDATION_OFFSET, VALIDATION_OFFSET + config.validation_size)
             self.validation = [self._textbook(number) for number in numbers]
-        self.model_labelled = list(_model_labelled(config.model_labelled))
+        self.model_labelled: list[Example] = []
+        if config.formalgeo and config.formalgeo_parses:
+            labelled = read_model_labelled(config.formalgeo, config.formalgeo_parses)
+            self.model_labelled = [Example.of(*pair, LINES_AND_WRITING) for pair in labelled]
 
     def draw(self, index: int) -> Example:
         rng = np.random.default_rng([self.config.seed, index])
@@ -97,9 +97,7 @@ class Sources:
                 return examples[rng.integers(len(examples))]
             ticket -= share
         if 0 <= ticket < self.config.sp1_share:
-            from geotrace.dataset_builders.sp1 import draw_sp1
-
-            drawn = draw_sp1(self.config.seed, index)
+            drawn = draw_paper_figure(self.config.seed, index)
             return Example.of(drawn.image, drawn.trace, EXACT)
         return self._textbook(index)
 
@@ -139,15 +137,3 @@ def _with_arcs(grey: np.ndarray, trace: Trace) -> Trace:
         circles=tuple(part for part in parts if isinstance(part, Circle)),
         arcs=tuple(p for p in parts if isinstance(p, Arc) and p.end - p.start >= 50),
     )
-
-
-def _model_labelled(path: str | None) -> Iterator[Example]:
-    if path is None:
-        return
-    for line in Path(path).read_text(encoding="utf-8").splitlines():
-        figure = Figure.from_dict(json.loads(line))
-        if figure.image is None:
-            raise DataError(f"{path}: a figure does not name its picture")
-        writing = tuple(Symbol("text", text.box) for text in figure.texts)
-        trace = Trace(figure.segments, figure.circles, figure.arcs, writing)
-        yield Example.of(load_image(Path(path).parent / figure.image), trace, LINES_AND_WRITING)
