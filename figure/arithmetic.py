@@ -253,5 +253,6 @@ def _degree(expression: Expression) -> float:
     """The largest product of nested exponents."""
     if not isinstance(expression, Operation):
         return 1.0
-    inner = max(map(_degree, expression.args))
-    return inner * abs(evaluate(expression.args[1])) if expression.op == "^" else inner
+    if expression.op == "^":
+        return _degree(expression.args[0]) * abs(evaluate(expression.args[1]))
+    return max(map(_degree, expression.args))

@@ -13,6 +13,7 @@ from geotrace.figure.expression import (
     Expression,
     Measure,
     Part,
+    Unknown,
     apply,
     evaluate,
     is_constant,
@@ -51,7 +52,9 @@ _PART_FORMS: tuple[tuple[str, str, Sequence[int]], ...] = (
 # Words that a relation may have or lack: "AB ∥ CD" is "AB is parallel to CD".
 _OPTIONAL = ("is", "lies", "a", "an", "the", "to")
 _AMERICAN = {f"{s}centre": f"{s}center" for s in ("", "in", "circum", "ortho")}
-_FUNCTIONS = {name: (name,) for name in MEASURES if name not in ("angle", "arc")}
+_FUNCTIONS: dict[str, tuple[str, ...]] = {
+    name: (name,) for name in MEASURES if name not in ("angle", "arc")
+}
 _FUNCTIONS |= {"length": ("length", "arc_length"), "circumference": ("perimeter",)}
 _BARE_MEASURES = {"segment": "length", "angle": "angle", "arc": "arc", "major_arc": "arc"}
 _TEMPLATES = {
@@ -240,6 +243,8 @@ class _Line:
                 if parsed := self._call(kind, at + 1):
                     return parsed
         for part, end in self._parts(at + (self._text(at) == "m"), tuple(_BARE_MEASURES)):
+            if is_letter(part.names[0]):
+                return Unknown(part.names[0]), end
             return Measure(_BARE_MEASURES[part.kind], (part,)), end
         return None
 

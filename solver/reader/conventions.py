@@ -45,7 +45,8 @@ def place_set_squares(state: Discourse, words: Sequence[Word], gaps: list[range]
             for w in words[gap.start : gap.stop]
             if w.kind in ("number", "name")
         ]
-        return bool(chosen) and any(at in gap for at in mentions) and set(figures) <= explained
+        is_about_it = bool(figures) or any(at in gap for at in mentions)
+        return bool(chosen) and is_about_it and set(figures) <= explained
 
     return [gap for gap in gaps if not is_explained(gap)]
 

@@ -396,7 +396,7 @@ def _side_property(state: Discourse, value: Values | Expression, unit: object = 
 
 @rule("property", f"central_angle [of|{IS}] <value>")
 def _angle_property(state: Discourse, values: Values) -> Predicate:
-    return lambda state, things: state.equate(*_central_angle(state, things), only(values))
+    return lambda state, things: state.equate(_central_angle(state, things)[0], only(values))
 
 
 @rule("property", "<role> [is|at] <labels>")

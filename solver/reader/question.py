@@ -22,7 +22,7 @@ from geotrace.solver.reader.shapes import SHAPES
 from geotrace.solver.reader.stories import tell_story
 from geotrace.solver.reader.terminals import GRAMMAR_WORDS, Terminals
 from geotrace.solver.reader.units import unit_of_answer
-from geotrace.solver.reader.words import Word, read_words
+from geotrace.solver.reader.words import Word, read_words, without_furniture
 
 MAX_QUESTION_CHARACTERS = 4000
 
@@ -66,7 +66,7 @@ def read_question(text: str, figure: Figure | None = None) -> Reading:
     gaps = place_set_squares(state, words, gaps)
     close_bisectors(state)
     is_lacking = state.goal is None or any(words[i].kind == "number" for gap in gaps for i in gap)
-    if is_lacking and tell_story(state, text):
+    if is_lacking and tell_story(state, without_furniture(text)):
         gaps += [c for c in _clauses(words) if any(words[at].kind == "number" for at in c)]
     return Reading(
         facts=state.facts,

@@ -156,7 +156,7 @@ def _tangent_points(state: Discourse, points: Things, setting: Setting) -> bool:
     require(len(tangents) == len(names))
     if all(name in line.names for name, (line, _) in zip(names[::-1], tangents, strict=True)):
         names.reverse()
-    circles = dict(tangents)
+    circles = {each[0]: each[1] for each in tangents}
     for name, line in zip(names, as_drawn(state, names, [t[0] for t in tangents]), strict=True):
         touch(state, line, circles[line], name)
     return True

@@ -32,27 +32,24 @@ class Story:
 
 
 _HEIGHT = "height|high|tall|altitude|rise|risen|above"
+_CONE = [
+    ("n", "angle"),
+    ("t", "total|full|whole area"),
+    ("s", "area"),
+    ("c", "circumference|perimeter|arc"),
+    ("d", "diameter base|bottom"),
+    ("r", "radius base|bottom"),
+    ("l", "generatrix|generator|slant|bus|busbar|mother"),
+    ("h", _HEIGHT),
+]
+_CONE_FORMULAS = [
+    *("r = d/2", "r = c/(2π)", "r = n l/360", "r = √(l^2 - h^2)", "r = s/(π l)"),
+    *("l = √(r^2 + h^2)", "l = 360r/n", "l = s/(π r)", "h = √(l^2 - r^2)"),
+    *("s = π r l", "t = s + π r^2", "n = 360r/l", "c = 2π r", "d = 2r"),
+]
 STORIES = (
-    Story(
-        "cone|conical",
-        [
-            ("n", "angle"),
-            ("t", "total|full|whole area"),
-            ("s", "area"),
-            ("c", "circumference|perimeter|arc"),
-            ("d", "diameter base|bottom"),
-            ("r", "radius base|bottom"),
-            ("l", "generatrix|generator|slant|bus|busbar|mother"),
-            ("l", "radius sector|fan|paper"),
-            ("h", _HEIGHT),
-            ("r", "radius"),
-        ],
-        [
-            *("r = d/2", "r = c/(2π)", "r = n l/360", "r = √(l^2 - h^2)", "r = s/(π l)"),
-            *("l = √(r^2 + h^2)", "l = 360r/n", "l = s/(π r)", "h = √(l^2 - r^2)"),
-            *("s = π r l", "t = s + π r^2", "n = 360r/l", "c = 2π r", "d = 2r"),
-        ],
-    ),
+    Story("cone|conical sector|fan", [*_CONE, ("l", "radius")], _CONE_FORMULAS),
+    Story("cone|conical", [*_CONE, ("r", "radius")], _CONE_FORMULAS),
     Story(
         "elevation|depression",
         [

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Set
 from dataclasses import dataclass, replace
 
@@ -27,6 +28,13 @@ _BEFORE_NAMES = frozenset(
     ["angle", "triangle", "arc", "circle", "point", "chord", "segment", "parallelogram"]
 )
 _LONGEST_NAME = 6
+_FURNITURE = re.compile(
+    r"""^\W{0,3}(?:(?i:question|problem|exercise|example|q)\s*\d+\s*[.:)]?|\d{1,3}[.)．、](?!\d))
+    |[(\[]\d+\ (?:marks?|points?|pts)[)\]]
+    |(?<=[.?:)）_\n])\s*(?:(?i:choices|options):\s*)?
+        (?:\(?[Aa][.):．]\s*\S[^=]{0,30}?)\s(?:\(?[Bb][.):．][^=]{1,30}?)\s\(?[Cc][.):．][^=]{1,90}$""",
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -44,7 +52,7 @@ class Word(Token):
 def read_words(text: str, grammar_words: Set[str]) -> list[Word]:
     """The words of a question, without articles and fillers, and with one word for each idea."""
     known = grammar_words | _PHRASE_WORDS | EVERYDAY | GUARDS | SEPARATORS | set(NUMBER_WORDS)
-    tokens = tokenize(_usual_case(text, known))
+    tokens = tokenize(_usual_case(without_furniture(text), known))
     words = [_singular(token, known) for token in _without_articles(tokens)]
     words = list(_rephrased(list(_without_counts(words))))
     words = [part for word in words for part in _present_tense(word, grammar_words)]
@@ -57,6 +65,11 @@ def read_words(text: str, grammar_words: Set[str]) -> list[Word]:
             and before.text in (word.text, f"major_{word.text}")
         )
     ]
+
+
+def without_furniture(text: str) -> str:
+    """The question without its number, its marks and its list of choices, all else in place."""
+    return _FURNITURE.sub(lambda match: " " * len(match.group()), text)
 
 
 def _usual_case(text: str, known: Set[str]) -> str:
