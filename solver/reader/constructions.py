@@ -40,6 +40,9 @@ def _find_named(state: Discourse, role: Word, players: Things, setting: Setting)
 
 @rule("clause", "connect <things>", "<things> is connect")
 def _connect(state: Discourse, things: Things) -> None:
+    if len(parts_among(things, "point")) == len(things) == 2:
+        things = [segment(*map(name_of, things))]
+    state.joined += tuple(ends_of(line) for line in parts_among(things, *LINES))
     state.topic = things
 
 

@@ -66,6 +66,7 @@ class Discourse:
     polygons: tuple[Part, ...]
     facts: tuple[Fact, ...] = ()
     assumed: tuple[Fact, ...] = ()
+    joined: tuple[tuple[str, str], ...] = ()
     goal: Expression | None = None
     decimals: int | None = None
     doubt: float = 0.0

@@ -74,6 +74,7 @@ def read_question(text: str, figure: Figure | None = None) -> Reading:
         numbers=tuple(_numbers(text, words)),
         unread=tuple(_unread(text, words, gaps)),
         assumed=state.assumed,
+        joined=state.joined,
         decimals=state.decimals,
     )
 

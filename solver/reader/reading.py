@@ -31,7 +31,8 @@ class Reading:
     """A question's facts and its goal.
 
     `assumed` are facts that the words only suggest: a pole stands upright, a set square has the
-    angles that it is drawn with. `decimals` is how far the answer is to be rounded.
+    angles that it is drawn with. `joined` are the segments that it says to connect, and `decimals`
+    is how far the answer is to be rounded.
     """
 
     facts: tuple[Fact, ...] = ()
@@ -39,4 +40,5 @@ class Reading:
     numbers: tuple[Quantity, ...] = ()
     unread: tuple[Unread, ...] = ()
     assumed: tuple[Fact, ...] = ()
+    joined: tuple[tuple[str, str], ...] = ()
     decimals: int | None = None

@@ -81,7 +81,7 @@ _PHRASES = {
         shaded section, shadowed part, blue region, red region, green region, yellow region,
         gray region, grey region, colored region, coloured region, shaded shape, shaded triangle""",
     "area of shaded": "shaded area, shadow area, area of shaded area, area of shadow",
-    "figure": "composite figure, shape, whole figure, entire figure, given figure",
+    "figure": "composite figure, green figure, blue figure, shape, whole figure, entire figure, given figure",
     "radius": "radii, radiuses, radius length",
     "diameter": "diameter length",
     "chord": "string, common chord",
