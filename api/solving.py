@@ -55,7 +55,7 @@ def solve(
     Raises:
         GeotraceError: for bad input. A problem that cannot be solved is not an error.
     """
-    from geotrace.solver.reader import read_facts
+    from geotrace.solver.reader import check_question, read_facts
     from geotrace.solver.solve import pose, solve_by_proposals, solve_problem
 
     if question is None and isinstance(image, str) and _is_prose(image):
@@ -64,9 +64,9 @@ def solve(
         raise GeotraceError(f"the engine must be {' or '.join(ENGINES)}, not {engine!r}")
     if not (isinstance(time_limit, Real) and time_limit > 0):
         raise GeotraceError(f"the time limit must be a positive number, not {time_limit!r}")
-    if not isinstance(question, str | None):
-        raise QuestionError("the question must be text")
-    if question is None and image is None:
+    if question is not None:
+        check_question(question)
+    elif image is None:
         raise QuestionError("give a question, a picture, or both")
     stated, offered = _facts(facts), _choices(choices)
     for fact in stated:

@@ -64,13 +64,13 @@ def _page() -> None:
                 info="The longest stroke, in twentieths of the picture.",
             )
         with gradio.Column(min_width=300):
-            notice = gradio.HTML(padding=False, elem_id="notice")
             pictures = []
             for title in ("Strokes", "What was read", "Redrawn"):
                 with gradio.Tab(title):
                     pictures.append(
                         gradio.HTML(views.NOTHING_YET, elem_classes="view", padding=False)
                     )
+            notice = gradio.HTML(padding=False, elem_id="notice")
             downloads = gradio.HTML(padding=False)
     with gradio.Row():
         with gradio.Column(min_width=300):
@@ -114,7 +114,7 @@ def launch(host: str | None = None, port: int | None = None, **options: Any) -> 
         primary_hue="blue",
         font=["system-ui", "sans-serif"],
         font_mono=["ui-monospace", "monospace"],
-    )
+    ).set(body_text_color_subdued="*neutral_500")
     app.launch(
         server_name=host,
         server_port=port,

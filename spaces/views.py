@@ -27,7 +27,11 @@ MEANINGS = {
 }
 CSS = """
 .gradio-container { max-width: 1180px !important; width: 100% !important; margin: 0 auto; }
-@media (max-width: 640px) { .gradio-container .main { padding: 12px !important; } }
+@media (max-width: 640px) {
+    .gradio-container { padding: 0 !important; }
+    .gradio-container .app { padding: 12px !important; }
+    .html-container { padding: 0 !important; }
+}
 .view img { display: block; width: 100%; height: auto; max-height: 330px; object-fit: contain;
     background: #fff; border-radius: 8px; margin: 0; }
 .view .hint { padding: 3em 1em; text-align: center; color: var(--body-text-color-subdued); }
@@ -95,7 +99,7 @@ def solution(result: Solution) -> str:
     if result.facts:
         blocks.append(f"<h3>Facts</h3><ul>{_items((f.fact, f.origin) for f in result.facts)}</ul>")
     if result.program:
-        numbers = f"with the numbers {', '.join(result.numbers)}" if result.numbers else ""
+        numbers = f"numbers: {', '.join(result.numbers)}" if result.numbers else ""
         blocks.append(
             f"<h3>Program</h3><p><code>{escape(result.program)}</code> "
             f'<span class="why">{escape(numbers)}</span></p>'

@@ -24,6 +24,8 @@ ORIGINAL_STRENGTH = 0.35
 LINE_COLOR, MARK_COLOR, NAME_COLOR, READ_COLOR = "#2563eb", "#c026d3", "#dc2626", "#047857"
 # The rainbow runs from red to violet: this share of the colour wheel.
 RAINBOW_HUES = 0.8
+# Choosing a GIF's colours greys the paper a little: levels from this one up are put back to full.
+NEARLY_FULL = 248
 MAX_FRAMES, FRAME_MILLISECONDS, LAST_FRAME_MILLISECONDS = 60, 120, 3000
 
 
@@ -61,6 +63,9 @@ def animation(figure: Figure, original: Image.Image | None) -> bytes:
     """The rainbow as a GIF, a stroke at a time."""
     strokes, canvas = _strokes(figure), _faded(figure, original)
     palette = rainbow(figure, original).quantize(255, Image.Quantize.FASTOCTREE)
+    palette.putpalette(
+        [255 if level >= NEARLY_FULL else level for level in palette.getpalette() or ()]
+    )
     pace = max(1, math.ceil(len(strokes) / MAX_FRAMES))
     steps = [[], *(strokes[start : start + pace] for start in range(0, len(strokes), pace))]
     first, *rest = (
