@@ -18,6 +18,8 @@ NOT_PAPER = 0.035
 FAINTEST, INK_SHARE = 28, 0.3
 # A blot smaller than this share of the largest one's extent is a speck.
 SPECK = 0.012
+# A picture with this many lone pixels of each colour is dithered, and is blurred by this many.
+LONE_PIXELS, DITHER_BLUR = 25, 1.1
 # The margin left around the ink, as a share of its longer side.
 BORDER = 0.03
 
@@ -27,6 +29,19 @@ def shrunk(pixels: np.ndarray, side: int) -> np.ndarray:
     height, width = pixels.shape[:2]
     scale = side / max(height, width)
     return resized(pixels, round(width * scale), round(height * scale)) if scale < 1 else pixels
+
+
+def undithered(pixels: np.ndarray) -> np.ndarray:
+    """A black-and-white picture that shows its greys as scattered dots gets its greys back."""
+    rows = pixels[::5, :, 1]
+    if np.any((rows > 0) & (rows < 255)):
+        return pixels
+    plane = pixels[..., 1]
+    unlike = (plane[1:-1, 1:-1] != plane[1:-1, :-2]) & (plane[1:-1, 1:-1] != plane[1:-1, 2:])
+    unlike &= (plane[1:-1, 1:-1] != plane[:-2, 1:-1]) & (plane[1:-1, 1:-1] != plane[2:, 1:-1])
+    # A thin slanting line has lone pixels too, but only of the ink's colour.
+    lone = min(int((unlike & (plane[1:-1, 1:-1] == level)).sum()) for level in (0, 255))
+    return cv2.GaussianBlur(pixels, (0, 0), DITHER_BLUR) if lone >= LONE_PIXELS else pixels
 
 
 def as_print(pixels: np.ndarray) -> np.ndarray:

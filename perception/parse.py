@@ -12,7 +12,7 @@ from geotrace.figure.figure import Figure
 from geotrace.figure.geometry import Box
 from geotrace.figure.moving import Move
 from geotrace.perception.annotation import annotate, find_prose, read_prose
-from geotrace.perception.page import as_print, ink_box, shrunk
+from geotrace.perception.page import as_print, ink_box, shrunk, undithered
 from geotrace.perception.plausibility import is_figure
 from geotrace.perception.snapping import snap_to_ink
 from geotrace.perception.tracing import find_parser
@@ -51,7 +51,7 @@ class View:
 
 def figure_view(image: Image.Image, crop: Box | None = None) -> tuple[View | None, str]:
     """The figure alone, as print, or None if there is no ink; and the running text beside it."""
-    view = View(np.asarray(image))
+    view = View(undithered(np.asarray(image)))
     if crop is not None:
         view = view.cropped(crop)
     view = view.within(PAGE_SIDE)

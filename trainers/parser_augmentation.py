@@ -6,8 +6,10 @@ import math
 
 import cv2
 import numpy as np
+from PIL import Image
 
 from geotrace.figure.moving import Move
+from geotrace.perception.page import undithered
 from geotrace.processing.parser_images import MARGIN, resized
 
 # A picture with a longer side under this many pixels is worn enough as it is.
@@ -21,6 +23,8 @@ def worn(pixels: np.ndarray, rng: np.random.Generator) -> np.ndarray:
         pixels = cv2.cvtColor(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB)
         if colours < 0.04:
             pixels = cv2.threshold(pixels, float(rng.uniform(130, 190)), 255, cv2.THRESH_BINARY)[1]
+        elif colours < 0.07 and max(pixels.shape) > SMALL:
+            pixels = undithered(np.asarray(Image.fromarray(pixels).convert("1").convert("RGB")))
     elif colours < 0.37:
         pixels = np.ascontiguousarray(pixels[..., rng.permutation(3)])
     height, width = pixels.shape[:2]
