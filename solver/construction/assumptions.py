@@ -6,11 +6,12 @@ import itertools
 import math
 from collections.abc import Iterator
 
-from geotrace.figure.expression import Part
-from geotrace.figure.facts import Fact, Relation
+from geotrace.figure.expression import Measure, Part, is_constant
+from geotrace.figure.facts import Equation, Fact, Relation, canonical
 from geotrace.solver import plane
 from geotrace.solver.problem import Problem, Ring, Run
 from geotrace.solver.resolving.drawing import Drawing, equal, parallel, perpendicular, segment
+from geotrace.solver.resolving.lowering import named_parts
 from geotrace.solver.resolving.misfit import misfit
 from geotrace.solver.resolving.shapes import polygon_outlines
 
@@ -27,6 +28,9 @@ Scored = Iterator[tuple[float, Fact]]
 def incidences(problem: Problem) -> list[Fact]:
     """Tangency and collinearity that are only drawn, the clearest first."""
     drawing = Drawing.of_placed(problem)
+    for part in named_parts(problem):
+        if part.kind == "segment" and all(name in drawing.spots for name in part.names):
+            drawing.add_line(*part.names)
     found = [_tangents(drawing), _points_in_line(drawing), _points_on_circles(drawing)]
     return [fact for scored in found for _, fact in sorted(scored, key=lambda item: item[0])]
 
@@ -117,6 +121,17 @@ def _equal_sides(drawing: Drawing) -> Scored:
             for a, b in itertools.product(one, other):
                 if len(drawing.rays(a)) > 1 and len(drawing.rays(b)) > 1:
                     yield _scored(drawing, equal((a, vertex), (vertex, b)))
+    measured = {
+        canonical(given.fact.left.args[0]).names: None
+        for given in drawing.problem.facts
+        if isinstance(given.fact, Equation)
+        and isinstance(given.fact.left, Measure)
+        and given.fact.left.kind == "length"
+        and not is_constant(given.fact.right)
+    }
+    for one, other in itertools.combinations(measured, 2):
+        if all(name in drawing.spots for name in (*one, *other)):
+            yield _scored(drawing, equal(one, other))
 
 
 def _equal_angles(drawing: Drawing) -> Scored:

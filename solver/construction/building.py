@@ -31,7 +31,7 @@ RESTARTS = 3
 # not exact, if they have closed to SHRUNK of their drawn distance.
 COLLAPSED, SHRUNK = 2e-4, 0.08
 # Starting values for the unknowns, and whether the drawing may first improve on them.
-UNKNOWN_STARTS = ((10.0, True), (2.0, False), (40.0, False))
+UNKNOWN_STARTS = ((10.0, True), (1.0, False), (40.0, False))
 # Sketches to try for points that are not drawn, and how many that fit are enough to compare.
 MAX_SKETCHES, ENOUGH_SKETCHES = 24, 8
 
@@ -96,6 +96,8 @@ def _build_as_drawn(problem: Problem, deadline: float, rearrange: bool = False) 
         if len(variants) == RESTARTS:
             break
     is_fixed = len(variants) > 1 and all(agree(value, v, tolerance) for v, _ in variants)
+    if is_fixed and abs(value) < EXACT and isinstance(problem.goal, Measure):
+        return Outcome("unresolved", problem, reason="in the figure as read it is zero")
     if isinstance(resolved.goal, Measure) and resolved.goal.kind == "angle" and value > 180:
         value = value if _asks_for_arc(problem) else 360 - value
     return Outcome(

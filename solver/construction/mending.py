@@ -10,7 +10,7 @@ from geotrace.figure.expression import Measure, Number, number, walk
 from geotrace.figure.facts import Equation, Fact, parts_of
 from geotrace.solver.construction import assumptions
 from geotrace.solver.construction.building import Outcome, build
-from geotrace.solver.problem import Given, Problem
+from geotrace.solver.problem import Given, Problem, Run
 from geotrace.solver.resolving.drawing import Drawing
 from geotrace.solver.resolving.lowering import named_parts
 from geotrace.solver.resolving.misfit import misfit
@@ -25,6 +25,7 @@ INEXACT = 0.04
 UNROUND, NOT_POSITIVE = 0.06, 0.3
 MAX_ASSUMPTIONS = 14
 MAX_MOVES = 3
+MAX_BENDS = 4
 
 
 @dataclass(frozen=True)
@@ -116,6 +117,25 @@ def _holds_a_number(fact: Fact) -> bool:
 def _without_a_contradiction(attempt: Attempt, deadline: float) -> Iterator[Attempt]:
     yield from _without_a_misreading(attempt, deadline)
     yield from _by_one_kind(attempt, deadline)
+    yield from _with_a_bend(attempt, deadline)
+
+
+def _with_a_bend(attempt: Attempt, deadline: float) -> Iterator[Attempt]:
+    """Segments that meet almost in line may have been read as one line."""
+    problem = attempt.outcome.problem
+    if attempt.outcome.state != "impossible" or not problem.points:
+        return
+    inner = [name for run in problem.lines for name in run[1:-1]]
+    for name in sorted(dict.fromkeys(inner), key=inner.count, reverse=True)[:MAX_BENDS]:
+        lines: list[Run] = []
+        for run in problem.lines:
+            place = run.index(name) if name in run[1:-1] else 0
+            lines += [run[: place + 1], run[place:]] if place else [run]
+        outcome = build(replace(problem, lines=tuple(lines)), deadline, thorough=False)
+        caveat = (
+            f"Straight lines through {name} contradict the facts, and were taken to bend there."
+        )
+        yield attempt.then(outcome, SECOND_READING, caveat)
 
 
 def _without_a_misreading(attempt: Attempt, deadline: float) -> Iterator[Attempt]:

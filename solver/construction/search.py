@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 import math
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from geotrace.solver.construction.building import agree, build
 from geotrace.solver.construction.explaining import lost_unknowns, what_is_missing
+from geotrace.solver.construction.fitting import OutOfTime
 from geotrace.solver.construction.mending import MENDS, SECOND_READING, Attempt, without
 from geotrace.solver.construction.sketching import missing_points
 from geotrace.solver.problem import Given, Problem, Resolved
@@ -19,6 +22,8 @@ SAME_ANSWER = 0.005
 # Of two readings with different answers, the better is a toss-up unless it leads by this much.
 CLEAR_LEAD = 0.12
 MAX_READINGS = 16
+# Mending may use this share of the time that is left; the rest is for saying what is wrong.
+MENDING_SHARE = 0.5
 
 
 @dataclass(frozen=True)
@@ -51,10 +56,14 @@ def construct(problem: Problem, deadline: float = math.inf) -> Construction:
         for reading, price, assumed in itertools.islice(_readings(problem), MAX_READINGS)
     ]
     first = attempts[0]
-    for mend in MENDS:
-        if all(attempt.outcome.value is None for attempt in attempts):
-            likeliest = [first, *sorted(attempts[1:], key=lambda attempt: attempt.rank)[:1]]
-            attempts += [new for old in likeliest for new in mend(old, deadline)]
+    started = time.monotonic()
+    with contextlib.suppress(OutOfTime):
+        for mend in MENDS:
+            if any(attempt.outcome.value is not None for attempt in attempts):
+                break
+            for old in [first, *sorted(attempts[1:], key=lambda attempt: attempt.rank)[:1]]:
+                for new in mend(old, started + MENDING_SHARE * (deadline - started)):
+                    attempts.append(new)
     best = min(attempts, key=lambda attempt: attempt.rank)
     outcome = best.outcome
     if outcome.value is None:

@@ -72,7 +72,7 @@ def _figure(record: Mapping[str, Any], terms: list[Term]) -> Problem:
     for term in terms:
         names = names_in(term)
         if term.head == "PointLiesOnCircle" and len(set(names)) == len(names) == 2:
-            rims.setdefault((names[1], term.args[1].args[-1].head), []).append(names[0])
+            rims.setdefault((names[1], str(term.args[-1].args[1:])), []).append(names[0])
     rings = []
     for (center, _), rim in rims.items():
         known = [name for name in rim if {name, center} <= points.keys()]

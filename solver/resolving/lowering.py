@@ -66,7 +66,7 @@ def _lowered(parts: Parts, fact: Fact) -> list[Fact]:
     if isinstance(fact, Relation):
         return LOWERINGS[fact.kind](parts, *fact.args)
     naming = angle_naming(fact)
-    if naming and parts.angles[naming[0]] == naming[1]:
+    if parts.line_naming(fact) or (naming and parts.angles[naming[0]] == naming[1]):
         return []
     left, right = lower(parts, fact.left), lower(parts, fact.right)
     if is_constant(right) and isinstance(fact.left, Measure) and fact.left.kind in ("angle", "arc"):

@@ -51,10 +51,11 @@ def _distance(parts: Parts, origin: Part, target: Part) -> Expression:
 def _height(parts: Parts, part: Part) -> Expression:
     drawing, polygon = parts.drawing, parts.polygon(part)
     level = sorted(plane.sides(polygon), key=lambda s: plane.slant(drawing.direction(s), 1) // 10)
-    for base in level:
-        for apex in polygon:
-            if foot := parts.stated_foot(apex, base):
-                return length(apex, foot)
+    feet = [(apex, parts.stated_foot(apex, base)) for base in level for apex in polygon]
+    # A height that is drawn for the purpose comes before a side that happens to be one.
+    for apex, foot in sorted(feet, key=lambda found: found[1] in polygon):
+        if foot:
+            return length(apex, foot)
     offsets = {name: abs(plane.along(*drawing.at((name, *level[0]))).imag) for name in polygon}
     apex = max(polygon, key=offsets.__getitem__)
     return _distance(parts, Part("point", (apex,)), Part("segment", level[0]))

@@ -9,6 +9,8 @@ from geotrace.figure.expression import (
     Expression,
     Measure,
     Part,
+    Unknown,
+    angle,
     number,
 )
 from geotrace.figure.facts import Equation, Fact, Relation, same_quantity
@@ -62,6 +64,20 @@ class Parts:
                 points = self.named_lines.setdefault(fact.args[1].names[0], [])
                 points += [name for name in fact.args[0].names if name not in points]
 
+        for fact in facts:
+            if naming := self.line_naming(fact):
+                self.named_lines.setdefault(naming[0], list(naming[1]))
+
+    def line_naming(self, fact: Fact) -> tuple[str, Run] | None:
+        """The name and the points, if the m of `AB = m` is a line that the facts speak of."""
+        if not isinstance(fact, Equation) or not isinstance(fact.right, Unknown):
+            return None
+        name = Part("line", (fact.right.name,))
+        is_line = any(name in other.args and other.kind != "on" for other in self.relations)
+        if is_line and isinstance(fact.left, Measure) and fact.left.kind == "length":
+            return fact.right.name, fact.left.args[0].names
+        return None
+
     def misfit(self, fact: Fact) -> float:
         """How far the drawing is from a fact, in degrees; less than nothing if it is stated."""
         for other in self.facts:
@@ -85,6 +101,11 @@ class Parts:
             return self.angles[part.names[0]]
         if not part.points:
             raise Unresolved(f"{part} was not found in the figure")
+        for fact in self.facts:
+            sides = (fact.left, fact.right) if isinstance(fact, Equation) else ()
+            for names in (self.angles.get(numbered_angle(side) or "") for side in sides):
+                if names and names[1:2] == part.names and angle(*part.names) in sides:
+                    return names
         return self._corner(part.names[0])
 
     def _corner(self, vertex: str) -> Run:
