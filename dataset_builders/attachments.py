@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
 
+import numpy as np
 from PIL import Image
 
-from geotrace.dataset_builders.geometry3k import AnnotatedFigure
+from geotrace.dataset_builders.geometry3k import AnnotatedFigure, read_figures
+from geotrace.dataset_builders.problems import read_problems
 from geotrace.errors import FactError
 from geotrace.figure.expression import Measure, walk
 from geotrace.figure.facts import Equation
@@ -28,7 +31,7 @@ from geotrace.perception.annotation.skeleton import Bow, Span, turn_between
 # ray within this many degrees.
 SAME_PLACE = 0.03
 SAME_RAY = 6.0
-_MEASURE = re.compile(r"Equals\((?:Length|Measure)Of\((Line|Angle|Arc)\(([^()]*)\)\), (.*)\)")
+_MEASURE = re.compile(r"Equals\((?:Length|Measure)Of\((Line|Angle|Arc)\(([^()]*)\)\), ?(.*)\)")
 _KINDS = {"Line": "segment", "Angle": "angle", "Arc": "arc"}
 
 
@@ -60,20 +63,59 @@ class Example(NamedTuple):
     right: list[bool]
 
 
-def annotated_measures(figure: AnnotatedFigure) -> Iterator[Placed]:
-    """The measures that a Geometry3K figure's logic forms give."""
-    for form in figure.logic_forms:
-        if not (match := _MEASURE.fullmatch(form)):
+def annotated_points(figure: AnnotatedFigure, annotation: Mapping[str, Any]) -> dict[str, Point]:
+    """The points of a Geometry3K `logic_form.json`, moved on to the ink; none if they do not fit.
+
+    Its coordinates are shifted, and sometimes scaled, from the picture's.
+    """
+    given = {k: xy for k, xy in (annotation.get("point_positions") or {}).items() if xy}
+    if len(given) < 2 or len(figure.points) < 2:
+        return {}
+    ours, inked = np.array(list(given.values()), float), np.array(list(figure.points.values()))
+    scaled = ours * np.ptp(inked, axis=0).max() / max(1.0, np.ptp(ours, axis=0).max())
+    moves = np.array([both + (to - by) for both in (ours, scaled) for by in both for to in inked])
+    misses = np.linalg.norm(moves[:, :, None] - inked, axis=-1).min(-1)
+    reach = SAME_PLACE * max(figure.image.size)
+    best = np.minimum(misses, 2 * reach).sum(1).argmin()
+    if (misses[best] <= reach).mean() < 0.7:
+        return {}
+    return {name: Point(*xy) for name, xy in zip(given, moves[best].tolist(), strict=True)}
+
+
+def annotated_measures(figure: AnnotatedFigure, annotation: Mapping[str, Any]) -> Iterator[Placed]:
+    """A Geometry3K figure's measures, by its `logic_form.json` and again by IMP-Geometry3K.
+    Each misplaces a few in a hundred, so a measure is right where either has it."""
+    yield from _measures(
+        annotation.get("diagram_logic_form") or (), annotated_points(figure, annotation)
+    )
+    yield from _measures(figure.logic_forms, figure.points)
+
+
+def _measures(forms: Iterable[str], points: Mapping[str, Point]) -> Iterator[Placed]:
+    for form in forms:
+        if not (match := _MEASURE.fullmatch(form.strip())):
             continue
-        names = match[2].split(", ")
-        value = re.sub(r"MeasureOf\(angle (\d+)\)", r"\1", match[3])
-        sound = set(names) <= figure.points.keys() and len(names) >= 2 + (match[1] == "Angle")
+        names = match[2].replace(" ", "").split(",")
+        value = re.sub(r"MeasureOf\([Aa]ngle[ (](\d+)\)+", r"\1", match[3])
+        sound = set(names) <= points.keys() and len(names) >= 2 + (match[1] == "Angle")
         if sound and not re.search("[A-Z]", value):
             try:
                 expression = str(parse_expression(value))
             except FactError:
                 continue
-            yield Placed(expression, _KINDS[match[1]], tuple(figure.points[n] for n in names))
+            yield Placed(expression, _KINDS[match[1]], tuple(points[name] for name in names))
+
+
+def geometry3k_figures(
+    data: str | Path, split: str
+) -> Iterator[tuple[AnnotatedFigure, Mapping[str, Any]]]:
+    """A split's different pictures, each with its `logic_form.json`."""
+    forms = {item.id: item.annotation for item in read_problems("geometry3k", data, split)}
+    seen = set()
+    for figure in read_figures(Path(data) / "geometry3k", split):
+        if (pixels := hash(figure.image.tobytes())) not in seen:
+            seen.add(pixels)
+            yield figure, forms[figure.id]
 
 
 def stated_measures(figure: Figure) -> Iterator[Placed]:

@@ -109,8 +109,13 @@ class _Setter:
             self._write("ℓ", random.choice([FALLBACK, "DejaVuSans", "LiberationSerif-Italic"]))
         elif len(piece) == 1 and piece.isalpha():
             self._write(piece, self.upright if piece == "m" and not alone else self.italic)
+        elif piece == "°":
+            self.x += random.uniform(0, 0.12) * EM
+            self._write(
+                piece, self.upright, random.choice([30, EM, EM]), random.uniform(0, 0.2) * EM
+            )
         else:
-            self.x += random.uniform(0, 0.12) * EM * (piece in "°′")
+            self.x += random.uniform(0, 0.12) * EM * (piece == "′")
             self._write(random.choice(SHAPES[piece]) if piece in SHAPES else piece, self.upright)
 
     def _write(self, text: str, face: str, size: int = EM, rise: float = 0.0) -> None:

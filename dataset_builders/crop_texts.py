@@ -60,7 +60,11 @@ def _sum(random: Random) -> str:
 
 def _angle(random: Random) -> str:
     whole = str(random.randint(5, 179))
-    return random.choice([whole, whole, _number(random), _term(random), f"({_sum(random)})"]) + "°"
+    plain = [whole] * 3 + [_number(random), _variable(random), _term(random)]
+    return (
+        random.choice([*plain, f"({_sum(random)})", f"({_sum(random)})", f"({_term(random)})"])
+        + "°"
+    )
 
 
 def _length(random: Random) -> str:
@@ -89,13 +93,13 @@ def _small(random: Random) -> str:
 
 def _statement(random: Random) -> str:
     square = f"{_number(random)} {random.choice(UNITS).rstrip('.')}^2"
-    pair = _capital(random) + _capital(random)
+    pair, vertex = _capital(random) + _capital(random), random.choice([*"1234", _capital(random)])
     return random.choice(
         [
             f"{random.choice(['A', 'A', 'Area'])} = {square}",
             square,
             f"{random.choice([*'PCrdhbx', pair])} = {_length(random)}",
-            f"{random.choice(['m∠', '∠'])}{random.choice([*'1234', _capital(random)])} = {_angle(random)}",
+            f"{random.choice(['m∠', '∠'])}{vertex} = {_angle(random)}",
             f"{_capital(random)}({random.randint(-9, 9)}, {random.randint(-9, 9)})",
             f"{random.randint(1, 9)}{random.choice(',:')}{random.randint(100, 999)}",
         ]

@@ -14,9 +14,9 @@ from geotrace.dataset_builders.attachments import (
     Example,
     annotated_measures,
     examples_of,
+    geometry3k_figures,
     stated_measures,
 )
-from geotrace.dataset_builders.geometry3k import read_figures
 from geotrace.dataset_builders.textbook import draw_textbook
 from geotrace.errors import ModelError
 from geotrace.figure.files import write_whole
@@ -36,14 +36,10 @@ def _examples(config: AttachmentTrainingConfig) -> Iterator[Example]:
         yield from examples_of(
             sample.image, sample.trace, stated_measures(sample.figure), recognizer
         )
-    seen = set()
-    figures = read_figures(Path(config.data) / "geometry3k", "train") if config.data else ()
-    for figure in tqdm(figures, "Geometry3K figures"):
-        if figure.trace not in seen:
-            seen.add(figure.trace)
-            yield from examples_of(
-                figure.image, figure.trace, annotated_measures(figure), recognizer
-            )
+    for figure, forms in tqdm(geometry3k_figures(config.data, "train") if config.data else ()):
+        yield from examples_of(
+            figure.image, figure.trace, annotated_measures(figure, forms), recognizer
+        )
 
 
 def fit(examples: Sequence[Example], config: AttachmentTrainingConfig) -> nn.ModuleDict:

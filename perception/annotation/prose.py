@@ -139,4 +139,4 @@ def read_prose(image: Image.Image, lines: Sequence[Box]) -> str:
     for line in lines:
         crop = cv2.cvtColor(crop_of(grey, grown(line, 0.12 * line.height)), cv2.COLOR_GRAY2BGR)
         words += _engine()(crop, use_det=False, use_cls=False, use_rec=True).txts or ()
-    return " ".join(" ".join(words).split())
+    return re.sub("[©◎Θ] ?(?=[A-Z])", "⊙", " ".join(" ".join(words).split()))

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
 
+from geotrace.errors import ModelError
 from geotrace.figure.geometry import Box
 from geotrace.perception.annotation.boxes import window
 
@@ -88,6 +90,8 @@ def load_recognizer(folder: str | None = None) -> Recognizer:
     from geotrace.processing.recognizer import RecognizerProcessor
 
     folder = folder or str(files("geotrace.checkpoints") / "recognizer")
+    if not Path(folder, "model.safetensors").is_file():
+        raise ModelError(f"{folder}: no trained recogniser there")
     model = RecognizerModel(RecognizerConfig.from_pretrained(folder))
     model.load_state_dict(load_file(f"{folder}/model.safetensors"))
     return Recognizer(model, RecognizerProcessor.from_pretrained(folder))

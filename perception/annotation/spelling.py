@@ -12,9 +12,7 @@ from geotrace.figure.grammar import parse_expression
 
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_UNIT = re.compile(
-    r"(?<=[\d)a-zπ])\s?(units?|inches|feet|[cmk]m|ft|in|yd|mi|(?<![-+−=( ])m)\.?(²?)$"
-)
+_UNIT = re.compile(r"(?<=[\d)a-zπ])\s?(units?|inches|feet|[cmk]m|ft|in|yd|mi|m)\.?(²?)$")
 POINT_NAME = re.compile(r"[A-Z](?:′{1,2}|[₀-₉])?")
 LINE_NAME = re.compile(r"[a-w](?:′|[₀-₉])?")
 

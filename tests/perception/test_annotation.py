@@ -1,0 +1,373 @@
+"""Pictures are drawn here with their exact traces, so these test the reading and not the parser."""
+
+import math
+from dataclasses import replace
+from pathlib import Path
+
+import matplotlib
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image, ImageDraw, ImageFont
+
+from geotrace.figure.figure import Figure
+from geotrace.figure.geometry import Arc, Box, Circle, Point, Segment, bearing, polar
+from geotrace.figure.grammar import parse_fact
+from geotrace.figure.trace import Symbol, Trace
+from geotrace.perception.annotation import annotate, find_prose, read_prose
+from geotrace.perception.annotation.spelling import quantity_of, written
+
+FONTS = Path(matplotlib.get_data_path()) / "fonts" / "ttf"
+FINE = 3
+BLUE, PINK = "#0868ac", "#e6148c"
+A, B, C = (60, 250), (340, 250), (150, 60)
+
+
+class Sheet:
+    """A picture and its trace, drawn together."""
+
+    def __init__(self, size=(420, 330), colour=BLUE):
+        self.size, self.colour = size, colour
+        self.canvas = Image.new("RGB", (FINE * size[0], FINE * size[1]), "white")
+        self.pen = ImageDraw.Draw(self.canvas)
+        self.segments, self.circles, self.symbols = [], [], []
+
+    def ink(self, *points, colour="black", width=1.4):
+        self.pen.line(fine(points), colour, round(FINE * width))
+
+    def lines(self, *points):
+        for start, end in zip(points, points[1:], strict=False):
+            self.ink(start, end, colour=self.colour, width=2.4)
+            self.segments.append(Segment(Point(*start), Point(*end)))
+        return self
+
+    def circle(self, center, radius, fill=None):
+        self.pen.circle(fine([center])[0], FINE * radius + 3, fill, self.colour, 7)
+        self.circles.append(Circle(Point(*center), radius))
+        return self
+
+    def dot(self, center):
+        self.pen.circle(fine([center])[0], FINE * 4.5, self.colour)
+        return self
+
+    def write(self, text, at, boxed=True, face="DejaVuSans", size=20, turn=0):
+        font = ImageFont.truetype(FONTS / f"{face}.ttf", FINE * size)
+        stamp = Image.new("L", (FINE * size * (len(text) + 1), FINE * size * 2))
+        ImageDraw.Draw(stamp).text((FINE * 4, 0), text, 255, font)
+        stamp = stamp.rotate(turn, Image.BICUBIC, expand=True)
+        stamp = stamp.crop(stamp.getbbox())
+        left, top = FINE * at[0] - stamp.width // 2, FINE * at[1] - stamp.height // 2
+        self.canvas.paste("black", (round(left), round(top)), stamp)
+        if boxed:
+            self.box("text", at, stamp.width / FINE / 2 + 3, stamp.height / FINE / 2 + 3)
+        return self
+
+    def box(self, kind, at, across, down, count=1):
+        box = Box(at[0] - across, at[1] - down, at[0] + across, at[1] + down)
+        self.symbols.append(Symbol(kind, box, count))
+
+    def arrow(self, tail, tip, colour="black", head=11):
+        self.ink(tail, tip, colour=colour)
+        barbs = [polar(tip, head, bearing(tip, tail) + turn) for turn in (20, -20)]
+        self.pen.polygon(fine([tip, *barbs]), colour)
+        return self
+
+    def ticks(self, start, end, count):
+        line, way = Segment(Point(*start), Point(*end)), bearing(start, end)
+        for index in range(count):
+            at = polar(line.at(0.5), 6 * index - 3 * (count - 1), way)
+            self.ink(polar(at, 9, way + 90), polar(at, 9, way - 90), colour=PINK, width=2)
+        self.box("tick", line.at(0.5), 13, 13)
+        return self
+
+    def arcs(self, first, vertex, second, count=1, colour=PINK):
+        start = bearing(vertex, first)
+        sweep = (bearing(vertex, second) - start) % 360
+        for index in range(count):
+            path = [polar(vertex, 28 + 6 * index, start + sweep * s / 12) for s in range(13)]
+            self.ink(*path, colour=colour, width=2)
+        self.box("angle", polar(vertex, 26, start + sweep / 2), 18, 18)
+        return self
+
+    @property
+    def image(self):
+        return self.canvas.resize(self.size, Image.LANCZOS)
+
+    @property
+    def trace(self):
+        return Trace(tuple(self.segments), tuple(self.circles), symbols=tuple(self.symbols))
+
+    def read(self):
+        return annotate(self.image, self.trace)
+
+
+def fine(points):
+    return [(FINE * x, FINE * y) for x, y in points]
+
+
+def triangle(names="ABC", colour=BLUE, **style):
+    sheet = Sheet(colour=colour).lines(A, B, C, A)
+    for name, at in zip(names, [(44, 262), (358, 262), (150, 42)], strict=True):
+        sheet.write(name, at, **style)
+    return sheet
+
+
+def places(figure):
+    return {p.name: (round(p.x), round(p.y)) for p in figure.points}
+
+
+def says(figure, *facts):
+    assert {parse_fact(f) for f in figure.facts} == {parse_fact(f) for f in facts}
+
+
+def test_letters_name_their_corners():
+    figure = triangle().read()
+    assert places(figure) == {"A": A, "B": B, "C": C}
+    assert figure.caption == "Line A B Line A C Line C B"
+
+
+def test_primes_and_subscripts_belong_to_the_name():
+    assert places(triangle(["A", "B′", "O₁"]).read()) == {"A": A, "B′": B, "O₁": C}
+
+
+def test_tiny_italic_letters_are_read():
+    sheet = triangle("DEF", "black", face="STIXGeneralItalic", size=34)
+    third = [Segment(*(Point(x / 3, y / 3) for x, y in (s.start, s.end))) for s in sheet.segments]
+    boxes = [Symbol("text", Box(*(side / 3 for side in s.box))) for s in sheet.symbols]
+    figure = annotate(sheet.image.reduce(3), Trace(tuple(third), symbols=tuple(boxes)))
+    assert figure.caption == "Line D E Line D F Line F E"
+
+
+def test_writing_that_the_parser_missed_is_recovered():
+    figure = triangle(boxed=False).write("12", (200, 268), boxed=False).read()
+    says(figure, "AB = 12")
+
+
+def test_points_without_letters_are_numbered_in_reading_order():
+    figure = Sheet().lines((40, 40), (300, 300)).lines((300, 40), (40, 300)).read()
+    crossing = {"P1": (40, 40), "P2": (300, 40), "P3": (170, 170), "P4": (40, 300)}
+    assert places(figure) == crossing | {"P5": (300, 300)}
+    assert figure.caption == ""
+
+
+def test_no_name_is_given_twice():
+    names = [point.name for point in triangle("AAC").read().points]
+    assert len(set(names)) == 3 and {"A", "C"} < set(names)
+
+
+def test_a_letter_beside_a_bare_line_makes_a_point_there():
+    figure = triangle().write("D", (220, 267)).read()
+    assert places(figure)["D"] == pytest.approx((220, 250), abs=2)
+    assert "Line A D B" in figure.caption
+
+
+def test_a_circle_has_its_centre_and_its_point_of_tangency():
+    sheet = Sheet().circle((200, 150), 100).dot((200, 150)).lines((40, 250), (380, 250))
+    figure = sheet.write("O", (200, 130)).write("T", (200, 268)).read()
+    assert places(figure)["T"] == (200, 250)
+    assert figure.caption == r"\odot O lieson T"
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [("12", "12"), ("4.5 cm", "4.5"), ("3x + 20", "3x + 20"), ("4√3", "4√3"), ("x", "x")],
+)
+def test_a_length_goes_to_the_side_that_it_stands_by(text, value):
+    says(triangle().write(text, (200, 270)).read(), f"AB = {value}")
+
+
+@pytest.mark.parametrize(("text", "value"), [("65°", "65"), ("(2y − 5)°", "2y - 5"), ("y°", "y")])
+def test_an_angle_goes_to_the_corner_that_it_stands_in(text, value):
+    says(triangle().write(text, (90 + 4 * len(text), 234)).read(), f"∠BAC = {value}")
+
+
+def test_a_stacked_fraction_is_one_number():
+    sheet = triangle().write("3", (200, 266), False).write("4", (200, 292), False)
+    sheet.ink((192, 279), (208, 279))
+    sheet.box("text", (200, 279), 11, 24)
+    says(sheet.read(), "AB = 3/4")
+
+
+def test_writing_turned_along_its_line_is_read():
+    says(triangle().write("27 cm", (258, 142), turn=-45).read(), "BC = 27")
+
+
+def test_lengths_go_to_the_parts_of_a_divided_side():
+    sheet = triangle().lines(C, (150, 250)).write("D", (150, 268))
+    says(sheet.write("9", (104, 268)).write("19", (245, 268)).read(), "AD = 9", "BD = 19")
+
+
+def test_a_dimension_line_measures_what_its_ends_line_up_with():
+    sheet = triangle().lines(C, (150, 250)).write("28", (200, 300))
+    sheet.arrow((182, 300), (60, 300)).arrow((218, 300), (340, 300))
+    for x in (60, 340):
+        sheet.ink((x, 288), (x, 312))
+    says(sheet.read(), "AB = 28")
+
+
+def test_a_leader_carries_a_measure_into_its_angle():
+    sheet = triangle().write("45°", (352, 180)).arrow((340, 194), (312, 240))
+    says(sheet.read(), "∠ABC = 45")
+
+
+def test_a_measure_outside_a_circle_is_its_arcs():
+    first, second = polar((200, 170), 110, 130), polar((200, 170), 110, 50)
+    sheet = Sheet().circle((200, 170), 110).lines(first, (200, 280), second)
+    sheet.write("A", (118, 72)).write("B", (283, 72)).write("C", (200, 298))
+    says(sheet.write("80°", (202, 43)).read(), "arc AB = 80")
+
+
+def test_numbered_angles_named_lines_and_parallel_arrows():
+    sheet = Sheet().lines((30, 100), (370, 100)).lines((30, 220), (370, 220))
+    sheet.lines((140, 40), (260, 280)).write("m", (388, 100)).write("n", (388, 220))
+    sheet.write("1", (192, 114)).write("2", (206, 206))
+    for y in (100, 220):
+        sheet.arrow((70, y), (90, y), PINK, head=18).box("parallel", (82, y), 12, 10)
+    says(
+        sheet.read(),
+        *("P2 on line m", "P4 on line m", "P5 on line n", "P7 on line n"),
+        *("∠1 = ∠P4P3P6", "∠2 = ∠P3P6P5", "P2P4 ∥ P5P7"),
+    )
+
+
+def test_a_box_in_a_corner_is_a_right_angle():
+    sheet = triangle().lines(C, (150, 250)).write("D", (150, 268))
+    sheet.ink((150, 234), (166, 234), (166, 250), colour=PINK)
+    sheet.box("right_angle", (158, 242), 12, 12)
+    says(sheet.read(), "BD ⊥ DC")
+
+
+def test_sides_are_equal_when_they_have_as_many_ticks():
+    corners = (60, 250), (300, 250), (300, 50), (60, 50)
+    sheet = Sheet().lines(*corners, corners[0])
+    for index, count in enumerate((1, 2, 1, 2)):
+        sheet.ticks(corners[index], corners[(index + 1) % 4], count)
+    figure = sheet.read()
+    assert {frozenset(fact.split(" = ")) for fact in figure.facts} == {
+        frozenset(("P1P2", "P3P4")),
+        frozenset(("P1P3", "P2P4")),
+    }
+
+
+def isosceles(colour):
+    return Sheet(colour=colour).lines(A, B, (200, 80), A)
+
+
+def test_like_arcs_make_angles_equal():
+    figure = isosceles(BLUE).arcs(B, A, (200, 80)).arcs((200, 80), B, A).read()
+    assert [set(fact.split(" = ")) for fact in figure.facts] == [{"∠P1P2P3", "∠P1P3P2"}]
+
+
+def test_arcs_that_only_show_numbered_angles_state_no_equality():
+    sheet = isosceles("black").arcs(B, A, (200, 80), 1, "black").arcs((200, 80), B, A, 1, "black")
+    figure = sheet.write("1", (101, 232)).write("2", (299, 232)).read()
+    says(figure, "∠1 = ∠P1P2P3", "∠2 = ∠P1P3P2")
+
+
+def test_an_area_goes_to_the_nearer_of_two_shapes():
+    sheet = Sheet((520, 260)).lines((30, 180), (200, 180), (90, 40), (30, 180))
+    sheet.lines((300, 180), (480, 180), (480, 60), (300, 60), (300, 180))
+    says(sheet.write("A = 13.5 ft²", (115, 220)).read(), "area(△P4P5P1) = 13.5")
+
+
+def test_a_shaded_region_has_its_colour_and_its_hole():
+    sheet = Sheet()
+    sheet.pen.rectangle(fine([(60, 40), (340, 280)]), "#f5d78c")
+    sheet.lines((60, 40), (340, 40), (340, 280), (60, 280), (60, 40))
+    (region,) = sheet.circle((200, 160), 70, "white").read().regions
+
+    def area(outline):
+        pairs = zip(outline, outline[1:] + outline[:1], strict=True)
+        return abs(sum(a.x * b.y - a.y * b.x for a, b in pairs)) / 2
+
+    assert region.color == "#f5d78c"
+    assert area(region.outline) == pytest.approx(280 * 240, rel=0.03)
+    assert [area(hole) for hole in region.holes] == [pytest.approx(math.pi * 70**2, rel=0.06)]
+
+
+def test_a_plain_figure_has_no_region():
+    assert triangle().read().regions == ()
+
+
+def test_a_measure_far_from_everything_is_reported_not_attached():
+    figure = triangle().write("47 cm", (370, 30)).read()
+    assert figure.facts == () and '"47 cm"' in figure.notes[0]
+
+
+def test_a_box_with_nothing_in_it_is_no_writing():
+    sheet = triangle()
+    sheet.box("text", (300, 80), 10, 10)
+    assert sorted(text.text for text in sheet.read().texts) == ["A", "B", "C"]
+
+
+def test_an_empty_trace_gives_an_empty_figure():
+    assert annotate(Image.new("RGB", (50, 40), "white"), Trace()) == Figure(50, 40)
+
+
+SPOTS = st.builds(Point, st.integers(-20, 440), st.integers(-20, 350))
+BOXES = st.builds(
+    lambda p, w, h: Box(*p, p.x + w, p.y + h), SPOTS, st.integers(0, 60), st.integers(0, 60)
+)
+KINDS = st.sampled_from(["text", "right_angle", "tick", "angle", "parallel", "arrow", "dot"])
+BUSY = triangle().write("12", (200, 268)).write("65°", (100, 234)).write("m", (380, 30))
+
+
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(
+    st.lists(st.builds(Segment, SPOTS, SPOTS), max_size=5),
+    st.lists(st.builds(Circle, SPOTS, st.integers(1, 200)), max_size=2),
+    st.lists(st.builds(Arc, SPOTS, st.integers(1, 200), st.just(30), st.just(200)), max_size=1),
+    st.lists(st.builds(Symbol, KINDS, BOXES), max_size=6),
+)
+def test_any_trace_gives_a_figure_whose_facts_parse_and_which_can_be_stored(
+    lines, circles, arcs, more
+):
+    trace = replace(BUSY.trace, circles=tuple(circles), arcs=tuple(arcs))
+    trace = replace(trace, segments=(*trace.segments, *lines), symbols=(*trace.symbols, *more))
+    figure = annotate(BUSY.image, trace)
+    assert all(str(parse_fact(fact)) == fact for fact in figure.facts)
+    assert len(places(figure)) == len(figure.points)
+    assert Figure.from_json(figure.to_json()).facts == figure.facts
+
+
+@pytest.mark.parametrize(
+    ("spelling", "expression", "unit"),
+    [
+        ("^2_3x-4", "(2/3)x - 4", ""),
+        ("2^1_2in.", "2 + 1/2", "in"),
+        ("1O5°", "105", "°"),
+        ("xcm", "x", "cm"),
+        ("12m", "12", "m"),
+        ("3m+2", "3m + 2", ""),
+        ("5√2ft", "5√2", "ft"),
+    ],
+)
+def test_spellings_become_quantities(spelling, expression, unit):
+    quantity = quantity_of(written(spelling))
+    assert (parse_fact(f"AB = {quantity.expression}"), quantity.unit) == (
+        parse_fact(f"AB = {expression}"),
+        unit,
+    )
+
+
+@pytest.mark.parametrize("spelling", ["13.", "Figure", "AB", "0", "3x+", "(", "-5"])
+def test_other_writing_is_no_measure(spelling):
+    assert quantity_of(written(spelling)) is None
+
+
+def test_a_figures_own_writing_is_not_prose():
+    sheet = triangle().write("(15x + 42)°", (140, 234)).write("A = 13.5 ft²", (200, 300))
+    assert find_prose(sheet.image) == []
+
+
+@pytest.mark.parametrize(
+    "lines", [["Find x."], ["In triangle ABC, AB = 12 and BC = 9.", "Find the length of AC."]]
+)
+def test_a_question_above_the_figure_is_found_and_read(lines):
+    page = Image.new("RGB", (520, 420), "white")
+    page.paste(triangle().image, (0, 80))
+    font = ImageFont.truetype(FONTS / "DejaVuSerif.ttf", 20)
+    ImageDraw.Draw(page).multiline_text((12, 10), "\n".join(lines), "black", font)
+    boxes = find_prose(page)
+    assert len(boxes) == len(lines) and all(box.bottom < 80 for box in boxes)
+    assert read_prose(page, boxes) == " ".join(lines)
