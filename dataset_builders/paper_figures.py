@@ -9,12 +9,12 @@ from collections.abc import Callable
 from functools import cache
 from random import Random
 
+import cv2
 import numpy as np
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure as Plot
-from matplotlib.lines import Line2D
-from matplotlib.patches import Circle as Ring
-from matplotlib.text import Text as Letter
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.path import Path
+from matplotlib.textpath import TextPath
+from matplotlib.transforms import Affine2D
 from PIL import Image
 
 from geotrace.dataset_builders.plane import (
@@ -42,9 +42,14 @@ CHANCE_OF_ADDING, CHANCE_OF_EXTENSION = 0.7, 0.2
 CHANCE_OF_INCIRCLE, CHANCE_OF_CIRCUMCIRCLE = 0.15, 0.15
 CHANCE_OF_LABELS, CHANCE_OF_DASHES = 0.7, 0.12
 LINE_WIDTH_POINTS = (0.8, 3.0)
+# Matplotlib's own dash and gap, in line widths.
+DASHES = (3.7, 1.6)
 FRACTION_WEIGHTS = {1 / 2: 4, 1 / 3: 1.5, 2 / 3: 1.5, None: 3}
 # Added points and lines keep this share of the figure's size from the others.
 LEGIBLE = 0.03
+
+Colour = tuple[float, float, float]
+BLACK: Colour = (0, 0, 0)
 
 # The top left and top right corners over the base from 0 to 1, given a height and two insets.
 QUADRILATERALS: dict[str, Callable[[complex, float, float], tuple[complex, complex]]] = {
@@ -59,8 +64,11 @@ QUADRILATERALS: dict[str, Callable[[complex, float, float], tuple[complex, compl
 }
 
 
-def draw_paper_figure(seed: int, index: int) -> Sample:
-    """Figure number `index` of the series `seed`. Every fourth is drawn at 96 DPI."""
+def draw_paper_figure(seed: int, index: int, mode: str = "RGB") -> Sample:
+    """Figure number `index` of the series `seed`. Every fourth is drawn at 96 DPI.
+
+    It is black on white, so the Pillow `mode` "L" loses nothing.
+    """
     rng = Random(f"sp1 {seed} {index}")
     dpi = FIXED_DPI if index % 4 == 3 else rng.randint(*DPI_RANGE)
     side = INCHES * dpi
@@ -68,7 +76,7 @@ def draw_paper_figure(seed: int, index: int) -> Sample:
     scene = scene.moved(side * rng.uniform(0.55, 0.8) / scene.size)
     low, high = scene.bounds()
     wander = complex(rng.uniform(-1, 1), rng.uniform(-1, 1)) * 0.02 * side
-    return _draw(scene.moved(shift=side * (0.5 + 0.5j) + wander - (low + high) / 2), dpi, rng)
+    return _draw(scene.moved(shift=side * (0.5 + 0.5j) + wander - (low + high) / 2), dpi, mode, rng)
 
 
 def compose_scene(rng: Random) -> Scene:
@@ -127,45 +135,52 @@ def _incircle(corners: list[complex]) -> tuple[complex, float]:
 
 
 @cache
-def _canvas() -> FigureCanvasAgg:
-    return FigureCanvasAgg(Plot((INCHES, INCHES)))
+def _glyph(letter: str) -> tuple[Path, complex]:
+    """A capital's outline, one em high and centred on the origin, and its half extents."""
+    outline = TextPath((0, 0), letter, size=1)
+    box = outline.get_extents()
+    centred = outline.transformed(Affine2D().translate(*-box.get_points().mean(0)))
+    return centred, complex(box.width, box.height) / 2
 
 
-def _draw(scene: Scene, dpi: int, rng: Random) -> Sample:
-    canvas, side = _canvas(), INCHES * dpi
-    canvas.figure.set_dpi(dpi)
-    renderer = canvas.get_renderer()
-    np.asarray(renderer.buffer_rgba())[:] = 255
+def _draw(scene: Scene, dpi: int, mode: str, rng: Random) -> Sample:
+    """Paths go straight to Matplotlib's renderer, since its artists cost four times as much."""
+    side = INCHES * dpi
+    renderer = RendererAgg(side, side, dpi)
+    pen = renderer.new_gc()
+    pen.set_snap(False)
 
-    def paint(artist: Line2D | Ring | Letter) -> None:
-        artist.set_figure(canvas.figure)
-        artist.draw(renderer)
+    def paint(path: Path, spot: complex, scale: complex, fill: Colour | None = None) -> None:
+        place = [[scale.real, 0, spot.real], [0, scale.imag, side - spot.imag], [0, 0, 1]]
+        renderer.draw_path(pen, path, Affine2D(np.array(place)), fill)
 
-    pen = {"color": "black", "linewidth": rng.uniform(*LINE_WIDTH_POINTS), "snap": False}
-    for line in scene.lines:
-        xs, ys = (line.start.real, line.end.real), (side - line.start.imag, side - line.end.imag)
-        paint(Line2D(xs, ys, linestyle="--" if line.dashed else "-", solid_capstyle="round", **pen))
+    width = rng.uniform(*LINE_WIDTH_POINTS)
+    pen.set_linewidth(width)
     for curve in scene.rounds:
-        paint(Ring((curve.center.real, side - curve.center.imag), curve.radius, fill=False, **pen))
-    labelled, font_size = rng.random() < CHANCE_OF_LABELS, rng.uniform(10, 16)
+        paint(Path.unit_circle(), curve.center, curve.radius * (1 + 1j))
+    for line in scene.lines:
+        pen.set_dashes(0, [width * part for part in DASHES] if line.dashed else None)
+        pen.set_capstyle("butt" if line.dashed else "round")
+        paint(Path([as_point(line.start), as_point(line.end)]), 0j, 1 - 1j)
+    pen.set_linewidth(0)
+    labelled, em = rng.random() < CHANCE_OF_LABELS, rng.uniform(10, 16) * dpi / 72
     letters = rng.sample(string.ascii_uppercase, len(scene.points))
     points, texts = [], []
     for number, (point, name) in enumerate(zip(scene.points, letters, strict=True), 1):
         points.append(NamedPoint(name if labelled else f"P{number}", *as_point(point), labelled))
         if labelled:
-            spot = point + _open_side(scene, point) * font_size * dpi / 72 * 0.8
-            letter = Letter(
-                spot.real, side - spot.imag, name, size=font_size, ha="center", va="center"
-            )
-            paint(letter)
-            left, bottom, right, top = map(float, letter.get_window_extent(renderer).extents)
-            texts.append(Text(name, Box(left, side - top, right, side - bottom), "label", (name,)))
-    image = Image.frombuffer("RGBA", (side, side), renderer.buffer_rgba()).convert("RGB")
+            spot = point + _open_side(scene, point) * em * 0.8
+            outline, half = _glyph(name)
+            paint(outline, spot, em * (1 + 1j), BLACK)
+            box = Box(*as_point(spot - half * em), *as_point(spot + half * em))
+            texts.append(Text(name, box, "label", (name,)))
+    coverage = cv2.extractChannel(np.asarray(renderer.buffer_rgba()), 3)
+    image = Image.fromarray(cv2.bitwise_not(coverage, coverage))
     segments = tuple(run.segment() for run in scene.runs())
     circles = tuple(Circle(as_point(curve.center), curve.radius) for curve in scene.rounds)
     symbols = tuple(Symbol("text", text.box) for text in texts)
     figure = Figure(side, side, tuple(points), segments, circles, texts=tuple(texts))
-    return Sample(image, Trace(segments, circles, symbols=symbols), figure)
+    return Sample(image.convert(mode), Trace(segments, circles, symbols=symbols), figure)
 
 
 def _open_side(scene: Scene, point: complex) -> complex:

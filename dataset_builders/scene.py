@@ -26,7 +26,8 @@ class Line:
 
     def local(self, point: complex) -> complex:
         """A point as (distance along the line from its start) + i (distance off it)."""
-        return (point - self.start) / unit(self.end - self.start)
+        step = self.end - self.start
+        return (point - self.start) * abs(step) / step
 
     @property
     def length(self) -> float:
@@ -177,7 +178,7 @@ class Scene:
 
         return Scene(
             [move(point) for point in self.points],
-            [replace(line, start=move(line.start), end=move(line.end)) for line in self.lines],
+            [Line(move(old.start), move(old.end), old.dashed, old.arrows) for old in self.lines],
             [
                 replace(
                     curve, center=move(curve.center), start=move(curve.end if flip else curve.start)

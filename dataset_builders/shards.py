@@ -20,6 +20,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import cv2
+import numpy as np
 import pyarrow
 import yaml
 from PIL import Image
@@ -162,11 +164,20 @@ def _shards(staging: Path, subset: Subset) -> Iterator[_Shard]:
             yield _Shard(path, subset.features.arrow_schema, subset.row, split, indices)
 
 
+def _png(image: Image.Image) -> bytes:
+    if image.mode == "L":
+        # Line art is runs of white, which run-length coding packs better and three times as fast.
+        settings = [cv2.IMWRITE_PNG_STRATEGY, cv2.IMWRITE_PNG_STRATEGY_RLE]
+        settings += [cv2.IMWRITE_PNG_FILTER, cv2.IMWRITE_PNG_FILTER_NONE]
+        return cv2.imencode(".png", np.asarray(image), settings)[1].tobytes()
+    png = io.BytesIO()
+    image.save(png, "PNG", compress_level=3)
+    return png.getvalue()
+
+
 def _stored(value: Any) -> Any:
     if isinstance(value, Image.Image):
-        png = io.BytesIO()
-        value.save(png, "PNG", compress_level=3)
-        return {"bytes": png.getvalue(), "path": None}
+        return {"bytes": _png(value), "path": None}
     if isinstance(value, dict):
         return {key: _stored(item) for key, item in value.items()}
     return [_stored(item) for item in value] if isinstance(value, list | tuple) else value

@@ -19,6 +19,8 @@ CONFIGURATIONS: dict[str, Callable[[int, int], Sample]] = {
     "paper": draw_paper_figure,
     "textbook": draw_textbook,
 }
+# Black-on-white pictures are stored in grey, at under half the size, and decode as RGB.
+STORED = CONFIGURATIONS | {"paper": partial(draw_paper_figure, mode="L")}
 DESCRIPTION = """
 Generated plane-geometry figures with their lines and circles, written by `geotrace build sp1`.
 `paper` follows the recipe of *Slow Perception* (Wei et al., 2024); `textbook` imitates US textbooks
@@ -37,7 +39,7 @@ def sp1_subset(name: str, size: int = FULL_SIZE, seed: int = 0, ruler: float = 4
     turns = List({"role": Value("string"), "content": Value("string")})
     features = Features(
         id=Value("string"),
-        image=Image(),
+        image=Image(mode="RGB"),
         prompt=turns,
         completion=turns,
         segments=List(List(Value("float32"))),
@@ -74,7 +76,7 @@ def _row(
     name: str, splits: Mapping[str, int], seed: int, ruler: float, split: str, index: int
 ) -> dict[str, Any]:
     number = overall_index(splits, split, index)
-    sample = CONFIGURATIONS[name](seed, number)
+    sample = STORED[name](seed, number)
     segments, circles = sample.trace.segments, sample.trace.circles
     strokes = write_strokes(segments, circles, sample.image.size, ruler)
     return {

@@ -10,6 +10,7 @@ from PIL import Image
 from geotrace.cli.main import main
 from geotrace.dataset_builders import shards
 from geotrace.dataset_builders.builder import SubsetBuilder
+from geotrace.dataset_builders.paper_figures import draw_paper_figure
 from geotrace.dataset_builders.shards import Subset, write_dataset
 from geotrace.dataset_builders.sp1 import build_sp1, sp1_subset
 from geotrace.dataset_builders.textbook import draw_textbook
@@ -52,6 +53,7 @@ def test_sp1_loads_with_typed_features_and_splits_that_share_nothing(tmp_path, l
     }
     rows = [row for split in paper.values() for row in split]
     assert len({str(row["segments"]) for row in rows}) == 7
+    assert rows[0]["image"].tobytes() == draw_paper_figure(2, 0).image.tobytes()
     for row in rows:
         trace = read_strokes(row["completion"][0]["content"], row["image"].size)
         ends = [value for line in trace.segments for value in (*line.start, *line.end)]
