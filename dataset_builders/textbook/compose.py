@@ -179,10 +179,10 @@ def _dot_points(draft: Draft) -> None:
 def _annotate(draft: Draft) -> None:
     rng = draft.rng
     for mark, textbook, exam in (
-        (marks.mark_right_angles, 0.7, 0.3),
-        (marks.mark_equal_lengths, 0.25, 0.01),
-        (marks.mark_equal_angles, 0.12, 0.02),
-        (marks.mark_parallels, 0.25, 0),
+        (marks.mark_right_angles, 0.9, 0.45),
+        (marks.mark_equal_lengths, 0.4, 0.01),
+        (marks.mark_equal_angles, 0.25, 0.02),
+        (marks.mark_parallels, 0.35, 0),
     ):
         if draft.chance(textbook, exam):
             mark(draft)
@@ -191,8 +191,9 @@ def _annotate(draft: Draft) -> None:
     if open_lines and draft.chance(0.4, 0.7):
         writing.name_lines(draft)
     measures = writing.Measures(rng, draft.look.size)
-    if draft.chance(0.14, 0.015):
-        writing.write_dimension(draft, measures)
+    if not open_lines and draft.chance(0.4, 0.02):
+        for _ in range(rng.choice([1, 1, 2, 3])):
+            writing.write_dimension(draft, measures)
     if draft.chance(*((0.4, 0.7) if open_lines else (0.08, 0.1 if draft.lettered else 0.8))):
         writing.number_angles(draft, rng.randint(1, 4 if draft.look.exam else 10))
     if draft.chance(0.45, 0.05):

@@ -45,7 +45,7 @@ class Look:
 
 def _textbook(rng: Random, filled: bool) -> Look:
     size = rng.uniform(140, 300)
-    em = max(10.0, size * rng.uniform(0.06, 0.14))
+    em = max(10.0, size * rng.triangular(0.055, 0.2, 0.1))
     fill, outline = rng.choice(PAINTS)
     ink = rng.choice([*BLUES, *BLUES, BLACK, BLACK, outline])
     mark_ink = BLACK if ink == BLACK and rng.random() < 0.8 else rng.choice([PINK] * 6 + [ink])

@@ -32,7 +32,7 @@ def _pen(draft: Draft) -> float:
 
 
 def mark_right_angles(draft: Draft) -> None:
-    side = draft.look.em * draft.rng.uniform(0.35, 0.55 if draft.look.exam else 0.7)
+    side = draft.look.em * draft.rng.uniform(0.35, 0.7 if draft.look.exam else 1.0)
     square = [c for c in draft.corners if abs(c.degrees - 90) < 1e-3 and c.reach > 1.6 * side]
     draft.rng.shuffle(square)
     for corner in list({c.vertex: c for c in square}.values())[: draft.rng.choice([1, 2, 4, 4])]:

@@ -119,28 +119,30 @@ def write_lengths(draft: Draft, measures: Measures, count: int) -> None:
 
 
 def write_dimension(draft: Draft, measures: Measures) -> None:
-    """A double arrow beside a whole side, broken for its measure."""
+    """A double arrow beside a side or a part of one, broken for its measure."""
     look, rng = draft.look, draft.rng
     sides = [s for s, run in zip(draft.stops, draft.runs, strict=True) if not any(run.arrows)]
-    for stops in rng.sample(sides, min(3, len(sides))):
-        a, b = stops[0], stops[-1]
+    spans = [(stops[0], stops[-1]) for stops in sides] + list(draft.pieces)
+    for a, b in rng.sample(spans, min(6, len(spans))) if sides else ():
         lettering, step = draft.set(measures.length(abs(a - b)), 0.95), unit(b - a)
         hole = float(lettering.clearance(step)) + 0.2 * look.em
-        if abs(a - b) < 2 * hole + 2 * look.em:
+        if abs(a - b) < 2 * hole + 1.3 * look.em:
             continue
-        distance = float(lettering.clearance(step * 1j)) + look.em * rng.uniform(0.3, 0.9)
-        for away in (step * 1j * distance, step * -1j * distance):
+        distance = float(lettering.clearance(step * 1j)) + look.em * rng.uniform(0.3, 1.3)
+        gap, pen = look.em * rng.uniform(0.1, 0.5), max(0.8, look.weight * rng.uniform(0.45, 0.8))
+        for away in (step * way * distance * far for far in (1, 2, 3) for way in (1j, -1j)):
             middle, track = (a + b) / 2 + away, np.linspace(a, b, 16) + away
             if draft.page.crowding(track, 0j, 0.4 * look.em).any():
                 continue
             if draft.room_for(lettering, np.array([middle])) is None:
                 continue
-            pen, extent, barred = max(0.8, look.weight * 0.55), [], rng.random() < 0.85
+            extent, barred = [], rng.random() < 0.9
             for end, outward in ((a + away, -step), (b + away, step)):
                 draft.page.stroke([middle + outward * hole, end], pen, look.text_ink)
                 head = draft.arrowhead(end, outward, look.em * 0.5, look.text_ink)
                 draft.note("head", head)
-                bar = [end - away * 0.7, end + unit(away) * look.em * 0.35] if barred else []
+                out = unit(away)
+                bar = [end - away + out * gap, end + out * look.em * 0.45] if barred else []
                 if bar:
                     draft.page.stroke(bar, pen, look.text_ink)
                 extent += head + bar
