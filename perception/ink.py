@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from geotrace.figure.geometry import Arc, Circle, Point, Segment
-from geotrace.processing.parser_circles import fit_ring
+from geotrace.processing.parser_circles import Ring, drawn_parts, fit_ring
 
 Round = TypeVar("Round", Circle, Arc)
 
@@ -20,6 +20,7 @@ WIDEST, ASTRAY = 0.03, 0.011
 INKED = 0.18
 # Spots taken along a line or a circle, and across it.
 ALONG, ACROSS = 48, 13
+FEWEST_GAPS = 3
 
 
 class Ink:
@@ -43,6 +44,23 @@ class Ink:
         """The share of a segment that has ink under it."""
         spots = _fan(segment, np.linspace(-0.6, 0.6, 5) * self.astray)
         return float((_read(self.drawn, spots).max(1) > INKED).mean())
+
+    def is_broken(self, segment: Segment) -> bool:
+        """Whether the ink under a segment is in dashes."""
+        spots = _fan(segment, np.linspace(-0.3, 0.3, 3) * self.astray, round(segment.length) + 2)
+        profile = _read(self.ridges, spots).max(1)
+        inked = profile > 0.4 * np.percentile(profile, 75)
+        return bool(inked.mean() < 0.88 and (inked[:-1] & ~inked[1:]).sum() >= FEWEST_GAPS)
+
+    def grown(self, arc: Arc) -> Circle | Arc:
+        """An arc carried on for as long as its ink goes, which may be the whole way round."""
+        whole = Circle(arc.center, arc.radius, arc.dashed)
+        spots = _ring(whole, np.linspace(-0.35, 0.35, 3) * self.astray, 360)
+        drawn = _read(self.ridges, spots).max(1) > INKED
+        drawn |= (np.arange(360) - arc.start) % 360 <= arc.end - arc.start
+        parts = drawn_parts(Ring(*arc.center, arc.radius), drawn, self.astray, arc.dashed)
+        middle = (arc.start + arc.end) / 2
+        return next((p for p in parts if isinstance(p, Circle) or p.covers(middle)), arc)
 
     def round_coverage(self, circle: Circle | Arc) -> float:
         spots = _ring(circle, np.linspace(-0.7, 0.7, 5) * self.astray)
@@ -91,14 +109,14 @@ def _normal(segment: Segment) -> np.ndarray:
     return np.array([y - end_y, end_x - x]) / max(segment.length, 1e-9)
 
 
-def _fan(segment: Segment, offsets: np.ndarray) -> np.ndarray:
-    spots = np.linspace(segment.start, segment.end, ALONG)
+def _fan(segment: Segment, offsets: np.ndarray, count: int = ALONG) -> np.ndarray:
+    spots = np.linspace(segment.start, segment.end, count)
     return spots[:, None] + offsets[:, None] * _normal(segment)
 
 
-def _ring(circle: Circle | Arc, offsets: np.ndarray) -> np.ndarray:
+def _ring(circle: Circle | Arc, offsets: np.ndarray, count: int = 2 * ALONG) -> np.ndarray:
     start, end = (circle.start, circle.end) if isinstance(circle, Arc) else (0.0, 360.0)
-    angles = np.linspace(math.radians(start), math.radians(end), 2 * ALONG, endpoint=False)
+    angles = np.linspace(math.radians(start), math.radians(end), count, endpoint=False)
     outward = np.stack([np.cos(angles), -np.sin(angles)], -1)
     return np.array(circle.center) + outward[:, None] * (circle.radius + offsets)[:, None]
 

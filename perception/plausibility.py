@@ -7,6 +7,7 @@ import numpy as np
 
 from geotrace.figure.geometry import Arc, Circle, polar
 from geotrace.figure.trace import Trace
+from geotrace.perception.page import shrunk
 
 # An edge is a change of this much, out of 255, between neighbouring pixels.
 EDGE = 50
@@ -14,7 +15,9 @@ EDGE = 50
 STROKE_WIDTH = 0.03
 # In a figure, lines and circles account for at least the first share of the edges, and together
 # with writing and marks for the second.
-LEAST_STROKES, LEAST_ALL = 0.15, 0.55
+LEAST_STROKES, LEAST_ALL = 0.15, 0.4
+# A drawing is mostly paper and a few fills: this many colours cover this share of it.
+FLAT_COLOURS, LEAST_FLAT = 6, 0.75
 
 
 def accounted_for(pixels: np.ndarray, trace: Trace) -> tuple[float, float]:
@@ -40,6 +43,9 @@ def accounted_for(pixels: np.ndarray, trace: Trace) -> tuple[float, float]:
 
 def is_figure(pixels: np.ndarray, trace: Trace) -> bool:
     if not (trace.segments or trace.circles or trace.arcs):
+        return False
+    colours = (cv2.medianBlur(shrunk(pixels, 300), 5) // 16).reshape(-1, 3) @ np.array([256, 16, 1])
+    if np.sort(np.bincount(colours))[-FLAT_COLOURS:].sum() < LEAST_FLAT * len(colours):
         return False
     strokes, everything = accounted_for(pixels, trace)
     return strokes >= LEAST_STROKES and everything >= LEAST_ALL

@@ -35,17 +35,40 @@ def snap_to_ink(pixels: np.ndarray, trace: Trace) -> Trace:
     """Sharpen a trace. Nothing is added that the strokes did not find."""
     ink = Ink(pixels)
     fitted = [ink.fit_segment(s) for s in trace.segments if s.length >= SHORTEST * ink.side]
+    fitted = [replace(s, dashed=s.dashed or ink.is_broken(s)) for s in fitted]
     inked = [s for s in fitted if ink.coverage(s) >= LEAST_INK[s.dashed]]
     heads = [symbol for symbol in trace.symbols if symbol.kind == "head"]
     segments = [_with_arrows(s, heads) for s in merge_collinear(inked, COLLINEAR * ink.side)]
-    circles = [ink.fit_round(circle) for circle in trace.circles]
-    circles = [c for c in circles if ink.round_coverage(c) >= LEAST_INK[c.dashed]]
-    arcs = [ink.fit_round(arc) for arc in trace.arcs]
-    arcs = [arc for arc in arcs if ink.round_coverage(arc) >= LEAST_INK[arc.dashed]]
+    rounds = _snapped_rounds(ink, trace)
+    circles = [circle for circle in rounds if isinstance(circle, Circle)]
+    arcs = [arc for arc in rounds if isinstance(arc, Arc)]
     reach = JOIN * ink.side
-    segments = _joined(segments, [*circles, *arcs], reach)
+    segments = _joined(segments, rounds, reach)
     arcs = [_with_joined_ends(arc, segments, reach) for arc in arcs]
     return replace(trace, segments=tuple(segments), circles=tuple(circles), arcs=tuple(arcs))
+
+
+def _snapped_rounds(ink: Ink, trace: Trace) -> list[Circle | Arc]:
+    """Circles first, then arcs from the longest, less those that turn out to repeat another."""
+    found: list[Circle | Arc] = [ink.fit_round(circle) for circle in trace.circles]
+    for arc in sorted(trace.arcs, key=lambda arc: arc.start - arc.end):
+        found.append(ink.fit_round(ink.grown(ink.fit_round(arc))))
+    kept: list[Circle | Arc] = []
+    for circle in found:
+        founded = ink.round_coverage(circle) >= LEAST_INK[circle.dashed]
+        if founded and not any(_lies_on(circle, other, ink.astray) for other in kept):
+            kept.append(circle)
+    return kept
+
+
+def _lies_on(part: Circle | Arc, whole: Circle | Arc, reach: float) -> bool:
+    start, end = (part.start, part.end) if isinstance(part, Arc) else (0.0, 300.0)
+    return all(
+        abs(math.dist(spot, whole.center) - whole.radius) <= reach
+        and (isinstance(whole, Circle) or whole.covers(bearing(whole.center, spot), slack=10))
+        for degrees in np.linspace(start, end, 6)
+        for spot in [polar(part.center, part.radius, degrees)]
+    )
 
 
 def _with_arrows(segment: Segment, heads: Sequence[Symbol]) -> Segment:

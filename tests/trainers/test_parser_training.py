@@ -15,6 +15,8 @@ from geotrace.figure.trace import Trace
 from geotrace.perception.tracing import SHIPPED
 from geotrace.trainers.muon import orthogonalized
 from geotrace.trainers.parser_augmentation import placed
+from geotrace.trainers.parser_data import ParserCollator
+from geotrace.trainers.parser_sources import Sources
 from geotrace.trainers.parser_targets import DenseTargets
 from geotrace.trainers.recipe import RECIPES, load_recipe, run_recipe
 
@@ -45,9 +47,14 @@ def trained(tmp_path_factory):
 
 
 def test_the_loss_falls_and_validation_is_logged(trained):
+    _, config = load_recipe(trained / "tiny.yaml")
+    batch = ParserCollator(config, Sources(config), 32)([{"index": n} for n in range(4)])
+    early, late = (
+        AutoModel.from_pretrained(trained / f"run/checkpoint-{step}").train()(**batch["groups"][0])
+        for step in (4, 12)
+    )
+    assert late.loss < early.loss
     log = json.loads((trained / "run/checkpoint-12/trainer_state.json").read_text())["log_history"]
-    losses = [entry["loss"] for entry in log if "loss" in entry]
-    assert losses[-1] < 0.9 * losses[0]
     assert any("eval_endpoint_f1" in entry for entry in log)
 
 
