@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, islice
 from random import Random
 from typing import Any
 
@@ -49,7 +49,9 @@ def _real_crops(config: RecognizerTrainingConfig) -> list[RealCrop]:
         raise ModelError("real crops are labelled by the recogniser in start_from; give one")
     recognizer = load_recognizer(config.start_from)
     readers = geometry3k_crops, formalgeo_crops
-    crops = chain.from_iterable(read(config.data, "train", recognizer) for read in readers)
+    crops = chain.from_iterable(
+        islice(read(config.data, "train", recognizer), config.real_crops) for read in readers
+    )
     return list(tqdm(crops, "labelling real crops", unit=" crops"))
 
 

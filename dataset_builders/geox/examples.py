@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from random import Random
 
 from geotrace.dataset_builders.geox.formulas import Formula, inverted, renumbered, shortened
+from geotrace.dataset_builders.geox.goals import telling_measures
 from geotrace.figure.expression import (
     Measure,
     evaluate,
@@ -32,6 +35,8 @@ from geotrace.solver.solution import Step
 RIGHT = 0.01
 # Longer programs teach a small model nothing, and cost the most to read.
 MOST_WORDS = 32
+# The other goals that are tried in one figure; each costs a derivation.
+GOALS_TRIED = 3
 
 
 @dataclass(frozen=True)
@@ -111,6 +116,19 @@ def reversals(example: Example) -> Iterator[Example]:
         )
         if found:
             yield replace(found, fits_picture=premise.source.origin != "picture")
+
+
+def other_goals(example: Example, rng: Random, time_limit: float) -> Iterator[Example]:
+    """The problems that ask, of the same givens, for another angle or length."""
+    resolved = example.resolved
+    for goal, value in itertools.islice(telling_measures(resolved, rng), GOALS_TRIED):
+        asked = replace(resolved, goal=goal)
+        if found := derive(asked, asked.points, time.monotonic() + time_limit):
+            formula = Formula(found.program, tuple(found.numbers))
+            problem = replace(example.problem, goal=goal)
+            other = _checked("other goal", problem, asked, formula, value)
+            if other and other.formula.used:
+                yield replace(other, steps=tuple(found.steps))
 
 
 def in_outline(example: Example) -> Example | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 import itertools
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
@@ -28,8 +28,9 @@ from geotrace.solver.proposals.wording import sketch_of
 
 Row = dict[str, Any]
 DEFAULT_SIZE = 2000
-# The rows that one real problem may yield: itself, reworded, in outline, and reversed.
-VARIANTS = 6
+# The rows that one real problem may yield: itself, reworded, in outline, reversed, and with
+# other goals.
+VARIANTS = 12
 # Seconds for one construction or derivation; a problem that takes longer is left out.
 TIME_LIMIT = 10.0
 # The figures that are tried for one generated row.
@@ -145,14 +146,20 @@ def _real_rows(
     picture, rng = _stored(image), Random(f"variants {seed} {real.id}")
     rows = [_example_row(original, real.item.question, picture)]
     if split == "train":
-        made = itertools.chain(
-            filter(None, [replace(original, variant="reworded"), examples.in_outline(original)]),
-            examples.reversals(original),
-        )
+        made = _variants(original, rng, time_limit)
         for example in itertools.islice(made, VARIANTS - 1):
             shown = picture if example.fits_picture else _blank()
             rows.append(_example_row(example, _worded(example, rng), shown))
     return [row | {"id": f"{real.id}-{i}", "source": real.source} for i, row in enumerate(rows)]
+
+
+def _variants(original: Example, rng: Random, time_limit: float) -> Iterator[Example]:
+    yield replace(original, variant="reworded")
+    yield from filter(None, [examples.in_outline(original)])
+    yield from examples.reversals(original)
+    for other in examples.other_goals(original, rng, time_limit):
+        yield other
+        yield from itertools.islice(examples.reversals(other), 1)
 
 
 def _is_lettered(fact: Any, example: Example) -> bool:

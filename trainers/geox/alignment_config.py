@@ -17,8 +17,7 @@ class AlignmentTrainingConfig(PictureStageArguments, TrainingArguments):
         encoder: a Geo-ViT or a ViT-MAE.
         bert: a BERT, whose sizes, weights and tokenizer GS-Former takes.
         use_query_generator, use_sampler: false leaves that part out.
-        freeze_encoder: as in the paper. A small encoder has to learn on.
-        max_shift: move each batch of pictures by up to this many pixels, if the encoder learns.
+        freeze_encoder: as in the paper.
         max_length: the tokens of a caption.
     """
 
@@ -27,6 +26,5 @@ class AlignmentTrainingConfig(PictureStageArguments, TrainingArguments):
     use_query_generator: bool = True
     use_sampler: bool = True
     freeze_encoder: bool = True
-    max_shift: int = 0
     max_length: int = 128
     prediction_loss_only: bool = True

@@ -50,9 +50,6 @@ class AlignmentTrainer(Trainer):
     def compute_loss(
         self, model: Any, inputs: dict[str, Any], return_outputs: bool = False, **kwargs: Any
     ) -> Any:
-        if model.training and self.args.max_shift and not self.args.freeze_encoder:
-            shift = torch.randint(-self.args.max_shift, self.args.max_shift + 1, (2,)).tolist()
-            inputs = inputs | {"pixel_values": inputs["pixel_values"].roll(shift, (-2, -1))}
         output = model(**inputs)
         if model.training:
             for name, term in output.losses.items():

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from torch import nn
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from geotrace.trainers.common import save_half, train_resuming
 from geotrace.trainers.geox.arguments import LoraArguments
@@ -60,7 +62,10 @@ def run(trainer: Any, build: Callable[[], Any]) -> None:
     half = getattr(config, "save_half", False)
     if config.muon:
         trainer.optimizer = _muon(trainer.model, config)
-    train_resuming(trainer)
+    # On a CPU the fused kernel's bf16 backward pass more than doubles the time of a step.
+    plain = config.use_cpu and config.bf16
+    with sdpa_kernel(SDPBackend.MATH) if plain else contextlib.nullcontext():
+        train_resuming(trainer)
     trainer.save_model(str(folder / "adapter" if adapted else folder))
     trainer.save_state()
     if trainer.is_world_process_zero() and (adapted or half):

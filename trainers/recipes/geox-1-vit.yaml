@@ -18,6 +18,8 @@ model:
   initializer_range: 0.08
   mask_ratio: 0.75
   letter_share: 0.875
+cache_pictures: true
+max_steps: 2400
 per_device_train_batch_size: 32
 learning_rate: 4.0e-3
 muon: true
@@ -26,7 +28,7 @@ warmup_steps: 30
 weight_decay: 0.05
 max_eval_rows: 200
 eval_strategy: steps
-eval_steps: 250
-logging_steps: 50
-save_steps: 250
+eval_steps: 600
+logging_steps: 100
+save_steps: 600
 save_half: true

@@ -1,8 +1,8 @@
 # The shipped recogniser: the second round, after recognizer-generated.yaml. It was run with
 # --data set to the folder of the public sets; without that it sees generated crops alone.
 stage: recognizer
-output_dir: runs / recognizer
-start_from: runs / recognizer - generated
+output_dir: runs/recognizer
+start_from: runs/recognizer-generated
 real_share: 0.4
 seed: 43
 max_steps: 4000
