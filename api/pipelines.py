@@ -88,7 +88,7 @@ class GeometrySolvingPipeline(_GeometryPipeline):
 
     options = frozenset({"question", "choices", "facts", "engine", "time_limit", "ruler", "crop"})
 
-    def __call__(self, image: Any = None, question: str | None = None, **options: Any) -> Any:
+    def __call__(self, image: Any = None, question: str | None = None, **options: Any) -> Any:  # type: ignore[override]
         if question is not None:
             options["question"] = question
         problem = self.preprocess(image) if _is_pair(image) else image

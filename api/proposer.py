@@ -43,7 +43,9 @@ def propose(
     a loaded model and processor, in place of the shipped one. Without `even_unresolved` there are
     no programs for a question whose goal cannot be found in the figure.
     """
-    model, processor = geox if isinstance(geox, tuple) else load_geox(geox and os.fspath(geox))
+    if not isinstance(geox, tuple):
+        geox = load_geox(os.fspath(geox) if geox else None)
+    model, processor = geox
     problem = pose(figure, question, facts)
     try:
         posed = abridge(problem)

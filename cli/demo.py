@@ -24,7 +24,7 @@ def run(arguments: argparse.Namespace) -> None:
     except (OSError, OverflowError) as error:
         cause = (
             os.strerror(error.errno)
-            if isinstance(error, OSError) and (error.errno or 0) > 0
+            if isinstance(error, OSError) and error.errno and error.errno > 0
             else error
         )
         raise GeotraceError(f"cannot listen on {host}:{port or 7860}: {cause}") from error

@@ -71,7 +71,9 @@ def run(arguments: argparse.Namespace) -> int:
     status = 0
     with _sink(None if targets else output) as sink:
         for item in with_progress(items, results_to_file=output is not None):
-            export = functools.partial(_export, item, name, arguments, targets and next(targets))
+            export = functools.partial(
+                _export, item, name, arguments, next(targets) if targets else None
+            )
             result = attempt(export) if batch else export()
             if isinstance(result, GeotraceError):
                 print(f"geotrace: {result}", file=sys.stderr)

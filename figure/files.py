@@ -18,7 +18,7 @@ from geotrace.errors import DataError
 
 codecs.register_error(
     "geotrace.windows",
-    lambda error: (error.object[error.start : error.end].decode("cp1252", "replace"), error.end),  # type: ignore[attr-defined]
+    lambda error: (error.object[error.start : error.end].decode("cp1252", "replace"), error.end),  # type: ignore[attr-defined, union-attr]
 )
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from geotrace.figure.geometry import Arc, Circle, Point, Segment
 from geotrace.processing.parser_circles import Ring, drawn_parts, fit_ring
 
-Round = TypeVar("Round", Circle, Arc)
+Round = TypeVar("Round", bound=Circle | Arc)
 
 # As shares of the picture's longer side: the widest line, and how far a stroke may be from its ink.
 WIDEST, ASTRAY = 0.03, 0.011

@@ -131,7 +131,7 @@ def _best_ring(
     scores[(radii < LEAST_RADIUS) | (radii > 2 * side)] = 0
     best, most = None, 0.4 * SHORTEST_CELLS
     for guess in scores.argsort()[::-1][:4]:
-        ring = Ring(*centres[guess], radii[guess])
+        ring = Ring(centres[guess, 0], centres[guess, 1], radii[guess])
         for band in (1.5, 1.2, 1.1):
             near = _misses(points, ring) < band * BAND
             if near.sum() >= 3:

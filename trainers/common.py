@@ -39,9 +39,9 @@ class PortableArguments:
 def last_checkpoint(output_dir: str | Path) -> str | None:
     """The newest checkpoint that was written to its end; a kill can leave a later one partial."""
     steps = {
-        int(step): folder
+        int(digits): folder
         for folder in Path(output_dir).glob("checkpoint-*")
-        if (step := folder.name.removeprefix("checkpoint-")).isdigit()
+        if (digits := folder.name.removeprefix("checkpoint-")).isdigit()
     }
     for step in sorted(steps, reverse=True):
         state = steps[step] / "trainer_state.json"

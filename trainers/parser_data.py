@@ -46,7 +46,9 @@ class ParserCollator:
         self, group: list[tuple[Example, np.ndarray]], rng: np.random.Generator
     ) -> dict[str, Any]:
         aspect = math.exp(np.mean([math.log(_aspect(*pair)) for pair in group]))
-        scale = fitting_scale(aspect, 1, rng.uniform(*self.config.sizes))
+        scale = fitting_scale(
+            aspect, 1, rng.uniform(min(self.config.sizes), max(self.config.sizes))
+        )
         canvas = (padded(aspect * scale - 8), padded(scale - 8))
         ruler = float(rng.choice(self.config.rulers))
         reach = min(ruler / FRAME, math.sqrt(2)) * max(canvas) / STRIDE

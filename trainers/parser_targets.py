@@ -40,7 +40,8 @@ class DenseTargets:
         self.maps["counts"] = np.full((height, width), -1, np.int64)
         for segment in trace.segments:
             self._add_segment(segment)
-        for circle in (*trace.circles, *trace.arcs):
+        rounds: list[Circle | Arc] = [*trace.circles, *trace.arcs]
+        for circle in rounds:
             self._add_circle(circle)
         for symbol in sorted(trace.symbols, key=lambda s: -s.box.width * s.box.height):
             self._add_symbol(symbol)

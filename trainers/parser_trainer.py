@@ -29,6 +29,7 @@ class ParserTrainer(SFTTrainer):
     """`SFTTrainer` with the parser's pictures, losses and validation by endpoint F1."""
 
     loss_is_scaled_for_ga = False
+    control: Any
 
     def __init__(
         self,
@@ -53,7 +54,8 @@ class ParserTrainer(SFTTrainer):
 
     def create_optimizer(self, model: Any = None) -> torch.optim.Optimizer:
         if self.optimizer is None:
-            matrices, others = [], []
+            matrices: list[torch.Tensor] = []
+            others: list[torch.Tensor] = []
             for name, weight in self.model.named_parameters():
                 hidden = weight.ndim > 1 and name.split(".")[-2] not in ("head", "ruler")
                 (matrices if hidden else others).append(weight)

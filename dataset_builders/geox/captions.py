@@ -81,6 +81,7 @@ def _row(
     split: str,
     index: int,
 ) -> dict[str, Any] | None:
+    row: dict[str, Any]
     if index < generated[split]:
         number = overall_index(generated, split, index)
         sample = draw_figure(seed, number, captioned)

@@ -41,7 +41,7 @@ class Formula(NamedTuple):
 
 def renumbered(formula: Formula, numbers: Sequence[str]) -> Formula | None:
     """The program over another listing of the numbers; None if that lacks one that it needs."""
-    words = {}
+    words: dict[str, str] = {}
     for place in formula.used:
         text = formula.numbers[place]
         matches = [i for i, other in enumerate(numbers) if _same(other, text)]

@@ -51,7 +51,7 @@ def _geox_caption(record: Record) -> Record:
 
 def _geox_tuning(record: Record) -> Record:
     turns = {turn["from"]: turn["value"] for turn in record["conversations"]}
-    extras = (record.get(key) for key in ("var_list", "choices", "answer"))
+    extras: list[Any] = [record.get(key) for key in ("var_list", "choices", "answer")]
     return _problem(record["image"], turns["human"], turns["gpt"], *extras)
 
 

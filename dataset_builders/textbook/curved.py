@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from random import Random
+from typing import Any
 
 import numpy as np
 
@@ -60,7 +61,8 @@ def inscribed_polygon(rng: Random) -> Scene:
     )
     scene.polygon(*corners)
     if regular and rng.random() < 0.5:
-        scene.fill(*rng.choice([[corners], [scene.rounds[0].path(), corners]]))
+        outlines: list[list[Any]] = [[corners], [scene.rounds[0].path(), corners]]
+        scene.fill(*rng.choice(outlines))
     elif rng.random() < 0.15:
         scene.join(corners[1], along(corners[0], corners[1], rng.uniform(1.3, 1.7)))
     return scene

@@ -41,9 +41,9 @@ def _drawn(shape: Shape) -> ElementTree.Element:
         case Line(points, pen):
             return _element("polyline", points=_pairs(points), **_stroke(pen))
         case Curve(center, radius, pen, (first, last)):
-            start, end = (_pairs([polar(center, radius, angle)]) for angle in (first, last))
+            tail, head = (_pairs([polar(center, radius, angle)]) for angle in (first, last))
             arc = f"A {short(radius)} {short(radius)} 0 {int(last - first > 180)} 0"
-            return _element("path", d=f"M {start} {arc} {end}", **_stroke(pen))
+            return _element("path", d=f"M {tail} {arc} {head}", **_stroke(pen))
         case Curve(center, radius, pen):
             return _element("circle", cx=center.x, cy=center.y, r=radius, **_stroke(pen))
         case Fill(outlines, color):

@@ -157,7 +157,7 @@ class GeoViTForPreTraining(ViTMAEForPreTraining):
             patches = self.vit.embeddings.patch_embeddings.num_patches
             noise = torch.rand(len(pixel_values), patches, device=pixel_values.device)
         output = super().forward(pixel_values[named:], noise=noise[named:])
-        if named:
+        if named and letters is not None:
             features = self.vit(pixel_values[:named]).last_hidden_state[:, 1:]
             logits = self.letter_head(features).flatten(0, 1).float()
             weights = logits.new_tensor([UNLETTERED_WEIGHT] + [1.0] * (LETTER_CLASSES - 1))

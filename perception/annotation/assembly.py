@@ -34,7 +34,9 @@ def annotate(image: Image.Image, trace: Trace, recognizer: Recognizer | None = N
     nodes = sorted(skeleton.nodes, key=lambda n: (not n.labelled, len(n.name), n.name))
     return Figure(
         *image.size,
-        points=tuple(NamedPoint(n.name, *map(float, n.position), n.labelled) for n in nodes),
+        points=tuple(
+            NamedPoint(n.name, float(n.position.x), float(n.position.y), n.labelled) for n in nodes
+        ),
         segments=skeleton.joined_segments(),
         circles=trace.circles,
         arcs=trace.arcs,

@@ -1,4 +1,4 @@
-"""The parts of a figure that a measure could belong to, each described by numbers for the scorer."""
+"""The parts that a measure could belong to, each described by numbers for the scorer."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ def angle_number(quantity: Quantity) -> int | None:
 def candidates_for(
     scene: Scene, measures: Mapping[Writing, Quantity]
 ) -> dict[Writing, list[Candidate]]:
-    """Each measure's candidates. Their features are those of the writing, then those of the part."""
+    """Each measure's candidates. Their features are the writing's, then the part's."""
     scales = {
         writing: math.log(span.segment.length / quantity.value)
         for writing, quantity in measures.items()
@@ -150,6 +150,9 @@ def _spans(
                 for p in sharing
             )
             ends = span.start, span.end
+            junctions = sum(
+                len(skeleton.strokes_at(n)) > len(skeleton.rays[n]) / 2 for n in span.inner
+            )
             yield Candidate(
                 span,
                 (
@@ -163,7 +166,7 @@ def _spans(
                     min(len(span.inner), 3),
                     min(facing, 2),
                     min(sum(node.labelled or node.dot for node in span.inner), 2),
-                    min(sum(len(skeleton.strokes_at(n)) > len(skeleton.rays[n]) / 2 for n in span.inner), 2),
+                    min(junctions, 2),
                     sum(node.labelled or node.dot for node in ends) / 2,
                     sum(skeleton.is_loose_end(n) and not (n.labelled or n.dot) for n in ends),
                     sum(node.kind in ("crossing", "touch") for node in ends) / 2,
@@ -197,6 +200,9 @@ def _wedges(scene: Scene, spot: _Spot, quantity: Quantity) -> Iterator[Candidate
         if gap > FURTHEST_FROM_VERTEX * size or len(skeleton.rays[node]) < 2:
             continue
         direction = bearing(node.position, center)
+        is_center = any(
+            math.dist(c.center, node.position) < 0.15 * c.radius for c in skeleton.rounds
+        )
         behind = None
         for wedge in skeleton.wedges(node):
             sweep, turn = wedge.sweep, turn_between(direction, wedge.bisector)
@@ -229,7 +235,7 @@ def _wedges(scene: Scene, spot: _Spot, quantity: Quantity) -> Iterator[Candidate
                     min(distance / max(steps), 2),
                     *_mismatch(quantity, sweep),
                     float(cover.max(initial=0.0)) ** 2,
-                    any(math.dist(c.center, node.position) < 0.15 * c.radius for c in skeleton.rounds),
+                    is_center,
                     _aim(spot, node.position),
                 ),
             )  # fmt: skip

@@ -77,7 +77,7 @@ class Ink:
         self.leftover = self.mask & ((self.band == 0) | unexplained)
 
     def _cover(self, stroke: Stroke, floor: np.ndarray) -> float:
-        """Paint a stroke into `band`, and the darkest that it can be into `floor`. Gives its width."""
+        """Paint a stroke into `band`, and its darkest into `floor`. Gives its width."""
         points, normals = path_of(stroke, 33)
         reach = len(self.kernel) / 4 + 1
         offsets = np.arange(-reach, reach + 0.1, 0.5)
@@ -117,7 +117,7 @@ class Ink:
         return rest
 
     def dot_in(self, box: Box) -> Point | None:
-        """The centre of a disc in a box: ink clearly thicker than the lines, even where they meet."""
+        """The centre of a disc in a box: ink thicker than the lines, even where they meet."""
         rows, columns = window(box)
         patch = self.darkness[rows, columns]
         if not patch.size or not self.mask[rows, columns].any():

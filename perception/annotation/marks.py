@@ -94,7 +94,7 @@ def _tick_options(scene: Scene, symbol: Symbol) -> list[tuple[float, float, Span
 
 
 def _tick_count(scene: Scene, symbol: Symbol, part: Span | Bow) -> int:
-    """How many strokes stick out on both sides of the line, or the parser's count if they differ."""
+    """The strokes that stick out on each side of the line; if those differ, the parser's count."""
     if isinstance(part, Bow):
         return symbol.count
     line = part.segment

@@ -1,4 +1,4 @@
-"""Running text beside a figure, such as the question in a screenshot: where it is, and what it says."""
+"""Finds and reads running text beside a figure, such as the question in a screenshot."""
 
 from __future__ import annotations
 
@@ -135,7 +135,7 @@ def _engine() -> Any:
 def read_prose(image: Image.Image, lines: Sequence[Box]) -> str:
     """What some lines of running text say, as one line."""
     grey = np.asarray(image.convert("L"))
-    words = []
+    words: list[str] = []
     for line in lines:
         crop = cv2.cvtColor(crop_of(grey, grown(line, 0.12 * line.height)), cv2.COLOR_GRAY2BGR)
         words += _engine()(crop, use_det=False, use_cls=False, use_rec=True).txts or ()

@@ -50,7 +50,7 @@ class Recognizer:
         for spelling, chances, alone in zip(
             self.processor.batch_decode(frames), frames, _single_glyphs(frames), strict=True
         ):
-            likely = np.flatnonzero(alone > MIN_GLYPH_CHANCE) if len(spelling) <= 3 else []
+            likely = np.flatnonzero((alone > MIN_GLYPH_CHANCE) & (len(spelling) <= 3))
             glyphs = {vocabulary[index]: float(alone[index]) for index in likely if index}
             readings.append(Reading(spelling, _confidence(chances), glyphs))
         return readings

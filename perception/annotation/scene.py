@@ -48,7 +48,7 @@ class Scene:
     _rings: dict[Node, tuple[np.ndarray, np.ndarray]] = field(default_factory=dict)
 
     def arc_cover(self, wedge: Wedge) -> np.ndarray:
-        """For each of `ARC_RADII`, the share of a wedge that an arc of about that radius crosses."""
+        """For each of `ARC_RADII`, the share of a wedge that an arc of that radius crosses."""
         if wedge.vertex not in self._rings:
             spots = self.size * _RING + wedge.vertex.position
             marks = sample(self.marks_ink, spots)

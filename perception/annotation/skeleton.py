@@ -149,7 +149,8 @@ class Skeleton:
 
     def __init__(self, trace: Trace) -> None:
         self.segments = [segment for segment in trace.segments if segment.length > 0]
-        self.rounds: list[Round] = [c for c in (*trace.circles, *trace.arcs) if c.radius > 0]  # type: ignore[attr-defined]
+        rounds: list[Round] = [*trace.circles, *trace.arcs]
+        self.rounds = [circle for circle in rounds if circle.radius > 0]
         self.strokes: list[Stroke] = [*self.segments, *self.rounds]
         self.tolerance = tolerance(Figure(0, 0, segments=trace.segments, circles=trace.circles))
         self.nodes: list[Node] = []

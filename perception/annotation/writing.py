@@ -1,4 +1,4 @@
-"""Finds and reads a figure's writing: the parser's boxes fitted to the ink, and any that it missed."""
+"""Reads a figure's writing: the parser's boxes fitted to the ink, and any that it missed."""
 
 from __future__ import annotations
 

@@ -26,8 +26,8 @@ def draw_masks(gs_former: Any, image_processor: Any, source: ImageSource) -> Ima
         raise ModelError("this GS-Former has no sampler, and so no masks")
     masks = masks[0].detach().float().cpu().numpy()
     box = frame_of(image)
-    page = Image.new("RGB", (box.width, box.height), "white")
-    page.paste(image, (-box.left, -box.top))
+    page = Image.new("RGB", (round(box.width), round(box.height)), "white")
+    page.paste(image, (-round(box.left), -round(box.top)))
     panel = (PANEL_PIXELS, PANEL_PIXELS)
     page = page.resize(panel, Image.Resampling.LANCZOS)
     step = PANEL_PIXELS + GAP_PIXELS

@@ -62,7 +62,7 @@ class GeoViTImageProcessor(BaseImageProcessor):
     ) -> BatchFeature:
         """`images` is a path, bytes, a PIL image, an array or None, or a list of them."""
         batch = images if isinstance(images, list | tuple) else [images]
-        levels = np.stack([np.atleast_3d(self._square(image)) for image in batch]) / 255
+        levels = np.stack([np.atleast_3d(np.asarray(self._square(image))) for image in batch]) / 255
         pixels = ((levels - self.image_mean) / self.image_std).transpose(0, 3, 1, 2)
         pixels = np.ascontiguousarray(pixels, np.float32)
         return BatchFeature({"pixel_values": pixels}, tensor_type=return_tensors)

@@ -1,4 +1,4 @@
-"""The lines and points that a person would add to a figure. Each gives the right angles it makes."""
+"""The lines and points that a person would add to a figure. Each gives its right angles."""
 
 from __future__ import annotations
 

@@ -93,8 +93,8 @@ def _quotient(expression: Expression) -> tuple[Polynomial[Fraction], Polynomial[
 class Inference:
     """One use of a theorem. `needs` are its conditions, each with what it followed from.
 
-    `letters` maps the theorem's letters to the figure's points. `states` is what it proves on the way to its equations,
-    such as `△ABC ∼ △DEF`.
+    `letters` maps the theorem's letters to the figure's points. `states` is what it proves on the
+    way to its equations, such as `△ABC ∼ △DEF`.
     """
 
     reason: str
@@ -109,9 +109,9 @@ class Claim:
     """A form with quantities in its slots. It rests on a `given` fact or on an `inference`.
 
     `cost` is roughly how many steps it adds to a solution. A `definition` says what a term or
-    an algebraic number stands for; the latter is `implicit`, since a program need not say it. With no form, it says that the first quantity is that
-    trigonometric ratio of the second. `spellings` are the points by which a theorem names each
-    quantity.
+    an algebraic number stands for; the latter is `implicit`, since a program need not say it.
+    With no form, it says that the first quantity is that trigonometric ratio of the second.
+    `spellings` are the points by which a theorem names each quantity.
     """
 
     form: Form | None

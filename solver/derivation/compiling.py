@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -75,10 +76,8 @@ class _Compiler:
         self._compile(goal)
         answer = self.expressions[goal]
         if not self.written:
-            try:
+            with contextlib.suppress(InexpressibleError):
                 yield geoqa_program(answer), ARITHMETIC_BONUS
-            except InexpressibleError:
-                pass
         constants = [node.value for node in walk(answer) if isinstance(node, Number)]
         computed = isinstance(answer, Number) or any(
             c.denominator > SMALL_CONSTANT or (c.numerator > SMALL_CONSTANT and c % 15)
@@ -139,9 +138,9 @@ class _Compiler:
         pairs = [pair[::way] for pair in sides.values() for way in (1, -1)]
         aliases = [(index_of(one), other) for one, other in pairs if not _is_compound(other)]
         while missing := [index for claim in claims for index in claim.ids if index not in names]:
-            for index, other in aliases:
-                if index in missing and index_of(other) not in missing:
-                    names[missing[missing.index(index)]] = filled(other, names)
+            for alias, other in aliases:
+                if alias is not None and alias in missing and index_of(other) not in missing:
+                    names[alias] = filled(other, names)
                     break
             else:
                 names[missing[0]] = self.equations.unknown()

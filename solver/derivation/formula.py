@@ -107,13 +107,13 @@ class Formula:
         scale = c * d**power
         for factor in powers:
             inner = factor.expression
-            if isinstance(inner, Operation) and inner.op == "sqrt":
-                if isinstance(inner.args[0], Number):
+            match inner:
+                case Operation(op="sqrt", args=(Number(value=radicand),)):
                     pairs, powers[factor] = divmod(powers[factor], 2)
-                    scale *= inner.args[0].value ** pairs
+                    scale *= radicand**pairs
         product = tuple(sorted(item for item in powers.items() if item[1]))
-        if len(product) == 1 and product[0][1] == 1 and (whole := product[0][0].sum) is not None:
-            return Formula({p: scale * c for p, c in whole.terms.items()}, value)
+        if len(product) == 1 and product[0][1] == 1 and (lone := product[0][0].sum) is not None:
+            return Formula({p: scale * c for p, c in lone.terms.items()}, value)
         return Formula({product: scale}, value)
 
     def _as_term(self) -> tuple[Fraction, Product]:

@@ -63,7 +63,7 @@ def _first_leaf(expression: Expression) -> Expression:
 
 
 class Givens:
-    """The `claims` that a problem starts from, its `numbers`, and the quantity that is its `goal`."""
+    """The `claims` that a problem starts from, its `numbers`, and its `goal`, a quantity."""
 
     def __init__(self, problem: Resolved, quantities: Quantities) -> None:
         self.quantities, self.sketch = quantities, quantities.sketch
@@ -179,9 +179,9 @@ class Givens:
             # Equal arcs come as two products that differ only in their angles.
             first, second = (Counter(monomial) for monomial, _ in form.exact)
             ends = [*(first - second).elements()], [*(second - first).elements()]
-            if first & second and len(ends[0]) == len(ends[1]) == 1:
-                if all(self.quantities[ids[slot]].positive for slot in first & second):
-                    form, ids = Form(leaf(0), leaf(1)), (ids[ends[0][0]], ids[ends[1][0]])
+            cancels = all(self.quantities[ids[slot]].positive for slot in first & second)
+            if first & second and cancels and len(ends[0]) == len(ends[1]) == 1:
+                form, ids = Form(leaf(0), leaf(1)), (ids[ends[0][0]], ids[ends[1][0]])
         self.claims.append(Claim(form, ids, **grounds))
 
     def _quantity(self, expression: Expression) -> int:

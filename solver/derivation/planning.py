@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from geotrace.figure.expression import Expression
 from geotrace.solver.derivation.algebra import Algebra
@@ -78,7 +79,7 @@ class Planner:
         return found
 
     def _single(self, claims: list[Claim], known: dict[int, Real]) -> Deduction | None:
-        options = []
+        options: list[tuple[Any, ...]] = []
         for claim in claims:
             missing = {index for index in claim.ids if index not in known}
             if len(missing) == 1:

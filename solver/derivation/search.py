@@ -286,11 +286,11 @@ class Search:
         """Equate the ratios of unknown angles that are equal, complementary or supplementary."""
         count = len(self.stated)
         for reason, condition, claim in list(self._identities()):
-            if self.algebra.proof(claim) is None:
-                if (grounds := self.algebra.proof(condition)) is not None:
-                    claim.inference = Inference(reason, {}, [(condition, grounds)])
-                    claim.cost = 1 + self._cost(condition)
-                    self._add(claim)
+            is_new = self.algebra.proof(claim) is None
+            if is_new and (grounds := self.algebra.proof(condition)) is not None:
+                claim.inference = Inference(reason, {}, [(condition, grounds)])
+                claim.cost = 1 + self._cost(condition)
+                self._add(claim)
         return len(self.stated) > count
 
     def _identities(self) -> Iterator[tuple[str, Claim, Claim]]:

@@ -91,9 +91,9 @@ class Tracer:
                 break
         # The programme undercounts a row of which it takes a fraction, so try without each.
         for row in [row for row, share in chosen.items() if share < 0.9]:
-            if self._spent <= BUDGET and (other := list(self._solve(programme, without=row))):
-                if sum(row.cost for row in other) < min(map(self._total, options)):
-                    options.append(other)
+            other = list(self._solve(programme, without=row)) if self._spent <= BUDGET else []
+            if other and sum(row.cost for row in other) < min(map(self._total, options)):
+                options.append(other)
         return min(options, key=self._total)
 
     def _total(self, rows: list[Row]) -> float:

@@ -178,7 +178,8 @@ class Equations:
         if left == right:
             return
         if isinstance(left, Operation) and left.op in ("asin", "acos", "atan"):
-            left, right = left.args[0], apply(left.op[1:], right)
+            right = apply(left.op[1:], right)
+            left = left.args[0]
         found = _lookup(_PGPS9K, (left, right), (right, left))
         if found is not None:
             self._step(*found)

@@ -187,7 +187,7 @@ class _Reader:
         if term.head == "IsTangentOfCircle":
             return [Relation("tangent", (_segment(names[0]), self._circle(names[1])))]
         if term.head == "IsMidpointOfArc":
-            (circle, start, end), middle = names[1], names[0]
+            (circle, start, end), middle = tuple(names[1]), names[0]
             names = [circle + start + middle, circle + middle + end]
         if term.head in ("IsMidpointOfArc", "CongruentBetweenArc"):
             return [Equation(*(Measure("arc", (self._arc(name),)) for name in names))]

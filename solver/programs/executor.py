@@ -25,7 +25,9 @@ QUOTED = 60
 
 _OPERAND: dict[Language, re.Pattern[str]] = {
     "geoqa": re.compile(r"[NVC]_[0-9]{1,4}"),
-    "pgps9k": re.compile(r"[NV][0-9]{1,4}|C-?[0-9]{1,30}(\.[0-9]{1,30})?|[a-zα-ω][₀-₉]*|\\[a-z]{2,8}"),
+    "pgps9k": re.compile(
+        r"[NV][0-9]{1,4}|C-?[0-9]{1,30}(\.[0-9]{1,30})?|[a-zα-ω][₀-₉]*|\\[a-z]{2,8}"
+    ),
 }
 
 

@@ -120,7 +120,7 @@ def without_idle_letters(resolved: Resolved) -> Resolved:
             if isinstance(letter, Unknown) and counts[letter.name] == 1
             if list(numbers_in(measure)) != [measure]
         }
-        meanings.update(named)
+        meanings.update(named.items())
         kept += [] if named else [premise]
     goal = substitute(resolved.goal, lambda leaf: meanings.get(leaf, leaf))
     return replace(resolved, premises=tuple(kept), goal=goal)

@@ -9,7 +9,7 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -128,7 +128,7 @@ def shortest_chain(numbers: Mapping[int, float], answer: float) -> str | None:
     return None
 
 
-def _meetings(forward: Values, backward: Values) -> Iterator[tuple[tuple[int, ...], ...]]:
+def _meetings(forward: Values, backward: Values) -> Iterator[tuple[tuple[Any, ...], ...]]:
     """The places in two tables that hold the same positive value."""
     order = np.argsort(forward, axis=None)
     ranked, wanted = forward.ravel()[order], backward.ravel()

@@ -146,6 +146,11 @@ def _apex(state: Discourse, triangle: Part) -> str:
     for name in triangle.names:
         if {canonical(segment(name, other)) for other in triangle.names if other != name} in equal:
             return name
+    is_isosceles = has_shape(state, triangle, "isosceles")
+    if is_isosceles and state.is_unmarked(triangle) and not has_shape(state, triangle, "right"):
+        a, b, c = triangle.names
+        state.equate(length(a, b), length(a, c))
+        return a
     return right_corner(state, triangle)
 
 
@@ -165,6 +170,9 @@ def right_corner(state: Discourse, triangle: Part) -> str:
         legs = frozenset(canonical(segment(name, other)) for other in (start, end))
         if legs in square or any(Equation(x, number(90)) in state.facts for x in spellings):
             return name
+    if has_shape(state, triangle, "right") and state.is_unmarked(triangle):
+        state.equate(angle(triangle.names[-1]), number(90))
+        return triangle.names[-1]
     if has_shape(state, triangle, "right") and state.drawing.has(*triangle.names):
         for name in triangle.names:
             if (

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from geotrace.figure.expression import ARCS, LINES, Expression, Part
-from geotrace.figure.facts import RELATIONS, Equation, Fact, Relation, canonical
+from geotrace.figure.facts import RELATIONS, Equation, Fact, Relation, canonical, parts_of
 from geotrace.figure.grammar import check_fact
 from geotrace.solver.reader.drawing import Drawing
 
@@ -57,7 +57,8 @@ class Discourse:
 
     Every field holds an immutable value, so that a shallow copy is a state to go back to.
     `circles` and `polygons` start as all that the question names, and `doubt` sums how
-    far-fetched the readings so far have been.
+    far-fetched the readings so far have been. `invented` is a shape with no picture and no name,
+    which the reader has lettered itself.
     """
 
     drawing: Drawing
@@ -77,6 +78,7 @@ class Discourse:
     loci: Mapping[Locus, tuple[str, ...]] = field(default_factory=dict)
     motions: tuple[Motion, ...] = ()
     strange: tuple[int, ...] = ()
+    invented: Part | None = None
 
     def state(self, *facts: Fact) -> None:
         for fact in facts:
@@ -148,6 +150,11 @@ class Discourse:
         elif part.kind == "polygon" and part.names:
             self.polygons = (part, *(other for other in self.polygons if other != part))
         return part
+
+    def is_unmarked(self, polygon: Part) -> bool:
+        """Whether nothing tells a polygon's corners apart yet, so that any may be "the" one."""
+        kinds = {part.kind for fact in self.facts for part in parts_of(fact)}
+        return polygon == self.invented and kinds <= {"polygon"}
 
     def new_point(self, letter: str) -> str:
         """A name for a point that the question describes and does not name."""

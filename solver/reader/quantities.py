@@ -86,7 +86,7 @@ def _measures(state: Discourse, word: Word, things: Things) -> Values:
     return [measure_of(word.text, thing) for thing in things]
 
 
-@rule("simple", "[length of] diagonal|leg [length] [of <polygon>]", cost=0.3)
+@rule("simple", "[length of] [it] diagonal|leg [length] [of <polygon>]", cost=0.3)
 def _either_of_two(state: Discourse, polygons: Things | None) -> Values:
     """ "The diagonal" of a rectangle or "the leg" of an isosceles triangle, which has two alike."""
     named = parts_among(polygons or state.polygons, "polygon")
@@ -104,6 +104,12 @@ def _measures_after(state: Discourse, things: Things, word: Word) -> Values:
 def _implied_measure(state: Discourse, word: Word, thing: range | None) -> Values:
     require(not thing or word.text in ("radius", "diameter"))
     return [measure_of(word.text, implied_owner(state, word.text))]
+
+
+@rule("simple", "it <measure>", cost=0.5)
+def _its_measure(state: Discourse, word: Word) -> Values:
+    """ "Its area", where the last subject was only a part of the shape."""
+    return _implied_measure(state, word, None)
 
 
 @rule("simple", "<everyday> radius|diameter <name2>", cost=0.1)
@@ -132,7 +138,7 @@ def _extent_named_last(state: Discourse, word: Word, *rest: Names) -> Values:
     return [measure_of(word.text, Part("segment", rest[-1]))]
 
 
-@rule("simple", "arc length of <thing>", "length of arc of <thing>")
+@rule("simple", "arc length of <thing>", "length of arc of <thing>", "<head> arc length")
 def _arc_length(state: Discourse, things: Things) -> Values:
     part = part_of(only(things), "sector", "segment", *ARCS)
     require(part.names)
@@ -391,7 +397,13 @@ def _measure_property_after(state: Discourse, values: Values, word: Word) -> Pre
 def _side_property(state: Discourse, value: Values | Expression, unit: object = None) -> Predicate:
     side = only(value) if isinstance(value, Sequence) else value
     require(is_constant(side))
-    return lambda state, things: state.equate(measure_of("side_length", only(things)), side)
+
+    def say(state: Discourse, things: Things) -> None:
+        polygon = part_of(only(things), "polygon", "figure")
+        require(len(polygon.names) != 3 or has_shape(state, polygon, "regular"))
+        state.equate(measure_of("side_length", polygon), side)
+
+    return say
 
 
 @rule("property", f"central_angle [of|{IS}] <value>")

@@ -256,9 +256,11 @@ def _bisector(state: Discourse, line: Thing, setting: Setting) -> None:
         return
     vertex_name, foot, side = _cevian(state, line, setting)
     state.relate("bisects", line, Part("angle", (side.names[0], vertex_name, side.names[1])))
-    if setting.owner("polygon") and not state.drawing.has(foot, *side.names):
-        state.place(foot, side)
-    elif state.drawing.is_between(foot, *side.names):
+    if (
+        setting.owner("polygon")
+        and not state.drawing.has(foot, *side.names)
+        or state.drawing.is_between(foot, *side.names)
+    ):
         state.place(foot, side)
 
 

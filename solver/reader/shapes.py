@@ -73,6 +73,7 @@ def unnamed_shape(state: Discourse, words: Sequence[Word]) -> Part:
     else:
         polygon = Part("polygon", tuple(string.ascii_uppercase[:corners]))
         state.names |= set(polygon.names)
+        state.invented = polygon
     state_shape(state, words, polygon)
     return polygon
 

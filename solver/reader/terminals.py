@@ -10,9 +10,12 @@ from geotrace.errors import FactError
 from geotrace.figure.arithmetic import UNITS, Arithmetic, Parsed, is_letter
 from geotrace.figure.expression import Measure, Part, length
 from geotrace.solver.reader import (
+    comparisons,
     constructions,
+    dimensions,
     extremes,
     goals,
+    incidences,
     loose,
     motions,
     predicates,
@@ -29,9 +32,12 @@ from geotrace.solver.reader.words import Word
 Found = Iterator[tuple[Any, int]]
 
 _RULE_MODULES = (
+    comparisons,
     constructions,
+    dimensions,
     extremes,
     goals,
+    incidences,
     loose,
     motions,
     predicates,

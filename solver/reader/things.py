@@ -223,7 +223,10 @@ def _sector(state: Discourse, names: Names | None) -> Things:
     """Books write both sector AOB and sector OAB."""
     if not names:
         known = (part for fact in state.facts for part in parts_of(fact) if part.kind == "sector")
-        return [next(known, Part("sector"))]
+        if (sector := next(known, None)) or state.drawing.points or state.names:
+            return [sector or Part("sector")]
+        names = ("A", "O", "B")
+        state.names |= set(names)
     require(len(names) == 3)
     centers = [circle.names[0] for circle in state.circles if len(circle.names) == 1]
     drawn = state.drawing

@@ -36,6 +36,9 @@ def _length(parts: Parts, part: Part) -> Expression:
 def _angle(parts: Parts, part: Part) -> Expression:
     if not part.points and part.names[0] not in parts.angles:
         return Unknown(str(part))
+    drawing = parts.drawing
+    if len(part.points) == 1 and not drawing.problem.lines and not drawing.rays(part.points[0]):
+        return Unknown(str(part))
     return angle(*parts.angle(part))
 
 

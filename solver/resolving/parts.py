@@ -64,9 +64,8 @@ class Parts:
                 points = self.named_lines.setdefault(fact.args[1].names[0], [])
                 points += [name for name in fact.args[0].names if name not in points]
 
-        for fact in facts:
-            if naming := self.line_naming(fact):
-                self.named_lines.setdefault(naming[0], list(naming[1]))
+        for name, run in filter(None, map(self.line_naming, facts)):
+            self.named_lines.setdefault(name, list(run))
 
     def line_naming(self, fact: Fact) -> tuple[str, Run] | None:
         """The name and the points, if the m of `AB = m` is a line that the facts speak of."""

@@ -260,7 +260,8 @@ def test_a_longest_question_of_one_repeated_phrase_is_read_or_refused(piece):
         assert read_question(piece * (4000 // len(piece))).goal is None
 
 
-PIECES = [*sorted(GRAMMAR_WORDS), *"A B C O AB BC AC AD ABC ABCD 1 30 x , . and is of".split() * 12]
+COMMON = "A B C O AB BC AC AD ABC ABCD 1 30 x , . and is of"
+PIECES = [*sorted(GRAMMAR_WORDS), *COMMON.split() * 12]
 
 
 @settings(derandomize=True, max_examples=400, deadline=None)

@@ -72,7 +72,7 @@ class Pictures:
         self._cache: dict[bytes, Tensor] | None = {} if cache else None
 
     def __call__(self, images: Sequence[dict[str, Any] | None]) -> Tensor:
-        files = [image and (image["bytes"] or image["path"]) for image in images]
+        files = [(image["bytes"] or image["path"]) if image else None for image in images]
         if self._cache is None:
             return self._convert(files)
         keys = [_key(file) for file in files]

@@ -42,7 +42,8 @@ def lora(config: LoraArguments, targets: str, also: list[str] | None = None) -> 
 
 def _muon(model: nn.Module, config: Any) -> Muon:
     tables = {module.weight for module in model.modules() if isinstance(module, nn.Embedding)}
-    hidden, others = [], []
+    hidden: list[nn.Parameter] = []
+    others: list[nn.Parameter] = []
     for weight in (weight for weight in model.parameters() if weight.requires_grad):
         is_hidden = weight.dim() > 1 and len(weight) > 2 and weight not in tables
         (hidden if is_hidden else others).append(weight)
