@@ -50,7 +50,9 @@ class SlowPerceptionImageProcessor(BaseImageProcessor):
         prepared = [prepare(np.asarray(load_image(image)), self.side) for image in batch]
         sizes = np.array([values.shape[:0:-1] for values, _ in prepared])
         pixel_values = np.zeros((len(batch), 3, *sizes.max(0)[::-1]), np.float32)
-        for canvas, (values, _scale), (width, height) in zip(pixel_values, prepared, sizes, strict=True):
+        for canvas, (values, _scale), (width, height) in zip(
+            pixel_values, prepared, sizes, strict=True
+        ):
             canvas[:, :height, :width] = values
         scales = np.array([scale for _, scale in prepared], np.float32)
         inputs = {"pixel_values": pixel_values, "input_sizes": sizes, "input_scales": scales}
