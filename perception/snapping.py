@@ -21,6 +21,7 @@ from geotrace.figure.geometry import (
 from geotrace.figure.merging import merge_collinear
 from geotrace.figure.trace import Symbol, Trace
 from geotrace.perception.ink import Ink
+from geotrace.perception.mistaken import without_marks
 
 # The least share of a solid and of a dashed stroke that has ink under it.
 LEAST_INK = {False: 0.62, True: 0.35}
@@ -45,7 +46,8 @@ def snap_to_ink(pixels: np.ndarray, trace: Trace) -> Trace:
     reach = JOIN * ink.side
     segments = _joined(segments, rounds, reach)
     arcs = [_with_joined_ends(arc, segments, reach) for arc in arcs]
-    return replace(trace, segments=tuple(segments), circles=tuple(circles), arcs=tuple(arcs))
+    snapped = replace(trace, segments=tuple(segments), circles=tuple(circles), arcs=tuple(arcs))
+    return without_marks(ink, snapped)
 
 
 def _snapped_rounds(ink: Ink, trace: Trace) -> list[Circle | Arc]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import statistics
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise, product
 
 import numpy as np
@@ -27,6 +27,8 @@ PARALLEL_DEGREES = 7.0
 EQUAL_LENGTH_RATIO = 1.45
 # The share of an angle that its arc must be seen to cross.
 ARC_COVER = 0.7
+# An arc with no box must cross more, within this share of its arms, and over this many degrees.
+UNBOXED_ARC_COVER, ARC_ON_ARM, NARROWEST_ARC = 0.9, 0.6, 15.0
 MAX_COMBINATIONS = 500
 
 
@@ -171,6 +173,30 @@ def _arc_wedge(scene: Scene, symbol: Symbol) -> tuple[Wedge, int] | None:
     return wedge, sorted(counts)[1] or symbol.count
 
 
+def _coloured_arcs(scene: Scene, findings: Findings) -> Iterator[tuple[Wedge, int]]:
+    """Arcs in a colour of their own are plain in the ink, whether or not the parser boxed them."""
+    coloured = (scene.marks_ink > 0) & scene.ink.coloured
+    if coloured.sum() < scene.size:
+        return
+    square = {mark.points for mark in findings.marks if mark.kind == "right_angle"}
+    for node in scene.skeleton.nodes:
+        for wedge in scene.skeleton.wedges(node):
+            if wedge.inner or not NARROWEST_ARC < wedge.sweep < 180 or wedge.names in square:
+                continue
+            rays = wedge.first, wedge.second
+            arm = min(math.dist(node.position, ray.nodes[0].position) for ray in rays)
+            cover = scene.arc_cover(wedge) * (ARC_RADII * scene.size < ARC_ON_ARM * arm)
+            if cover.max() < UNBOXED_ARC_COVER:
+                continue
+            radius = ARC_RADII[cover >= UNBOXED_ARC_COVER][0] * scene.size
+            radii = np.arange(0.6 * radius, 1.9 * radius, 0.5)[:, None]
+            turns = (wedge.first.bearing + share * wedge.sweep for share in (0.3, 0.5, 0.7))
+            tracks = (node.position + radii * np.array(polar((0, 0), 1, turn)) for turn in turns)
+            counts = sorted(_runs_of_ink(sample(coloured, track)) for track in tracks)
+            if counts[0]:
+                yield wedge, counts[1]
+
+
 def _equal_angles(scene: Scene, symbols: Sequence[Symbol], findings: Findings) -> None:
     """An arc says that angles are equal, unless it only shows which angle some writing means."""
     groups: dict[int, dict[Wedge, bool]] = defaultdict(dict)
@@ -181,6 +207,10 @@ def _equal_angles(scene: Scene, symbols: Sequence[Symbol], findings: Findings) -
             inked = scene.marks_ink[spot] > 0
             coloured = scene.ink.coloured[spot][inked].sum() > 0.3 * inked.sum()
             groups[count][wedge] = coloured or count > 1 or wedge not in findings.angles
+    seen = {wedge for group in groups.values() for wedge in group}
+    for wedge, count in _coloured_arcs(scene, findings):
+        if wedge not in seen:
+            groups[count][wedge] = True
     for count, group in groups.items():
         findings.marks += [Mark("angle", wedge.names, count) for wedge in group]
         for small, large in pairwise(sorted(group, key=lambda wedge: wedge.sweep)):

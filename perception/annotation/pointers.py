@@ -13,10 +13,13 @@ from geotrace.figure.geometry import Box, Point, Segment, bearing
 from geotrace.figure.trace import Symbol
 from geotrace.perception.annotation.boxes import gap_to, grown, reach_of, share_inside, window
 from geotrace.perception.annotation.ink import Ink
+from geotrace.perception.annotation.spelling import quantity_of
 from geotrace.perception.annotation.writing import Writing
+from geotrace.processing.parser_symbols import MARKS
 
 # All in heights of a capital.
 SHORTEST_LEADER = 0.6
+PLAIN_LEADER = 1.7  # too long for any character
 TAIL_GAP = 0.9  # from a leader's tail to its writing
 SHAFT_GAP = 1.0  # from a dimension line to writing that stands beside it
 SHAFT_BREAK = 0.7  # the blank on each side of writing that interrupts a dimension line
@@ -24,6 +27,8 @@ BAR = 0.5  # the shortest stop that ends a dimension line
 # An arrowhead holds this many times the ink of as long a piece of its shaft.
 HEAD_WEIGHT = 1.6
 MAX_LEADERS = 60
+# Ink no lighter than this grey level is black, whatever fringe of colour it has.
+BLACK = 60
 
 
 class Leader(NamedTuple):
@@ -38,7 +43,7 @@ def pointer_ink(ink: Ink, writings: Sequence[Writing], symbols: Sequence[Symbol]
     """The leftover ink that is neither writing nor a mark."""
     rest = ink.without(writing.box for writing in writings)
     for symbol in symbols:
-        if symbol.kind in ("right_angle", "tick", "angle", "parallel"):
+        if symbol.kind in MARKS:
             spot = window(grown(symbol.box, 1))
             mark, coloured = rest[spot], ink.coloured[spot]
             if (mark & coloured).sum() > 0.3 * mark.sum():
@@ -49,14 +54,19 @@ def pointer_ink(ink: Ink, writings: Sequence[Writing], symbols: Sequence[Symbol]
 
 
 def find_leaders(
-    ink: Ink, rest: np.ndarray, writings: Sequence[Writing], symbols: Sequence[Symbol], size: float
+    ink: Ink,
+    rest: np.ndarray,
+    writings: Sequence[Writing],
+    symbols: Sequence[Symbol],
+    size: float,
+    shortest: float = SHORTEST_LEADER,
 ) -> dict[Writing, Leader]:
     """The arrow that leads from each piece of writing that has one."""
     side = 2 * math.ceil(0.7 * ink.line_width + 0.5) + 1
     bridged = rest | cv2.dilate(rest, np.ones((side, side), np.uint8)) & ink.band
     _, labels, stats, _ = cv2.connectedComponentsWithStats(bridged)
     arrows = [symbol.box for symbol in symbols if symbol.kind == "arrow"]
-    long = 1 + np.flatnonzero(np.hypot(stats[1:, 2], stats[1:, 3]) >= SHORTEST_LEADER * size)
+    long = 1 + np.flatnonzero(np.hypot(stats[1:, 2], stats[1:, 3]) >= shortest * size)
     leaders: dict[Writing, tuple[float, Leader]] = {}
     for label in long[:MAX_LEADERS] if writings else ():
         x, y, width, height, _ = stats[label].tolist()
@@ -75,6 +85,32 @@ def find_leaders(
                 leaders[writing] = gap, Leader(tip, heading, box)
                 break
     return {writing: leader for writing, (_, leader) in leaders.items()}
+
+
+def without_arrowheads(
+    ink: Ink, writings: Sequence[Writing], symbols: Sequence[Symbol], size: float
+) -> tuple[list[Writing], list[Symbol]]:
+    """The writing and the marks, less those that are really the head of a long leader."""
+    if not any(quantity_of(writing.text) for writing in writings):
+        return list(writings), list(symbols)
+    rest = ink.without(writing.box for writing in writings if len(writing.text) > 1)
+    coloured = cv2.dilate(ink.coloured.astype(np.uint8) & rest, np.ones((3, 3), np.uint8))
+    rest[(coloured > 0) & (ink.grey > BLACK)] = 0
+    leaders = find_leaders(ink, rest, writings, symbols, size, PLAIN_LEADER)
+
+    def is_head(box: Box) -> bool:
+        spot = window(box)
+        return bool(rest[spot].sum() > 0.7 * ink.leftover[spot].sum()) and any(
+            gap_to(box, leader.tip) <= 0.2 * size
+            and share_inside(box, grown(leader.box, 0.3 * size)) > 0.6
+            for source, leader in leaders.items()
+            if quantity_of(source.text) and source.box != box
+        )
+
+    return (
+        [w for w in writings if len(w.text) > 1 or not is_head(w.box)],
+        [s for s in symbols if s.kind not in MARKS or not is_head(s.box)],
+    )
 
 
 def _name_bias(writing: Writing, size: float) -> float:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
@@ -18,6 +18,7 @@ from geotrace.perception.annotation.pointers import (
     find_dimension,
     find_leaders,
     pointer_ink,
+    without_arrowheads,
 )
 from geotrace.perception.annotation.recognition import Recognizer
 from geotrace.perception.annotation.skeleton import Node, Skeleton, Wedge
@@ -63,6 +64,8 @@ class Scene:
 def read_scene(image: Image.Image, trace: Trace, recognizer: Recognizer) -> Scene:
     ink = Ink(image, trace)
     writings, size = read_writing(ink, trace, recognizer)
+    writings, symbols = without_arrowheads(ink, writings, trace.symbols, size)
+    trace = replace(trace, symbols=tuple(symbols))
     rest = pointer_ink(ink, writings, trace.symbols)
     dimensions = _dimensions(rest, writings, trace, size)
     leaders = {

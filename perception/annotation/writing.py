@@ -29,6 +29,8 @@ MARGIN = 0.17
 SURE = 0.9
 # Writing that the parser did not box is believed only when read this surely.
 SURE_UNBOXED = 0.8
+# Pieces of writing are joined when the whole is read this surely, up to this many at a time.
+SURE_JOINED, MAX_JOINED = 0.5, 4
 # The widest gap between the characters of one piece of writing, in heights of a capital.
 WORD_GAP = 0.55
 # Of a capital's height: small letters such as x and c are about 0.7, so this parts the cases.
@@ -68,6 +70,7 @@ def read_writing(ink: Ink, trace: Trace, recognizer: Recognizer) -> tuple[list[W
     _reread(writings[: len(boxes)], boxes, free, size, ink, trace, recognizer)
     for writing in writings[len(boxes) :]:
         writing.boxed = False
+    writings = _with_pieces_joined(writings, size, ink, recognizer)
     writings = _distinct([w for w in writings if _believable(w, size, ink)])
     heights = [w.box.height for w in writings if re.fullmatch(r"[ABD-HK-NRT]|[\d.]+°?", w.text)]
     if heights:
@@ -182,6 +185,45 @@ def _reread(
         if better:
             writing.box, writing.text = trial.box, trial.text
             writing.confidence, writing.glyphs = trial.confidence, trial.glyphs
+
+
+def _with_pieces_joined(
+    writings: Sequence[Writing], size: float, ink: Ink, recognizer: Recognizer
+) -> list[Writing]:
+    """A long measure may be boxed in pieces. Neighbours become one if together they read as one."""
+    rows: list[list[Writing]] = []
+    for writing in sorted(writings, key=lambda w: w.box.left):
+        row = next((r for r in rows if _runs_on(union(w.box for w in r), writing, size, ink)), None)
+        if row is None:
+            rows.append([writing])
+        else:
+            row.append(writing)
+    runs = [
+        row[start : start + count]
+        for row in rows
+        for count in range(min(len(row), MAX_JOINED), 1, -1)
+        for start in range(len(row) - count + 1)
+    ]
+    boxes = [union(writing.box for writing in run) for run in runs]
+    readings = recognizer.read([crop_of(ink.grey, grown(box, MARGIN * size)) for box in boxes])
+    kept = list(writings)
+    for run, box, reading in zip(runs, boxes, readings, strict=True):
+        whole = _writing(box, reading)
+        is_one = ("=" in whole.text or quantity_of(whole.text)) and whole.text.count("°") < 2
+        is_all = len(whole.text) > max(len(w.text) for w in run if _merit(w) >= SURE or w is run[0])
+        if is_one and is_all and whole.confidence >= SURE_JOINED and all(w in kept for w in run):
+            kept = [writing for writing in kept if writing not in run] + [whole]
+    return kept
+
+
+def _runs_on(row: Box, writing: Writing, size: float, ink: Ink) -> bool:
+    """Whether writing follows on a row, with no line of the figure between them."""
+    box = writing.box
+    if not _beside(row, box, size):
+        return False
+    middle = int((max(row.top, box.top) + min(row.bottom, box.bottom)) / 2)
+    left, right = sorted((round(row.right), round(box.left)))
+    return not ink.band[max(middle, 0) : middle + 1, max(left - 1, 0) : right + 1].any()
 
 
 def _turned(box: Box, ink: Ink, segments: Sequence[Segment], size: float) -> list[np.ndarray]:

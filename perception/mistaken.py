@@ -1,0 +1,80 @@
+"""Marks that the parser took for lines of the figure: right-angle boxes and ticks."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from geotrace.figure.geometry import Box, Point, Segment, line_crossing
+from geotrace.figure.trace import Symbol, Trace
+from geotrace.perception.ink import Ink
+
+# As shares of the picture's longer side: the largest mark, and the gap that counts as touching.
+LARGEST, TOUCHING = 0.17, 0.02
+# Degrees by which a mark may be off square, or off parallel.
+ASKEW = 12.0
+# The sides of a box are within this ratio of each other, and its arms this many times as long.
+SQUARISH, ARM = 1.5, 1.5
+FULLY_INKED = 0.85
+
+
+def without_marks(ink: Ink, trace: Trace) -> Trace:
+    """The trace with each short line that is really a mark turned into that symbol."""
+    segments, symbols = [], list(trace.symbols)
+    for segment in trace.segments:
+        mark = None
+        if segment.length <= LARGEST * ink.side and not any(segment.arrows):
+            longer = [other for other in trace.segments if other.length >= ARM * segment.length]
+            mark = _as_box(ink, segment, longer) or _as_tick(ink, segment, longer, trace)
+        if mark is None:
+            segments.append(segment)
+        elif not any(_repeats(mark, other) for other in symbols):
+            symbols.append(mark)
+    return replace(trace, segments=tuple(segments), symbols=tuple(symbols))
+
+
+def _slant(first: Segment, second: Segment) -> float:
+    turns = (math.atan2(s.end.y - s.start.y, s.end.x - s.start.x) for s in (first, second))
+    return abs(math.remainder(math.degrees(next(turns) - next(turns)), 180))
+
+
+def _box_of(*points: Point) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return Box(min(xs) - 1, min(ys) - 1, max(xs) + 1, max(ys) + 1)
+
+
+def _repeats(mark: Symbol, other: Symbol) -> bool:
+    reach = max(mark.box.width, mark.box.height) / 2
+    return mark.kind == other.kind and math.dist(mark.box.center, other.box.center) <= reach
+
+
+def _as_box(ink: Ink, side: Segment, lines: Sequence[Segment]) -> Symbol | None:
+    """A side of a small square, two sides of which lie along lines that go on past it."""
+    reach = TOUCHING * ink.side
+    alongside = [line for line in lines if _slant(line, side) <= ASKEW]
+    for foot, free in ((side.start, side.end), (side.end, side.start)):
+        if any(line.distance_to(free) <= reach for line in lines):
+            continue
+        bases = [b for b in lines if _slant(b, side) >= 90 - ASKEW and b.distance_to(foot) <= reach]
+        for base, arm in ((base, arm) for base in bases for arm in alongside):
+            corner = line_crossing(base, arm)
+            if corner is None or max(base.distance_to(corner), arm.distance_to(corner)) > reach:
+                continue
+            top = Segment(free, arm.at(arm.fraction_of(free)))
+            is_square = 1 / SQUARISH <= top.length / side.length <= SQUARISH
+            if is_square and arm.distance_to(top.end) <= reach and ink.coverage(top) >= FULLY_INKED:
+                return Symbol("right_angle", _box_of(corner, foot, free, top.end))
+    return None
+
+
+def _as_tick(ink: Ink, tick: Segment, lines: Sequence[Segment], trace: Trace) -> Symbol | None:
+    """A short line with its middle on a longer one, and its ends on nothing."""
+    reach = TOUCHING * ink.side
+    others = [other for other in trace.segments if other is not tick]
+    if any(other.distance_to(end) <= reach for other in others for end in (tick.start, tick.end)):
+        return None
+    crossed = (line for line in lines if _slant(line, tick) >= 90 - ASKEW)
+    if any(line.distance_to(tick.at(0.5)) <= tick.length / 6 for line in crossed):
+        return Symbol("tick", _box_of(tick.start, tick.end))
+    return None
