@@ -21,12 +21,16 @@ INKED = 0.18
 # Spots taken along a line or a circle, and across it.
 ALONG, ACROSS = 48, 13
 FEWEST_GAPS = 3
+# Levels out of 255. The channels of coloured ink differ by more than the first, and those of black
+# ink by less than the second, with none above the third.
+COLOURED, GREY, DARK = 60, 35, 170
 
 
 class Ink:
     """How much darker each pixel is than its surroundings, from 0 to 1, so that fills are blank."""
 
     def __init__(self, pixels: np.ndarray) -> None:
+        self.pixels = pixels
         self.side = max(pixels.shape[:2])
         self.astray = max(1.5, ASTRAY * self.side)
         window = np.ones((max(5, round(WIDEST * self.side) | 1),) * 2, np.uint8)
@@ -40,9 +44,30 @@ class Ink:
             np.maximum(np.maximum(ridges, edges), 0.5 * (255 - grey) * (grey < 90)) / darkest
         )
 
-    def coverage(self, segment: Segment) -> float:
-        """The share of a segment that has ink under it."""
-        spots = _fan(segment, np.linspace(-0.6, 0.6, 5) * self.astray)
+    def tints(self, segment: Segment) -> np.ndarray:
+        """Along a segment: 1 where its ink has a colour, -1 where it is black, 0 where neither."""
+        view = cv2.remap(self.pixels, _pixels(_fan(segment, self._across(0.6))), None, 1).astype(
+            int
+        )
+        darkest = view[np.arange(ALONG), view.sum(-1).argmin(1)]
+        spread, is_dark = np.ptp(darkest, axis=-1), darkest.max(-1) < DARK
+        return (spread > COLOURED).astype(int) - (is_dark & (spread < GREY))
+
+    def width(self, segment: Segment) -> float:
+        """The usual width of a segment's ink, in pixels."""
+        offsets = self._across(1.0)
+        view = _read(self.ridges, _fan(segment, offsets))
+        inked = view[view.max(1) > INKED]
+        if not len(inked):
+            return 0.0
+        return float(np.median(inked.sum(1) / inked.max(1)) * (offsets[1] - offsets[0]))
+
+    def _across(self, reach: float) -> np.ndarray:
+        return np.linspace(-reach, reach, ACROSS) * self.astray
+
+    def coverage(self, segment: Segment, reach: float = 0.6) -> float:
+        """The share of a segment that has ink under it, within some share of `astray`."""
+        spots = _fan(segment, np.linspace(-reach, reach, 5) * self.astray)
         return float((_read(self.drawn, spots).max(1) > INKED).mean())
 
     def is_broken(self, segment: Segment) -> bool:
@@ -101,7 +126,11 @@ class Ink:
 
 
 def _read(plane: np.ndarray, spots: np.ndarray) -> np.ndarray:
-    return cv2.remap(plane.astype(np.float32, copy=False), spots.astype(np.float32) - 0.5, None, 1)
+    return cv2.remap(plane.astype(np.float32, copy=False), _pixels(spots), None, 1)
+
+
+def _pixels(spots: np.ndarray) -> np.ndarray:
+    return spots.astype(np.float32) - 0.5
 
 
 def _normal(segment: Segment) -> np.ndarray:

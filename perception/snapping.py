@@ -20,6 +20,7 @@ from geotrace.figure.geometry import (
 )
 from geotrace.figure.merging import merge_collinear
 from geotrace.figure.trace import Symbol, Trace
+from geotrace.perception.guides import without_guides
 from geotrace.perception.ink import Ink
 from geotrace.perception.mistaken import without_marks
 
@@ -44,7 +45,7 @@ def snap_to_ink(pixels: np.ndarray, trace: Trace) -> Trace:
     circles = [circle for circle in rounds if isinstance(circle, Circle)]
     arcs = [arc for arc in rounds if isinstance(arc, Arc)]
     reach = JOIN * ink.side
-    segments = _joined(segments, rounds, reach)
+    segments = _joined(without_guides(ink, segments, rounds), rounds, reach)
     arcs = [_with_joined_ends(arc, segments, reach) for arc in arcs]
     snapped = replace(trace, segments=tuple(segments), circles=tuple(circles), arcs=tuple(arcs))
     return without_marks(ink, snapped)

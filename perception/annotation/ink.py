@@ -27,6 +27,8 @@ MIN_INK_LEVELS = 28
 OTHER_INK_LEVELS = 70
 # Grey levels between a pixel's strongest and weakest channel, above which its ink has a colour.
 COLOURED_LEVELS = 75
+# Hues this far apart, of the 180 that OpenCV counts, are different colours.
+HUE = 15
 _FRACTION_BITS = 3
 
 
@@ -109,12 +111,27 @@ class Ink:
         spread = cv2.max(cv2.max(red, green), blue) - cv2.min(cv2.min(red, green), blue)
         return spread > COLOURED_LEVELS
 
+    @cached_property
+    def accented(self) -> np.ndarray:
+        """Where the picture has a strong colour other than that of the figure's lines."""
+        hues = cv2.cvtColor(self.rgb, cv2.COLOR_RGB2HSV)[..., 0].astype(np.int16)
+        lines = (self.band & self.mask) > 0
+        own = hues[lines & self.coloured]
+        if len(own) <= lines.sum() / 3:
+            return self.coloured
+        return self.coloured & (np.abs((hues - np.bincount(own).argmax() + 90) % 180 - 90) > HUE)
+
     def without(self, boxes: Iterable[Box]) -> np.ndarray:
         """The leftover ink outside some boxes."""
         rest = self.leftover.copy()
         for box in boxes:
             rest[window(grown(box, 1))] = 0
         return rest
+
+    def is_hollow(self, box: Box) -> bool:
+        """Whether the ink in a box is paler in its middle, as a ring is."""
+        patch = self.darkness[window(box)]
+        return bool(patch.size and patch[len(patch) // 2, patch.shape[1] // 2] < 0.5 * patch.max())
 
     def dot_in(self, box: Box) -> Point | None:
         """The centre of a disc in a box: ink thicker than the lines, even where they meet."""

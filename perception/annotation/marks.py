@@ -173,15 +173,17 @@ def _arc_wedge(scene: Scene, symbol: Symbol) -> tuple[Wedge, int] | None:
     return wedge, sorted(counts)[1] or symbol.count
 
 
-def _coloured_arcs(scene: Scene, findings: Findings) -> Iterator[tuple[Wedge, int]]:
+def _coloured_arcs(scene: Scene) -> Iterator[tuple[Wedge, int]]:
     """Arcs in a colour of their own are plain in the ink, whether or not the parser boxed them."""
-    coloured = (scene.marks_ink > 0) & scene.ink.coloured
+    coloured = (scene.marks_ink > 0) & scene.ink.accented
+    for symbol in scene.trace.symbols:
+        if symbol.kind == "right_angle":
+            coloured[window(grown(symbol.box, 2))] = False
     if coloured.sum() < scene.size:
         return
-    square = {mark.points for mark in findings.marks if mark.kind == "right_angle"}
     for node in scene.skeleton.nodes:
         for wedge in scene.skeleton.wedges(node):
-            if wedge.inner or not NARROWEST_ARC < wedge.sweep < 180 or wedge.names in square:
+            if wedge.inner or not NARROWEST_ARC < wedge.sweep < 180:
                 continue
             rays = wedge.first, wedge.second
             arm = min(math.dist(node.position, ray.nodes[0].position) for ray in rays)
@@ -208,7 +210,7 @@ def _equal_angles(scene: Scene, symbols: Sequence[Symbol], findings: Findings) -
             coloured = scene.ink.coloured[spot][inked].sum() > 0.3 * inked.sum()
             groups[count][wedge] = coloured or count > 1 or wedge not in findings.angles
     seen = {wedge for group in groups.values() for wedge in group}
-    for wedge, count in _coloured_arcs(scene, findings):
+    for wedge, count in _coloured_arcs(scene):
         if wedge not in seen:
             groups[count][wedge] = True
     for count, group in groups.items():

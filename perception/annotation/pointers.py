@@ -90,7 +90,7 @@ def find_leaders(
 def without_arrowheads(
     ink: Ink, writings: Sequence[Writing], symbols: Sequence[Symbol], size: float
 ) -> tuple[list[Writing], list[Symbol]]:
-    """The writing and the marks, less those that are really the head of a long leader."""
+    """The writing and the marks, less those that are really part of a long leader."""
     if not any(quantity_of(writing.text) for writing in writings):
         return list(writings), list(symbols)
     rest = ink.without(writing.box for writing in writings if len(writing.text) > 1)
@@ -98,18 +98,18 @@ def without_arrowheads(
     rest[(coloured > 0) & (ink.grey > BLACK)] = 0
     leaders = find_leaders(ink, rest, writings, symbols, size, PLAIN_LEADER)
 
-    def is_head(box: Box) -> bool:
+    def is_part(box: Box, reach: float) -> bool:
         spot = window(box)
         return bool(rest[spot].sum() > 0.7 * ink.leftover[spot].sum()) and any(
-            gap_to(box, leader.tip) <= 0.2 * size
+            gap_to(box, leader.tip) <= reach
             and share_inside(box, grown(leader.box, 0.3 * size)) > 0.6
             for source, leader in leaders.items()
             if quantity_of(source.text) and source.box != box
         )
 
     return (
-        [w for w in writings if len(w.text) > 1 or not is_head(w.box)],
-        [s for s in symbols if s.kind not in MARKS or not is_head(s.box)],
+        [w for w in writings if len(w.text) > 1 or not is_part(w.box, 0.2 * size)],
+        [s for s in symbols if s.kind not in MARKS or not is_part(s.box, math.inf)],
     )
 
 

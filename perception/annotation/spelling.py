@@ -52,6 +52,8 @@ def written(spelling: str) -> str:
     text = re.sub(r"(?<=\d)[Il](?=[\d°.]|$)|^[Il](?=\.?\d{2}|\d°|\.\d)", "1", text)
     if re.search(r"[\d°+-]", text) and "=" not in text and not POINT_NAME.fullmatch(text):
         text = re.sub("[XYZWVS]", lambda match: match[0].lower(), text)
+    # Brackets round a whole measure are there for its degree sign. A dash before them is a leader.
+    text = re.sub(r"^-?(\([^()]*[-+][^()]*\))[°²]?$", r"\1°", text)
     if not re.fullmatch("[a-zA-Z]{4,}", text) or re.fullmatch("[xyzh]units", text):
         text = _UNIT.sub(lambda match: " " + match[0], text)
     return re.sub(r"(?<=[^(,=])([-+=])", r" \1 ", text).replace("-", "−")

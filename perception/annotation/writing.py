@@ -31,6 +31,8 @@ SURE = 0.9
 SURE_UNBOXED = 0.8
 # Pieces of writing are joined when the whole is read this surely, up to this many at a time.
 SURE_JOINED, MAX_JOINED = 0.5, 4
+# A degree sign's height, as shares of its measure's.
+RING = (0.2, 0.7)
 # The widest gap between the characters of one piece of writing, in heights of a capital.
 WORD_GAP = 0.55
 # Of a capital's height: small letters such as x and c are about 0.7, so this parts the cases.
@@ -72,6 +74,7 @@ def read_writing(ink: Ink, trace: Trace, recognizer: Recognizer) -> tuple[list[W
         writing.boxed = False
     writings = _with_pieces_joined(writings, size, ink, recognizer)
     writings = _distinct([w for w in writings if _believable(w, size, ink)])
+    writings = _with_degree_signs(writings, ink)
     heights = [w.box.height for w in writings if re.fullmatch(r"[ABD-HK-NRT]|[\d.]+°?", w.text)]
     if heights:
         size = statistics.median(heights)
@@ -211,9 +214,46 @@ def _with_pieces_joined(
         whole = _writing(box, reading)
         is_one = ("=" in whole.text or quantity_of(whole.text)) and whole.text.count("°") < 2
         is_all = len(whole.text) > max(len(w.text) for w in run if _merit(w) >= SURE or w is run[0])
-        if is_one and is_all and whole.confidence >= SURE_JOINED and all(w in kept for w in run):
+        apart = any(w.text.endswith("°") and w.box.right < box.right - size / 2 for w in run) or (
+            "=" not in whole.text and any(_is_label(writing, size) for writing in run)
+        )
+        if (
+            is_one
+            and is_all
+            and not apart
+            and whole.confidence >= SURE_JOINED
+            and all(w in kept for w in run)
+        ):
             kept = [writing for writing in kept if writing not in run] + [whole]
     return kept
+
+
+def _is_label(writing: Writing, size: float) -> bool:
+    is_tall = writing.box.height >= SMALL_LETTER * size
+    return (
+        is_tall and writing.confidence >= SURE and bool(re.fullmatch("[A-HJ-NP-W]", writing.text))
+    )
+
+
+def _with_degree_signs(writings: list[Writing], ink: Ink) -> list[Writing]:
+    """A small ring at a measure's shoulder is its degree sign, though it was boxed apart."""
+    for writing in list(writings):
+        quantity, box = quantity_of(writing.text), writing.box
+        if quantity is None or quantity.unit or writing not in writings:
+            continue
+        for blob in ink.blobs:
+            ring = blob.box
+            is_round = max(ring.width, ring.height) <= 1.4 * min(ring.width, ring.height)
+            is_small = RING[0] <= ring.height / box.height <= RING[1]
+            is_after = -0.1 <= (ring.left - box.right) / box.height <= 0.45
+            is_raised = -0.45 <= (ring.center.y - box.top) / box.height <= 0.35
+            if is_round and is_small and is_after and is_raised and ink.is_hollow(ring):
+                writings = [
+                    w for w in writings if w is writing or share_inside(w.box, grown(ring, 3)) < 0.5
+                ]
+                writing.box, writing.text = union([box, ring]), writing.text + "°"
+                break
+    return writings
 
 
 def _runs_on(row: Box, writing: Writing, size: float, ink: Ink) -> bool:
