@@ -21,8 +21,6 @@ if TYPE_CHECKING:
     from PIL import Image
 
 SHIPPED = Path(checkpoints.__file__).parent / "geox"
-# Whether `solve` asks the shipped GeoX without being told to.
-JOINS_SOLVE = False
 BEAMS = 10
 
 GeoXSource = str | os.PathLike[str] | tuple[Any, Any] | None
@@ -43,9 +41,7 @@ def propose(
     a loaded model and processor, in place of the shipped one. Without `even_unresolved` there are
     no programs for a question whose goal cannot be found in the figure.
     """
-    if not isinstance(geox, tuple):
-        geox = load_geox(os.fspath(geox) if geox else None)
-    model, processor = geox
+    model, processor = find_geox(geox)
     problem = pose(figure, question, facts)
     try:
         posed = abridge(problem)
@@ -84,6 +80,11 @@ def beams(model: Any, processor: Any, batch: Any, grammar: ProgramGrammar) -> li
     ended = [tuple(reply[: reply.index(end)]) for reply in replies.tolist() if end in reply]
     texts = (processor.tokenizer.decode(tokens) for tokens in ended if constraint.is_whole(tokens))
     return list(dict.fromkeys(" ".join(text.split()) for text in texts))
+
+
+def find_geox(geox: GeoXSource) -> tuple[Any, Any]:
+    """The model and the processor that a folder, a Hub id, a loaded pair or None stands for."""
+    return geox if isinstance(geox, tuple) else load_geox(os.fspath(geox) if geox else None)
 
 
 @functools.lru_cache(maxsize=2)

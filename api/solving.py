@@ -73,10 +73,12 @@ def solve(
         read_facts(fact)  # refused now, and not after the seconds that a first parse takes
 
     named = os.fspath(geox) if isinstance(geox, os.PathLike) else geox or None
-    if isinstance(named, str):
-        from geotrace.proposer import load_geox
+    # A GeoX that reads briefs knows no more of the problem than the other routes understood.
+    reads_wording = False
+    if named:
+        from geotrace.proposer import find_geox
 
-        load_geox(named)  # a wrong name is an error even where GeoX turns out not to be needed
+        reads_wording = not find_geox(named)[1].brief
 
     figure, picture = _figure(image, picture, ruler, crop, parser)
     printed = _printed_question(figure) if question is None and figure else None
@@ -93,9 +95,14 @@ def solve(
     if engine == "geox":
         solution = solve_by_proposals(beams(), offered, problem=problem, time_limit=time_limit)
     else:
-        proposals = beams if _uses_geox(geox, picture) else None
+        # Unless it is asked for, GeoX joins in only where a picture has loaded torch already.
+        joins = picture is not None if geox is None else bool(geox)
         solution = solve_problem(
-            problem, choices=offered, time_limit=time_limit, proposals=proposals
+            problem,
+            choices=offered,
+            time_limit=time_limit,
+            proposals=beams if joins else None,
+            may_stand_alone=reads_wording,
         )
     return _with_context(solution, figure, printed)
 
@@ -172,12 +179,3 @@ def _with_context(solution: Solution, figure: Figure | None, printed: str | None
         reason = " ".join([*figure.notes, solution.reason or ""]).strip()
         solution = dataclasses.replace(solution, reason=reason)
     return dataclasses.replace(solution, question=printed) if printed else solution
-
-
-def _uses_geox(geox: GeoXSource, picture: Image.Image | None) -> bool:
-    """Unless it is asked for, GeoX joins in only where a picture has loaded torch already."""
-    if geox is not None or picture is None:
-        return bool(geox)
-    from geotrace.proposer import JOINS_SOLVE
-
-    return bool(JOINS_SOLVE)

@@ -56,18 +56,20 @@ def _without_black_hairlines(
 
 def _without_dimensions(ink: Ink, segments: Sequence[Segment]) -> list[Segment]:
     """A ray's arrow ends in the open, and a dimension line's against a stop."""
-    stops = {segment: _stops(ink, segment) for segment in segments}
-    tips = [tip for found in stops.values() for tip in found]
     reach = TOUCHING * ink.side
-    kept = [segment for segment in segments if not stops[segment]]
+    kept, tips = [], []
+    for segment in segments:
+        stops, others = _stops(ink, segment), [s for s in segments if s is not segment]
+        # One that its measure interrupts is traced as two halves, each with a loose end.
+        loose = _loose_ends(segment, others, reach)
+        if stops and all(end in stops or end in loose for end in (segment.start, segment.end)):
+            tips += stops
+        else:
+            kept.append(segment)
 
     def is_extension(segment: Segment) -> bool:
         others = [other for other in kept if other is not segment]
-        loose = [
-            end
-            for end in (segment.start, segment.end)
-            if all(other.distance_to(end) > reach for other in others)
-        ]
+        loose = _loose_ends(segment, others, reach)
         touched = sum(segment.distance_to(end) <= reach for o in others for end in (o.start, o.end))
         return touched <= 2 and any(
             segment.distance_to(tip) <= reach and math.dist(tip, end) <= 4 * reach
@@ -76,6 +78,11 @@ def _without_dimensions(ink: Ink, segments: Sequence[Segment]) -> list[Segment]:
         )
 
     return [segment for segment in kept if not is_extension(segment)]
+
+
+def _loose_ends(segment: Segment, others: Sequence[Segment], reach: float) -> list[Point]:
+    ends = segment.start, segment.end
+    return [end for end in ends if all(other.distance_to(end) > reach for other in others)]
 
 
 def _stops(ink: Ink, segment: Segment) -> list[Point]:

@@ -62,6 +62,16 @@ class Ink:
             return 0.0
         return float(np.median(inked.sum(1) / inked.max(1)) * (offsets[1] - offsets[0]))
 
+    def bow(self, segment: Segment, away_from: Point) -> float:
+        """By how many pixels the middle of a segment's ink bows away from a point."""
+        offsets = self._across(1.5)
+        inner = Segment(segment.at(0.15), segment.at(0.85))
+        middles, weights = _middles(_read(self.ridges, _fan(inner, offsets)), offsets)
+        if weights.sum() < ALONG / 4:
+            return 0.0
+        curve = np.polyfit(np.linspace(-0.7, 0.7, ALONG), middles, 2, w=np.sqrt(weights) + 1e-3)
+        return float(curve[0] * np.sign(_normal(segment) @ np.subtract(away_from, segment.start)))
+
     def _across(self, reach: float) -> np.ndarray:
         return np.linspace(-reach, reach, ACROSS) * self.astray
 

@@ -1,13 +1,15 @@
-"""Marks that the parser took for lines of the figure: right-angle boxes and ticks."""
+"""Marks that the parser took for lines of the figure: right-angle boxes, ticks and angle arcs."""
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import replace
 
 from geotrace.figure.geometry import Box, Point, Segment, line_crossing
 from geotrace.figure.trace import Symbol, Trace
+from geotrace.perception.annotation.boxes import grown
 from geotrace.perception.ink import Ink
 
 # As shares of the picture's longer side: the largest mark, and the gap that counts as touching.
@@ -17,6 +19,8 @@ ASKEW = 12.0
 # The sides of a box are within this ratio of each other, and its arms this many times as long.
 SQUARISH, ARM = 1.5, 1.5
 FULLY_INKED = 0.85
+# An angle's arc bows out by at least this share of its chord.
+BOWED = 0.035
 
 
 def without_marks(ink: Ink, trace: Trace) -> Trace:
@@ -27,6 +31,7 @@ def without_marks(ink: Ink, trace: Trace) -> Trace:
         if segment.length <= LARGEST * ink.side and not any(segment.arrows):
             longer = [other for other in trace.segments if other.length >= ARM * segment.length]
             mark = _as_box(ink, segment, longer) or _as_tick(ink, segment, longer, trace)
+            mark = mark or _as_arc(ink, segment, longer)
         if mark is None:
             segments.append(segment)
         elif not any(_repeats(mark, other) for other in symbols):
@@ -77,4 +82,20 @@ def _as_tick(ink: Ink, tick: Segment, lines: Sequence[Segment], trace: Trace) ->
     crossed = (line for line in lines if _slant(line, tick) >= 90 - ASKEW)
     if any(line.distance_to(tick.at(0.5)) <= tick.length / 6 for line in crossed):
         return Symbol("tick", _box_of(tick.start, tick.end))
+    return None
+
+
+def _as_arc(ink: Ink, chord: Segment, lines: Sequence[Segment]) -> Symbol | None:
+    """A short line across a corner, whose ink bows away from the vertex."""
+    reach = TOUCHING * ink.side
+    arms = ([s for s in lines if s.distance_to(end) <= reach] for end in (chord.start, chord.end))
+    for first, second in itertools.product(*arms):
+        vertex = line_crossing(first, second) if first is not second else None
+        if vertex is None or max(first.distance_to(vertex), second.distance_to(vertex)) > reach:
+            continue
+        near, far = sorted(math.dist(vertex, end) for end in (chord.start, chord.end))
+        is_across = far <= min(SQUARISH * near, LARGEST * ink.side)
+        if is_across and ink.bow(chord, vertex) >= BOWED * chord.length:
+            box = _box_of(chord.start, chord.end)
+            return Symbol("angle", grown(box, chord.length / 8))
     return None

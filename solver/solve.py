@@ -59,8 +59,12 @@ def solve_problem(
     choices: Choices = None,
     time_limit: float = TIME_LIMIT,
     proposals: Callable[[], Beams] | None = None,
+    may_stand_alone: bool = True,
 ) -> Solution:
-    """Solve a problem that is already posed."""
+    """Solve a problem that is already posed.
+
+    If the `proposals` `may_stand_alone`, they can answer a problem that was not all understood.
+    """
     if not time_limit > 0:
         raise QuestionError(f"the time limit must be more than 0 seconds, not {time_limit}")
     values = _values_of(choices)
@@ -69,7 +73,7 @@ def solve_problem(
         built = construct(problem, deadline)
         derived = _derived(built, deadline)
         proposed: list[Witness] = []
-        if proposals and _could_matter(built, derived):
+        if proposals and _could_matter(built, derived, may_stand_alone):
             # Loading and running the model is not solving time.
             left = deadline - time.monotonic()
             beams = list(proposals())
@@ -105,10 +109,10 @@ def _derived(built: Construction, deadline: float) -> Witness | None:
     return Witness(found.program, tuple(found.numbers), found.steps, found.value, found.exact)
 
 
-def _could_matter(built: Construction, derived: Witness | None) -> bool:
+def _could_matter(built: Construction, derived: Witness | None, may_stand_alone: bool) -> bool:
     """Whether to ask GeoX. It has no say where facts that were all understood give no answer."""
     if built.value is None:
-        return bool(built.problem.unread) or not built.is_understood
+        return may_stand_alone and (bool(built.problem.unread) or not built.is_understood)
     return not verdict.confirms(derived, built)
 
 

@@ -32,7 +32,13 @@ def load(loader: Callable[..., Any], name: str, **options: Any) -> Any:
 
 def load_tokenizer(name: str) -> Any:
     """The tokenizer of a checkpoint. None of the checkpoint's own code is run for it."""
-    return load(AutoTokenizer.from_pretrained, name, trust_remote_code=False)
+    # Unless our classes are registered, transformers warns that it does not know the model's type.
+    level = logging.get_verbosity()
+    logging.set_verbosity_error()
+    try:
+        return load(AutoTokenizer.from_pretrained, name, trust_remote_code=False)
+    finally:
+        logging.set_verbosity(level)
 
 
 def type_of(name: str) -> str | None:

@@ -29,6 +29,8 @@ EQUAL_LENGTH_RATIO = 1.45
 ARC_COVER = 0.7
 # An arc with no box must cross more, within this share of its arms, and over this many degrees.
 UNBOXED_ARC_COVER, ARC_ON_ARM, NARROWEST_ARC = 0.9, 0.6, 15.0
+# The distances of an arc from its vertex are within this ratio. A box's are a third apart.
+ROUND = 1.1
 MAX_COMBINATIONS = 500
 
 
@@ -37,7 +39,7 @@ def attach_marks(scene: Scene, findings: Findings) -> None:
     for symbol in scene.trace.symbols:
         if all(share_inside(symbol.box, writing.box) < 0.6 for writing in scene.writings):
             symbols[symbol.kind].append(symbol)
-    _right_angles(scene, symbols["right_angle"], findings)
+    symbols["angle"] += _right_angles(scene, symbols["right_angle"], findings)
     _ticks(scene, symbols["tick"], findings)
     _equal_angles(scene, symbols["angle"], findings)
     _parallels(scene, symbols["parallel"], findings)
@@ -52,7 +54,22 @@ def _wedges_near(scene: Scene, symbol: Symbol, reach: float) -> list[Wedge]:
     return [wedge for node in nodes for wedge in scene.skeleton.wedges(node) if wedge.sweep < 180]
 
 
-def _right_angles(scene: Scene, symbols: Sequence[Symbol], findings: Findings) -> None:
+def _is_round(scene: Scene, wedge: Wedge, side: float) -> bool:
+    """Whether a corner's mark is an arc. A box reaches further out in its middle."""
+    radii = np.arange(0.3 * side, 1.3 * side, 0.25)
+    reaches = []
+    for share in (0.2, 0.5, 0.8):
+        way = np.array(polar((0, 0), 1, wedge.first.bearing + share * wedge.sweep))
+        inked = sample(scene.marks_ink, wedge.vertex.position + radii[:, None] * way) > 0
+        if _runs_of_ink(inked) != 1:
+            return False
+        reaches.append(radii[inked].mean())
+    return bool(max(reaches) < ROUND * min(reaches))
+
+
+def _right_angles(scene: Scene, symbols: Sequence[Symbol], findings: Findings) -> list[Symbol]:
+    """State the right angles, and give back the symbols that turn out to be arcs."""
+    arcs = []
     for symbol in symbols:
         center, side = symbol.box.center, (symbol.box.width + symbol.box.height) / 2
         costs = {
@@ -63,10 +80,14 @@ def _right_angles(scene: Scene, symbols: Sequence[Symbol], findings: Findings) -
             if abs(wedge.sweep - 90) <= RIGHT_ANGLE_DEGREES
         }
         if costs:
-            first, vertex, second = names = min(costs, key=costs.__getitem__).names
-            if Mark("right_angle", names) not in findings.marks:
-                findings.marks.append(Mark("right_angle", names))
+            wedge = min(costs, key=costs.__getitem__)
+            first, vertex, second = wedge.names
+            if _is_round(scene, wedge, side):
+                arcs.append(symbol)
+            elif Mark("right_angle", wedge.names) not in findings.marks:
+                findings.marks.append(Mark("right_angle", wedge.names))
                 findings.state(f"{first}{vertex} ⊥ {vertex}{second}")
+    return arcs
 
 
 def _tick_options(scene: Scene, symbol: Symbol) -> list[tuple[float, float, Span | Bow]]:

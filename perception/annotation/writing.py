@@ -33,8 +33,9 @@ SURE_UNBOXED = 0.8
 SURE_JOINED, MAX_JOINED = 0.5, 4
 # A degree sign's height, as shares of its measure's.
 RING = (0.2, 0.7)
-# The widest gap between the characters of one piece of writing, in heights of a capital.
-WORD_GAP = 0.55
+# The widest gap between the characters of one piece of writing, and beside a sign, in heights of a
+# capital.
+WORD_GAP, SIGN_GAP = 0.55, 0.9
 # Of a capital's height: small letters such as x and c are about 0.7, so this parts the cases.
 SMALL_LETTER = 0.86
 # Characters that a tick, a dash or a piece of a line is easily taken for.
@@ -196,7 +197,7 @@ def _with_pieces_joined(
     """A long measure may be boxed in pieces. Neighbours become one if together they read as one."""
     rows: list[list[Writing]] = []
     for writing in sorted(writings, key=lambda w: w.box.left):
-        row = next((r for r in rows if _runs_on(union(w.box for w in r), writing, size, ink)), None)
+        row = next((r for r in rows if _runs_on(r, writing, size, ink)), None)
         if row is None:
             rows.append([writing])
         else:
@@ -256,10 +257,11 @@ def _with_degree_signs(writings: list[Writing], ink: Ink) -> list[Writing]:
     return writings
 
 
-def _runs_on(row: Box, writing: Writing, size: float, ink: Ink) -> bool:
+def _runs_on(pieces: Sequence[Writing], writing: Writing, size: float, ink: Ink) -> bool:
     """Whether writing follows on a row, with no line of the figure between them."""
-    box = writing.box
-    if not _beside(row, box, size):
+    row, box = union(piece.box for piece in pieces), writing.box
+    is_spaced = set(pieces[-1].text.strip()[-1:] + writing.text.strip()[:1]) & set("+−=")
+    if not _beside(row, box, size * (SIGN_GAP / WORD_GAP if is_spaced else 1)):
         return False
     middle = int((max(row.top, box.top) + min(row.bottom, box.bottom)) / 2)
     left, right = sorted((round(row.right), round(box.left)))

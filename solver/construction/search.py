@@ -22,6 +22,8 @@ SAME_ANSWER = 0.005
 # Of two readings with different answers, the better is a toss-up unless it leads by this much.
 CLEAR_LEAD = 0.12
 MAX_READINGS = 16
+# With more of the question's letters placed by guesswork, another placing is too likely to fit.
+MAX_GUESSED = 3
 # Mending may use this share of the time that is left; the rest is for saying what is wrong.
 MENDING_SHARE = 0.5
 
@@ -77,6 +79,8 @@ def construct(problem: Problem, deadline: float = math.inf) -> Construction:
         and other.rank[2] < best.rank[2] + CLEAR_LEAD
     ]
     ignored = [f"{words}." for words in outcome.resolved.ignored]
+    if len(best.assumed) > MAX_GUESSED:
+        ignored.append("Several of the question's letters were not found in the picture.")
     return Construction(
         outcome.problem,
         outcome.resolved,

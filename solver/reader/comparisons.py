@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
-from geotrace.figure.expression import LINES, Measure, apply, length, number
+from geotrace.figure.expression import LINES, Measure, Part, apply, length, number
 from geotrace.solver.reader.chart import rule
 from geotrace.solver.reader.discourse import (
     THE_POLYGON,
@@ -44,6 +44,12 @@ def _likeness_rules(kind: str) -> None:
     @rule("relation", f"{kind} [to|with] <thing>")
     def like(state: Discourse, others: Things) -> Predicate:
         return lambda state, subject: _alike(state, kind, only(subject), only(others))
+
+    @rule("relation", f"mirror {kind} [to|with] <polygon>")
+    def mirrors(state: Discourse, others: Things) -> Predicate:
+        """FormalGeo letters both polygons anticlockwise, so a mirror image's run the other way."""
+        names = part_of(only(others), "polygon").names
+        return like(state, [Part("polygon", names[:1] + names[:0:-1])])
 
     @rule("predicate", f"is {kind} [<shape>]", f"is {kind} figure")
     def are_alike(state: Discourse, shape: Sequence[Word] | None = None) -> Predicate:

@@ -156,8 +156,6 @@ _PHRASES = {
     "right": "rt, right - angled, right angled, right - angle",
     "right triangle": "right angle triangle, right triangle triangle",
     "regular": "equilateral, equiangular",
-    "similar": "mirror similar",
-    "congruent": "mirror congruent",
     "measure": "degree measure, angle measure, size, magnitude, number of degree, measurement,"
     " its measure",
     "value": "numerical value, result, ratio value",

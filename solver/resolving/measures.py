@@ -7,16 +7,19 @@ from collections.abc import Callable
 from geotrace.figure.expression import (
     Expression,
     Measure,
+    Operation,
     Part,
     Unknown,
     angle,
     apply,
     length,
     substitute,
+    walk,
 )
 from geotrace.figure.facts import Relation
 from geotrace.solver import plane
 from geotrace.solver.resolving import regions
+from geotrace.solver.resolving.drawing import Unresolved
 from geotrace.solver.resolving.parts import Parts
 
 
@@ -26,6 +29,11 @@ def lower(parts: Parts, expression: Expression) -> Expression:
     def lower_leaf(leaf: Expression) -> Expression:
         return _MEASURES[leaf.kind](parts, *leaf.args) if isinstance(leaf, Measure) else leaf
 
+    for node in walk(expression):
+        match node:
+            case Operation(op="sin" | "cos" | "tan", args=(Measure(kind=kind) as measure,)):
+                if kind not in ("angle", "arc"):
+                    raise Unresolved(f"{measure} is not an angle")
     return substitute(expression, lower_leaf)
 
 

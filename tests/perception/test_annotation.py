@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import matplotlib
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -16,6 +17,7 @@ from geotrace.figure.grammar import parse_fact
 from geotrace.figure.trace import Symbol, Trace
 from geotrace.perception.annotation import annotate, find_prose, read_prose
 from geotrace.perception.annotation.spelling import quantity_of, written
+from geotrace.perception.snapping import snap_to_ink
 
 FONTS = Path(matplotlib.get_data_path()) / "fonts" / "ttf"
 FINE = 3
@@ -99,6 +101,14 @@ class Sheet:
 
     def read(self):
         return annotate(self.image, self.trace)
+
+    def read_mistraced(self, *lines, arrows=False):
+        """As if the parser had also taken these for lines, and had seen heads at their ends."""
+        for start, end in lines:
+            self.segments.append(Segment(Point(*start), Point(*end)))
+            for tip, tail in ((start, end), (end, start)) if arrows else ():
+                self.box("head", polar(tip, 5, bearing(tip, tail)), 7, 7)
+        return annotate(self.image, snap_to_ink(np.asarray(self.image), self.trace))
 
 
 def fine(points):
@@ -371,3 +381,83 @@ def test_a_question_above_the_figure_is_found_and_read(lines):
     boxes = find_prose(page)
     assert len(boxes) == len(lines) and all(box.bottom < 80 for box in boxes)
     assert read_prose(page, boxes) == " ".join(lines)
+
+
+def test_a_right_angle_box_that_was_traced_as_lines_is_a_mark():
+    corner, box = (60, 250), [(60, 222), (88, 222), (88, 250)]
+    sheet = Sheet().lines(corner, B, (60, 60), corner)
+    sheet.ink(*box, colour=PINK, width=2)
+    figure = sheet.read_mistraced(box[:2], box[1:])
+    assert len(figure.segments) == 3
+    assert [mark.kind for mark in figure.marks] == ["right_angle"]
+
+
+def test_a_tick_that_was_traced_as_a_line_is_a_mark():
+    sheet, tick = triangle(), [(200, 236), (200, 264)]
+    sheet.ink(*tick, colour=PINK, width=2)
+    figure = sheet.read_mistraced(tick)
+    assert len(figure.segments) == 3
+    assert [(mark.kind, mark.points) for mark in figure.marks] == [("tick", ("A", "B"))]
+
+
+@pytest.mark.parametrize("is_curved, count", [(True, 3), (False, 4)])
+def test_a_short_line_across_a_corner_is_a_mark_only_if_it_bows(is_curved, count):
+    sheet = triangle(colour="black")
+    path = [polar(A, 34, bearing(A, C) * step / 12) for step in range(13)]
+    sheet.ink(*(path if is_curved else path[::12]), width=2)
+    assert len(sheet.read_mistraced(path[::12]).segments) == count
+
+
+@pytest.mark.parametrize("colour", [BLUE, "black"])
+def test_a_dimension_line_that_was_traced_measures_its_side(colour):
+    sheet, ends = triangle(colour=colour), [(60, 295), (340, 295)]
+    sheet.arrow(*ends).arrow(*ends[::-1]).write("41", (200, 312))
+    for x, y in ends:
+        sheet.ink((x, y - 20), (x, y + 14))
+    figure = sheet.read_mistraced(ends, arrows=True)
+    assert len(figure.segments) == 3
+    says(figure, "AB = 41")
+
+
+def test_a_side_with_a_blot_at_its_end_is_no_dimension_line():
+    sheet = Sheet(colour="black").lines(A, B, (340, 60), A)
+    sheet.ink((320, 60), (360, 60), width=2)
+    sheet.box("head", (340, 65), 7, 7)
+    assert len(sheet.read_mistraced().segments) == 3
+
+
+def test_a_measure_that_was_boxed_in_pieces_is_read_whole():
+    sheet = triangle().write("5x + 12", (200, 270), boxed=False)
+    sheet.box("text", (174, 270), 15, 11)
+    sheet.box("text", (216, 270), 26, 11)
+    says(sheet.read(), "AB = 5x + 12")
+
+
+def test_a_leaders_head_that_was_boxed_as_writing_is_no_letter():
+    sheet = triangle().write("40°", (372, 190)).arrow((348, 198), (312, 238))
+    sheet.box("text", (316, 234), 8, 8)
+    figure = sheet.read()
+    assert [text.role for text in figure.texts].count("label") == len(figure.texts) - 1 == 3
+    says(figure, "∠ABC = 40")
+
+
+def test_coloured_arcs_that_the_parser_missed_still_make_angles_equal():
+    apex = (200, 60)
+    sheet = Sheet().lines(A, B, apex, A).arcs(B, A, apex).arcs(apex, B, A)
+    sheet.symbols.clear()
+    for name, at in zip("ABC", [(44, 262), (358, 262), (200, 42)], strict=True):
+        sheet.write(name, at)
+    assert sheet.read().facts in (("∠BAC = ∠ABC",), ("∠ABC = ∠BAC",))
+
+
+@pytest.mark.parametrize("spelling", ["(2x+65)", "-(2x+65)°", "(2x+65)^2"])
+def test_brackets_round_a_whole_measure_mean_degrees(spelling):
+    assert quantity_of(written(spelling)) == ("2x + 65", None, "°")
+
+
+def test_an_arc_that_was_boxed_as_a_right_angle_states_none():
+    apex = (200, 130)
+    sheet = Sheet().lines(A, B, apex, A).arcs(A, apex, B, colour="black")
+    sheet.symbols.clear()
+    sheet.box("right_angle", (200, 146), 22, 16)
+    assert sheet.read().facts == ()

@@ -145,3 +145,28 @@ def test_a_solution_shows_itself_and_text_stays_text():
     assert json.loads(json.dumps(solution.to_dict()))["facts"] == [
         {"fact": "<script>", "origin": "user"}
     ]
+
+
+def test_the_sine_of_a_length_is_refused():
+    solution = solve_question(None, "In △ABC, AB = 3, BC = 2 and ∠C = 90°. Find sin(AB).")
+    assert solution.status == "unsolved" and "AB is not an angle" in solution.reason
+
+
+def test_a_mirror_image_is_lettered_the_other_way_round():
+    question = "Triangle ABC is mirror congruent to triangle DEF, AB = 4 and AC = 5. Find DE."
+    assert solve_question(None, question).answer == 5
+
+
+def test_an_answer_on_four_guessed_letters_is_not_verified(sketch):
+    corners = {"P1": (0, 0), "P2": (8, 0), "P3": (8, 6), "P4": (0, 6)}
+    figure = sketch(corners, "P1P2 P2P3 P3P4 P4P1 P1P3")
+    solution = solve_question(figure, "ABCD is a rectangle, AB = 8 and BC = 6. Find AC.")
+    assert (solution.answer, solution.status) == (10, "unverified")
+    assert "letters were not found" in solution.reason
+
+
+def test_a_model_that_sees_only_what_was_understood_does_not_answer_alone(sketch):
+    scalene = sketch({"A": (0, 0), "B": (10, 0), "C": (2, 4.6)}, "AB BC CA")
+    problem = solve.pose(scalene, "∠A = 50°, and B wibbles by 60°. Find ∠C.")
+    assert solve.solve_problem(problem, proposals=never, may_stand_alone=False).answer is None
+    assert solve.solve_problem(problem, proposals=lambda: [RIGHT]).answer == 70

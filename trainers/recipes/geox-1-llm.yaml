@@ -6,10 +6,10 @@ sources: [brief]
 min_word_count: 3
 model:
   model_type: llama
-  hidden_size: 96
-  num_hidden_layers: 3
+  hidden_size: 128
+  num_hidden_layers: 4
   num_attention_heads: 4
-  intermediate_size: 192
+  intermediate_size: 256
   max_position_embeddings: 256
   tie_word_embeddings: true
   initializer_range: 0.04

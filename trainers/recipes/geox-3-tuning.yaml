@@ -10,7 +10,7 @@ cache_pictures: true
 picture_dropout: 0.2
 max_length: 96
 train_sampling_strategy: group_by_length
-max_steps: 4000
+max_steps: 10000
 per_device_train_batch_size: 32
 per_device_eval_batch_size: 32
 learning_rate: 2.0e-3
@@ -19,7 +19,7 @@ lr_scheduler_type: cosine
 warmup_steps: 40
 weight_decay: 0.1
 eval_strategy: steps
-eval_steps: 500
+eval_steps: 1000
 logging_steps: 250
 save_steps: 500
 save_half: true
