@@ -7,13 +7,14 @@ shards lie in a hidden folder, where `load_dataset` does not see them.
 
 from __future__ import annotations
 
+import hashlib
 import io
 import json
 import multiprocessing
 import os
 import shutil
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
@@ -220,6 +221,13 @@ def _write_in_parallel(
         pool.shutdown(cancel_futures=True)
 
 
+def _digest(paths: Iterable[Path]) -> str:
+    digest = hashlib.sha256()
+    for path in paths:
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]
+
+
 def _card(title: str, description: str, shards: dict[str, list[_Shard]]) -> str:
     configs: list[dict[str, Any]] = []
     table = ["| configuration | split | rows |", "|---|---|---|"]
@@ -236,7 +244,10 @@ def _card(title: str, description: str, shards: dict[str, list[_Shard]]) -> str:
                 table.append(f"| {name} | {split} | {sum(rows[path] for path in paths):,} |")
         if files:
             default = {} if configs else {"default": True}
-            configs.append({"config_name": name, **default, "data_files": files})
+            # `load_dataset` caches by the folder's name and this entry, and never looks at the
+            # files. Without their digest it would give the rows of an earlier build.
+            told = {"description": f"shards {_digest(rows)}", "data_files": files}
+            configs.append({"config_name": name, **default, **told})
     if not configs:
         raise DataError(f"{title}: not one row could be made; ask for a larger size")
     metadata = {"pretty_name": title, "license": "mit", "tags": ["geometry"], "configs": configs}

@@ -47,7 +47,7 @@ def answer(image: str | None, ruler: str, question: str, edited: str, as_read: s
         return views.notices([_sentence(error)])
 
 
-def parse_route(image: str | None, ruler: str = "") -> dict[str, Any]:
+def parse_route(image: str | None, ruler: str | None = None) -> dict[str, Any]:
     """Read the figure in a picture. The ruler is 4, 8, 10, 12 or inf."""
     try:
         return read(_upload(image), ruler=_ruler(ruler))[0].to_dict()
@@ -56,7 +56,7 @@ def parse_route(image: str | None, ruler: str = "") -> dict[str, Any]:
 
 
 def solve_route(
-    image: str | None = None, question: str = "", facts: str | list[str] = ""
+    image: str | None = None, question: str | None = None, facts: str | list[str] | None = None
 ) -> dict[str, Any]:
     """Answer a question about a picture. Facts, one a line, add to or correct what is read."""
     try:

@@ -32,7 +32,8 @@ class _Array(np.ndarray):
     def __setstate__(self, state: tuple[Any, ...]) -> None:  # type: ignore[override]
         _, shape, kind, fortran, content = state
         checked = _from_buffer(content, kind, shape, "F" if fortran else "C")
-        super().__setstate__((1, checked.shape, checked.dtype, np.False_, checked.tobytes()))
+        plain: Any = (1, checked.shape, checked.dtype, False, checked.tobytes())
+        super().__setstate__(plain)
 
 
 def _from_buffer(content: Any, kind: _Type, shape: Any, order: Any) -> np.ndarray:

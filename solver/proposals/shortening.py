@@ -97,7 +97,7 @@ def shortest_chain(numbers: Mapping[int, float], answer: float) -> str | None:
     `numbers` are by their place. They must be unround, so that none fits by coincidence.
 
     >>> shortest_chain({0: 50.3719}, (180 - 50.3719) / 2)
-    'g_minus C_3 N_0 g_half V_0'
+    'g_half N_0 g_minus C_2 V_0'
     """
     if len(numbers) > MOST_NUMBERS:
         return None

@@ -141,3 +141,9 @@ def test_bad_options_get_one_line_and_write_nothing(tmp_path, capsys, flags, cau
     assert main(["build", "sp1", "-o", str(tmp_path / "set"), *flags]) == 2
     (line,) = capsys.readouterr().err.splitlines()
     assert cause in line and not (tmp_path / "set").exists()
+
+
+def test_a_folder_that_is_built_again_loads_its_new_rows(tmp_path, load):
+    for start in (0, 100):
+        write(tmp_path / "set", partial(numbered, start), seed=start, overwrite=True)
+        assert load(tmp_path / "set")["train"][0] == {"n": start}
