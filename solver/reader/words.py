@@ -30,6 +30,8 @@ _BEFORE_NAMES = frozenset(
 _LONGEST_NAME = 6
 _FURNITURE = re.compile(
     r"""^\W{0,3}(?:(?i:question|problem|exercise|example|q)\s*\d+\s*[.:)]?|\d{1,3}[.)．、](?!\d))
+    |^\s*>|</?(?:p|b|i|u|em|strong|span|div|br)\s?/?>
+    |(?<!\S)\*\*(?=[^\s\d(])|(?<=\S)\*\*(?=[,.?:;]?(?:\s+[a-zA-Z∠△]|\s*$))
     |[(\[]\d+\ (?:marks?|points?|pts)[)\]]
     |(?<=[.?:)）_\n])\s*(?:(?i:choices|options):\s*)?
         (?:\(?[Aa][.):．]\s*\S[^=]{0,30}?)\s(?:\(?[Bb][.):．][^=]{1,30}?)\s\(?[Cc][.):．][^=]{1,90}$""",
@@ -68,7 +70,7 @@ def read_words(text: str, grammar_words: Set[str]) -> list[Word]:
 
 
 def without_furniture(text: str) -> str:
-    """The question without its number, its marks and its list of choices, all else in place."""
+    """The question without its number, marks, markup and list of choices, all else in place."""
     return _FURNITURE.sub(lambda match: " " * len(match.group()), text)
 
 

@@ -270,3 +270,16 @@ def test_any_words_give_a_reading_whose_facts_read_back(words):
     reading = read_question(" ".join(words))
     for fact in reading.facts:
         assert str(parse_fact(str(fact))) == str(fact)
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "**In △ABC, AB = x**2. Find ∠C.**",
+        "> In **△ABC**, AB = x ** 2. Find **∠C**.",
+        "<p>In <b>△ABC</b>, AB = x².<br/>Find <C.</p>",
+    ],
+)
+def test_markup_that_came_with_a_paste_changes_nothing(pasted):
+    plain, found = read_question("In △ABC, AB = x². Find ∠C."), read_question(pasted)
+    assert (found.facts, found.goal, found.unread) == (plain.facts, plain.goal, ())
