@@ -170,3 +170,12 @@ def test_a_model_that_sees_only_what_was_understood_does_not_answer_alone(sketch
     problem = solve.pose(scalene, "∠A = 50°, and B wibbles by 60°. Find ∠C.")
     assert solve.solve_problem(problem, proposals=never, may_stand_alone=False).answer is None
     assert solve.solve_problem(problem, proposals=lambda: [RIGHT]).answer == 70
+
+
+def test_rounded_numbers_that_part_the_routes_get_the_derivations_answer():
+    question = (
+        "Q is the incenter of △JKL. P is on JL, QP ⊥ JL, JP = 20, JQ = 25, ∠PLQ = 26° and "
+        "∠LKQ = 29°. Find QP."
+    )
+    solution = solve_question(None, question)
+    assert (solution.answer, solution.status) == (15, "unverified") and "14.5" in solution.reason
