@@ -25,7 +25,8 @@ from geotrace.perception.annotation.candidates import angle_number
 from geotrace.perception.annotation.ink import Ink
 from geotrace.perception.annotation.recognition import Reading, Recognizer, crop_of
 from geotrace.perception.annotation.spelling import quantity_of, written
-from geotrace.perception.annotation.writing import MARGIN, read_writing
+from geotrace.perception.annotation.transcription import read_writing
+from geotrace.perception.annotation.writing import MARGIN
 
 # Paper kept round a crop's ink, in heights of a capital, from which training cuts its boxes.
 CONTEXT = 0.5

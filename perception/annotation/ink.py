@@ -58,6 +58,16 @@ def sample(array: np.ndarray, points: np.ndarray) -> np.ndarray:
     return array[np.clip(points[..., 1].astype(int), 0, array.shape[0] - 1), columns]
 
 
+def runs_of_ink(inked: np.ndarray) -> int:
+    return int((np.diff(inked.astype(int), prepend=0) > 0).sum())
+
+
+def _blanked(mask: np.ndarray, boxes: Iterable[Box]) -> np.ndarray:
+    for box in boxes:
+        mask[window(grown(box, 1))] = 0
+    return mask
+
+
 class Ink:
     """`mask` is all the ink, `band` the pixels under the strokes, and `leftover` the ink that the
     strokes do not explain: writing, marks and arrows."""
@@ -123,10 +133,12 @@ class Ink:
 
     def without(self, boxes: Iterable[Box]) -> np.ndarray:
         """The leftover ink outside some boxes."""
-        rest = self.leftover.copy()
-        for box in boxes:
-            rest[window(grown(box, 1))] = 0
-        return rest
+        return _blanked(self.leftover.copy(), boxes)
+
+    def marks_outside(self, boxes: Iterable[Box]) -> np.ndarray:
+        """As `without`, but with ink in a colour of its own too, however pale it is."""
+        rest = self.leftover | (self.accented & (self.darkness > MIN_INK_LEVELS) & (self.band == 0))
+        return _blanked(rest, boxes)
 
     def is_hollow(self, box: Box) -> bool:
         """Whether the ink in a box is paler in its middle, as a ring is."""

@@ -23,7 +23,8 @@ from geotrace.perception.annotation.pointers import (
 from geotrace.perception.annotation.recognition import Recognizer
 from geotrace.perception.annotation.skeleton import Node, Skeleton, Wedge
 from geotrace.perception.annotation.spelling import quantity_of
-from geotrace.perception.annotation.writing import Writing, read_writing
+from geotrace.perception.annotation.transcription import read_writing
+from geotrace.perception.annotation.writing import Writing
 
 # Where an angle's arc is looked for: radii in heights of a capital, and bearings in degrees.
 ARC_RADII = np.geomspace(0.4, 3.6, 36)
@@ -79,7 +80,7 @@ def read_scene(image: Image.Image, trace: Trace, recognizer: Recognizer) -> Scen
     labels = attach_labels(skeleton, writings, leaders, ink, size)
     name_the_rest(skeleton)
     skeleton.link()
-    marks_ink = ink.without(writing.box for writing in writings)
+    marks_ink = ink.marks_outside(writing.box for writing in writings)
     return Scene(trace, ink, skeleton, size, writings, labels, leaders, dimensions, marks_ink)
 
 

@@ -461,3 +461,11 @@ def test_an_arc_that_was_boxed_as_a_right_angle_states_none():
     sheet.symbols.clear()
     sheet.box("right_angle", (200, 146), 22, 16)
     assert sheet.read().facts == ()
+
+
+def test_a_box_that_a_line_divides_is_a_right_angle_and_not_two_equal_arcs():
+    corner, top = (60, 250), (60, 60)
+    sheet = Sheet().lines(corner, B, top, corner).lines(corner, (173, 137))
+    sheet.ink((60, 226), (84, 226), (84, 250), colour=PINK, width=2)
+    sheet.box("angle", (73, 237), 14, 14)
+    assert [mark.kind for mark in sheet.read().marks] == ["right_angle"]

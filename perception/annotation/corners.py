@@ -1,0 +1,176 @@
+"""Right-angle boxes and equal-angle arcs, and the facts that they state."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from geotrace.figure.figure import Mark
+from geotrace.figure.geometry import Box, bearing, polar
+from geotrace.figure.trace import Symbol
+from geotrace.perception.annotation.boxes import (
+    around,
+    gap_to,
+    grown,
+    share_inside,
+    union,
+    window,
+)
+from geotrace.perception.annotation.findings import Findings
+from geotrace.perception.annotation.ink import runs_of_ink, sample
+from geotrace.perception.annotation.scene import ARC_RADII, Scene
+from geotrace.perception.annotation.skeleton import Wedge, turn_between
+
+# Figures are drawn nearly to scale. A mark that the drawing contradicts by more degrees than this
+# has been misread, and states nothing.
+RIGHT_ANGLE_DEGREES = EQUAL_ANGLE_DEGREES = 14.0
+# The share of an angle that its arc must be seen to cross.
+ARC_COVER = 0.7
+# An arc with no box must cross more, within this share of its arms, and over this many degrees.
+UNBOXED_ARC_COVER, ARC_ON_ARM, NARROWEST_ARC = 0.9, 0.6, 15.0
+# The radii of an arc, or the sides of a box, are within this ratio of each other.
+EVEN = 1.15
+# Where across its corner a mark's shape is sampled.
+SHARES = np.array([0.15, 0.28, 0.4, 0.6, 0.72, 0.85])
+
+
+def attach_corner_marks(scene: Scene, symbols: Sequence[Symbol], findings: Findings) -> None:
+    """The parser confuses boxes and arcs, so the ink decides wherever it is plain."""
+    arcs, squares = [], []
+    for symbol in symbols:
+        side = (symbol.box.width + symbol.box.height) / 2
+        wedge = _square_corner(scene, symbol, side)
+        shape = wedge and _shape(scene, wedge, side)
+        if wedge is None or (shape or symbol.kind) == "angle":
+            arcs.append(symbol)
+            continue
+        first, vertex, second = wedge.names
+        middle = polar(wedge.vertex.position, 0.5 * side, wedge.bisector)
+        squares.append(grown(union([symbol.box, around(middle, 0.6 * side)]), 2))
+        if Mark("right_angle", wedge.names) not in findings.marks:
+            findings.marks.append(Mark("right_angle", wedge.names))
+            findings.state(f"{first}{vertex} ⊥ {vertex}{second}")
+    arcs = [arc for arc in arcs if all(share_inside(arc.box, box) < 0.7 for box in squares)]
+    _equal_angles(scene, arcs, squares, findings)
+
+
+def _wedges_near(scene: Scene, symbol: Symbol, reach: float) -> list[Wedge]:
+    nodes = [node for node in scene.skeleton.nodes if gap_to(symbol.box, node.position) <= reach]
+    return [wedge for node in nodes for wedge in scene.skeleton.wedges(node) if wedge.sweep < 180]
+
+
+def _square_corner(scene: Scene, symbol: Symbol, side: float) -> Wedge | None:
+    """The right angle, as drawn, that a mark stands in."""
+    costs = {
+        wedge: math.dist(
+            symbol.box.center, polar(wedge.vertex.position, 0.4 * side, wedge.bisector)
+        )
+        / side
+        + abs(wedge.sweep - 90) / 30
+        for wedge in _wedges_near(scene, symbol, 0.6 * side)
+        if abs(wedge.sweep - 90) <= RIGHT_ANGLE_DEGREES
+    }
+    return min(costs, key=costs.__getitem__, default=None)
+
+
+def _shape(scene: Scene, wedge: Wedge, side: float) -> str | None:
+    """Whether the ink across a corner is a `right_angle`'s box or an `angle`'s arc, if it shows."""
+    radii = np.arange(0.3 * side, 1.5 * side, 0.25)
+    reaches = {}
+    for share in SHARES:
+        way = np.array(polar((0, 0), 1, wedge.first.bearing + share * wedge.sweep))
+        inked = sample(scene.marks_ink, wedge.vertex.position + radii[:, None] * way) > 0
+        if runs_of_ink(inked) == 1:
+            reaches[share] = radii[inked].mean()
+    if len(reaches) < len(SHARES) - 1:
+        return None
+    turns, round_ = np.radians(90 * np.array([*reaches])), np.array([*reaches.values()])
+    square = round_ * np.maximum(np.cos(turns), np.sin(turns))
+    spreads = {"angle": round_.max() / round_.min(), "right_angle": square.max() / square.min()}
+    best = min(spreads, key=spreads.__getitem__)
+    return best if spreads[best] < EVEN else None
+
+
+def _arc_wedge(scene: Scene, symbol: Symbol) -> tuple[Wedge, int] | None:
+    """The angle that an arc's box is in, and the number of its arcs."""
+    size, box = scene.size, symbol.box
+    options = []
+    for wedge in _wedges_near(scene, symbol, 3 * size):
+        vertex = wedge.vertex.position
+        middles = [polar(vertex, radius * size, wedge.bisector) for radius in ARC_RADII]
+        boxed = np.array([gap_to(box, middle) <= 1 for middle in middles])
+        cover = scene.arc_cover(wedge) * boxed
+        if cover.max() >= ARC_COVER:
+            radius = ARC_RADII[cover >= 0.95 * cover.max()].mean() * size
+            rays = wedge.first, wedge.second
+            spill = sum(gap_to(box, polar(vertex, radius, ray.bearing)) for ray in rays) / size
+            turn = turn_between(bearing(vertex, box.center), wedge.bisector) / wedge.sweep
+            options.append(
+                (2 * spill + 2 * turn - 2 * cover.max() + 0.1 * radius / size, wedge, radius)
+            )
+    if not options:
+        return None
+    _, wedge, radius = min(options, key=lambda option: option[0])
+    radii = np.arange(0.3 * radius, 1.9 * radius, 0.5)
+    counts = []
+    for share in (0.35, 0.5, 0.65):
+        way = np.array(polar((0, 0), 1, wedge.first.bearing + share * wedge.sweep))
+        spots = wedge.vertex.position + radii[:, None] * way
+        wide = grown(box, 2)
+        inside = ((spots >= wide[:2]) & (spots <= wide[2:])).all(1)
+        counts.append(runs_of_ink(sample(scene.marks_ink, spots) & inside))
+    return wedge, sorted(counts)[1] or symbol.count
+
+
+def _coloured_arcs(scene: Scene, squares: Sequence[Box]) -> Iterator[tuple[Wedge, int]]:
+    """Arcs in a colour of their own are plain in the ink, whether or not the parser boxed them."""
+    coloured = (scene.marks_ink > 0) & scene.ink.accented
+    for box in squares:
+        coloured[window(box)] = False
+    if coloured.sum() < scene.size:
+        return
+    for node in scene.skeleton.nodes:
+        for wedge in scene.skeleton.wedges(node):
+            if wedge.inner or not NARROWEST_ARC < wedge.sweep < 180:
+                continue
+            rays = wedge.first, wedge.second
+            arm = min(math.dist(node.position, ray.nodes[0].position) for ray in rays)
+            cover = scene.arc_cover(wedge) * (ARC_RADII * scene.size < ARC_ON_ARM * arm)
+            if cover.max() < UNBOXED_ARC_COVER:
+                continue
+            radius = ARC_RADII[cover >= UNBOXED_ARC_COVER][0] * scene.size
+            radii = np.arange(0.6 * radius, 1.9 * radius, 0.5)[:, None]
+            turns = (wedge.first.bearing + share * wedge.sweep for share in (0.3, 0.5, 0.7))
+            tracks = (node.position + radii * np.array(polar((0, 0), 1, turn)) for turn in turns)
+            counts = sorted(runs_of_ink(sample(coloured, track)) for track in tracks)
+            if counts[0]:
+                yield wedge, counts[1]
+
+
+def _equal_angles(
+    scene: Scene, symbols: Sequence[Symbol], squares: Sequence[Box], findings: Findings
+) -> None:
+    """An arc says that angles are equal, unless it only shows which angle some writing means."""
+    groups: dict[int, dict[Wedge, bool]] = defaultdict(dict)
+    for symbol in symbols:
+        if found := _arc_wedge(scene, symbol):
+            wedge, count = found
+            spot = window(symbol.box)
+            inked = scene.marks_ink[spot] > 0
+            coloured = scene.ink.coloured[spot][inked].sum() > 0.3 * inked.sum()
+            groups[count][wedge] = coloured or count > 1 or wedge not in findings.angles
+    seen = {wedge for group in groups.values() for wedge in group}
+    for wedge, count in _coloured_arcs(scene, squares):
+        if wedge not in seen:
+            groups[count][wedge] = True
+    for count, group in groups.items():
+        findings.marks += [Mark("angle", wedge.names, count) for wedge in group]
+        for small, large in pairwise(sorted(group, key=lambda wedge: wedge.sweep)):
+            values = {q.value for w in (small, large) if (q := findings.angles.get(w)) and q.unit}
+            alike = large.sweep - small.sweep <= EQUAL_ANGLE_DEGREES and len(values - {None}) < 2
+            if alike and group[small] and group[large]:
+                findings.state(f"{small} = {large}")

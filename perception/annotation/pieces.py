@@ -1,0 +1,132 @@
+"""Makes whole the measures that were boxed in pieces, or in part."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from itertools import product
+
+from geotrace.figure.geometry import Box
+from geotrace.perception.annotation.boxes import grown, share_inside, union
+from geotrace.perception.annotation.ink import Ink
+from geotrace.perception.annotation.recognition import Recognizer, crop_of
+from geotrace.perception.annotation.spelling import (
+    quantity_of,
+)
+from geotrace.perception.annotation.writing import (
+    MARGIN,
+    SIGN_GAP,
+    SMALL_LETTER,
+    SURE,
+    WORD_GAP,
+    Writing,
+    beside,
+    merit,
+    writing_of,
+)
+
+# Pieces of writing are joined when the whole is read this surely, up to this many at a time.
+SURE_JOINED, MAX_JOINED = 0.5, 4
+# A degree sign's height, as shares of its measure's.
+RING = (0.2, 0.7)
+
+
+def complete_fractions(
+    writings: Sequence[Writing], size: float, ink: Ink, recognizer: Recognizer
+) -> None:
+    """A stacked fraction is taller than its row, and its box may have cut off a digit."""
+    bars = [b.box for b in ink.blobs if b.box.width >= max(3 * b.box.height, 0.3 * size)]
+    trials = []
+    for writing, bar in product(writings, bars):
+        if share_inside(bar, grown(writing.box, 1)) < 0.9:
+            continue
+        reach = 0.4 * max(size, bar.width)
+        column = Box(bar.left - 2, bar.top - 4 * reach, bar.right + 2, bar.bottom + 4 * reach)
+        digits = [b.box for b in ink.blobs if share_inside(b.box, column) > 0.8]
+        above = [box for box in digits if 0 <= bar.top - box.bottom <= reach < box.height]
+        below = [box for box in digits if 0 <= box.top - bar.bottom <= reach < box.height]
+        if above and below and (tall := union([writing.box, *above, *below])) != writing.box:
+            trials.append((writing, tall))
+    crops = [crop_of(ink.grey, grown(box, MARGIN * size)) for _, box in trials]
+    for (writing, box), reading in zip(trials, recognizer.read(crops), strict=True):
+        whole = writing_of(box, reading)
+        if "/" in whole.text and quantity_of(whole.text):
+            writing.box, writing.text, writing.confidence = box, whole.text, whole.confidence
+
+
+def with_pieces_joined(
+    writings: Sequence[Writing], size: float, ink: Ink, recognizer: Recognizer
+) -> list[Writing]:
+    """A long measure may be boxed in pieces. Neighbours become one if together they read as one."""
+    rows: list[list[Writing]] = []
+    for writing in sorted(writings, key=lambda w: w.box.left):
+        row = next((r for r in rows if _runs_on(r, writing, size, ink)), None)
+        if row is None:
+            rows.append([writing])
+        else:
+            row.append(writing)
+    runs = [
+        row[start : start + count]
+        for row in rows
+        for count in range(min(len(row), MAX_JOINED), 1, -1)
+        for start in range(len(row) - count + 1)
+    ]
+    boxes = [union(writing.box for writing in run) for run in runs]
+    readings = recognizer.read([crop_of(ink.grey, grown(box, MARGIN * size)) for box in boxes])
+    kept = list(writings)
+    for run, box, reading in zip(runs, boxes, readings, strict=True):
+        whole = writing_of(box, reading)
+        is_one = ("=" in whole.text or quantity_of(whole.text)) and whole.text.count("°") < 2
+        is_all = len(whole.text) > max(len(w.text) for w in run if merit(w) >= SURE or w is run[0])
+        apart = any(w.text.endswith("°") and w.box.right < box.right - size / 2 for w in run) or (
+            "=" not in whole.text and any(_is_label(writing, size) for writing in run)
+        )
+        if (
+            is_one
+            and is_all
+            and not apart
+            and whole.confidence >= SURE_JOINED
+            and all(w in kept for w in run)
+        ):
+            kept = [writing for writing in kept if writing not in run] + [whole]
+    return kept
+
+
+def _is_label(writing: Writing, size: float) -> bool:
+    is_tall = writing.box.height >= SMALL_LETTER * size
+    return (
+        is_tall and writing.confidence >= SURE and bool(re.fullmatch("[A-HJ-NP-W]", writing.text))
+    )
+
+
+def _runs_on(pieces: Sequence[Writing], writing: Writing, size: float, ink: Ink) -> bool:
+    """Whether writing follows on a row, with no line of the figure between them."""
+    row, box = union(piece.box for piece in pieces), writing.box
+    is_spaced = set(pieces[-1].text.strip()[-1:] + writing.text.strip()[:1]) & set("+−=")
+    if not beside(row, box, size * (SIGN_GAP / WORD_GAP if is_spaced else 1)):
+        return False
+    middle = int((max(row.top, box.top) + min(row.bottom, box.bottom)) / 2)
+    left, right = sorted((round(row.right), round(box.left)))
+    return not ink.band[max(middle, 0) : middle + 1, max(left - 1, 0) : right + 1].any()
+
+
+def with_degree_signs(writings: list[Writing], ink: Ink) -> list[Writing]:
+    """A small ring at a measure's shoulder is its degree sign, though it was boxed apart."""
+    for writing in list(writings):
+        text, box = writing.text.replace("X", "x"), writing.box
+        quantity = quantity_of(text)
+        if quantity is None or quantity.unit or writing not in writings:
+            continue
+        for blob in ink.blobs:
+            ring = blob.box
+            is_round = max(ring.width, ring.height) <= 1.4 * min(ring.width, ring.height)
+            is_small = RING[0] <= ring.height / box.height <= RING[1]
+            is_after = -0.1 <= (ring.left - box.right) / box.height <= 0.45
+            is_raised = -0.45 <= (ring.center.y - box.top) / box.height <= 0.35
+            if is_round and is_small and is_after and is_raised and ink.is_hollow(ring):
+                writings = [
+                    w for w in writings if w is writing or share_inside(w.box, grown(ring, 3)) < 0.5
+                ]
+                writing.box, writing.text = union([box, ring]), text + "°"
+                break
+    return writings

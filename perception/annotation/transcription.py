@@ -1,0 +1,214 @@
+"""Reads a figure's writing: the parser's boxes fitted to the ink, and any that it missed."""
+
+from __future__ import annotations
+
+import math
+import re
+import statistics
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from geotrace.figure.geometry import Box, Segment, bearing
+from geotrace.figure.trace import Trace
+from geotrace.perception.annotation.boxes import around, grown, share_inside, union
+from geotrace.perception.annotation.ink import Blob, Ink
+from geotrace.perception.annotation.pieces import (
+    complete_fractions,
+    with_degree_signs,
+    with_pieces_joined,
+)
+from geotrace.perception.annotation.recognition import Recognizer, crop_of
+from geotrace.perception.annotation.spelling import (
+    written,
+)
+from geotrace.perception.annotation.writing import (
+    MARGIN,
+    SMALL_LETTER,
+    SURE,
+    Writing,
+    beside,
+    merit,
+    writing_of,
+)
+
+# Writing that the parser did not box is believed only when read this surely.
+SURE_UNBOXED = 0.8
+# Characters that a tick, a dash or a piece of a line is easily taken for.
+STROKE_LIKE = set("1lIijrtfLTVvYJ7()/-+=.,:′°√∠?cCuUno")
+# The slope in degrees below which writing along a line reads as it is.
+LEVEL = 10.0
+MAX_PIECES = 200
+
+
+def read_writing(ink: Ink, trace: Trace, recognizer: Recognizer) -> tuple[list[Writing], float]:
+    """The writing of a figure, and the height of its capitals in pixels."""
+    found = sorted((s for s in trace.symbols if s.kind == "text"), key=lambda s: -s.score)
+    boxes = [s.box for s in found if min(s.box.width, s.box.height) > 0][:MAX_PIECES]
+    groups, free = _claim(boxes, ink.blobs)
+    size = _capital_height([union(b.box for b in group) for group in groups if group], free, ink)
+    marks = [s.box for s in trace.symbols if s.kind not in ("text", "arrow")]
+    free = [b for b in free if all(share_inside(b.box, mark) < 0.7 for mark in marks)]
+    fitted = [_fit(box, group, size) for box, group in zip(boxes, groups, strict=True)]
+    strays = _stray_words(free, size)
+    crops = [crop_of(ink.grey, grown(box, MARGIN * size)) for box in fitted + strays]
+    readings = recognizer.read(crops)
+    writings = [writing_of(b, r) for b, r in zip(fitted + strays, readings, strict=True)]
+    _reread(writings[: len(boxes)], boxes, free, size, ink, trace, recognizer)
+    for writing in writings[len(boxes) :]:
+        writing.boxed = False
+    complete_fractions(writings, size, ink, recognizer)
+    writings = with_pieces_joined(writings, size, ink, recognizer)
+    writings = _distinct([w for w in writings if _believable(w, size, ink)])
+    writings = with_degree_signs(writings, ink)
+    heights = [w.box.height for w in writings if re.fullmatch(r"[ABD-HK-NRT]|[\d.]+°?", w.text)]
+    if heights:
+        size = statistics.median(heights)
+        for writing in writings:
+            _weigh_case(writing, size)
+    return writings, size
+
+
+def _claim(boxes: Sequence[Box], blobs: Sequence[Blob]) -> tuple[list[list[Blob]], list[Blob]]:
+    """The blobs of each box, and those of none."""
+    groups: list[list[Blob]] = [[] for _ in boxes]
+    free = []
+    for blob in blobs:
+        shares = [share_inside(blob.box, box) for box in boxes]
+        if shares and max(shares) >= 0.55:
+            groups[shares.index(max(shares))].append(blob)
+        else:
+            free.append(blob)
+    return groups, free
+
+
+def _capital_height(inked: Sequence[Box], free: Sequence[Blob], ink: Ink) -> float:
+    side = max(ink.grey.shape)
+    upright = [b.box for b in free if 0.3 < b.box.width / b.box.height < 1.5]
+    heights = [b.height for b in inked or upright if 5 <= b.height <= 0.3 * side]
+    return statistics.median(heights) if heights else max(8.0, 0.06 * side)
+
+
+def _fit(box: Box, blobs: Sequence[Blob], size: float) -> Box:
+    """A box drawn in to its ink. Where a line has taken much of that ink, it is only trimmed."""
+    trimmed = grown(box, -min(MARGIN * size, box.width / 4, box.height / 4))
+    if not blobs:
+        return trimmed
+    tight = union(blob.box for blob in blobs)
+    whole = tight.height >= 0.55 * size and tight.width >= trimmed.width - 0.8 * size
+    return tight if whole else union([tight, trimmed])
+
+
+def _glyph_sized(blob: Blob, size: float) -> bool:
+    return blob.box.height <= 1.7 * size and blob.box.width <= 2.5 * size
+
+
+def _stray_words(blobs: Sequence[Blob], size: float) -> list[Box]:
+    words: list[Box] = []
+    for blob in sorted(blobs, key=lambda blob: -blob.area)[:MAX_PIECES]:
+        if _glyph_sized(blob, size):
+            near = [word for word in words if beside(word, blob.box, size)]
+            words = [word for word in words if word not in near] + [union([blob.box, *near])]
+    return [word for word in words if 0.55 * size <= word.height <= 1.9 * size]
+
+
+def _reread(
+    writings: Sequence[Writing],
+    boxes: Sequence[Box],
+    free: Sequence[Blob],
+    size: float,
+    ink: Ink,
+    trace: Trace,
+    recognizer: Recognizer,
+) -> None:
+    """Try other crops of doubtful writing, and longer ones of writing with ink left beside it."""
+    trials: list[tuple[Writing, Box, np.ndarray, bool]] = []
+    for writing, box in zip(writings, boxes, strict=True):
+        longer = writing.box
+        for blob in sorted(free, key=lambda blob: abs(blob.box.center.x - box.center.x)):
+            if _glyph_sized(blob, size) and beside(longer, blob.box, size):
+                longer = union([longer, blob.box])
+        if longer != writing.box:
+            trials.append((writing, longer, crop_of(ink.grey, grown(longer, MARGIN * size)), True))
+        crops = []
+        if merit(writing) < SURE:
+            clean = np.where(ink.band > ink.leftover, ink.grey + ink.darkness, ink.grey)
+            crops += [crop_of(ink.grey, box), crop_of(clean, grown(writing.box, MARGIN * size))]
+        if merit(writing) < SURE or writing.box.height > 1.5 * size:
+            crops += _turned(writing.box, ink, trace.segments, size)
+        trials += [(writing, writing.box, crop, False) for crop in crops]
+    readings = recognizer.read([crop for _, _, crop, _ in trials])
+    for (writing, box, _, extends), reading in zip(trials, readings, strict=True):
+        trial = writing_of(box, reading)
+        if extends:
+            better = len(trial.text) > len(writing.text) and merit(trial) >= min(
+                SURE, merit(writing)
+            )
+        else:
+            better = merit(trial) > merit(writing) + 0.05
+        if better:
+            writing.box, writing.text = trial.box, trial.text
+            writing.confidence, writing.glyphs = trial.confidence, trial.glyphs
+
+
+def _turned(box: Box, ink: Ink, segments: Sequence[Segment], size: float) -> list[np.ndarray]:
+    """Crops turned level, of writing that may run along the nearest line."""
+    line = min(segments, key=lambda segment: segment.distance_to(box.center), default=None)
+    if line is None or box.height < 1.15 * size and box.width < 1.15 * size:
+        return []
+    slope = (bearing(line.start, line.end) + 90) % 180 - 90
+    if abs(slope) < LEVEL:
+        return []
+    frame = around(box.center, math.hypot(box.width, box.height) / 2 + MARGIN * size)
+    grey, mask = crop_of(ink.grey, frame), np.zeros_like(ink.leftover)
+    inside = (
+        slice(max(0, int(box.top)), int(box.bottom)),
+        slice(max(0, int(box.left)), int(box.right)),
+    )
+    mask[inside] = ink.leftover[inside]
+    blank = crop_of(1 - mask, frame)
+    crops = []
+    for turn in [slope, slope - 180] if abs(slope) > 80 else [slope]:
+        warp = cv2.getRotationMatrix2D((grey.shape[1] / 2, grey.shape[0] / 2), -turn, 1.0)
+        x, y, width, height = cv2.boundingRect(cv2.warpAffine(1 - blank, warp, grey.shape[::-1]))
+        if width > 0.9 * height and height < box.height:
+            level = cv2.warpAffine(grey, warp, grey.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
+            crops.append(crop_of(level, grown(Box(x, y, x + width, y + height), MARGIN * height)))
+    return crops
+
+
+def _believable(writing: Writing, size: float, ink: Ink) -> bool:
+    if writing.boxed:
+        return bool(writing.text)
+    if merit(writing) < SURE_UNBOXED:
+        return False
+    if set(writing.text) <= STROKE_LIKE:
+        clear = crop_of(1 - ink.band, grown(writing.box, 1)).all()
+        return bool(clear) and 0.8 * size <= writing.box.height <= 1.3 * size
+    return True
+
+
+def _distinct(writings: Sequence[Writing]) -> list[Writing]:
+    """Of writing that was read twice, whole and in part, the whole."""
+    kept: list[Writing] = []
+    for writing in sorted(writings, key=lambda w: (not w.boxed, -w.box.width * w.box.height)):
+        if all(share_inside(writing.box, other.box) < 0.6 for other in kept):
+            kept.append(writing)
+    return sorted(kept, key=lambda writing: (writing.box.top, writing.box.left))
+
+
+def _weigh_case(writing: Writing, size: float) -> None:
+    """A crop cannot show whether its letter is x or X, but its height among the others can."""
+    glyphs = writing.glyphs
+    if len(writing.text) != 1 or not glyphs:
+        return
+    tall = 1 / (1 + math.exp(min(4.0, max(-4.0, 25 * (SMALL_LETTER - writing.box.height / size)))))
+    for small in "cosuvwxz":
+        capital = small.upper()
+        both = glyphs.get(small, 0.0) + glyphs.get(capital, 0.0)
+        if both:
+            lower = (glyphs.get(small, 0.0) + 0.05 * both) * (1 - tall)
+            upper = (glyphs.get(capital, 0.0) + 0.05 * both) * tall
+            glyphs[small], glyphs[capital] = (both * p / (lower + upper) for p in (lower, upper))
+    writing.text = written(max(glyphs, key=glyphs.__getitem__))
