@@ -84,7 +84,7 @@ def judge(built: Construction, derived: Witness | None, proposed: Sequence[Witne
         opening = f"The routes disagree: the constructed figure gives {built.value:.6g}"
         opening += f", and the derivation {derived.value:.6g}."
         # They part where a textbook's numbers cannot all hold, and its key follows the theorems.
-        if derived.value > 0:
+        if not built.is_exact:
             return _from_program(built, derived, [opening, *doubts])
     elif first:
         opening = f"The routes disagree: the constructed figure gives {built.value:.6g}"

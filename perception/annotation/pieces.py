@@ -6,13 +6,13 @@ import re
 from collections.abc import Sequence
 from itertools import product
 
+import numpy as np
+
 from geotrace.figure.geometry import Box
 from geotrace.perception.annotation.boxes import grown, share_inside, union
 from geotrace.perception.annotation.ink import Ink
 from geotrace.perception.annotation.recognition import Recognizer, crop_of
-from geotrace.perception.annotation.spelling import (
-    quantity_of,
-)
+from geotrace.perception.annotation.spelling import quantity_of, written
 from geotrace.perception.annotation.writing import (
     MARGIN,
     SIGN_GAP,
@@ -34,24 +34,41 @@ RING = (0.2, 0.7)
 def complete_fractions(
     writings: Sequence[Writing], size: float, ink: Ink, recognizer: Recognizer
 ) -> None:
-    """A stacked fraction is taller than its row, and its box may have cut off a digit."""
-    bars = [b.box for b in ink.blobs if b.box.width >= max(3 * b.box.height, 0.3 * size)]
-    trials = []
+    """A stacked fraction is small in a crop of its whole row, and its box may have cut off a digit.
+    So what stands above, below and beside its bar is read apart."""
+    blobs = [blob.box for blob in ink.blobs]
+    bars = [box for box in blobs if box.width >= max(3 * box.height, 0.3 * size)]
     for writing, bar in product(writings, bars):
         if share_inside(bar, grown(writing.box, 1)) < 0.9:
             continue
         reach = 0.4 * max(size, bar.width)
         column = Box(bar.left - 2, bar.top - 4 * reach, bar.right + 2, bar.bottom + 4 * reach)
-        digits = [b.box for b in ink.blobs if share_inside(b.box, column) > 0.8]
-        above = [box for box in digits if 0 <= bar.top - box.bottom <= reach < box.height]
-        below = [box for box in digits if 0 <= box.top - bar.bottom <= reach < box.height]
-        if above and below and (tall := union([writing.box, *above, *below])) != writing.box:
-            trials.append((writing, tall))
-    crops = [crop_of(ink.grey, grown(box, MARGIN * size)) for _, box in trials]
-    for (writing, box), reading in zip(trials, recognizer.read(crops), strict=True):
-        whole = writing_of(box, reading)
-        if "/" in whole.text and quantity_of(whole.text):
-            writing.box, writing.text, writing.confidence = box, whole.text, whole.confidence
+        digits = [box for box in blobs if share_inside(box, column) > 0.8 and box.height > reach]
+        above = [box for box in digits if 0 <= bar.top - box.bottom <= reach]
+        below = [box for box in digits if 0 <= box.top - bar.bottom <= reach]
+        if not (above and below):
+            continue
+        row = [box for box in blobs if share_inside(box, grown(writing.box, 2)) > 0.55]
+        before = [box for box in row if box.center.x < bar.left]
+        after = [box for box in row if box.center.x > bar.right]
+        height = union(above).height
+        crops = [_row_crop(ink, part, height) for part in (before, above, below, after) if part]
+        readings = iter(recognizer.read(crops))
+        left, top, bottom, right = (
+            next(readings).spelling if part else "" for part in (before, above, below, after)
+        )
+        raised, lowered = ("".join(m + c for c in t) for m, t in (("^", top), ("_", bottom)))
+        text = written(left + raised + lowered + right)
+        if quantity_of(text) and (top + bottom).isdigit():
+            writing.box, writing.text = union([writing.box, *above, *below]), text
+
+
+def _row_crop(ink: Ink, pieces: Sequence[Box], height: float) -> np.ndarray:
+    """Some pieces of writing on blank paper, in a row no lower than `height`."""
+    box = union(pieces)
+    paper = int(crop_of(ink.grey, grown(box, 2)).max())
+    across, down = round(MARGIN * height), round(MARGIN * height + max(0, height - box.height) / 2)
+    return np.pad(crop_of(ink.grey, grown(box, 1)), ((down,), (across,)), constant_values=paper)
 
 
 def with_pieces_joined(

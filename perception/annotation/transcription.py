@@ -20,9 +20,7 @@ from geotrace.perception.annotation.pieces import (
     with_pieces_joined,
 )
 from geotrace.perception.annotation.recognition import Recognizer, crop_of
-from geotrace.perception.annotation.spelling import (
-    written,
-)
+from geotrace.perception.annotation.spelling import written
 from geotrace.perception.annotation.writing import (
     MARGIN,
     SMALL_LETTER,

@@ -6,12 +6,7 @@ from dataclasses import dataclass, field
 
 from geotrace.figure.geometry import Box
 from geotrace.perception.annotation.recognition import Reading
-from geotrace.perception.annotation.spelling import (
-    LINE_NAME,
-    POINT_NAME,
-    quantity_of,
-    written,
-)
+from geotrace.perception.annotation.spelling import LINE_NAME, POINT_NAME, quantity_of, written
 
 # The paper left round the ink of a crop, as a share of the height of the figure's capitals.
 MARGIN = 0.17

@@ -161,8 +161,8 @@ def _base(state: Discourse, role: str, setting: Setting) -> Things:
     return [segment(*(name for name in triangle.names if name != apex))]
 
 
-def right_corner(state: Discourse, triangle: Part) -> str:
-    """The vertex of a triangle's right angle, as it is stated or else drawn."""
+def right_corner(state: Discourse, triangle: Part, is_right: bool = False) -> str:
+    """The vertex of a triangle's right angle, as it is stated or, if it `is_right`, drawn."""
     square = {frozenset(map(canonical, fact.args)) for fact in state.relations("perpendicular")}
     for name in triangle.names:
         start, _, end = corner_of(triangle, name).names
@@ -173,7 +173,7 @@ def right_corner(state: Discourse, triangle: Part) -> str:
     if has_shape(state, triangle, "right") and state.is_unmarked(triangle):
         state.equate(angle(triangle.names[-1]), number(90))
         return triangle.names[-1]
-    if has_shape(state, triangle, "right") and state.drawing.has(*triangle.names):
+    if (is_right or has_shape(state, triangle, "right")) and state.drawing.has(*triangle.names):
         for name in triangle.names:
             if (
                 abs(state.drawing.angle(*corner_of(triangle, name).names) - 90)
@@ -185,7 +185,7 @@ def right_corner(state: Discourse, triangle: Part) -> str:
 
 def _hypotenuse(state: Discourse, role: str, setting: Setting) -> Things:
     triangle = setting.polygon(state, 3)
-    corner = right_corner(state, triangle)
+    corner = right_corner(state, triangle, is_right=True)
     return [segment(*(name for name in triangle.names if name != corner))]
 
 

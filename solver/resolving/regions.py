@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 from collections.abc import Sequence
 
@@ -127,6 +128,10 @@ def figure_loops(drawing: Drawing) -> list[Loop]:
     curved = outlines.curved_edges(drawing)
     if not curved:
         return [polygon_loop(drawing, shapes.the_polygon(drawing, ()))]
+    # A dashed line across a hollow closes the outline, but the fill shows what is meant.
+    if drawing.problem.regions and drawing.problem.dashed:
+        with contextlib.suppress(Unresolved):
+            return shading_loops(drawing)
     found = outlines.outlines(drawing, [*outlines.straight_edges(drawing), *curved])
     if not found:
         raise Unresolved("the figure has no closed outline")

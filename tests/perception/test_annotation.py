@@ -469,3 +469,10 @@ def test_a_box_that_a_line_divides_is_a_right_angle_and_not_two_equal_arcs():
     sheet.ink((60, 226), (84, 226), (84, 250), colour=PINK, width=2)
     sheet.box("angle", (73, 237), 14, 14)
     assert [mark.kind for mark in sheet.read().marks] == ["right_angle"]
+
+
+def test_a_stacked_fraction_is_read_though_its_box_cut_it():
+    sheet = triangle().write("4", (170, 272), False).write("3", (170, 298), False)
+    sheet.ink((161, 285), (179, 285), width=1.7)
+    sheet.write("y + 1", (212, 286), False).box("text", (200, 282), 44, 16)
+    says(sheet.read(), "AB = 4/3 × y + 1")

@@ -1,9 +1,11 @@
 import json
+import math
 
 import pytest
 
 from geotrace.errors import FactError, QuestionError
-from geotrace.figure.figure import Doubt
+from geotrace.figure.figure import Doubt, Region
+from geotrace.figure.geometry import Arc, Point, polar
 from geotrace.solver import solve
 from geotrace.solver.solution import ListedFact, Solution, Step
 from geotrace.solver.solve import solve_by_proposals, solve_question
@@ -179,3 +181,21 @@ def test_rounded_numbers_that_part_the_routes_get_the_derivations_answer():
     )
     solution = solve_question(None, question)
     assert (solution.answer, solution.status) == (15, "unverified") and "14.5" in solution.reason
+
+
+def test_the_hypotenuse_is_found_in_a_picture_with_no_letters(sketch):
+    facts = ["P1P2 = 4", "P1P3 = 3", "P2P1 ⊥ P1P3"]
+    figure = sketch({"P1": (0, 0), "P2": (8, 0), "P3": (0, 6)}, "P1P2 P2P3 P3P1", facts=facts)
+    assert solve_question(figure, "Find the hypotenuse of the right triangle.").answer == 5
+
+
+def test_a_dashed_line_across_a_hollow_adds_nothing_to_the_area(sketch):
+    corners = {"A": (0, 0), "B": (10, 0), "C": (10, 4), "D": (0, 4), "O": (0, 2)}
+    hollow = [polar((300, 260), 40, degrees) for degrees in range(90, -91, -10)]
+    filled = Region((Point(500, 300), Point(500, 220), *hollow))
+    arc = Arc(Point(300, 260), 40, 270, 450)
+    figure = sketch(corners, "AB BC CD", dashed="DA", arcs=(arc,), regions=(filled,))
+    question = "ABCD is a rectangle, AB = 10 and BC = 4. Find the area of the shaded region."
+    shaded = solve_question(figure, question).answer
+    whole = solve_question(figure, question.replace("shaded region", "figure")).answer
+    assert shaded == pytest.approx(40 - 2 * math.pi) == whole
