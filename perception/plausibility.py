@@ -6,9 +6,12 @@ import cv2
 import numpy as np
 
 from geotrace.figure.geometry import Arc, Circle, polar
+from geotrace.figure.moving import Move
 from geotrace.figure.trace import Trace
 from geotrace.perception.page import shrunk
 
+# Edges are found on a copy no longer than this, in pixels, since enlarging a picture softens them.
+SURVEY = 400
 # An edge is a change of this much, out of 255, between neighbouring pixels.
 EDGE = 50
 # A stroke accounts for the edges within this share of the picture's longer side.
@@ -22,7 +25,10 @@ FLAT_COLOURS, LEAST_FLAT = 6, 0.75
 
 def accounted_for(pixels: np.ndarray, trace: Trace) -> tuple[float, float]:
     """The share of a picture's edges that lie on its strokes, and on its strokes or symbols."""
-    grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+    small = shrunk(pixels, SURVEY)
+    down, across = (small.shape[axis] / pixels.shape[axis] for axis in (0, 1))
+    trace = Move(xx=across, yy=down).trace(trace)
+    grey = cv2.cvtColor(small, cv2.COLOR_RGB2GRAY)
     edges = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > EDGE
     if not edges.any():
         return 1.0, 1.0

@@ -151,3 +151,10 @@ def test_snapping_moves_a_stroke_onto_its_ink_and_drops_one_with_none():
 def test_a_folder_with_no_parser_is_named(tmp_path):
     with pytest.raises(ModelError, match="holds no parser"):
         parse_image(draw(TRIANGLE), parser=str(tmp_path))
+
+
+def test_pale_lines_beside_black_writing_are_a_figure_at_any_size():
+    image = draw(TRIANGLE, color=(225, 170, 70))
+    for spot, text in (((150, 228), "12 ft"), ((20, 110), "9 ft"), ((225, 110), "15 ft")):
+        ImageDraw.Draw(image).text(spot, text, "black", ImageFont.load_default(22))
+    assert len(parse_image(ImageOps.scale(image, 4)).segments) == 4
