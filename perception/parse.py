@@ -79,9 +79,9 @@ def parse_image(
         return Figure(*image.size, prose=prose, notes=(NO_FIGURE if prose else BLANK,))
     picture = Image.fromarray(view.pixels)
     trace = tracer.trace(picture, ruler)
-    if not is_figure(view.pixels, trace):
-        return Figure(*image.size, prose=prose, notes=(NO_FIGURE,))
     if snap:
+        if not is_figure(view.pixels, trace):
+            return Figure(*image.size, prose=prose, notes=(NO_FIGURE,))
         trace = snap_to_ink(view.pixels, trace)
     figure = view.back.figure(replace(annotate(picture, trace), strokes=trace.strokes))
     return replace(figure, width=image.width, height=image.height, prose=prose)

@@ -68,6 +68,7 @@ def search(
     return min(found, default=None)
 
 
+@np.errstate(all="ignore")
 def _newton(
     residuals: Callable[[np.ndarray], np.ndarray], logs: np.ndarray, check_time: Callable[[], None]
 ) -> tuple[np.ndarray, np.ndarray] | None:
@@ -78,6 +79,9 @@ def _newton(
             check_time()
             columns.append((residuals(logs + nudge) - residuals(logs - nudge)) / (2 * DIFFERENCE))
         jacobian = np.array(columns).T
+        # Given an infinity, LAPACK complains on standard output, in the middle of the results.
+        if not (np.isfinite(jacobian).all() and np.isfinite(errors).all()):
+            break
         if np.abs(errors).max() < SOLVED:
             return logs, jacobian
         step = np.linalg.lstsq(jacobian, -errors, rcond=FLAT)[0]

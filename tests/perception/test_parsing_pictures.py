@@ -154,7 +154,7 @@ def test_a_folder_with_no_parser_is_named(tmp_path):
 
 
 def test_pale_lines_beside_black_writing_are_a_figure_at_any_size():
-    image = draw(TRIANGLE, color=(225, 170, 70))
+    image = draw(TRIANGLE, color=(235, 190, 110))
     for spot, text in (((150, 228), "12 ft"), ((20, 110), "9 ft"), ((225, 110), "15 ft")):
         ImageDraw.Draw(image).text(spot, text, "black", ImageFont.load_default(22))
     assert len(parse_image(ImageOps.scale(image, 4)).segments) == 4

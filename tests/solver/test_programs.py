@@ -1,12 +1,14 @@
 import math
 import re
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from geotrace.errors import ProgramError
 from geotrace.solver.programs import OPERATORS, closed_form, execute, read_proof
+from geotrace.solver.programs.numerical import _newton
 
 WORKED = [
     ("g_equal N_0", [7], "7"),
@@ -191,3 +193,12 @@ def test_proof_prints_in_two_columns():
 def test_malformed_proof_is_refused(proof):
     with pytest.raises(ProgramError):
         read_proof(proof, ["AB", "CD"])
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_search_that_overflows_gives_up_in_silence(capfd):
+    def steep(logs):
+        return np.array([1.7e308 * np.sign(logs[0]), logs[1] - 1])
+
+    assert _newton(steep, np.zeros(2), lambda: None) is None
+    assert capfd.readouterr() == ("", "")
