@@ -17,6 +17,7 @@ from geotrace.cli.batch import SOME_FAILED, as_json, attempt, with_progress
 from geotrace.errors import GeotraceError
 from geotrace.figure.exports.formats import FORMATS, format_for
 from geotrace.figure.files import whole_file, write_whole
+from geotrace.perception.memory import limit_kernels
 from geotrace.reading import images_in, read
 
 
@@ -46,6 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    limit_kernels()
     batch = len(arguments.images) > 1 or os.path.isdir(arguments.images[0])
     items = _expand(arguments.images) if batch else arguments.images
     output = None if arguments.output == "-" else arguments.output

@@ -11,6 +11,7 @@ from typing import Any
 from geotrace.cli import options
 from geotrace.cli.batch import Record, answer_each, as_json
 from geotrace.errors import DataError, GeotraceError
+from geotrace.perception.memory import limit_kernels
 from geotrace.solving import ENGINES, solve
 
 
@@ -57,6 +58,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    limit_kernels()
     shared = ("engine", "geox", "parser", "ruler", "crop", "time_limit")
     settings = {name: getattr(arguments, name) for name in shared}
     if arguments.batch is None:

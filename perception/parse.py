@@ -11,6 +11,7 @@ from PIL import Image
 from geotrace.figure.figure import Figure
 from geotrace.figure.geometry import Box
 from geotrace.figure.moving import Move
+from geotrace.perception import memory
 from geotrace.perception.annotation import annotate, find_prose, read_prose
 from geotrace.perception.page import as_print, ink_box, shrunk, undithered
 from geotrace.perception.plausibility import is_figure
@@ -73,6 +74,7 @@ def parse_image(
     snap: bool = True,
 ) -> Figure:
     """Read an RGB picture's figure. Coordinates are the whole picture's, with `crop` too."""
+    memory.release_now_and_then()
     tracer = find_parser(parser)
     view, prose = figure_view(image, crop)
     if view is None:

@@ -13,6 +13,7 @@ import numpy as np
 from PIL import Image
 
 from geotrace.figure.geometry import Box
+from geotrace.perception import memory
 from geotrace.perception.annotation.boxes import grown, share_inside, union
 from geotrace.perception.annotation.recognition import crop_of, load_recognizer
 
@@ -129,7 +130,11 @@ def _with_marks(line: Box, pieces: Sequence[Box]) -> Box:
 def _engine() -> Any:
     from rapidocr import RapidOCR
 
-    return RapidOCR(params={"Global.log_level": "error"})
+    engine = RapidOCR(params={"Global.log_level": "error"})
+    # It loads its model on first use. What that leaves behind is released before the real work.
+    engine(np.full((32, 32, 3), 255, np.uint8), use_det=False, use_cls=False, use_rec=True)
+    memory.release()
+    return engine
 
 
 def read_prose(image: Image.Image, lines: Sequence[Box]) -> str:
@@ -137,6 +142,8 @@ def read_prose(image: Image.Image, lines: Sequence[Box]) -> str:
     grey = np.asarray(image.convert("L"))
     words: list[str] = []
     for line in lines:
+        memory.release()
         crop = cv2.cvtColor(crop_of(grey, grown(line, 0.12 * line.height)), cv2.COLOR_GRAY2BGR)
         words += _engine()(crop, use_det=False, use_cls=False, use_rec=True).txts or ()
+    memory.release()
     return re.sub("[©◎Θ] ?(?=[A-Z])", "⊙", " ".join(" ".join(words).split()))
