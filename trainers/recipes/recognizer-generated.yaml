@@ -1,7 +1,7 @@
 # The recogniser's first round, on generated crops alone. recognizer.yaml goes on from it.
 stage: recognizer
 output_dir: runs/recognizer-generated
-max_steps: 6000
+max_steps: 4000
 per_device_train_batch_size: 48
 per_device_eval_batch_size: 100
 learning_rate: 3.0e-3
