@@ -157,6 +157,13 @@ def test_two_processes_learn_what_one_does():
         assert max((half[name] - one[name]).abs().max() for name in one) > 1e-3
 
 
+def test_accumulated_steps_learn_what_one_large_step_does():
+    flags = "--optim sgd --max_grad_norm 0 --max_steps 1 --freeze_gs_former true --output_dir"
+    train("geox-tiny-3-tuning", f"{flags} large --per_device_train_batch_size 8")
+    train("geox-tiny-3-tuning", f"{flags} accumulated --gradient_accumulation_steps 2")
+    torch.testing.assert_close(weights("accumulated"), weights("large"), atol=2e-6, rtol=1e-4)
+
+
 def test_each_paper_recipe_starts_on_tiny_models():
     tokenizer = word_tokenizer(["Line A B C"], enclose=True)
     tokenizer.save_pretrained("bert")

@@ -49,6 +49,8 @@ class TuningTrainer(SFTTrainer):
             peft_config=_adapters(model, args),
             **kwargs,
         )
+        # So that the loss is a mean over the tokens of every process and accumulation step.
+        self.model_accepts_loss_kwargs = True
 
     def _collate(self, rows: list[dict[str, Any]]) -> dict[str, Any]:
         texts = ([row.get(name) for row in rows] for name in ("question", "sketch", "program"))
