@@ -1,4 +1,4 @@
-"""GeoX as `solve` uses it: a picture and a question in, ten well-formed programs out."""
+"""GeoX as `solve` uses it: a picture and a question in, up to ten well-formed programs out."""
 
 from __future__ import annotations
 

@@ -100,7 +100,9 @@ class ProgramGrammar:
     def _terms(self, after: State) -> dict[str, State]:
         moves = dict.fromkeys([*self._letters, *(f"V{i}" for i in range(after.unknowns))], after)
         if after.operator != "Get":
-            moves |= dict.fromkeys([*(f"N{i}" for i in range(self._count)), *LITERALS], after)
+            # By its last step a program must have an unknown, or it could never end in a Get.
+            if moves or after.steps < MOST_STEPS:
+                moves |= dict.fromkeys([*(f"N{i}" for i in range(self._count)), *LITERALS], after)
             # Published programs do not always bring in their unknowns in order.
             for new in range(after.unknowns, MOST_UNKNOWNS):
                 moves[f"V{new}"] = after._replace(unknowns=new + 1)

@@ -131,3 +131,13 @@ A, B, C = 50.3719, 7.123713, 3.917733
 )
 def test_the_shortest_chain(answer, program):
     assert shortest_chain({0: A, 1: B, 2: C}, answer) == program
+
+
+def test_a_program_that_puts_off_its_unknown_can_still_end():
+    grammar, words = ProgramGrammar(["50"]), []
+    state = grammar.start
+    while not grammar.accepts(state):
+        moves = grammar.moves(state)
+        words.append(next(word for word in ("Sum", "N0", "Get", "V0") if word in moves))
+        state = moves[words[-1]]
+    assert words[-2:] == ["Get", "V0"]
