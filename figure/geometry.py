@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -130,3 +131,16 @@ def circle_crossings(segment: Segment, circle: Circle | Arc) -> list[Point]:
         return []
     half = math.sqrt(square) / segment.length
     return [segment.at(middle - half), segment.at(middle + half)]
+
+
+def angle_between(first: Segment, second: Segment) -> float:
+    """The degrees, from 0 to 90, between two segments' lines."""
+    turn = (bearing(first.start, first.end) - bearing(second.start, second.end)) % 180
+    return min(turn, 180 - turn)
+
+
+def loose_ends(segment: Segment, segments: Iterable[Segment], reach: float) -> list[Point]:
+    """A segment's ends that are further than `reach` from every other of the segments."""
+    others = [other for other in segments if other is not segment]
+    ends = segment.start, segment.end
+    return [end for end in ends if all(other.distance_to(end) > reach for other in others)]

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from geotrace.figure.geometry import Arc, Circle, Point, Segment
+from geotrace.figure.geometry import Arc, Circle, Point, Segment, loose_ends
 from geotrace.perception.ink import Ink
 
 # As shares of the picture's longer side: the gap that counts as touching, how far a dimension
@@ -59,9 +59,9 @@ def _without_dimensions(ink: Ink, segments: Sequence[Segment]) -> list[Segment]:
     reach = TOUCHING * ink.side
     kept, tips = [], []
     for segment in segments:
-        stops, others = _stops(ink, segment), [s for s in segments if s is not segment]
+        stops = _stops(ink, segment)
         # One that its measure interrupts is traced as two halves, each with a loose end.
-        loose = _loose_ends(segment, others, reach)
+        loose = loose_ends(segment, segments, reach) if stops else []
         if stops and all(end in stops or end in loose for end in (segment.start, segment.end)):
             tips += stops
         else:
@@ -69,7 +69,7 @@ def _without_dimensions(ink: Ink, segments: Sequence[Segment]) -> list[Segment]:
 
     def is_extension(segment: Segment) -> bool:
         others = [other for other in kept if other is not segment]
-        loose = _loose_ends(segment, others, reach)
+        loose = loose_ends(segment, kept, reach)
         touched = sum(segment.distance_to(end) <= reach for o in others for end in (o.start, o.end))
         return touched <= 2 and any(
             segment.distance_to(tip) <= reach and math.dist(tip, end) <= 4 * reach
@@ -77,12 +77,7 @@ def _without_dimensions(ink: Ink, segments: Sequence[Segment]) -> list[Segment]:
             for end in loose
         )
 
-    return [segment for segment in kept if not is_extension(segment)]
-
-
-def _loose_ends(segment: Segment, others: Sequence[Segment], reach: float) -> list[Point]:
-    ends = segment.start, segment.end
-    return [end for end in ends if all(other.distance_to(end) > reach for other in others)]
+    return [segment for segment in kept if not (tips and is_extension(segment))]
 
 
 def _stops(ink: Ink, segment: Segment) -> list[Point]:

@@ -103,7 +103,7 @@ class Ink:
 
     def fit_segment(self, segment: Segment) -> Segment:
         """Shift each end sideways so that the segment runs along the middle of its ink."""
-        offsets = np.linspace(-1, 1, ACROSS) * self.astray
+        offsets = self._across(1.0)
         along = np.linspace(0, 1, ALONG)
         view = _read(self.ridges, _fan(segment, offsets))
         first, last = np.indices((ACROSS, ACROSS)).reshape(2, -1)
@@ -122,7 +122,7 @@ class Ink:
 
     def fit_round(self, circle: Round) -> Round:
         for reach in (1.3, 0.8):
-            offsets = np.linspace(-reach, reach, ACROSS) * self.astray
+            offsets = self._across(reach)
             spots = _ring(circle, offsets)
             middles, weights = _middles(_read(self.ridges, spots), offsets)
             if weights.sum() < 4:

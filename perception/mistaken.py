@@ -7,9 +7,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from geotrace.figure.geometry import Box, Point, Segment, line_crossing
+from geotrace.figure.geometry import Box, Point, Segment, angle_between, line_crossing, loose_ends
 from geotrace.figure.trace import Symbol, Trace
-from geotrace.perception.annotation.boxes import grown
+from geotrace.perception.annotation.boxes import around, grown, union
 from geotrace.perception.ink import Ink
 
 # As shares of the picture's longer side: the largest mark, and the gap that counts as touching.
@@ -39,14 +39,8 @@ def without_marks(ink: Ink, trace: Trace) -> Trace:
     return replace(trace, segments=tuple(segments), symbols=tuple(symbols))
 
 
-def _slant(first: Segment, second: Segment) -> float:
-    turns = (math.atan2(s.end.y - s.start.y, s.end.x - s.start.x) for s in (first, second))
-    return abs(math.remainder(math.degrees(next(turns) - next(turns)), 180))
-
-
 def _box_of(*points: Point) -> Box:
-    xs, ys = zip(*points, strict=True)
-    return Box(min(xs) - 1, min(ys) - 1, max(xs) + 1, max(ys) + 1)
+    return union(around(point, 1) for point in points)
 
 
 def _repeats(mark: Symbol, other: Symbol) -> bool:
@@ -57,12 +51,16 @@ def _repeats(mark: Symbol, other: Symbol) -> bool:
 def _as_box(ink: Ink, side: Segment, lines: Sequence[Segment]) -> Symbol | None:
     """A side of a small square, two sides of which lie along lines that go on past it."""
     reach = TOUCHING * ink.side
-    alongside = [line for line in lines if _slant(line, side) <= ASKEW]
+    alongside = [line for line in lines if angle_between(line, side) <= ASKEW]
     for foot, free in ((side.start, side.end), (side.end, side.start)):
         if any(line.distance_to(free) <= reach for line in lines):
             continue
-        bases = [b for b in lines if _slant(b, side) >= 90 - ASKEW and b.distance_to(foot) <= reach]
-        for base, arm in ((base, arm) for base in bases for arm in alongside):
+        bases = [
+            b
+            for b in lines
+            if angle_between(b, side) >= 90 - ASKEW and b.distance_to(foot) <= reach
+        ]
+        for base, arm in itertools.product(bases, alongside):
             corner = line_crossing(base, arm)
             if corner is None or max(base.distance_to(corner), arm.distance_to(corner)) > reach:
                 continue
@@ -75,11 +73,9 @@ def _as_box(ink: Ink, side: Segment, lines: Sequence[Segment]) -> Symbol | None:
 
 def _as_tick(ink: Ink, tick: Segment, lines: Sequence[Segment], trace: Trace) -> Symbol | None:
     """A short line with its middle on a longer one, and its ends on nothing."""
-    reach = TOUCHING * ink.side
-    others = [other for other in trace.segments if other is not tick]
-    if any(other.distance_to(end) <= reach for other in others for end in (tick.start, tick.end)):
+    if len(loose_ends(tick, trace.segments, TOUCHING * ink.side)) < 2:
         return None
-    crossed = (line for line in lines if _slant(line, tick) >= 90 - ASKEW)
+    crossed = (line for line in lines if angle_between(line, tick) >= 90 - ASKEW)
     if any(line.distance_to(tick.at(0.5)) <= tick.length / 6 for line in crossed):
         return Symbol("tick", _box_of(tick.start, tick.end))
     return None

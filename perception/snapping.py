@@ -13,6 +13,7 @@ from geotrace.figure.geometry import (
     Circle,
     Point,
     Segment,
+    angle_between,
     bearing,
     circle_crossings,
     line_crossing,
@@ -131,7 +132,7 @@ def _corners(segments: list[Segment], reach: float) -> list[list[tuple[int, int]
         # Two lines at a narrow angle run together, so one may be seen to end well short.
         narrow = (
             crossing is not None
-            and _angle_between(a, b) < 25
+            and angle_between(a, b) < 25
             and max(math.dist(crossing, places[key]) for key in (first, second)) <= 2.5 * reach
             and min(a.distance_to(places[second]), b.distance_to(places[first])) <= reach / 2
         )
@@ -141,13 +142,8 @@ def _corners(segments: list[Segment], reach: float) -> list[list[tuple[int, int]
     return list({id(corner): corner for corner in corners.values()}.values())
 
 
-def _angle_between(first: Segment, second: Segment) -> float:
-    turn = (bearing(first.start, first.end) - bearing(second.start, second.end)) % 180
-    return min(turn, 180 - turn)
-
-
 def _has_crossing(lines: Sequence[Segment]) -> bool:
-    return any(_angle_between(lines[0], other) >= NARROWEST for other in lines[1:])
+    return any(angle_between(lines[0], other) >= NARROWEST for other in lines[1:])
 
 
 def _meeting(lines: Sequence[Segment], near: Point) -> Point:

@@ -77,13 +77,18 @@ def _square_corner(scene: Scene, symbol: Symbol, side: float) -> Wedge | None:
     return min(costs, key=costs.__getitem__, default=None)
 
 
+def _track(wedge: Wedge, share: float, radii: np.ndarray) -> np.ndarray:
+    """Spots going out from a wedge's vertex, some share of the way across it."""
+    way = np.array(polar((0, 0), 1, wedge.first.bearing + share * wedge.sweep))
+    return wedge.vertex.position + radii[:, None] * way
+
+
 def _shape(scene: Scene, wedge: Wedge, side: float) -> str | None:
     """Whether the ink across a corner is a `right_angle`'s box or an `angle`'s arc, if it shows."""
     radii = np.arange(0.3 * side, 1.5 * side, 0.25)
     reaches = {}
     for share in SHARES:
-        way = np.array(polar((0, 0), 1, wedge.first.bearing + share * wedge.sweep))
-        inked = sample(scene.marks_ink, wedge.vertex.position + radii[:, None] * way) > 0
+        inked = sample(scene.marks_ink, _track(wedge, share, radii)) > 0
         if runs_of_ink(inked) == 1:
             reaches[share] = radii[inked].mean()
     if len(reaches) < len(SHARES) - 1:
@@ -118,8 +123,7 @@ def _arc_wedge(scene: Scene, symbol: Symbol) -> tuple[Wedge, int] | None:
     radii = np.arange(0.3 * radius, 1.9 * radius, 0.5)
     counts = []
     for share in (0.35, 0.5, 0.65):
-        way = np.array(polar((0, 0), 1, wedge.first.bearing + share * wedge.sweep))
-        spots = wedge.vertex.position + radii[:, None] * way
+        spots = _track(wedge, share, radii)
         wide = grown(box, 2)
         inside = ((spots >= wide[:2]) & (spots <= wide[2:])).all(1)
         counts.append(runs_of_ink(sample(scene.marks_ink, spots) & inside))
@@ -143,9 +147,8 @@ def _coloured_arcs(scene: Scene, squares: Sequence[Box]) -> Iterator[tuple[Wedge
             if cover.max() < UNBOXED_ARC_COVER:
                 continue
             radius = ARC_RADII[cover >= UNBOXED_ARC_COVER][0] * scene.size
-            radii = np.arange(0.6 * radius, 1.9 * radius, 0.5)[:, None]
-            turns = (wedge.first.bearing + share * wedge.sweep for share in (0.3, 0.5, 0.7))
-            tracks = (node.position + radii * np.array(polar((0, 0), 1, turn)) for turn in turns)
+            radii = np.arange(0.6 * radius, 1.9 * radius, 0.5)
+            tracks = (_track(wedge, share, radii) for share in (0.3, 0.5, 0.7))
             counts = sorted(runs_of_ink(sample(coloured, track)) for track in tracks)
             if counts[0]:
                 yield wedge, counts[1]
