@@ -2,7 +2,6 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-SUBPACKAGES := $(filter-out api,$(patsubst %/__init__.py,%,$(wildcard */__init__.py)))
 
 .PHONY: example test demo install cards lint wheel-test
 
@@ -22,14 +21,10 @@ install: $(VENV)/.all
 cards: $(VENV)/.base
 	$(BIN)/python -m geotrace.model_cards
 
-# mypy cannot follow setuptools' package-dir, so it is shown the folders as one linked package.
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	rm -rf build/types && mkdir -p build/types/geotrace
-	cd build/types/geotrace && ln -s ../../../api/*.py $(addprefix ../../../,$(SUBPACKAGES)) .
-	cd build/types && "$(abspath $(BIN))/mypy" --config-file ../../pyproject.toml \
-		--cache-dir ../../.mypy_cache -p geotrace
+	$(BIN)/mypy
 
 wheel-test: $(VENV)/.dev
 	PYTHON="$(abspath $(BIN))/python" bash .ci/wheel-test

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from PIL import Image
 
+from geotrace.algebra.expression import Measure, walk
 from geotrace.dataset_builders.geometry3k import AnnotatedFigure, read_figures
 from geotrace.dataset_builders.problems import read_problems
 from geotrace.errors import FactError
-from geotrace.figure.expression import Measure, walk
 from geotrace.figure.facts import Equation
 from geotrace.figure.figure import Figure
 from geotrace.figure.geometry import Point, bearing

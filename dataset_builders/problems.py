@@ -14,9 +14,9 @@ from typing import Any, NamedTuple
 
 from PIL import Image
 
+from geotrace.algebra.expression import evaluate
 from geotrace.dataset_builders.geometry3k import read_figures
 from geotrace.errors import DataError, FactError
-from geotrace.figure.expression import evaluate
 from geotrace.figure.files import read_records
 from geotrace.figure.geometry import Circle, Point, Segment
 from geotrace.figure.grammar import parse_expression

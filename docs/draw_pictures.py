@@ -10,7 +10,7 @@ from transformers import AutoModel, AutoProcessor
 
 import geotrace
 import geotrace.hf
-from geotrace.figure.exports.pictures import rainbow, redrawn
+from geotrace.exports.pictures import rainbow, redrawn
 from geotrace.processing.geox.masks import draw_masks
 
 DOCS = Path(__file__).parent

@@ -18,10 +18,13 @@ Files = dict[str, Path | bytes]
 
 # The parts of the package that the web app runs on.
 SPACE_PACKAGES = (
+    "algebra",
     "checkpoints",
     "dataset_builders",
     "examples",
+    "exports",
     "figure",
+    "language",
     "metrics",
     "modeling",
     "perception",
@@ -72,7 +75,7 @@ def dataset_repo(namespace: str, name: str, folder: Path) -> Repo:
 
 def metric_repos(namespace: str) -> Iterator[Repo]:
     """`evaluate.load` looks for a metric in a Space, in a file that is named as the Space is."""
-    for card in sorted((_folder("geotrace.metrics") / "modules").glob("*/README.md")):
+    for card in sorted(_folder("geotrace.metrics.modules").glob("*/README.md")):
         name = card.parent.name
         text = card.read_text("utf-8").replace(f"metrics/modules/{name}", f"{namespace}/{name}")
         page = f'<!doctype html><title>{name}</title><pre>evaluate.load("{namespace}/{name}")</pre>'

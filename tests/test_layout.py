@@ -13,10 +13,21 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
-FOLDERS = set(PROJECT["tool"]["setuptools"]["package-dir"].values())
-SOURCES = sorted(path.relative_to(ROOT) for name in FOLDERS for path in (ROOT / name).rglob("*.py"))
+HOMES = PROJECT["tool"]["setuptools"]["package-dir"]
+# Each source file and its module's name. The links in geotrace/ are not followed.
+SOURCES = {
+    path.relative_to(ROOT): ".".join(
+        [package, *path.relative_to(ROOT / folder).with_suffix("").parts]
+    ).removesuffix(".__init__")
+    for package, folder in HOMES.items()
+    for path in sorted((ROOT / folder).rglob("*.py"))
+}
+FOLDERS = {name.split(".")[1] for name in PROJECT["tool"]["setuptools"]["packages"][1:]} | {"api"}
 
 LEARNING = {
+    "algebra",
+    "exports",
+    "language",
     "figure",
     "solver",
     "metrics",
@@ -27,13 +38,16 @@ LEARNING = {
 }
 # Anyone may import `errors`, and `checkpoints` holds only data.
 MAY_IMPORT = {
-    "figure": set(),
-    "solver": {"figure"},
-    "metrics": {"figure", "solver"},
+    "algebra": set(),
+    "figure": {"algebra", "exports"},
+    "exports": {"algebra", "figure"},
+    "language": {"algebra", "figure"},
+    "solver": {"algebra", "figure"},
+    "metrics": {"algebra", "figure", "solver"},
     "processing": {"figure"},
     "modeling": {"figure"},
-    "perception": {"figure", "processing", "modeling"},
-    "dataset_builders": {"figure", "solver", "processing", "perception"},
+    "perception": {"algebra", "figure", "processing", "modeling"},
+    "dataset_builders": LEARNING - {"metrics", "modeling"},
     "trainers": LEARNING,
     "checkpoints": set(),
     "examples": {"figure"},
@@ -44,12 +58,13 @@ MAY_IMPORT = {
 }
 # Ways into the package from outside: `python -m geotrace`, and a checkpoint's remote code.
 ENTRIES = ("__main__.py", "geotrace_auto.py")
-WITHOUT_TORCH = ("figure", "solver")
+WITHOUT_TORCH = ("algebra", "figure", "exports", "language", "solver")
 
 
-def module_name(path):
-    parts = path.with_suffix("").parts[path.parts[0] == "api" :]
-    return ".".join(["geotrace", *parts]).removesuffix(".__init__")
+def folder_of(module):
+    """A module's subpackage, or "api" for the public modules."""
+    second = [*module.split("."), ""][1]
+    return second if second in FOLDERS else "api"
 
 
 def imports(path):
@@ -65,7 +80,9 @@ def imports(path):
 def test_a_folder_imports_only_what_it_may(folder):
     allowed = MAY_IMPORT[folder] | {folder, "errors", "checkpoints"}
     faults = []
-    for path in (path for path in SOURCES if path.parts[0] == folder and path.name not in ENTRIES):
+    for path in (
+        path for path in SOURCES if folder_of(SOURCES[path]) == folder and path.name not in ENTRIES
+    ):
         for top, *rest in imports(path):
             part = rest[0] if rest and rest[0] in FOLDERS | {"errors"} else "api"
             needs_torch = top in ("torch", "transformers") and folder in WITHOUT_TORCH
@@ -75,9 +92,8 @@ def test_a_folder_imports_only_what_it_may(folder):
 
 
 def test_every_subpackage_is_listed():
-    found = {module_name(path) for path in SOURCES if path.name == "__init__.py"}
+    found = {name for path, name in SOURCES.items() if path.name == "__init__.py"}
     assert found == set(PROJECT["tool"]["setuptools"]["packages"])
-    assert {path.parent.name for path in ROOT.glob("*/__init__.py")} == FOLDERS
 
 
 def test_every_library_that_is_imported_is_declared():
@@ -108,7 +124,7 @@ def test_heavy_libraries_are_loaded_only_when_needed(code, absent):
 
 
 @pytest.mark.parametrize(
-    "name", [module_name(p) for p in SOURCES if b">>> " in (ROOT / p).read_bytes()]
+    "name", [name for p, name in SOURCES.items() if b">>> " in (ROOT / p).read_bytes()]
 )
 def test_the_examples_in_docstrings_hold(name):
     result = doctest.testmod(importlib.import_module(name), optionflags=doctest.ELLIPSIS)

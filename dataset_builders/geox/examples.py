@@ -9,18 +9,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from random import Random
 
-from geotrace.dataset_builders.geox.formulas import Formula, inverted, renumbered, shortened
-from geotrace.dataset_builders.geox.goals import telling_measures
-from geotrace.figure.expression import (
+from geotrace.algebra.expression import (
     Measure,
     evaluate,
     is_constant,
     number,
 )
+from geotrace.dataset_builders.geox.formulas import Formula, inverted, renumbered, shortened
+from geotrace.dataset_builders.geox.goals import telling_measures
 from geotrace.figure.facts import Equation, parts_of
+from geotrace.figure.problem import Given, Premise, Problem, Resolved
 from geotrace.solver.construction import OutOfTime, construct
 from geotrace.solver.derivation import derive
-from geotrace.solver.problem import Given, Premise, Problem, Resolved
 from geotrace.solver.proposals.grammar import ProgramGrammar
 from geotrace.solver.proposals.posing import (
     Posed,

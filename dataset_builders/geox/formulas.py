@@ -7,8 +7,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from geotrace.algebra.expression import evaluate, is_constant
 from geotrace.errors import GeotraceError
-from geotrace.figure.expression import evaluate, is_constant
 from geotrace.figure.grammar import parse_expression
 from geotrace.solver.programs import OPERATORS, execute
 from geotrace.solver.proposals.shortening import shortest_chain

@@ -13,6 +13,7 @@ from typing import Any
 
 from PIL import Image
 
+from geotrace.algebra.expression import Unknown, is_constant, walk
 from geotrace.dataset_builders.geox import examples
 from geotrace.dataset_builders.geox.examples import Example
 from geotrace.dataset_builders.geox.proofs import generate_proof
@@ -20,10 +21,9 @@ from geotrace.dataset_builders.geox.questions import STYLES, word_question
 from geotrace.dataset_builders.geox.real import real_problems, thumbnail
 from geotrace.dataset_builders.shards import Subset, overall_index, split_sizes, write_dataset
 from geotrace.dataset_builders.textbook import draw_textbook
-from geotrace.figure.expression import Unknown, is_constant, walk
 from geotrace.figure.facts import Equation, parts_of
+from geotrace.language.posing import problem_of
 from geotrace.processing.loading import load_image
-from geotrace.solver.posing import problem_of
 from geotrace.solver.proposals.wording import sketch_of
 
 Row = dict[str, Any]

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from geotrace.figure.expression import Expression, Measure
+from geotrace.algebra.expression import Expression, Measure
 from geotrace.figure.facts import Fact
 
 

@@ -12,9 +12,9 @@ from PIL import Image
 
 from geotrace.dataset_builders.problems import SOURCES, Item, read_problems
 from geotrace.errors import DataError, GeotraceError
+from geotrace.figure.problem import Problem
 from geotrace.solver.formal.formalgeo import problem_from_cdl
 from geotrace.solver.formal.geometry3k import problem_from_logic_forms
-from geotrace.solver.problem import Problem
 from geotrace.solver.proposals.wording import caption_of
 
 # Each set's usual name in a data folder, and the loader of its annotations.

@@ -19,11 +19,11 @@ from geotrace.dataset_builders.geox.pickles import load_plain_pickle
 from geotrace.dataset_builders.geox.proofs import generate_proof
 from geotrace.dataset_builders.geox.questions import STYLES, word_question
 from geotrace.errors import DataError
+from geotrace.figure import plane
 from geotrace.figure.grammar import parse_expression, parse_fact
-from geotrace.solver import plane
-from geotrace.solver.posing import pose
+from geotrace.language import read_question
+from geotrace.language.posing import pose
 from geotrace.solver.programs import elements_of, execute, read_proof
-from geotrace.solver.reader import read_question
 
 RIGHT_TRIANGLE = "In △ABC, ∠C = 90°, AC = 5 and BC = 12. Find AB."
 

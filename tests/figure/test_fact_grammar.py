@@ -6,8 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from geotrace.errors import FactError
-from geotrace.figure.expression import (
+from geotrace.algebra.expression import (
     MEASURES,
     Measure,
     Operation,
@@ -19,6 +18,7 @@ from geotrace.figure.expression import (
     length,
     number,
 )
+from geotrace.errors import FactError
 from geotrace.figure.facts import RELATIONS, Equation, Relation, same_quantity
 from geotrace.figure.grammar import parse_expression, parse_fact, parse_facts, point_name
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import geotrace.metrics
+import geotrace.metrics.modules
 from geotrace.errors import DataError
 from geotrace.metrics.answers import is_right
 from geotrace.metrics.captions import caption_score
@@ -140,7 +140,7 @@ def test_recording_replaces_only_the_same_result(tmp_path):
 
 @pytest.mark.parametrize("name", ["line_f1", "caption_f1", "program_accuracy"])
 def test_each_evaluate_module_does_what_its_card_shows(name):
-    folder = Path(geotrace.metrics.__file__).parent / "modules" / name
+    folder = Path(geotrace.metrics.modules.__file__).parent / name
     (example,) = re.findall(r"```python\n(.*?)```", (folder / "README.md").read_text(), re.S)
     assert "assert" in example
     exec(example.replace(f'"metrics/modules/{name}"', repr(str(folder))), {})

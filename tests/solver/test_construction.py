@@ -8,9 +8,9 @@ import pytest
 from geotrace.figure.figure import Doubt, Region
 from geotrace.figure.geometry import Arc, Point, polar
 from geotrace.figure.grammar import parse_expression, parse_facts
+from geotrace.figure.problem import Given, Problem
+from geotrace.language.posing import problem_of
 from geotrace.solver.construction import construct
-from geotrace.solver.posing import problem_of
-from geotrace.solver.problem import Given, Problem
 
 TRIANGLE = {"A": (0, 0), "B": (10, 0), "C": (3, 7)}
 SLANTED = {"A": (0, 0), "B": (8, 0), "C": (11, 5), "D": (3, 5)}

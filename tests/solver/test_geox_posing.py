@@ -11,7 +11,7 @@ import pytest
 from geotrace.errors import ProgramError
 from geotrace.figure.figure import Figure, NamedPoint
 from geotrace.figure.geometry import Circle, Point, Segment, polar
-from geotrace.solver.posing import pose
+from geotrace.language.posing import pose
 from geotrace.solver.programs import execute
 from geotrace.solver.proposals.grammar import ProgramGrammar
 from geotrace.solver.proposals.posing import abridge, abridge_unresolved

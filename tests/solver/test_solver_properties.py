@@ -13,8 +13,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from geotrace import solve
 from geotrace.solver.programs import execute
-from geotrace.solver.solve import solve_question
 
 seeded = settings(max_examples=30, derandomize=True, deadline=None, database=None)
 
@@ -98,7 +98,7 @@ def ask(sketch, case, facts, mirror=False, letters=None):
             spot *= cmath.rect(1, -0.2)
         points[renamed(name)] = (-spot.real if mirror else spot.real, spot.imag)
     figure = sketch(points, renamed(case.lines), renamed(case.circles))
-    return solve_question(figure, f"{renamed(', '.join(facts))}. Find {renamed(case.goal)}.")
+    return solve(figure, f"{renamed(', '.join(facts))}. Find {renamed(case.goal)}.")
 
 
 @seeded

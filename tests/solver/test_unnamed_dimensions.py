@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from geotrace.solver.solve import solve_question
+from geotrace import solve
 
 
 @pytest.mark.parametrize(
@@ -28,7 +28,7 @@ from geotrace.solver.solve import solve_question
     ],
 )
 def test_the_words_are_enough(question, answer):
-    solution = solve_question(None, question)
+    solution = solve(None, question)
     assert (solution.answer, solution.status) == (pytest.approx(answer), "verified")
 
 
@@ -42,4 +42,4 @@ def test_the_words_are_enough(question, answer):
     ],
 )
 def test_measures_that_could_lie_either_way_round_give_no_answer(question):
-    assert solve_question(None, question).answer is None
+    assert solve(None, question).answer is None

@@ -6,14 +6,19 @@ import pytest
 from geotrace.errors import FactError, QuestionError
 from geotrace.figure.figure import Doubt, Region
 from geotrace.figure.geometry import Arc, Point, polar
+from geotrace.language.posing import pose
 from geotrace.solver import solve
 from geotrace.solver.solution import ListedFact, Solution, Step
-from geotrace.solver.solve import solve_by_proposals, solve_question
+from geotrace.solver.solve import solve_by_proposals, solve_problem
 
 QUESTION = "∠A = 50°, ∠B = 60°. Find ∠C."
 RIGHT = ("g_minus C_3 N_0 g_minus V_0 N_1", ["50", "60"])
 WRONG = ("g_add N_0 N_1", ["50", "60"])
 BROKEN = ("g_add N_0", ["50", "60"])
+
+
+def solve_question(figure, question, facts=(), **options):
+    return solve_problem(pose(figure, question, facts), **options)
 
 
 @pytest.fixture
@@ -169,7 +174,7 @@ def test_an_answer_on_four_guessed_letters_is_not_verified(sketch):
 
 def test_a_model_that_sees_only_what_was_understood_does_not_answer_alone(sketch):
     scalene = sketch({"A": (0, 0), "B": (10, 0), "C": (2, 4.6)}, "AB BC CA")
-    problem = solve.pose(scalene, "∠A = 50°, and B wibbles by 60°. Find ∠C.")
+    problem = pose(scalene, "∠A = 50°, and B wibbles by 60°. Find ∠C.")
     assert solve.solve_problem(problem, proposals=never, may_stand_alone=False).answer is None
     assert solve.solve_problem(problem, proposals=lambda: [RIGHT]).answer == 70
 

@@ -1,0 +1,1 @@
+"""Expressions, exact numbers, units, polynomials and elimination."""

@@ -1,0 +1,131 @@
+"""`geotrace parse`: trace pictures, and write their figures."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import functools
+import itertools
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO
+
+from geotrace.cli import options
+from geotrace.cli.batch import SOME_FAILED, as_json, attempt, with_progress
+from geotrace.errors import GeotraceError
+from geotrace.exports.formats import FORMATS, format_for
+from geotrace.figure.files import whole_file, write_whole
+from geotrace.perception.memory import limit_kernels
+from geotrace.reading import images_in, read
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(intermixed=True)
+    parser.add_argument(
+        "images",
+        nargs="+",
+        metavar="IMAGE",
+        help="a picture, a folder of them, a figure's JSON, or - for standard input",
+    )
+    parser.add_argument(
+        "-f",
+        "--format",
+        choices=FORMATS,
+        type=str.lower,
+        metavar="FORMAT",
+        help=f"{', '.join(FORMATS)} (default: what -o ends in, else json)",
+    )
+    parser.add_argument(
+        "-o", "--output", metavar="PATH", help="a file, or a folder for a file for each picture"
+    )
+    options.add_reading(parser)
+    parser.add_argument(
+        "--no-snap", action="store_true", help="leave the parser's strokes unfitted to the ink"
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    limit_kernels()
+    batch = len(arguments.images) > 1 or os.path.isdir(arguments.images[0])
+    items = _expand(arguments.images) if batch else arguments.images
+    output = None if arguments.output == "-" else arguments.output
+    implied = format_for(output) if output else None
+    name = arguments.format or (implied if implied not in (None, "caption") else "json")
+    kind = FORMATS[name]
+    inputs = {os.path.realpath(item) for item in items}
+    targets: Iterator[Path] | None = None
+    if output is None:
+        if kind.binary and (batch or sys.stdout.isatty()):
+            raise GeotraceError(f"--format {name} needs -o {'FOLDER' if batch else 'FILE'}")
+    elif (
+        os.path.isdir(output)
+        or output.endswith(("/", os.sep))
+        or (batch and not Path(output).suffix and not os.path.exists(output))
+    ):
+        targets = _targets(items, Path(output), kind.suffix, inputs)
+    elif batch and not kind.streams:
+        raise GeotraceError(f"{output}: a file holds one {name}; give -o a folder")
+    elif os.path.realpath(output) in inputs:
+        raise GeotraceError(f"{output}: is also an input; write to another file")
+
+    status = 0
+    with _sink(None if targets else output) as sink:
+        for item in with_progress(items, results_to_file=output is not None):
+            export = functools.partial(
+                _export, item, name, arguments, next(targets) if targets else None
+            )
+            result = attempt(export) if batch else export()
+            if isinstance(result, GeotraceError):
+                print(f"geotrace: {result}", file=sys.stderr)
+                status, result = (
+                    SOME_FAILED,
+                    _encoded(as_json({"image": item, "error": str(result)})),
+                )
+            sink.write(result)
+            sink.flush()
+    return status
+
+
+def _expand(names: list[str]) -> list[str]:
+    return [item for name in names for item in (images_in(name) if os.path.isdir(name) else [name])]
+
+
+def _targets(items: list[str], folder: Path, suffix: str, inputs: set[str]) -> Iterator[Path]:
+    """A file for each picture, which is neither a picture itself nor another's file."""
+    taken = {path.casefold() for path in inputs}
+    for item in items:
+        stem = Path(item).stem
+        for count in itertools.count(1):
+            target = folder / f"{stem}{f'-{count}' if count > 1 else ''}{suffix}"
+            if (key := os.path.realpath(target).casefold()) not in taken:
+                break
+        taken.add(key)
+        yield target
+
+
+def _sink(path: str | None) -> contextlib.AbstractContextManager[IO[bytes]]:
+    return contextlib.nullcontext(sys.stdout.buffer) if path is None else whole_file(path)
+
+
+def _export(item: str, name: str, arguments: argparse.Namespace, target: Path | None) -> bytes:
+    """What to print for one picture: its figure, or nothing if that went to its own file."""
+    figure, picture = read(
+        sys.stdin.buffer.read() if item == "-" else item,
+        ruler=arguments.ruler,
+        crop=arguments.crop,
+        parser=arguments.parser,
+        snap=not arguments.no_snap,
+    )
+    for note in figure.notes:
+        print(f"geotrace: {item}: {note}", file=sys.stderr)
+    content = _encoded(figure.export(name, original=picture, ruler=arguments.ruler))
+    if target is None:
+        return content
+    write_whole(target, content)
+    return b""
+
+
+def _encoded(content: str | bytes) -> bytes:
+    return f"{content}\n".encode(errors="backslashreplace") if isinstance(content, str) else content

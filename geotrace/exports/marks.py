@@ -1,0 +1,83 @@
+"""Where ticks, arcs, boxes, arrowheads and leader lines go."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+
+from geotrace.exports.shapes import Curve, Fill, Line, Pen, Shape
+from geotrace.figure.geometry import Point, Segment, bearing, polar
+
+# Sizes, as multiples of the size of the writing.
+TICK, BOX, ANGLE_ARC, SPACING, HEAD = 0.3, 0.6, 0.9, 0.22, 0.6
+HEAD_HALF_ANGLE_DEGREES = 20.0
+# Parallel arrows stand this far along their segment, clear of ticks at its middle.
+PARALLEL_AT = 0.62
+
+
+def wedge(first: Point, vertex: Point, last: Point) -> tuple[float, float]:
+    """The bearings between which an angle of at most 180° runs, anticlockwise.
+
+    >>> wedge(Point(0, -1), Point(0, 0), Point(1, 0))
+    (0.0, 90.0)
+    """
+    start, end = bearing(vertex, first), bearing(vertex, last)
+    if (end - start) % 360 > 180:
+        start, end = end, start
+    return start, start + (end - start) % 360
+
+
+def arrowhead(tip: Point, tail: Point, size: float, color: str) -> Fill:
+    back = bearing(tip, tail)
+    barbs = (polar(tip, HEAD * size, back + side * HEAD_HALF_ANGLE_DEGREES) for side in (-1, 1))
+    return Fill(((tip, *barbs),), color)
+
+
+def leader(text: Point, corners: Sequence[Point], size: float, pen: Pen) -> Iterator[Shape]:
+    """An arrow from writing that stands outside its angle, into the angle."""
+    start, end = wedge(*corners)
+    tip = polar(corners[1], 1.2 * size, (start + end) / 2)
+    outside = (bearing(corners[1], text) - start) % 360 > end - start
+    if outside and math.dist(text, tip) > 2 * size:
+        tail = polar(text, 1.1 * size, bearing(text, tip))
+        yield Line((tail, tip), pen)
+        yield arrowhead(tip, tail, 0.7 * size, pen.color)
+
+
+def _spread(middle: Point, along: float, count: int, gap: float) -> list[Point]:
+    return [polar(middle, gap * (index - (count - 1) / 2), along) for index in range(count)]
+
+
+def _ticks(ends: Sequence[Point], count: int, size: float, pen: Pen) -> Iterator[Shape]:
+    along = bearing(*ends)
+    for spot in _spread(Segment(ends[0], ends[1]).at(0.5), along, count, SPACING * size):
+        yield Line(tuple(polar(spot, TICK * size, along + turn) for turn in (-90, 90)), pen)
+
+
+def _chevrons(ends: Sequence[Point], count: int, size: float, pen: Pen) -> Iterator[Shape]:
+    # Parallel segments must point the same way, whichever end of each is named first.
+    start, end = ends if (bearing(*ends) + 65) % 360 < 180 else reversed(ends)
+    along = bearing(start, end)
+    for tip in _spread(Segment(start, end).at(PARALLEL_AT), along, count, 1.5 * SPACING * size):
+        left, right = (polar(tip, 1.5 * TICK * size, along + turn) for turn in (-145, 145))
+        yield Line((left, tip, right), pen)
+
+
+def _box(corners: Sequence[Point], count: int, size: float, pen: Pen) -> Iterator[Shape]:
+    first, second = wedge(*corners)
+    near, far = (polar(corners[1], BOX * size, side) for side in (first, second))
+    yield Line((near, polar(near, BOX * size, second), far), pen)
+
+
+def _arcs(corners: Sequence[Point], count: int, size: float, pen: Pen) -> Iterator[Shape]:
+    for index in range(count):
+        yield Curve(corners[1], (ANGLE_ARC + index * SPACING) * size, pen, wedge(*corners))
+
+
+# By a mark's kind and the number of its points.
+MARKS: dict[tuple[str, int], Callable[[Sequence[Point], int, float, Pen], Iterator[Shape]]] = {
+    ("tick", 2): _ticks,
+    ("parallel", 2): _chevrons,
+    ("right_angle", 3): _box,
+    ("angle", 3): _arcs,
+}

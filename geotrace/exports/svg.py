@@ -1,0 +1,78 @@
+"""A Figure as SVG: a group for each layer, and writing that stays text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from xml.etree import ElementTree
+
+from geotrace.exports.scene import lay_out
+from geotrace.exports.shapes import DASH, Curve, Dot, Fill, Line, Pen, Shape, Writing, short
+from geotrace.figure.figure import Figure
+from geotrace.figure.geometry import Point, polar
+
+# From the middle of a capital down to its baseline, in font sizes.
+BASELINE = 0.35
+
+
+def to_svg(figure: Figure) -> str:
+    root = _element(
+        "svg",
+        xmlns="http://www.w3.org/2000/svg",
+        width=figure.width,
+        height=figure.height,
+        viewBox=f"0 0 {figure.width} {figure.height}",
+        style="background:#fff",
+        stroke_linecap="round",
+        stroke_linejoin="round",
+        font_family="'Times New Roman', Times, serif",
+        text_anchor="middle",
+    )
+    for layer, shapes in lay_out(figure).items():
+        if shapes:
+            ElementTree.SubElement(root, "g", {"class": layer}).extend(map(_drawn, shapes))
+    ElementTree.indent(root)
+    return ElementTree.tostring(root, encoding="unicode")
+
+
+def _drawn(shape: Shape) -> ElementTree.Element:
+    match shape:
+        case Line((start, end), pen):
+            return _element("line", x1=start.x, y1=start.y, x2=end.x, y2=end.y, **_stroke(pen))
+        case Line(points, pen):
+            return _element("polyline", points=_pairs(points), **_stroke(pen))
+        case Curve(center, radius, pen, (first, last)):
+            tail, head = (_pairs([polar(center, radius, angle)]) for angle in (first, last))
+            arc = f"A {short(radius)} {short(radius)} 0 {int(last - first > 180)} 0"
+            return _element("path", d=f"M {tail} {arc} {head}", **_stroke(pen))
+        case Curve(center, radius, pen):
+            return _element("circle", cx=center.x, cy=center.y, r=radius, **_stroke(pen))
+        case Fill(outlines, color):
+            path = " ".join(f"M {_pairs(outline)} Z" for outline in outlines if outline)
+            return _element("path", d=path, fill=color, fill_rule="evenodd")
+        case Dot(center, radius, color):
+            return _element("circle", cx=center.x, cy=center.y, r=radius, fill=color)
+        case Writing(text, center, size, italic, color):
+            element = _element(
+                "text", x=center.x, y=center.y + BASELINE * size, font_size=size, fill=color
+            )
+            if italic:
+                element.set("font-style", "italic")
+            element.text = text
+            return element
+
+
+def _element(tag: str, **attributes: str | float) -> ElementTree.Element:
+    spelt = {
+        k.replace("_", "-"): v if isinstance(v, str) else short(v) for k, v in attributes.items()
+    }
+    return ElementTree.Element(tag, spelt)
+
+
+def _stroke(pen: Pen) -> dict[str, str]:
+    dashes = " ".join(short(length * pen.width) for length in DASH)
+    solid = {"fill": "none", "stroke": pen.color, "stroke_width": short(pen.width)}
+    return solid | ({"stroke_dasharray": dashes} if pen.dashed else {})
+
+
+def _pairs(points: Iterable[Point]) -> str:
+    return " ".join(f"{short(x)},{short(y)}" for x, y in points)

@@ -1,0 +1,103 @@
+"""A problem as it was given, and the same problem with every name resolved to points."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from geotrace.algebra.expression import Expression
+from geotrace.figure.facts import Fact
+from geotrace.figure.figure import Region
+from geotrace.figure.geometry import Point
+
+Origin = Literal["question", "picture", "user", "assumed"]
+Run = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Given:
+    """A fact and where it came from. `alternatives` are other readings of the same writing."""
+
+    fact: Fact
+    origin: Origin
+    alternatives: tuple[Fact, ...] = ()
+
+
+@dataclass(frozen=True)
+class Ring:
+    """A circle by its centre and the points on it, anticlockwise as seen.
+
+    `radius` is as drawn, or 0 with no drawing. Of a circle that is drawn only in part,
+    `ink` holds each drawn arc's start and end, in degrees.
+    """
+
+    center: str
+    points: Run = ()
+    radius: float = 0.0
+    ink: tuple[tuple[float, float], ...] = ()
+
+
+@dataclass(frozen=True)
+class Problem:
+    """What is drawn, what is known, and what is asked.
+
+    `points` are where the drawing has them (x right, y down); with no picture there are none.
+    `lines` are the straight runs, each with its points in order, and `dashed` repeats those that
+    are dashed. `unlabelled` points have names of our own making. `turns` stand in for a missing
+    drawing: each triple runs anticlockwise as seen. `unread` holds the clauses that were not
+    understood and might change the answer.
+    """
+
+    facts: tuple[Given, ...] = ()
+    goal: Expression | None = None
+    points: Mapping[str, Point] = field(default_factory=dict)
+    lines: tuple[Run, ...] = ()
+    circles: tuple[Ring, ...] = ()
+    dashed: tuple[Run, ...] = ()
+    unlabelled: frozenset[str] = frozenset()
+    regions: tuple[Region, ...] = ()
+    turns: tuple[tuple[str, str, str], ...] = ()
+    unread: tuple[str, ...] = ()
+
+    @property
+    def may_lack_facts(self) -> bool:
+        """Whether a fact could have been lost: an unread clause, or a mark among a picture's."""
+        return bool(self.unread) or any(given.origin == "picture" for given in self.facts)
+
+
+@dataclass(frozen=True)
+class Premise:
+    """A primitive fact, and the given fact that it comes from.
+
+    The primitives are: an equation over unknowns, lengths, angles of three points and areas of
+    polygons; `parallel` and `perpendicular` between segments; and `similar` and `congruent`
+    between polygons, whose equations are premises too.
+    """
+
+    fact: Fact
+    source: Given
+
+
+@dataclass(frozen=True)
+class Resolved:
+    """A problem in points alone, which both the construction and the derivation work from.
+
+    `lines` and `circles` hold every incidence, drawn or stated. Each circle has a centre and at
+    least one point, made up if need be. An arc has become its central angle, a radius a length,
+    a perimeter a sum, and a tangent a perpendicular to a radius. `polygons` are those that the
+    facts and the goal name. `assumed` says in words what was taken for granted in resolving.
+    The drawing says nothing of where the `unplaced` points are. `ignored` tells of the facts that
+    could not be resolved.
+    """
+
+    points: Mapping[str, Point]
+    lines: tuple[Run, ...]
+    circles: tuple[Ring, ...]
+    premises: tuple[Premise, ...]
+    goal: Expression
+    polygons: tuple[Run, ...] = ()
+    assumed: tuple[str, ...] = ()
+    unplaced: frozenset[str] = frozenset()
+    turns: tuple[tuple[str, str, str], ...] = ()
+    ignored: tuple[str, ...] = ()

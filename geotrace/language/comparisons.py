@@ -1,0 +1,129 @@
+"""Clauses that compare things: congruent, similar, supplementary, equidistant."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from geotrace.algebra.expression import LINES, Measure, Part, apply, length, number
+from geotrace.language.chart import rule
+from geotrace.language.discourse import (
+    THE_POLYGON,
+    Discourse,
+    Predicate,
+    Thing,
+    Things,
+    name_of,
+    only,
+    paired,
+    part_of,
+    parts_among,
+    require,
+)
+from geotrace.language.measures import own_measure
+from geotrace.language.predicates import is_shape
+from geotrace.language.words import Word
+
+
+def _alike(state: Discourse, kind: str, first: Thing, second: Thing) -> None:
+    if parts_among([first, second], "polygon"):
+        state.relate(kind, first, second)
+    elif parts_among([first], "circle"):
+        radii = [Measure("radius", (part_of(each, "circle"),)) for each in (first, second)]
+        require(kind == "congruent")
+        state.equate(*radii)
+    else:
+        sizes = own_measure(first), own_measure(second)
+        require(
+            kind == "congruent" and len({getattr(size, "kind", "angle") for size in sizes}) == 1
+        )
+        state.equate(*sizes)
+
+
+def _likeness_rules(kind: str) -> None:
+    @rule("relation", f"{kind} [to|with] <thing>")
+    def like(state: Discourse, others: Things) -> Predicate:
+        return lambda state, subject: _alike(state, kind, only(subject), only(others))
+
+    @rule("relation", f"mirror {kind} [to|with] <polygon>")
+    def mirrors(state: Discourse, others: Things) -> Predicate:
+        """FormalGeo letters both polygons anticlockwise, so a mirror image's run the other way."""
+        names = part_of(only(others), "polygon").names
+        return like(state, [Part("polygon", names[:1] + names[:0:-1])])
+
+    @rule("predicate", f"is {kind} [<shape>]", f"is {kind} figure")
+    def are_alike(state: Discourse, shape: Sequence[Word] | None = None) -> Predicate:
+        def say(state: Discourse, subject: Things) -> None:
+            require(len(subject) > 1)
+            if shape:
+                is_shape(state, shape, None)(state, subject)
+            for first, second in pairwise(subject):
+                _alike(state, kind, first, second)
+
+        return say
+
+    @rule("clause", f"[each] [pair of] <shape> is {kind}", f"for|in pair of {kind} <shape>")
+    def pair_is_alike(state: Discourse, shape: Sequence[Word]) -> None:
+        require(shape[-1].plural)
+        named = state.polygons if len(state.polygons) == 2 else (THE_POLYGON, THE_POLYGON)
+        state.relate(kind, *named)
+
+    rule("clause", f"for|in pair of {kind} figure", f"figure* is {kind}")(
+        lambda state: state.relate(kind, THE_POLYGON, THE_POLYGON)
+    )
+
+
+_likeness_rules("congruent")
+_likeness_rules("similar")
+
+
+def _angle_sum_rules(word: str, total: int) -> None:
+    def say(state: Discourse, angles: Things) -> None:
+        require(len(parts_among(angles, "angle")) == len(angles) == 2)
+        state.equate(apply("+", *map(own_measure, angles)), number(total))
+
+    rule("predicate", f"is {word} [angle] [to]")(lambda state: say)
+
+    @rule("predicate", f"is {word} [angle] to|with|of <angle>")
+    def with_other(state: Discourse, other: Things) -> Predicate:
+        return lambda state, subject: say(state, [*subject, *other])
+
+
+_angle_sum_rules("complementary", 90)
+_angle_sum_rules("supplementary", 180)
+rule("predicate", "is|form linear pair")(
+    lambda state: (
+        lambda state, angles: state.equate(
+            apply("+", own_measure(angles[0]), own_measure(only(angles[1:]))), number(180)
+        )
+    )
+)
+
+
+@rule("predicate", "is equidistant from <thing>", "is equidistant from <things>")
+def _equidistant(state: Discourse, others: Things) -> Predicate:
+    def say(state: Discourse, subject: Things) -> None:
+        pairs = [
+            (a, b) if parts_among([a], "point") else (b, a) for a, b in paired(subject, others)
+        ]
+        require(len(pairs) > 1)
+        gaps = [
+            length(name_of(a), name_of(b))
+            if parts_among([b], "point")
+            else Measure("distance", (part_of(a, "point"), part_of(b, *LINES)))
+            for a, b in pairs
+        ]
+        for first, second in pairwise(gaps):
+            state.equate(first, second)
+
+    return say
+
+
+@rule("clause", "<point> and <point> , <point> and <point> is point")
+@rule("clause", "<point> and <point> is point")
+def _corresponding_vertices(state: Discourse, *points: Things) -> None:
+    """ "A and D, B and E are corresponding vertices" must agree with the order of the letters."""
+    pairs = [fact.args for fact in state.relations("congruent", "similar")]
+    matches = {match for a, b in pairs for match in zip(a.names, b.names, strict=True)}
+    names = [name_of(only(each)) for each in points]
+    require(set(zip(names[::2], names[1::2], strict=True)) <= matches)

@@ -1,0 +1,95 @@
+"""What questions leave unsaid because every pupil knows it. All of it is listed as assumed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from geotrace.algebra.expression import Part, angle, number
+from geotrace.figure.facts import Equation, Relation, parts_of
+from geotrace.language.discourse import Discourse, point, segment
+from geotrace.language.drawing import Drawing
+from geotrace.language.words import Word
+
+SET_SQUARES = ((45, 45, 90), (30, 60, 90))
+# A set square is drawn with each of its angles this near to the true one, in degrees.
+SET_SQUARE_DEGREES = 6.5
+
+
+def place_set_squares(state: Discourse, words: Sequence[Word], gaps: list[range]) -> list[range]:
+    """Give a set square the angles that it is drawn with. Returns the gaps that remain unread."""
+    mentions = [at for at, word in enumerate(words) if word.text == "set_square"]
+    if not mentions:
+        return gaps
+    sizes = {
+        w.text.removesuffix(".0")
+        for gap in gaps
+        for w in words[gap.start : gap.stop]
+        if w.kind == "number"
+    }
+    is_pair = any(words[at].plural or words[at - 2].text in ("pair", "set") for at in mentions)
+    named = [shape for shape in SET_SQUARES if sizes & set(map(str, shape[:2]))]
+    found = _drawn_set_squares(state.drawing, named if named and not is_pair else SET_SQUARES)
+    chosen = found[:1]
+    if is_pair:
+        others = sorted(found[1:], key=lambda each: each[0] == found[0][0])
+        chosen += others[:1]
+    for shape, (a, b, c) in chosen:
+        state.assume(
+            Equation(angle(a, c, b), number(90)), Equation(angle(b, a, c), number(shape[0]))
+        )
+    explained = {str(size) for shape, _ in chosen for size in shape}
+
+    def is_explained(gap: range) -> bool:
+        figures = [
+            w.text.removesuffix(".0")
+            for w in words[gap.start : gap.stop]
+            if w.kind in ("number", "name")
+        ]
+        is_about_it = bool(figures) or any(at in gap for at in mentions)
+        return bool(chosen) and is_about_it and set(figures) <= explained
+
+    return [gap for gap in gaps if not is_explained(gap)]
+
+
+def _drawn_set_squares(
+    drawing: Drawing, shapes: Sequence[tuple[int, int, int]]
+) -> list[tuple[tuple[int, int, int], list[str]]]:
+    """The triangles drawn like set squares, largest first, their corners from sharp to right."""
+    found = []
+    for triangle in drawing.triangles():
+        sizes = {
+            triangle[i]: drawing.angle(triangle[i - 1], triangle[i], triangle[i - 2])
+            for i in range(3)
+        }
+        corners = sorted(triangle, key=sizes.__getitem__)
+        for shape in shapes:
+            if all(
+                abs(sizes[c] - size) <= SET_SQUARE_DEGREES
+                for c, size in zip(corners, shape, strict=True)
+            ):
+                found.append((shape, corners))
+    return sorted(found, key=lambda each: -drawing.length(*each[1][:2]))
+
+
+def close_bisectors(state: Discourse) -> None:
+    """With no picture, a triangle's bisector ends on the opposite side unless more is said."""
+    if state.drawing.points:
+        return
+    triangles = [set(polygon.names) for polygon in state.polygons if len(polygon.names) == 3]
+    for fact in list(state.relations("bisects")):
+        line, corner = fact.args
+        ends = set(line.points) - set(corner.names)
+        if len(ends) == 1 and set(corner.names) in triangles:
+            (foot,) = ends
+            if not any(_locates(other, foot) for other in state.facts if other != fact):
+                state.assume(
+                    Relation("on", (point(foot), segment(corner.names[0], corner.names[2])))
+                )
+
+
+def _locates(fact: Equation | Relation, name: str) -> bool:
+    """Whether a fact could put a point anywhere but at the foot of its bisector."""
+    if not isinstance(fact, Relation) or fact.kind in ("polygon", "parallel", "perpendicular"):
+        return False
+    parts: list[Part] = list(parts_of(fact))
+    return name in parts[0].names or fact.kind == "on" and name in parts[1].names

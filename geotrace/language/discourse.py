@@ -1,0 +1,249 @@
+"""What the reader knows part of the way through a question."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from geotrace.algebra.expression import ARCS, LINES, Expression, Part
+from geotrace.figure.facts import RELATIONS, Equation, Fact, Relation, canonical, parts_of
+from geotrace.figure.grammar import check_fact
+from geotrace.language.drawing import Drawing
+
+First = TypeVar("First")
+Second = TypeVar("Second")
+
+THE_CIRCLE = Part("circle")
+THE_POLYGON = Part("polygon")
+
+
+class Misfit(Exception):
+    """Words that fit a pattern but make no sense in it, so that another reading must be tried."""
+
+
+@dataclass(frozen=True, eq=False)
+class Locus:
+    """A line or an arc that is described but not named, such as "the bisector of ∠A".
+
+    `admit` states what follows from its last point being on it, given those before.
+    """
+
+    admit: Callable[[Discourse, tuple[str, ...]], None]
+    points: tuple[str, ...] = ()
+    is_round: bool = False
+
+
+Thing = Part | Locus
+Things = Sequence[Thing]
+# What is said of a subject, waiting for that subject.
+Predicate = Callable[["Discourse", Things], None]
+
+
+@dataclass(frozen=True)
+class Motion:
+    """A fold, a rotation or a translation, which a question may tell over several clauses."""
+
+    kind: str
+    body: Part | None = None
+    axis: Part | None = None
+    amount: Expression | None = None
+    images: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass
+class Discourse:
+    """The facts so far, and what later words may refer back to.
+
+    Every field holds an immutable value, so that a shallow copy is a state to go back to.
+    `circles` and `polygons` start as all that the question names, and `doubt` sums how
+    far-fetched the readings so far have been. `invented` is a shape with no picture and no name,
+    which the reader has lettered itself.
+    """
+
+    drawing: Drawing
+    names: frozenset[str]
+    circles: tuple[Part, ...]
+    polygons: tuple[Part, ...]
+    facts: tuple[Fact, ...] = ()
+    assumed: tuple[Fact, ...] = ()
+    joined: tuple[tuple[str, str], ...] = ()
+    goal: Expression | None = None
+    decimals: int | None = None
+    doubt: float = 0.0
+    topic: Things = ()
+    verb: Callable[[Things, Sequence[str]], Predicate] | None = None
+    through: tuple[str, ...] = ()
+    footless: tuple[Things, ...] = ()
+    loci: Mapping[Locus, tuple[str, ...]] = field(default_factory=dict)
+    motions: tuple[Motion, ...] = ()
+    strange: tuple[int, ...] = ()
+    invented: Part | None = None
+
+    def state(self, *facts: Fact) -> None:
+        for fact in facts:
+            check_fact(fact)
+            if fact not in self.facts:
+                self.facts += (fact,)
+
+    def assume(self, *facts: Fact) -> None:
+        for fact in facts:
+            check_fact(fact)
+            if fact not in self.facts + self.assumed:
+                self.assumed += (fact,)
+
+    def retract(self, fact: Fact) -> None:
+        self.facts = tuple(other for other in self.facts if other != fact)
+
+    def equate(self, left: Expression, right: Expression) -> None:
+        if left != right:
+            self.state(Equation(left, right))
+
+    def relate(self, kind: str, *things: Thing) -> None:
+        slots = zip(things, RELATIONS[kind].args, strict=True)
+        parts = tuple(part_of(thing, *kinds) for thing, kinds in slots)
+        if kind != "on":
+            parts = tuple(segment(*p.names) if p.kind in LINES and p.points else p for p in parts)
+        require(len(set(map(canonical, parts))) == len(parts) or not parts[0].names)
+        self.state(Relation(kind, parts))
+
+    def relations(self, *kinds: str) -> Iterator[Relation]:
+        return (fact for fact in self.facts if isinstance(fact, Relation) and fact.kind in kinds)
+
+    def place(self, name: str, thing: Thing) -> None:
+        """State that a point is on a line, a circle or an arc."""
+        if isinstance(thing, Locus):
+            known = self.loci.get(thing, thing.points)
+            if name not in known:
+                self.loci = {**self.loci, thing: (*known, name)}
+                thing.admit(self, (*known, name))
+        elif thing.kind == "circle":
+            require(thing.names != (name,))
+            if name not in thing.names:
+                self.relate("on", point(name), thing)
+        elif thing.kind in ARCS and name in thing.names:
+            self.place(name, self.circle())
+        elif name not in part_of(thing, *LINES, *ARCS).names:
+            self.relate("on", point(name), thing)
+
+    def circle(self, among: Things = ()) -> Part:
+        """The circle among some things, or else the one that the question is speaking of."""
+        return next(iter((*parts_among(among, "circle"), *self.circles)), THE_CIRCLE)
+
+    def polygon(self, corners: int | None = None, having: Iterable[str] = ()) -> Part:
+        """The polygon that the question is speaking of, among those with certain vertices."""
+        wanted = set(having)
+        for polygon in self.known_polygons():
+            if corners in (None, len(polygon.names)) and wanted <= set(polygon.names):
+                return polygon
+        raise Misfit
+
+    def known_polygons(self) -> tuple[Part, ...]:
+        """Those that the question names, or if it names none, the figure's outline."""
+        outline = self.drawing.outline
+        return self.polygons or ((Part("polygon", outline),) if outline else ())
+
+    def mention(self, part: Part) -> Part:
+        """Make a circle or a polygon the one that "the circle" or "the triangle" means."""
+        if part.kind == "circle":
+            self.circles = (part, *(other for other in self.circles if other != part))
+        elif part.kind == "polygon" and part.names:
+            self.polygons = (part, *(other for other in self.polygons if other != part))
+        return part
+
+    def is_unmarked(self, polygon: Part) -> bool:
+        """Whether nothing tells a polygon's corners apart yet, so that any may be "the" one."""
+        kinds = {part.kind for fact in self.facts for part in parts_of(fact)}
+        return polygon == self.invented and kinds <= {"polygon"}
+
+    def new_point(self, letter: str) -> str:
+        """A name for a point that the question describes and does not name."""
+        taken = self.names | set(self.drawing.points)
+        name = next(n for i in range(len(taken) + 1) if (n := letter + "₀" + "′" * i) not in taken)
+        self.names |= {name}
+        return name
+
+    def side_with(self, name: str, polygon: Part) -> Part | None:
+        """The side of a polygon that a point is said, or else drawn, to be on."""
+        said = [r.args[1] for r in self.relations("on", "midpoint") if r.args[0] == point(name)]
+        stated = [side for side in sides_of(polygon) if canonical(side) in map(canonical, said)]
+        drawn = [side for side in sides_of(polygon) if self.drawing.is_between(name, *side.names)]
+        return next(iter(stated + drawn), None)
+
+
+def as_drawn(state: Discourse, names: Sequence[str], sides: Sequence[Part]) -> list[Part]:
+    """The sides, in the order of the points that are drawn on them if each has its own."""
+    found = [
+        [s for s in sides if len(s.points) == 2 and state.drawing.is_between(name, *s.names)]
+        for name in names
+    ]
+    matched = [each[0] for each in found if len(each) == 1]
+    return matched if len(set(matched)) == len(names) == len(sides) else list(sides)
+
+
+def require(condition: object) -> None:
+    if not condition:
+        raise Misfit
+
+
+def part_of(thing: Thing, *kinds: str) -> Part:
+    """The thing, which must be a named part of one of these kinds."""
+    if isinstance(thing, Part) and thing.kind in kinds:
+        return thing
+    raise Misfit
+
+
+def parts_among(things: Things, *kinds: str) -> list[Part]:
+    return [thing for thing in things if isinstance(thing, Part) and thing.kind in kinds]
+
+
+def only(items: Sequence[First]) -> First:
+    require(len(items) == 1)
+    return items[0]
+
+
+def point(name: str) -> Part:
+    return Part("point", (name,))
+
+
+def segment(start: str, end: str) -> Part:
+    require(start != end)
+    return Part("segment", (start, end))
+
+
+def name_of(thing: Thing) -> str:
+    return part_of(thing, "point").names[0]
+
+
+def ends_of(thing: Thing) -> tuple[str, str]:
+    """The two points that name a segment, a ray or a line."""
+    names = part_of(thing, *LINES).points
+    require(len(names) == 2)
+    return names[0], names[1]
+
+
+def whole_line(thing: Thing) -> Thing:
+    """The endless line of a segment; anything else as it is."""
+    is_segment = isinstance(thing, Part) and thing.kind == "segment"
+    return Part("line", ends_of(thing)) if is_segment else thing
+
+
+def sides_of(polygon: Part) -> list[Part]:
+    names = polygon.names
+    return [segment(*pair) for pair in zip(names, names[1:] + names[:1], strict=True)]
+
+
+def corner_of(polygon: Part, vertex: str) -> Part:
+    """The angle of a polygon at one of its vertices."""
+    require(vertex in polygon.names)
+    index = polygon.names.index(vertex)
+    after = polygon.names[(index + 1) % len(polygon.names)]
+    return Part("angle", (polygon.names[index - 1], vertex, after))
+
+
+def paired(first: Sequence[First], second: Sequence[Second]) -> list[tuple[First, Second]]:
+    """Match two lists as "respectively" does, or a single item with each of the other list."""
+    require(first and second and (len(first) == len(second) or 1 in (len(first), len(second))))
+    if len(first) == len(second):
+        return list(zip(first, second, strict=True))
+    return [(left, right) for left in first for right in second]

@@ -1,0 +1,257 @@
+"""Clauses that say where things lie, meet and touch."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from geotrace.algebra.expression import ARCS, LINES, Part
+from geotrace.language.chart import rule
+from geotrace.language.discourse import (
+    Discourse,
+    Locus,
+    Predicate,
+    Thing,
+    Things,
+    ends_of,
+    name_of,
+    only,
+    paired,
+    part_of,
+    parts_among,
+    require,
+    segment,
+    sides_of,
+    whole_line,
+)
+from geotrace.language.predicates import names_of
+from geotrace.language.roles import touch
+from geotrace.language.things import AND
+
+AT = "[is] at|on|in <points>"
+
+
+@rule("continuation", "[with] <owners> at <points>", cost=0.5)
+def _verb_left_out(state: Discourse, objects: Things, points: Things) -> None:
+    """The "AC at E" of "DE meets AB at D and AC at E"."""
+    require(state.topic)
+    (state.verb or _meeting)(objects, names_of(points))(state, state.topic)
+
+
+def _meeting(objects: Things, names: Sequence[str]) -> Predicate:
+    def say(state: Discourse, subject: Things) -> None:
+        state.verb = _meeting
+        pairs = paired(subject, objects)
+        for (line, other), name in _crossings(pairs, names):
+            require(line != other)
+            state.place(name, whole_line(line))
+            if parts_among([other], "polygon"):
+                other = state.side_with(name, part_of(other, "polygon")) or other
+            state.place(name, _reaching(state, name, other))
+
+    return say
+
+
+def _crossings(
+    pairs: list[tuple[Thing, Thing]], names: Sequence[str]
+) -> list[tuple[tuple[Thing, Thing], str]]:
+    """Which point is which pair's. Only a circle is met twice."""
+    if len(names) > len(pairs):
+        require(len(names) == 2 * len(pairs))
+        require(all(_may_meet_twice(pair) for pair in pairs))
+        pairs = [pair for pair in pairs for _ in range(2)]
+    require(len(pairs) == len(names))
+    return paired(pairs, names)
+
+
+def _may_meet_twice(pair: Things) -> bool:
+    return bool(parts_among(pair, "circle", "polygon", *ARCS)) or any(
+        isinstance(thing, Locus) and thing.is_round for thing in pair
+    )
+
+
+def _reaching(state: Discourse, name: str, thing: Thing) -> Thing:
+    """A segment, or its whole line if the picture shows the point beyond its ends."""
+    if isinstance(thing, Part) and thing.kind == "segment":
+        drawn = state.drawing
+        if drawn.has(name, *thing.names) and not drawn.is_between(name, *thing.names):
+            return whole_line(thing)
+    return thing
+
+
+@rule("predicate", f"intersect|intersection [with] <things> {AT}")
+@rule("predicate", "is intersect by <things> at <points>")
+def _intersects(state: Discourse, objects: Things, points: Things) -> Predicate:
+    return _meeting(objects, names_of(points))
+
+
+@rule("predicate", f"intersect [with] <things> at <points> {AND} [at] <points>", cost=0.2)
+def _intersect_each(state: Discourse, objects: Things, *groups: Things) -> Predicate:
+    """Two transversals that meet three parallels "at A, B, C and D, E, F"."""
+
+    def say(state: Discourse, subject: Things) -> None:
+        require(len(subject) == len(groups))
+        for line, points in zip(subject, groups, strict=True):
+            require(len(points) == len(objects) > 1)
+            _meeting(objects, names_of(points))(state, [line])
+
+    return say
+
+
+@rule("predicate", f"intersect at <points> {AND} <points>", cost=0.2)
+def _intersect_in_groups(state: Discourse, *groups: Things) -> Predicate:
+    return lambda state, lines: _intersect_each(state, lines[2:], *groups)(state, lines[:2])
+
+
+@rule("predicate", "intersect at <points> with <things>")
+def _intersects_at(state: Discourse, points: Things, objects: Things) -> Predicate:
+    return _meeting(objects, names_of(points))
+
+
+@rule("predicate", f"[is] intersect {AT}")
+def _intersect(state: Discourse, points: Things) -> Predicate:
+    def say(state: Discourse, subject: Things) -> None:
+        require(len(subject) > 1)
+        if len(points) == 1:
+            for thing in subject:
+                state.place(name_of(points[0]), _reaching(state, name_of(points[0]), thing))
+        else:
+            _meeting(subject[1:], names_of(points))(state, subject[:1])
+
+    return say
+
+
+@rule("predicate", "intersect [<things>]", "is intersect|cut by <things>", cost=0.3)
+def _intersect_somewhere(state: Discourse, objects: Things | None) -> Predicate:
+    if objects and parts_among(objects, "point"):
+        return _through(state, objects)
+    return lambda state, subject: require(len(subject) + len(objects or ()) > 1)
+
+
+def _touching(objects: Things, names: Sequence[str]) -> Predicate:
+    def say(state: Discourse, subject: Things) -> None:
+        state.verb = _touching
+        sides = [side for p in parts_among(objects, "polygon") for side in sides_of(p)]
+        pairs = paired(subject, sides or objects)
+        require(not names or len(names) == len(pairs))
+        for index, (first, second) in enumerate(pairs):
+            line, circle = (first, second) if parts_among([second], "circle") else (second, first)
+            at = names[index] if names else None
+            if sides and at:
+                line = state.side_with(at, part_of(objects[0], "polygon")) or line
+            touch(state, line, part_of(circle, "circle"), at)
+
+    return say
+
+
+@rule("relation", f"tangent [to|with] <things> [{AT}]")
+def _tangent(state: Discourse, objects: Things, points: Things | None) -> Predicate:
+    return _touching(objects, names_of(points))
+
+
+@rule("predicate", "is tangent [to] [at <points>]", "is tangent to <points>", cost=0.05)
+def _are_tangent(state: Discourse, points: Things | None) -> Predicate:
+    def say(state: Discourse, subject: Things) -> None:
+        circle = only(parts_among(subject[-1:], "circle") or parts_among(subject, "circle"))
+        _touching([circle], names_of(points))(state, [x for x in subject if x != circle])
+
+    return say
+
+
+@rule("predicate", f"cut <things> {AT}")
+def _cuts(state: Discourse, objects: Things, points: Things) -> Predicate:
+    """Chinese says that a tangent "cuts" its circle; a line that ends there does not cross."""
+
+    def say(state: Discourse, subject: Things) -> None:
+        lines = parts_among(subject, *LINES)
+        ends_there = len(lines) == len(points) and all(
+            name_of(end) in line.names for line, end in zip(lines, points, strict=True)
+        )
+        is_tangent = parts_among(objects, "circle") and ends_there
+        (_touching if is_tangent else _meeting)(objects, names_of(points))(state, subject)
+
+    return say
+
+
+@rule("whereabouts", "on|at <line>", "on <arc>", "on <circle>", "on <described>")
+@rule("relation", "on <things>")
+@rule("predicate", "is point on|of <things>", "fall|move on|along <things>")
+def _on(state: Discourse, places: Things) -> Predicate:
+    def say(state: Discourse, subject: Things) -> None:
+        if not parts_among(subject, "point"):
+            for line, other in paired(subject, places):
+                for end in ends_of(line):
+                    state.place(end, whole_line(part_of(other, *LINES)))
+            return
+        state.doubt += len(subject) != len(places) > 1
+        for thing, place in paired(subject, places):
+            state.place(name_of(thing), _reaching(state, name_of(thing), place))
+
+    return say
+
+
+@rule("relation", "through <points>")
+def _through(state: Discourse, points: Things) -> Predicate:
+    def say(state: Discourse, subject: Things) -> None:
+        for line, each in paired(subject, points):
+            state.place(name_of(each), whole_line(line))
+
+    return say
+
+
+@rule("relation", "through <described>")
+def _through_described(state: Discourse, points: Things) -> Predicate:
+    return _through(state, points)
+
+
+@rule("relation", "between <point> and <point>")
+def _between(state: Discourse, start: Things, end: Things) -> Predicate:
+    return _on(state, [segment(name_of(start[0]), name_of(end[0]))])
+
+
+@rule(
+    "relation", "inside|outside [of] <owners>", "on {side ; opposite_side ; same side} of <thing>"
+)
+@rule("predicate", "is [point] in <owners>", "is point inside|outside [of] <owners>")
+@rule("predicate", "[does|do|is] not fall with <points>", "is [point] different from <points>")
+@rule("modifier", "{different from ; other than} <points>")
+@rule("whereabouts", "inside|outside|in [of] <owners>")
+def _placed_as_drawn(state: Discourse, place: Things) -> Predicate:
+    return lambda state, subject: None
+
+
+@rule("predicate", "is point", "is [point] in plane", "is line|segment|ray", "is place|draw|given")
+def _nothing_new(state: Discourse) -> Predicate:
+    return lambda state, subject: None
+
+
+@rule("relation", "collinear", "on line")
+def _collinear(state: Discourse) -> Predicate:
+    def say(state: Discourse, points: Things) -> None:
+        require(len(points) > 2)
+        first, *middle, last = names_of(points)
+        for name in middle:
+            state.place(name, Part("line", (first, last)))
+
+    return say
+
+
+@rule("clause", "<polygon_name> is line", cost=-0.1)
+def _straight_line(state: Discourse, names: Sequence[str]) -> None:
+    """ "ABC is a straight line" names its points in their order."""
+    for start, middle, end in zip(names, names[1:], names[2:], strict=False):
+        state.place(middle, segment(start, end))
+
+
+@rule("relation", "concyclic")
+def _concyclic(state: Discourse) -> Predicate:
+    return _on(state, [state.circle()])
+
+
+@rule("predicate", "is opposite ray")
+def _opposite_rays(state: Discourse) -> Predicate:
+    def say(state: Discourse, rays: Things) -> None:
+        (vertex, start), (same, end) = ends_of(rays[0]), ends_of(only(rays[1:]))
+        require(vertex == same)
+        state.place(vertex, segment(start, end))
+
+    return say

@@ -1,0 +1,280 @@
+"""What a clause says of its subject: that it is parallel, bisects, is a rhombus."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from geotrace.algebra.expression import LINES, Part
+from geotrace.language.chart import rule
+from geotrace.language.discourse import (
+    THE_POLYGON,
+    Discourse,
+    Locus,
+    Predicate,
+    Thing,
+    Things,
+    ends_of,
+    name_of,
+    only,
+    paired,
+    part_of,
+    parts_among,
+    point,
+    require,
+    segment,
+    whole_line,
+)
+from geotrace.language.roles import Setting, drop_perpendicular, inscribe, play
+from geotrace.language.shapes import state_shape
+from geotrace.language.things import merged
+from geotrace.language.words import Word
+
+
+@rule("clause", "<subject> [it] <predicate>")
+def _statement(state: Discourse, subject: Things, predicate: Predicate) -> None:
+    state.topic = subject
+    predicate(state, subject)
+
+
+@rule("continuation", "[it] <predicate>", cost=0.3)
+def _continuation(state: Discourse, predicate: Predicate) -> None:
+    require(state.topic)
+    predicate(state, state.topic)
+
+
+@rule(
+    "clause",
+    "in|on|for|inside <thing>",
+    "[on] outside [of] <thing>",
+    "{refer to ; consider} <things>",
+)
+@rule("clause", "take|place|put <subject>", cost=0.4)
+def _introduction(state: Discourse, things: Things) -> None:
+    state.topic = things
+
+
+@rule("clause", "<thing>", cost=0.7)
+def _mention(state: Discourse, things: Things) -> None:
+    """A bare point or line is more likely the stub of a clause that was not understood."""
+    require(len(parts_among(things, "polygon", "circle", "sector")) == len(things))
+    state.topic = things
+
+
+@rule("predicate", "[is] <relation>")
+def _relation(state: Discourse, predicate: Predicate) -> Predicate:
+    return predicate
+
+
+def _matched(state: Discourse, subject: Things, objects: Things) -> list[tuple[Thing, Thing]]:
+    """Pairs for a relation that is seldom said of one line and several."""
+    if len(subject) != len(objects):
+        require(len(subject) + len(objects) <= 3)
+        state.doubt += 1
+    return paired(subject, objects)
+
+
+def names_of(points: Things | None) -> list[str]:
+    return list(map(name_of, points or ()))
+
+
+@rule("predicate", "is <role> [<setting>]")
+def _is_role(state: Discourse, role: Word, setting: Setting | None) -> Predicate:
+    return lambda state, subject: play(state, role.text, subject, setting or Setting())
+
+
+@rule("predicate", "is <role> [<setting>] and <role> [<setting>]")
+def _is_two_roles(state: Discourse, *roles: Word | Setting | None) -> Predicate:
+    first, own, second, shared = roles
+    assert isinstance(first, Word) and isinstance(second, Word)
+    assert not isinstance(own, Word) and not isinstance(shared, Word)
+
+    def say(state: Discourse, subject: Things) -> None:
+        play(state, first.text, subject[:1], own or shared or Setting())
+        play(state, second.text, subject[-1:], shared or Setting())
+
+    return say
+
+
+@rule("predicate", "is bisector of exterior_angle of|at <angles> [<setting>]")
+def _is_outer_bisector(state: Discourse, corners: Things, setting: Setting | None) -> Predicate:
+    setting = merged(state, Setting(corners), setting)
+    return lambda state, subject: play(state, "outer_bisector", subject, setting)
+
+
+@rule("clause", "<role> [<setting>] is [at] <labels>")
+def _role_is(state: Discourse, role: Word, setting: Setting | None, players: Things) -> None:
+    play(state, role.text, players, setting or Setting())
+    if not parts_among(players, "point"):
+        state.topic = players
+
+
+@rule("clause", "tangent_point|foot of <points>", cost=0.2)
+def _points_of_contact(state: Discourse, points: Things) -> None:
+    play(state, "tangent_point" if any(state.relations("tangent")) else "foot", points, Setting())
+
+
+@rule("clause", "feet is <points>")
+def _feet_are(state: Discourse, points: Things) -> None:
+    play(state, "foot", points, Setting())
+
+
+@rule("predicate", "is <shape> [<everyday>] [<relation>]")
+def is_shape(
+    state: Discourse, words: Sequence[Word], _: object, more: Predicate | None = None
+) -> Predicate:
+    def say(state: Discourse, subject: Things) -> None:
+        for thing in subject:
+            is_figure = thing == Part("figure")
+            state_shape(state, words, THE_POLYGON if is_figure else part_of(thing, "polygon"))
+        if more:
+            more(state, subject)
+
+    return say
+
+
+@rule("predicate", "is inscribed <shape> [of|in <circle>]", "is <circle> inscribed <shape>")
+def _is_inscribed_shape(state: Discourse, *words: Sequence[Word] | Things | None) -> Predicate:
+    shape = [word for group in words for word in group or () if isinstance(word, Word)]
+    circles = [part for group in words for part in group or () if isinstance(part, Part)]
+
+    def say(state: Discourse, subject: Things) -> None:
+        is_shape(state, shape, None)(state, subject)
+        _inscribed(state, circles)(state, subject)
+
+    return say
+
+
+@rule("relation", "inscribed [<circle>]", "inscribed <polygon>")
+def _inscribed(state: Discourse, outer: Things | None) -> Predicate:
+    def say(state: Discourse, subject: Things) -> None:
+        for inner in subject:
+            if parts_among([inner], "circle"):
+                play(state, "incircle", [inner], Setting(outer or ()))
+            else:
+                require(not parts_among(outer or (), "polygon"))
+                inscribe(state, part_of(inner, "polygon"), state.circle(outer or ()))
+
+    return say
+
+
+@rule("relation", "circumscribed <circle>", "circumscribed <polygon>")
+@rule("predicate", "is circumscribed <shape> of <circle>")
+def _circumscribed(state: Discourse, *objects: Things) -> Predicate:
+    return lambda state, subject: _inscribed(state, subject)(state, objects[-1])
+
+
+@rule("relation", "parallel [to|with] <things>")
+def _parallel(state: Discourse, objects: Things) -> Predicate:
+    def say(state: Discourse, subject: Things) -> None:
+        for line, other in _matched(state, subject, objects):
+            state.relate("parallel", line, other)
+
+    return say
+
+
+@rule("relation", "parallel <thing> parallel <thing> [parallel <thing>]")
+def _parallel_chain(state: Discourse, *others: Things | None) -> Predicate:
+    lines = [only(each) for each in others if each]
+    return lambda state, subject: _are_parallel(state)(state, [only(subject), *lines])
+
+
+@rule("relation", "perpendicular [to|with] <things> [at|in|on <points>]")
+def _perpendicular(state: Discourse, objects: Things, feet: Things | None) -> Predicate:
+    def say(state: Discourse, subject: Things) -> None:
+        pairs = _matched(state, subject, objects)
+        require(not feet or len(feet) == len(pairs))
+        for index, (line, base) in enumerate(pairs):
+            foot = name_of(feet[index]) if feet else None
+            if isinstance(base, Locus):
+                foot = foot or ends_of(line)[1]
+                state.place(foot, base)
+                require(len(state.loci[base]) > 1)
+                base = segment(*state.loci[base][:2])
+            drop_perpendicular(state, line, base, foot)
+
+    return say
+
+
+@rule("relation", "perpendicular [to] extension of <line> [at <point>]")
+def _perpendicular_to_extension(state: Discourse, line: Things, foot: Things | None) -> Predicate:
+    return _perpendicular(state, line, foot)
+
+
+@rule("predicate", "is parallel [to]")
+def _are_parallel(state: Discourse) -> Predicate:
+    return lambda state, lines: _parallel(state, lines[1:])(state, lines[:-1])
+
+
+@rule("predicate", "is perpendicular [to] [at <point>]", "intersect perpendicularly [at <point>]")
+def _are_perpendicular(state: Discourse, foot: Things | None) -> Predicate:
+    return lambda state, lines: _perpendicular(state, [only(lines[1:])], foot)(state, lines[:1])
+
+
+@rule("predicate", "bisect <things> [at <point>]")
+def _bisects(state: Discourse, objects: Things, at: Things | None) -> Predicate:
+    def say(state: Discourse, subject: Things) -> None:
+        require(len(subject) <= len(objects))
+        state.doubt += len(subject) != len(objects)
+        for cutter, whole in paired(subject, objects):
+            if parts_among([whole], "angle"):
+                require(not at)
+                play(state, "bisector", [cutter], Setting([whole]))
+            else:
+                middle = at[0] if at else _middle(state, cutter, whole)
+                play(state, "midpoint", [middle], Setting([whole]))
+                if middle != cutter:
+                    state.place(name_of(middle), whole_line(cutter))
+
+    return say
+
+
+def _middle(state: Discourse, cutter: Thing, whole: Thing) -> Thing:
+    """The point at which a line bisects a segment or an arc."""
+    if parts_among([cutter], "point"):
+        return cutter
+    drawn, ends = state.drawing, ends_of(cutter)
+    if parts_among([whole], *LINES):
+        for name in drawn.points:
+            on_cutter = name in ends or drawn.is_between(name, *ends)
+            if on_cutter and drawn.is_between(name, *ends_of(whole)):
+                return point(name)
+    return point(state.new_point("M"))
+
+
+@rule("predicate", "bisect")
+def _bisect_each_other(state: Discourse) -> Predicate:
+    def say(state: Discourse, lines: Things) -> None:
+        middle = _middle(state, lines[0], only(lines[1:]))
+        play(state, "midpoint", [middle], Setting(lines))
+
+    return say
+
+
+@rule("predicate", "perpendicularly_bisect <things> [at <points>]")
+@rule("predicate", "bisect <things> perpendicularly [at <points>]")
+@rule("predicate", "[is] perpendicular [to] and bisect <things> [at <points>]")
+def _bisects_squarely(state: Discourse, sides: Things, at: Things | None) -> Predicate:
+    setting = Setting(sides, at=tuple(names_of(at)))
+    return lambda state, subject: play(state, "perpendicular_bisector", subject, setting)
+
+
+@rule("predicate", "is bisect by <things>")
+def _is_bisected(state: Discourse, cutters: Things) -> Predicate:
+    return lambda state, subject: _bisects(state, subject, None)(state, cutters)
+
+
+@rule("predicate", "trisect <things>")
+def _trisects(state: Discourse, wholes: Things) -> Predicate:
+    def say(state: Discourse, subject: Things) -> None:
+        if not parts_among(wholes, "angle"):
+            return play(state, "trisection_point", subject, Setting(wholes))
+        names = part_of(only(wholes), "angle").names
+        require(len(names) == 3 and len(subject) == 2)
+        start, vertex, end = names
+        far = [only([name for name in ends_of(ray) if name != vertex]) for ray in subject]
+        if state.drawing.has(*names, *far):
+            far.sort(key=lambda name: state.drawing.angle(start, vertex, name))
+        state.relate("bisects", segment(vertex, far[0]), Part("angle", (start, vertex, far[1])))
+        state.relate("bisects", segment(vertex, far[1]), Part("angle", (far[0], vertex, end)))
+
+    return say

@@ -1,0 +1,370 @@
+"""Noun phrases: the points, lines, angles, circles and polygons that a clause is about."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from geotrace.algebra.expression import LINES, Part
+from geotrace.figure.facts import parts_of
+from geotrace.language.chart import rule
+from geotrace.language.descriptions import describe, extension
+from geotrace.language.discourse import (
+    Discourse,
+    Predicate,
+    Things,
+    ends_of,
+    name_of,
+    part_of,
+    parts_among,
+    point,
+    require,
+)
+from geotrace.language.roles import Setting, inscribe, play
+from geotrace.language.shapes import state_shape, unnamed_shape
+from geotrace.language.words import Word
+
+Names = tuple[str, ...]
+
+AND = "{, ; and ; , and}"
+_AND_COST, _COMMA_COST = 0.3, 0.35
+# "The diameter AB and CD" need not be two diameters, as "the chord AB and CD" are two chords.
+_PLURAL_TO_SHARE = (
+    "diameter",
+    "radius",
+    "tangent",
+    "hypotenuse",
+    "altitude",
+    "height",
+    "median",
+    "bisector",
+    "center",
+)
+
+
+def list_rules(symbol: str, item: str) -> None:
+    """A list ends at its "and". Where its commas could as well part clauses, they do."""
+
+    def joined(state: Discourse, first: Sequence[object], rest: Sequence[object] = ()) -> object:
+        return [*first, *rest]
+
+    rule(symbol, f"<{item}>")(joined)
+    rule(symbol, f"<{item}> and <{item}>", cost=_AND_COST)(joined)
+    rule(symbol, f"<{item}> , <{symbol}>", cost=_COMMA_COST)(joined)
+    rule(symbol, f"<{item}> , and <{item}>", cost=_COMMA_COST + _AND_COST)(joined)
+
+
+def _same(symbol: str, *patterns: str, cost: float = 0.0) -> None:
+    rule(symbol, *patterns, cost=cost)(lambda state, meaning: meaning)
+
+
+list_rules("things", "thing")
+_same("subject", "<things>", "<modified>")
+for _kind in ("point", "line", "angle", "arc", "circle", "polygon", "label"):
+    list_rules(f"{_kind}s", _kind)
+_same("head", "<point>", "<line>", "<angle>", "<arc>", "<circle>", "<polygon>", "<region>")
+_same("head", "<described>", "it <described>", "this <head>", "given <head>")
+_same("owners", "<points>", "<lines>", "<angles>", "<arcs>", "<circles>", "<polygons>", "<region>")
+_same("owners", "<described>", "this <owners>", cost=0.02)
+
+
+@rule("thing", "<head> [<modifier>] [<modifier>]")
+@rule("thing", "<point> <whereabouts>", cost=0.3)
+@rule("modified", "<thing> [it is] <relation> [[and] <relation>]", cost=0.3)
+def _modified(state: Discourse, things: Things, *modifiers: Predicate | None) -> Things:
+    for modifier in filter(None, modifiers):
+        modifier(state, things)
+    return things
+
+
+@rule(
+    "modifier",
+    "of|in <polygon>",
+    "of|in <circle>",
+    "form by <things>",
+    "of|on [this] <everyday>",
+    cost=0.05,
+)
+def _belonging(state: Discourse, owner: object) -> Predicate:
+    return lambda state, things: None
+
+
+@rule("point", "[point] <name1>", "<name1> point")
+def _point(state: Discourse, names: Names) -> Things:
+    return [point(names[0])]
+
+
+@rule("line", "[segment|side] <name2>", "<name2> side|segment")
+@rule("segment", "<name2>")
+def _segment(state: Discourse, names: Names) -> Things:
+    return [Part("segment", names)]
+
+
+@rule("line", "line <name2>")
+def _line(state: Discourse, names: Names) -> Things:
+    """Translations say "line AB" for a segment too, so only the picture could tell them apart."""
+    return [Part("line", names)]
+
+
+@rule("line", "line* <lines>", "segment* <lines>", "side* <lines>", cost=0.05)
+def _several_lines(state: Discourse, lines: Things) -> Things:
+    require(len(lines) > 1)
+    return lines
+
+
+@rule("line", "ray <name2>")
+def _ray(state: Discourse, names: Names) -> Things:
+    return [Part("ray", names)]
+
+
+@rule("line", "line <letter>")
+@rule("line", "<letter>", cost=0.2)
+def _named_line(state: Discourse, letter: Word) -> Things:
+    return [Part("line", (letter.text,))]
+
+
+@rule(
+    "line",
+    "extension of <lines>",
+    "extension of <described>",
+    "extension <segment>",
+    "<segment> extension",
+)
+def _extensions(state: Discourse, lines: Things) -> Things:
+    return [extension(part_of(line, *LINES)) for line in lines]
+
+
+@rule("line", "<name2> extend", "side|segment|line <name2> extension")
+@rule("line", "<name2> extension of side|diameter|chord|radius|diagonal [of <head>]")
+def _extended(state: Discourse, names: Names, _: object = None) -> Things:
+    return [extension(Part("segment", names))]
+
+
+@rule("line", "reverse_extension of <lines>")
+def _reverse_extensions(state: Discourse, lines: Things) -> Things:
+    return [extension(part_of(line, *LINES), backwards=True) for line in lines]
+
+
+@rule("angle", "angle <angle_name>")
+def _angle(state: Discourse, names: Names) -> Things:
+    return [Part("angle", names)]
+
+
+@rule("angle", f"angle* <angle_name> [, <angle_name>] [, <angle_name>] {AND} <angle_name>")
+def _angles(state: Discourse, *names: Names | None) -> Things:
+    return [Part("angle", each) for each in names if each]
+
+
+def arc_part(word: str, names: Names) -> Part:
+    """An arc. With a third point, that and not the word says which way round it runs."""
+    return Part(word if len(names) == 2 else "arc", names)
+
+
+def _arc_rules(word: str) -> None:
+    @rule("arc", f"{word} <arc_name>", f"{word}* <arc_name> [, <arc_name>] {AND} <arc_name>")
+    def arcs(state: Discourse, *names: Names | None) -> Things:
+        return [arc_part(word, each) for each in names if each]
+
+
+_arc_rules("arc")
+_arc_rules("major_arc")
+
+
+@rule("circle", "circle|semicircle <name1>", f"circle* <name1> [, <name1>] {AND} <name1>")
+def _circles(state: Discourse, *names: Names | None) -> Things:
+    return [state.mention(Part("circle", each)) for each in names if each]
+
+
+@rule("circle", "[this] circle|semicircle", cost=0.1)
+def _the_circle(state: Discourse) -> Things:
+    return [state.circle()]
+
+
+@rule("arc", "semicircle <arc_name>")
+def _semicircle(state: Discourse, names: Names) -> Things:
+    play(state, "semicircle", [Part("arc", names)], Setting())
+    return [state.circle()]
+
+
+@rule("polygon", "<shape> [<everyday>] <polygon_name>")
+def _shape(state: Discourse, words: Sequence[Word], _: object, names: Names) -> Things:
+    state_shape(state, words, Part("polygon", names))
+    return [Part("polygon", names)]
+
+
+@rule("polygon", f"<shape> <polygon_name> {AND} <polygon_name>", cost=-0.05)
+def _shapes(state: Discourse, words: Sequence[Word], *names: Names) -> Things:
+    require(words[-1].plural)
+    return [polygon for each in names for polygon in _shape(state, words, None, each)]
+
+
+@rule("polygon", "[figure] <polygon_name>", "<everyday> <polygon_name>", cost=0.05)
+def _bare_polygon(state: Discourse, *words: Names) -> Things:
+    return [state.mention(Part("polygon", words[-1]))]
+
+
+@rule("polygon", "[this|given] <shape> [<everyday>]", "<shape> figure [<everyday>]", cost=0.15)
+def _the_shape(state: Discourse, words: Sequence[Word], _: object) -> Things:
+    require(not words[-1].plural)
+    return [unnamed_shape(state, words)]
+
+
+@rule("polygon", "inscribed <polygon> [of|in <circle>]", "<circle> inscribed <polygon>")
+def _inscribed(state: Discourse, first: Things, second: Things | None) -> Things:
+    both = [*first, *(second or ())]
+    polygons = parts_among(both, "polygon")
+    for polygon in polygons:
+        inscribe(state, polygon, state.circle(both))
+    return polygons
+
+
+@rule("region", "sector [<polygon_name>]")
+def _sector(state: Discourse, names: Names | None) -> Things:
+    """Books write both sector AOB and sector OAB."""
+    if not names:
+        known = (part for fact in state.facts for part in parts_of(fact) if part.kind == "sector")
+        if (sector := next(known, None)) or state.drawing.points or state.names:
+            return [sector or Part("sector")]
+        names = ("A", "O", "B")
+        state.names |= set(names)
+    require(len(names) == 3)
+    centers = [circle.names[0] for circle in state.circles if len(circle.names) == 1]
+    drawn = state.drawing
+    if drawn.has(*names):
+        centers += sorted(names, key=lambda name: _unevenness(state, name, names))
+    center = next((name for name in (*centers, "O") if name in names), names[1])
+    start, end = (name for name in names if name != center)
+    for name in (start, end):
+        state.place(name, state.mention(Part("circle", (center,))))
+    return [Part("sector", (start, center, end))]
+
+
+def _unevenness(state: Discourse, center: str, names: Names) -> float:
+    first, second = (state.drawing.length(center, name) for name in names if name != center)
+    return abs(first - second)
+
+
+for _kind in ("figure", "shaded", "circular_segment"):
+    rule("region", f"[this] {_kind}")(lambda state, kind=_kind: [Part(kind)])
+
+
+@rule("point", "<everyday> [point] <name1>", cost=0.1)
+@rule("line", "<everyday> [line|segment] <name2>", cost=0.1)
+def _everyday(state: Discourse, words: range, names: Names) -> Things:
+    return [Part("point" if len(names) == 1 else "segment", names)]
+
+
+@rule("angle", "<everyday> <angle>", cost=0.1)
+def _everyday_angle(state: Discourse, words: range, angles: Things) -> Things:
+    return angles
+
+
+@rule("point", "<strange> <name1>", cost=1.0)
+@rule("line", "<strange> <name2>", cost=1.0)
+def _strange(state: Discourse, words: range, names: Names) -> Things:
+    state.strange += tuple(words)
+    return _everyday(state, words, names)
+
+
+_same("label", "<point>", "<line>", "<angle>", "<circle>")
+
+
+@rule("link", "of|on|in|to|for|with <owners>")
+def _owned(state: Discourse, owners: Things) -> Setting:
+    if parts_among(owners, "point"):
+        return Setting(through=tuple(map(name_of, owners)))
+    return Setting(owners)
+
+
+@rule("link", "of|between <things>", cost=0.2)
+def _mixed_owners(state: Discourse, owners: Things) -> Setting:
+    require(len(owners) > 1)
+    return Setting(owners)
+
+
+@rule("link", "[it] through|from <points>")
+def _through(state: Discourse, points: Things) -> Setting:
+    return Setting(through=tuple(map(name_of, points)))
+
+
+@rule("link", "at <points>")
+def _at(state: Discourse, points: Things) -> Setting:
+    return Setting(at=tuple(map(name_of, points)))
+
+
+@rule("link", "on <name2> side|base")
+def _on_side(state: Discourse, names: Names) -> Setting:
+    return Setting([Part("segment", names)])
+
+
+@rule("setting", "<link> [<setting>]", cost=-0.02)
+def merged(state: Discourse, *settings: Setting | None) -> Setting:
+    """Everything that some links say."""
+    present = [setting for setting in settings if setting]
+    return Setting(
+        [owner for setting in present for owner in setting.owners],
+        tuple(name for setting in present for name in setting.through),
+        tuple(name for setting in present for name in setting.at),
+    )
+
+
+@rule("described", "<role> [<setting>] <labels> [<setting>]")
+def _named_role(
+    state: Discourse, role: Word, before: Setting | None, players: Things, after: Setting | None
+) -> Things:
+    require(role.plural or len(players) == 1 or role.text not in _PLURAL_TO_SHARE)
+    if not role.plural and role.text == "chord" and state.drawing.on_circles:
+        require(all(set(ends_of(line)) <= state.drawing.on_circles for line in players[1:]))
+    state.doubt += role.plural if len(players) == 1 else -0.05
+    play(state, role.text, players, merged(state, before, after))
+    return players
+
+
+@rule("described", "[line] <role> [<setting>]", cost=0.1)
+def _unnamed_role(state: Discourse, role: Word, setting: Setting | None) -> Things:
+    return describe(state, role.text, role.plural, setting or Setting())
+
+
+@rule("described", "<angle> <role>", "<line> <role>", "<polygon> <role>", cost=0.4)
+def _owner_first(state: Discourse, owners: Things, role: Word) -> Things:
+    require(role.text not in ("parallel", "perpendicular", "tangent", "side"))
+    return describe(state, role.text, role.plural, Setting(owners))
+
+
+@rule("described", "bisector of exterior_angle of|at <angles> [<setting>]")
+def _outer_bisectors(state: Discourse, corners: Things, setting: Setting | None) -> Things:
+    setting = merged(state, Setting(corners), setting)
+    return describe(state, "outer_bisector", len(corners) > 1, setting)
+
+
+@rule("described", "line through <point> [and] <role> <setting>")
+def _line_through(state: Discourse, points: Things, role: Word, setting: Setting) -> Things:
+    return describe(state, role.text, False, replace(setting, through=(name_of(points[0]),)))
+
+
+@rule("described", "point* of <polygon>")
+def _vertices(state: Discourse, polygons: Things) -> Things:
+    names = part_of(polygons[0], "polygon").names
+    require(names)
+    return list(map(point, names))
+
+
+@rule("described", "this parallel*", cost=-0.1)
+def _the_parallels(state: Discourse) -> Things:
+    return list(dict.fromkeys(line for fact in state.relations("parallel") for line in fact.args))
+
+
+@rule("described", "each side of <polygon>", "side_length of <polygon>")
+def _each_side(state: Discourse, polygons: Things) -> Things:
+    return describe(state, "side", True, Setting(polygons))
+
+
+@rule("described", "line {of ; on ; through ; connect} <name2>", "line , <name2> is", cost=0.1)
+def _line_of(state: Discourse, names: Names) -> Things:
+    return [Part("line", ends_of(Part("segment", names)))]
+
+
+@rule("head", "it", cost=0.1)
+def _pronoun(state: Discourse) -> Things:
+    require(state.topic)
+    return state.topic

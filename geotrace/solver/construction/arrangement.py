@@ -1,0 +1,83 @@
+"""The arrangement that a construction must keep: what lies between what, and on which side."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from geotrace.figure import plane
+from geotrace.figure.problem import Resolved, Run
+
+# An opening must stay at least this many degrees wide, and as far from straight.
+MARGIN = 0.5
+# A drawing does not show which way an opening turns if it is within this many degrees of flat.
+UNCLEAR = 3.0
+# Neighbouring rays drawn less than this many degrees apart may not open past a straight line.
+CLEARLY_CONVEX = 150.0
+
+
+class Opening(NamedTuple):
+    """Bounds, in degrees, on the anticlockwise angle at `vertex` from `start` to `end`."""
+
+    start: str
+    vertex: str
+    end: str
+    low: float = MARGIN
+    high: float = 180 - MARGIN
+
+
+def openings(resolved: Resolved) -> list[Opening]:
+    """Triangles keep their sense, and rays and points on a circle keep their order."""
+    spots = plane.to_spots(resolved.points)
+    found = [Opening(c, b, a) for a, b, c in resolved.turns]
+    for polygon in resolved.polygons:
+        if resolved.unplaced.isdisjoint(polygon):
+            found += _as_drawn(polygon, spots)
+        else:
+            found += _convex(polygon, resolved, spots)
+    lines = [tuple(n for n in run if n not in resolved.unplaced) for run in resolved.lines]
+    for triangle in _triangles(lines):
+        found += _as_drawn(triangle, spots)
+    arms: dict[str, list[str]] = {}
+    for run in lines:
+        for name in run:
+            arms.setdefault(name, []).extend(end for end in (run[0], run[-1]) if end != name)
+    for vertex, ends in arms.items():
+        found += _in_order(vertex, ends, spots, CLEARLY_CONVEX)
+    for ring in resolved.circles:
+        if ring.center not in resolved.unplaced:
+            rim = [name for name in ring.points if name not in resolved.unplaced]
+            found += _in_order(ring.center, rim, spots, 0)
+    return list(dict.fromkeys(found))
+
+
+def _as_drawn(polygon: Run, spots: plane.Spots) -> Iterator[Opening]:
+    for a, b, c in plane.corners(polygon):
+        turn = plane.turn(spots[a], spots[b], spots[c])
+        if UNCLEAR < abs(turn) < 180 - UNCLEAR:
+            yield Opening(a, b, c) if turn > 0 else Opening(c, b, a)
+
+
+def _convex(polygon: Run, resolved: Resolved, spots: plane.Spots) -> Iterator[Opening]:
+    """A polygon that is named but not drawn is convex, unless `turns` describe the figure."""
+    if not resolved.turns:
+        is_anticlockwise = plane.signed_area([spots[name] for name in polygon]) > 0
+        for a, b, c in plane.corners(polygon):
+            yield Opening(c, b, a) if is_anticlockwise else Opening(a, b, c)
+
+
+def _triangles(lines: list[Run]) -> Iterator[Run]:
+    for trio in itertools.combinations(map(set, lines), 3):
+        meets = [a & b for a, b in plane.sides(trio)]
+        if all(len(meet) == 1 for meet in meets) and len(set.union(*meets)) == 3:
+            yield tuple(meet.pop() for meet in meets)
+
+
+def _in_order(vertex: str, ends: list[str], spots: plane.Spots, convex: float) -> Iterator[Opening]:
+    for a, b in plane.sides(plane.around(spots[vertex], ends, spots)):
+        gap = plane.turn(spots[a], spots[vertex], spots[b]) % 360
+        if UNCLEAR < gap < convex:
+            yield Opening(a, vertex, b)
+        elif UNCLEAR < gap < CLEARLY_CONVEX:
+            yield Opening(a, vertex, b, high=gap + 150)

@@ -1,0 +1,142 @@
+"""What a drawing shows without saying, to be assumed only when the goal is otherwise open."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterator
+
+from geotrace.algebra.expression import Measure, Part, is_constant
+from geotrace.figure import plane
+from geotrace.figure.drawing import Drawing, equal, parallel, perpendicular, segment
+from geotrace.figure.facts import Equation, Fact, Relation, canonical
+from geotrace.figure.problem import Problem, Ring, Run
+from geotrace.solver.resolving.lowering import named_parts
+from geotrace.solver.resolving.misfit import misfit
+from geotrace.solver.resolving.shapes import polygon_outlines
+
+# A line or a point touches a circle if it misses by less than this share of the radius.
+TOUCHING = 0.07
+# Three points are in line if they bend by fewer degrees than this.
+IN_LINE = 6.0
+# A right angle, a pair of parallels or of equal sides is drawn to within this many degrees.
+AS_IF_MARKED = 2.5
+
+Scored = Iterator[tuple[float, Fact]]
+
+
+def incidences(problem: Problem) -> list[Fact]:
+    """Tangency and collinearity that are only drawn, the clearest first."""
+    drawing = Drawing.of_placed(problem)
+    for part in named_parts(problem):
+        if part.kind == "segment" and all(name in drawing.spots for name in part.names):
+            drawing.add_line(*part.names)
+    found = [_tangents(drawing), _points_in_line(drawing), _points_on_circles(drawing)]
+    return [fact for scored in found for _, fact in sorted(scored, key=lambda item: item[0])]
+
+
+def lost_marks(problem: Problem) -> list[Fact]:
+    """What a mark would say, had it been read: right angles, parallels and equal parts."""
+    drawing = Drawing.of_placed(problem)
+    found: list[Fact] = []
+    for group in (_right_angles, _parallels, _regular_polygons, _equal_sides, _equal_angles):
+        scored = [(error, fact) for error, fact in group(drawing) if error < AS_IF_MARKED]
+        found += [fact for _, fact in sorted(scored, key=lambda item: item[0])]
+    return found
+
+
+def _rings(drawing: Drawing) -> list[Ring]:
+    return [ring for ring in drawing.problem.circles if ring.radius]
+
+
+def _ends(drawing: Drawing, run: Run) -> Run:
+    lettered = [name for name in run if name not in drawing.problem.unlabelled]
+    chosen = lettered if len(lettered) > 1 else run
+    return chosen[0], chosen[-1]
+
+
+def _tangents(drawing: Drawing) -> Scored:
+    for ring, run in itertools.product(_rings(drawing), drawing.lines):
+        center, start, end = drawing.at((ring.center, run[0], run[-1]))
+        place, span = plane.along(center, start, end), abs(end - start) / ring.radius
+        gap = abs(abs(place.imag) * span - 1)
+        overshoot = max(-place.real, place.real - 1) * span
+        is_chord = run[0] in ring.points and run[-1] in ring.points
+        if gap < TOUCHING and overshoot < 0.25 and not is_chord:
+            circle = Part("circle", (ring.center,))
+            yield gap, Relation("tangent", (segment(*_ends(drawing, run)), circle))
+    for one, other in itertools.combinations(_rings(drawing), 2):
+        apart = abs(drawing.direction((one.center, other.center)))
+        reaches = (one.radius + other.radius, abs(one.radius - other.radius))
+        gap = min(abs(apart - reach) for reach in reaches) / min(one.radius, other.radius)
+        if gap < TOUCHING and one.center != other.center:
+            yield gap, Relation("tangent", tuple(Part("circle", (c.center,)) for c in (one, other)))
+
+
+def _points_in_line(drawing: Drawing) -> Scored:
+    trios = [(run[0], name, run[-1]) for run in drawing.lines for name in drawing.spots]
+    for vertex in drawing.spots:
+        ends = [ray[-1] for ray in drawing.rays(vertex)]
+        trios += [(a, vertex, b) for a, b in itertools.combinations(ends, 2)]
+    for start, name, end in trios:
+        bend = 180 - abs(plane.turn(*drawing.at((start, name, end))))
+        if bend < IN_LINE and not drawing.line_through(start, name, end):
+            yield bend, Relation("on", (Part("point", (name,)), segment(start, end)))
+
+
+def _points_on_circles(drawing: Drawing) -> Scored:
+    for ring, name in itertools.product(_rings(drawing), drawing.spots):
+        gap = abs(abs(drawing.direction((ring.center, name))) / ring.radius - 1)
+        if gap < TOUCHING and name not in ring.points:
+            yield gap, Relation("on", (Part("point", (name,)), Part("circle", (ring.center,))))
+
+
+def _scored(drawing: Drawing, fact: Fact) -> tuple[float, Fact]:
+    return misfit(fact, drawing.spots), fact
+
+
+def _right_angles(drawing: Drawing) -> Scored:
+    for one, other in itertools.combinations(drawing.lines, 2):
+        if set(one) & set(other):
+            yield _scored(drawing, perpendicular(_ends(drawing, one), _ends(drawing, other)))
+
+
+def _parallels(drawing: Drawing) -> Scored:
+    for one, other in itertools.combinations(drawing.lines, 2):
+        if not set(one) & set(other):
+            yield _scored(drawing, parallel(_ends(drawing, one), _ends(drawing, other)))
+
+
+def _regular_polygons(drawing: Drawing) -> Scored:
+    for polygon in polygon_outlines(drawing):
+        lengths = [abs(drawing.direction(side)) for side in plane.sides(polygon)]
+        angles = [abs(plane.turn(*corner)) for corner in plane.corners(drawing.at(polygon))]
+        unevenness = math.degrees(1 - min(lengths) / max(lengths)) + max(angles) - min(angles)
+        yield unevenness / 3, Relation("regular", (Part("polygon", polygon),))
+
+
+def _equal_sides(drawing: Drawing) -> Scored:
+    for vertex in drawing.spots:
+        for one, other in itertools.combinations(drawing.rays(vertex), 2):
+            for a, b in itertools.product(one, other):
+                if len(drawing.rays(a)) > 1 and len(drawing.rays(b)) > 1:
+                    yield _scored(drawing, equal((a, vertex), (vertex, b)))
+    measured = {
+        canonical(given.fact.left.args[0]).names: None
+        for given in drawing.problem.facts
+        if isinstance(given.fact, Equation)
+        and isinstance(given.fact.left, Measure)
+        and given.fact.left.kind == "length"
+        and not is_constant(given.fact.right)
+    }
+    for one, other in itertools.combinations(measured, 2):
+        if all(name in drawing.spots for name in (*one, *other)):
+            yield _scored(drawing, equal(one, other))
+
+
+def _equal_angles(drawing: Drawing) -> Scored:
+    for vertex in drawing.spots:
+        ends = [ray[-1] for ray in drawing.rays(vertex)]
+        for a, b, c in plane.corners(ends) if len(ends) > 2 else ():
+            if not drawing.line_through(a, vertex, c):
+                yield _scored(drawing, equal((a, vertex, b), (b, vertex, c)))

@@ -1,0 +1,232 @@
+"""Mend a problem that is open, by assuming what is drawn, or impossible, by doubting a fact."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from geotrace.algebra.expression import Measure, Number, number, walk
+from geotrace.figure.drawing import Drawing
+from geotrace.figure.facts import Equation, Fact, parts_of
+from geotrace.figure.problem import Given, Problem, Run
+from geotrace.solver.construction import assumptions
+from geotrace.solver.construction.building import Outcome, build
+from geotrace.solver.resolving.lowering import named_parts
+from geotrace.solver.resolving.misfit import misfit
+from geotrace.solver.resolving.naming import corrections
+from geotrace.solver.resolving.parts import angle_naming
+
+# Each other reading that is taken must bend the drawing this much less than the first one did.
+SECOND_READING = 0.06
+# The price of facts that hold only roughly, in the same units.
+INEXACT = 0.04
+# Problems are set so that their answers are positive, and most often round.
+UNROUND, NOT_POSITIVE = 0.06, 0.3
+MAX_ASSUMPTIONS = 14
+MAX_MOVES = 3
+MAX_BENDS = 4
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One reading as built, with the price of the liberties that it takes."""
+
+    outcome: Outcome
+    price: float = 0.0
+    assumed: tuple[str, ...] = ()
+    caveats: tuple[str, ...] = ()
+
+    @property
+    def rank(self) -> tuple[bool, bool, float]:
+        outcome = self.outcome
+        price = self.price + outcome.strain + INEXACT * (not outcome.is_exact)
+        if outcome.value is not None:
+            price += UNROUND * (abs(math.remainder(outcome.value, 0.5)) > 1e-6)
+            price += NOT_POSITIVE * (outcome.value < 1e-6)
+        return outcome.value is None, outcome.state != "open", price
+
+    def then(self, outcome: Outcome, price: float = 0.0, caveat: str = "") -> Attempt:
+        caveats = (*self.caveats, caveat) if caveat else self.caveats
+        return Attempt(outcome, self.price + price, self.assumed, caveats)
+
+
+def _assuming(problem: Problem, facts: Iterable[Fact]) -> Problem:
+    return replace(problem, facts=(*problem.facts, *(Given(fact, "assumed") for fact in facts)))
+
+
+def without(problem: Problem, *dropped: Given) -> Problem:
+    return replace(problem, facts=tuple(given for given in problem.facts if given not in dropped))
+
+
+def _fewest(start: Outcome, candidates: list[Fact], deadline: float) -> tuple[Outcome, list[Fact]]:
+    """Assume candidates in turn until the goal is fixed, then take back those not needed."""
+    outcome, tried = start, 0
+    taken: list[Fact] = []
+    for fact in candidates:
+        if _is_implied(fact, outcome) or (tried := tried + 1) > MAX_ASSUMPTIONS:
+            continue
+        trial = build(_assuming(start.problem, [*taken, fact]), deadline)
+        if trial.state in ("open", "determined") and trial.error < max(3 * start.error, 5e-3):
+            outcome, taken = trial, [*taken, fact]
+        if outcome.value is not None:
+            break
+    for fact in taken[-2::-1] if outcome.value is not None else ():
+        fewer = [other for other in taken if other != fact]
+        trial = build(_assuming(start.problem, fewer), deadline)
+        if trial.value is not None:
+            outcome, taken = trial, fewer
+    return outcome, taken
+
+
+def _is_implied(fact: Fact, outcome: Outcome) -> bool:
+    is_checkable = isinstance(fact, Equation) or fact.kind in ("parallel", "perpendicular")
+    return is_checkable and all(misfit(fact, spots) < 1e-4 for _, spots in outcome.variants)
+
+
+def _with_drawn_incidences(attempt: Attempt, deadline: float) -> Iterator[Attempt]:
+    if attempt.outcome.state == "open" and attempt.outcome.problem.points:
+        candidates = assumptions.incidences(attempt.outcome.problem)
+        outcome, _ = _fewest(attempt.outcome, candidates, deadline)
+        if outcome.value is not None:
+            yield attempt.then(outcome)
+
+
+def _with_lost_marks(attempt: Attempt, deadline: float) -> Iterator[Attempt]:
+    """Assume what looks marked, where a mark or a clause may have gone unread."""
+    problem = attempt.outcome.problem
+    if attempt.outcome.state != "open" or not problem.points or not problem.may_lack_facts:
+        return
+    candidates = assumptions.incidences(problem) + assumptions.lost_marks(problem)
+    outcome, taken = _fewest(attempt.outcome, candidates, deadline)
+    if outcome.value is None:
+        return
+    # An answer that needs none of the problem's numbers would only be read off the drawing.
+    numbered = [given for given in problem.facts if _holds_a_number(given.fact)]
+    if build(without(outcome.problem, *numbered), deadline).value is None:
+        listed = "; ".join(map(str, taken))
+        caveat = f"It rests on what is drawn but neither marked nor stated: {listed}."
+        yield attempt.then(outcome, SECOND_READING * len(taken), caveat)
+
+
+def _holds_a_number(fact: Fact) -> bool:
+    sides = (fact.left, fact.right) if isinstance(fact, Equation) else ()
+    return any(isinstance(node, Number) for side in sides for node in walk(side))
+
+
+def _without_a_contradiction(attempt: Attempt, deadline: float) -> Iterator[Attempt]:
+    yield from _without_a_misreading(attempt, deadline)
+    yield from _by_one_kind(attempt, deadline)
+    yield from _with_a_bend(attempt, deadline)
+
+
+def _with_a_bend(attempt: Attempt, deadline: float) -> Iterator[Attempt]:
+    """Segments that meet almost in line may have been read as one line."""
+    problem = attempt.outcome.problem
+    if attempt.outcome.state != "impossible" or not problem.points:
+        return
+    inner = [name for run in problem.lines for name in run[1:-1]]
+    for name in sorted(dict.fromkeys(inner), key=inner.count, reverse=True)[:MAX_BENDS]:
+        lines: list[Run] = []
+        for run in problem.lines:
+            place = run.index(name) if name in run[1:-1] else 0
+            lines += [run[: place + 1], run[place:]] if place else [run]
+        outcome = build(replace(problem, lines=tuple(lines)), deadline, thorough=False)
+        caveat = (
+            f"Straight lines through {name} contradict the facts, and were taken to bend there."
+        )
+        yield attempt.then(outcome, SECOND_READING, caveat)
+
+
+def _without_a_misreading(attempt: Attempt, deadline: float) -> Iterator[Attempt]:
+    """Mend an impossible figure by doubting one thing that was read from the picture."""
+    start, problem = attempt.outcome, attempt.outcome.problem
+    if start.state not in ("impossible", "open") or start.is_exact or not problem.points:
+        return
+    outcome = build(problem, deadline, rearrange=True)
+    if outcome.value is not None:
+        yield attempt.then(outcome, 0.0, "The facts do not fit the figure as it is arranged.")
+    for given in problem.facts:
+        if given.origin in ("picture", "assumed"):
+            caveat = f"{given.fact} contradicts the other facts, and was left out."
+            outcome = build(without(problem, given), deadline, thorough=False)
+            mended = attempt.then(outcome, 0.0, caveat)
+            yield mended
+            yield from _with_drawn_incidences(mended, deadline)
+
+
+def _by_one_kind(attempt: Attempt, deadline: float) -> Iterator[Attempt]:
+    """Textbooks reuse a figure for several exercises, with lengths and angles that cannot hold
+    together. Answer from the measures of the goal's own kind, if those are enough."""
+    problem = attempt.outcome.problem
+    if attempt.outcome.state != "impossible" or not problem.points or problem.goal is None:
+        return
+    if any(given.origin == "user" for given in problem.facts):
+        return
+    for is_angle in (True, False):
+        dropped = [given for given in problem.facts if _gives(given.fact, is_angle)]
+        if dropped:
+            listed = "; ".join(str(given.fact) for given in dropped)
+            caveat = f"These contradict the other facts, and were left out: {listed}."
+            outcome = build(without(problem, *dropped), deadline, thorough=False)
+            yield attempt.then(outcome, -SECOND_READING, caveat)
+
+
+def _gives(fact: Fact, angle: bool) -> bool:
+    """Whether a fact gives the size of one slanted angle, or else of one length."""
+    if not isinstance(fact, Equation) or not isinstance(fact.left, Measure):
+        return False
+    kinds = ("angle", "arc") if angle else ("length",)
+    return fact.left.kind in kinds and not any(parts_of(fact.right)) and fact.right != number(90)
+
+
+def _with_letters_moved(attempt: Attempt, deadline: float) -> Iterator[Attempt]:
+    """A label may have been attached to the wrong point, or two labels exchanged."""
+    frontier = [attempt]
+    for _ in range(MAX_MOVES):
+        old, frontier = frontier[0], []
+        for problem, note in corrections(old.outcome.problem):
+            moved = old.then(build(problem, deadline, thorough=False), SECOND_READING)
+            frontier.append(replace(moved, assumed=(*moved.assumed, note)))
+        yield from frontier
+        if not frontier or any(moved.outcome.value is not None for moved in frontier):
+            return
+
+
+def _with_less_of_the_picture(attempt: Attempt, deadline: float) -> Iterator[Attempt]:
+    """Where the picture was badly read, trust only the points that the question names; failing
+    that, trust none of it."""
+    problem = attempt.outcome.problem
+    if not problem.points:
+        return
+    read = [given for given in problem.facts if given.origin == "picture"]
+    measures = [given for given in read if not angle_naming(given.fact)]
+    firm = "; ".join(
+        str(g.fact) for g in measures if _holds_a_number(g.fact) and not g.alternatives
+    )
+    caveat = firm and f"These contradict the other facts or are no help, and were left out: {firm}."
+    bare = without(problem, *measures)
+    named = {name for part in named_parts(bare) for name in part.points} & problem.points.keys()
+    alone = Problem(without(problem, *read).facts, problem.goal, unread=problem.unread)
+    outcome = build(alone, deadline)
+    if outcome.value is not None:
+        yield Attempt(outcome, caveats=(caveat,) if caveat else ())
+    elif attempt.outcome.state == "impossible":
+        points = {name: spot for name, spot in problem.points.items() if name in named}
+        fewer = Drawing.of_placed(replace(bare, points=points, regions=())).problem
+        for reading in (fewer, replace(fewer, circles=()), replace(fewer, circles=(), lines=())):
+            outcome = build(reading, deadline, thorough=False)
+            if outcome.value is not None:
+                doubt = "Some lines or circles as read contradict the facts, and were left out."
+                yield attempt.then(outcome, 0.0, f"{doubt} {caveat}".strip())
+                return
+
+
+# The mildest first: each is tried only if those before it gave no answer.
+MENDS = (
+    _with_drawn_incidences,
+    _with_letters_moved,
+    _without_a_contradiction,
+    _with_less_of_the_picture,
+    _with_lost_marks,
+)

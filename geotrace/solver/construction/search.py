@@ -1,0 +1,137 @@
+"""Choose between the readings of a problem, and construct the likeliest."""
+
+from __future__ import annotations
+
+import contextlib
+import itertools
+import math
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from geotrace.figure.problem import Given, Problem, Resolved
+from geotrace.solver.construction.building import agree, build
+from geotrace.solver.construction.explaining import lost_unknowns, what_is_missing
+from geotrace.solver.construction.fitting import OutOfTime
+from geotrace.solver.construction.mending import MENDS, SECOND_READING, Attempt, without
+from geotrace.solver.construction.sketching import missing_points
+from geotrace.solver.resolving.naming import matchings, relabelled
+
+# Answers within this share of each other are the same answer.
+SAME_ANSWER = 0.005
+# Of two readings with different answers, the better is a toss-up unless it leads by this much.
+CLEAR_LEAD = 0.12
+MAX_READINGS = 16
+# With more of the question's letters placed by guesswork, another placing is too likely to fit.
+MAX_GUESSED = 3
+# Mending may use this share of the time that is left; the rest is for saying what is wrong.
+MENDING_SHARE = 0.5
+
+
+@dataclass(frozen=True)
+class Construction:
+    """The constructed figure and the goal's value in it, or the `reason` that there is none.
+
+    `problem` is the reading that was built, assumptions included, and `resolved` holds the
+    constructed points. `assumed` tells of further choices, in words. Each of the `caveats` is a
+    doubt that no program can lift. A figure `is_exact` unless its numbers are rounded ones.
+    A problem `is_understood` unless it speaks of something that was not found in the figure.
+    """
+
+    problem: Problem
+    resolved: Resolved | None = None
+    value: float | None = None
+    reason: str = ""
+    is_exact: bool = False
+    assumed: tuple[str, ...] = ()
+    caveats: tuple[str, ...] = ()
+    is_understood: bool = True
+
+
+def construct(problem: Problem, deadline: float = math.inf) -> Construction:
+    """Build the figure to the facts and measure the goal. Raises `OutOfTime` at the deadline."""
+    if problem.goal is None:
+        reason = "The question asks for nothing that was understood."
+        return Construction(problem, reason=reason, is_understood=False)
+    attempts = [
+        Attempt(build(reading, deadline), price, assumed)
+        for reading, price, assumed in itertools.islice(_readings(problem), MAX_READINGS)
+    ]
+    first = attempts[0]
+    started = time.monotonic()
+    with contextlib.suppress(OutOfTime):
+        for mend in MENDS:
+            if any(attempt.outcome.value is not None for attempt in attempts):
+                break
+            for old in [first, *sorted(attempts[1:], key=lambda attempt: attempt.rank)[:1]]:
+                for new in mend(old, started + MENDING_SHARE * (deadline - started)):
+                    attempts.append(new)
+    best = min(attempts, key=lambda attempt: attempt.rank)
+    outcome = best.outcome
+    if outcome.value is None:
+        return _failure(first, deadline)
+    assert outcome.resolved is not None
+    rivals = [
+        f"Another reading of the picture gives {other.outcome.value:.6g}."
+        for other in attempts
+        if other.outcome.value is not None
+        and not agree(other.outcome.value, outcome.value, SAME_ANSWER)
+        and other.rank[2] < best.rank[2] + CLEAR_LEAD
+    ]
+    ignored = [f"{words}." for words in outcome.resolved.ignored]
+    if len(best.assumed) > MAX_GUESSED:
+        ignored.append("Several of the question's letters were not found in the picture.")
+    return Construction(
+        outcome.problem,
+        outcome.resolved,
+        outcome.value,
+        is_exact=outcome.is_exact,
+        assumed=(*best.assumed, *outcome.resolved.assumed),
+        caveats=(*best.caveats, *ignored, *rivals[:1]),
+    )
+
+
+def _readings(problem: Problem) -> Iterator[tuple[Problem, float, tuple[str, ...]]]:
+    """The ways to match missing letters and to attach doubtful measures, the likeliest first."""
+    named = []
+    for cost, matching in matchings(problem):
+        notes = tuple(f"{new} is the point that was read as {old}" for new, old in matching.items())
+        named.append((relabelled(problem, matching), cost * SECOND_READING * 3, notes))
+    yield from named
+    best, price, notes = named[0]
+    doubtful = [i for i, given in enumerate(best.facts) if given.alternatives]
+    for count in (1, 2):
+        for places in itertools.combinations(doubtful, count):
+            for choice in itertools.product(*(best.facts[i].alternatives for i in places)):
+                facts = list(best.facts)
+                for place, fact in zip(places, choice, strict=True):
+                    facts[place] = Given(fact, "picture", (facts[place].fact,))
+                yield replace(best, facts=tuple(facts)), price + count * SECOND_READING, notes
+
+
+def _failure(attempt: Attempt, deadline: float) -> Construction:
+    outcome = attempt.outcome
+    problem, resolved = outcome.problem, outcome.resolved
+    if outcome.state == "impossible":
+        return Construction(problem, reason=_contradiction(problem, deadline))
+    if outcome.state != "open" or resolved is None:
+        reason = f"{problem.goal} cannot be found: {outcome.reason}."
+        return Construction(problem, reason=reason, is_understood=outcome.state == "ambiguous")
+    reasons = [what_is_missing(outcome), *(f"{words}." for words in resolved.ignored)]
+    if problem.points and (absent := missing_points(problem)):
+        reasons.append(f"The picture has no point {', '.join(absent)}.")
+    is_understood = len(reasons) == 1 and not lost_unknowns(resolved)
+    return Construction(problem, reason=" ".join(reasons), is_understood=is_understood)
+
+
+def _contradiction(problem: Problem, deadline: float) -> str:
+    """Name a smallest set of the facts that cannot hold together."""
+    for given in problem.facts[::-1]:
+        if build(without(problem, given), deadline, thorough=False).state == "impossible":
+            problem = without(problem, given)
+    facts = "; ".join(str(given.fact) for given in problem.facts)
+    if not facts:
+        return "The lines and circles that were read from the picture contradict each other."
+    if len(problem.facts) == 1:
+        return f"This fact contradicts {'the figure' if problem.points else 'itself'}: {facts}."
+    return f"These facts contradict each other{' in this figure' * bool(problem.points)}: {facts}."

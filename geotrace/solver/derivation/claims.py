@@ -1,0 +1,172 @@
+"""Claims: equations between quantities, each with the reason that it holds."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from geotrace.algebra.expression import Expression, Number, Operation, Unknown, substitute, walk
+from geotrace.algebra.polynomial import Monomial, Polynomial
+from geotrace.figure.problem import Given, Run
+from geotrace.solver.derivation.quantities import Quantities
+
+if TYPE_CHECKING:
+    from geotrace.solver.derivation.tables import Grounds
+
+BY_CONSTRUCTION = "by construction"
+
+_ONE = Polynomial([((), Fraction(1))])
+
+
+def leaf(index: int) -> Unknown:
+    """A quantity, or a form's slot, as the leaf of an expression."""
+    return Unknown(str(index))
+
+
+def index_of(expression: Expression) -> int | None:
+    return int(expression.name) if isinstance(expression, Unknown) else None
+
+
+def quantities_in(expression: Expression) -> list[int]:
+    return [int(node.name) for node in walk(expression) if isinstance(node, Unknown)]
+
+
+def filled(expression: Expression, leaves: Mapping[int, Expression]) -> Expression:
+    """The expression with some of its quantities replaced."""
+    return substitute(
+        expression,
+        lambda node: leaves.get(int(node.name), node) if isinstance(node, Unknown) else node,
+    )
+
+
+class Form:
+    """An equation over numbered slots, made of +, −, ×, / and whole powers."""
+
+    def __init__(self, left: Expression, right: Expression, sign: str = "=") -> None:
+        self.left, self.right, self.sign = left, right, sign
+        (a, b), (c, d) = _quotient(left), _quotient(right)
+        self.exact = list((a * d - c * b).terms.items())
+        self.terms = [(monomial, float(c)) for monomial, c in self.exact]
+        self.is_equality = index_of(left) is not None and index_of(right) is not None
+
+    def looks_true(self, ids: tuple[int, ...], quantities: Quantities) -> bool:
+        """Whether the figure agrees, so that a proof is worth looking for."""
+        total = scale = 0.0
+        for monomial, term in self.terms:
+            for slot in monomial:
+                size = quantities[ids[slot]].size
+                if size is None:
+                    return True
+                term *= size
+            total += term
+            scale += abs(term)
+        return abs(total) <= quantities.sketch.tolerance * scale
+
+
+def _quotient(expression: Expression) -> tuple[Polynomial[Fraction], Polynomial[Fraction]]:
+    if isinstance(expression, Number):
+        return Polynomial([((), expression.value)]), _ONE
+    if isinstance(expression, Unknown):
+        return Polynomial([((int(expression.name),), Fraction(1))]), _ONE
+    assert isinstance(expression, Operation)
+    a, b = _quotient(expression.args[0])
+    if expression.op == "neg":
+        return -a, b
+    c, d = _quotient(expression.args[1])
+    if expression.op == "^":
+        power = int(c.terms[()])
+        return math.prod([a] * power, start=_ONE), math.prod([b] * power, start=_ONE)
+    if expression.op in "*/":
+        return (a * c, b * d) if expression.op == "*" else (a * d, b * c)
+    if expression.op == "-":
+        c = -c
+    if b.unknowns or d.unknowns:
+        return (a + c, b) if b.terms == d.terms else (a * d + c * b, b * d)
+    return a * d + c * b, b * d
+
+
+@dataclass(eq=False)
+class Inference:
+    """One use of a theorem. `needs` are its conditions, each with what it followed from.
+
+    `letters` maps the theorem's letters to the figure's points. `states` is what it proves on the
+    way to its equations, such as `△ABC ∼ △DEF`.
+    """
+
+    reason: str
+    letters: Mapping[str, str]
+    needs: list[tuple[Claim, Grounds]] = field(default_factory=list)
+    states: str = ""
+    cost: float = 1.0
+
+
+@dataclass(eq=False)
+class Claim:
+    """A form with quantities in its slots. It rests on a `given` fact or on an `inference`.
+
+    `cost` is roughly how many steps it adds to a solution. A `definition` says what a term or
+    an algebraic number stands for; the latter is `implicit`, since a program need not say it.
+    With no form, it says that the first quantity is that trigonometric ratio of the second.
+    `spellings` are the points by which a theorem names each quantity.
+    """
+
+    form: Form | None
+    ids: tuple[int, ...]
+    reason: str = ""
+    cost: float = 1.0
+    inference: Inference | None = None
+    given: Given | None = None
+    definition: bool = False
+    implicit: bool = False
+    spellings: tuple[Run, ...] = ()
+
+    @property
+    def is_equality(self) -> bool:
+        """Whether it says only that two quantities are the same."""
+        return self.form is not None and self.form.is_equality
+
+    @cached_property
+    def sides(self) -> tuple[Expression, Expression]:
+        """Both sides, with quantities as their leaves."""
+        assert self.form is not None
+        leaves = {slot: leaf(index) for slot, index in enumerate(self.ids)}
+        return filled(self.form.left, leaves), filled(self.form.right, leaves)
+
+    def terms(self, values: Mapping[int, float]) -> dict[Monomial, float]:
+        """The polynomial that is zero, with these values put in."""
+        assert self.form is not None
+        total: dict[Monomial, float] = {}
+        for slots, c in self.form.terms:
+            open_ids = []
+            for slot in slots:
+                index = self.ids[slot]
+                if index in values:
+                    c *= values[index]
+                else:
+                    open_ids.append(index)
+            open_ids.sort()
+            accumulate(total, tuple(open_ids), c)
+        return total
+
+    def key(self, values: Mapping[int, float]) -> frozenset[tuple[Monomial, float]]:
+        """The same for all claims that are one equation; empty if it says nothing."""
+        terms = self.terms(values)
+        lead = terms[max(terms)] if terms else 1.0
+        return frozenset([(monomial, c / lead) for monomial, c in terms.items()])
+
+
+# A sum this much smaller than its parts is zero but for rounding.
+CANCELLED = 1e-9
+
+
+def accumulate(total: dict, key: object, amount: float) -> None:
+    """Add to an entry, and drop it if it cancels."""
+    new = total.get(key, 0.0) + amount
+    if abs(new) > CANCELLED * abs(amount):
+        total[key] = new
+    elif amount:
+        del total[key]

@@ -1,0 +1,401 @@
+"""Arrangements of points that theorems apply to, and how to find each in a sketch."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import combinations, permutations, product
+
+from geotrace.figure.problem import Run
+from geotrace.solver.derivation.sketch import Sketch
+
+Found = Iterator[Run]
+
+
+@dataclass(frozen=True, eq=False)
+class Pattern:
+    """`find` gives the points of each match, in the order of `letters`."""
+
+    letters: str
+    find: Callable[[Sketch], Found]
+
+    def matches(self, sketch: Sketch, check_time: Callable[[], None]) -> list[Run]:
+        found = []
+        for match in self.find(sketch):
+            check_time()
+            found.append(match)
+        return found
+
+
+def pattern(letters: str) -> Callable[[Callable[[Sketch], Found]], Pattern]:
+    return lambda find: Pattern(letters, find)
+
+
+def _rotations(run: Run) -> list[Run]:
+    return [run[i:] + run[:i] for i in range(len(run))]
+
+
+def _is_right(s: Sketch, a: str, vertex: str, b: str) -> bool:
+    return abs(s.angle(a, vertex, b) - 90) <= 180 * s.tolerance
+
+
+@pattern("AMB")
+def in_line(s: Sketch) -> Found:
+    """M lies between A and B."""
+    for run in s.lines:
+        yield from combinations(run, 3)
+
+
+@pattern("AOBX")
+def seemingly_in_line(s: Sketch) -> Found:
+    """O seems to lie between A and B, but that is not given. X is off their line."""
+    for o in s.at:
+        for a, b in permutations(s.rays[o], 2):
+            if not s.between(a, o, b) and not s.turn(a, o, b) and s.angle(a, o, b) > 90:
+                yield from ((a, o, b, x) for x in s.at if s.turn(a, o, x))
+
+
+@pattern("AOBC")
+def adjacent_angles(s: Sketch) -> Found:
+    """Ray OB lies inside ∠AOC."""
+    for o in s.at:
+        arms = s.arms(o)
+        after = {a: [b for b in arms if s.turn(a, o, b) > 0] for a in arms}
+        for a in arms:
+            yield from ((a, o, b, c) for b in after[a] for c in after[b] if c in after[a])
+
+
+@pattern("AOBC")
+def full_turn(s: Sketch) -> Found:
+    """Rays OA, OB and OC lie in no one half-plane."""
+    for o in s.at:
+        for a, b, c in combinations(s.arms(o), 3):
+            if s.turn(a, o, b) == s.turn(b, o, c) == s.turn(c, o, a) != 0:
+                yield a, o, b, c
+
+
+@pattern("AOBC")
+def linear_pair(s: Sketch) -> Found:
+    """Ray OC stands on the line AOB."""
+    for o in s.at:
+        arms = s.arms(o)
+        for a, b in combinations(arms, 2):
+            if s.between(a, o, b):
+                yield from ((a, o, b, c) for c in arms if s.turn(a, o, c))
+
+
+@pattern("AOBCD")
+def crossing_lines(s: Sketch) -> Found:
+    """Lines AB and CD cross at O."""
+    for o in s.at:
+        lines = [(a, b) for a, b in combinations(s.arms(o), 2) if s.between(a, o, b)]
+        yield from ((a, o, b, c, d) for (a, b), (c, d) in combinations(lines, 2))
+
+
+@pattern("ABC")
+def triangle(s: Sketch) -> Found:
+    yield from s.triangles()
+
+
+@pattern("ABC")
+def corner(s: Sketch) -> Found:
+    """A triangle, once for each vertex as A."""
+    for run in s.triangles():
+        yield from _rotations(run)
+
+
+@pattern("ABC")
+def right_triangle(s: Sketch) -> Found:
+    """∠C seems right. Each acute vertex is A once."""
+    for c, a, b in corner.find(s):
+        if _is_right(s, a, c, b):
+            yield from ((a, b, c), (b, a, c))
+
+
+@pattern("ABCD")
+def exterior_angle(s: Sketch) -> Found:
+    """Side BC of △ABC goes on to D."""
+    arms = {name: s.arms(name) for name in s.at}
+    for c, first, second in corner.find(s):
+        for a, b in ((first, second), (second, first)):
+            yield from ((a, b, c, d) for d in arms[c] if s.between(b, c, d))
+
+
+@pattern("ABCD")
+def cevian(s: Sketch) -> Found:
+    """D lies on side BC of △ABC, and AD is drawn."""
+    for a, b, c in corner.find(s):
+        yield from ((a, b, c, d) for d in s.inside(b, c) if s.joined(a, d))
+
+
+@pattern("ABCD")
+def split_triangle(s: Sketch) -> Found:
+    """D lies between B and C, and A is joined to at least two of the three."""
+    for b, d, c in in_line.find(s):
+        for a in s.at:
+            if s.joined(a, b) + s.joined(a, c) + s.joined(a, d) > 1 and s.turn(b, a, c):
+                yield a, b, c, d
+
+
+@pattern("ABCD")
+def altitude(s: Sketch) -> Found:
+    """D lies on line BC, and AD seems to be a height of △ABC."""
+    for run in s.lines:
+        for d in run:
+            other = run[0] if d != run[0] else run[1]
+            for a in s.rays[d]:
+                if _is_right(s, a, d, other):
+                    yield from ((a, b, c, d) for b, c in combinations(run, 2) if d not in (b, c))
+
+
+@pattern("ABCDE")
+def cut_triangle(s: Sketch) -> Found:
+    """D lies on AB and E on AC, and DE seems parallel to BC."""
+    for a, b, c in corner.find(s):
+        for d, e in product(s.inside(a, b), s.inside(a, c)):
+            if s.joined(d, e) and s.looks_parallel(d, e, b, c):
+                yield a, b, c, d, e
+
+
+@pattern("ABCDEF")
+def cut_triangle_pair(s: Sketch) -> Found:
+    """△ABC and △DEF share the vertex A = D and the lines of its sides; EF seems parallel to BC."""
+    for first, second in _parallel_lines(s):
+        for (b, c), (p, q) in product(combinations(first, 2), combinations(second, 2)):
+            for e, f in ((p, q), (q, p)):
+                if (a := s.crossing(b, e, c, f)) is not None:
+                    yield a, b, c, a, e, f
+
+
+@pattern("ABCDEG")
+def two_cevians(s: Sketch) -> Found:
+    """D lies on BC and E on AC, and AD meets BE at G."""
+    for a, first, second, d in cevian.find(s):
+        for b, c in ((first, second), (second, first)):
+            for e in s.inside(a, c):
+                if (g := s.crossing(a, d, b, e)) is not None:
+                    yield a, b, c, d, e, g
+
+
+@pattern("ABCDEF")
+def three_cevians(s: Sketch) -> Found:
+    """AD, BE and CF meet in a point, with D on BC, E on AC and F on AB."""
+    for a, b, c, d, e, g in two_cevians.find(s):
+        yield from ((a, b, c, d, e, f) for f in s.inside(a, b) if s.between(c, g, f))
+
+
+@pattern("ABCP")
+def inner_point(s: Sketch) -> Found:
+    """P lies inside △ABC and is joined to B and C."""
+    for p, b, c in corner.find(s):
+        for a in s.rays[b]:
+            if s.joined(a, c) and s.turn(a, p, b) == s.turn(b, p, c) == s.turn(c, p, a):
+                yield a, b, c, p
+
+
+@pattern("ABCD")
+def quadrilateral(s: Sketch) -> Found:
+    """ABCD is convex, with its sides drawn."""
+    for a, c in combinations(sorted(s.at), 2):
+        both = [p for p in s.rays[a] if p > a and s.joined(p, c)]
+        turns = {p: s.turn(a, p, c) for p in both}
+        for b, d in product([p for p in both if turns[p] > 0], [p for p in both if turns[p] < 0]):
+            if s.turn(d, a, b) > 0 and s.turn(b, c, d) > 0:
+                yield a, b, c, d
+
+
+@pattern("ABCD")
+def trapezoid(s: Sketch) -> Found:
+    """AB seems parallel to DC, in each way that ABCD can be named so."""
+    for first, second in _parallel_lines(s):
+        for (a, b), (d, c) in product(combinations(first, 2), combinations(second, 2)):
+            if s.joined(a, d) and s.joined(b, c):
+                yield a, b, c, d
+
+
+@pattern("ABCD")
+def parallelogram(s: Sketch) -> Found:
+    yield from ((a, b, c, d) for a, b, c, d in trapezoid.find(s) if s.looks_parallel(a, d, b, c))
+
+
+@pattern("ABCDO")
+def parallelogram_with_center(s: Sketch) -> Found:
+    for a, b, c, d in parallelogram.find(s):
+        if (o := s.crossing(a, c, b, d)) is not None:
+            yield a, b, c, d, o
+
+
+@pattern("ABCDO")
+def quadrilateral_with_diagonals(s: Sketch) -> Found:
+    for a, b, c, d in quadrilateral.find(s):
+        if (o := s.crossing(a, c, b, d)) is not None:
+            yield a, b, c, d, o
+
+
+@pattern("ABCDO")
+def kite(s: Sketch) -> Found:
+    """The diagonals of ABCD meet at O. Each is AC once."""
+    for a, b, c, d, o in quadrilateral_with_diagonals.find(s):
+        yield from ((a, b, c, d, o), (b, c, d, a, o))
+
+
+@pattern("ABCD")
+def proper_trapezoid(s: Sketch) -> Found:
+    for a, b, c, d in trapezoid.find(s):
+        if not s.looks_parallel(a, d, b, c):
+            yield a, b, c, d
+
+
+@pattern("ABCD")
+def between_parallels(s: Sketch) -> Found:
+    """AB seems parallel to CD."""
+    for first, second in _parallel_lines(s):
+        yield from (p + q for p, q in product(combinations(first, 2), combinations(second, 2)))
+
+
+@pattern("ABCDPHX")
+def trapezoid_with_height(s: Sketch) -> Found:
+    """AB seems parallel to DC, P is on line DC, and PH seems perpendicular to line AHXB."""
+    for a, b, c, d in trapezoid.find(s):
+        for p, h in product(s.line(c, d), s.line(a, b)):
+            x = a if h != a else b
+            if s.joined(p, h) and _is_right(s, p, h, x):
+                yield a, b, c, d, p, h, x
+
+
+@pattern("ABCDPHX")
+def parallelogram_with_height(s: Sketch) -> Found:
+    for run in trapezoid_with_height.find(s):
+        if s.looks_parallel(run[0], run[3], run[1], run[2]):
+            yield run
+
+
+@pattern("ABCDEF")
+def cut_trapezoid(s: Sketch) -> Found:
+    """E lies on AD and F on BC, and AB, EF and DC seem parallel."""
+    for a, b, c, d in trapezoid.find(s):
+        for e, f in product(s.inside(a, d), s.inside(b, c)):
+            if s.joined(e, f) and s.looks_parallel(a, b, e, f):
+                yield a, b, c, d, e, f
+
+
+@pattern("ABCDEF")
+def two_transversals(s: Sketch) -> Found:
+    """AD, BE and CF seem parallel, and cut the lines ABC and DEF."""
+    long = [run for run in s.lines if len(run) > 2]
+    for first, second in combinations(long, 2):
+        rungs = [
+            (p, q)
+            for p, q in product(first, second)
+            if s.joined(p, q) and p not in second and q not in first
+        ]
+        for (a, d), (b, e), (c, f) in combinations(rungs, 3):
+            distinct = len({a, b, c, d, e, f}) == 6
+            if distinct and s.looks_parallel(a, d, b, e) and s.looks_parallel(b, e, c, f):
+                yield a, b, c, d, e, f
+
+
+def _parallel_lines(s: Sketch) -> Iterator[tuple[list[str], list[str]]]:
+    """Pairs of lines that seem parallel, both with their points listed the same way."""
+    for first, second in combinations(s.lines, 2):
+        a, b, c, d = first[0], first[-1], second[0], second[-1]
+        if s.looks_parallel(a, b, c, d) and s.turn(b, a, c) and s.turn(a, b, d):
+            same_way = ((s.at[b] - s.at[a]) / (s.at[d] - s.at[c])).real > 0
+            yield first, second if same_way else second[::-1]
+
+
+def _rays_of_parallels(s: Sketch) -> Iterator[tuple[str, str, str, str, bool]]:
+    """Rays EA and FC on lines that seem parallel, and whether they point the same way."""
+    for first, second in _parallel_lines(s):
+        for (i, e), (j, f) in product(enumerate(first), enumerate(second)):
+            for k, m in product((-1, 1), repeat=2):
+                if 0 <= i + k < len(first) and 0 <= j + m < len(second):
+                    yield first[i + k], e, f, second[j + m], k == m
+
+
+@pattern("AEFC")
+def alternate_angles(s: Sketch) -> Found:
+    """EF crosses from ray EA to ray FC, which point opposite ways."""
+    yield from (r[:4] for r in _rays_of_parallels(s) if not r[4] and s.joined(r[1], r[2]))
+
+
+@pattern("AEFC")
+def co_interior_angles(s: Sketch) -> Found:
+    """EF crosses from ray EA to ray FC, which point the same way."""
+    yield from (r[:4] for r in _rays_of_parallels(s) if r[4] and s.joined(r[1], r[2]))
+
+
+@pattern("AEFCG")
+def corresponding_angles(s: Sketch) -> Found:
+    """FE goes on to G, and rays EA and FC point the same way."""
+    for run in co_interior_angles.find(s):
+        for a, e, f, c in (run, run[::-1]):
+            beyond = [g for g in s.line(e, f) if s.between(f, e, g)]
+            yield from ((a, e, f, c, g) for g in beyond[:1])
+
+
+def _bends(s: Sketch) -> Iterator[tuple[Run, tuple[int, int]]]:
+    """Paths A, E, P, F, C from a ray to a parallel one, with how they turn at E and F against P."""
+    for a, e, f, c, same_way in _rays_of_parallels(s):
+        for p in s.rays[e] if same_way else ():
+            if s.joined(p, f) and (bend := s.turn(e, p, f)):
+                yield (a, e, p, f, c), (s.turn(a, e, p) * bend, s.turn(p, f, c) * bend)
+
+
+@pattern("AEPFC")
+def inward_bend(s: Sketch) -> Found:
+    """P lies between the parallels EA and FC, on the side to which they point."""
+    yield from (run for run, turns in _bends(s) if turns == (-1, -1))
+
+
+@pattern("AEPFC")
+def outward_bend(s: Sketch) -> Found:
+    """P lies between the parallels EA and FC, on the side from which they point."""
+    yield from (run for run, turns in _bends(s) if turns == (1, 1))
+
+
+@pattern("ABCDEF")
+def same_shape(s: Sketch) -> Found:
+    """△ABC and △DEF seem similar, once for each pair of matching vertices as A and D."""
+    slack = 180 * s.tolerance
+    shapes = []
+    for run in s.triangles():
+        angles = {a: s.angle(b, a, c) for a, b, c in _rotations(run)}
+        shapes.append((sorted(angles.values()), angles))
+    shapes.sort(key=lambda shape: shape[0])
+    later = defaultdict(list)
+    for i, (sizes, _) in enumerate(shapes):
+        for other_sizes, other in shapes[i + 1 :]:
+            if other_sizes[0] - sizes[0] > slack:
+                break
+            if abs(other_sizes[1] - sizes[1]) <= slack:
+                later[i].append(other)
+    for i, others in later.items():
+        angles = shapes[i][1]
+        for other in others:
+            for match in permutations(other):
+                if all(
+                    abs(angles[p] - other[q]) <= slack for p, q in zip(angles, match, strict=True)
+                ):
+                    pairs = zip(_rotations(tuple(angles)), _rotations(match), strict=True)
+                    yield from (first + second for first, second in pairs)
+
+
+@pattern("ABCDEF")
+def same_size(s: Sketch) -> Found:
+    """△ABC and △DEF seem congruent."""
+    for run in same_shape.find(s):
+        first, second = s.length(*run[:2]), s.length(*run[3:5])
+        if abs(first - second) <= 2 * s.tolerance * first:
+            yield run
+
+
+@pattern("ABCD")
+def same_view(s: Sketch) -> Found:
+    """C and D lie on one side of AB, and seem to see it at the same angle."""
+    for a, b in combinations(s.at, 2):
+        seen = [(s.angle(a, p, b), s.turn(a, p, b), p) for p in s.rays[a] if s.joined(p, b)]
+        for (first, side, c), (second, other_side, d) in combinations(seen, 2):
+            if side == other_side != 0 and abs(first - second) <= 180 * s.tolerance:
+                yield (a, b, c, d) if s.angle(b, a, c) < s.angle(b, a, d) else (a, b, d, c)

@@ -1,0 +1,161 @@
+"""The constructed figure as the search sees it: what is joined to what, and in which order.
+
+Coordinates decide arrangements and which theorems are worth trying. They never supply a value.
+"""
+
+from __future__ import annotations
+
+import cmath
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import combinations, permutations
+from string import ascii_uppercase
+
+from geotrace.figure.geometry import Point
+from geotrace.figure.problem import Resolved, Run
+
+# A ray is its line's index, and whether it runs the way the line's points are listed.
+Ray = tuple[int, bool]
+
+# Points this close, as a share of the figure's size, are at one place; rays whose angle has a
+# sine this small are in one line.
+COINCIDENT = 1e-4
+FLAT = 1e-3
+# Letters for auxiliary points, in the order that textbooks reach for them.
+_SPARE = "HMNKGFE" + ascii_uppercase[::-1]
+
+
+class Sketch:
+    """Points, lines and circles, to which auxiliary ones can be added.
+
+    `made` says how each auxiliary point was made, and from which others. The lines from index
+    `drawn` on are auxiliary. `tolerance` is how closely, relatively, the figure meets its facts.
+    """
+
+    def __init__(self, problem: Resolved, points: Mapping[str, Point]) -> None:
+        self.at = {name: complex(x, -y) for name, (x, y) in points.items()}
+        self.size = max((abs(p - q) for p, q in combinations(self.at.values(), 2)), default=1.0)
+        self.lines: list[list[str]] = []
+        self.line_of: dict[tuple[str, str], int] = {}
+        self.rays: dict[str, dict[str, Ray]] = {name: {} for name in self.at}
+        self.circles = [(ring.center, list(ring.points)) for ring in problem.circles]
+        self.polygons = list(problem.polygons)
+        self.made: dict[str, tuple[str, Run]] = {}
+        self.tolerance = 0.0
+        for run in problem.lines:
+            self.join(*run)
+        self.drawn = len(self.lines)
+
+    def apart(self, a: str, b: str) -> bool:
+        return abs(self.at[a] - self.at[b]) > COINCIDENT * self.size
+
+    def join(self, *names: str) -> None:
+        """Put these points on one line, which extends the line through two of them if any."""
+        known = [self.line_of[pair] for pair in combinations(names, 2) if pair in self.line_of]
+        index = known[0] if known else len(self.lines)
+        run = list(self.lines[index]) if known else []
+        for name in names:
+            if all(self.apart(name, other) for other in run):
+                run.append(name)
+        if len(run) < 2 or (known and run == self.lines[index]):
+            return
+        along = self.at[run[1]] - self.at[run[0]]
+        run.sort(key=lambda name: (self.at[name] / along).real)
+        self.lines[index : index + 1] = [run]
+        for (i, a), (j, b) in permutations(enumerate(run), 2):
+            self.line_of[a, b] = index
+            self.rays[a][b] = (index, j > i)
+
+    def add_point(self, place: complex, how: str, parents: Iterable[str]) -> str | None:
+        """Name a new point, unless one is there already. `how` has {} for its name."""
+        name = next((letter for letter in _SPARE if letter not in self.at), None)
+        if name is None or self.point_at(place) is not None:
+            return None
+        self.at[name], self.rays[name] = place, {}
+        self.made[name] = (how.replace("{}", name), tuple(parents))
+        return name
+
+    def point_at(self, place: complex) -> str | None:
+        reach = max(FLAT, self.tolerance) * self.size
+        return next((name for name, at in self.at.items() if abs(at - place) < reach), None)
+
+    def joined(self, a: str, b: str) -> bool:
+        return b in self.rays[a]
+
+    def between(self, a: str, middle: str, b: str) -> bool:
+        """Whether the three are known to be in one line, in this order."""
+        first, second = self.rays[middle].get(a), self.rays[middle].get(b)
+        return first is not None and second == (first[0], not first[1])
+
+    def inside(self, a: str, b: str) -> list[str]:
+        """The points between two points of a line."""
+        if (a, b) not in self.line_of:
+            return []
+        run = self.lines[self.line_of[a, b]]
+        first, last = sorted((run.index(a), run.index(b)))
+        return run[first + 1 : last]
+
+    def line(self, a: str, b: str) -> list[str]:
+        return self.lines[self.line_of[a, b]] if (a, b) in self.line_of else []
+
+    def arms(self, vertex: str) -> list[str]:
+        """One point on each ray from the vertex: the nearest, and not auxiliary if possible."""
+        here = self.at[vertex]
+        ranked = sorted(self.rays[vertex], key=lambda p: (p in self.made, abs(self.at[p] - here)))
+        chosen: dict[Ray, str] = {}
+        for name in ranked:
+            chosen.setdefault(self.rays[vertex][name], name)
+        return list(chosen.values())
+
+    def turn(self, a: str, vertex: str, b: str) -> int:
+        """1 if the short way from ray a to ray b is anticlockwise, -1 if not, 0 if in line."""
+        product = (self.at[b] - self.at[vertex]) * (self.at[a] - self.at[vertex]).conjugate()
+        if abs(product.imag) <= FLAT * abs(product):
+            return 0
+        return 1 if product.imag > 0 else -1
+
+    def angle(self, a: str, vertex: str, b: str) -> float:
+        product = (self.at[b] - self.at[vertex]) * (self.at[a] - self.at[vertex]).conjugate()
+        return abs(math.degrees(cmath.phase(product)))
+
+    def length(self, a: str, b: str) -> float:
+        return abs(self.at[a] - self.at[b])
+
+    def signed_area(self, corners: Run) -> float:
+        places = [self.at[name] for name in corners]
+        return sum((places[i - 1].conjugate() * p).imag for i, p in enumerate(places)) / 2
+
+    def looks_parallel(self, a: str, b: str, c: str, d: str) -> bool:
+        product = (self.at[b] - self.at[a]) * (self.at[d] - self.at[c]).conjugate()
+        return abs(product.imag) <= self.tolerance * abs(product)
+
+    def crossing(self, a: str, b: str, c: str, d: str) -> str | None:
+        """The point that lines ab and cd are known to share."""
+        other = self.line(c, d)
+        return next((name for name in self.line(a, b) if name in other), None)
+
+    def meeting_place(self, a: str, b: str, c: str, d: str) -> complex | None:
+        first, second = self.at[b] - self.at[a], self.at[d] - self.at[c]
+        cross = (first.conjugate() * second).imag
+        if abs(cross) <= max(FLAT, self.tolerance) * abs(first * second):
+            return None
+        return self.at[a] + first * ((self.at[c] - self.at[a]).conjugate() * second).imag / cross
+
+    def foot_place(self, point: str, a: str, b: str) -> complex:
+        along = self.at[b] - self.at[a]
+        return self.at[a] + along * ((self.at[point] - self.at[a]) / along).real
+
+    def corners(self, polygon: Run) -> Run:
+        """A polygon's vertices without those at which it goes straight on."""
+        count = len(polygon)
+        return tuple(
+            name
+            for i, name in enumerate(polygon)
+            if not self.between(polygon[i - 1], name, polygon[(i + 1) % count])
+        )
+
+    def triangles(self) -> Iterator[Run]:
+        for a in self.at:
+            for b, c in combinations(sorted(name for name in self.rays[a] if name > a), 2):
+                if self.joined(b, c) and self.turn(b, a, c) and self.turn(a, b, c):
+                    yield a, b, c

@@ -1,0 +1,168 @@
+"""The operands of equations: quotients of polynomials in a program's unknowns."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from geotrace.algebra.expression import Expression, Number, Operation, Pi, Unknown
+from geotrace.algebra.polynomial import MAX_DEGREE, Polynomial
+from geotrace.algebra.real import ONE, PI, Real
+
+FUNCTIONS: dict[str, Callable[..., Real]] = {
+    "sin": Real.sin,
+    "cos": Real.cos,
+    "tan": Real.tan,
+    "sqrt": Real.sqrt,
+    "^": operator.pow,
+}
+_ARITHMETIC: dict[str, Callable[..., Term]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "^": operator.pow,
+    "neg": operator.neg,
+}
+_UNIT = Polynomial([((), ONE)])
+
+
+class Row(NamedTuple):
+    """A polynomial that is zero, and the step that says so."""
+
+    step: int
+    polynomial: Polynomial[Real]
+
+
+class Call(NamedTuple):
+    """An unknown that is one of `FUNCTIONS` of other unknowns."""
+
+    step: int
+    function: str
+    result: int
+    args: tuple[int, ...]
+
+
+@dataclass
+class System:
+    """Equations as they are collected. `divisors` must not be zero."""
+
+    rows: list[Row] = field(default_factory=list)
+    calls: list[Call] = field(default_factory=list)
+    divisors: list[Row] = field(default_factory=list)
+    names: dict[str, int] = field(default_factory=dict)
+    step: int = 0
+
+    def constant(self, value: Real) -> Term:
+        return Term(self, Polynomial([((), value)]))
+
+    def unknown(self, name: str) -> Term:
+        return Term(self, Polynomial([((self.names.setdefault(name, len(self.names)),), ONE)]))
+
+    def require(self, left: Term, right: Term | int) -> None:
+        self.rows.append(Row(self.step, (left - right).top))
+
+    def named(self, term: Term) -> int:
+        """An unknown that equals the term. Equal terms share one."""
+        name = repr(
+            [
+                sorted((m, c.value) for m, c in polynomial.terms.items())
+                for polynomial in (term.top, term.bottom)
+            ]
+        )
+        if name not in self.names:
+            self.require(self.unknown(name), term)
+        return self.names[name]
+
+    def call(self, function: str, *operands: Term) -> Term:
+        values = [operand.value for operand in operands]
+        if None not in values:
+            return self.constant(FUNCTIONS[function](*values))
+        args = tuple(map(self.named, operands))
+        name = f"{function}{args}"
+        if name not in self.names:
+            self.calls.append(Call(self.step, function, len(self.names), args))
+        return self.unknown(name)
+
+    def read(self, expression: Expression) -> Term:
+        """The term for an expression with no measure of a figure in it."""
+        if isinstance(expression, Number):
+            return self.constant(Real.of(expression.value))
+        if isinstance(expression, Pi):
+            return self.constant(PI)
+        if isinstance(expression, Unknown):
+            return self.unknown(expression.name)
+        assert isinstance(expression, Operation)
+        operands = [self.read(operand) for operand in expression.args]
+        if expression.op in _ARITHMETIC:
+            return _ARITHMETIC[expression.op](*operands)
+        return self.call(expression.op, *operands)
+
+
+@dataclass(frozen=True, eq=False)
+class Term:
+    """One polynomial over another."""
+
+    system: System
+    top: Polynomial[Real]
+    bottom: Polynomial[Real] = _UNIT
+
+    @property
+    def value(self) -> Real | None:
+        """The term's value, if it has no unknown."""
+        if self.top.unknowns or self.bottom.unknowns:
+            return None
+        return self.top.terms.get((), Real.of(0))
+
+    def _lift(self, other: Term | Real | int) -> Term:
+        return other if isinstance(other, Term) else self.system.constant(Real.of(other))
+
+    def __neg__(self) -> Term:
+        return Term(self.system, -self.top, self.bottom)
+
+    def __add__(self, addend: Term | int) -> Term:
+        other = self._lift(addend)
+        if self.bottom is other.bottom:
+            return Term(self.system, self.top + other.top, self.bottom)
+        top = self.top * other.bottom + other.top * self.bottom
+        return Term(self.system, top, self.bottom * other.bottom)
+
+    def __sub__(self, other: Term | int) -> Term:
+        return self + -other
+
+    def __mul__(self, factor: Term | Real | int) -> Term:
+        other = self._lift(factor)
+        bottom = _UNIT if self.bottom is other.bottom is _UNIT else self.bottom * other.bottom
+        return Term(self.system, self.top * other.top, bottom)
+
+    def __truediv__(self, divisor: Term | int) -> Term:
+        other = self._lift(divisor)
+        if (value := other.value) is not None:
+            return self * (ONE / value)
+        self.system.divisors.append(Row(self.system.step, other.top))
+        return Term(self.system, self.top * other.bottom, self.bottom * other.top)
+
+    def __rtruediv__(self, dividend: int) -> Term:
+        return self._lift(dividend) / self
+
+    def __pow__(self, exponent: Term | int) -> Term:
+        power = self._lift(exponent)
+        whole = None if power.value is None else power.value.rational
+        if self.value is not None or whole not in range(-MAX_DEGREE, MAX_DEGREE + 1):
+            return self.system.call("^", self, power)
+        assert whole is not None
+        result = self._lift(1)
+        for _ in range(abs(int(whole))):
+            result = result * self
+        return result if whole >= 0 else 1 / result
+
+    def sin(self) -> Term:
+        return self.system.call("sin", self)
+
+    def cos(self) -> Term:
+        return self.system.call("cos", self)
+
+    def tan(self) -> Term:
+        return self.system.call("tan", self)

@@ -1,0 +1,140 @@
+"""Resolve a whole problem."""
+
+from __future__ import annotations
+
+import itertools
+
+from geotrace.algebra.expression import Expression, Measure, Part, apply, evaluate, is_constant
+from geotrace.figure import plane
+from geotrace.figure.drawing import Drawing, Unresolved
+from geotrace.figure.facts import Equation, Fact, Relation, canonical, parts_of
+from geotrace.figure.problem import Given, Premise, Problem, Resolved, Run
+from geotrace.solver.resolving.measures import lower
+from geotrace.solver.resolving.parts import Parts, angle_naming
+from geotrace.solver.resolving.relations import LOWERINGS
+from geotrace.solver.resolving.shapes import LOOKS_SO
+
+_ORDER = {kind: place for place, kind in enumerate(LOWERINGS)}
+
+
+def resolve(problem: Problem, unplaced: frozenset[str] = frozenset()) -> Resolved:
+    """The problem in points alone. Every point that it names must have a position.
+
+    A fact that cannot be resolved is set aside and reported. A goal that cannot is an error.
+    """
+    if problem.goal is None:
+        raise Unresolved("nothing is asked for")
+    drawing = Drawing(problem, unplaced)
+    parts = Parts(drawing, [given.fact for given in problem.facts])
+    _draw_what_is_named(drawing, problem)
+    _find_named_lines(parts)
+    premises: list[Premise] = []
+    ignored = []
+    for given in sorted(problem.facts, key=_turn):
+        try:
+            premises += [Premise(fact, given) for fact in _lowered(parts, given.fact)]
+        except Unresolved as error:
+            ignored.append(f"{given.fact} could not be used: {error}")
+    goal = lower(parts, problem.goal)
+    circles = drawing.rings()
+    return Resolved(
+        points=plane.to_points(drawing.spots),
+        lines=tuple(drawing.lines),
+        circles=circles,
+        premises=tuple(premises),
+        goal=goal,
+        polygons=tuple(drawing.polygons),
+        assumed=tuple(drawing.assumed),
+        unplaced=frozenset(drawing.unplaced),
+        turns=problem.turns,
+        ignored=tuple(ignored),
+    )
+
+
+def named_parts(problem: Problem) -> list[Part]:
+    """Every part that the facts and the goal mention."""
+    items: list[Fact | Expression] = [given.fact for given in problem.facts]
+    items += [problem.goal] if problem.goal else []
+    return [part for item in items for part in parts_of(item)]
+
+
+def _turn(given: Given) -> int:
+    return _ORDER[given.fact.kind] if isinstance(given.fact, Relation) else len(_ORDER)
+
+
+def _lowered(parts: Parts, fact: Fact) -> list[Fact]:
+    if isinstance(fact, Relation):
+        return LOWERINGS[fact.kind](parts, *fact.args)
+    naming = angle_naming(fact)
+    if parts.line_naming(fact) or (naming and parts.angles[naming[0]] == naming[1]):
+        return []
+    left, right = lower(parts, fact.left), lower(parts, fact.right)
+    if is_constant(right) and isinstance(fact.left, Measure) and fact.left.kind in ("angle", "arc"):
+        # The number says which way round an arc or an angle is measured, whatever is drawn.
+        is_reflex = isinstance(left, Measure) and 180 < evaluate(right) < 360
+        if is_reflex and (fact.left.kind == "arc" or fact in parts.drawn_facts):
+            left = apply("-", 360, left)
+    return [Equation(left, right)]
+
+
+def _draw_what_is_named(drawing: Drawing, problem: Problem) -> None:
+    """Note the polygons, and draw the sides and arms that the picture lacks."""
+    seen = set()
+    for part in named_parts(problem):
+        names = part.points
+        if part.kind == "polygon" and len(set(names)) == len(names) > 2:
+            if canonical(part) not in seen:
+                seen.add(canonical(part))
+                drawing.polygons.append(names)
+            pairs = plane.sides(names)
+        elif part.kind == "angle" or (part.kind == "segment" and not drawing.placed(*names)):
+            pairs = list(itertools.pairwise(names))
+        else:
+            continue
+        for pair in pairs:
+            if not drawing.placed(*pair) or len(drawing.rays(pair[0])) < 2 or not problem.lines:
+                drawing.add_line(*pair)
+
+
+def _find_named_lines(parts: Parts) -> None:
+    """Take lines whose names were not read to be those that are drawn as the facts say."""
+    drawing = parts.drawing
+    for fact in parts.relations:
+        if fact.kind not in ("parallel", "perpendicular"):
+            continue
+        options = [_lines_for(parts, part) for part in fact.args]
+        lost = [not part.points and len(_known(parts, part)) < 2 for part in fact.args]
+        if not any(lost):
+            continue
+        target = 0 if fact.kind == "parallel" else 90
+        pairs = [
+            pair
+            for pair in itertools.product(*options)
+            if pair[0] != pair[1]
+            and abs(plane.slant(*map(drawing.direction, pair)) - target) < LOOKS_SO
+        ]
+        if not pairs:
+            continue
+        # A named line is long, and ends in the open rather than at a corner.
+        best = max(pairs, key=lambda pair: sum(_prominence(drawing, run) for run in pair))
+        for part, run in itertools.compress(zip(fact.args, best, strict=True), lost):
+            points = parts.named_lines.setdefault(part.names[0], [])
+            points[:0] = [name for name in (run[0], run[-1]) if name not in points]
+            drawing.assume(f"{part} is {run[0]}{run[-1]}")
+
+
+def _known(parts: Parts, part: Part) -> Run:
+    return part.points or tuple(parts.named_lines.get(part.names[0], ()))
+
+
+def _lines_for(parts: Parts, part: Part) -> list[Run]:
+    drawing, known = parts.drawing, _known(parts, part)
+    if len(known) >= 2:
+        return [drawing.line_through(*known[:2]) or known[:2]]
+    taken = [drawing.line_through(*p[:2]) for p in parts.named_lines.values() if len(p) > 1]
+    return [run for run in drawing.lines if set(known) <= set(run) and run not in taken]
+
+
+def _prominence(drawing: Drawing, run: Run) -> float:
+    loose_ends = sum(len(drawing.rays(end)) == 1 for end in (run[0], run[-1]))
+    return loose_ends + abs(drawing.direction(run)) / drawing.size

@@ -1,0 +1,160 @@
+"""Closed paths of the drawing's segments and arcs: around the figure, or around its shading."""
+
+from __future__ import annotations
+
+import cmath
+import itertools
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from geotrace.figure import plane
+from geotrace.figure.drawing import Drawing, Round
+from geotrace.figure.figure import Region
+
+# Shading is looked for this far to each side of an edge, as a share of the drawing's size.
+BESIDE = 0.022
+# Edges that leave a point together, as a tangent and its circle do, are told apart this many
+# radians along an arc: more than a drawing's error in direction.
+LOOK_AHEAD = 0.25
+
+
+@dataclass(frozen=True)
+class Edge:
+    """A segment between neighbouring points, or an arc that sweeps so many degrees anticlockwise.
+
+    A circle with no point on it is an edge from its centre to its centre.
+    """
+
+    start: str
+    end: str
+    circle: Round | None = None
+    sweep: float = 0.0
+
+    def reversed(self) -> Edge:
+        return Edge(self.end, self.start, self.circle, -self.sweep)
+
+    def at(self, drawing: Drawing, share: float) -> complex:
+        start = drawing.spots[self.start]
+        if self.circle is None:
+            return start + share * (drawing.spots[self.end] - start)
+        center = drawing.spots[self.circle.center]
+        bearing = cmath.phase(start - center) + share * math.radians(self.sweep)
+        return center + cmath.rect(drawing.radius_of(self.circle), bearing)
+
+    def heading(self, drawing: Drawing) -> float:
+        share = min(1.0, LOOK_AHEAD / abs(math.radians(self.sweep))) if self.sweep else 1.0
+        return cmath.phase(self.at(drawing, share) - self.at(drawing, 0))
+
+
+Loop = list[Edge]
+
+
+def straight_edges(drawing: Drawing, solid: bool = False) -> list[Edge]:
+    dashed = drawing.problem.dashed if solid else ()
+    return [
+        Edge(a, b)
+        for run in drawing.problem.lines or drawing.lines
+        for a, b in itertools.pairwise(run)
+        if not any(a in other and b in other for other in dashed)
+    ]
+
+
+def curved_edges(drawing: Drawing) -> list[Edge]:
+    edges = []
+    for circle in drawing.circles:
+        center = drawing.spots[circle.center]
+        for a, b in plane.sides(plane.around(center, circle.points, drawing.spots) or [""]):
+            a, b = a or circle.center, b or circle.center
+            sweep = plane.turn(drawing.spots[a], center, drawing.spots[b]) % 360 if a != b else 360
+            edge = Edge(a, b, circle, sweep)
+            middle = math.degrees(cmath.phase(edge.at(drawing, 0.5) - center))
+            inked = any((middle - start) % 360 <= end - start for start, end in circle.ink)
+            if sweep and (inked or not circle.ink):
+                edges.append(edge)
+    return edges
+
+
+def trace(drawing: Drawing, loop: Loop) -> list[complex]:
+    """A loop as a polygon that follows its arcs closely."""
+    counts = [1 + int(abs(edge.sweep) // 10) for edge in loop]
+    return [e.at(drawing, i / n) for e, n in zip(loop, counts, strict=True) for i in range(n)]
+
+
+def enclosed(drawing: Drawing, loop: Loop) -> float:
+    """The area inside a loop as drawn: negative if it runs clockwise."""
+    return plane.signed_area(trace(drawing, loop))
+
+
+def faces(drawing: Drawing, edges: Sequence[Edge]) -> list[Loop]:
+    """The loops around every face, each with its face on the left. Loose ends are left out."""
+    edges = list(edges)
+    while True:
+        ends = [name for edge in edges for name in (edge.start, edge.end)]
+        kept = [e for e in edges if ends.count(e.start) > 1 and ends.count(e.end) > 1]
+        if len(kept) == len(edges):
+            return _chained(drawing, [*edges, *(edge.reversed() for edge in edges)])
+        edges = kept
+
+
+def outlines(drawing: Drawing, edges: Sequence[Edge]) -> list[Loop]:
+    """The anticlockwise loop around each connected piece, the largest first."""
+    outer = [loop for loop in faces(drawing, edges) if enclosed(drawing, loop) < -1e-9]
+    outer.sort(key=lambda loop: enclosed(drawing, loop))
+    return [[edge.reversed() for edge in loop[::-1]] for loop in outer]
+
+
+def _chained(drawing: Drawing, edges: Sequence[Edge]) -> list[Loop]:
+    """Join directed edges into loops by turning as far left as possible at each point."""
+    heading = {edge: edge.heading(drawing) for edge in edges}
+    loops, waiting = [], dict.fromkeys(edges)
+    while waiting:
+        loop = [next(iter(waiting))]
+        while True:
+            last = loop[-1]
+            del waiting[last]
+            back = last.reversed().heading(drawing)
+            onward = [e for e in edges if e.start == last.end and not _bare(e)]
+            onward = [last] if _bare(last) else onward
+            step = min(onward, key=lambda e: (back - heading[e] - 1e-9) % math.tau, default=None)
+            if step not in waiting:
+                break
+            loop.append(step)
+        if step == loop[0]:
+            loops.append(loop)
+    return loops
+
+
+def _bare(edge: Edge) -> bool:
+    return edge.circle is not None and edge.start == edge.circle.center
+
+
+def shaded_loops(drawing: Drawing, regions: Sequence[Region]) -> list[Loop]:
+    """The loops around the shading: anticlockwise around it, and clockwise around its holes."""
+    rims = [[complex(x, -y) for x, y in rim] for r in regions for rim in (r.outline, *r.holes)]
+
+    def shade_on_left(edge: Edge) -> int:
+        count = 0
+        for share in (0.3, 0.5, 0.7):
+            spot = edge.at(drawing, share)
+            ahead = edge.at(drawing, share + 0.01) - spot
+            spot += BESIDE * drawing.size * 1j * ahead / (abs(ahead) or 1)
+            count += sum(plane.contains(rim, spot) for rim in rims) % 2
+        return count
+
+    shaded: list[Edge] = []
+    for loop in faces(drawing, [*straight_edges(drawing), *curved_edges(drawing)]):
+        weights = [abs(edge.at(drawing, 0.5) - edge.at(drawing, 0)) for edge in loop]
+        votes = sum(w * shade_on_left(edge) for w, edge in zip(weights, loop, strict=True))
+        if votes > 1.2 * sum(weights):
+            shaded += loop
+    return _chained(drawing, [edge for edge in shaded if edge.reversed() not in shaded])
+
+
+def shaded_area(regions: Sequence[Region]) -> float:
+    """The area of the shading, in square pixels."""
+    return sum(
+        (-1 if place else 1) * abs(plane.signed_area([complex(*point) for point in rim]))
+        for region in regions
+        for place, rim in enumerate((region.outline, *region.holes))
+    )

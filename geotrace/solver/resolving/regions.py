@@ -1,0 +1,152 @@
+"""Areas and perimeters of regions, as expressions over lengths, angles and polygons' areas."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+from collections.abc import Sequence
+
+from geotrace.algebra.expression import Expression, Measure, Part, Pi, angle, apply, length, number
+from geotrace.figure import plane
+from geotrace.figure.drawing import Drawing, Round, Unresolved
+from geotrace.figure.problem import Run
+from geotrace.solver.resolving import outlines, shapes
+from geotrace.solver.resolving.outlines import Edge, Loop
+
+# The loops found around the shading must enclose its pixels to within this factor. The ink
+# and the writing take a good share of a thin region.
+SHADING_FIT = 1.6
+
+
+def total(terms: Sequence[Expression]) -> Expression:
+    return functools.reduce(lambda a, b: apply("+", a, b), terms)
+
+
+def polygon_area(polygon: Run) -> Expression:
+    return Measure("area", (Part("polygon", polygon),))
+
+
+def radius(drawing: Drawing, circle: Round) -> Expression:
+    return length(circle.center, drawing.rim_point(circle))
+
+
+def sweep_of(edge: Edge) -> Expression:
+    """The degrees that an arc sweeps."""
+    assert edge.circle is not None
+    if edge.start == edge.end:
+        return number(360)
+    central = angle(edge.start, edge.circle.center, edge.end)
+    return central if abs(edge.sweep) <= 180 else apply("-", 360, central)
+
+
+def _share(edge: Edge, whole: Expression) -> Expression:
+    return whole if edge.start == edge.end else apply("/", apply("*", whole, sweep_of(edge)), 360)
+
+
+def edge_length(drawing: Drawing, edge: Edge) -> Expression:
+    if edge.circle is None:
+        return length(edge.start, edge.end)
+    return _share(edge, apply("*", apply("*", 2, Pi()), radius(drawing, edge.circle)))
+
+
+def perimeter(drawing: Drawing, loops: Sequence[Loop]) -> Expression:
+    return total([edge_length(drawing, e) for loop in loops for e in _merged(drawing, loop)])
+
+
+def area(drawing: Drawing, loops: Sequence[Loop]) -> Expression:
+    """The area on the left of some loops: for each, the polygon that goes by way of each arc's
+    centre, plus or minus the arcs' sectors."""
+    terms: list[tuple[bool, Expression]] = []
+    for loop in loops:
+        path: list[str] = []
+        for edge in _merged(drawing, loop):
+            path.append(edge.start)
+            if edge.circle is not None:
+                path.append(edge.circle.center)
+                disc = apply("*", Pi(), apply("^", radius(drawing, edge.circle), 2))
+                terms.append((edge.sweep > 0, _share(edge, disc)))
+        for polygon in _simple_parts(path):
+            polygon = shapes.corners_of(drawing, polygon)
+            if len(polygon) >= 3:
+                terms.append((plane.signed_area(drawing.at(polygon)) > 0, polygon_area(polygon)))
+    if not any(added for added, _ in terms):
+        raise Unresolved("the region has no area")
+    result = total([term for added, term in terms if added])
+    for term in (term for added, term in terms if not added):
+        result = apply("-", result, term)
+    return result
+
+
+def _simple_parts(path: Sequence[str]) -> list[Run]:
+    """Split a closed path wherever it comes back to a point."""
+    parts: list[Run] = []
+    stack: list[str] = []
+    for name in path:
+        if name in stack:
+            parts.append(tuple(stack[stack.index(name) :]))
+            del stack[stack.index(name) :]
+        stack.append(name)
+    return [part for part in [*parts, tuple(stack)] if len(part) >= 3]
+
+
+def _merged(drawing: Drawing, loop: Loop) -> Loop:
+    """The loop with each run of edges along one line or circle as a single edge."""
+
+    def continues(a: Edge, b: Edge) -> bool:
+        if a.circle or b.circle:
+            return a.circle is b.circle and a.sweep * b.sweep > 0
+        return a.start != b.end and drawing.line_through(a.start, a.end, b.end) is not None
+
+    first = next((i for i in range(len(loop)) if not continues(loop[i - 1], loop[i])), 0)
+    merged: Loop = []
+    for edge in loop[first:] + loop[:first]:
+        if merged and continues(merged[-1], edge):
+            last = merged.pop()
+            edge = Edge(last.start, edge.end, edge.circle, last.sweep + edge.sweep)
+        merged.append(edge)
+    return merged
+
+
+def polygon_loop(drawing: Drawing, polygon: Run) -> Loop:
+    order = polygon if plane.signed_area(drawing.at(polygon)) > 0 else polygon[::-1]
+    return [Edge(a, b) for a, b in plane.sides(order)]
+
+
+def circle_loop(circle: Round) -> Loop:
+    return [Edge(circle.center, circle.center, circle, 360)]
+
+
+def sector_loop(arc: Edge) -> Loop:
+    assert arc.circle is not None
+    arc = arc if arc.sweep > 0 else arc.reversed()
+    center = arc.circle.center if arc.circle else ""
+    return [Edge(center, arc.start), arc, Edge(arc.end, center)]
+
+
+def figure_loops(drawing: Drawing) -> list[Loop]:
+    """The outline of the whole figure."""
+    curved = outlines.curved_edges(drawing)
+    if not curved:
+        return [polygon_loop(drawing, shapes.the_polygon(drawing, ()))]
+    # A dashed line across a hollow closes the outline, but the fill shows what is meant.
+    if drawing.problem.regions and drawing.problem.dashed:
+        with contextlib.suppress(Unresolved):
+            return shading_loops(drawing)
+    found = outlines.outlines(drawing, [*outlines.straight_edges(drawing), *curved])
+    if not found:
+        raise Unresolved("the figure has no closed outline")
+    return found[:1]
+
+
+def shading_loops(drawing: Drawing) -> list[Loop]:
+    """The outlines of the shading."""
+    regions = drawing.problem.regions
+    if not regions:
+        raise Unresolved("no shading was found in the figure")
+    loops = outlines.shaded_loops(drawing, regions)
+    ratio = sum(outlines.enclosed(drawing, loop) for loop in loops) / (
+        outlines.shaded_area(regions) or 1.0
+    )
+    if not 1 / SHADING_FIT < ratio < SHADING_FIT:
+        raise Unresolved("the shading is not bounded by the lines and circles that were read")
+    return loops

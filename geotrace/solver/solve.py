@@ -1,0 +1,120 @@
+"""Solve a problem by every route, and give the verdict."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from geotrace.algebra.expression import evaluate
+from geotrace.errors import FactError, QuestionError
+from geotrace.figure.grammar import parse_expression
+from geotrace.figure.problem import Problem
+from geotrace.solver import verdict
+from geotrace.solver.construction import Construction, OutOfTime, construct
+from geotrace.solver.derivation import derive
+from geotrace.solver.solution import Solution
+from geotrace.solver.verdict import Proposal, Witness
+
+__all__ = ["Proposal", "solve_by_proposals", "solve_problem"]
+
+TIME_LIMIT = 10.0  # seconds
+# The derivation may use this share of the time that is left, so that a search which finds nothing
+# does not cost the construction's answer.
+DERIVATION_SHARE = 0.4
+# An answer matches a choice within this share of it, or if it rounds to the choice's one decimal.
+MATCHES = 0.01
+
+Beams = Iterable[tuple[str, Sequence[str]]]
+Choices = Sequence[float | str] | None
+
+
+def solve_problem(
+    problem: Problem,
+    *,
+    choices: Choices = None,
+    time_limit: float = TIME_LIMIT,
+    proposals: Callable[[], Beams] | None = None,
+    may_stand_alone: bool = True,
+) -> Solution:
+    """Solve a problem that is already posed.
+
+    If the `proposals` `may_stand_alone`, they can answer a problem that was not all understood.
+    """
+    if not time_limit > 0:
+        raise QuestionError(f"the time limit must be more than 0 seconds, not {time_limit}")
+    values = _values_of(choices)
+    deadline = time.monotonic() + time_limit
+    try:
+        built = construct(problem, deadline)
+        derived = _derived(built, deadline)
+        proposed: list[Witness] = []
+        if proposals and _could_matter(built, derived, may_stand_alone):
+            # Loading and running the model is not solving time.
+            left = deadline - time.monotonic()
+            beams = list(proposals())
+            proposed = list(verdict.executed(beams, time.monotonic() + left))
+    except OutOfTime:
+        return verdict.unsolved(problem, f"The time limit of {time_limit:g} s was reached.")
+    return _with_choice(verdict.judge(built, derived, proposed), values)
+
+
+def solve_by_proposals(
+    beams: Beams,
+    choices: Choices = None,
+    *,
+    problem: Problem | None = None,
+    time_limit: float = TIME_LIMIT,
+) -> Solution:
+    """The first of GeoX's beams that executes, unchecked. The `problem`'s facts are only listed."""
+    values, problem = _values_of(choices), problem or Problem()
+    try:
+        first = next(verdict.executed(beams, time.monotonic() + time_limit), None)
+    except OutOfTime:
+        return verdict.unsolved(problem, f"The time limit of {time_limit:g} s was reached.")
+    return _with_choice(verdict.by_program_alone(problem, first), values)
+
+
+def _derived(built: Construction, deadline: float) -> Witness | None:
+    if built.resolved is None or built.value is None:
+        return None
+    now = time.monotonic()
+    found = derive(built.resolved, built.resolved.points, now + DERIVATION_SHARE * (deadline - now))
+    if found is None:
+        return None
+    return Witness(found.program, tuple(found.numbers), found.steps, found.value, found.exact)
+
+
+def _could_matter(built: Construction, derived: Witness | None, may_stand_alone: bool) -> bool:
+    """Whether to ask GeoX. It has no say where facts that were all understood give no answer."""
+    if built.value is None:
+        return may_stand_alone and (bool(built.problem.unread) or not built.is_understood)
+    return not verdict.confirms(derived, built)
+
+
+def _values_of(choices: Choices) -> list[float]:
+    """Each choice's value, or NaN for one that is no number, such as "none of these"."""
+    values = []
+    for choice in choices or ():
+        try:
+            text = isinstance(choice, str)
+            values.append(evaluate(parse_expression(str(choice))) if text else float(choice))
+        except (FactError, OverflowError):
+            values.append(math.nan)
+        except TypeError:
+            raise QuestionError(f"a choice must be a number or text, not {choice!r}") from None
+    return values
+
+
+def _with_choice(solution: Solution, values: Sequence[float]) -> Solution:
+    answer = solution.answer
+    if answer is None:
+        return solution
+    matches = [
+        (abs(answer - value), index)
+        for index, value in enumerate(values)
+        if math.isfinite(value)
+        and (abs(answer - value) <= MATCHES * abs(value) or round(answer, 1) == value)
+    ]
+    return replace(solution, choice=min(matches)[1]) if matches else solution

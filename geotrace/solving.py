@@ -1,0 +1,182 @@
+"""From a figure and a question to a Solution."""
+
+from __future__ import annotations
+
+import dataclasses
+import os
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Real
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+from geotrace.errors import FactError, GeotraceError, QuestionError
+from geotrace.figure.figure import Figure
+from geotrace.reading import ParserSource, crop_box, read
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+    from geotrace.processing.loading import ImageSource
+    from geotrace.solver.solution import Solution
+
+ENGINES = ("auto", "geox")
+GeoXSource: TypeAlias = ParserSource | Literal[False]
+
+
+def solve(
+    image: ImageSource | Figure | None = None,
+    question: str | None = None,
+    *,
+    facts: Iterable[str] = (),
+    choices: Iterable[float | str] | None = None,
+    engine: str = "auto",
+    time_limit: float = 10.0,
+    ruler: float | None = None,
+    crop: Sequence[float] | None = None,
+    parser: ParserSource = None,
+    geox: GeoXSource = None,
+    picture: Image.Image | None = None,
+) -> Solution:
+    """Answer a question about a picture, a Figure or a figure's JSON file, or from words alone.
+
+    >>> solve("In triangle ABC, ∠A = 50° and ∠B = 60°. Find ∠C.").headline
+    'Answer: 70 (verified)'
+
+    Args:
+        question: if left out, it is read from the text beside the figure.
+        facts: such as "AB = 6". Each replaces what was read about the same quantity.
+        choices: of a multiple-choice question. They never decide the answer.
+        engine: "auto", or "geox" for GeoX's first program that runs, unchecked.
+        time_limit: seconds of solving, past which the result is unsolved.
+        ruler, crop, parser: as for `parse`.
+        geox: a folder or a Hub id, in place of the shipped GeoX; False leaves GeoX out.
+        picture: what a given Figure was read from, for GeoX to look at.
+
+    Raises:
+        GeotraceError: for bad input. A problem that cannot be solved is not an error.
+    """
+    from geotrace.language import check_question, read_facts
+    from geotrace.language.posing import pose
+    from geotrace.solver.solve import solve_by_proposals, solve_problem
+
+    if question is None and isinstance(image, str) and _is_prose(image):
+        image, question = None, image
+    if engine not in ENGINES:
+        raise GeotraceError(f"the engine must be {' or '.join(ENGINES)}, not {engine!r}")
+    if not (isinstance(time_limit, Real) and time_limit > 0):
+        raise GeotraceError(f"the time limit must be a positive number, not {time_limit!r}")
+    if question is not None:
+        check_question(question)
+    elif image is None:
+        raise QuestionError("give a question, a picture, or both")
+    stated, offered = _facts(facts), _choices(choices)
+    for fact in stated:
+        read_facts(fact)  # refused now, and not after the seconds that a first parse takes
+
+    named = os.fspath(geox) if isinstance(geox, os.PathLike) else geox or None
+    # A GeoX that reads briefs knows no more of the problem than the other routes understood.
+    reads_wording = False
+    if named:
+        from geotrace.proposer import find_geox
+
+        reads_wording = not find_geox(named)[1].brief
+
+    figure, picture = _figure(image, picture, ruler, crop, parser)
+    printed = _printed_question(figure) if question is None and figure else None
+    asked = question or printed or ""
+    problem = pose(figure, asked, stated)
+
+    def beams() -> Sequence[tuple[str, Sequence[str]]]:
+        from geotrace.proposer import propose
+
+        return propose(
+            picture, asked, figure, geox=named, facts=stated, even_unresolved=engine == "geox"
+        )
+
+    if engine == "geox":
+        solution = solve_by_proposals(beams(), offered, problem=problem, time_limit=time_limit)
+    else:
+        # Unless it is asked for, GeoX joins in only where a picture has loaded torch already.
+        joins = picture is not None if geox is None else bool(geox)
+        solution = solve_problem(
+            problem,
+            choices=offered,
+            time_limit=time_limit,
+            proposals=beams if joins else None,
+            may_stand_alone=reads_wording,
+        )
+    return _with_context(solution, figure, printed)
+
+
+def run_program(
+    program: str, numbers: Sequence[str | float] = (), *, time_limit: float = 10.0
+) -> float:
+    """The answer of a program in the language of GeoQA or of PGPS9K, on a problem's numbers.
+
+    >>> run_program("Sum N0 N1 C180 Get x", ["3x", "8x+15"])
+    15.0
+    """
+    from geotrace.solver.programs import execute
+
+    return execute(program, numbers, time_limit).value
+
+
+def _figure(
+    image: ImageSource | Figure | None,
+    picture: Image.Image | None,
+    ruler: float | None,
+    crop: Sequence[float] | None,
+    parser: ParserSource,
+) -> tuple[Figure | None, Image.Image | None]:
+    """The figure, and the part of the picture that shows it."""
+    if image is None:
+        return None, picture
+    figure, loaded = read(image, ruler=ruler, crop=crop, parser=parser)
+    if loaded is not None and crop is not None:
+        loaded = loaded.crop(crop_box(crop, loaded.size))
+    return figure, loaded or picture
+
+
+def _is_prose(text: str) -> bool:
+    """Whether a lone argument is a question, and not the name of a file.
+
+    >>> _is_prose("AB = 2.5. Find AB/2"), _is_prose("my scans/page 1.png")
+    (True, False)
+    """
+    has_ending = re.search(r"\.(?:[a-z]{3,4}|jsonl|[A-Z]{3,4})$", text)
+    one_word = re.fullmatch(r"[!-<>-~]+", text)
+    return not (has_ending or one_word or os.path.exists(text))
+
+
+def _facts(facts: Any) -> list[str]:
+    listed = [facts] if isinstance(facts, str) else facts or []
+    if isinstance(listed, Iterable) and not isinstance(listed, Mapping):
+        listed = list(listed)
+        if all(isinstance(fact, str) for fact in listed):
+            return [fact for fact in listed if fact.strip()]
+    raise FactError('facts must be a list of texts, such as ["AB = 6"]')
+
+
+def _choices(choices: Any) -> list[float | str] | None:
+    if choices is None:
+        return None
+    if isinstance(choices, Iterable) and not isinstance(choices, str | bytes):
+        listed = list(choices.values() if isinstance(choices, Mapping) else choices)
+        if all(isinstance(choice, str | Real) for choice in listed):
+            return [choice if isinstance(choice, str) else float(choice) for choice in listed]
+    raise QuestionError('choices must be a list of numbers or texts, such as [30, "4√3"]')
+
+
+def _printed_question(figure: Figure) -> str:
+    if not figure.prose.strip():
+        name = figure.image or "picture"
+        raise QuestionError(f'{name}: no question is printed in it; give one, such as "Find x."')
+    return figure.prose
+
+
+def _with_context(solution: Solution, figure: Figure | None, printed: str | None) -> Solution:
+    """Add the question that was read, and to a failure the picture's own warnings."""
+    if figure and figure.notes and solution.status == "unsolved":
+        reason = " ".join([*figure.notes, solution.reason or ""]).strip()
+        solution = dataclasses.replace(solution, reason=reason)
+    return dataclasses.replace(solution, question=printed) if printed else solution

@@ -1,6 +1,0 @@
-"""From a problem as given to one in points alone: names resolved, compound facts lowered."""
-
-from geotrace.solver.resolving.drawing import Unresolved
-from geotrace.solver.resolving.lowering import resolve
-
-__all__ = ["Unresolved", "resolve"]

@@ -1,0 +1,285 @@
+"""The question reader: what a question says, in the one-line grammar of facts."""
+
+import contextlib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from geotrace.algebra.expression import evaluate
+from geotrace.errors import FactError, QuestionError
+from geotrace.figure.figure import Figure, NamedPoint
+from geotrace.figure.geometry import Point, Segment
+from geotrace.figure.grammar import parse_fact
+from geotrace.language import read_facts, read_question
+from geotrace.language.terminals import GRAMMAR_WORDS
+
+
+def said(facts):
+    return {str(fact) for fact in facts if getattr(fact, "kind", "") != "polygon"}
+
+
+def drawn(lines, **points):
+    return Figure(
+        400,
+        400,
+        points=tuple(NamedPoint(name, *spot) for name, spot in points.items()),
+        segments=tuple(Segment(Point(*points[a]), Point(*points[b])) for a, b in lines.split()),
+    )
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "In △PQR, ∠PQR = 41°, QR = 2√3 cm and ST ∥ QR. Find ∠S.",
+        r"In $\triangle PQR$, $m\angle PQR=41^\circ$, $\overline{QR}=2\sqrt{3}$ and "
+        r"$\overline{ST}\parallel\overline{QR}$. What is $m\angle S$?",
+        r"In \triangle P Q R, m \angle P Q R = 41, Q R = 2 \sqrt { 3 }, S T \parallel Q R. "
+        r"Find m \angle S.",
+        "In triangle PQR, angle PQR is 41 degrees, the length of QR is 2sqrt(3), and ST is "
+        "parallel to QR. Calculate the measure of angle S.",
+        "As shown in the figure, in triangle PQR, it is known that angle PQR = 41.0, "
+        "QR = 2√{3.0}, ST parallel  QR, then the degree of angle S is ()",
+        "In ΔPQR ，<PQR＝41º ，QR=2√3；ST||QR。\r\n\tFind  <S ?",
+        "in triangle pqr, angle pqr = 41, qr = 2√3 and st || qr. find angle s",
+        "IN TRIANGLE PQR, ANGLE PQR = 41, QR = 2√3 AND ST || QR. FIND ANGLE S.",
+        "\ufeff“In △PQR, ∠PQR = 41°, QR = 2√3 and ST // QR. ∠S = ____”",
+        "12. In △PQR, ∠PQR = 41°, QR = 2√3 and ST ∥ QR. Find ∠S. (3 marks)",
+        "Q4: In △PQR, ∠PQR = 41°, QR = 2√3 and ST ∥ QR. Find ∠S.\nA. 30° B. 41° C. 49° D. 60°",
+    ],
+)
+def test_the_way_of_writing_changes_nothing(question):
+    reading = read_question(question)
+    assert said(reading.facts) == {"∠PQR = 41", "QR = 2√3", "ST ∥ QR"}
+    assert (str(reading.goal), reading.unread) == ("∠S", ())
+
+
+CLAUSES = {
+    # A comma parts two clauses, unless it can only be a list's.
+    "KL parallel MN, KN bisects angle LKM": "KL ∥ MN; KN bisects ∠LKM",
+    "KL ⊥ MN, PQ ⊥ MN": "KL ⊥ MN; PQ ⊥ MN",
+    "connect KL, MN is tangent to circle O": "MN is tangent to ⊙O",
+    "P, Q are on KL and KM of triangle KLM, and PQ parallel LM": "P on KL; Q on KM; PQ ∥ LM",
+    "a ∥ b ∥ c": "line a ∥ line b; line b ∥ line c",
+    "PQ meets KL at P and KM at Q": "P on KL; Q on KM",
+    "the chords KL and MN of ⊙O meet at P": (
+        "K on ⊙O; L on ⊙O; M on ⊙O; N on ⊙O; P on KL; P on MN"
+    ),
+    "TK and TL are tangents of circle O, the tangent points are K and L": (
+        "TK is tangent to ⊙O at K; TL is tangent to ⊙O at L"
+    ),
+    "TK cuts circle O at K": "TK is tangent to ⊙O at K",
+    "passing point K to draw the tangent of circle O and it intersects the extended line of "
+    "LM at point T": "KT is tangent to ⊙O; M on LT",
+    "⊙O is the circumcircle of △KLM": "K on ⊙O; L on ⊙O; M on ⊙O",
+    "the circle with K as the center and KL as the radius intersects LM at P": (
+        "L on ⊙K; P on ⊙K; P on LM"
+    ),
+    "KH is an altitude of △KLM": "KH ⊥ LM; H on line LM",
+    "KP perpendicular LM, the foot of perpendicular is P": "KP ⊥ LM; P on line LM",
+    "in Rttriangle KLM, MP is the midline on the hypotenuse KL": (
+        "△KLM is a right triangle; MK ⊥ ML; P is the midpoint of KL"
+    ),
+    "the bisectors of ∠KLM and ∠KML intersect at I": "LI bisects ∠KLM; MI bisects ∠KML",
+    "the perpendicular bisector of KL intersects KM at P": "PK = PL; P on KM",
+    "the diagonals of diamond KLMN intersect at P": "KLMN is a rhombus; P on KM; P on LN",
+    "G is the center of gravity of △KLM": "G is the centroid of △KLM",
+    "extend KL to P so that LP = 2KL": "L on KP; LP = 2 × KL",
+    "P divides KL in the ratio 2:3": "P on KL; KP/PL = 2/3",
+    "∠K : ∠L : ∠M = 2 : 3 : 4": "∠K/∠L = 2/3; ∠L/∠M = 3/4",
+    "KL is 3 cm longer than twice MN": "KL = 2 × MN + 3",
+    "the radii of ⊙P and ⊙Q are 2 and 7, respectively": "radius(⊙P) = 2; radius(⊙Q) = 7",
+    "∠1 and ∠2 are supplementary": "∠1 + ∠2 = 180",
+    "S_{△KLM} = 6 and sinK = frac {3.0}{5.0}": "area(△KLM) = 6; sin(∠K) = 3/5",
+    "arc KL = 2π": "length(arc KL) = 2π",
+    "KL = 2 m and MN = 50 cm": "KL = 2; MN = 50 × 0.01",
+    "the height KL of the lamp post above the ground is 4": "KL = 4",
+    "fold △KLM along PQ so that K falls at K′ on LM": "K′ on LM; △KPQ ≅ △K′PQ",
+    "rotate KL by 40° about K to KL′": "KL = KL′; ∠LKL′ = 40",
+    "with K and L as centers and the same radius, draw arcs. The arcs meet at P and Q": (
+        "KP = LP; KQ = LQ; KP = KQ"
+    ),
+}
+
+
+@pytest.mark.parametrize("clause", CLAUSES)
+def test_a_clause_states_its_facts_and_no_others(clause):
+    reading = read_question(f"{clause}. Find x.")
+    assert said(reading.facts) == set(CLAUSES[clause].split("; "))
+    assert (str(reading.goal), reading.unread) == ("x", ())
+
+
+GOALS = {
+    "How long is KL?": "KL",
+    "Solve for y.": "y",
+    "then KL:MN = ()": "KL/MN",
+    "then the value of tanangle KLM is": "tan(∠KLM)",
+    "Find the length of arc KL.": "length(arc KL)",
+    "Find the measure of major arc KL.": "major arc KL",
+    "What is the circumference of ⊙O?": "circumference(⊙O)",
+    "Find the area of the figure.": "area(figure)",
+    "Find the area of the shaded region.": "area(shaded)",
+    "Find the area of sector OKL.": "area(sector KOL)",
+    "Find the distance from P to KL.": "distance(P, KL)",
+    "Find the ratio of the area of △KLM to that of △PQR.": "area(△KLM)/area(△PQR)",
+    "Find the sum of the two diagonals of rectangle KLMN.": "KM + LN",
+    "Find the scale factor from △KLM to △PQR.": "scale(△KLM, △PQR)",
+}
+
+
+@pytest.mark.parametrize("question", GOALS)
+def test_the_goal_is_what_is_asked(question):
+    reading = read_question(question)
+    assert (str(reading.goal), reading.unread) == (GOALS[question], ())
+
+
+def test_rounding_is_an_instruction_and_no_clause_left_unread():
+    reading = read_question("Find x. Round to the nearest hundredth, if necessary.")
+    assert (reading.decimals, reading.unread, reading.numbers) == (2, (), ())
+
+
+def test_numbers_come_in_order_with_their_places():
+    question = r"If m\angle 1 = 3x + 20, KL^2 = 4\sqrt{3} and MN = 5 KL, find ∠2."
+    numbers = read_question(question).numbers
+    assert [question[n.start : n.end] for n in numbers] == ["3x + 20", r"4\sqrt{3}", "5"]
+    assert [str(n.value) for n in numbers] == ["3x + 20", "4√3", "5"]
+
+
+@pytest.mark.parametrize(
+    "clause",
+    [
+        "KL is not parallel to MN",
+        "KL ≠ 5",
+        "KL > 5",
+        "KL is at least 5",
+        "KL = 1,5",
+        "KL is 5 or 7",
+        "the wibble of KL is 7",
+        "the harmonic mean of KL and MN is 7",
+        "the cube of KL = 8",
+        "KL = 9^9^9^9",
+        "KL = 5 +",
+        "KL is 3 times",
+        "fold △KLM",
+    ],
+)
+def test_a_clause_that_is_not_understood_blocks_and_states_nothing(clause):
+    reading = read_question(f"PQ = 2, {clause}. Find PQ.")
+    assert said(reading.facts) == {"PQ = 2"}
+    assert any(unread.blocking for unread in reading.unread)
+
+
+def test_a_measure_among_unknown_words_is_used_but_blocks():
+    reading = read_question("The wibbly strut KL = 3. Find KL.")
+    assert said(reading.facts) == {"KL = 3"}
+    assert [(u.text, u.blocking) for u in reading.unread] == [("wibbly strut KL = 3", True)]
+
+
+def test_prose_with_no_name_or_number_is_reported_and_does_not_block():
+    reading = read_question("Bridges are beautiful. KL = 3. Find KL.")
+    assert [(u.text, u.blocking) for u in reading.unread] == [("Bridges are beautiful", False)]
+
+
+@pytest.mark.parametrize(
+    "question", ["Find the maximum value of KL.", "Prove that KL = MN.", "Find the wibble of KL."]
+)
+def test_a_goal_that_is_not_understood_is_not_replaced_by_a_simpler_one(question):
+    reading = read_question(question)
+    assert (reading.goal, reading.facts) == (None, ())
+
+
+def test_the_figure_says_which_sides_a_midsegment_joins():
+    figure = drawn("KL LM MK PQ", K=(0, 0), L=(200, 0), M=(100, 160), P=(150, 80), Q=(100, 0))
+    reading = read_question("PQ is a midsegment of △KLM. Find PQ.", figure)
+    assert said(reading.facts) == {"P is the midpoint of LM", "Q is the midpoint of KL"}
+    assert not reading.assumed
+
+
+def test_a_set_square_has_the_angles_it_is_drawn_with_as_assumptions():
+    figure = drawn("KL LM MK", K=(0, 0), L=(180, 0), M=(0, 100))
+    reading = read_question("A set square with a 30° angle lies on a ruler. Find ∠1.", figure)
+    assert said(reading.assumed) == {"∠LKM = 90", "∠MLK = 30"}
+    assert not reading.unread
+
+
+def test_the_shortest_way_to_a_line_is_assumed_perpendicular():
+    reading = read_question("P is a moving point on KL. Find the minimum value of MP.")
+    assert (said(reading.assumed), str(reading.goal)) == ({"MP ⊥ KL"}, "MP")
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("A cone has a base radius of 5 and a height of 12. Find its lateral area.", 204.2035),
+        (
+            "A sector with a central angle of 90° and a radius of 8 is rolled into a cone. "
+            "Find the radius of its base.",
+            2,
+        ),
+        (
+            "A girl is 1.5 m tall, her shadow is 2 m long, and the shadow of a tower is 40 m. "
+            "How high is the tower?",
+            30,
+        ),
+        ("At a distance of 7 m from a mast, the angle of elevation is 45°. Find its height.", 7),
+        ("A ladder is 13 m long, and its foot is 5 m from a wall. How high does it reach?", 12),
+        ("The water in a pipe is 24 wide, and its depth is 8. Find the radius of the pipe.", 13),
+    ],
+)
+def test_a_story_without_points_is_answered_but_never_verified(question, answer):
+    reading = read_question(question)
+    values = {fact.left: evaluate(fact.right) for fact in reading.facts}
+    assert evaluate(reading.goal, values) == pytest.approx(answer)
+    assert any(unread.blocking for unread in reading.unread)
+
+
+def test_a_story_with_a_number_left_over_is_not_told():
+    question = "A ladder is 13 m long, its foot is 5 m from a wall and slips 2 m. How high is it?"
+    assert read_question(question).goal is None
+
+
+def test_a_users_fact_may_be_a_clause_but_not_a_question():
+    assert read_facts("KL=3") == [parse_fact("KL = 3")]
+    assert said(read_facts("KL and MN intersect at P")) == {"P on KL", "P on MN"}
+    for text in ("Find KL", "KL = 3 and wibble", "KL = 9^9^9^9"):
+        with pytest.raises(FactError):
+            read_facts(text)
+
+
+@pytest.mark.parametrize(
+    ("question", "cause"), [(" \n", "empty"), ("x" * 4001, "4,000"), (None, "must be text")]
+)
+def test_an_unusable_question_is_refused(question, cause):
+    with pytest.raises(QuestionError, match=cause):
+        read_question(question)
+
+
+@pytest.mark.parametrize("piece", ["A, ", "(", "AB + ", "the sum of AB and ", "midpoint of "])
+def test_a_longest_question_of_one_repeated_phrase_is_read_or_refused(piece):
+    with contextlib.suppress(QuestionError):
+        assert read_question(piece * (4000 // len(piece))).goal is None
+
+
+COMMON = "A B C O AB BC AC AD ABC ABCD 1 30 x , . and is of"
+PIECES = [*sorted(GRAMMAR_WORDS), *COMMON.split() * 12]
+
+
+@settings(derandomize=True, max_examples=400, deadline=None)
+@given(st.lists(st.sampled_from(PIECES), min_size=1, max_size=12))
+def test_any_words_give_a_reading_whose_facts_read_back(words):
+    reading = read_question(" ".join(words))
+    for fact in reading.facts:
+        assert str(parse_fact(str(fact))) == str(fact)
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "**In △ABC, AB = x**2. Find ∠C.**",
+        "> In **△ABC**, AB = x ** 2. Find **∠C**.",
+        "<p>In <b>△ABC</b>, AB = x².<br/>Find <C.</p>",
+    ],
+)
+def test_markup_that_came_with_a_paste_changes_nothing(pasted):
+    plain, found = read_question("In △ABC, AB = x². Find ∠C."), read_question(pasted)
+    assert (found.facts, found.goal, found.unread) == (plain.facts, plain.goal, ())
