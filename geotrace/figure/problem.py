@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Literal
 
 from geotrace.algebra.expression import Expression
@@ -11,17 +12,26 @@ from geotrace.figure.facts import Fact
 from geotrace.figure.figure import Region
 from geotrace.figure.geometry import Point
 
-Origin = Literal["question", "picture", "user", "assumed"]
+Origin = Literal["question", "picture", "user", "assumed", "model"]
+Method = Literal["sine rule", "cosine rule", "pythagoras", "heron", "similarity", "trigonometry"]
 Run = tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Given:
-    """A fact and where it came from. `alternatives` are other readings of the same writing."""
+    """A fact and where it came from. `alternatives` are other readings of the same writing.
+
+    The fact's numbers are bare, in the problem's unit. `worded` is how to show it, if that differs:
+    with its units, or in the words of a thing that has no letters.
+    """
 
     fact: Fact
     origin: Origin
     alternatives: tuple[Fact, ...] = ()
+    worded: str = ""
+
+    def __str__(self) -> str:
+        return self.worded or str(self.fact)
 
 
 @dataclass(frozen=True)
@@ -46,7 +56,12 @@ class Problem:
     `lines` are the straight runs, each with its points in order, and `dashed` repeats those that
     are dashed. `unlabelled` points have names of our own making. `turns` stand in for a missing
     drawing: each triple runs anticlockwise as seen. `unread` holds the clauses that were not
-    understood and might change the answer.
+    understood and might change the answer, and `caveats` any other doubts about the reading.
+
+    The drawing `is_sketch` if it was made from the words: its arrangement holds, and nothing else
+    about it does. A proof has `claims` in place of a goal. With an `extreme`, the goal's greatest
+    or least value is wanted. `whole` are the unknowns that count things. Every length is in `unit`,
+    `pi` is the value that the question gives π, and `method` is the rule that it says to use.
     """
 
     facts: tuple[Given, ...] = ()
@@ -59,6 +74,14 @@ class Problem:
     regions: tuple[Region, ...] = ()
     turns: tuple[tuple[str, str, str], ...] = ()
     unread: tuple[str, ...] = ()
+    caveats: tuple[str, ...] = ()
+    is_sketch: bool = False
+    claims: tuple[Fact, ...] = ()
+    extreme: Literal["greatest", "least"] | None = None
+    whole: frozenset[str] = frozenset()
+    unit: str | None = None
+    pi: Fraction | None = None
+    method: Method | None = None
 
     @property
     def may_lack_facts(self) -> bool:

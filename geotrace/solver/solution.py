@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import html
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from geotrace.figure.problem import Origin
 
-Status = Literal["verified", "unverified", "unsolved"]
+Status = Literal["verified", "unverified", "unsolved", "proved"]
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,10 @@ class Solution:
     them alone gives the answer, and `unsolved` otherwise; `reason` says why it is not verified.
     `program`, run on `numbers`, gives `answer`. `choice` is the index of the matching choice.
     `question` is set only when it was read from the picture.
+
+    `text` is the answer as it would be written, ending in its `unit`. Where several things are
+    asked, `parts` has a solution for each, with its `label`. `possible` lists the values where the
+    facts allow a few. `letters` are the capitals that the steps give to points with no letter.
     """
 
     status: Status
@@ -50,6 +55,12 @@ class Solution:
     facts: tuple[ListedFact, ...] = ()
     reason: str | None = None
     question: str | None = None
+    text: str | None = None
+    unit: str | None = None
+    parts: tuple[Solution, ...] = ()
+    label: str | None = None
+    possible: tuple[float, ...] = ()
+    letters: Mapping[str, str] = field(default_factory=dict, hash=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The solution as JSON values."""
@@ -63,6 +74,12 @@ class Solution:
             "steps": [asdict(step) for step in self.steps],
             "facts": [asdict(fact) for fact in self.facts],
             "reason": self.reason,
+            "text": self.text,
+            "unit": self.unit,
+            "letters": dict(self.letters),
+            **({"label": self.label} if self.label else {}),
+            **({"parts": [part.to_dict() for part in self.parts]} if self.parts else {}),
+            **({"possible": list(self.possible)} if self.possible else {}),
             **({"question": self.question} if self.question else {}),
         }
 
