@@ -127,6 +127,17 @@ class Pi:
 
 
 @dataclass(frozen=True)
+class Unit:
+    """A unit, which multiplies what it follows. `units.bare` takes them out before solving."""
+
+    symbol: str
+    power: int = 1
+
+    def __str__(self) -> str:
+        return self.symbol + "²" * (self.power == 2)
+
+
+@dataclass(frozen=True)
 class Unknown:
     """A letter that stands for a number: x, α, r₁."""
 
@@ -171,6 +182,8 @@ class Operation:
         if self.op == "^":
             return f"{_bracketed(first, _ATOM)}^{_bracketed(second, _ATOM)}"
         left, right = _bracketed(first, binding), _bracketed(second, binding + 1)
+        if self.op == "*" and isinstance(second, Unit):
+            return left + right if right in ("°", "%") else f"{left} {right}"
         if self.op == "*":
             is_coefficient = isinstance(first, Number) and "/" not in left
             needs_sign = right[0] in "0123456789-m" or len(right) > 1 and right[:2].isalpha()
@@ -178,7 +191,7 @@ class Operation:
         return f"{left}/{right}" if self.op == "/" else f"{left} {self.op} {right}"
 
 
-Expression = Number | Pi | Unknown | Measure | Operation
+Expression = Number | Pi | Unit | Unknown | Measure | Operation
 
 
 def _is_plain(expression: Expression) -> bool:
@@ -242,6 +255,8 @@ def evaluate(expression: Expression, values: Mapping[Expression, float] | None =
         return float(expression.value)
     if isinstance(expression, Pi):
         return math.pi
+    if isinstance(expression, Unit):
+        return 1.0
     if isinstance(expression, Operation):
         operands = [evaluate(operand, values) for operand in expression.args]
         try:
