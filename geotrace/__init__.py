@@ -12,16 +12,29 @@ if TYPE_CHECKING:
     from geotrace.examples import example
     from geotrace.figure.figure import Figure
     from geotrace.reading import parse
+    from geotrace.shipped import checkpoint, metric
     from geotrace.solver.solution import Solution
     from geotrace.solving import run_program, solve
 
-__all__ = ["Figure", "GeotraceError", "Solution", "example", "parse", "run_program", "solve"]
+__all__ = [
+    "Figure",
+    "GeotraceError",
+    "Solution",
+    "checkpoint",
+    "example",
+    "metric",
+    "parse",
+    "run_program",
+    "solve",
+]
 
 # Each name is imported when it is first used, so that `import geotrace` costs nothing.
 _HOMES = {
     "Figure": "figure.figure",
     "Solution": "solver.solution",
+    "checkpoint": "shipped",
     "example": "examples",
+    "metric": "shipped",
     "parse": "reading",
     "run_program": "solving",
     "solve": "solving",

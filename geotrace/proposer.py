@@ -93,7 +93,7 @@ def load_geox(name: str | None = None) -> tuple[Any, Any]:
     if name is None and not (SHIPPED / "config.json").is_file():
         raise ModelError("no GeoX is installed with this geotrace; name one with --geox")
 
-    import geotrace.hf  # noqa: F401
+    import geotrace.auto_classes  # noqa: F401
     from geotrace.modeling.geox import GeoXForConditionalGeneration
     from geotrace.modeling.geox.loading import load, load_model
     from geotrace.processing.geox import GeoXProcessor

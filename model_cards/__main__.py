@@ -4,7 +4,7 @@ from pathlib import Path
 
 from geotrace.figure.files import write_whole
 from geotrace.model_cards.cards import local_cards, shipped_models
-from geotrace.modeling.remote_code import add_remote_code
+from geotrace.remote_code import add_remote_code
 
 if __name__ == "__main__":
     for folder in shipped_models().values():

@@ -12,25 +12,21 @@ from typing import Literal
 
 from geotrace.errors import DataError
 from geotrace.model_cards.cards import TEMPLATES, dataset_card, model_card, shipped_models
-from geotrace.modeling.remote_code import remote_code_files
+from geotrace.remote_code import remote_code_files
 
 Files = dict[str, Path | bytes]
 
-# The parts of the package that the web app runs on.
-SPACE_PACKAGES = (
-    "algebra",
+# In a checkout these subpackages lie outside the package's folder.
+ROOT_PACKAGES = (
     "checkpoints",
     "dataset_builders",
     "examples",
-    "exports",
-    "figure",
-    "language",
-    "metrics",
+    "metrics.modules",
+    "model_cards",
     "modeling",
-    "perception",
     "processing",
-    "solver",
     "spaces",
+    "trainers",
 )
 # A Space has no GPU unless one is paid for, and PyPI's torch is a CUDA build.
 CPU_TORCH = "--extra-index-url https://download.pytorch.org/whl/cpu"
@@ -85,9 +81,11 @@ def metric_repos(namespace: str) -> Iterator[Repo]:
 
 def space_repo(namespace: str) -> Repo:
     """The app beside a copy of the package, which is on no index."""
-    files: Files = {f"geotrace/{path.name}": path for path in _folder("geotrace").glob("*.py")}
-    for name in SPACE_PACKAGES:
-        files |= _files(_folder(f"geotrace.{name}"), f"geotrace/{name}/")
+    files = _files(_folder("geotrace"), "geotrace/")
+    for name in ROOT_PACKAGES:
+        place = f"geotrace/{name.replace('.', '/')}"
+        files.pop(place, None)  # a link, which a clone without links holds as a file
+        files |= _files(_folder(f"geotrace.{name}"), f"{place}/")
     card = Template((TEMPLATES / "space.md").read_text("utf-8"))
     files["README.md"] = card.substitute(gradio=_gradio_version()).encode()
     files["app.py"] = _folder("geotrace.spaces") / "app.py"

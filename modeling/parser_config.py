@@ -6,10 +6,12 @@ from typing import Any
 
 from transformers import PreTrainedConfig
 
+from geotrace.remote_code import SavesRemoteCode
+
 FORMAT_VERSION = 1
 
 
-class SlowPerceptionConfig(PreTrainedConfig):
+class SlowPerceptionConfig(SavesRemoteCode, PreTrainedConfig):
     """
     Args:
         widths: the encoder's channels at strides 4, 8, 16 and 32.

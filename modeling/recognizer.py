@@ -10,13 +10,15 @@ from torch.nn import functional
 from transformers import PreTrainedConfig, PreTrainedModel
 from transformers.modeling_outputs import CausalLMOutput
 
+from geotrace.remote_code import SavesRemoteCode
+
 # Pixels of a crop to one column of features, and CTC frames to a column. A stacked fraction packs
 # two characters into the width of one, so a column gives two frames.
 COLUMN_PIXELS = 4
 COLUMN_FRAMES = 2
 
 
-class RecognizerConfig(PreTrainedConfig):
+class RecognizerConfig(SavesRemoteCode, PreTrainedConfig):
     model_type = "geotrace_recognizer"
 
     def __init__(

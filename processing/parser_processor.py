@@ -18,6 +18,7 @@ from geotrace.processing.parser_circles import read_circles
 from geotrace.processing.parser_images import MARGIN, prepare
 from geotrace.processing.parser_lines import read_lines
 from geotrace.processing.parser_symbols import read_symbols
+from geotrace.remote_code import SavesRemoteCode
 
 RULER_TOKENS = [f"<ruler_{ruler:g}>" for ruler in RULERS]
 
@@ -59,7 +60,7 @@ class SlowPerceptionImageProcessor(BaseImageProcessor):
         return BatchFeature(inputs, tensor_type=return_tensors)
 
 
-class SlowPerceptionProcessor(ProcessorMixin):
+class SlowPerceptionProcessor(SavesRemoteCode, ProcessorMixin):
     """`processor.post_process(model.generate(**inputs), inputs)` gives each picture's trace."""
 
     def __init__(self, image_processor: Any, tokenizer: Any, ruler: float = 4.0) -> None:

@@ -17,6 +17,8 @@ from PIL import Image
 from transformers.image_processing_base import BatchFeature
 from transformers.image_processing_utils import BaseImageProcessor
 
+from geotrace.remote_code import SavesRemoteCode
+
 RAISED = string.digits + "xyab+-√π"
 LOWERED = string.digits + "xy"
 VOCABULARY = (
@@ -37,7 +39,7 @@ def tokens_of(spelling: str) -> list[str]:
     return re.findall(r"[\^_]?\S", spelling)
 
 
-class RecognizerProcessor(BaseImageProcessor):
+class RecognizerProcessor(SavesRemoteCode, BaseImageProcessor):
     """Scales each crop to one height, with its paper at 0 and its darkest ink at 1."""
 
     model_input_names = ["pixel_values", "widths"]

@@ -36,7 +36,8 @@ LEARNING = {
     "perception",
     "dataset_builders",
 }
-# Anyone may import `errors`, and `checkpoints` holds only data.
+# Anyone may import these, and `checkpoints` holds only data.
+LEAVES = {"errors", "remote_code", "shipped"}
 MAY_IMPORT = {
     "algebra": set(),
     "figure": {"algebra", "exports"},
@@ -78,17 +79,36 @@ def imports(path):
 
 @pytest.mark.parametrize("folder", sorted(FOLDERS))
 def test_a_folder_imports_only_what_it_may(folder):
-    allowed = MAY_IMPORT[folder] | {folder, "errors", "checkpoints"}
+    allowed = MAY_IMPORT[folder] | LEAVES | {folder, "checkpoints"}
     faults = []
     for path in (
         path for path in SOURCES if folder_of(SOURCES[path]) == folder and path.name not in ENTRIES
     ):
         for top, *rest in imports(path):
-            part = rest[0] if rest and rest[0] in FOLDERS | {"errors"} else "api"
+            part = rest[0] if rest and rest[0] in FOLDERS | LEAVES else "api"
             needs_torch = top in ("torch", "transformers") and folder in WITHOUT_TORCH
             if needs_torch or (top == "geotrace" and part not in allowed):
                 faults.append(f"{path} imports {'.'.join([top, *rest])}")
     assert not faults
+
+
+def test_no_circle_of_imports_passes_through_a_public_module():
+    """Imports inside functions, and those for type checkers alone, count too."""
+    modules = set(SOURCES.values())
+
+    def module_of(parts):
+        names = (".".join(parts[:count]) for count in range(len(parts), 0, -1))
+        return next((name for name in names if name in modules), None)
+
+    needs = {name: set(map(module_of, imports(path))) - {None} for path, name in SOURCES.items()}
+    public = {name for name in modules if folder_of(name) == "api"}
+    assert {"geotrace.hf", "geotrace.pipelines", "geotrace.proposer", "geotrace.solving"} < public
+    for start in sorted(public):
+        trails, seen = [[start]], set()
+        for trail in trails:
+            assert start not in needs[trail[-1]], " imports ".join([*trail, start])
+            trails += [[*trail, name] for name in sorted(needs[trail[-1]] - seen)]
+            seen |= needs[trail[-1]]
 
 
 def test_every_subpackage_is_listed():

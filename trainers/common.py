@@ -10,7 +10,6 @@ from typing import Any
 import torch
 
 from geotrace.modeling.precision import gains_from_bf16
-from geotrace.modeling.remote_code import add_remote_code
 
 
 @dataclass
@@ -65,7 +64,6 @@ def save_half(model: Any, processor: Any, folder: str | Path) -> None:
     half.config.save_pretrained(folder)
     if processor is not None:
         processor.save_pretrained(folder)
-    add_remote_code(folder)
     # safetensors writes a file that only its owner can read.
     for weights in Path(folder).glob("*.safetensors"):
         weights.chmod((Path(folder) / "config.json").stat().st_mode)

@@ -16,6 +16,7 @@ from transformers.models.vit_mae.modeling_vit_mae import (
 )
 
 from geotrace.errors import ModelError
+from geotrace.remote_code import SavesRemoteCode
 
 # No label, and A to Z.
 LETTER_CLASSES = 27
@@ -25,7 +26,7 @@ UNLETTERED_WEIGHT = 0.2
 INK_GAIN = 4.0
 
 
-class GeoViTConfig(ViTMAEConfig):
+class GeoViTConfig(SavesRemoteCode, ViTMAEConfig):
     """ViT-MAE's settings, and two that are not the paper's, for an encoder that is trained briefly.
 
     Args:

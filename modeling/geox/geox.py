@@ -20,11 +20,12 @@ from transformers.modeling_outputs import CausalLMOutputWithPast
 from geotrace.errors import ModelError
 from geotrace.modeling.geox.gs_former import GSFormerModel
 from geotrace.modeling.geox.gs_former_config import GSFormerConfig
+from geotrace.remote_code import SavesRemoteCode
 
 IGNORED = -100
 
 
-class GeoXConfig(PreTrainedConfig):
+class GeoXConfig(SavesRemoteCode, PreTrainedConfig):
     """`gs_former_config` holds the encoder's settings too; `text_config` is any causal LM's."""
 
     model_type = "geox"

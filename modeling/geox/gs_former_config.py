@@ -8,9 +8,10 @@ from transformers import PreTrainedConfig
 
 from geotrace.errors import ModelError
 from geotrace.modeling.geox.geo_vit import GeoViTConfig
+from geotrace.remote_code import SavesRemoteCode
 
 
-class GSFormerConfig(PreTrainedConfig):
+class GSFormerConfig(SavesRemoteCode, PreTrainedConfig):
     """GS-Former and the Geo-ViT under it.
 
     Args:

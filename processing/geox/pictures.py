@@ -12,6 +12,7 @@ from transformers.image_processing_utils import BaseImageProcessor
 
 from geotrace.figure.geometry import Box
 from geotrace.processing.loading import load_image
+from geotrace.remote_code import SavesRemoteCode
 
 IMAGENET_MEAN, IMAGENET_STD = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
 # Grey levels below white from which a pixel is ink, and not paper or JPEG noise.
@@ -30,7 +31,7 @@ def frame_of(image: Image.Image) -> Box:
     return Box(left, top, left + side, top + side)
 
 
-class GeoViTImageProcessor(BaseImageProcessor):
+class GeoViTImageProcessor(SavesRemoteCode, BaseImageProcessor):
     """Makes `pixel_values` of (batch, channels, side, side). None stands for a blank page.
 
     One mean and one deviation make it grey. The defaults are those of ViT-MAE.

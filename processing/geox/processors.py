@@ -8,6 +8,7 @@ from typing import Any
 from transformers import BatchFeature, ProcessorMixin
 
 from geotrace.errors import ModelError
+from geotrace.remote_code import SavesRemoteCode
 
 IGNORED = -100
 # Ends the prompt. It is one word, and a colon, to a word-level tokenizer.
@@ -18,7 +19,7 @@ def _listed(value: Any) -> list[Any]:
     return list(value) if isinstance(value, list | tuple) else [value]
 
 
-class GSFormerProcessor(ProcessorMixin):
+class GSFormerProcessor(SavesRemoteCode, ProcessorMixin):
     """Prepares pictures, formal captions, or both. Captions are cut at `max_length` tokens."""
 
     def __init__(self, image_processor: Any, tokenizer: Any, max_length: int = 512) -> None:
@@ -44,7 +45,7 @@ class GSFormerProcessor(ProcessorMixin):
         return BatchFeature(batch, tensor_type=return_tensors)
 
 
-class GeoXProcessor(ProcessorMixin):
+class GeoXProcessor(SavesRemoteCode, ProcessorMixin):
     """Prepares a picture, a question and the parser's sketch, and in training the program.
 
     The settings record how the model was trained, so that it is asked in the same way.

@@ -3,6 +3,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,8 @@ from huggingface_hub import DatasetCard, ModelCard, constants
 import geotrace
 from geotrace.cli import release
 from geotrace.model_cards import cards
-from geotrace.modeling.remote_code import CODE, remote_code_files
+from geotrace.model_cards.repos import space_repo
+from geotrace.remote_code import CODE, remote_code_files
 
 MODELS = cards.shipped_models()
 RELEASE = ("release", "--namespace", "ada")
@@ -156,3 +158,42 @@ def test_the_cards_and_the_remote_code_are_up_to_date():
     for folder in MODELS.values():
         for name, content in remote_code_files(folder).items():
             assert (folder / name).read_bytes() == content, f"{folder / name} is {REFRESH}"
+
+
+def test_the_space_holds_the_whole_package():
+    root = Path(__file__).parents[2]
+    homes = tomllib.loads((root / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"]
+    wanted = {
+        f"{package.replace('.', '/')}/{path.relative_to(root / folder).as_posix()}"
+        for package, folder in homes["package-dir"].items()
+        for path in (root / folder).rglob("[!.]*.*")
+        if path.is_file() and path.suffix != ".pyc"
+    }
+    assert "geotrace/checkpoints/parser/config.json" in wanted
+    assert {name for name in space_repo("ada").files if "/" in name} == wanted
+
+
+def test_a_saved_copy_loads_where_geotrace_has_not_been_imported(tmp_path):
+    from transformers import AutoModel, AutoProcessor
+
+    import geotrace.hf
+
+    for name in MODELS:
+        for auto in (AutoProcessor, AutoModel):
+            auto.from_pretrained(geotrace.checkpoint(name)).save_pretrained(tmp_path / name)
+        for file, content in remote_code_files(tmp_path / name).items():
+            assert (tmp_path / name / file).read_bytes() == content
+    script = (
+        "from transformers import AutoModelForImageTextToText as Model, AutoProcessor\n"
+        "processor = AutoProcessor.from_pretrained('geox', trust_remote_code=True)\n"
+        "print(Model.from_pretrained('geox', trust_remote_code=True).config.model_type)"
+    )
+    environment = os.environ | {"HF_HOME": str(tmp_path)}
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=environment)
+    assert printed.split() == [b"geox"]
+
+
+def test_an_unknown_model_or_metric_is_one_line():
+    assert Path(geotrace.metric("line_f1"), "line_f1.py").is_file()
+    with pytest.raises(geotrace.GeotraceError, match="no model '../examples'; it has .*parser"):
+        geotrace.checkpoint("../examples")
