@@ -1,4 +1,4 @@
-"""Polynomials in numbered unknowns, and the elimination of an unknown between two of them."""
+"""Polynomials in numbered unknowns, their quotients, and the elimination of an unknown."""
 
 from __future__ import annotations
 
@@ -117,6 +117,42 @@ class Polynomial(Generic[C]):
                 unknown, degree
             ) * rest
         return result if result is self else result.without_common_factor()
+
+
+class Quotient(Generic[C]):
+    """One polynomial over another. With no `bottom`, it is over one."""
+
+    __slots__ = ("bottom", "top")
+
+    def __init__(self, top: Polynomial[C], bottom: Polynomial[C] | None = None) -> None:
+        if bottom is not None and not bottom.unknowns:
+            if not bottom:
+                raise ZeroDivisionError
+            top, bottom = Polynomial((m, c / bottom.terms[()]) for m, c in top.terms.items()), None
+        self.top, self.bottom = top, bottom
+
+    def __neg__(self) -> Quotient[C]:
+        return Quotient(-self.top, self.bottom)
+
+    def __add__(self, other: Quotient[C]) -> Quotient[C]:
+        if self.bottom and other.bottom and not self.bottom - other.bottom:
+            return Quotient(self.top + other.top, self.bottom)
+        top = _times(self.top, other.bottom) + _times(other.top, self.bottom)
+        return Quotient(top, _times(self.bottom, other.bottom) if self.bottom else other.bottom)
+
+    def __sub__(self, other: Quotient[C]) -> Quotient[C]:
+        return self + -other
+
+    def __mul__(self, other: Quotient[C]) -> Quotient[C]:
+        bottom = _times(self.bottom, other.bottom) if self.bottom else other.bottom
+        return Quotient(self.top * other.top, bottom)
+
+    def __truediv__(self, other: Quotient[C]) -> Quotient[C]:
+        return Quotient(_times(self.top, other.bottom), _times(other.top, self.bottom))
+
+
+def _times(polynomial: Polynomial[C], factor: Polynomial[C] | None) -> Polynomial[C]:
+    return polynomial if factor is None else polynomial * factor
 
 
 def _without(monomial: Monomial, factor: Monomial) -> Monomial:

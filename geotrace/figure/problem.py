@@ -62,6 +62,7 @@ class Problem:
     about it does. A proof has `claims` in place of a goal. With an `extreme`, the goal's greatest
     or least value is wanted. `whole` are the unknowns that count things. Every length is in `unit`,
     `pi` is the value that the question gives π, and `method` is the rule that it says to use.
+    `words` are what the question calls the measures of things with no letters, such as "width".
     """
 
     facts: tuple[Given, ...] = ()
@@ -82,6 +83,7 @@ class Problem:
     unit: str | None = None
     pi: Fraction | None = None
     method: Method | None = None
+    words: Mapping[Expression, str] = field(default_factory=dict)
 
     @property
     def may_lack_facts(self) -> bool:

@@ -20,9 +20,6 @@ from geotrace.solver.verdict import Proposal, Witness
 __all__ = ["Proposal", "solve_by_proposals", "solve_problem"]
 
 TIME_LIMIT = 10.0  # seconds
-# The derivation may use this share of the time that is left, so that a search which finds nothing
-# does not cost the construction's answer.
-DERIVATION_SHARE = 0.4
 # An answer matches a choice within this share of it, or if it rounds to the choice's one decimal.
 MATCHES = 0.01
 
@@ -79,8 +76,9 @@ def solve_by_proposals(
 def _derived(built: Construction, deadline: float) -> Witness | None:
     if built.resolved is None or built.value is None:
         return None
-    now = time.monotonic()
-    found = derive(built.resolved, built.resolved.points, now + DERIVATION_SHARE * (deadline - now))
+    found = derive(built.resolved, built.resolved.points, deadline)
+    if time.monotonic() > deadline:
+        raise OutOfTime
     if found is None:
         return None
     return Witness(found.program, tuple(found.numbers), found.steps, found.value, found.exact)

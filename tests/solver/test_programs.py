@@ -200,5 +200,5 @@ def test_a_search_that_overflows_gives_up_in_silence(capfd):
     def steep(logs):
         return np.array([1.7e308 * np.sign(logs[0]), logs[1] - 1])
 
-    assert _newton(steep, np.zeros(2), lambda: None) is None
+    assert _newton(steep, np.zeros(2)) is None
     assert capfd.readouterr() == ("", "")

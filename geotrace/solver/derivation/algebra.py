@@ -7,9 +7,9 @@ between the two. The rest is nonlinear, and is solved once enough is known to pu
 from __future__ import annotations
 
 import math
-import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
+from geotrace.algebra.budget import Budget
 from geotrace.algebra.expression import OPERATIONS
 from geotrace.solver.derivation import nonlinear
 from geotrace.solver.derivation.claims import CANCELLED, Claim, accumulate
@@ -35,23 +35,14 @@ class Algebra:
         self,
         quantities: Quantities,
         values: Mapping[int, float],
-        deadline: float,
+        budget: Budget,
         guide: Algebra | None = None,
     ) -> None:
-        self.quantities, self.values, self.deadline, self.guide = (
-            quantities,
-            values,
-            deadline,
-            guide,
-        )
+        self.quantities, self.values, self.budget, self.guide = quantities, values, budget, guide
         self.sums, self.products = Table(), Table()
         self._curved: list[tuple[Terms, Claim]] = []
         self._ratios: list[Claim] = []
         self._positive: dict[int, None] = {}
-
-    def check_time(self) -> None:
-        if time.monotonic() > self.deadline:
-            raise TimeoutError
 
     def value(self, index: int) -> float | None:
         return self.values[index] if index in self.values else self.sums.value(index)
@@ -63,6 +54,7 @@ class Algebra:
         return [self.sums.implied({**self.sums.forms[index], index: -1.0})]
 
     def add(self, claim: Claim) -> None:
+        self.budget.spend(3)
         if claim.form is None:
             self._ratios.append(claim)
             return
@@ -100,7 +92,7 @@ class Algebra:
 
     def exchange(self) -> bool:
         """Pass values and ratios between the tables, and take the ratios of known angles."""
-        self.check_time()
+        self.budget.spend(1 + len(self._ratios) + 2 * len(self._positive))
         news = False
         for ratio in self._ratios:
             result, angle = ratio.ids
@@ -168,7 +160,7 @@ class Algebra:
 
     def solve(self) -> bool:
         """Solve nonlinear equations: alone if possible, else by elimination between them."""
-        self.check_time()
+        self.budget.spend(1 + 2 * len(self._curved))
         rows: list[tuple[Terms, Grounds]] = []
         still_open = []
         for terms, claim in self._curved:
@@ -181,9 +173,9 @@ class Algebra:
         if self._settle(rows):
             return True
         rows += self._implied_products()
-        if self._settle(nonlinear.combined(rows, self.check_time)):
+        if self._settle(nonlinear.combined(rows, self.budget)):
             return True
-        return self._settle(nonlinear.resultants(rows, self.check_time))
+        return self._settle(nonlinear.resultants(rows, self.budget))
 
     def _implied_products(self) -> Iterator[tuple[Terms, Grounds]]:
         for index, form in self.products.forms.items():

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-import math
+import operator
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import TYPE_CHECKING
 
 from geotrace.algebra.expression import Expression, Number, Operation, Unknown, substitute, walk
-from geotrace.algebra.polynomial import Monomial, Polynomial
+from geotrace.algebra.polynomial import Monomial, Polynomial, Quotient
+from geotrace.algebra.real import ARITHMETIC
 from geotrace.figure.problem import Given, Run
 from geotrace.solver.derivation.quantities import Quantities
 
@@ -18,8 +19,6 @@ if TYPE_CHECKING:
     from geotrace.solver.derivation.tables import Grounds
 
 BY_CONSTRUCTION = "by construction"
-
-_ONE = Polynomial([((), Fraction(1))])
 
 
 def leaf(index: int) -> Unknown:
@@ -48,8 +47,7 @@ class Form:
 
     def __init__(self, left: Expression, right: Expression, sign: str = "=") -> None:
         self.left, self.right, self.sign = left, right, sign
-        (a, b), (c, d) = _quotient(left), _quotient(right)
-        self.exact = list((a * d - c * b).terms.items())
+        self.exact = list((_quotient(left) - _quotient(right)).top.terms.items())
         self.terms = [(monomial, float(c)) for monomial, c in self.exact]
         self.is_equality = index_of(left) is not None and index_of(right) is not None
 
@@ -67,26 +65,16 @@ class Form:
         return abs(total) <= quantities.sketch.tolerance * scale
 
 
-def _quotient(expression: Expression) -> tuple[Polynomial[Fraction], Polynomial[Fraction]]:
-    if isinstance(expression, Number):
-        return Polynomial([((), expression.value)]), _ONE
-    if isinstance(expression, Unknown):
-        return Polynomial([((int(expression.name),), Fraction(1))]), _ONE
-    assert isinstance(expression, Operation)
-    a, b = _quotient(expression.args[0])
-    if expression.op == "neg":
-        return -a, b
-    c, d = _quotient(expression.args[1])
-    if expression.op == "^":
-        power = int(c.terms[()])
-        return math.prod([a] * power, start=_ONE), math.prod([b] * power, start=_ONE)
-    if expression.op in "*/":
-        return (a * c, b * d) if expression.op == "*" else (a * d, b * c)
-    if expression.op == "-":
-        c = -c
-    if b.unknowns or d.unknowns:
-        return (a + c, b) if b.terms == d.terms else (a * d + c * b, b * d)
-    return a * d + c * b, b * d
+def _quotient(node: Expression) -> Quotient[Fraction]:
+    if isinstance(node, Number):
+        return Quotient(Polynomial([((), node.value)]))
+    if isinstance(node, Unknown):
+        return Quotient(Polynomial([((int(node.name),), Fraction(1))]))
+    assert isinstance(node, Operation)
+    first, *rest = map(_quotient, node.args)
+    if node.op == "^":
+        return reduce(operator.mul, [first] * int(rest[0].top.terms[()]))
+    return ARITHMETIC[node.op](first, *rest)
 
 
 @dataclass(eq=False)

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import contextlib
 import math
+import time
 from collections.abc import Iterator, Mapping, Sequence
 
+from geotrace.algebra.budget import Budget
 from geotrace.algebra.expression import Expression, Number, Unknown, apply, walk
+from geotrace.algebra.formula import Formula
 from geotrace.algebra.real import Real
 from geotrace.errors import ProgramError
 from geotrace.solver.derivation.claims import Claim, filled, index_of, leaf
-from geotrace.solver.derivation.formula import Formula
 from geotrace.solver.derivation.planning import SAME, Deduction
 from geotrace.solver.derivation.quantities import Quantities
 from geotrace.solver.derivation.writing import Equations, InexpressibleError, geoqa_program
@@ -20,7 +22,6 @@ from geotrace.solver.programs import Result, execute
 ARITHMETIC_BONUS = 9
 # A constant above this that is no multiple of 15 is a computed value, and may not be written.
 SMALL_CONSTANT = 12
-RUN_SECONDS = 2.0
 
 
 def compile_plan(
@@ -29,6 +30,7 @@ def compile_plan(
     known: Mapping[int, Real],
     quantities: Quantities,
     numbers: Sequence[str],
+    budget: Budget,
 ) -> tuple[str, Result] | None:
     """The best program for the plan, and its result."""
     expected = plan[goal].value.value
@@ -41,7 +43,7 @@ def compile_plan(
                 candidates.setdefault(program, len(program.split()) - bonus)
     for program in sorted(candidates, key=candidates.__getitem__):
         try:
-            result = execute(program, numbers, RUN_SECONDS)
+            result = execute(program, numbers, budget.deadline - time.monotonic())
         except ProgramError:
             continue
         if math.isclose(result.value, expected, rel_tol=SAME, abs_tol=SAME**2):

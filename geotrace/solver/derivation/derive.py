@@ -6,6 +6,8 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from geotrace.algebra.budget import Budget, ExhaustedError
+from geotrace.algebra.real import exactly
 from geotrace.errors import FactError
 from geotrace.figure.geometry import Point
 from geotrace.figure.problem import Resolved
@@ -17,12 +19,13 @@ from geotrace.solver.derivation.planning import Planner
 from geotrace.solver.derivation.quantities import Quantities
 from geotrace.solver.derivation.search import Search
 from geotrace.solver.derivation.sketch import Sketch
-from geotrace.solver.programs.terms import System
 from geotrace.solver.solution import Step
 
 # How closely, relatively, the figure must bear out a condition for it to be worth proving: a
 # margin over how closely it meets its own facts, within these bounds.
 TIGHTEST, LOOSEST, MARGIN = 1e-4, 0.02, 5.0
+# The search gives up after this much work, which takes about two seconds.
+MAX_WORK = 250_000
 
 
 @dataclass(frozen=True)
@@ -39,24 +42,24 @@ class Derivation:
 def derive(
     problem: Resolved, points: Mapping[str, Point], deadline: float = math.inf
 ) -> Derivation | None:
-    """Derive the goal, or give None if that cannot be done by the `time.monotonic` deadline.
+    """Derive the goal, or give None if the work or the `time.monotonic` deadline runs out.
 
     `points` are a figure that meets the facts. It shows how things are arranged and what is
     worth proving; no value is taken from it.
     """
     try:
-        return _derive(problem, points, deadline)
-    except (TimeoutError, UnsupportedError, FactError, ArithmeticError, ValueError):
+        return _derive(problem, points, Budget(MAX_WORK, deadline))
+    except (ExhaustedError, TimeoutError, UnsupportedError, FactError, ArithmeticError, ValueError):
         return None
 
 
-def _derive(problem: Resolved, points: Mapping[str, Point], deadline: float) -> Derivation | None:
+def _derive(problem: Resolved, points: Mapping[str, Point], budget: Budget) -> Derivation | None:
     sketch = Sketch(problem, points)
     sketch.tolerance = TIGHTEST
     quantities = Quantities(sketch)
     givens = Givens(problem, quantities)
     sketch.tolerance = min(LOOSEST, max(TIGHTEST, MARGIN * givens.misfit()))
-    search = Search(givens, deadline)
+    search = Search(givens, budget)
     if not search.run():
         return None
 
@@ -65,16 +68,14 @@ def _derive(problem: Resolved, points: Mapping[str, Point], deadline: float) -> 
     for index in quantities.constants:
         expression = quantities[index].expression
         assert expression is not None
-        value = System().read(expression).value
-        assert value is not None
-        known[index] = value
+        known[index] = exactly(expression)
     grounds = search.algebra.reason_for(goal)
     claims = planner.fewest(grounds, lambda algebra: algebra.value(goal) is not None)
     plan = planner.plan(claims, known, {goal})
     if goal not in plan:
         return None
     numbers = tuple(map(str, givens.numbers))
-    compiled = compile_plan(plan, goal, known, quantities, numbers)
+    compiled = compile_plan(plan, goal, known, quantities, numbers, budget)
     if compiled is None:
         return None
     program, result = compiled

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import combinations
 
+from geotrace.algebra.budget import Budget
 from geotrace.algebra.polynomial import Monomial, Polynomial, TooIntricateError
 from geotrace.algebra.real import Real
 from geotrace.algebra.roots import real_roots
@@ -80,15 +81,13 @@ def roots(terms: Terms) -> list[Vector]:
     return [{unknown: -1.0, other: root.value} for root in real_roots(powers)]
 
 
-def combined(
-    rows: list[tuple[Terms, Grounds]], check_time: Callable[[], None]
-) -> Iterator[tuple[Terms, Grounds]]:
+def combined(rows: list[tuple[Terms, Grounds]], budget: Budget) -> Iterator[tuple[Terms, Grounds]]:
     """The sums of the equations in which as many products as possible cancel."""
     monomials = sorted({m for terms, _ in rows for m in terms if m}, key=lambda m: (len(m), m))
     columns = {monomial: i for i, monomial in enumerate(monomials)} | {(): CONSTANT}
     table = Table(rank=float)
     for terms, grounds in rows:
-        check_time()
+        budget.spend(2 + len(table.forms) // 20)
         table.add(Row({columns[m]: c for m, c in terms.items()}, grounds, len(grounds)))
     monomials.append(())
     for pivot, form in table.forms.items():
@@ -97,7 +96,7 @@ def combined(
 
 
 def resultants(
-    rows: list[tuple[Terms, Grounds]], check_time: Callable[[], None]
+    rows: list[tuple[Terms, Grounds]], budget: Budget
 ) -> Iterator[tuple[Terms, Grounds]]:
     """Equations in one unknown, from pairs of equations in the same two."""
     groups = defaultdict(list)
@@ -107,7 +106,7 @@ def resultants(
             groups[min(names), max(names)].append((polynomial.without_common_factor(), grounds))
     for pair, group in groups.items():
         for (first, why), (second, why_else) in combinations(group[:MAX_PAIRED], 2):
-            check_time()
+            budget.spend(20)
             unknown = min(pair, key=lambda u: min(first.degree(u), second.degree(u)))
             second, first = sorted((first, second), key=lambda p: p.degree(unknown))
             try:

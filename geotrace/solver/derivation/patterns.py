@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import combinations, permutations, product
 
+from geotrace.algebra.budget import Budget
 from geotrace.figure.problem import Run
 from geotrace.solver.derivation.sketch import Sketch
 
@@ -20,10 +21,10 @@ class Pattern:
     letters: str
     find: Callable[[Sketch], Found]
 
-    def matches(self, sketch: Sketch, check_time: Callable[[], None]) -> list[Run]:
+    def matches(self, sketch: Sketch, budget: Budget) -> list[Run]:
         found = []
         for match in self.find(sketch):
-            check_time()
+            budget.spend()
             found.append(match)
         return found
 

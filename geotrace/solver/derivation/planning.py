@@ -12,12 +12,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from geotrace.algebra.expression import Expression
+from geotrace.algebra.formula import Formula
 from geotrace.algebra.polynomial import Polynomial, eliminate
 from geotrace.algebra.real import Real
 from geotrace.algebra.roots import real_roots
 from geotrace.solver.derivation.algebra import Algebra
 from geotrace.solver.derivation.claims import Claim, filled, leaf
-from geotrace.solver.derivation.formula import Formula
 from geotrace.solver.derivation.tables import Grounds
 from geotrace.solver.derivation.tracing import Tracer
 
@@ -45,11 +45,11 @@ class Planner:
 
     def __init__(self, algebra: Algebra) -> None:
         self.algebra, self.quantities = algebra, algebra.quantities
-        self.tracer = Tracer(algebra.check_time)
+        self.tracer = Tracer(algebra.budget)
 
     def trial(self, claims: list[Claim], known: Mapping[int, Real] | None = None) -> Algebra:
         values = self.quantities.constants | {i: real.value for i, real in (known or {}).items()}
-        algebra = Algebra(self.quantities, values, self.algebra.deadline, guide=self.algebra)
+        algebra = Algebra(self.quantities, values, self.algebra.budget, guide=self.algebra)
         for claim in claims:
             algebra.add(claim)
         return algebra
@@ -70,7 +70,7 @@ class Planner:
         """Deductions, by their unknowns, until the goals are known or nothing more follows."""
         values, found = dict(known), {}
         while not goals <= values.keys():
-            self.algebra.check_time()
+            self.algebra.budget.spend(20)
             claims = [claim for claim in claims if any(i not in values for i in claim.ids)]
             deduction = self._single(claims, values) or self._together(claims, values, goals)
             if deduction is None:

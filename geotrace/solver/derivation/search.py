@@ -9,6 +9,7 @@ from functools import cache
 from operator import itemgetter
 from typing import NamedTuple
 
+from geotrace.algebra.budget import Budget
 from geotrace.algebra.expression import Expression, Measure, Operation, apply, number
 from geotrace.figure.facts import Equation
 from geotrace.figure.grammar import parse_fact
@@ -117,9 +118,9 @@ def _named(states: str, pattern: Pattern) -> list[Callable[[Run], Run]]:
 class Search:
     """Everything that has been shown about one problem."""
 
-    def __init__(self, givens: Givens, deadline: float) -> None:
+    def __init__(self, givens: Givens, budget: Budget) -> None:
         self.quantities, self.sketch, self.goal = givens.quantities, givens.sketch, givens.goal
-        self.algebra = Algebra(self.quantities, self.quantities.constants, deadline)
+        self.algebra = Algebra(self.quantities, self.quantities.constants, budget)
         self.stated: dict[Hashable, Claim] = {}
         self._needs_areas = givens.has_areas
         self._theorems: list[Theorem] = []
@@ -173,7 +174,7 @@ class Search:
             if not self._conclusions(theorem):
                 continue
             if pattern not in self._matches:
-                self._matches[pattern] = pattern.matches(self.sketch, self.algebra.check_time)
+                self._matches[pattern] = pattern.matches(self.sketch, self.algebra.budget)
             conditions, tried = _templates(theorem.given, pattern.letters), self._tried[theorem]
             for match in self._matches[pattern]:
                 if match not in tried:
@@ -187,6 +188,7 @@ class Search:
         self, theorem: Theorem, match: Run, templates: list[_Template], surcharge: float
     ) -> None:
         """Queue a theorem at a match, if the figure agrees with its conditions."""
+        self.algebra.budget.spend()
         conditions = []
         for template in templates:
             ids = self._ids(template, match)
@@ -213,7 +215,7 @@ class Search:
         ready: list[tuple[float, int, _Instance, list[tuple[Claim, Grounds]]]] = []
         waiting = []
         for instance in self._waiting:
-            self.algebra.check_time()
+            self.algebra.budget.spend()
             needs = []
             for condition in instance.conditions:
                 if (grounds := self.algebra.proof(condition)) is None:
@@ -226,7 +228,7 @@ class Search:
         self._waiting = waiting
         count = len(self.stated)
         for cost, _, instance, needs in sorted(ready):
-            self.algebra.check_time()
+            self.algebra.budget.spend()
             self._conclude(instance, needs, cost)
         return len(self.stated) > count
 

@@ -7,10 +7,10 @@ that of everything behind it, and is worked out only once the row has been chose
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable
 
 import numpy as np
 
+from geotrace.algebra.budget import Budget
 from geotrace.solver.derivation.claims import CANCELLED, Claim
 from geotrace.solver.derivation.tables import CONSTANT, Grounds, Implied, Row, Table, Vector
 
@@ -19,7 +19,7 @@ from geotrace.solver.derivation.tables import CONSTANT, Grounds, Implied, Row, T
 COST_WEIGHT = 1e-4
 NEGLIGIBLE = 1e-4
 # A shorter proof is a nicety: so many programmes are spent on it, and so many on one choice.
-BUDGET = 120
+MAX_PROGRAMMES = 120
 ROUNDS = 5
 # A row that says just what is wanted is taken at once if it costs no more steps than this.
 CHEAP = 2.0
@@ -28,8 +28,8 @@ CHEAP = 2.0
 class Tracer:
     """Chooses the rows behind each implied vector, once."""
 
-    def __init__(self, check_time: Callable[[], None]) -> None:
-        self._check_time = check_time
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
         self._chosen: dict[Implied, list[Row]] = {}
         self._behind: dict[Claim, dict[Claim, None]] = {}
         self._priced: set[Row] = set()
@@ -87,11 +87,16 @@ class Tracer:
             chosen = self._solve(programme)
             options.append(list(chosen))
             estimate = sum(row.cost for row in chosen)
-            if self._spent > BUDGET or sum(map(self._price, chosen)) <= estimate + CANCELLED:
+            if (
+                self._spent > MAX_PROGRAMMES
+                or sum(map(self._price, chosen)) <= estimate + CANCELLED
+            ):
                 break
         # The programme undercounts a row of which it takes a fraction, so try without each.
         for row in [row for row, share in chosen.items() if share < 0.9]:
-            other = list(self._solve(programme, without=row)) if self._spent <= BUDGET else []
+            other = (
+                list(self._solve(programme, without=row)) if self._spent <= MAX_PROGRAMMES else []
+            )
             if other and sum(row.cost for row in other) < min(map(self._total, options)):
                 options.append(other)
         return min(options, key=self._total)
@@ -100,7 +105,7 @@ class Tracer:
         return sum(map(self._price, rows))
 
     def _solve(self, programme: _Programme, without: Row | None = None) -> dict[Row, float]:
-        self._check_time()
+        self._budget.spend(10 + programme.matrix.size // 400)
         self._spent += 1
         shares = programme.shares(without)
         chosen = {row: share for row, share in shares.items() if share > NEGLIGIBLE}

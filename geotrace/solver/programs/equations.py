@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import math
-import time
 from collections.abc import Callable, Iterator
 
+from geotrace.algebra.budget import Budget, ExhaustedError
 from geotrace.algebra.polynomial import Polynomial, TooIntricateError, eliminate
 from geotrace.algebra.real import ONE, Real
 from geotrace.algebra.roots import real_roots
@@ -39,10 +39,15 @@ class StepError(Exception):
         self.cause = cause if isinstance(cause, str) else _CAUSES.get(type(cause), str(cause))
 
 
-def solve(system: System, goal: int, deadline: float) -> Real:
+def solve(system: System, goal: int, budget: Budget) -> Real:
     """The goal's value in the first solution, taking roots in the language's order."""
-    solver = _Solver(system, goal, deadline)
-    values = next(solver.solutions(system.rows, [], {}), None)
+    solver = _Solver(system, goal, budget)
+    try:
+        values = next(solver.solutions(system.rows, [], {}), None)
+    except ExhaustedError:
+        raise StepError(solver.step, TooIntricateError()) from None
+    except TimeoutError:
+        raise TimeoutError(solver.step) from None
     if values is None:
         raise solver.failures[0]
     if goal not in values:
@@ -53,8 +58,8 @@ def solve(system: System, goal: int, deadline: float) -> Real:
 class _Solver:
     """A search through the choices of root. `failures` are its dead ends, in order."""
 
-    def __init__(self, system: System, goal: int, deadline: float) -> None:
-        self.system, self.goal, self.deadline = system, goal, deadline
+    def __init__(self, system: System, goal: int, budget: Budget) -> None:
+        self.system, self.goal, self.budget = system, goal, budget
         self.in_calls = frozenset(u for call in system.calls for u in (call.result, *call.args))
         self.failures: list[StepError] = []
         self.step = 0
@@ -63,7 +68,7 @@ class _Solver:
         """Every way to go on from `values`. Rows already `used` to eliminate are only solved."""
         try:
             while True:
-                self.check_time()
+                self.spend([*rows, *used])
                 rows, used = self.given(rows, values), self.given(used, values)
                 choices = self.choices([*rows, *used], values)
                 if choices is None:
@@ -83,9 +88,8 @@ class _Solver:
         except (ArithmeticError, ValueError) as error:
             self.failures.append(StepError(self.step, error))
 
-    def check_time(self) -> None:
-        if time.monotonic() > self.deadline:
-            raise TimeoutError(self.step)
+    def spend(self, rows: list[Row]) -> None:
+        self.budget.spend(1 + sum(len(row.polynomial.terms) for row in rows))
 
     def given(self, rows: list[Row], values: Values) -> list[Row]:
         open_rows = []
@@ -132,7 +136,7 @@ class _Solver:
         used = [*used, *rows]
         rows = [Row(step, polynomial.without_common_factor()) for step, polynomial in rows]
         while rows and all(len(row.polynomial.unknowns) > 1 for row in rows):
-            self.check_time()
+            self.spend(rows)
             try:
                 outcome = eliminate([p for _, p in rows], frozenset([self.goal]), self.in_calls)
             except TooIntricateError:
@@ -159,7 +163,7 @@ class _Solver:
             return
         from geotrace.solver.programs.numerical import search
 
-        value = search(self.system, values, self.goal, self.check_time)
+        value = search(self.system, values, self.goal, self.budget)
         yield values if value is None else values | {self.goal: Real(value)}
 
 

@@ -11,6 +11,7 @@ from fractions import Fraction
 from functools import lru_cache
 from numbers import Real as PlainNumber
 
+from geotrace.algebra.budget import Budget
 from geotrace.algebra.expression import Expression, Measure, Number, walk
 from geotrace.algebra.real import Real
 from geotrace.errors import FactError, ProgramError
@@ -20,6 +21,8 @@ from geotrace.solver.programs.operators import CONSTANTS, MAX_STEPS, OPERATORS, 
 from geotrace.solver.programs.terms import System, Term
 
 TIME_LIMIT = 10.0  # seconds
+# Solving may handle this many terms of equations: twice what the longest chain of steps needs.
+MAX_WORK = 150_000
 # An error quotes this many characters of a step or a token.
 QUOTED = 60
 
@@ -153,7 +156,7 @@ def _solve(steps: list[_Step], numbers: Sequence[str | float], deadline: float) 
         except (ArithmeticError, ValueError) as error:
             raise StepError(system.step, error) from None
     system.step = asked[-1]
-    return solve(system, goal, deadline)
+    return solve(system, goal, Budget(MAX_WORK, deadline))
 
 
 def _term(token: str, numbers: Sequence[str | float], system: System) -> Term:

@@ -7,12 +7,15 @@ from collections.abc import Callable
 
 import numpy as np
 
+from geotrace.algebra.budget import Budget
 from geotrace.algebra.expression import OPERATIONS
 from geotrace.algebra.real import Real
 from geotrace.solver.programs.terms import System
 
 STARTS = 24
 ITERATIONS = 60
+# So many terms in decimals take as long as one in exact numbers, which is the unit of work.
+TERMS_PER_WORK = 4
 # Starts are spread between these sizes, which cover lengths and angles in degrees.
 SMALLEST, LARGEST = 0.5, 180.0
 # Unknowns are searched as logarithms, so that they stay positive. A step changes one by at most
@@ -25,9 +28,7 @@ FLAT = 1e-7
 MOVES = 1e-4
 
 
-def search(
-    system: System, known: dict[int, Real], goal: int, check_time: Callable[[], None]
-) -> float | None:
+def search(system: System, known: dict[int, Real], goal: int, budget: Budget) -> float | None:
     """The goal's smallest value with every unknown positive, or None if none is pinned down."""
     fixed = {unknown: value.value for unknown, value in known.items()}
     calls = [call for call in system.calls if not all(u in known for u in call.args)]
@@ -35,8 +36,10 @@ def search(
     free = sorted(set(system.names.values()) - known.keys() - results)
     rows = [row for _, row in system.rows if row.unknowns - known.keys()]
     angles = [call.args[0] for call in calls if call.function in ("sin", "cos", "tan")]
+    work = 1 + (len(calls) + sum(len(row.terms) for row in rows)) // TERMS_PER_WORK
 
     def residuals(logs: np.ndarray) -> np.ndarray:
+        budget.spend(work)
         values = fixed | dict(zip(free, np.exp(logs).tolist(), strict=True))
         errors = []
         for call in calls:
@@ -52,7 +55,7 @@ def search(
     for _ in range(STARTS):
         logs = random.uniform(math.log(SMALLEST), math.log(LARGEST), len(free))
         try:
-            solution = _newton(residuals, logs, check_time)
+            solution = _newton(residuals, logs)
         except (ArithmeticError, ValueError):
             continue
         if solution is None:
@@ -70,13 +73,12 @@ def search(
 
 @np.errstate(all="ignore")
 def _newton(
-    residuals: Callable[[np.ndarray], np.ndarray], logs: np.ndarray, check_time: Callable[[], None]
+    residuals: Callable[[np.ndarray], np.ndarray], logs: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray] | None:
     for _ in range(ITERATIONS):
         errors = residuals(logs)
         columns = []
         for nudge in np.eye(len(logs)) * DIFFERENCE:
-            check_time()
             columns.append((residuals(logs + nudge) - residuals(logs - nudge)) / (2 * DIFFERENCE))
         jacobian = np.array(columns).T
         # Given an infinity, LAPACK complains on standard output, in the middle of the results.

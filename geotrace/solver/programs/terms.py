@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from geotrace.algebra.expression import Expression, Number, Operation, Pi, Unknown
-from geotrace.algebra.polynomial import MAX_DEGREE, Polynomial
-from geotrace.algebra.real import ONE, PI, Real
+from geotrace.algebra.polynomial import MAX_DEGREE, Polynomial, Quotient
+from geotrace.algebra.real import ARITHMETIC, ONE, PI, ZERO, Real
 
 FUNCTIONS: dict[str, Callable[..., Real]] = {
     "sin": Real.sin,
@@ -18,15 +18,6 @@ FUNCTIONS: dict[str, Callable[..., Real]] = {
     "sqrt": Real.sqrt,
     "^": operator.pow,
 }
-_ARITHMETIC: dict[str, Callable[..., Term]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.truediv,
-    "^": operator.pow,
-    "neg": operator.neg,
-}
-_UNIT = Polynomial([((), ONE)])
 
 
 class Row(NamedTuple):
@@ -56,20 +47,22 @@ class System:
     step: int = 0
 
     def constant(self, value: Real) -> Term:
-        return Term(self, Polynomial([((), value)]))
+        return Term(self, Quotient(Polynomial([((), value)])))
 
     def unknown(self, name: str) -> Term:
-        return Term(self, Polynomial([((self.names.setdefault(name, len(self.names)),), ONE)]))
+        index = self.names.setdefault(name, len(self.names))
+        return Term(self, Quotient(Polynomial([((index,), ONE)])))
 
     def require(self, left: Term, right: Term | int) -> None:
-        self.rows.append(Row(self.step, (left - right).top))
+        self.rows.append(Row(self.step, (left - right).quotient.top))
 
     def named(self, term: Term) -> int:
         """An unknown that equals the term. Equal terms share one."""
         name = repr(
             [
                 sorted((m, c.value) for m, c in polynomial.terms.items())
-                for polynomial in (term.top, term.bottom)
+                for polynomial in (term.quotient.top, term.quotient.bottom)
+                if polynomial
             ]
         )
         if name not in self.names:
@@ -96,53 +89,44 @@ class System:
             return self.unknown(expression.name)
         assert isinstance(expression, Operation)
         operands = [self.read(operand) for operand in expression.args]
-        if expression.op in _ARITHMETIC:
-            return _ARITHMETIC[expression.op](*operands)
+        if expression.op in ARITHMETIC:
+            return ARITHMETIC[expression.op](*operands)
         return self.call(expression.op, *operands)
 
 
 @dataclass(frozen=True, eq=False)
 class Term:
-    """One polynomial over another."""
+    """An operand: a quotient, whose divisors and functions are recorded in its system."""
 
     system: System
-    top: Polynomial[Real]
-    bottom: Polynomial[Real] = _UNIT
+    quotient: Quotient[Real]
 
     @property
     def value(self) -> Real | None:
         """The term's value, if it has no unknown."""
-        if self.top.unknowns or self.bottom.unknowns:
-            return None
-        return self.top.terms.get((), Real.of(0))
+        top = self.quotient.top
+        return None if top.unknowns or self.quotient.bottom else top.terms.get((), ZERO)
 
     def _lift(self, other: Term | Real | int) -> Term:
         return other if isinstance(other, Term) else self.system.constant(Real.of(other))
 
     def __neg__(self) -> Term:
-        return Term(self.system, -self.top, self.bottom)
+        return Term(self.system, -self.quotient)
 
     def __add__(self, addend: Term | int) -> Term:
-        other = self._lift(addend)
-        if self.bottom is other.bottom:
-            return Term(self.system, self.top + other.top, self.bottom)
-        top = self.top * other.bottom + other.top * self.bottom
-        return Term(self.system, top, self.bottom * other.bottom)
+        return Term(self.system, self.quotient + self._lift(addend).quotient)
 
     def __sub__(self, other: Term | int) -> Term:
         return self + -other
 
     def __mul__(self, factor: Term | Real | int) -> Term:
-        other = self._lift(factor)
-        bottom = _UNIT if self.bottom is other.bottom is _UNIT else self.bottom * other.bottom
-        return Term(self.system, self.top * other.top, bottom)
+        return Term(self.system, self.quotient * self._lift(factor).quotient)
 
     def __truediv__(self, divisor: Term | int) -> Term:
         other = self._lift(divisor)
-        if (value := other.value) is not None:
-            return self * (ONE / value)
-        self.system.divisors.append(Row(self.system.step, other.top))
-        return Term(self.system, self.top * other.bottom, self.bottom * other.top)
+        if other.value is None:
+            self.system.divisors.append(Row(self.system.step, other.quotient.top))
+        return Term(self.system, self.quotient / other.quotient)
 
     def __rtruediv__(self, dividend: int) -> Term:
         return self._lift(dividend) / self

@@ -11,15 +11,8 @@ from fractions import Fraction
 from functools import cached_property, reduce
 
 from geotrace.algebra.expression import Expression, Number, Operation, Pi, apply, number, walk
-from geotrace.algebra.real import PI, Real
+from geotrace.algebra.real import ARITHMETIC, PI, Real
 
-_ARITHMETIC: dict[str, Callable[..., Formula]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.truediv,
-    "neg": operator.neg,
-}
 # The angles that both program languages can name.
 _PLAIN = {2, 30, 60, 90, 180, 360}
 
@@ -65,8 +58,8 @@ class Formula:
         first, *rest = (Formula.of(operand, leaves) for operand in node.args)
         if node.op == "^":
             return reduce(operator.mul, [first] * int(rest[0].value.value))
-        if node.op in _ARITHMETIC:
-            return _ARITHMETIC[node.op](first, *rest)
+        if node.op in ARITHMETIC:
+            return ARITHMETIC[node.op](first, *rest)
         return first.sqrt() if node.op == "sqrt" else first.call(node.op)
 
     def __bool__(self) -> bool:
