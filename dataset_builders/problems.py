@@ -12,10 +12,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
 from PIL import Image
 
 from geotrace.algebra.expression import evaluate
 from geotrace.dataset_builders.geometry3k import read_figures
+from geotrace.dataset_builders.geox.native import PICKLES, READERS, native_records
 from geotrace.errors import DataError, FactError
 from geotrace.figure.files import read_records
 from geotrace.figure.geometry import Circle, Point, Segment
@@ -27,11 +29,9 @@ SPLITS = ("train", "val", "test")
 # Generated test and validation figures come from series that no training run draws from.
 GENERATED_SEEDS = {"train": 0, "val": -1, "test": -2}
 GENERATED_COUNT = 500
-# A value in a PGPS9K question: a word with a digit that is no unit and no angle's name, or a lone
-# letter after "=".
-_PGPS9K_VALUE = re.compile(
-    r"(?<!\\angle )(?<!\S)(?![a-z]*m\^)(?:\S*\d\S*?|(?<== )[a-z](?! \\))(?=[.,?]?(?:\s|$))"
-)
+NATIVE_SUFFIXES = (".json", *PICKLES)
+# Where a native file's pictures may be, from its own folder. PGPS9K's are in ../Diagram.
+PICTURE_FOLDERS = (".", "images", "Diagram", "../Diagram")
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,9 @@ class Item:
 
     `path` is the picture's place within the set, and `picture()` loads it. `unseen` says that the
     figure is not in the training split. `annotation` is the set's own formal statement of the
-    problem, and `program` its gold program, which runs on `numbers`.
+    problem, and `program` its gold program, which runs on `numbers`; `sketch` gives the set's own
+    notes on the figure as a model is trained on them. A problem of the user's own may have a
+    `subset`, a `tolerance` for its answer, and `options` for `solve`.
     """
 
     id: str
@@ -56,6 +58,11 @@ class Item:
     annotation: Mapping[str, Any] = field(default_factory=dict)
     program: str | None = None
     numbers: tuple[str | float, ...] = ()
+    sketch: str | None = None
+    subset: str | None = None
+    tolerance: float | None = None
+    wants_proof: bool = False
+    options: Mapping[str, Any] = field(default_factory=dict)
 
 
 def caption_of_construction(construction: Sequence[str]) -> str:
@@ -78,7 +85,7 @@ def caption_of_construction(construction: Sequence[str]) -> str:
     return " ".join(word for clause in clauses for word in clause)
 
 
-def _number(value: Any) -> float | None:
+def key_value(value: Any) -> float | None:
     """A key's value. FormalGeo's keys with sines and cosines are in radians, and are left out."""
     if isinstance(value, int | float):
         return float(value)
@@ -89,7 +96,7 @@ def _number(value: Any) -> float | None:
 
 
 def _numbers(values: Sequence[Any] | None) -> tuple[float, ...]:
-    return tuple(number for number in map(_number, values or ()) if number is not None)
+    return tuple(number for number in map(key_value, values or ()) if number is not None)
 
 
 def _find(root: Path, holding: str, *places: str) -> Folder:
@@ -125,6 +132,9 @@ def _records(path: Path) -> Iterator[dict[str, Any]]:
 
 
 def _geometry3k(root: Path, split: str) -> Iterator[Item]:
+    if _is_native(root):
+        yield from _native("pgps9k", root.name, root, split)
+        return
     root = root / "geometry3k" if (root / "geometry3k").is_dir() else root
     home = root.parent if root.is_file() or root.name == split else root
     folder = _find(root if root.is_file() else home, split, split) / split
@@ -136,7 +146,7 @@ def _geometry3k(root: Path, split: str) -> Iterator[Item]:
             name,
             data["problem_text"],
             _numbers(data["precise_value"]),
-            _number(data["precise_value"]["ABCD".index(data["answer"])]),
+            key_value(data["precise_value"]["ABCD".index(data["answer"])]),
             f"{split}/{name}/img_diagram.png",
             _picture(folder / name / "img_diagram.png"),
             annotation=_json(forms) if forms.exists() else {},
@@ -166,6 +176,9 @@ def _geometry3k_lines(folder: Path, split: str) -> dict[str, dict[str, Any]]:
 
 
 def _geoqa(root: Path, split: str) -> Iterator[Item]:
+    if _is_native(root):
+        yield from _native("geoqa", root.name, root, split)
+        return
     root = root.parent if root.is_file() else root / "geoqa" if (root / "geoqa").is_dir() else root
     images = _find(root, "images", "test_images")
     for record in _records(root / "test.jsonl"):
@@ -175,7 +188,7 @@ def _geoqa(root: Path, split: str) -> Iterator[Item]:
                 str(record["id"]),
                 record["question"],
                 _numbers(record.get("choices")),
-                _number(record["answer"]),
+                key_value(record["answer"]),
                 record["image"],
                 _picture(images / record["image"]),
                 record.get("unseen"),
@@ -193,7 +206,7 @@ def _formalgeo(root: Path, split: str) -> Iterator[Item]:
             yield Item(
                 str(number),
                 data["problem_text_en"],
-                answer=_number(data["problem_answer"]),
+                answer=key_value(data["problem_answer"]),
                 path=f"diagrams/{number}.png",
                 picture=_picture(folder / "diagrams" / f"{number}.png"),
                 caption=caption_of_construction(data["construction_cdl"]),
@@ -201,44 +214,57 @@ def _formalgeo(root: Path, split: str) -> Iterator[Item]:
             )
 
 
-def _program_file(root: Path, name: str) -> dict[str, dict[str, Any]]:
-    return _json(root if root.is_file() else _find(root, name, "programs") / name)
-
-
-def _unigeo(root: Path, split: str) -> Iterator[Item]:
-    for name, data in _program_file(root, "unigeo_calculation.json").items():
+def _native(format: str, name: str, root: Path, split: str) -> Iterator[Item]:
+    """The problems of a file as published, or of the one called `name` in a folder."""
+    if _is_native(root):
+        home, records = root.parent, native_records(root)
+    else:
+        folder = _find(root, name, "programs")
+        home, records = folder if isinstance(folder, Path) else root, _json(folder / name).items()
+    for key, record in records:
+        row = READERS[format](record)
         yield Item(
-            name,
-            data.get("problem") or "",
-            _numbers(data["choice_numbers"]),
-            _number(data["choice_numbers"][data["label"]]),
-            program=data["program"],
-            numbers=tuple(data["numbers"]),
+            str(key if isinstance(key, str) else record.get("id", key)),
+            row["question"],
+            _numbers(row["choices"]),
+            row["answer"],
+            row["image"] if isinstance(row["image"], str) else "",
+            _native_picture(row["image"], home),
+            program=row["program"],
+            numbers=tuple(row["numbers"]),
+            sketch=row["sketch"],
+            wants_proof=(row["program"] or "").startswith("R_"),
         )
 
 
-def _unigeo_proofs(root: Path, split: str) -> Iterator[Item]:
-    for name, data in _program_file(root, "unigeo_proving.json").items():
-        yield Item(name, data["problem"], program=data["program"])
+def _is_native(root: Path) -> bool:
+    return root.is_file() and root.suffix.lower() in NATIVE_SUFFIXES
 
 
-def pgps9k_numbers(data: Mapping[str, Any]) -> tuple[str, ...]:
-    """What a PGPS9K program calls N0, N1, …: the question's values, then the diagram's."""
-    sides = [clause.rpartition("=")[2] for clause in data["parsing_sem_seqs"] if "=" in clause]
-    drawn = [side for side in sides if not re.search(r"[A-Z]|\\angle", side)]
-    return (*_PGPS9K_VALUE.findall(data["text"]), *drawn)
+def _native_picture(picture: Any, home: Path) -> Callable[[], Image.Image] | None:
+    if not isinstance(picture, str):
+        return None if picture is None else partial(load_image, np.asarray(picture))
+    places = (home / folder / picture for folder in PICTURE_FOLDERS)
+    return next((_picture(path) for path in places if path.is_file()), None)
 
 
-def _pgps9k(root: Path, split: str) -> Iterator[Item]:
-    for name, data in _program_file(root, "pgps9k.json").items():
-        yield Item(
-            name,
-            data["text"],
-            _numbers(data.get("choices")),
-            float(data["answer"]),
-            program=data["expression"],
-            numbers=pgps9k_numbers(data),
-        )
+def _mathvista(root: Path, split: str) -> Iterator[Item]:
+    def value(text: Any) -> float | None:
+        return key_value(re.sub(r"\s*(?:°|\*?\\degree|[cdkm]?m[²2]?)$", "", str(text).strip()))
+
+    places = (root, root / "testmini.json", root / "mathvista" / "testmini.json")
+    if not (path := next((place for place in places if place.is_file()), None)):
+        raise DataError(f"{root}: found no testmini.json there")
+    for name, data in native_records(path):
+        if data["metadata"]["task"] == "geometry problem solving":
+            yield Item(
+                str(name),
+                data["question"],
+                _numbers([value(choice) for choice in data.get("choices") or ()]),
+                value(data["answer"]),
+                data["image"],
+                _native_picture(data["image"], path.parent),
+            )
 
 
 def _generated(configuration: str, root: Path, split: str) -> Iterator[Item]:
@@ -268,9 +294,14 @@ SOURCES = {
     "geometry3k": Source("Geometry3K", _geometry3k, SPLITS),
     "geoqa": Source("GeoQA", _geoqa, ("val", "test")),
     "formalgeo": Source("FormalGeo7k", _formalgeo, ("train", "val")),
-    "unigeo": Source("UniGeo calculation", _unigeo, ("test",)),
-    "unigeo-proofs": Source("UniGeo proving", _unigeo_proofs, ("test",)),
-    "pgps9k": Source("PGPS9K", _pgps9k, ("test",)),
+    "unigeo": Source(
+        "UniGeo calculation", partial(_native, "unigeo", "unigeo_calculation.json"), ("test",)
+    ),
+    "unigeo-proofs": Source(
+        "UniGeo proving", partial(_native, "unigeo", "unigeo_proving.json"), ("test",)
+    ),
+    "pgps9k": Source("PGPS9K", partial(_native, "pgps9k", "pgps9k.json"), ("test",)),
+    "mathvista": Source("MathVista geometry", _mathvista, ("test",)),
     "sp1": Source("SP-1", partial(_generated, "paper"), SPLITS, True),
     "textbook": Source("SP-1 textbook", partial(_generated, "textbook"), SPLITS, True),
 }

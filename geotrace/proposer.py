@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING, Any
 from geotrace import checkpoints
 from geotrace.errors import ModelError
 from geotrace.figure.figure import Figure
+from geotrace.figure.problem import Problem
 from geotrace.language.posing import pose
 from geotrace.solver.proposals.grammar import MOST_WORDS, ProgramGrammar
-from geotrace.solver.proposals.posing import abridge, abridge_unresolved
-from geotrace.solver.proposals.wording import sketch_of
+from geotrace.solver.proposals.posing import Posed, abridge, abridge_unresolved
+from geotrace.solver.proposals.wording import caption_of, sketch_of
 from geotrace.solver.resolving import Unresolved
 
 if TYPE_CHECKING:
@@ -38,37 +39,59 @@ def propose(
     """GeoX's programs, the likeliest first, each with the problem's numbers.
 
     `figure` is what was read from `image`, and `facts` correct it. `geox` is a folder, a Hub id or
-    a loaded model and processor, in place of the shipped one. Without `even_unresolved` there are
-    no programs for a question whose goal cannot be found in the figure.
+    a loaded model and processor, in place of the shipped one. Without `even_unresolved` a model
+    that reads briefs writes nothing for a question whose goal cannot be found in the figure.
     """
     model, processor = find_geox(geox)
     problem = pose(figure, question, facts)
-    try:
-        posed = abridge(problem)
-    except Unresolved:
-        if not even_unresolved:
-            return []
-        posed = abridge_unresolved(problem)
     if not processor.brief:
         worded = " ".join([question, *(f"{g.fact}." for g in problem.facts if g.origin == "user")])
-        batch = processor(image, worded, sketch_of(problem, posed.numbers))
-        grammar = ProgramGrammar(posed.numbers)
-        return [(program, posed.numbers) for program in beams(model, processor, batch, grammar)]
+        sketch, numbers = sketch_and_numbers(problem, worded, processor.dataset_format)
+        programs = beams(
+            model, processor, processor(image, worded, sketch), ProgramGrammar(numbers)
+        )
+        return [(program, numbers) for program in programs]
+    if (posed := _posed(problem, even_unresolved)) is None:
+        return []
     batch = processor(image, posed.brief if processor.use_sketch else posed.unsketched)
     programs = beams(model, processor, batch, ProgramGrammar(posed.numbers, posed.letters))
     return [(posed.in_own_letters(program), posed.numbers) for program in programs]
 
 
-def beams(model: Any, processor: Any, batch: Any, grammar: ProgramGrammar) -> list[str]:
-    """Search for the likeliest programs of the grammar, for a batch of one problem."""
+def sketch_and_numbers(
+    problem: Problem, question: str, dataset_format: str | None = None
+) -> tuple[str, tuple[str, ...]]:
+    """The sketch for a model that reads the wording, and the numbers as its programs count them.
+
+    Both are as in the model's training rows: those of `geotrace build programs`, or those of a
+    published file of this format.
+    """
+    if dataset_format is None:
+        numbers = (_posed(problem, False) or abridge_unresolved(problem)).numbers
+        return sketch_of(problem, numbers), numbers
+    from geotrace.dataset_builders.geox.native import posed_as
+
+    facts = [str(given.fact) for given in problem.facts if given.origin == "picture"]
+    return posed_as(dataset_format, question, caption_of(problem), facts)
+
+
+def _posed(problem: Problem, even_unresolved: bool) -> Posed | None:
+    try:
+        return abridge(problem)
+    except Unresolved:
+        return abridge_unresolved(problem) if even_unresolved else None
+
+
+def beams(model: Any, processor: Any, batch: Any, grammar: ProgramGrammar | None) -> list[str]:
+    """Search for the likeliest replies to a batch of one problem, held to a grammar if given."""
     from geotrace.processing.geox.constraint import GrammarConstraint
 
     end = processor.tokenizer.eos_token_id
-    constraint = GrammarConstraint(grammar, processor.spell, end)
+    constraints = [GrammarConstraint(grammar, processor.spell, end)] if grammar else []
     pieces = max(1, len(processor.spell("gougu_minus")))
     replies = model.generate(
         **batch.to(model.device),
-        logits_processor=[constraint],
+        logits_processor=constraints,
         num_beams=BEAMS,
         num_return_sequences=BEAMS,
         do_sample=False,
@@ -76,10 +99,11 @@ def beams(model: Any, processor: Any, batch: Any, grammar: ProgramGrammar) -> li
         max_new_tokens=MOST_WORDS * pieces + 1,
         eos_token_id=end,
         pad_token_id=processor.pad_token_id,
+        return_prompt=False,
     )
     ended = [tuple(reply[: reply.index(end)]) for reply in replies.tolist() if end in reply]
-    texts = (processor.tokenizer.decode(tokens) for tokens in ended if constraint.is_whole(tokens))
-    return list(dict.fromkeys(" ".join(text.split()) for text in texts))
+    whole = (tokens for tokens in ended if all(held.is_whole(tokens) for held in constraints))
+    return list(dict.fromkeys(" ".join(processor.tokenizer.decode(t).split()) for t in whole))
 
 
 def find_geox(geox: GeoXSource) -> tuple[Any, Any]:

@@ -99,11 +99,17 @@ def _slug(name: str) -> str:
 
 
 def _eval_result(result: dict[str, Any]) -> EvalResult:
+    """The Hub shows a result by its dataset's name alone, so that says what was measured."""
+    split, *notes = result["split"].split(", ")
+    part = f"{result['count']} items of {split}" if "count" in result else split
+    given = [f"from {result['input']}"] if "input" in result else []
+    subset = ", ".join([part, *notes])
     return EvalResult(
         task_type=result["task"],
         dataset_type=_slug(result["dataset"]),
-        dataset_name=result["dataset"],
-        dataset_split=result["split"],
+        dataset_name=f"{result['dataset']} ({'; '.join([subset, *given])})",
+        dataset_config=_slug(subset),
+        dataset_split=split,
         metric_type=_slug(result["metric"]),
         metric_name=result["metric"],
         metric_value=result["value"],
@@ -123,6 +129,8 @@ def _results(results: list[dict[str, Any]]) -> str:
         for r in results
     ]
     table = _table(("measured on", "metric", "value", "items"), rows)
+    if inputs := dict.fromkeys(r["input"] for r in results if "input" in r):
+        table = f"From {'; or from '.join(inputs)}.\n\n{table}"
     commands = "\n".join(dict.fromkeys(r["command"] for r in results if r.get("command")))
     return f"{table}\n\nMeasured by:\n\n```\n{commands}\n```" if commands else table
 

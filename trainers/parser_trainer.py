@@ -72,7 +72,7 @@ class ParserTrainer(SFTTrainer):
         outputs = [model(**group) for group in inputs["groups"]]
         for output in outputs:
             for name, part in output.losses.items():
-                self._metrics["train"][name].append(part.item())
+                self._metrics["train"][name].append(part.mean().item())
         loss = torch.stack([output.loss for output in outputs]).mean()
         return (loss, outputs) if return_outputs else loss
 

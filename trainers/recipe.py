@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import dataclasses
 import difflib
 import importlib
@@ -39,12 +40,20 @@ STAGES = {
 
 def run_recipe(recipe: str | Path, flags: Sequence[str] = ()) -> None:
     """Train by a recipe, a path or the name of a bundled one. `flags` override its fields."""
-    stage, config = load_recipe(recipe, flags)
-    _resolve(stage.train)(config)
+    from geotrace.trainers.resuming import hold_settings
+
+    name, config, fields = _load(recipe, flags)
+    hold_settings(name, config, fields)
+    _resolve(STAGES[name].train)(config)
 
 
 def load_recipe(recipe: str | Path, flags: Sequence[str] = ()) -> tuple[Stage, Any]:
     """A recipe's stage and its filled-in config."""
+    name, config, _ = _load(recipe, flags)
+    return STAGES[name], config
+
+
+def _load(recipe: str | Path, flags: Sequence[str]) -> tuple[str, Any, dict[str, Any]]:
     fields = _read_fields(Path(recipe))
     name = fields.pop("stage", None)
     if not isinstance(name, str) or name not in STAGES:
@@ -59,7 +68,7 @@ def load_recipe(recipe: str | Path, flags: Sequence[str] = ()) -> tuple[Stage, A
             raise ModelError(f"{recipe}: the {name} stage has no field {key}{hint}")
         fields[key] = _typed(known[key], value, recipe)
     try:
-        return STAGES[name], config_class(**fields)
+        return name, config_class(**copy.deepcopy(fields)), fields
     except (TypeError, ValueError) as error:
         raise ModelError(f"{recipe}: {' '.join(str(error).split())}") from error
 

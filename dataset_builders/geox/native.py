@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import io
 import json
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from geotrace.dataset_builders.geox.pickles import load_plain_pickle
-from geotrace.dataset_builders.problems import pgps9k_numbers
 from geotrace.errors import DataError
 from geotrace.figure.files import open_text, read_records
 from geotrace.processing.loading import load_image
@@ -19,6 +19,13 @@ from geotrace.solver.proposals.wording import list_numbers
 
 Record = dict[str, Any]
 PICKLES = (".pk", ".pkl", ".pickle")
+# A number in a question that is no part of a name, as those of ∠1, A2 and cm^2 are.
+_NUMBER = re.compile(r"(?<![A-Za-z_^∠\d.])(?<!∠ )(?<![Aa]ngle )\d+(?:\.\d+)?")
+# A value in a PGPS9K question: a word with a digit that is no unit and no angle's name, or a lone
+# letter after "=".
+_PGPS9K_VALUE = re.compile(
+    r"(?<!\\angle )(?<!\S)(?![a-z]*m\^)(?:\S*\d\S*?|(?<== )[a-z](?! \\))(?=[.,?]?(?:\s|$))"
+)
 
 
 def _first(record: Record, *keys: str) -> Any:
@@ -73,12 +80,43 @@ def _geoqa(record: Record) -> Record:
     return _problem(picture, question or "", program, numbers, choices, answer, sketch)
 
 
+def pgps9k_numbers(data: Mapping[str, Any]) -> tuple[str, ...]:
+    """What a PGPS9K program calls N0, N1, …: the question's values, then the diagram's."""
+    sides = [clause.rpartition("=")[2] for clause in data["parsing_sem_seqs"] if "=" in clause]
+    drawn = [side for side in sides if not re.search(r"[A-Z]|\\angle", side)]
+    return (*_PGPS9K_VALUE.findall(data["text"]), *drawn)
+
+
 def _pgps9k(record: Record) -> Record:
     clauses = record["parsing_sem_seqs"]
     numbers = pgps9k_numbers(record)
-    sketch = "; ".join([*record["parsing_stru_seqs"], *clauses]) + "\n" + list_numbers(numbers)
+    sketch = _pgps9k_sketch([*record["parsing_stru_seqs"], *clauses], numbers)
     known = (numbers, record.get("choices"), record.get("answer"))
     return _problem(record["diagram"], record["text"], record["expression"], *known, sketch)
+
+
+def _pgps9k_sketch(clauses: Sequence[str], numbers: Sequence[str]) -> str:
+    return "; ".join(clauses) + "\n" + list_numbers(numbers)
+
+
+def posed_as(
+    format: str, question: str, caption: str, facts: Sequence[str]
+) -> tuple[str, tuple[str, ...]]:
+    """The sketch and the numbers that a format's reader would give a problem, from a parse of its
+    picture in place of annotations: the question's numbers in order, and then the picture's.
+
+    >>> posed_as("geoqa", "∠1 = 50.0°, and A2B is straight. Find ∠2.", "", ["AB = 7"])
+    ('Numbers: N_0 = 50; N_1 = 7', ('50', '7'))
+    """
+    drawn = pgps9k_numbers({"text": "", "parsing_sem_seqs": [f.replace("= ", "=") for f in facts]})
+    if format == "pgps9k":
+        numbers = (*_PGPS9K_VALUE.findall(question), *drawn)
+        lines = re.split(r" (?=Line |\\odot )", caption) if caption else []
+        return _pgps9k_sketch(
+            [*(c.replace("Line", "line") for c in lines), *facts], numbers
+        ), numbers
+    numbers = (*(f"{float(number):g}" for number in _NUMBER.findall(question)), *drawn)
+    return list_numbers(numbers, "N_") if READERS[format] is _geoqa else "", numbers
 
 
 READERS: dict[str, Callable[[Record], Record]] = {
@@ -102,7 +140,7 @@ def read_native(
     if format not in READERS:
         raise DataError(f"{format}: not a format; they are {', '.join(READERS)}")
     path = Path(path)
-    for key, record in _records(path):
+    for key, record in native_records(path):
         try:
             row = READERS[format](record)
             name = _first(record, "id", "data_id", "question_id", "image_id")
@@ -127,7 +165,8 @@ def native_dataset(format: str, path: str | Path, image_folder: str | Path | Non
     return datasets.Dataset.from_list(rows).cast_column("image", datasets.Image())
 
 
-def _records(path: Path) -> Iterator[tuple[Any, Any]]:
+def native_records(path: Path) -> Iterator[tuple[Any, Any]]:
+    """The items of a pickle, a JSON file or a JSON-lines file, each with its key or place."""
     if not path.is_file():
         raise DataError(f"{path}: no such file")
     if path.suffix.lower() in PICKLES:

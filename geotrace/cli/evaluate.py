@@ -7,19 +7,17 @@ import contextlib
 import itertools
 import json
 import os
-import shlex
-from collections.abc import Iterator
+from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from geotrace.cli import conditions
 from geotrace.cli.build import positive
 from geotrace.errors import DataError, GeotraceError
 
 if TYPE_CHECKING:
     from geotrace.dataset_builders.problems import Item
     from geotrace.metrics.report import Row
-
-# For each item, whether it is unseen and its scores; and counts of the unusable predictions.
-Outcome = tuple[list[tuple[bool | None, dict[str, float]]], dict[str, int]]
 
 
 class Task(NamedTuple):
@@ -30,28 +28,37 @@ class Task(NamedTuple):
     card_task: str
 
 
+class Scored(NamedTuple):
+    """One item's scores, the subset that it also counts toward, and its line for --rows."""
+
+    scores: dict[str, float]
+    subset: str | None = None
+    line: dict[str, Any] | None = None
+
+
+class Outcome(NamedTuple):
+    """`flaws` counts the items that lacked something, and `input` is what the model was given."""
+
+    scored: list[Scored]
+    flaws: dict[str, int]
+    input: str
+
+
 PROBLEM_SETS = ("geometry3k", "geoqa", "formalgeo")
-GOLD_SETS = ("unigeo", "unigeo-proofs", "pgps9k")
 TASKS = {
     "parse": Task((*PROBLEM_SETS, "sp1", "textbook"), "score_parse", "geometry-parsing"),
-    "solve": Task(PROBLEM_SETS, "score_solution", "geometry-solving"),
+    "solve": Task((*PROBLEM_SETS, "mathvista"), "score_solution", "geometry-solving"),
     "annotated": Task(PROBLEM_SETS, "score_solution", "geometry-solving"),
-    "programs": Task((*PROBLEM_SETS, *GOLD_SETS), "score_beams", "geometry-solving"),
+    "programs": Task(
+        (*PROBLEM_SETS, *conditions.GOLD_SETS, "mathvista"), "score_beams", "geometry-solving"
+    ),
     "retrieval": Task(("textbook",), None, "image-to-text"),
 }
 SETS = tuple(dict.fromkeys(name for task in TASKS.values() for name in task.sets))
-# Options that change what is measured, and so are named wherever a result is shown or stored.
-CONDITIONS = (
-    "limit",
-    "photos",
-    "ruler",
-    "parser",
-    "engine",
-    "geox",
-    "no_geox",
-    "gs_former",
-    "time_limit",
-)
+# What a task takes of the user's own, in place of a set's name.
+OWN = {"solve": "a JSON-lines file of problems", "parse": "a folder of figures or a built SP-1"}
+# The configuration of a built SP-1 that each generated set stands for.
+CONFIGURATIONS = {"sp1": "paper", "textbook": "textbook"}
 # Shown only with --details.
 DETAILS = ("precision", "recall", "IoU 0.9", "short lines", "long lines")
 
@@ -65,95 +72,136 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "annotated: answers from the set's own formal facts; programs: GeoX's beams, or a set's "
         "gold programs; retrieval: GS-Former's picture-to-caption recall",
     )
-    add("set", type=str.lower, choices=SETS, metavar="SET", help=", ".join(SETS))
-    add("--data", metavar="PATH", help="the set's folder or zip (default: $GEOTRACE_DATA)")
+    add(
+        "set",
+        type=lambda name: name.lower() if name.lower() in SETS else name.rstrip("/\\") or name,
+        metavar="SET",
+        help="; ".join([", ".join(SETS), *(f"for {task}, {own}" for task, own in OWN.items())]),
+    )
+    add("--data", metavar="PATH", help="the set's folder, zip or file (default: $GEOTRACE_DATA)")
     add("--split", choices=("train", "val", "test"), help="default: test (formalgeo: val)")
     add("--limit", type=positive, metavar="N", help="only the first N items")
     add("--photos", action="store_true", help="turn the pictures into simulated phone photos")
     add("--predictions", metavar="FILE", help="score this JSON-lines file, and run no model")
     add("--save", metavar="FILE", help="write the predictions to this file")
     add("--figures", metavar="FILE", help="solve from the figures of an earlier --save")
-    add("--parser", metavar="ID_OR_FOLDER", help="in place of the shipped parser")
+    add("--parser", metavar="ID_OR_FOLDER", help="the parser to use; `shipped` names the default")
     add("--ruler", type=float, choices=(4, 8, 10, 12, float("inf")), help="the longest stroke")
     add("--engine", choices=("auto", "geox"), default="auto", help="as for `geotrace solve`")
-    add("--geox", metavar="ID_OR_FOLDER", help="in place of the shipped GeoX")
+    add("--geox", metavar="ID_OR_FOLDER", help="another GeoX; programs: or any image-text model")
     add("--gs-former", metavar="ID_OR_FOLDER", help="in place of the shipped GS-Former")
     add("--no-geox", action="store_true", help="solve without GeoX")
     add("--time-limit", type=float, default=10.0, metavar="SECONDS", help="for each problem")
     add("--details", action="store_true", help="also precision, recall, short and long lines")
+    add("--rows", action="store_true", help="also print each item's own result")
     add("--json", action="store_true", help="print every result as one JSON object")
     add("--record", metavar="FOLDER", help="add the results to this checkpoint's results.json")
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from geotrace.dataset_builders.problems import SOURCES
     from geotrace.metrics import report
 
-    source = SOURCES[arguments.set]
-    arguments.split = arguments.split or source.splits[-1]
-    _check(arguments)
-    scored, failures = (_retrieve if arguments.task == "retrieval" else _score)(arguments)
-    rows = report.summarize([scores for _, scores in scored])
-    if unseen := [scores for is_unseen, scores in scored if is_unseen]:
-        rows += report.summarize(unseen, "unseen") if len(unseen) < len(scored) else []
+    title = _check(arguments)
+    outcome = (_retrieve if arguments.task == "retrieval" else _score)(arguments)
+    scored = outcome.scored
+    rows = report.summarize([item.scores for item in scored])
+    for subset in dict.fromkeys(item.subset for item in scored if item.subset):
+        members = [item.scores for item in scored if item.subset == subset]
+        if subset != "unseen" or len(members) < len(scored):
+            rows += report.summarize(members, f"set {subset}" if subset == "all" else subset)
     if not any(row.unit == "%" for row in rows):
-        raise DataError(f"{source.title} as given has no labels for `{arguments.task}` to score")
+        raise DataError(f"{title} as given has no labels for `{arguments.task}` to score")
     shown = [r for r in rows if arguments.details or not any(d in r.metric for d in DETAILS)]
+    lines = [item.line for item in scored if item.line and arguments.rows]
     if arguments.json:
-        run_ = {"command": _command(arguments), "dataset": source.title, "split": arguments.split}
-        results = {"items": len(scored), **failures, "results": [vars(row) for row in rows]}
-        print(json.dumps({"version": report.VERSION, **run_, **results}, ensure_ascii=False))
+        head = {"version": report.VERSION, "command": conditions.command(arguments)}
+        about = {"dataset": title, "split": arguments.split, "input": outcome.input}
+        results = {"items": len(scored), **outcome.flaws, "results": [vars(row) for row in rows]}
+        listed = {"rows": lines} if arguments.rows else {}
+        print(json.dumps({**head, **about, **results, **listed}, ensure_ascii=False))
     else:
-        lost = "".join(f", {count} {kind}" for kind, count in failures.items() if count)
-        print(f"{source.title}, {arguments.split}: {len(scored)} items{lost}")
-        print("Percentages, with 95% intervals")
+        for line in lines:
+            print(json.dumps(line, ensure_ascii=False))
+        flaws = "".join(f", {count} {kind}" for kind, count in outcome.flaws.items() if count)
+        print(f"{', '.join(filter(None, [title, arguments.split]))}: {len(scored)} items{flaws}")
+        print(f"From {outcome.input}. Percentages, with 95% intervals")
         print(report.as_table(shown))
     if arguments.record:
-        rated = [_card_result(row, source.title, arguments) for row in shown if row.unit == "%"]
-        report.record(arguments.record, rated)
+        rated = [row for row in shown if row.unit == "%"]
+        results_ = [_card_result(row, title, outcome.input, arguments) for row in rated]
+        report.record(arguments.record, results_)
 
 
-def _check(arguments: argparse.Namespace) -> None:
-    sets = TASKS[arguments.task].sets
-    if arguments.set not in sets:
-        raise GeotraceError(f"`{arguments.task}` takes {', '.join(sets)}, not {arguments.set}")
-    if arguments.photos and (arguments.task == "annotated" or arguments.set in GOLD_SETS):
-        raise GeotraceError("--photos does not apply where no picture is read")
-    if arguments.figures and arguments.task not in ("solve", "programs"):
-        raise GeotraceError(
-            "--figures is for solve and programs; to score a file, use --predictions"
-        )
-    given = arguments.photos or arguments.predictions or arguments.save
-    if arguments.task == "retrieval" and (given or arguments.split != "test"):
-        raise GeotraceError("retrieval draws its own test figures, and has no predictions file")
+def _check(arguments: argparse.Namespace) -> str:
+    """Refuse what cannot be measured as asked, settle the split, and give the set's title."""
+    from geotrace.dataset_builders.own_data import is_built
+    from geotrace.dataset_builders.problems import SOURCES
+
+    task, name = arguments.task, arguments.set
+    is_own = name not in SETS and task in OWN and os.path.exists(name)
+    if name not in TASKS[task].sets and not (is_own and os.path.isdir(name) == (task == "parse")):
+        taken = ", ".join([*TASKS[task].sets, *([f"or {OWN[task]}"] if task in OWN else [])])
+        raise GeotraceError(f"`{task}` takes {taken}; {name} is none of these")
     if not arguments.time_limit > 0:
         raise GeotraceError("--time-limit must be above 0")
+    conditions.refuse_idle_options(arguments)
+    if arguments.data == os.environ.get("GEOTRACE_DATA"):
+        arguments.data = None
+    if is_own or SOURCES[name].generated:
+        takes_build = not is_own and task == "parse"
+        if arguments.data and not (takes_build and is_built(Path(arguments.data))):
+            cause = f"{arguments.data} is no built SP-1" if takes_build else f"{name} needs none"
+            raise GeotraceError(f"--data does not apply: {cause}")
+    if is_own and not is_built(Path(name)):
+        if arguments.split:
+            raise GeotraceError(f"--split does not apply: {name} has no splits")
+    else:
+        arguments.split = arguments.split or ("test" if is_own else SOURCES[name].splits[-1])
+    if task == "retrieval" and arguments.split != "test":
+        raise GeotraceError("--split does not apply: `retrieval` draws its own test figures")
+    return Path(name).resolve().name if is_own else SOURCES[name].title
 
 
-def _items(arguments: argparse.Namespace) -> Iterator[Item]:
-    from geotrace.cli.predictions import photographed
+def _items(arguments: argparse.Namespace) -> Iterable[Item]:
+    from geotrace.dataset_builders.own_data import LabelledFigures, read_problem_file
     from geotrace.dataset_builders.problems import SOURCES, read_problems
 
-    generated = SOURCES[arguments.set].generated
-    data = "." if generated else arguments.data or os.environ.get("GEOTRACE_DATA")
+    name, split = arguments.set, arguments.split
+    if name not in SETS and arguments.task == "solve":
+        return read_problem_file(Path(name))
+    if name not in SETS:
+        return LabelledFigures(Path(name), split).items()
+    if SOURCES[name].generated and arguments.data:
+        return LabelledFigures(Path(arguments.data), split, CONFIGURATIONS[name]).items()
+    data = "." if SOURCES[name].generated else arguments.data or os.environ.get("GEOTRACE_DATA")
     if not data:
-        raise DataError(f"give the folder that holds {arguments.set}, by --data or GEOTRACE_DATA")
-    items = itertools.islice(read_problems(arguments.set, data, arguments.split), arguments.limit)
+        raise DataError(f"give the folder that holds {name}, by --data or GEOTRACE_DATA")
+    return read_problems(name, data, split)
+
+
+def _chosen_items(arguments: argparse.Namespace) -> Iterable[Item]:
+    from geotrace.cli.predictions import photographed
+
+    items: Iterable[Item] = itertools.islice(_items(arguments), arguments.limit)
+    if arguments.task != "parse":  # whose items always have pictures, and may be slow to make
+        items = list(items)
+        for name in ("parser", "ruler", "photos"):
+            if getattr(arguments, name) and not any(item.picture for item in items):
+                raise GeotraceError(f"--{name} does not apply: none of the items has a picture")
     return map(photographed, items) if arguments.photos else items
 
 
 def _retrieve(arguments: argparse.Namespace) -> Outcome:
-    from importlib.resources import files
-
     from geotrace.dataset_builders.problems import GENERATED_COUNT
     from geotrace.modeling.geox.retrieval import POOL
+    from geotrace.shipped import checkpoint
     from geotrace.trainers.geox.recall import measure_recall
 
     wanted = arguments.limit or GENERATED_COUNT
-    model = arguments.gs_former or str(files("geotrace.checkpoints") / "gs-former")
     count = wanted - wanted % POOL
-    hits = round(count * measure_recall(model, wanted))
-    return [(None, {f"Recall at 1 among {POOL}": float(k < hits)}) for k in range(count)], {}
+    hits = round(count * measure_recall(arguments.gs_former or checkpoint("gs-former"), wanted))
+    scored = [Scored({f"Recall at 1 among {POOL}": float(k < hits)}) for k in range(count)]
+    return Outcome(scored, {}, f"the picture and {POOL} captions")
 
 
 def _score(arguments: argparse.Namespace) -> Outcome:
@@ -162,29 +210,35 @@ def _score(arguments: argparse.Namespace) -> Outcome:
     from geotrace.cli.predictions import Predictor, Stored
     from geotrace.figure.files import whole_file
 
-    predict = Stored(arguments.predictions).find if arguments.predictions else Predictor(arguments)
-    scored, failures = [], {"missing": 0, "failed": 0}
+    items = _chosen_items(arguments)
+    source = Stored(arguments.predictions) if arguments.predictions else Predictor(arguments)
+    scored, flaws, unpictured = [], {"missing": 0, "failed": 0}, 0
     with whole_file(arguments.save) if arguments.save else contextlib.nullcontext() as file:
-        for item in tqdm(_items(arguments), total=arguments.limit, unit="item", disable=None):
-            record = predict(item)
-            failures["missing"] += record is None
-            failures["failed"] += bool(record and record.get("error"))
-            scored.append((item.unseen, _item_scores(arguments.task, record or {}, item)))
+        for item in tqdm(items, total=arguments.limit, unit="item", disable=None):
+            record = source.find(item)
+            flaws["missing"] += record is None
+            flaws["failed"] += bool(record and record.get("error"))
+            unpictured += item.picture is None
+            scored.append(_scored(arguments, record or {}, item))
             if file and record:
                 file.write(json.dumps(record, ensure_ascii=False).encode() + b"\n")
+        wanted = f"{arguments.set}'s {arguments.split} split" if arguments.split else arguments.set
         if not scored:
-            raise DataError(f"found no items of {arguments.set}'s {arguments.split} split")
-        if failures["missing"] == len(scored):
-            wanted = f"{arguments.set}'s {arguments.split} split"
+            raise DataError(f"found no items of {wanted}")
+        if flaws["missing"] == len(scored):
             raise DataError(f"{arguments.predictions}: none of its ids or images is in {wanted}")
     if len(scored) > 1:
-        scored[0][1].pop("seconds", None)  # it includes loading the models
-    return scored, failures
+        scored[0].scores.pop("seconds", None)  # it includes loading the models
+    given = source.input
+    if unpictured and not (arguments.predictions or conditions.is_gold(arguments)):
+        given += f" ({unpictured} of {len(scored)} with no picture)"
+    return Outcome(scored, flaws, given)
 
 
-def _item_scores(task: str, record: dict[str, Any], item: Item) -> dict[str, float]:
+def _scored(arguments: argparse.Namespace, record: dict[str, Any], item: Item) -> Scored:
     from geotrace.metrics import scoring
 
+    task = arguments.task
     truth = scoring.Reference(
         size=item.picture().size if task == "parse" and item.picture else (0, 0),
         segments=item.segments,
@@ -193,54 +247,46 @@ def _item_scores(task: str, record: dict[str, Any], item: Item) -> dict[str, flo
         answer=item.answer,
         choices=item.choices,
         numbers=item.numbers,
-        proof=item.program if item.answer is None else None,
+        proof=item.program if item.wants_proof else None,
+        tolerance=item.tolerance,
+        wants_proof=item.wants_proof,
     )
     if task == "parse" and isinstance(record.get("figure"), dict):
         record = record["figure"]
+    is_own = task == "solve" and arguments.set not in SETS
+    scorer = scoring.score_own_problem if is_own else getattr(scoring, str(TASKS[task].scorer))
     try:
-        scores = getattr(scoring, str(TASKS[task].scorer))(record, truth)
+        scores = scorer(record, truth)
     except DataError as error:
         raise DataError(f"the prediction for item {item.id}: {error}") from error
-    seconds = record.get("seconds")
-    return scores | ({"seconds": seconds} if isinstance(seconds, float) else {})
+    told = {key: record[key] for key in ("answer", "status", "reason", "error") if key in record}
+    key = {} if task == "parse" else {"key": item.answer}
+    line = {"id": item.id, **key, **told, "scores": dict(scores)}
+    if isinstance(seconds := record.get("seconds"), float):
+        scores["seconds"] = seconds
+    return Scored(scores, "unseen" if item.unseen else item.subset, line)
 
 
-def _conditions(arguments: argparse.Namespace) -> list[str]:
-    defaults = argparse.ArgumentParser()
-    add_arguments(defaults)
-    words = []
-    for name in CONDITIONS:
-        if (value := getattr(arguments, name)) != defaults.get_default(name):
-            text = f"{value:g}" if isinstance(value, float) else str(value)
-            words += [f"--{name.replace('_', '-')}", *([] if value is True else [text])]
-    return words
-
-
-def _command(arguments: argparse.Namespace) -> str:
-    words = ["geotrace", "evaluate", arguments.task, arguments.set, "--split", arguments.split]
-    for name in ("predictions", "figures"):
-        if path := getattr(arguments, name):
-            words += [f"--{name}", os.path.basename(path)]
-    return shlex.join(words + _conditions(arguments))
-
-
-def _card_result(row: Row, title: str, arguments: argparse.Namespace) -> dict[str, Any]:
+def _card_result(row: Row, title: str, given: str, arguments: argparse.Namespace) -> dict[str, Any]:
     notes = {
-        "unseen figures": row.subset == "unseen",
+        arguments.split or "all": True,
+        "unseen figures" if row.subset == "unseen" else row.subset: row.subset != "all",
         f"first {arguments.limit}": arguments.limit,
         "simulated photos": arguments.photos,
         "annotated parses": arguments.task == "annotated",
         f"ruler {arguments.ruler or 0:g}": arguments.ruler,
-        "GeoX alone": arguments.engine == "geox",
+        "GeoX alone": arguments.engine == "geox" and arguments.task == "solve",
+        "with a parser": arguments.parser and arguments.task == "programs",
         "without GeoX": arguments.no_geox,
     }
     return {
         "task": TASKS[arguments.task].card_task,
         "dataset": title,
-        "split": ", ".join([arguments.split, *(note for note, holds in notes.items() if holds)]),
+        "split": ", ".join(note for note, holds in notes.items() if holds),
+        "input": given,
         "metric": row.metric,
         "value": round(row.value, 1),
         "interval": [row.low, row.high],
         "count": row.count,
-        "command": _command(arguments),
+        "command": conditions.command(arguments),
     }

@@ -113,10 +113,18 @@ def iou_score(
     threshold: float = 0.75,
     lengths: Lengths = "all",
 ) -> Score:
-    """The Slow Perception paper's line F1: each prediction in turn takes the best line left."""
+    """Line F1 by the Slow Perception paper's IoU, with lines merged as for `endpoint_score`."""
     predicted, truth = (
         merge_collinear(list(lines), MERGE_WITHIN * max(size)) for lines in (predicted, truth)
     )
+    right, found = match_by_iou(predicted, truth, threshold)
+    return Score.of(_keep(right, predicted, size, lengths), _keep(found, truth, size, lengths))
+
+
+def match_by_iou(
+    predicted: Sequence[Segment], truth: Sequence[Segment], threshold: float
+) -> tuple[list[bool], list[bool]]:
+    """Which predictions are right and which truths found, as each in turn takes the best left."""
     right, found = [], [False] * len(truth)
     for line in predicted:
         left = [(line_iou(line, true), k) for k, true in enumerate(truth) if not found[k]]
@@ -124,4 +132,4 @@ def iou_score(
         right.append(iou > threshold)
         if right[-1]:
             found[best] = True
-    return Score.of(_keep(right, predicted, size, lengths), _keep(found, truth, size, lengths))
+    return right, found

@@ -17,6 +17,8 @@ VERSION = 1
 RESAMPLES = 2000
 # An item's running time goes under this name. It is summed up by percentiles, not by a mean.
 SECONDS = "seconds"
+# Counted, and not averaged: one among hundreds must show.
+WRONG_VERIFIED = "Wrong verified answers"
 PERCENTILES = {"Median time": 50, "95th percentile time": 95}
 
 Scores = Mapping[str, float]
@@ -36,7 +38,7 @@ class Row:
 
     def __str__(self) -> str:
         if self.low is None or self.high is None:
-            return f"{self.value:.0f} {self.unit}"
+            return f"{self.value:5.0f} {self.unit}".rstrip()
         return f"{self.value:5.1f} ({self.low:.1f}–{self.high:.1f}), n = {self.count}"
 
 
@@ -52,7 +54,10 @@ def summarize(items: Sequence[Scores], subset: str = "all") -> list[Row]:
     """A row for each metric. An item counts only toward the metrics that it has."""
     rows = []
     for metric in dict.fromkeys(name for item in sorted(items, key=len)[::-1] for name in item):
-        if metric != SECONDS:
+        if metric == WRONG_VERIFIED:
+            total = sum(item.get(metric, 0) for item in items)
+            rows.append(Row(metric, subset, total, None, None, len(items), ""))
+        elif metric != SECONDS:
             values = [100 * item[metric] for item in items if metric in item]
             mean, low, high = (round(float(x), 2) for x in (np.mean(values), *bootstrap(values)))
             rows.append(Row(metric, subset, mean, low, high, len(values)))

@@ -14,12 +14,15 @@ from geotrace.errors import DataError
 from geotrace.figure.geometry import Circle, Point, Segment
 from geotrace.figure.strokes import read_strokes
 from geotrace.metrics.answers import is_right
-from geotrace.metrics.captions import caption_score
+from geotrace.metrics.captions import caption_circle_score, caption_circles, caption_score
 from geotrace.metrics.lines import Lengths, circle_score, endpoint_score, has_lines, iou_score
+from geotrace.metrics.paper_lines import paper_line_score
 from geotrace.metrics.programs import Beam, program_scores, proof_match, run_beams
+from geotrace.metrics.report import WRONG_VERIFIED
 
 Prediction = Mapping[str, Any]
 IOU_THRESHOLDS = (0.75, 0.9)
+FIRST_PROGRAM = "First program that runs, within 1%"
 LENGTHS: dict[Lengths, str] = {"all": "", "short": ", short lines", "long": ", long lines"}
 
 
@@ -35,6 +38,8 @@ class Reference:
     choices: Sequence[float] = ()
     numbers: Sequence[str | float] = ()
     proof: str | None = None
+    tolerance: float | None = None
+    wants_proof: bool = False
 
 
 def _rows(rows: Any, width: int, what: str) -> list[list[float]]:
@@ -85,6 +90,8 @@ def score_parse(prediction: Prediction, truth: Reference) -> dict[str, float]:
     if truth.caption is not None:
         caption = _field(prediction, "caption", str) or ""
         scores["Caption F1"] = caption_score(caption, truth.caption).f1
+        if caption_circles(truth.caption):
+            scores["Caption F1 of circles"] = caption_circle_score(caption, truth.caption).f1
     return scores
 
 
@@ -103,6 +110,9 @@ def _line_scores(
         for kind in kinds:
             name = f"Line F1 at IoU {threshold}{LENGTHS[kind]}{version}"
             scores[name] = iou_score(lines, truth, size, threshold, kind).f1
+        for kind in LENGTHS:
+            name = f"Its authors' line F1 at IoU {threshold}{LENGTHS[kind]}{version}"
+            scores[name] = paper_line_score(lines, truth, size, threshold, kind).f1
     return scores
 
 
@@ -125,19 +135,43 @@ def score_solution(prediction: Prediction, truth: Reference) -> dict[str, float]
     return {name: float(score) for name, score in scores.items()}
 
 
+def score_own_problem(prediction: Prediction, truth: Reference) -> dict[str, float]:
+    """Like `score_solution`, for a row of a problem file. Where that has neither a key nor a proof,
+    no one number is right: it has no part in `Right`, and a verified answer to it is wrong."""
+    answer, status = _field(prediction, "answer", int, float), prediction.get("status")
+    has_key = truth.wants_proof or truth.answer is not None
+    verified = (status == "verified" and answer is not None) or (status == "proved" and has_key)
+    if truth.wants_proof:
+        right = status == "proved"
+    else:
+        right = truth.answer is not None and is_right(answer, truth.answer, truth.tolerance)
+    scores = {"Right": right} if has_key else {}
+    scores["Verified"] = verified
+    if verified:
+        scores["Verified answers that are right"] = right
+    if right:
+        scores["Right answers that are verified"] = verified
+    scores[WRONG_VERIFIED] = verified and not right
+    return {name: float(score) for name, score in scores.items()}
+
+
 def score_beams(prediction: Prediction, truth: Reference) -> dict[str, float]:
-    """`beams` are programs, best first: each a string, or `{"program", "numbers"}`."""
+    """`beams` are best first: each a program, `{"program", "numbers"}`, or `{"answer"}` from a
+    model that wrote none. A key that is no number is a miss."""
     beams: list[Beam] = []
+    stated: list[float | None] = []
     for beam in _field(prediction, "beams", list) or [prediction]:
         entry = beam if isinstance(beam, Mapping) else {"program": beam}
         given = _field(entry, "numbers", list), _field(prediction, "numbers", list), truth.numbers
         beams.append((_field(entry, "program", str) or "", next(n for n in given if n is not None)))
+        is_bare = entry is not prediction and "program" not in entry
+        stated.append(_field(entry, "answer", int, float) if is_bare else None)
     if truth.proof is not None:
         proofs = [program for program, _ in beams]
         return {f"Proof match, top-{k}": proof_match(proofs, truth.proof, k) for k in (1, 10)}
     if truth.answer is None:
-        return {}
-    results = run_beams(beams)
+        return dict.fromkeys([*program_scores([], (), 0), FIRST_PROGRAM], 0.0)
+    results = [a if a is not None else b for a, b in zip(stated, run_beams(beams), strict=True)]
     first = next((result for result in results if result is not None), None)
     scores = program_scores(results, truth.choices, truth.answer)
-    return scores | {"First program that runs, within 1%": float(is_right(first, truth.answer))}
+    return scores | {FIRST_PROGRAM: float(is_right(first, truth.answer))}

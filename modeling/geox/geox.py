@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import dataclasses
 import inspect
+from collections.abc import Callable
 from typing import Any
 
 import torch
@@ -15,7 +17,9 @@ from transformers import (
     PreTrainedConfig,
     PreTrainedModel,
 )
-from transformers.modeling_outputs import CausalLMOutputWithPast
+from transformers.modeling_outputs import BaseModelOutputWithPast, CausalLMOutputWithPast
+from transformers.utils import can_return_tuple
+from transformers.utils.deprecation import deprecate_kwarg
 
 from geotrace.errors import ModelError
 from geotrace.modeling.geox.gs_former import GSFormerModel
@@ -56,6 +60,7 @@ class GeoXForConditionalGeneration(PreTrainedModel, GenerationMixin):
     config_class = GeoXConfig
     base_model_prefix = "geox"
     supports_gradient_checkpointing = True
+    input_modalities = ("image", "text")
     _supports_sdpa = True
 
     def __init__(self, config: GeoXConfig) -> None:
@@ -88,33 +93,60 @@ class GeoXForConditionalGeneration(PreTrainedModel, GenerationMixin):
         nn.init.zeros_(model.query_projection.bias)
         return model
 
+    @property
+    def base_model(self) -> Callable[..., Any]:
+        """The model up to the words' `last_hidden_state`, to which TRL applies the head itself."""
+        return self._without_head
+
     def get_input_embeddings(self) -> nn.Module:
         return self.language_model.get_input_embeddings()
+
+    def set_input_embeddings(self, value: nn.Module) -> None:
+        self.language_model.set_input_embeddings(value)
 
     def get_output_embeddings(self) -> nn.Module:
         return self.language_model.get_output_embeddings()
 
-    def _embed(
+    def set_output_embeddings(self, new_embeddings: nn.Module) -> None:
+        self.language_model.set_output_embeddings(new_embeddings)
+
+    def _decoder_inputs(
         self,
         input_ids: Tensor,
-        attention_mask: Tensor | None,
-        pixel_values: Tensor | None,
-        patch_features: Tensor | None,
-        query_features: Tensor | None,
-    ) -> tuple[Tensor, Tensor]:
-        """The queries and then the words, (batch, queries + length, width), and their mask."""
-        if query_features is None:
-            if pixel_values is None and patch_features is None:
-                raise ModelError("GeoX needs a picture; its processor makes a blank one for None")
-            seen = self.gs_former(pixel_values, patch_features=patch_features)
-            query_features = seen.last_hidden_state
-        words = self.get_input_embeddings()(input_ids)
-        queries = self.query_projection(query_features).to(words)
-        if attention_mask is None:
-            attention_mask = torch.ones_like(input_ids)
-        mask = functional.pad(attention_mask, (queries.shape[1], 0), value=1)
-        return torch.cat([queries, words], 1), mask
+        attention_mask: Tensor | None = None,
+        pixel_values: Tensor | None = None,
+        patch_features: Tensor | None = None,
+        query_features: Tensor | None = None,
+        cached: int = 0,
+    ) -> dict[str, Tensor]:
+        """The queries and then the words, (batch, queries + length, width), with their mask and
+        their places. Where `cached` places have been read already, the new words alone."""
+        embeds = self.get_input_embeddings()(input_ids)
+        if not cached:
+            if query_features is None:
+                if pixel_values is None and patch_features is None:
+                    raise ModelError(
+                        "GeoX needs a picture; its processor makes a blank one for None"
+                    )
+                seen = self.gs_former(pixel_values, patch_features=patch_features)
+                query_features = seen.last_hidden_state
+            embeds = torch.cat([self.query_projection(query_features).to(embeds), embeds], 1)
+        mask = torch.ones_like(input_ids) if attention_mask is None else attention_mask
+        mask = functional.pad(mask, (cached + embeds.shape[1] - mask.shape[1], 0), value=1)
+        inputs = {"inputs_embeds": embeds, "attention_mask": mask}
+        if "position_ids" in self._accepted:
+            inputs["position_ids"] = (mask.cumsum(-1) - 1)[:, cached:]
+        return inputs
 
+    def _without_head(
+        self, input_ids: Tensor, use_cache: bool = False, **inputs: Any
+    ) -> BaseModelOutputWithPast:
+        inputs = self._decoder_inputs(input_ids, **inputs)
+        hidden = self.language_model.base_model(**inputs, use_cache=False).last_hidden_state
+        return BaseModelOutputWithPast(last_hidden_state=hidden[:, -input_ids.shape[1] :])
+
+    @deprecate_kwarg("past_key_values", "5.40.0", new_name="cache")
+    @can_return_tuple
     def forward(
         self,
         input_ids: Tensor,
@@ -125,31 +157,42 @@ class GeoXForConditionalGeneration(PreTrainedModel, GenerationMixin):
         labels: Tensor | None = None,
         logits_to_keep: int = 0,
         num_items_in_batch: Tensor | int | None = None,
+        cache: Any = None,
+        use_cache: bool | None = None,
+        output_hidden_states: bool | None = None,
+        output_attentions: bool | None = None,
     ) -> CausalLMOutputWithPast:
         """`logits` are (batch, length, vocabulary), or those of the last `logits_to_keep` tokens.
 
         The loss is the sum over the labelled tokens, divided by `num_items_in_batch` or by their
-        number. Padding may be on either side.
+        number. Padding may be on either side. The hidden states, the attentions and the cache are
+        the language model's, in which the queries take the first places.
         """
-        embeds, mask = self._embed(
-            input_ids, attention_mask, pixel_values, patch_features, query_features
-        )
+        cached = 0 if cache is None else cache.get_seq_length()
+        pictures = pixel_values, patch_features, query_features
+        inputs: dict[str, Any] = self._decoder_inputs(input_ids, attention_mask, *pictures, cached)
         kept = logits_to_keep or input_ids.shape[1]
-        optional = {"position_ids": mask.cumsum(-1) - 1, "logits_to_keep": kept}
-        logits = self.language_model(
-            inputs_embeds=embeds,
-            attention_mask=mask,
-            use_cache=False,
-            **{name: value for name, value in optional.items() if name in self._accepted},
-        ).logits[:, -kept:]
-        if labels is None:
-            return CausalLMOutputWithPast(logits=logits)
-        targets = labels[:, -kept:][:, 1:].flatten().to(logits.device)
-        total = functional.cross_entropy(
-            logits[:, :-1].flatten(0, 1).float(), targets, ignore_index=IGNORED, reduction="sum"
+        if "logits_to_keep" in self._accepted:
+            inputs["logits_to_keep"] = kept
+        if cache is not None:
+            inputs["cache"] = cache
+        output = self.language_model(
+            **inputs,
+            use_cache=bool(use_cache),
+            output_hidden_states=bool(output_hidden_states),
+            output_attentions=bool(output_attentions),
+            return_dict=True,
         )
-        count = (targets != IGNORED).sum() if num_items_in_batch is None else num_items_in_batch
-        return CausalLMOutputWithPast(loss=total / count, logits=logits)
+        logits, loss = output.logits[:, -kept:], None
+        if labels is not None:
+            targets = labels[:, -kept:][:, 1:].flatten().to(logits.device)
+            total = functional.cross_entropy(
+                logits[:, :-1].flatten(0, 1).float(), targets, ignore_index=IGNORED, reduction="sum"
+            )
+            count = (targets != IGNORED).sum() if num_items_in_batch is None else num_items_in_batch
+            loss = total / count
+        extras = ("cache", "hidden_states", "attentions")
+        return CausalLMOutputWithPast(loss, logits, *(output.get(name) for name in extras))
 
     @torch.no_grad()
     def generate(
@@ -159,17 +202,30 @@ class GeoXForConditionalGeneration(PreTrainedModel, GenerationMixin):
         pixel_values: Tensor | None = None,
         patch_features: Tensor | None = None,
         query_features: Tensor | None = None,
+        return_prompt: bool | None = None,
         **options: Any,
     ) -> Any:
-        """The replies alone, without the prompts, which are padded on the left.
+        """The replies to prompts that are padded on the left.
 
-        `options` are those of any model's `generate`: beams, the cache, logits processors.
+        Args:
+            return_prompt: begin each reply with its prompt, as `GRPOTrainer` expects. It may be
+                set in a generation config too, and is off by default.
+            options: those of any model's `generate`: beams, the cache, logits processors.
         """
-        embeds, mask = self._embed(
-            input_ids, attention_mask, pixel_values, patch_features, query_features
-        )
+        if return_prompt is None:
+            own = getattr(self.generation_config, "return_prompt", False)
+            return_prompt = getattr(options.get("generation_config"), "return_prompt", own)
         if "generation_config" not in options:
             options = self.generation_config.to_diff_dict() | options
-            for bookkeeping in ("transformers_version", "_from_model_config"):
-                options.pop(bookkeeping, None)
-        return self.language_model.generate(inputs_embeds=embeds, attention_mask=mask, **options)
+            for not_an_option in ("transformers_version", "_from_model_config", "return_prompt"):
+                options.pop(not_an_option, None)
+        pictures = pixel_values, patch_features, query_features
+        inputs = self._decoder_inputs(input_ids, attention_mask, *pictures)
+        inputs.pop("position_ids", None)
+        output = self.language_model.generate(**inputs, **options)
+        if not return_prompt:
+            return output
+        replies = output if isinstance(output, Tensor) else output.sequences
+        prompts = input_ids.repeat_interleave(len(replies) // len(input_ids), 0)
+        whole = torch.cat([prompts.to(replies), replies], 1)
+        return whole if isinstance(output, Tensor) else dataclasses.replace(output, sequences=whole)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,6 +14,16 @@ from geotrace.remote_code import SavesRemoteCode
 IGNORED = -100
 # Ends the prompt. It is one word, and a colon, to a word-level tokenizer.
 CUE = "Program:"
+# A user's turn, and the cue; an assistant's, and the end token. Pictures take no place in the text.
+CHAT_TEMPLATE = (
+    "{% for message in messages %}"
+    "{% if message.role == 'assistant' %}{{ ' ' }}{% endif %}"
+    "{% if message.content is string %}{{ message.content }}"
+    "{% else %}{{ message.content | selectattr('type', 'eq', 'text') | join('\\n', 'text') }}"
+    "{% endif %}"
+    "{{ {'user': '\\n" + CUE + "', 'assistant': eos_token}.get(message.role, '\\n') }}"
+    "{% endfor %}"
+)
 
 
 def _listed(value: Any) -> list[Any]:
@@ -31,12 +42,13 @@ class GSFormerProcessor(SavesRemoteCode, ProcessorMixin):
         images: Any = None,
         text: str | Sequence[str] | None = None,
         return_tensors: str | None = "pt",
+        padding: bool | str = True,
     ) -> BatchFeature:
         batch = {} if images is None else dict(self.image_processor(images, return_tensors=None))
         if text is not None:
             batch |= self.tokenizer(
                 _listed(text),
-                padding=True,
+                padding=padding,
                 padding_side="right",
                 truncation=True,
                 max_length=self.max_length,
@@ -56,6 +68,8 @@ class GeoXProcessor(SavesRemoteCode, ProcessorMixin):
         use_sketch: if false, a sketch is left out.
         use_picture: if false, every picture is a blank page.
         max_length: the tokens of a prompt; a longer one loses the end of its sketch first.
+        dataset_format: that of the published file that it was trained on, if it was. Such files
+            have their own sketches, and count a problem's numbers in their own order.
     """
 
     def __init__(
@@ -66,13 +80,16 @@ class GeoXProcessor(SavesRemoteCode, ProcessorMixin):
         use_sketch: bool = True,
         use_picture: bool = True,
         max_length: int = 512,
+        dataset_format: str | None = None,
+        chat_template: str | None = None,
     ) -> None:
+        self.dataset_format = dataset_format
         self.brief = brief
         self.use_sketch = use_sketch
         self.use_picture = use_picture
         self.max_length = max_length
         self._spellings: dict[str, tuple[int, ...]] = {}
-        super().__init__(image_processor, tokenizer)
+        super().__init__(image_processor, tokenizer, chat_template=chat_template or CHAT_TEMPLATE)
 
     def __call__(
         self,
@@ -81,15 +98,48 @@ class GeoXProcessor(SavesRemoteCode, ProcessorMixin):
         sketch: str | Sequence[str | None] | None = None,
         program: str | Sequence[str] | None = None,
         return_tensors: str | None = "pt",
+        *,
+        padding: bool | str = True,
+        padding_side: str = "left",
+        pad_to_multiple_of: int | None = None,
+        truncation: bool | None = None,
+        max_length: int | None = None,
+        add_special_tokens: bool = False,
+        videos: None = None,
+        audio: None = None,
     ) -> BatchFeature:
-        """A batch padded on the left. With `program`, it has `labels` on the reply alone."""
-        batch = self.encode(text, sketch, program)
-        count = len(batch["input_ids"])
+        """A batch, by default padded on the left. With `program`, it has `labels` on the reply.
+
+        Args:
+            images: a picture or None for each text, each alone or in a list of its own.
+            text: questions, or what the chat template wrote. Both give the same tokens.
+            padding, padding_side, pad_to_multiple_of, truncation, max_length: as a tokenizer's.
+            add_special_tokens, videos, audio: TRL and transformers pass these; GeoX has none.
+        """
+        if videos is not None or audio is not None:
+            raise ModelError("GeoX takes pictures, and no video or sound")
+        rows = self._rows(text, sketch, program)
+        if truncation and max_length:
+            rows = {name: [row[:max_length] for row in column] for name, column in rows.items()}
+        count = len(rows["input_ids"])
         pictures = _listed(images) if images is not None and self.use_picture else [None] * count
+        pictures = [each for picture in pictures for each in _listed(picture) or [None]]
         if len(pictures) != count:
             raise ModelError(f"{len(pictures)} pictures for {count} questions; give one for each")
-        batch |= self.image_processor(pictures, return_tensors=None)
+        if padding not in (False, "do_not_pad"):
+            least = (max_length or self.max_length) if padding == "max_length" else 0
+            rows = self._padded(rows, padding_side, least, pad_to_multiple_of or 1)
+        batch = rows | dict(self.image_processor(pictures, return_tensors=None))
         return BatchFeature(batch, tensor_type=return_tensors)
+
+    def apply_chat_template(self, conversation: Any, *args: Any, **kwargs: Any) -> Any:
+        # Asked for lists, other processors leave them unpadded, and `GRPOTrainer` relies on it.
+        if kwargs.get("return_tensors", "pt") is None and "padding" not in kwargs:
+            kwargs["processor_kwargs"] = {
+                "padding": False,
+                **(kwargs.get("processor_kwargs") or {}),
+            }
+        return super().apply_chat_template(conversation, *args, **kwargs)
 
     def encode(
         self,
@@ -98,26 +148,42 @@ class GeoXProcessor(SavesRemoteCode, ProcessorMixin):
         program: str | Sequence[str] | None = None,
     ) -> dict[str, Any]:
         """The text's part of a batch, as lists."""
-        questions = _listed(text)
-        sketches = _listed(sketch) if sketch and self.use_sketch else [None] * len(questions)
-        bodies = ["\n".join(filter(None, pair)) for pair in zip(questions, sketches, strict=True)]
-        cue, *bodies = self.tokenizer([f"\n{CUE}", *bodies], add_special_tokens=False)["input_ids"]
-        prompts = [[*body[: self.max_length - len(cue)], *cue] for body in bodies]
+        return self._padded(self._rows(text, sketch, program))
+
+    def _rows(self, text: Any, sketch: Any, program: Any) -> dict[str, list[list[int]]]:
+        texts = _listed(text)
+        sketches = _listed(sketch) if sketch and self.use_sketch else [None] * len(texts)
+        prompts = [self._tokens(*pair) for pair in zip(texts, sketches, strict=True)]
         replies = [[] for _ in prompts] if program is None else map(self._reply, _listed(program))
         pairs = list(zip(prompts, replies, strict=True))
-        longest = max(len(prompt) + len(reply) for prompt, reply in pairs)
-
-        def padded(rows: list[list[int]], filler: int) -> list[list[int]]:
-            return [[filler] * (longest - len(row)) + row for row in rows]
-
-        rows = [prompt + reply for prompt, reply in pairs]
-        batch = {
-            "input_ids": padded(rows, self.pad_token_id),
-            "attention_mask": padded([[1] * len(row) for row in rows], 0),
-        }
+        rows = {"input_ids": [prompt + reply for prompt, reply in pairs]}
+        rows["attention_mask"] = [[1] * len(row) for row in rows["input_ids"]]
         if program is not None:
-            batch["labels"] = padded([reply for _, reply in pairs], IGNORED)
-        return batch
+            rows["labels"] = [[IGNORED] * len(prompt) + reply for prompt, reply in pairs]
+        return rows
+
+    def _tokens(self, text: str, sketch: str | None) -> list[int]:
+        """Of a question, or of the chat template's prompt, reply or both."""
+        end = self.tokenizer.eos_token
+        question, cued, reply = text.partition(f"\n{CUE}")
+        if not cued and text.endswith(end):
+            return self._reply(text.removesuffix(end))
+        body = "\n".join(filter(None, [question, sketch]))
+        cue, words = self.tokenizer([f"\n{CUE}", body], add_special_tokens=False)["input_ids"]
+        begun = self._reply(reply.removesuffix(end))[: None if reply.endswith(end) else -1]
+        return [*words[: self.max_length - len(cue)], *cue, *begun]
+
+    def _padded(
+        self, rows: dict[str, Any], side: str = "left", least: int = 0, multiple: int = 1
+    ) -> dict[str, Any]:
+        length = multiple * math.ceil(max(least, *map(len, rows["input_ids"])) / multiple)
+        fillers = {"input_ids": self.pad_token_id, "attention_mask": 0, "labels": IGNORED}
+
+        def padded(row: list[int], filler: int) -> list[int]:
+            filling = [filler] * (length - len(row))
+            return filling + row if side == "left" else row + filling
+
+        return {name: [padded(row, fillers[name]) for row in rows[name]] for name in rows}
 
     @property
     def pad_token_id(self) -> int:

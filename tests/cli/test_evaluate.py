@@ -1,3 +1,4 @@
+import dataclasses
 import json
 import os
 import shutil
@@ -6,6 +7,7 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageDraw
 
+import geotrace
 from geotrace.cli.main import main
 from geotrace.dataset_builders.problems import read_problems
 
@@ -152,3 +154,140 @@ def test_the_public_sets_are_read_whole():
     wanted = {"geometry3k": 301, "unigeo": 369, "unigeo-proofs": 723, "pgps9k": 458}
     assert {name: len(list(read_problems(name, data, "test"))) for name in wanted} == wanted
     assert sum(len(list(read_problems("geoqa", data, split))) for split in ("val", "test")) == 301
+
+
+def report_of(cli, *words):
+    status, out, err = cli("evaluate", *words, "--json")
+    assert status == 0, err
+    report = json.loads(out)
+    return report | {(row["metric"], row["subset"]): row["value"] for row in report["results"]}
+
+
+def test_a_file_of_problems_is_totalled_by_set(cli, tmp_path):
+    rows = {
+        "right": ({"answer": 70, "set": "a"}, {"answer": 70.2, "status": "verified"}),
+        "strict": ({"answer": 70, "tolerance": 0.1, "set": "a"}, {"answer": 70.2}),
+        "root": ({"answer": "2√3", "set": "a"}, {"answer": 3.464, "status": "unverified"}),
+        "wrong": ({"answer": 70, "set": "a"}, {"answer": 60, "status": "verified"}),
+        "sprung": ({"answer": None, "set": "traps"}, {"answer": 5, "status": "verified"}),
+        "avoided": ({"answer": None, "set": "traps"}, {"answer": 5, "status": "unverified"}),
+        "proved": ({"proof": "AB = CD", "set": "proofs"}, {"status": "proved"}),
+        "unproved": ({"proof": "AB = CD", "set": "proofs"}, {"status": "unsolved"}),
+    }
+    problems = [{"id": name, "question": "Q"} | row for name, (row, _) in rows.items()]
+    replies = [{"id": name} | reply for name, (_, reply) in rows.items()]
+    words = ["solve", write_lines(tmp_path / "mine.jsonl", problems), "--predictions"]
+    words.append(write_lines(tmp_path / "replies.jsonl", replies))
+    report = report_of(cli, *words)
+    assert [report["Right", name] for name in ("all", "a", "proofs")] == [50, 50, 50]
+    assert ("Right", "traps") not in report and "rows" not in report
+    assert [report["Wrong verified answers", name] for name in ("all", "a", "traps")] == [2, 1, 1]
+    assert report["Verified answers that are right", "all"] == 50
+    assert report["Right answers that are verified", "a"] == 50
+    assert "sprung" not in cli("evaluate", *words).out
+    assert '"id": "sprung"' in cli("evaluate", *words, "--rows").out
+
+
+def test_a_file_of_problems_is_solved_with_its_pictures_and_facts(cli, tmp_path):
+    picture, question = geotrace.example("tangent")
+    shutil.copy(picture, tmp_path / "p.png")
+    rows = [
+        {"question": QUESTION, "answer": 70},
+        {"question": QUESTION, "facts": ["∠A = 40°"], "answer": 80},
+        {"question": question, "image": "p.png", "answer": 4},
+    ]
+    report = report_of(cli, "solve", write_lines(tmp_path / "mine.jsonl", rows), "--no-geox")
+    assert (report["items"], report["Right", "all"]) == (3, 100)
+    assert report["Median time", "all"] > 0
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ({"answer": 1}, '"question" is missing'),
+        ({"question": "Q"}, '"answer" is missing'),
+        ({"question": "Q", "answer": "B or C"}, '"answer" must be a number'),
+        ({"question": "Q", "answer": 1, "image": "gone.png"}, "no such picture"),
+        ({"question": "Q", "answer": 1, "id": 1}, "a second problem"),
+    ],
+)
+def test_a_bad_problem_is_named_by_its_line(cli, tmp_path, row, cause):
+    path = write_lines(tmp_path / "mine.jsonl", [{"question": "Q", "answer": 1}, row])
+    status, out, err = cli("evaluate", "solve", path)
+    assert (status, out) == (2, "") and "line 2" in err and cause in err
+
+
+@pytest.fixture
+def unigeo(tmp_path):
+    problem = {"problem": "In triangle ABC, ∠A = N_0 and ∠B = N_1. Find ∠C.", "label": 1}
+    problem |= {"program": "g_minus C_3 N_0 g_minus V_0 N_1", "numbers": [50, 60]}
+    (tmp_path / "test.json").write_text(json.dumps({"7": problem | {"choice_numbers": [9, 70]}}))
+    return ["programs", "unigeo", "--data", tmp_path / "test.json"]
+
+
+def test_gold_programs_are_never_taken_for_a_model_s(cli, unigeo, tmp_path):
+    gold = report_of(cli, *unigeo, "--no-geox")
+    assert (gold["Top-1", "all"], gold["input"]) == (100, "the set's gold programs, with no model")
+    for flags, cause in [
+        (["--record", tmp_path], "--record does not apply"),
+        (["--geox", tmp_path / "gone", "--record", tmp_path], "no such folder"),
+    ]:
+        status, out, err = cli("evaluate", *unigeo, *flags)
+        assert (status, out) == (2, "") and cause in err
+    assert not (tmp_path / "results.json").exists()
+
+    saved = tmp_path / "beams.jsonl"
+    report = report_of(cli, *unigeo, "--geox", geotrace.checkpoint("geox"), "--save", saved)
+    assert "brief" in report["input"] and "1 of 1 with no picture" in report["input"]
+    assert len(json.loads(saved.read_text())["beams"]) > 1
+
+
+@pytest.mark.parametrize(
+    ("words", "flag"),
+    [
+        ("parse geometry3k --geox x", "--geox"),
+        ("parse geometry3k --time-limit 3", "--time-limit"),
+        ("parse textbook --data x", "--data"),
+        ("solve geometry3k --gs-former x", "--gs-former"),
+        ("solve geometry3k --predictions x --parser x", "--parser"),
+        ("solve geometry3k --figures x --ruler 8", "--ruler"),
+        ("solve geometry3k --no-geox --engine geox", "--engine"),
+        ("annotated geometry3k --parser x", "--parser"),
+        ("programs geoqa --no-geox", "--no-geox"),
+        ("programs pgps9k --parser x", "--parser"),
+        ("retrieval textbook --geox x", "--geox"),
+    ],
+)
+def test_an_option_that_would_be_ignored_is_refused(cli, words, flag):
+    status, _, err = cli("evaluate", *words.split())
+    assert status == 2 and f"{flag} does not apply" in err
+
+
+def test_an_option_that_restates_a_default_is_accepted_and_not_reported(evaluate):
+    report = evaluate("annotated", "--no-geox", "--engine", "auto", "--ruler", 4)
+    assert report["command"] == "geotrace evaluate annotated geometry3k --split test"
+
+
+def test_mathvista_s_geometry_problems_are_read_from_its_own_file(tmp_path):
+    draw_triangle(tmp_path / "images" / "5.jpg")
+    problem = {"question": QUESTION, "image": "images/5.jpg", "answer": "70°"}
+    problem |= {"choices": ["50°", "70°"], "metadata": {"task": "geometry problem solving"}}
+    other = problem | {"metadata": {"task": "figure question answering"}}
+    (tmp_path / "testmini.json").write_text(json.dumps({"5": problem, "6": other}))
+    (item,) = read_problems("mathvista", tmp_path, "test")
+    assert (item.id, item.answer, item.choices) == ("5", 70, (50, 70))
+    assert item.picture().size == (300, 200)
+
+
+def test_a_parser_is_scored_on_its_own_corrected_labels_and_on_a_built_set(cli, tmp_path):
+    draw_triangle(tmp_path / "pictures" / "a.png")
+    assert cli("parse", tmp_path / "pictures", "-o", tmp_path / "labels").status == 0
+    assert report_of(cli, "parse", tmp_path / "labels")["Endpoint F1", "all"] == 100
+    figure = geotrace.Figure.load(tmp_path / "labels" / "a.json")
+    dataclasses.replace(figure, segments=figure.segments[:1]).save(tmp_path / "labels" / "a.json")
+    assert report_of(cli, "parse", tmp_path / "labels")["Endpoint F1", "all"] == 50
+
+    built = Path(__file__).parents[1] / "api" / "stored" / "0.1.0" / "sp1"
+    for words in (["parse", built], ["parse", "textbook", "--data", built]):
+        report = report_of(cli, *words, "--split", "train")
+        assert (report["items"], report["Circle F1", "all"]) == (1, 100)

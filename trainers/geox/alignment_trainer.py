@@ -53,11 +53,12 @@ class AlignmentTrainer(Trainer):
         output = model(**inputs)
         if model.training:
             for name, term in output.losses.items():
-                self._terms[name].append(term.item())
+                self._terms[name].append(term.mean().item())
         else:
             embeds = [output.image_embeds, output.text_embeds]
             self._embeds.append(self.accelerator.gather_for_metrics(embeds))
-        return (output.loss, output) if return_outputs else output.loss
+        loss = output.loss.mean()  # `DataParallel` gives one for each device
+        return (loss, output) if return_outputs else loss
 
     def evaluation_loop(self, *args: Any, metric_key_prefix: str = "eval", **kwargs: Any) -> Any:
         self._embeds.clear()

@@ -76,7 +76,8 @@ class TuningTrainer(SFTTrainer):
         exact = ((output.logits[:, :-1].argmax(-1) == labels) | (labels == IGNORED)).all(-1)
         share = self.accelerator.gather_for_metrics(exact).float().mean().item()
         self._metrics["train" if model.training else "eval"]["exact"].append(share)
-        loss = output.loss
+        # `DataParallel` gives each device's loss: a mean, or else its share of the whole batch's.
+        loss = output.loss.mean() if num_items_in_batch is None else output.loss.sum()
         if num_items_in_batch is not None and self.args.average_tokens_across_devices:
             # The count is of every process's tokens, and their gradients will be averaged.
             loss = loss * self.accelerator.num_processes
@@ -131,9 +132,10 @@ def train(config: TuningConfig) -> None:
         GeoViTImageProcessor.for_encoder(model.gs_former.config.vision_config),
         load_tokenizer(config.start_from or str(config.language_model)),
         config.brief,
-        config.use_sketch,
+        config.use_sketch and (config.brief or any(rows["sketch"][:])),
         config.use_picture,
         config.max_length or 512,
+        config.dataset_format,
     )
     trainer = TuningTrainer(model, config, processor, train_dataset=rows, eval_dataset=validation)
     run(trainer, lambda: _model(config))
