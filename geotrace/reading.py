@@ -92,7 +92,7 @@ def read(
 
     picture = load_image(source)
     box = None if crop is None else crop_box(crop, picture.size, path or "picture")
-    # Imported last, so that a bad file is refused without waiting for torch.
+    # Imported last, so that a bad file is refused without waiting for the networks.
     from geotrace.perception.parse import parse_image
 
     named = os.fspath(parser) if isinstance(parser, os.PathLike) else parser

@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
+import numpy as np
 import torch
 from torch import nn
 from transformers import PreTrainedModel
 from transformers import initialization as init
 from transformers.utils import ModelOutput
 
-from geotrace.figure.strokes import FRAME
 from geotrace.modeling.parser_config import SlowPerceptionConfig
 from geotrace.modeling.parser_decoder import Gaze, GazeDecoder
-from geotrace.modeling.parser_encoder import STRIDE, FigureEncoder
+from geotrace.modeling.parser_encoder import FigureEncoder
 from geotrace.modeling.parser_losses import map_losses, stroke_losses
-from geotrace.modeling.parser_walks import Walk, find_starts, find_untraced, turned_back, walk_lines
+from geotrace.modeling.parser_walks import STRIDE, Walkers, reach_of, walk_picture
 
-# The score of a walk along a line whose start was not seen.
-UNSEEN_START = 0.25
+
+class Walk(NamedTuple):
+    """Gaze points, (strokes + 1, 2), and how sure the parser was of the start."""
+
+    points: torch.Tensor
+    score: float
 
 
 @dataclass
@@ -71,7 +74,7 @@ class SlowPerceptionModel(PreTrainedModel):
         if labels is None or input_ids is None:
             return SlowPerceptionOutput(maps=maps)
         gaze = Gaze(labels["position"], labels["heading"], labels["walked"])
-        reach = self._reach(int(input_ids[0, 0]), max(pixel_values.shape[2:]))
+        reach = reach_of(self.config.rulers[int(input_ids[0, 0])], max(pixel_values.shape[2:]))
         outlook = self.decoder(maps, gaze, input_ids[:, 0], reach)
         losses = stroke_losses(outlook, gaze, labels["line"], labels["known"])
         if "starts" in labels:
@@ -108,17 +111,13 @@ class SlowPerceptionModel(PreTrainedModel):
 
     def _walk(self, maps: dict[str, torch.Tensor], ruler: torch.Tensor, side: int) -> list[Walk]:
         config = self.config
-        gaze, scores = find_starts(maps["starts"][0], config.start_threshold, config.max_walks)
-        reach = self._reach(int(ruler), side)
-        paths = walk_lines(self.decoder, maps, gaze, ruler, reach)
-        walks = [Walk(STRIDE * path, s) for path, s in zip(paths, scores.tolist(), strict=True)]
-        gaze = find_untraced(maps["lines"][0], paths)
-        if halves := walk_lines(self.decoder, maps, gaze, ruler, reach):
-            paths = walk_lines(self.decoder, maps, turned_back(halves, gaze), ruler, reach)
-            walks += [Walk(STRIDE * path, UNSEEN_START) for path in paths]
-        return walks
+        reach = reach_of(config.rulers[int(ruler)], side)
+        like = maps["starts"]
 
-    def _reach(self, ruler_id: int, side: int) -> int:
-        """A ruler's length in cells, for a picture whose longer side has this many pixels."""
-        ruler = self.config.rulers[ruler_id] or FRAME * math.sqrt(2)
-        return max(2, int(ruler / FRAME * side / STRIDE))
+        def look(walkers: Walkers) -> tuple[np.ndarray, ...]:
+            gaze = Gaze(*(like.new_tensor(values[None]) for values in walkers))
+            return tuple(part[0].cpu().numpy() for part in self.decoder(maps, gaze, ruler, reach))
+
+        planes = {name: maps[name][0].cpu().numpy() for name in ("starts", "lines")}
+        walks = walk_picture(look, planes, reach, config.start_threshold, config.max_walks)
+        return [Walk(like.new_tensor(STRIDE * path), score) for path, score in walks]

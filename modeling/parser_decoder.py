@@ -16,9 +16,10 @@ from torch import nn
 from torch.nn import functional
 
 from geotrace.modeling.parser_config import SlowPerceptionConfig
+from geotrace.modeling.parser_walks import BEHIND
 
-# Cells seen behind the gaze point and past the ruler's end.
-BEHIND, BEYOND = 2, 3
+# Cells seen past the ruler's end.
+BEYOND = 3
 # The gap between lanes in cells, and its growth for each cell ahead: room for a heading 5° off.
 LANE_GAP, LANE_SPREAD = 0.7, 0.03
 # The maps that depend on direction are read at the heading, and this many bins to each side.
@@ -84,7 +85,7 @@ class GazeDecoder(nn.Module):
         hidden = hidden.flatten(0, 1).transpose(1, 2)
         for layer in self.layers:
             hidden = hidden + functional.relu(layer(hidden))
-        output = self.head(hidden.transpose(1, 2)[:, :-BEYOND]).float().unflatten(0, (batch, walks))
+        output = self.head(hidden.transpose(1, 2)[:, :-BEYOND]).float().view(batch, walks, -1, 2)
         stops = output[..., 0] + GO_ON_LOGIT
         goes_on = functional.logsigmoid(-stops).cumsum(-1)
         return Outlook(goes_on + stops, goes_on, output[..., 1] * lane_gaps(ahead[:-BEYOND]))
@@ -96,13 +97,13 @@ class GazeDecoder(nn.Module):
         sideways = (lane_gaps(ahead)[:, None] * lanes)[..., None]
         spots = gaze.position[:, :, None, None] + along * ahead[:, None, None] + across * sideways
         height, width = maps["features"].shape[2:]
-        grid = 2 * spots / spots.new_tensor([width, height]) - 1
+        grid = 2 * torch.stack([spots[..., 0] / width, spots[..., 1] / height], -1) - 1
         features = functional.grid_sample(maps["features"], grid.flatten(1, 2), align_corners=False)
         bins = gaze.heading * maps["starts"].shape[1] / math.tau
         passing = _read_turned(maps["lines"], grid, bins)
         # A line ends where one starts the other way.
         ending = _read_turned(maps["starts"], grid, bins + maps["lines"].shape[1])
-        view = torch.cat([features.unflatten(2, grid.shape[1:3]), passing, ending], 1)
+        view = torch.cat([features.view(*features.shape[:2], *grid.shape[1:4]), passing, ending], 1)
         return view.permute(0, 2, 3, 4, 1).flatten(3)
 
 

@@ -10,8 +10,8 @@ from torch.nn import functional
 
 from geotrace.figure.trace import SYMBOL_KINDS
 from geotrace.modeling.parser_config import SlowPerceptionConfig
+from geotrace.modeling.parser_walks import STRIDE
 
-STRIDE = 4
 # Writing, leader arrows and marks overlap one another, so each has box sides of its own.
 BOX_GROUPS = 3
 MAX_COUNT = 4

@@ -50,7 +50,7 @@ class Layer(nn.Module):
     def forward(self, strip: torch.Tensor, inside: torch.Tensor) -> torch.Tensor:
         features = self.norm(self.convolution(strip))
         features = functional.relu(features + strip if self.residual else features)
-        return features * inside[:: len(inside) // features.shape[-1]]
+        return features * inside[:: len(inside) // int(features.shape[-1])]
 
 
 class RecognizerModel(PreTrainedModel):
@@ -90,7 +90,7 @@ class RecognizerModel(PreTrainedModel):
         padded = functional.pad(pixel_values.to(self.dtype), (0, COLUMN_PIXELS))
         across = torch.arange(padded.shape[-1], device=padded.device)
         inside, kept = across < widths[:, None], across < widths[:, None] + COLUMN_PIXELS
-        strip = padded.permute(1, 2, 0, 3)[:, :, kept][None]
+        strip = padded.permute(1, 2, 0, 3).flatten(2)[:, :, kept.flatten()][None]
         strip = strip.contiguous(memory_format=torch.channels_last)
         mask = inside[kept].to(strip.dtype)
         for layer in self.layers:

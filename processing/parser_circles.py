@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from geotrace.figure.geometry import Arc, Circle, Point
@@ -40,7 +41,7 @@ def fit_ring(points: np.ndarray, weights: np.ndarray) -> Ring:
 
 def sample(plane: np.ndarray, x: np.ndarray, y: np.ndarray) -> np.ndarray:
     """A map's values between its cells; 0 outside it."""
-    framed = np.pad(plane, 1)
+    framed = cv2.copyMakeBorder(plane, 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=0)
     x = (x + 0.5).clip(0, plane.shape[1] + 1 - 1e-3)
     y = (y + 0.5).clip(0, plane.shape[0] + 1 - 1e-3)
     column, row = x.astype(int), y.astype(int)

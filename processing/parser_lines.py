@@ -54,11 +54,12 @@ def read_lines(
 
 
 def _add(lines: list[_Line], new: _Line) -> None:
+    tips = new.ends.tolist()
     for line in lines:
-        for ends in (new.ends, new.ends[::-1]):
-            if np.linalg.norm(ends - line.ends, axis=1).max() <= min(
-                SAME_END, line.segment.length / 2
-            ):
+        first, last = line.ends.tolist()
+        near = min(SAME_END, math.dist(first, last) / 2)
+        for ends, (start, end) in ((new.ends, tips), (new.ends[::-1], tips[::-1])):
+            if math.dist(start, first) <= near and math.dist(end, last) <= near:
                 line.ends = (line.ends * line.score + ends * new.score) / (line.score + new.score)
                 line.score += new.score
                 return

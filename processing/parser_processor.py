@@ -2,31 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from tokenizers import Tokenizer, models, pre_tokenizers
 from transformers import BaseImageProcessor, BatchFeature, PreTrainedTokenizerFast, ProcessorMixin
 
-from geotrace.errors import ModelError
-from geotrace.figure.moving import Move
 from geotrace.figure.strokes import RULERS
 from geotrace.figure.trace import Trace
 from geotrace.processing.loading import load_image
-from geotrace.processing.parser_circles import read_circles
-from geotrace.processing.parser_images import MARGIN, prepare
-from geotrace.processing.parser_lines import read_lines
-from geotrace.processing.parser_symbols import read_symbols
+from geotrace.processing.parser_images import prepare
+from geotrace.processing.parser_traces import read_trace, ruler_id
 from geotrace.remote_code import SavesRemoteCode
 
 RULER_TOKENS = [f"<ruler_{ruler:g}>" for ruler in RULERS]
-
-
-def ruler_id(ruler: float) -> int:
-    if ruler not in RULERS:
-        raise ModelError(f"ruler {ruler}: choose one of {', '.join(f'{r:g}' for r in RULERS)}")
-    return RULERS.index(ruler)
 
 
 def ruler_tokenizer() -> PreTrainedTokenizerFast:
@@ -81,18 +70,7 @@ class SlowPerceptionProcessor(SavesRemoteCode, ProcessorMixin):
         traces = []
         for index, walks in enumerate(outputs.walks):
             width, height = (inputs["input_sizes"][index] // stride).tolist()
-            maps = {k: v[index, :, :height, :width].cpu() for k, v in outputs.maps.items()}
+            maps = {k: v[index, :, :height, :width].cpu().numpy() for k, v in outputs.maps.items()}
             paths = [(walk.points.cpu().numpy() / stride, walk.score) for walk in walks]
-            x, y = inputs["input_scales"][index].tolist()
-            back = Move(xx=stride / x, dx=-MARGIN / x, yy=stride / y, dy=-MARGIN / y)
-            traces.append(back.trace(_read_trace(maps, paths)))
+            traces.append(read_trace(maps, paths, stride, inputs["input_scales"][index].tolist()))
         return traces
-
-
-def _read_trace(maps: dict[str, Any], walks: Sequence[tuple[np.ndarray, float]]) -> Trace:
-    round_ink, dashed, _ = maps["ink"].sigmoid().numpy()
-    segments, strokes = read_lines(walks, maps["lines"].sigmoid().numpy(), dashed)
-    circles, arcs = read_circles(round_ink, dashed)
-    heat = maps["symbols"].sigmoid().numpy()
-    symbols = read_symbols(heat, maps["sides"].numpy(), maps["counts"].numpy())
-    return Trace(tuple(segments), tuple(circles), tuple(arcs), tuple(symbols), tuple(strokes))

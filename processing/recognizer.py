@@ -11,12 +11,12 @@ import string
 from collections.abc import Sequence
 from typing import Any
 
-import cv2
 import numpy as np
 from PIL import Image
 from transformers.image_processing_base import BatchFeature
 from transformers.image_processing_utils import BaseImageProcessor
 
+from geotrace.processing.recognizer_crops import crop_batch, spell_paths
 from geotrace.remote_code import SavesRemoteCode
 
 RAISED = string.digits + "xyab+-√π"
@@ -27,8 +27,6 @@ VOCABULARY = (
     *(f"^{character}" for character in RAISED),
     *(f"_{character}" for character in LOWERED),
 )
-# Grey levels. A crop with less contrast than this is paper, and is not stretched into ink.
-MIN_CONTRAST = 60.0
 
 
 def tokens_of(spelling: str) -> list[str]:
@@ -64,12 +62,9 @@ class RecognizerProcessor(SavesRemoteCode, BaseImageProcessor):
         **kwargs: Any,
     ) -> BatchFeature:
         """Crops are PIL images or grey arrays, dark on light. `text` spells their labels."""
-        crops = [self._ink(c) for c in (images if isinstance(images, list | tuple) else [images])]
-        widths = np.array([crop.shape[1] for crop in crops])
-        pixels = np.zeros((len(crops), 1, self.height, widths.max()), np.float32)
-        for row, crop in zip(pixels, crops, strict=True):
-            row[0, :, : crop.shape[1]] = crop
-        batch = {"pixel_values": pixels, "widths": widths}
+        crops = images if isinstance(images, list | tuple) else [images]
+        greys = [np.asarray(c.convert("L")) if isinstance(c, Image.Image) else c for c in crops]
+        batch = crop_batch(greys, self.height, self.max_width)
         if text is not None:
             batch["labels"] = self.encode(text)
         return BatchFeature(batch, tensor_type=return_tensors)
@@ -83,18 +78,4 @@ class RecognizerProcessor(SavesRemoteCode, BaseImageProcessor):
 
     def batch_decode(self, logits: Any) -> list[str]:
         """The spelling along each crop's likeliest frames."""
-        spellings = []
-        for path in np.asarray(logits.argmax(-1).tolist()):
-            fresh = path[np.diff(path, prepend=0) != 0]
-            spellings.append("".join(self.vocabulary[index] for index in fresh))
-        return spellings
-
-    def _ink(self, crop: Image.Image | np.ndarray) -> np.ndarray:
-        grey = np.asarray(crop.convert("L")) if isinstance(crop, Image.Image) else crop
-        rows, columns = grey.shape
-        width = min(self.max_width, max(16, 4 * round(columns * self.height / rows / 4)))
-        method = cv2.INTER_AREA if rows > self.height else cv2.INTER_CUBIC
-        scaled = cv2.resize(grey.astype(np.float32), (width, self.height), interpolation=method)
-        levels = np.sort(scaled[::2, ::2], axis=None)
-        paper, ink = levels[len(levels) * 3 // 4], levels[len(levels) // 100]
-        return np.clip((paper - scaled) / max(paper - ink, MIN_CONTRAST), 0, 1)
+        return spell_paths(np.asarray(logits.argmax(-1).tolist()), self.vocabulary)

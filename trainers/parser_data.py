@@ -14,7 +14,7 @@ from geotrace.figure.moving import Move
 from geotrace.figure.strokes import FRAME
 from geotrace.modeling.parser_encoder import STRIDE
 from geotrace.processing.parser_images import fitting_scale, ink_values, padded
-from geotrace.processing.parser_processor import ruler_id
+from geotrace.processing.parser_traces import ruler_id
 from geotrace.trainers.parser_augmentation import photographed, placed, random_turn, worn
 from geotrace.trainers.parser_config import ParserTrainingConfig
 from geotrace.trainers.parser_sources import Example, Sources

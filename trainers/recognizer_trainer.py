@@ -16,7 +16,7 @@ from geotrace.dataset_builders.crop_drawing import draw_crop
 from geotrace.dataset_builders.crop_labelling import RealCrop, formalgeo_crops, geometry3k_crops
 from geotrace.errors import ModelError
 from geotrace.modeling.recognizer import RecognizerConfig, RecognizerModel
-from geotrace.perception.annotation.recognition import load_recognizer
+from geotrace.perception.annotation.recognition import load_recognizer, load_torch_recognizer
 from geotrace.processing.recognizer import RecognizerProcessor
 from geotrace.trainers.common import save_half, train_resuming
 from geotrace.trainers.recognizer_config import RecognizerTrainingConfig
@@ -68,7 +68,7 @@ def train(config: RecognizerTrainingConfig) -> None:
     processor = RecognizerProcessor()
     model = RecognizerModel(RecognizerConfig(vocab_size=len(processor.vocabulary)))
     if config.start_from:
-        model.load_state_dict(load_recognizer(config.start_from).model.state_dict())
+        model.load_state_dict(load_torch_recognizer(config.start_from).model.state_dict())
     size = config.max_steps * config.train_batch_size * config.gradient_accumulation_steps
     crops = Crops(
         size * config.world_size, str(config.seed), _real_crops(config), config.real_share

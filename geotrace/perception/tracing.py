@@ -4,24 +4,24 @@ from __future__ import annotations
 
 import functools
 from pathlib import Path
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
+import numpy as np
 from PIL import Image
-from transformers import PreTrainedConfig
-from transformers.utils import logging
 
-from geotrace import checkpoints
 from geotrace.errors import ModelError
 from geotrace.figure.trace import Trace
-from geotrace.modeling.parser import SlowPerceptionModel
-from geotrace.modeling.parser_config import SlowPerceptionConfig
-from geotrace.processing.parser_processor import (
-    SlowPerceptionImageProcessor,
-    SlowPerceptionProcessor,
-    ruler_tokenizer,
-)
+from geotrace.modeling.parser_walks import STRIDE, Walkers, reach_of, walk_picture
+from geotrace.perception.runtime import Network, read_settings, read_weights
+from geotrace.processing.parser_images import prepare
+from geotrace.processing.parser_traces import read_trace, ruler_id
+from geotrace.shipped import checkpoint
 
-SHIPPED = Path(checkpoints.__file__).parent / "parser"
+if TYPE_CHECKING:
+    from geotrace.modeling.parser import SlowPerceptionModel
+    from geotrace.processing.parser_processor import SlowPerceptionProcessor
+
+SHIPPED = Path(checkpoint("parser"))
 
 
 class Parser(Protocol):
@@ -39,8 +39,45 @@ class StrokeParser:
         return self.processor.post_process(self.model.generate(**inputs), inputs)[0]
 
 
+class OnnxParser:
+    """The slow-perception parser in a folder that has its graphs."""
+
+    def __init__(self, folder: Path) -> None:
+        weights = read_weights(folder)
+        self.encoder = Network(folder / "encoder.onnx", weights)
+        self.decoder = Network(folder / "decoder.onnx", weights)
+        self.config = read_settings(folder / "config.json")
+        self.settings = read_settings(folder / "processor_config.json")
+
+    def trace(self, image: Image.Image, ruler: float | None = None) -> Trace:
+        config, settings = self.config, self.settings
+        token = ruler_id(settings["ruler"] if ruler is None else ruler)
+        values, scale = prepare(np.asarray(image), settings["image_processor"]["side"])
+        maps = self.encoder(pixel_values=values[None])
+        reach = reach_of(config["rulers"][token], max(values.shape[1:]))
+        fixed = {name: maps[name] for name in ("features", "lines", "starts")}
+        fixed |= {"ruler_ids": np.array([token], np.int64), "reach": np.array(reach, np.int64)}
+
+        def look(walkers: Walkers) -> tuple[np.ndarray, ...]:
+            gaze = {k: v[None].astype(np.float32) for k, v in walkers._asdict().items()}
+            return tuple(part[0] for part in self.decoder(**fixed, **gaze).values())
+
+        planes = {name: stack[0] for name, stack in maps.items()}
+        walks = walk_picture(look, planes, reach, config["start_threshold"], config["max_walks"])
+        return read_trace(planes, walks, STRIDE, scale)
+
+
 def load_parser(name: str | None = None) -> tuple[SlowPerceptionModel, SlowPerceptionProcessor]:
     """A slow-perception parser from a folder or a Hub id; the shipped one by default."""
+    from transformers.utils import logging
+
+    from geotrace.modeling.parser import SlowPerceptionModel
+    from geotrace.processing.parser_processor import (
+        SlowPerceptionImageProcessor,
+        SlowPerceptionProcessor,
+        ruler_tokenizer,
+    )
+
     source = name or str(SHIPPED)
     showing = logging.is_progress_bar_enabled()
     logging.disable_progress_bar()
@@ -65,7 +102,9 @@ def find_parser(parser: str | tuple[Any, Any] | None) -> Parser:
 
 @functools.lru_cache(maxsize=2)
 def _cached(name: str | None) -> Parser:
-    if name and not _is_ours(name):
+    if not name:
+        return OnnxParser(SHIPPED)
+    if not _is_ours(name):
         from geotrace.perception.text_parser import TextParser
 
         return TextParser(name)
@@ -79,6 +118,10 @@ def _is_ours(name: str) -> bool:
         raise ModelError(f"{name}: no config.json in this folder, so it holds no parser")
     if not Path(name).is_dir() and (name.count("/") != 1 or name.startswith(("/", "."))):
         raise ModelError(f"{name}: no such folder, and not a Hub id such as NAME/geotrace-parser")
+    from transformers import PreTrainedConfig
+
+    from geotrace.modeling.parser_config import SlowPerceptionConfig
+
     try:
         settings = PreTrainedConfig.get_config_dict(name)[0]
     except (OSError, ValueError) as error:

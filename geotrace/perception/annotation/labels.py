@@ -8,7 +8,6 @@ import string
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
 from geotrace.figure.geometry import Box, Point
 from geotrace.figure.trace import Symbol
@@ -18,6 +17,7 @@ from geotrace.perception.annotation.pointers import Leader
 from geotrace.perception.annotation.skeleton import Node, Skeleton, nearest_on
 from geotrace.perception.annotation.spelling import POINT_NAME
 from geotrace.perception.annotation.writing import Writing
+from geotrace.perception.assignment import linear_sum_assignment
 
 # Costs are in heights of a capital: a letter this much further off is as unlikely.
 KIND_COSTS = {"end": 0.0, "crossing": 0.15, "touch": 0.1, "dot": 0.0, "center": 0.1, "label": 0.0}

@@ -6,7 +6,6 @@ import math
 from itertools import combinations
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
 from geotrace.figure.geometry import Segment, bearing
 from geotrace.perception.annotation.candidates import Target, angle_number, candidates_for
@@ -16,6 +15,7 @@ from geotrace.perception.annotation.scorer import chances
 from geotrace.perception.annotation.skeleton import Bow, Node, Round, Skeleton, Span, Wedge
 from geotrace.perception.annotation.spelling import Quantity, quantity_of
 from geotrace.perception.annotation.writing import Writing
+from geotrace.perception.assignment import linear_sum_assignment
 
 # A part less likely than this does not get the measure, and one at least this likely, as a share
 # of the chosen part's chance, is offered to the solver as an alternative.

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,6 +14,9 @@ import numpy as np
 from geotrace.errors import ModelError
 from geotrace.figure.geometry import Box
 from geotrace.perception.annotation.boxes import window
+from geotrace.perception.runtime import Network, read_settings, read_weights
+from geotrace.processing.recognizer_crops import crop_batch, spell_paths
+from geotrace.shipped import checkpoint
 
 # Crops wider than this many frames hold more than one character.
 MAX_GLYPH_FRAMES = 32
@@ -29,31 +32,51 @@ class Reading(NamedTuple):
     glyphs: dict[str, float]
 
 
-class Recognizer:
-    def __init__(self, model: Any, processor: Any) -> None:
-        self.model, self.processor = model.eval(), processor
+class Recognizer(ABC):
+    vocabulary: Sequence[str]
 
+    @abstractmethod
     def frames(self, crops: Sequence[np.ndarray]) -> np.ndarray:
         """The chances of the tokens, (crops, frames, vocabulary)."""
-        import torch
-
-        with torch.inference_mode():
-            logits = self.model(**self.processor(list(crops)).to(self.model.device)).logits
-        return logits.float().softmax(-1).cpu().numpy()
 
     def read(self, crops: Sequence[np.ndarray]) -> list[Reading]:
         if not crops:
             return []
         frames = self.frames(crops)
-        vocabulary = self.processor.vocabulary
+        vocabulary = self.vocabulary
+        spellings = spell_paths(frames.argmax(-1), vocabulary)
         readings = []
-        for spelling, chances, alone in zip(
-            self.processor.batch_decode(frames), frames, _single_glyphs(frames), strict=True
-        ):
+        for spelling, chances, alone in zip(spellings, frames, _single_glyphs(frames), strict=True):
             likely = np.flatnonzero((alone > MIN_GLYPH_CHANCE) & (len(spelling) <= 3))
             glyphs = {vocabulary[index]: float(alone[index]) for index in likely if index}
             readings.append(Reading(spelling, _confidence(chances), glyphs))
         return readings
+
+
+class OnnxRecognizer(Recognizer):
+    """The recogniser in a folder that has its graph."""
+
+    def __init__(self, folder: Path) -> None:
+        self.network = Network(folder / "model.onnx", read_weights(folder))
+        self.settings = read_settings(folder / "preprocessor_config.json")
+        self.vocabulary = self.settings["vocabulary"]
+
+    def frames(self, crops: Sequence[np.ndarray]) -> np.ndarray:
+        batch = crop_batch(crops, self.settings["height"], self.settings["max_width"])
+        return self.network(**batch)["frames"]
+
+
+class TorchRecognizer(Recognizer):
+    def __init__(self, model: Any, processor: Any) -> None:
+        self.model, self.processor = model.eval(), processor
+        self.vocabulary = processor.vocabulary
+
+    def frames(self, crops: Sequence[np.ndarray]) -> np.ndarray:
+        import torch
+
+        with torch.inference_mode():
+            logits = self.model(**self.processor(list(crops)).to(self.model.device)).logits
+        return logits.float().softmax(-1).cpu().numpy()
 
 
 def _confidence(frames: np.ndarray) -> float:
@@ -83,18 +106,23 @@ def _single_glyphs(frames: np.ndarray) -> np.ndarray:
 
 @cache
 def load_recognizer(folder: str | None = None) -> Recognizer:
-    """The recogniser in a folder, by default the shipped one."""
+    """The recogniser in a folder, on torch; by default the shipped one, on onnxruntime."""
+    if folder:
+        return load_torch_recognizer(folder)
+    return OnnxRecognizer(Path(checkpoint("recognizer")))
+
+
+def load_torch_recognizer(folder: str) -> TorchRecognizer:
     from safetensors.torch import load_file
 
     from geotrace.modeling.recognizer import RecognizerConfig, RecognizerModel
     from geotrace.processing.recognizer import RecognizerProcessor
 
-    folder = folder or str(files("geotrace.checkpoints") / "recognizer")
     if not Path(folder, "model.safetensors").is_file():
         raise ModelError(f"{folder}: no trained recogniser there")
     model = RecognizerModel(RecognizerConfig.from_pretrained(folder))
     model.load_state_dict(load_file(f"{folder}/model.safetensors"))
-    return Recognizer(model, RecognizerProcessor.from_pretrained(folder))
+    return TorchRecognizer(model, RecognizerProcessor.from_pretrained(folder))
 
 
 def crop_of(grey: np.ndarray, box: Box) -> np.ndarray:
