@@ -49,7 +49,8 @@ def solve(
         engine: "auto", or "geox" for GeoX's first program that runs, unchecked.
         time_limit: seconds of solving, past which the result is unsolved.
         ruler, crop, parser: as for `parse`.
-        geox: a folder or a Hub id, in place of the shipped GeoX; False leaves GeoX out.
+        geox: a folder or a Hub id of a GeoX that is to propose programs too. The shipped one is
+            `geotrace.checkpoint("geox")`.
         picture: what a given Figure was read from, for GeoX to look at.
 
     Raises:
@@ -96,13 +97,11 @@ def solve(
     if engine == "geox":
         solution = solve_by_proposals(beams(), offered, problem=problem, time_limit=time_limit)
     else:
-        # Unless it is asked for, GeoX joins in only where a picture has loaded torch already.
-        joins = picture is not None if geox is None else bool(geox)
         solution = solve_problem(
             problem,
             choices=offered,
             time_limit=time_limit,
-            proposals=beams if joins else None,
+            proposals=beams if geox else None,
             may_stand_alone=reads_wording,
         )
     return _with_context(solution, figure, printed)

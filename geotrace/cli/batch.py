@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import json
 import math
 import re
@@ -9,6 +10,7 @@ import sys
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
+from geotrace.cli.jobs import in_order
 from geotrace.errors import DataError, GeotraceError, MissingExtraError, ModelError
 from geotrace.figure.files import read_records
 
@@ -38,20 +40,22 @@ def attempt(work: Callable[[], T]) -> T | GeotraceError:
         return GeotraceError(f"a fault in geotrace: {type(error).__name__}: {error}")
 
 
-def with_progress(items: Iterable[T], results_to_file: bool = False) -> Iterable[T]:
+def with_progress(
+    items: Iterable[T], results_to_file: bool = False, total: int | None = None
+) -> Iterable[T]:
     """Count items on a terminal, unless the results are appearing there anyway."""
     if not sys.stderr.isatty() or (sys.stdout.isatty() and not results_to_file):
         return items
     from tqdm import tqdm
 
-    return tqdm(items, leave=False, delay=1)
+    return tqdm(items, total=total, leave=False, delay=1)
 
 
-def answer_each(path: str, answer: Callable[[Record], Record]) -> int:
+def answer_each(path: str, answer: Callable[[Record], Record], jobs: int = 1) -> int:
     """Print a line for each object of a JSON-lines file, and return the exit status."""
     total = failed = 0
-    for _, item in with_progress(read_records(path)):
-        reply = _reply(item, answer)
+    items = (item for _, item in read_records(path))
+    for reply in with_progress(in_order(functools.partial(_reply, answer=answer), items, jobs)):
         total += 1
         failed += "error" in reply
         print(as_json(reply), flush=True)

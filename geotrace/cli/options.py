@@ -5,6 +5,9 @@ from __future__ import annotations
 import argparse
 import math
 
+# The most processes that Python can wait for on Windows.
+MOST_JOBS = 61
+
 
 def ruler(text: str) -> float:
     from geotrace.figure.strokes import RULERS
@@ -19,6 +22,18 @@ def seconds(text: str) -> float:
     if not float(text) > 0:
         raise argparse.ArgumentTypeError(f"give a positive number of seconds, not {text}")
     return float(text)
+
+
+def jobs(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= MOST_JOBS):
+        raise argparse.ArgumentTypeError(f"give 1 to {MOST_JOBS} processes, not {text}")
+    return int(text)
+
+
+def add_jobs(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--jobs", type=jobs, default=1, metavar="N", help="processes to spread a batch over"
+    )
 
 
 def add_reading(parser: argparse.ArgumentParser) -> None:

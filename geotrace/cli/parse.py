@@ -8,17 +8,29 @@ import functools
 import itertools
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import IO
+from typing import IO, Any, NamedTuple
 
 from geotrace.cli import options
 from geotrace.cli.batch import SOME_FAILED, as_json, attempt, with_progress
+from geotrace.cli.jobs import in_order
 from geotrace.errors import GeotraceError
 from geotrace.exports.formats import FORMATS, format_for
 from geotrace.figure.files import whole_file, write_whole
 from geotrace.perception.memory import limit_kernels
 from geotrace.reading import images_in, read
+
+# What to print for a picture (nothing, if its figure went to a file of its own), and its notes.
+Exported = tuple[bytes, tuple[str, ...]]
+
+
+class _Task(NamedTuple):
+    """One picture: its name, its bytes if it was piped in, and the file that is for it alone."""
+
+    name: str
+    piped: bytes | None
+    target: Path | None
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -44,6 +56,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--no-snap", action="store_true", help="leave the parser's strokes unfitted to the ink"
     )
+    options.add_jobs(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -70,20 +83,32 @@ def run(arguments: argparse.Namespace) -> int:
     elif os.path.realpath(output) in inputs:
         raise GeotraceError(f"{output}: is also an input; write to another file")
 
+    tasks = (
+        _Task(
+            item,
+            sys.stdin.buffer.read() if item == "-" else None,
+            next(targets) if targets else None,
+        )
+        for item in items
+    )
+    settings = {"ruler": arguments.ruler, "crop": arguments.crop, "parser": arguments.parser}
+    export = functools.partial(_export, name=name, snap=not arguments.no_snap, **settings)
+    if batch:
+        results = in_order(functools.partial(_attempt, export), tasks, arguments.jobs)
+    else:
+        results = map(export, tasks)
     status = 0
     with _sink(None if targets else output) as sink:
-        for item in with_progress(items, results_to_file=output is not None):
-            export = functools.partial(
-                _export, item, name, arguments, next(targets) if targets else None
-            )
-            result = attempt(export) if batch else export()
+        counted = with_progress(results, output is not None, len(items))
+        for item, result in zip(items, counted, strict=True):
             if isinstance(result, GeotraceError):
                 print(f"geotrace: {result}", file=sys.stderr)
-                status, result = (
-                    SOME_FAILED,
-                    _encoded(as_json({"image": item, "error": str(result)})),
-                )
-            sink.write(result)
+                status = SOME_FAILED
+                result = _encoded(as_json({"image": item, "error": str(result)})), ()
+            content, notes = result
+            for note in notes:
+                print(f"geotrace: {item}: {note}", file=sys.stderr)
+            sink.write(content)
             sink.flush()
     return status
 
@@ -109,22 +134,17 @@ def _sink(path: str | None) -> contextlib.AbstractContextManager[IO[bytes]]:
     return contextlib.nullcontext(sys.stdout.buffer) if path is None else whole_file(path)
 
 
-def _export(item: str, name: str, arguments: argparse.Namespace, target: Path | None) -> bytes:
-    """What to print for one picture: its figure, or nothing if that went to its own file."""
-    figure, picture = read(
-        sys.stdin.buffer.read() if item == "-" else item,
-        ruler=arguments.ruler,
-        crop=arguments.crop,
-        parser=arguments.parser,
-        snap=not arguments.no_snap,
-    )
-    for note in figure.notes:
-        print(f"geotrace: {item}: {note}", file=sys.stderr)
-    content = _encoded(figure.export(name, original=picture, ruler=arguments.ruler))
-    if target is None:
-        return content
-    write_whole(target, content)
-    return b""
+def _attempt(export: Callable[[_Task], Exported], task: _Task) -> Exported | GeotraceError:
+    return attempt(lambda: export(task))
+
+
+def _export(task: _Task, name: str, **settings: Any) -> Exported:
+    figure, picture = read(task.name if task.piped is None else task.piped, **settings)
+    content = _encoded(figure.export(name, original=picture, ruler=settings["ruler"]))
+    if task.target is None:
+        return content, figure.notes
+    write_whole(task.target, content)
+    return b"", figure.notes
 
 
 def _encoded(content: str | bytes) -> bytes:

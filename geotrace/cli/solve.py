@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import functools
 import os
 import sys
 from pathlib import Path
@@ -52,9 +53,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default="auto",
         help="geox takes GeoX's first program that runs, unchecked",
     )
-    parser.add_argument("--geox", metavar="ID_OR_FOLDER", help="in place of the shipped GeoX")
+    parser.add_argument("--geox", metavar="ID_OR_FOLDER", help="a GeoX to propose programs too")
     options.add_reading(parser)
     options.add_time_limit(parser)
+    options.add_jobs(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -72,17 +74,16 @@ def run(arguments: argparse.Namespace) -> int:
         raise GeotraceError(
             "with --batch, pictures, questions, facts and choices come from the file"
         )
+    answer = functools.partial(_answer, folder=Path(arguments.batch).parent, settings=settings)
+    return answer_each(arguments.batch, answer, arguments.jobs)
 
-    def answer(record: Record) -> Record:
-        image = _image(record.get("image"), Path(arguments.batch).parent)
-        if image is None and record.get("question") is None:
-            raise DataError('"question" is missing')
-        facts, choices = record.get("facts") or (), record.get("choices") or None
-        return solve(
-            image, record.get("question"), facts=facts, choices=choices, **settings
-        ).to_dict()
 
-    return answer_each(arguments.batch, answer)
+def _answer(record: Record, folder: Path, settings: dict[str, Any]) -> Record:
+    image = _image(record.get("image"), folder)
+    if image is None and record.get("question") is None:
+        raise DataError('"question" is missing')
+    facts, choices = record.get("facts") or (), record.get("choices") or None
+    return solve(image, record.get("question"), facts=facts, choices=choices, **settings).to_dict()
 
 
 def _image(name: Any, folder: Path) -> Path | None:
