@@ -34,18 +34,17 @@ def shipped_models(folder: Path = CHECKPOINTS) -> dict[str, Path]:
     return {path.parent.name: path.parent for path in sorted(folder.glob("*/config.json"))}
 
 
-def model_card(folder: Path, source: str) -> str:
-    """The card of a checkpoint that is loaded by the name `source`."""
-    metadata, body = _split(TEMPLATES / f"{folder.name}.md")
+def model_card(folder: Path, source: str, template: str | None = None) -> str:
+    """The card of a checkpoint that is loaded by the name `source`; by default a shipped one's."""
+    metadata, body = _split(TEMPLATES / f"{template or folder.name}.md")
     results = _stored(folder / "results.json").get("results", [])
     training = _stored(folder / "training.json")
     try:
         measured = [_eval_result(result) for result in results]
     except (KeyError, TypeError) as error:
         raise DataError(f"{folder / 'results.json'}: a result lacks {error}") from error
-    data = ModelCardData(
-        model_name=f"geotrace-{folder.name}", eval_results=measured or None, **metadata
-    )
+    name = source.rpartition("/")[2] if template else f"geotrace-{folder.name}"
+    data = ModelCardData(model_name=name, eval_results=measured or None, **metadata)
     rows = [(label, training[key]) for key, label in TRAINING_ROWS.items() if key in training]
     cost = _table(("", ""), [("Parameters", f"{_parameters(folder):,}"), *rows])
     filled = Template(body).substitute(source=source, results=_results(results), training=cost)

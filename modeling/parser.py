@@ -59,6 +59,9 @@ class SlowPerceptionModel(PreTrainedModel):
         else:
             super()._init_weights(module)
 
+    def get_input_embeddings(self) -> None:
+        """None to shard apart. accelerate's FSDP2 preparation asks, and the default raises."""
+
     def forward(
         self,
         pixel_values: torch.Tensor,

@@ -81,6 +81,9 @@ class RecognizerModel(PreTrainedModel):
         self.head = nn.Linear(hidden, COLUMN_FRAMES * config.vocab_size)
         self.post_init()
 
+    def get_input_embeddings(self) -> None:
+        """None to shard apart. accelerate's FSDP2 preparation asks, and the default raises."""
+
     def forward(
         self, pixel_values: torch.Tensor, widths: torch.Tensor, labels: torch.Tensor | None = None
     ) -> CausalLMOutput:

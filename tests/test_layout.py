@@ -49,7 +49,7 @@ MAY_IMPORT = {
     "modeling": {"figure"},
     "perception": {"algebra", "figure", "processing", "modeling"},
     "dataset_builders": LEARNING - {"metrics", "modeling"},
-    "trainers": LEARNING,
+    "trainers": LEARNING | {"api"},
     "checkpoints": set(),
     "examples": {"figure"},
     "model_cards": LEARNING | {"trainers"},

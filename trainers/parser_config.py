@@ -18,6 +18,8 @@ class ParserTrainingConfig(PortableArguments, SFTConfig):
     Args:
         model: fields of `SlowPerceptionConfig`, for a new model.
         init_from: a parser's folder or Hub id to start from instead; `shipped` is the package's.
+        figures: a folder of corrected JSON files from `geotrace parse`, or a built SP-1.
+        own_share: how much of each batch those fill. The other sources share the rest.
         geometry3k: Geometry3K's folder. Without it, only generated figures are used.
         formalgeo, formalgeo_parses: FormalGeo's folder or zip, and an earlier parser's saved
             parses of its training split. Those that fit their captions are trained on.
@@ -33,6 +35,8 @@ class ParserTrainingConfig(PortableArguments, SFTConfig):
 
     model: dict[str, Any] = field(default_factory=dict)
     init_from: str | None = None
+    figures: str | None = None
+    own_share: float = 0.5
     geometry3k: str | None = None
     formalgeo: str | None = None
     formalgeo_parses: str | None = None

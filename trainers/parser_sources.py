@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import cv2
 import numpy as np
 
 from geotrace.dataset_builders.geometry3k import read_figures
 from geotrace.dataset_builders.model_labelled import read_model_labelled
+from geotrace.dataset_builders.own_data import LabelledFigures
 from geotrace.dataset_builders.paper_figures import draw_paper_figure
 from geotrace.dataset_builders.textbook import draw_textbook
 from geotrace.figure.geometry import Arc, Circle
@@ -71,6 +73,7 @@ class Sources:
 
     def __init__(self, config: ParserTrainingConfig) -> None:
         self.config = config
+        self.own = LabelledFigures(Path(config.figures)) if config.figures else None
         self.real: list[Example] = []
         self.validation: list[Example] = []
         if config.geometry3k:
@@ -88,6 +91,8 @@ class Sources:
 
     def draw(self, index: int) -> Example:
         rng = np.random.default_rng([self.config.seed, index])
+        if self.own and rng.random() < self.config.own_share:
+            return Example.of(*self.own[int(rng.integers(len(self.own)))], LINES_ONLY)
         ticket = rng.random()
         for examples, share in (
             (self.real, self.config.real_share),

@@ -32,6 +32,7 @@ STAGES = {
         "geox.alignment_config:AlignmentTrainingConfig", "geox.alignment_trainer:train"
     ),
     "tuning": Stage("geox.tuning_config:TuningConfig", "geox.tuning_trainer:train"),
+    "grpo": Stage("geox.grpo_config:GRPOTrainingConfig", "geox.grpo_trainer:train"),
     "parser": Stage("parser_config:ParserTrainingConfig", "parser_trainer:train"),
     "recognizer": Stage("recognizer_config:RecognizerTrainingConfig", "recognizer_trainer:train"),
     "attachment": Stage("attachment_config:AttachmentTrainingConfig", "attachment_trainer:train"),

@@ -21,6 +21,7 @@ COMMANDS = {
     "solve": "answer a question about a figure, with steps",
     "run": "execute a solution program",
     "demo": "open the web app",
+    "mcp": "serve these as tools for an agent, by the Model Context Protocol",
     "build": "write a training set",
     "train": "train a model by a recipe",
     "evaluate": "score a model or a file of predictions",
@@ -29,6 +30,7 @@ COMMANDS = {
 # The extra that installs each optional library.
 EXTRAS = {
     "gradio": "demo",
+    "mcp": "mcp",
     **dict.fromkeys(("accelerate", "datasets", "evaluate", "peft", "trl"), "train"),
     "pyarrow": "train",
 }

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from geotrace.cli import build
-from geotrace.errors import DataError
+from geotrace.errors import DataError, GeotraceError
 
 if TYPE_CHECKING:
     from geotrace.model_cards.hub import Hub
@@ -38,7 +38,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--dry-run", action="store_true", help="list what would go, with no network and no token")
     add("--private", action="store_true", help="make every repository private")
-    add("--only", nargs="+", choices=PARTS, default=PARTS, metavar="PART", help=", ".join(PARTS))
+    add("--only", nargs="+", choices=PARTS, metavar="PART", help=", ".join(PARTS))
+    add(
+        "--model",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="FOLDER",
+        help="push a model of your own, under its folder's name, and only the parts in --only",
+    )
+    add("--hardware", metavar="NAME", help="for the app's Space; zero-a10g is ZeroGPU")
     add(
         "--datasets",
         type=Path,
@@ -55,6 +64,8 @@ def run(arguments: argparse.Namespace) -> None:
     from geotrace.model_cards.hub import Hub
     from geotrace.model_cards.repos import dataset_id
 
+    arguments.only = arguments.only or (() if arguments.model else PARTS)
+    _check_options(arguments)
     repos = list(_ready_repos(arguments))
     samples = DATASETS if "datasets" in arguments.only and arguments.datasets is None else ()
     if arguments.dry_run:
@@ -70,10 +81,23 @@ def run(arguments: argparse.Namespace) -> None:
         return
     logging.set_verbosity_error()
     hub = Hub()
-    for repo in repos:
+    for repo in (repo for repo in repos if repo.sdk != "gradio"):
         _push(hub, repo, arguments.private)
     for name in samples:
         _push_sample(hub, name, arguments)
+    # The app goes last, since it is the one thing that a free account may be refused.
+    for repo in (repo for repo in repos if repo.sdk == "gradio"):
+        _push(hub, repo, arguments.private)
+
+
+def _check_options(arguments: argparse.Namespace) -> None:
+    from huggingface_hub import SpaceHardware
+
+    known = [hardware.value for hardware in SpaceHardware]
+    if arguments.hardware and "space" not in arguments.only:
+        raise GeotraceError("--hardware does not apply: the app's Space is not being released")
+    if arguments.hardware and arguments.hardware not in known:
+        raise GeotraceError(f"--hardware is one of {', '.join(known)}; not {arguments.hardware}")
 
 
 def _ready_repos(arguments: argparse.Namespace) -> Iterator[Repo]:
@@ -81,6 +105,7 @@ def _ready_repos(arguments: argparse.Namespace) -> Iterator[Repo]:
     from geotrace.model_cards.cards import DATASETS
 
     owner, folder = arguments.namespace, arguments.datasets
+    yield from (repos.own_model_repo(owner, model) for model in arguments.model)
     if "models" in arguments.only:
         yield from repos.model_repos(owner)
     if "datasets" in arguments.only and folder is not None:
@@ -91,7 +116,7 @@ def _ready_repos(arguments: argparse.Namespace) -> Iterator[Repo]:
     if "metrics" in arguments.only:
         yield from repos.metric_repos(owner)
     if "space" in arguments.only:
-        yield repos.space_repo(owner)
+        yield repos.space_repo(owner, arguments.hardware)
 
 
 def _push_sample(hub: Hub, name: str, arguments: argparse.Namespace) -> None:

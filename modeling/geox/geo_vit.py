@@ -99,7 +99,7 @@ class GeoViTModel(ViTMAEModel):
 
     config: GeoViTConfig
     config_class = GeoViTConfig
-    _no_split_modules = ["GeoViTEmbeddings", "ViTMAELayer"]
+    _no_split_modules = ["ViTMAELayer"]
     _keys_to_ignore_on_load_unexpected = [r"^decoder\.", r"^letter_head\."]
 
     def __init__(self, config: GeoViTConfig) -> None:
@@ -119,7 +119,7 @@ class GeoViTForPreTraining(ViTMAEForPreTraining):
 
     config: GeoViTConfig
     config_class = GeoViTConfig
-    _no_split_modules = ["GeoViTEmbeddings", "ViTMAELayer"]
+    _no_split_modules = ["ViTMAELayer"]
 
     def __init__(self, config: GeoViTConfig) -> None:
         ViTMAEPreTrainedModel.__init__(self, config)

@@ -34,6 +34,8 @@ class GeoXConfig(SavesRemoteCode, PreTrainedConfig):
 
     model_type = "geox"
     sub_configs = {"gs_former_config": GSFormerConfig, "text_config": AutoConfig}
+    # `GRPOTrainer` keeps this token from being sampled. No token stands for a picture here.
+    image_token_id = -1
 
     gs_former_config: Any = None
     text_config: Any = None

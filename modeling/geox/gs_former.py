@@ -93,6 +93,9 @@ class GSFormerModel(PreTrainedModel):
                 init.constant_(self.logit_scale, -math.log(self.config.temperature))
                 init.zeros_(self.caption_bias)
 
+    def get_input_embeddings(self) -> None:
+        """None to shard apart. accelerate's FSDP2 preparation asks, and the default raises."""
+
     def look(self, patches: Tensor) -> View:
         """Run the query generator and the sampler on the encoder's features."""
         queries = self.queries.expand(len(patches), -1, -1)

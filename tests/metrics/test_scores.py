@@ -10,11 +10,19 @@ from hypothesis import strategies as st
 import geotrace.metrics.modules
 from geotrace.errors import DataError
 from geotrace.metrics.answers import is_right
-from geotrace.metrics.captions import caption_score
+from geotrace.metrics.captions import caption_circle_score, caption_score
 from geotrace.metrics.lines import circle_score, endpoint_score, iou_score
+from geotrace.metrics.paper_lines import paper_line_score
 from geotrace.metrics.programs import choice, completion, proof_match, run_beams, top_k
 from geotrace.metrics.report import bootstrap, record, summarize
-from geotrace.metrics.scoring import Reference, circles_of, score_parse, score_solution, segments_of
+from geotrace.metrics.scoring import (
+    LENGTHS,
+    Reference,
+    circles_of,
+    score_parse,
+    score_solution,
+    segments_of,
+)
 
 SIZE = (200, 100)
 LONG, SHORT = [10, 10, 190, 90], [20, 80, 50, 70]
@@ -143,4 +151,44 @@ def test_each_evaluate_module_does_what_its_card_shows(name):
     folder = Path(geotrace.metrics.modules.__file__).parent / name
     (example,) = re.findall(r"```python\n(.*?)```", (folder / "README.md").read_text(), re.S)
     assert "assert" in example
-    exec(example.replace(f'"metrics/modules/{name}"', repr(str(folder))), {})
+    exec(example, {})
+
+
+def test_the_modules_take_their_columns_batch_by_batch():
+    import evaluate
+
+    programs = evaluate.load(geotrace.metric("program_accuracy"))
+    programs.add_batch(predictions=[["g_half N_0"]], references=[25], numbers=[[50]])
+    programs.add(prediction=["g_half N_0"], reference=25, numbers=["2√3"], choices=[25, 1.732])
+    programs.add_batch(predictions=[["R_1 E_0", "R_2 E_0"]], references=["R_2 E_0"])
+    result = programs.compute()
+    assert (result["completion"], result["choice"]) == (0.5, 0)
+    assert (result["proof_top_1"], result["proof_top_k"]) == (0, 1)
+
+    lines = evaluate.load(geotrace.metric("line_f1"))
+    near = {"predictions": [[[10, 10, 190, 94]]], "references": [[LONG]]}
+    lines.add_batch(**near, sizes=[SIZE])
+    lines.add_batch(**near, sizes=[(100, 100)])
+    assert lines.compute()["endpoint_f1"] == 0.5
+    lines.add_batch(**near)
+    assert lines.compute(sizes=[SIZE])["endpoint_f1"] == 1
+
+
+def test_a_caption_s_circles_need_their_centre_and_their_points():
+    truth = r"Line A B \odot O lieson A B C \odot P lieson D E"
+    assert caption_circle_score(r"\odot O lieson C A B \odot D lieson P E", truth).f1 == 0.5
+
+
+def test_the_authors_score_differs_from_ours_where_their_code_does():
+    def theirs(predicted, truth, lengths="all", size=None):
+        return paper_line_score(segments_of(predicted), segments_of(truth), size, 0.75, lengths).f1
+
+    whole, halves = [[0, 0, 8, 8]], [[0, 0, 4, 4], [4, 4, 8, 8]]
+    assert theirs([[0, 0, 1, 1], [7, 7, 8, 8]], whole) == 1  # a gap is bridged
+    assert theirs(whole, halves) == 0  # the truth is not merged
+    assert theirs([[0, 0, 4, 4.01], [4, 4.01, 8, 8]], whole) == 0  # nor is a slight bend
+    # 7.8 units against 8.2: a match, but not within either class of length.
+    assert [theirs([[0, 0, 5.5, 5.5]], [[0, 0, 5.8, 5.8]], k) for k in LENGTHS] == [1, 0, 0]
+    assert theirs(whole, whole, "short") == 0
+    # Half of a picture's side is 10 units of its own frame, and 7.1 of the padded one.
+    assert theirs([[0, 0, 40, 30]], [[0, 0, 40, 30]], "short", (100, 100)) == 1

@@ -22,6 +22,7 @@ class Stored:
     private: bool
     files: dict = field(default_factory=dict)
     commits: int = 0
+    hardware: str | None = None
 
     @property
     def sha(self):
@@ -46,6 +47,7 @@ class StandIn(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.repos, self.large_files, self.requests = {}, {}, []
         self.commits_left = float("inf")
+        self.is_free_account, self.largest_commit = False, 0
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
 
@@ -56,6 +58,7 @@ class Handler(BaseHTTPRequestHandler):
         ("POST", "/api/validate-yaml"): "validate",
         ("GET", API + "(/revision/.*)?"): "info",
         ("PUT", API + "/settings"): "settings",
+        ("POST", API + "/hardware"): "hardware",
         ("GET", API + "/tree/[^/]+/?(?P<path>.*)"): "tree",
         ("POST", API + "/paths-info/.*"): "paths_info",
         ("POST", API + "/preupload/main"): "preupload",
@@ -120,7 +123,11 @@ class Handler(BaseHTTPRequestHandler):
         reply = {"url": f"{self.server.url}/{kind}s/{name}".replace("/models/", "/")}
         if (kind, name) in self.server.repos:
             raise Refusal(409, "Exists", reply)
-        self.server.repos[kind, name] = Stored(wanted.get("visibility") == "private")
+        hardware = wanted.get("hardware")
+        if self.server.is_free_account and wanted.get("sdk") == "gradio" and not hardware:
+            raise Refusal(402, "PaymentRequired")
+        private = wanted.get("visibility") == "private"
+        self.server.repos[kind, name] = Stored(private, hardware=hardware)
         return reply
 
     def validate(self):
@@ -136,6 +143,10 @@ class Handler(BaseHTTPRequestHandler):
         self.whoami()
         repo.private = json.loads(self.body)["visibility"] == "private"
         return {}
+
+    def hardware(self, repo):
+        repo.hardware = json.loads(self.body)["flavor"]
+        return {"stage": "BUILDING", "hardware": {"requested": repo.hardware}}
 
     def entries(self, repo):
         folders = {name[: slash.start()] for name in repo.files for slash in re.finditer("/", name)}
@@ -190,6 +201,7 @@ class Handler(BaseHTTPRequestHandler):
         if self.server.commits_left < 1:
             raise Refusal(503, f"Outage while serving {self.headers['Authorization']}")
         self.server.commits_left -= 1
+        self.server.largest_commit = max(self.server.largest_commit, self.body.count(b"\n") - 1)
         for line in map(json.loads, self.body.splitlines()):
             value = line["value"]
             match line["key"]:

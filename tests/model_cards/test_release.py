@@ -12,6 +12,7 @@ from huggingface_hub import DatasetCard, ModelCard, constants
 
 import geotrace
 from geotrace.cli import release
+from geotrace.figure.files import write_whole
 from geotrace.model_cards import cards
 from geotrace.model_cards.repos import space_repo
 from geotrace.remote_code import CODE, remote_code_files
@@ -95,7 +96,8 @@ def test_an_interrupted_release_goes_on_and_everything_loads_back_by_id(cli, hub
     assert status == 2 and "run it again" in err and TOKEN not in err
     hub.commits_left = float("inf")
     assert cli(*RELEASE).status == 0
-    assert [repo.commits for repo in hub.repos.values()] == [1] * (len(MODELS) + 3 + 3 + 1)
+    *others, app = (repo.commits for repo in hub.repos.values())
+    assert others == [1] * (len(MODELS) + 3 + 3) and app > 1 and hub.largest_commit < 100
 
     hub.requests.clear()
     status, out, _ = cli(*RELEASE)
@@ -139,7 +141,9 @@ def test_a_card_s_results_are_the_measured_ones(tmp_path):
     result = {
         "task": "geometry-parsing",
         "dataset": "Set",
-        "split": "test",
+        "split": "test, unseen figures",
+        "input": "the picture",
+        "count": 40,
         "metric": "Line F1",
         "value": 12.5,
     }
@@ -147,7 +151,14 @@ def test_a_card_s_results_are_the_measured_ones(tmp_path):
     card = ModelCard(cards.model_card(folder, "ada/parser"))
     (measured,) = card.data.eval_results
     assert (measured.metric_name, measured.metric_value) == ("Line F1", 12.5)
-    assert "| Set, test | Line F1 | 12.5 %" in card.text and 'model="ada/parser"' in card.text
+    assert (measured.dataset_name, measured.dataset_split) == (
+        "Set (40 items of test, unseen figures; from the picture)",
+        "test",
+    )
+    assert (
+        "| Set, test, unseen figures | Line F1 | 12.5 %" in card.text
+        and 'model="ada/parser"' in card.text
+    )
 
 
 def test_the_cards_and_the_remote_code_are_up_to_date():
@@ -197,3 +208,53 @@ def test_an_unknown_model_or_metric_is_one_line():
     assert Path(geotrace.metric("line_f1"), "line_f1.py").is_file()
     with pytest.raises(geotrace.GeotraceError, match="no model '../examples'; it has .*parser"):
         geotrace.checkpoint("../examples")
+
+
+def test_a_free_account_gets_all_but_the_app_and_can_ask_for_zero_gpu(cli, hub):
+    hub.is_free_account = True
+    status, _, err = cli(*RELEASE, "--only", "space", "metrics")
+    assert (status, len(hub.repos), err.count("\n")) == (2, 3, 1)
+    assert "paid plan" in err and "--hardware zero-a10g" in err
+    assert cli(*RELEASE, "--only", "space", "--hardware", "zero-a10g").status == 0
+    app = hub.repos["space", "ada/geotrace"]
+    assert app.hardware == "zero-a10g" and b"@spaces.GPU" in app.files["app.py"]
+    assert cli(*RELEASE, "--only", "space", "--hardware", "cpu-basic").status == 0
+    assert app.hardware == "cpu-basic"
+    assert "is one of" in cli(*RELEASE, "--hardware", "gpu").err
+
+
+def test_a_set_that_is_half_uploaded_does_not_load(cli, hub, monkeypatch, tmp_path):
+    import datasets
+
+    def load():
+        folder = tmp_path / f"copy-{hub.repos['dataset', 'ada/geotrace-sp1'].commits}"
+        for name, content in hub.repos["dataset", "ada/geotrace-sp1"].files.items():
+            write_whole(folder / name, content)
+        return datasets.load_dataset(str(folder), cache_dir=tmp_path / "cache")
+
+    monkeypatch.setattr("geotrace.model_cards.hub.MOST_FILES", 2)
+    cli("build", "sp1", "-o", tmp_path / "sp1", "--size", 3, "--configurations", "textbook")
+    words = (*RELEASE, "--only", "datasets", "--datasets", tmp_path)
+    hub.commits_left = 1
+    assert cli(*words).status == 2
+    with pytest.raises(FileNotFoundError, match="unfinished"):
+        load()
+    hub.commits_left = float("inf")
+    assert cli(*words).status == 0
+    assert sum(load().num_rows.values()) == 3
+
+
+def test_a_model_of_one_s_own_goes_alone_with_its_own_card(cli, hub, tmp_path):
+    folder = shutil.copytree(MODELS["parser"], tmp_path / "my parser")
+    for name in ("results.json", "training.json", "geotrace_auto.py"):
+        (folder / name).unlink()
+    write_whole(folder / "checkpoint-2" / "optimizer.pt", b"")
+    write_whole(folder / "training_args.bin", b"")
+    assert cli(*RELEASE, "--model", folder).status == 0
+    assert list(hub.repos) == [("model", "ada/my-parser")]
+    files = hub.repos["model", "ada/my-parser"].files
+    assert {"model.safetensors", "geotrace_auto.py"} < files.keys()
+    assert not [name for name in files if name.endswith((".pt", ".bin"))]
+    assert b"No score has been recorded" in files["README.md"]
+    assert b"Geometry3K" not in files["README.md"]
+    assert "holds no model" in cli(*RELEASE, "--model", tmp_path).err

@@ -279,3 +279,40 @@ def test_the_encoder_loads_from_the_auto_encoders_folder(tmp_path):
     model.save_pretrained(tmp_path)
     loaded = GeoViTModel.from_pretrained(tmp_path)
     assert torch.equal(loaded(batch).last_hidden_state, model.vit(batch).last_hidden_state)
+
+
+@pytest.mark.parametrize("decoder", DECODERS)
+def test_geox_takes_the_usual_arguments(decoder):
+    model, ids, pixels = geox(decoder), captions(), pictures()
+    model.set_attn_implementation("eager")
+    asked = {"output_hidden_states": True, "output_attentions": True}
+    whole = model(ids, pixel_values=pixels, **asked)
+    assert [state.shape for state in whole.hidden_states] == [(3, 4 + 6, 16)] * 3
+    assert [weights.shape for weights in whole.attentions] == [(3, 2, 10, 10)] * 2
+    (logits,) = model(ids, pixel_values=pixels, return_dict=False)
+    torch.testing.assert_close(logits, whole.logits)
+
+    begun = model(ids[:, :4], pixel_values=pixels, use_cache=True)
+    torch.testing.assert_close(model(ids[:, 4:], cache=begun.cache).logits, whole.logits[:, 4:])
+    hidden = model.base_model(input_ids=ids, pixel_values=pixels).last_hidden_state
+    torch.testing.assert_close(model.get_output_embeddings()(hidden), whole.logits)
+
+
+def test_a_resized_vocabulary_keeps_its_old_words_and_is_saved(tmp_path):
+    model, inputs = geox(), {"input_ids": captions(), "pixel_values": pictures()}
+    before = model(**inputs).logits
+    model.resize_token_embeddings(23)
+    model.save_pretrained(tmp_path)
+    after = GeoXForConditionalGeneration.from_pretrained(tmp_path)(**inputs).logits
+    assert after.shape[-1] == 23
+    torch.testing.assert_close(after[..., :20], before)
+
+
+def test_a_generation_setting_puts_the_prompt_before_the_reply():
+    model, ids, pixels = geox(), captions(), pictures()
+    options = {"pixel_values": pixels, "max_new_tokens": 3, "num_beams": 2}
+    options["num_return_sequences"] = 2
+    replies = model.generate(ids, **options)
+    model.generation_config.return_prompt = True
+    whole = model.generate(ids, **options, return_dict_in_generate=True).sequences
+    assert torch.equal(whole, torch.cat([ids.repeat_interleave(2, 0), replies], 1))

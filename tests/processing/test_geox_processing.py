@@ -86,3 +86,16 @@ def test_the_constraint_follows_the_grammar_through_any_tokenizer(tokenizer):
     assert passes("g_minus C_3 N_1 g_half V_0")
     assert not passes("Sum N1 N11 V0 Get V0")
     assert not passes("g_minus C_3")
+
+
+def test_the_chat_template_gives_the_tokens_that_training_does():
+    tokenizer = word_tokenizer(["Find x. Line A B Program: g_half N_0"])
+    processor = GeoXProcessor(GeoViTImageProcessor(16), tokenizer)
+    asked = {"role": "user", "content": [{"type": "text", "text": "Find x.\nLine A B"}]}
+    replied = {"role": "assistant", "content": [{"type": "text", "text": "g_half N_0"}]}
+    for turns, program in [([asked], None), ([asked, replied], "g_half N_0")]:
+        expected = processor(None, "Find x.", "Line A B", program, padding=True)["input_ids"]
+        assert processor.apply_chat_template(turns, tokenize=True).tolist() == expected.tolist()
+    short = {"role": "user", "content": "x"}
+    lists = processor.apply_chat_template([[asked], [short]], tokenize=True, return_tensors=None)
+    assert list(map(len, lists)) == [8, 3]

@@ -12,14 +12,16 @@ import pytest
 import torch
 from accelerate.commands.config.config_args import load_config_from_file
 from peft import PeftModel
+from PIL import Image
 from safetensors.torch import load_file
 from transformers import AutoModel, AutoProcessor, BertConfig, BertForMaskedLM
 
 import geotrace
 import geotrace.hf
-from geotrace import proposer
+from geotrace import proposer, rewards
 from geotrace.cli.build import builder
 from geotrace.errors import DataError, ModelError
+from geotrace.processing.geox import GeoXProcessor
 from geotrace.processing.geox.masks import PANEL_PIXELS, draw_masks
 from geotrace.processing.geox.tokenizer import word_tokenizer
 from geotrace.solver.programs import execute
@@ -236,3 +238,136 @@ def test_with_no_weights_installed_the_geox_engine_says_so(monkeypatch, cli):
     status, _, error = cli("solve", QUESTION, "--engine", "geox")
     assert (status, error.count("\n")) == (2, 1)
     assert "no GeoX is installed" in error
+
+
+def test_a_run_is_not_resumed_with_other_settings():
+    stored = Path("runs/tiny/geox/processor_config.json").read_bytes()
+    with pytest.raises(ModelError, match="use_picture was true and is now false"):
+        train("geox-tiny-3-tuning", "--use_picture false --logging_steps 3")
+    assert Path("runs/tiny/geox/processor_config.json").read_bytes() == stored
+    shutil.copytree("runs/tiny/geox", "longer")
+    train("geox-tiny-3-tuning", "--output_dir longer --max_steps 6 --use_picture true")
+    assert moved(weights("runs/tiny/geox"), weights("longer"))
+
+
+@pytest.mark.parametrize("format", ["geox-tuning", "unigeo"])
+def test_a_model_is_prompted_as_its_published_file_prompts(format, monkeypatch, cli):
+    picture, question = geotrace.example().image, "∠1 = 50° and AB = 7. Find ∠2."
+    turns = [{"from": "human", "value": question}, {"from": "gpt", "value": "g_half N_0"}]
+    row = {"image": str(picture), "conversations": turns, "problem": question, "numbers": [50, 7]}
+    row |= {"program": "g_half N_0", "choice_numbers": [25], "label": 0}
+    Path("file.json").write_text(json.dumps([row]))
+    prompts, tokens = set(), GeoXProcessor._tokens
+    monkeypatch.setattr(
+        GeoXProcessor, "_tokens", lambda own, *text: prompts.add(text) or tokens(own, *text)
+    )
+    flags = f"--dataset file.json --dataset_format {format} --max_steps 1 --output_dir {format}"
+    train("geox-tiny-3-tuning", flags)
+    assert proposer.propose(None, question, None, geox=format)[0][1] == ("50", "7")
+    assert (
+        cli("evaluate", "programs", "unigeo", "--data", "file.json", "--geox", format).status == 0
+    )
+    assert len(prompts) == 1
+
+
+def test_a_proof_is_scored_from_the_model_s_own_beams(cli):
+    row = {"problem": "Prove it.", "program": "R_14 E_0 congruent E_0"}
+    Path("proofs.json").write_text(json.dumps([row]))
+    words = ("programs", "unigeo-proofs", "--data", "proofs.json", "--json")
+    report = json.loads(cli("evaluate", *words, "--geox", "runs/tiny/geox").out)
+    assert (report["failed"], report["results"][0]["value"]) == (0, 0)
+
+
+def test_the_stock_trainers_take_geox_and_the_programs_set():
+    from trl import GRPOConfig, GRPOTrainer, SFTConfig, SFTTrainer
+
+    rows = datasets.load_dataset("runs/programs", split="train")
+    shared = {"max_steps": 2, "use_cpu": True, "bf16": False, "report_to": "none"}
+    SFTTrainer("runs/tiny/geox", SFTConfig("sft", **shared), train_dataset=rows).train()
+    assert moved(weights("runs/tiny/geox"), weights("sft/checkpoint-2"))
+
+    written = []
+
+    def length(completions, **_):
+        written.extend(completion[0]["content"] for completion in completions)
+        return [float(len(completion[0]["content"])) for completion in completions]
+
+    sizes = {"num_generations": 4, "max_completion_length": 5}
+    config = GRPOConfig("rl", generation_kwargs={"return_prompt": True}, **sizes, **shared)
+    GRPOTrainer("runs/tiny/geox", [length, rewards.right_answer], config, rows).train()
+    assert moved(weights("runs/tiny/geox"), weights("rl/checkpoint-2"))
+    assert max(len(text.split()) for text in written) == 5
+
+
+def test_grpo_raises_the_share_of_right_answers_on_new_problems():
+    """Tuning shows a right and a wrong program equally often; only the reward tells them apart."""
+
+    def problems(name, sides):
+        Image.new("L", (8, 8), "white").save("blank.png")
+        rows = [
+            {
+                "problem": "Find x.",
+                "image": "blank.png",
+                "numbers": [side],
+                "program": f"{step} N_0",
+            }
+            | {"choice_numbers": [side / 2], "label": 0}
+            for side in sides
+            for step in ("g_half", "g_double")
+        ]
+        Path(name).write_text(json.dumps(rows))
+
+    problems("seen.json", range(2, 10))
+    problems("new.json", range(20, 28))
+    data = "--dataset seen.json --dataset_format unigeo --save_strategy no"
+    tuning = "--output_dir even --max_steps 40 --learning_rate 0.02 --cache_pictures true"
+    train("geox-tiny-3-tuning", f"{data} {tuning}")
+    train(
+        "geox-4-grpo",
+        f"{data} --eval_dataset new.json --start_from even --max_steps 20 --eval_steps 20 "
+        "--learning_rate 0.01 --per_device_train_batch_size 16 --max_completion_length 4",
+    )
+    log = json.loads(Path("runs/geox-grpo/trainer_state.json").read_text())["log_history"]
+    name = "eval_rewards/right_answer/mean"
+    before, after = (entry[name] for entry in log if name in entry)
+    assert before < 0.65 and after > before + 0.2
+    assert proposer.propose(None, "AB = 12.", None, geox="runs/geox-grpo")[0][0] == "g_half N_0"
+
+
+class TwoDevices(torch.nn.Module):
+    """Gives the losses as `DataParallel` does: a vector, with one for each half of the batch."""
+
+    def __init__(self, module):
+        super().__init__()
+        self.module = module
+
+    def forward(self, **inputs):
+        def half(index):
+            return {k: v.chunk(2)[index] if getattr(v, "ndim", 0) else v for k, v in inputs.items()}
+
+        def joined(first, second):
+            if isinstance(first, dict):
+                return type(first)(**{name: joined(first[name], second[name]) for name in first})
+            return torch.cat([torch.atleast_1d(first), torch.atleast_1d(second)])
+
+        return joined(self.module(**half(0)), self.module(**half(1)))
+
+
+@pytest.mark.parametrize("recipe", ["geox-tiny-2-alignment", "geox-tiny-3-tuning"])
+def test_a_loss_may_come_back_as_a_vector(recipe, monkeypatch):
+    from transformers import Trainer
+
+    flags = "--optim sgd --max_grad_norm 0 --max_steps 1 --output_dir"
+    is_tuning = "tuning" in recipe
+    flags = "--freeze_gs_former true " * is_tuning + flags
+    train(recipe, f"{flags} whole-{recipe}")
+    step = Trainer.training_step
+    monkeypatch.setattr(
+        Trainer, "training_step", lambda own, model, *rest: step(own, TwoDevices(model), *rest)
+    )
+    train(recipe, f"{flags} split-{recipe}")
+    whole, split = weights(f"whole-{recipe}"), weights(f"split-{recipe}")
+    if is_tuning:
+        torch.testing.assert_close(split, whole, atol=2e-6, rtol=1e-4)
+    else:  # each half contrasts only its own pairs
+        assert moved(whole, split) and all(weight.isfinite().all() for weight in split.values())

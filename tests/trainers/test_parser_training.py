@@ -1,3 +1,4 @@
+import dataclasses
 import json
 import shutil
 
@@ -134,3 +135,18 @@ def test_flags_override_a_bundled_recipe(recipe):
 def test_a_wrong_flag_is_named(flags, cause):
     with pytest.raises(ModelError, match=cause):
         load_recipe("parser", flags)
+
+
+def test_corrected_figures_fine_tune_the_shipped_parser(tmp_path, cli):
+    shutil.copy(geotrace.example("tangent").image, tmp_path / "a.png")
+    assert cli("parse", tmp_path, "-o", tmp_path).status == 0
+    figure = geotrace.Figure.load(tmp_path / "a.json")
+    dataclasses.replace(figure, segments=figure.segments[:2]).save(tmp_path / "a.json")
+    flags = ["--figures", str(tmp_path), "--own_share=1", "--validation_size=1", "--max_steps=2"]
+    flags += ["--per_device_train_batch_size=1", "--output_dir", str(tmp_path / "run")]
+    assert len(Sources(load_recipe("parser-own", flags)[1]).draw(0).trace.segments) == 2
+    run_recipe("parser-own", flags)
+    shipped = load_file(f"{geotrace.checkpoint('parser')}/model.safetensors")
+    tuned = load_file(tmp_path / "run" / "model.safetensors")
+    assert not torch.equal(shipped["encoder.head.weight"], tuned["encoder.head.weight"])
+    assert cli("evaluate", "parse", tmp_path, "--parser", tmp_path / "run").status == 0

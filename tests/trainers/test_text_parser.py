@@ -190,3 +190,29 @@ def test_bad_sources_are_named(bases, tmp_path):
         run_recipe("text-parser-got-ocr2", flags(tmp_path, tmp_path))
     with pytest.raises(ModelError, match="not a usable parser"):
         TextParser(tmp_path)
+
+
+@pytest.mark.parametrize("with_parser", [False, True])
+def test_any_image_text_model_is_scored_on_a_published_file(
+    bases, tmp_path, cli, monkeypatch, with_parser
+):
+    from geotrace.chat_models import LocalChatModel
+
+    picture, question = geotrace.example("tangent")
+    row = {"image": str(picture), "problem": question, "program": "g_half N_0", "numbers": [8]}
+    (tmp_path / "test.json").write_text(json.dumps([row | {"choice_numbers": [3, 4], "label": 1}]))
+    prompts, replies = [], LocalChatModel.replies
+
+    def with_a_last_word(model, turns, image, **settings):
+        prompts.append(turns[0]["content"])
+        return [*replies(model, turns, image, **settings)[:9], r"So PB = \boxed{4}."]
+
+    monkeypatch.setattr(LocalChatModel, "replies", with_a_last_word)
+    monkeypatch.setattr("geotrace.cli.predictions.MOST_TOKENS", 2)
+    words = ["programs", "unigeo", "--data", tmp_path / "test.json", "--geox", bases["qwen2-vl"]]
+    report = json.loads(
+        cli("evaluate", *words, "--json", *["--parser", "shipped"] * with_parser).out
+    )
+    scores = {row["metric"]: row["value"] for row in report["results"]}
+    assert (report["failed"], scores["Top-1"], scores["Top-10"]) == (0, 0, 100)
+    assert ("Line O A" in prompts[0]) == ("parser's sketch" in report["input"]) == with_parser

@@ -5,7 +5,7 @@ from statistics import fmean
 import datasets
 import evaluate
 
-from geotrace.metrics.captions import caption_score
+from geotrace.metrics.captions import caption_circle_score, caption_circles, caption_score
 from geotrace.metrics.lines import Score
 
 _INPUTS = """
@@ -13,7 +13,8 @@ Args:
     predictions: a formal caption for each picture, such as "Line A B C Line A D".
     references: the true captions.
 Returns:
-    `precision`, `recall` and `f1`: means over the pictures, from 0 to 1.
+    `precision`, `recall` and `f1`: of the lines; means over the pictures, from 0 to 1.
+    `circle_f1`: that of the circles, over the pictures that have any.
 """
 
 
@@ -32,4 +33,10 @@ class CaptionF1(evaluate.Metric):
             caption_score(predicted or "", truth)
             for predicted, truth in zip(predictions, references, strict=True)
         ]
-        return {name: fmean(getattr(score, name) for score in scores) for name in Score._fields}
+        means = {name: fmean(getattr(score, name) for score in scores) for name in Score._fields}
+        circles = [
+            caption_circle_score(predicted or "", truth).f1
+            for predicted, truth in zip(predictions, references, strict=True)
+            if caption_circles(truth)
+        ]
+        return means | ({"circle_f1": fmean(circles)} if circles else {})
