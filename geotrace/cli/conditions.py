@@ -42,6 +42,7 @@ def is_gold(arguments: argparse.Namespace) -> bool:
 def _idle(arguments: argparse.Namespace) -> Iterator[tuple[tuple[str, ...], str]]:
     """The options that would do nothing in this run, and why."""
     task = arguments.task
+    idle: tuple[str, ...]
     if task != "retrieval":
         yield ("gs_former",), "only `retrieval` runs a GS-Former"
     else:

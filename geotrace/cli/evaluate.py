@@ -268,7 +268,7 @@ def _scored(arguments: argparse.Namespace, record: dict[str, Any], item: Item) -
 
 
 def _card_result(row: Row, title: str, given: str, arguments: argparse.Namespace) -> dict[str, Any]:
-    notes = {
+    notes: dict[str, object] = {
         arguments.split or "all": True,
         "unseen figures" if row.subset == "unseen" else row.subset: row.subset != "all",
         f"first {arguments.limit}": arguments.limit,

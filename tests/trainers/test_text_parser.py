@@ -208,7 +208,7 @@ def test_any_image_text_model_is_scored_on_a_published_file(
         return [*replies(model, turns, image, **settings)[:9], r"So PB = \boxed{4}."]
 
     monkeypatch.setattr(LocalChatModel, "replies", with_a_last_word)
-    monkeypatch.setattr("geotrace.cli.predictions.MOST_TOKENS", 2)
+    monkeypatch.setattr("geotrace.cli.program_writer.MOST_TOKENS", 2)
     words = ["programs", "unigeo", "--data", tmp_path / "test.json", "--geox", bases["qwen2-vl"]]
     report = json.loads(
         cli("evaluate", *words, "--json", *["--parser", "shipped"] * with_parser).out

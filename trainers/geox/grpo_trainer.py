@@ -18,10 +18,9 @@ from geotrace.trainers.geox.running import freeze, run
 
 
 def _prompted(rows: Any, processor: GeoXProcessor) -> Any:
-    """The rows that have a picture and an answer, each with the prompt that the model was tuned on."""
-    rows = rows.select(
-        [i for i, row in enumerate(rows) if row["image"] and row["answer"] is not None]
-    )
+    """The rows that have a picture and an answer, with the prompts that the model was tuned on."""
+    usable = (i for i, row in enumerate(rows) if row["image"] and row["answer"] is not None)
+    rows = rows.select(list(usable))
     if not len(rows):
         raise DataError("no row has a picture and an answer, so there is nothing to reward")
     shown = ["question", "sketch"] if processor.use_sketch else ["question"]
