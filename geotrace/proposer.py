@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any
 
 from geotrace import checkpoints
 from geotrace.errors import ModelError
+from geotrace.figure.drawing import Unresolved
 from geotrace.figure.figure import Figure
 from geotrace.figure.problem import Problem
 from geotrace.language.posing import pose
 from geotrace.solver.proposals.grammar import MOST_WORDS, ProgramGrammar
 from geotrace.solver.proposals.posing import Posed, abridge, abridge_unresolved
 from geotrace.solver.proposals.wording import caption_of, sketch_of
-from geotrace.solver.resolving import Unresolved
 
 if TYPE_CHECKING:
     from PIL import Image

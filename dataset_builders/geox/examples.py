@@ -18,7 +18,7 @@ from geotrace.algebra.expression import (
 from geotrace.dataset_builders.geox.formulas import Formula, inverted, renumbered, shortened
 from geotrace.dataset_builders.geox.goals import telling_measures
 from geotrace.figure.facts import Equation, parts_of
-from geotrace.figure.problem import Given, Premise, Problem, Resolved
+from geotrace.figure.problem import Given, Problem
 from geotrace.solver.construction import OutOfTime, construct
 from geotrace.solver.derivation import derive
 from geotrace.solver.proposals.grammar import ProgramGrammar
@@ -29,6 +29,7 @@ from geotrace.solver.proposals.posing import (
     goal_numbers,
     without_idle_letters,
 )
+from geotrace.solver.resolved import Premise, Resolved
 from geotrace.solver.solution import Step
 
 # A program gives the known answer if it is within this share of it, or rounds to its one decimal.

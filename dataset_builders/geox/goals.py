@@ -10,7 +10,7 @@ from random import Random
 from geotrace.algebra.expression import Measure, angle, evaluate, is_constant, length
 from geotrace.figure import plane
 from geotrace.figure.facts import Equation, parts_of
-from geotrace.figure.problem import Resolved
+from geotrace.solver.resolved import Resolved
 
 # What the givens fix mostly has a square that is a fraction with a denominator up to this, to
 # within this share of it; what they leave free lies wherever the construction left it.

@@ -13,44 +13,6 @@ from fractions import Fraction
 
 from geotrace.errors import FactError
 
-# Each kind of part, and what its `names` are.
-PARTS = {
-    "point": "(A,)",
-    "segment": "(A, B); in ∥, ⊥, tangents and distances it stands for its whole line",
-    "ray": "(A, B): from A through B",
-    "line": "(A, B), or the line's own name: (l,)",
-    "angle": "(A, B, C) with the vertex in the middle, the vertex alone (B,), or a number (1,)",
-    "arc": "(A, B), the minor arc, or (A, C, B), from A through C to B",
-    "major_arc": "(A, B)",
-    "circle": "its centre (O,), three points on it (A, B, C), or () for the figure's circle",
-    "polygon": "its vertices in order, or () for the figure's polygon",
-    "sector": "(A, O, B) with the centre in the middle, or () for the figure's sector",
-    "circular_segment": "the ends of its chord (A, B), or () for the figure's",
-    "figure": "(): the whole figure",
-    "shaded": "(): the shaded region",
-}
-
-LINES = ("segment", "ray", "line")
-ARCS = ("arc", "major_arc")
-REGIONS = ("polygon", "circle", "sector", "circular_segment", "figure", "shaded")
-
-# Each kind of measure, and the kinds of part that each of its arguments may be.
-MEASURES: dict[str, tuple[tuple[str, ...], ...]] = {
-    "length": (("segment",),),
-    "angle": (("angle",),),  # degrees, up to 180
-    "arc": (ARCS,),  # degrees
-    "arc_length": (ARCS,),
-    "radius": (("circle", "polygon", "sector"),),  # of a regular polygon: centre to vertex
-    "diameter": (("circle",),),
-    "perimeter": (REGIONS,),  # of a circle: its circumference
-    "area": (REGIONS,),
-    "distance": (("point", *LINES), LINES),  # to a line, from a point or a parallel line
-    "height": (("polygon",),),  # above the base, as drawn
-    "side": (("polygon",),),  # of a polygon whose sides are equal
-    "apothem": (("polygon",),),
-    "scale": (("polygon",), ("polygon",)),  # a side of the first over its match in the second
-}
-
 OPERATIONS: dict[str, Callable[..., float]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -73,16 +35,21 @@ _PREFIXES = {
     "circle": "⊙",
     "sector": "sector ",
     "circular_segment": "circular segment ",
+    "semicircle": "semicircle ",
+    "major_sector": "major sector ",
+    "major_segment": "major segment ",
     "figure": "figure",
-    "shaded": "shaded",
+    "shaded": "shaded ",
+    "unshaded": "unshaded",
 }
+_FUNCTION_NAMES = {"arc_length": "length", "abscissa": "x", "ordinate": "y"}
 _SUM, _PRODUCT, _SIGN, _POWER, _ATOM = range(5)
 _BINDING = {"+": _SUM, "-": _SUM, "*": _PRODUCT, "/": _PRODUCT, "neg": _SIGN, "^": _POWER}
 
 
 @dataclass(frozen=True)
 class Part:
-    """Something in a figure, by the names of its points. `PARTS` lists the kinds."""
+    """Something in a figure, by the names of its points. `figure.kinds` lists the kinds."""
 
     kind: str
     names: tuple[str, ...] = ()
@@ -93,7 +60,7 @@ class Part:
         return tuple(name for name in self.names if name[0].isupper())
 
     def __str__(self) -> str:
-        letters = "".join(self.names)
+        letters = (" " if self.kind == "shaded" else "").join(self.names)
         if self.kind == "polygon":
             return {0: "polygon", 3: f"△{letters}"}.get(len(self.names), letters)
         if self.kind == "circle" and not letters:
@@ -149,7 +116,7 @@ class Unknown:
 
 @dataclass(frozen=True)
 class Measure:
-    """A quantity of the figure. `MEASURES` lists the kinds."""
+    """A quantity of the figure. `figure.kinds` lists the kinds."""
 
     kind: str
     args: tuple[Part, ...]
@@ -157,7 +124,9 @@ class Measure:
     def __str__(self) -> str:
         if self.kind in ("length", "angle", "arc"):
             return str(self.args[0])
-        name = "length" if self.kind == "arc_length" else self.kind
+        if self.kind == "reflex_angle":
+            return f"reflex {self.args[0]}"
+        name = _FUNCTION_NAMES.get(self.kind, self.kind)
         if name == "perimeter" and self.args[0].kind == "circle":
             name = "circumference"
         return f"{name}({', '.join(map(str, self.args))})"
@@ -250,11 +219,11 @@ def is_constant(expression: Expression) -> bool:
 
 
 def evaluate(expression: Expression, values: Mapping[Expression, float] | None = None) -> float:
-    """The expression's value, given those of its unknowns and measures."""
+    """The expression's value, given those of its unknowns and measures, and perhaps of π."""
     if isinstance(expression, Number):
         return float(expression.value)
     if isinstance(expression, Pi):
-        return math.pi
+        return values.get(expression, math.pi) if values else math.pi
     if isinstance(expression, Unit):
         return 1.0
     if isinstance(expression, Operation):

@@ -62,6 +62,7 @@ class Drawing:
         self.circles = [Round(c.center, list(c.points), c.radius, c.ink) for c in problem.circles]
         self.polygons: list[Run] = []
         self.assumed: list[str] = []
+        self.doubts: list[str] = []
         self.size = plane.extent(self.spots.values())
 
     @classmethod
@@ -89,6 +90,14 @@ class Drawing:
     def assume(self, words: str) -> None:
         if words not in self.assumed:
             self.assumed.append(words)
+
+    def doubt(self, words: str) -> None:
+        if words not in self.doubts:
+            self.doubts.append(words)
+
+    def shows(self, *names: str) -> bool:
+        """Whether a picture shows these points, so that how they look can decide something."""
+        return self.placed(*names) and not self.problem.is_sketch
 
     def add_point(self, letter: str, spot: complex, *parents: str) -> str:
         """Make up a point, which is as well placed as the points that it comes from."""
@@ -168,11 +177,13 @@ class Drawing:
 
     def circle(self, part: Part, *through: str) -> Round:
         """The circle that a part names; of several, the one that best passes `through` points."""
-        if len(part.names) >= 2:
+        if len(part.names) > 2:
             return self._circle_through(part.names)
+        if len(part.names) == 2:
+            return self._circle_about(*part.names)
         found = [c for c in self.circles if not part.names or c.center == part.names[0]]
         if found:
-            return min(found, key=lambda c: (self._misses(c, through), -self.radius_of(c)))
+            return self._likeliest_circle(part, found, through)
         if part.names:
             self.circles.append(Round(part.names[0]))
         elif len(through) >= 3:
@@ -186,14 +197,42 @@ class Drawing:
             self.circles.append(Round(center))
         return self.circles[-1]
 
+    def _likeliest_circle(self, part: Part, found: list[Round], through: Run) -> Round:
+        def rank(circle: Round) -> tuple[float, bool, float]:
+            return self._misses(circle, through), bool(circle.ink), -self.radius_of(circle)
+
+        best, *others = sorted(found, key=rank)
+        if through and set(through) <= set(best.points):
+            others = [c for c in others if set(through) <= set(c.points)]
+        elif through and self.placed(*through):
+            others = [c for c in others if self._misses(c, through) < NEAR_RIM]
+        if any(bool(circle.ink) == bool(best.ink) for circle in others):
+            self.doubt(f"“{part}” could be more than one circle")
+        return best
+
+    def _circle_about(self, center: str, point: str) -> Round:
+        """Of the circles about a centre, the one through a point; a new one if none is."""
+        about = [circle for circle in self.circles if circle.center == center]
+        drawn = [c for c in about if c.radius and self.off_rim(c, self.spots[point]) < NEAR_RIM]
+        found = [c for c in about if point in c.points] or drawn * self.placed(center, point)
+        found = found or [c for c in about if not c.points and not c.radius]
+        if not found:
+            self.circles.append(Round(center))
+        circle = min(found or self.circles[-1:], key=lambda c: self._misses(c, (point,)))
+        self.put_on_circle(circle, point)
+        return circle
+
     def _misses(self, circle: Round, names: Run) -> float:
         return sum(self.off_rim(circle, self.spots[n]) for n in names if n not in circle.points)
 
     def _circle_through(self, names: Run) -> Round:
         best = min(self.circles, key=lambda c: self._misses(c, names), default=None)
-        if best is None or self._misses(best, names) > NEAR_RIM * len(names):
-            if len(names) < 3:
-                raise Unresolved(f"no circle passes through {' and '.join(names)}")
+        if not (best and best.radius and self.placed(*names)):
+            best = next((c for c in self.circles if len(set(names) & set(c.points)) > 2), best)
+            if best and len(set(names) & set(best.points)) < 3 and not best.radius:
+                best = None
+        is_on = best is not None and len(set(names) & set(best.points)) > 2
+        if best is None or (not is_on and self._misses(best, names) > NEAR_RIM * len(names)):
             best = Round(self.add_point("O", plane.circumcenter(*self.at(names[:3])), *names))
             self.circles.append(best)
         self.put_on_circle(best, *names)

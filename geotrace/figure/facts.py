@@ -1,70 +1,13 @@
-"""Facts about a figure: equations between expressions, and relations between its parts."""
+"""Facts about a figure: equations, inequalities, and relations between its parts."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
 
-from geotrace.algebra.expression import (
-    ARCS,
-    LINES,
-    Expression,
-    Measure,
-    Part,
-    Unknown,
-    substitute,
-    walk,
-)
-
-_POINT, _POLYGON, _CIRCLE = ("point",), ("polygon",), ("circle",)
-
-
-@dataclass(frozen=True)
-class RelationForm:
-    """How a relation is written, and the kinds of part that each of its arguments may be.
-
-    `corners` is how many its polygon must have.
-    """
-
-    template: str
-    args: tuple[tuple[str, ...], ...]
-    symmetric: bool = False
-    corners: int | None = None
-
-
-RELATIONS = {
-    "parallel": RelationForm("{} ∥ {}", (LINES, LINES), symmetric=True),
-    "perpendicular": RelationForm("{} ⊥ {}", (LINES, LINES), symmetric=True),
-    # On a segment means between its ends. "D is on AB extended" is "B on AD".
-    "on": RelationForm("{} on {}", (_POINT, (*LINES, *ARCS, "circle"))),
-    "center": RelationForm("{} is the center of {}", (_POINT, ("circle", "polygon"))),
-    "midpoint": RelationForm("{} is the midpoint of {}", (_POINT, ("segment", *ARCS))),
-    # The line passes through the angle's vertex, which need not be its first point.
-    "bisects": RelationForm("{} bisects {}", (LINES, ("angle",))),
-    "diameter": RelationForm("{} is a diameter of {}", (("segment",), _CIRCLE)),
-    "tangent": RelationForm("{} is tangent to {}", ((*LINES, "circle"), _CIRCLE)),
-    "tangent_at": RelationForm("{} is tangent to {} at {}", ((*LINES, "circle"), _CIRCLE, _POINT)),
-    "incircle": RelationForm("{} is inscribed in {}", (_CIRCLE, _POLYGON)),
-    # Vertices correspond in order.
-    "congruent": RelationForm("{} ≅ {}", (_POLYGON, _POLYGON), symmetric=True),
-    "similar": RelationForm("{} ∼ {}", (_POLYGON, _POLYGON), symmetric=True),
-    "centroid": RelationForm("{} is the centroid of {}", (_POINT, _POLYGON)),
-    "incenter": RelationForm("{} is the incenter of {}", (_POINT, _POLYGON)),
-    "circumcenter": RelationForm("{} is the circumcenter of {}", (_POINT, _POLYGON)),
-    "orthocenter": RelationForm("{} is the orthocenter of {}", (_POINT, _POLYGON), corners=3),
-    "polygon": RelationForm("{} is a polygon", (_POLYGON,)),
-    "regular": RelationForm("{} is regular", (_POLYGON,)),
-    "parallelogram": RelationForm("{} is a parallelogram", (_POLYGON,), corners=4),
-    "rectangle": RelationForm("{} is a rectangle", (_POLYGON,), corners=4),
-    "rhombus": RelationForm("{} is a rhombus", (_POLYGON,), corners=4),
-    "square": RelationForm("{} is a square", (_POLYGON,), corners=4),
-    # These leave it to the other facts, or to the drawing, which sides or which corner.
-    "trapezoid": RelationForm("{} is a trapezoid", (_POLYGON,), corners=4),
-    "isosceles_trapezoid": RelationForm("{} is an isosceles trapezoid", (_POLYGON,), corners=4),
-    "kite": RelationForm("{} is a kite", (_POLYGON,), corners=4),
-    "isosceles": RelationForm("{} is isosceles", (_POLYGON,)),
-    "right": RelationForm("{} is a right triangle", (_POLYGON,), corners=3),
-}
+from geotrace.algebra.expression import Expression, Measure, Part, Unknown, substitute, walk
+from geotrace.figure.kinds import RELATIONS
 
 
 @dataclass(frozen=True)
@@ -79,6 +22,18 @@ class Equation:
 
 
 @dataclass(frozen=True)
+class Inequality:
+    """A condition on the figure or on unknowns, which rules figures out."""
+
+    left: Expression
+    op: Literal["<", "≤", "≠"]
+    right: Expression
+
+    def __str__(self) -> str:
+        return f"{self.left} {self.op} {self.right}"
+
+
+@dataclass(frozen=True)
 class Relation:
     """Something that holds between parts of a figure. `RELATIONS` lists the kinds."""
 
@@ -89,14 +44,26 @@ class Relation:
         return RELATIONS[self.kind].template.format(*self.args)
 
 
-Fact = Equation | Relation
+Fact = Equation | Inequality | Relation
+
+
+def sides_of(fact: Fact) -> tuple[Expression, ...]:
+    """The two sides of an equation or an inequality. A relation has none."""
+    return () if isinstance(fact, Relation) else (fact.left, fact.right)
+
+
+def with_sides(fact: Fact, change: Callable[[Expression], Expression]) -> Fact:
+    """The fact with `change` applied to each of its sides."""
+    if isinstance(fact, Relation):
+        return fact
+    return replace(fact, left=change(fact.left), right=change(fact.right))
 
 
 def parts_of(item: Fact | Expression) -> Iterator[Part]:
     """Every part of the figure that a fact or an expression mentions."""
     if isinstance(item, Relation):
         yield from item.args
-    elif isinstance(item, Equation):
+    elif isinstance(item, Equation | Inequality):
         yield from parts_of(item.left)
         yield from parts_of(item.right)
     else:
@@ -106,7 +73,7 @@ def parts_of(item: Fact | Expression) -> Iterator[Part]:
 def canonical(part: Part) -> Part:
     """One spelling for all those of a part: BA is AB, and △BCA is △ABC."""
     names = part.names
-    if part.kind == "ray":
+    if part.kind == "ray" or (part.kind == "circle" and len(names) == 2):
         return part
     if part.kind == "circle":
         return Part(part.kind, tuple(sorted(names)))
@@ -126,6 +93,8 @@ def same_quantity(first: Fact, second: Fact) -> bool:
 def _subject(fact: Fact) -> Hashable:
     if isinstance(fact, Relation):
         return _relation_subject(fact)
+    if isinstance(fact, Inequality):
+        return fact
     nodes = [*walk(_respelt(fact.left)), *walk(_respelt(fact.right))]
     if measures := frozenset(node for node in nodes if isinstance(node, Measure)):
         return measures
@@ -145,6 +114,8 @@ def _relation_subject(fact: Relation) -> Hashable:
 def _respelt(expression: Expression) -> Expression:
     def respell(leaf: Expression) -> Expression:
         if not isinstance(leaf, Measure):
+            return leaf
+        if leaf.kind == "bearing":
             return leaf
         kind = "radius" if leaf.kind == "diameter" else leaf.kind
         return Measure(kind, tuple(map(canonical, leaf.args)))

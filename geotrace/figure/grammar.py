@@ -8,7 +8,6 @@ from itertools import pairwise
 
 from geotrace.algebra.arithmetic import Arithmetic, Parsed, is_letter
 from geotrace.algebra.expression import (
-    MEASURES,
     Expression,
     Measure,
     Part,
@@ -20,7 +19,8 @@ from geotrace.algebra.expression import (
 )
 from geotrace.algebra.notation import Token, tokenize
 from geotrace.errors import FactError
-from geotrace.figure.facts import RELATIONS, Equation, Fact, Relation, parts_of
+from geotrace.figure.facts import Equation, Fact, Inequality, Relation, parts_of
+from geotrace.figure.kinds import MEASURES, RELATIONS
 
 MAX_CHARACTERS = 500
 _QUOTED_CHARACTERS = 60
@@ -32,7 +32,10 @@ _PART_FORMS: tuple[tuple[str, str, Sequence[int]], ...] = (
     ("major arc", "major_arc", (2,)),
     ("minor arc", "arc", (2,)),
     ("arc", "arc", (2, 3)),
-    ("circle", "circle", (0, 1, 3)),
+    ("circle", "circle", (0, 1, 2, 3)),
+    ("semicircle", "semicircle", (0, 2)),
+    ("major sector", "major_sector", (0, 3)),
+    ("major segment", "major_segment", (0, 2)),
     ("triangle", "polygon", (3,)),
     ("quadrilateral", "polygon", (4,)),
     ("parallelogram", "polygon", (4,)),
@@ -44,6 +47,7 @@ _PART_FORMS: tuple[tuple[str, str, Sequence[int]], ...] = (
     ("ray", "ray", (2,)),
     ("figure", "figure", (0,)),
     ("shaded", "shaded", (0,)),
+    ("unshaded", "unshaded", (0,)),
     ("point", "point", (1,)),
     ("", "point", (1,)),
     ("", "segment", (2,)),
@@ -56,6 +60,8 @@ _FUNCTIONS: dict[str, tuple[str, ...]] = {
     name: (name,) for name in MEASURES if name not in ("angle", "arc")
 }
 _FUNCTIONS |= {"length": ("length", "arc_length"), "circumference": ("perimeter",)}
+_FUNCTIONS |= {"x": ("abscissa",), "y": ("ordinate",)}
+_COMPARISONS = ("<", "≤", "≠", ">", "≥")
 _BARE_MEASURES = {"segment": "length", "angle": "angle", "arc": "arc", "major_arc": "arc"}
 _TEMPLATES = {
     kind: [
@@ -125,12 +131,21 @@ def equate(sides: Sequence[Sequence[Expression]]) -> list[Fact]:
     return [fact for i in steps for fact in equate([side[i : i + 2] for side in sides])]
 
 
+def compare(left: Expression, sign: str, right: Expression) -> Fact:
+    """The fact that a sign states: one of <, ≤, >, ≥ and ≠, or else an equation."""
+    if sign in (">", "≥"):
+        left, right = right, left
+    if sign not in _COMPARISONS:
+        return Equation(left, right)
+    return Inequality(left, "≠" if sign == "≠" else "<" if sign in "<>" else "≤", right)
+
+
 def check_fact(fact: Fact) -> None:
     """Refuse a fact that is well spelt but can mean nothing, such as `∠ABA = 1/0`."""
     for part in parts_of(fact):
         if len(set(part.names)) < len(part.names):
             raise FactError(f"{part} names a point twice")
-    if isinstance(fact, Equation):
+    if not isinstance(fact, Relation):
         _check_values(fact.left)
         _check_values(fact.right)
         if is_constant(fact.left) and is_constant(fact.right):
@@ -197,15 +212,22 @@ class _Line:
         for kind, template in _TEMPLATES.items():
             if (parts := self._match(template, RELATIONS[kind].args, 0)) is not None:
                 return [Relation(kind, parts)]
-        sides, at = [], -1
-        while at < 0 or self._text(at) in ("=", "congruent", "is", "equals"):
+        sides, signs, at = [], [], -1
+        while at < 0 or self._text(at) in ("=", "congruent", "is", "equals", *_COMPARISONS):
+            signs += [self._text(at)] if at >= 0 else []
             terms, at = self.ratio(at + 1)
             if not terms:
                 raise self.error_at(at)
             sides.append(terms)
         if at < len(self.tokens) or len(sides) < 2:
             raise self.error_at(at)
-        return equate(sides)
+        if set(signs).isdisjoint(_COMPARISONS):
+            return equate(sides)
+        if any(len(side) > 1 for side in sides):
+            raise FactError("write a ratio in an inequality as a fraction")
+        return [
+            compare(a[0], sign, b[0]) for sign, (a, b) in zip(signs, pairwise(sides), strict=True)
+        ]
 
     def _match(
         self, template: Sequence[str], kinds: Sequence[Sequence[str]], at: int
@@ -229,7 +251,11 @@ class _Line:
             end = at + len(words)
             names = self.tokens[end].names if end < len(self.tokens) else ()
             text = self._text(end)
-            if len(names) in counts:
+            if kind == "shaded":
+                while self._text(end + len(names)).isdigit():
+                    names += (self._text(end + len(names)),)
+                yield Part(kind, names), end + len(names)
+            elif len(names) in counts:
                 yield Part(kind, names), end + bool(names)
             elif kind == "angle" and (text.isdigit() or is_letter(text)):
                 yield Part(kind, (text,)), end + 1
@@ -242,6 +268,9 @@ class _Line:
             for kind in _FUNCTIONS.get(self._text(at), ()):
                 if parsed := self._call(kind, at + 1):
                     return parsed
+        if self._text(at) == "reflex":
+            for part, end in self._parts(at + 1, ("angle",)):
+                return Measure("reflex_angle", (part,)), end
         for part, end in self._parts(at + (self._text(at) == "m"), tuple(_BARE_MEASURES)):
             if is_letter(part.names[0]):
                 return Unknown(part.names[0]), end

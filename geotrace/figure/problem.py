@@ -22,13 +22,15 @@ class Given:
     """A fact and where it came from. `alternatives` are other readings of the same writing.
 
     The fact's numbers are bare, in the problem's unit. `worded` is how to show it, if that differs:
-    with its units, or in the words of a thing that has no letters.
+    with its units, or in the words of a thing that has no letters. Where a relation leaves a
+    choice, as `isosceles` does, the solver sets `option` to the one that it is trying.
     """
 
     fact: Fact
     origin: Origin
     alternatives: tuple[Fact, ...] = ()
     worded: str = ""
+    option: int | None = None
 
     def __str__(self) -> str:
         return self.worded or str(self.fact)
@@ -63,6 +65,7 @@ class Problem:
     or least value is wanted. `whole` are the unknowns that count things. Every length is in `unit`,
     `pi` is the value that the question gives π, and `method` is the rule that it says to use.
     `words` are what the question calls the measures of things with no letters, such as "width".
+    If the words can be taken in several ways, `cases` has a whole problem for each.
     """
 
     facts: tuple[Given, ...] = ()
@@ -84,45 +87,9 @@ class Problem:
     pi: Fraction | None = None
     method: Method | None = None
     words: Mapping[Expression, str] = field(default_factory=dict)
+    cases: tuple[Problem, ...] = ()
 
     @property
     def may_lack_facts(self) -> bool:
         """Whether a fact could have been lost: an unread clause, or a mark among a picture's."""
         return bool(self.unread) or any(given.origin == "picture" for given in self.facts)
-
-
-@dataclass(frozen=True)
-class Premise:
-    """A primitive fact, and the given fact that it comes from.
-
-    The primitives are: an equation over unknowns, lengths, angles of three points and areas of
-    polygons; `parallel` and `perpendicular` between segments; and `similar` and `congruent`
-    between polygons, whose equations are premises too.
-    """
-
-    fact: Fact
-    source: Given
-
-
-@dataclass(frozen=True)
-class Resolved:
-    """A problem in points alone, which both the construction and the derivation work from.
-
-    `lines` and `circles` hold every incidence, drawn or stated. Each circle has a centre and at
-    least one point, made up if need be. An arc has become its central angle, a radius a length,
-    a perimeter a sum, and a tangent a perpendicular to a radius. `polygons` are those that the
-    facts and the goal name. `assumed` says in words what was taken for granted in resolving.
-    The drawing says nothing of where the `unplaced` points are. `ignored` tells of the facts that
-    could not be resolved.
-    """
-
-    points: Mapping[str, Point]
-    lines: tuple[Run, ...]
-    circles: tuple[Ring, ...]
-    premises: tuple[Premise, ...]
-    goal: Expression
-    polygons: tuple[Run, ...] = ()
-    assumed: tuple[str, ...] = ()
-    unplaced: frozenset[str] = frozenset()
-    turns: tuple[tuple[str, str, str], ...] = ()
-    ignored: tuple[str, ...] = ()

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
-from geotrace.algebra.expression import LINES, Measure, Part, apply, length, number
+from geotrace.algebra.expression import Measure, Part, apply, length, number
+from geotrace.figure.kinds import LINES
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
     THE_POLYGON,

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from geotrace.algebra.expression import LINES, Expression, Measure, Part, length
+from geotrace.algebra.expression import Expression, Measure, Part, length
 from geotrace.figure.facts import parts_of
+from geotrace.figure.kinds import LINES
 from geotrace.language.chart import rule
 from geotrace.language.descriptions import extension
 from geotrace.language.discourse import (

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from geotrace.algebra.expression import ARCS, LINES, Measure, Part, angle, length, number
+from geotrace.algebra.expression import Measure, Part, angle, length, number
 from geotrace.figure.facts import Equation, canonical, parts_of
+from geotrace.figure.kinds import ARCS, LINES
 from geotrace.language.discourse import (
     Discourse,
     Locus,

@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from geotrace.algebra.expression import ARCS, LINES, Expression, Part
-from geotrace.figure.facts import RELATIONS, Equation, Fact, Relation, canonical, parts_of
+from geotrace.algebra.expression import Expression, Part
+from geotrace.figure.facts import Equation, Fact, Relation, canonical, parts_of
 from geotrace.figure.grammar import check_fact
+from geotrace.figure.kinds import ARCS, LINES, RELATIONS
 from geotrace.language.drawing import Drawing
 
 First = TypeVar("First")

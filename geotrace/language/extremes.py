@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from geotrace.algebra.expression import LINES, Expression, Measure, Operation, Part, angle
+from geotrace.algebra.expression import Expression, Measure, Operation, Part, angle
 from geotrace.figure.facts import Equation, Relation, parts_of
+from geotrace.figure.kinds import LINES
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, ends_of, only, require, segment
 from geotrace.language.quantities import Values

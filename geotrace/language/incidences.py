@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from geotrace.algebra.expression import ARCS, LINES, Part
+from geotrace.algebra.expression import Part
+from geotrace.figure.kinds import ARCS, LINES
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
     Discourse,

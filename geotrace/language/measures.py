@@ -3,18 +3,8 @@
 from __future__ import annotations
 
 from geotrace.algebra.arithmetic import is_letter
-from geotrace.algebra.expression import (
-    ARCS,
-    LINES,
-    REGIONS,
-    Expression,
-    Measure,
-    Part,
-    Unknown,
-    angle,
-    apply,
-    length,
-)
+from geotrace.algebra.expression import Expression, Measure, Part, Unknown, angle, apply, length
+from geotrace.figure.kinds import ARCS, LINES, REGIONS
 from geotrace.language.discourse import (
     Discourse,
     Misfit,

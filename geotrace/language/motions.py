@@ -6,7 +6,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import combinations, pairwise
 
-from geotrace.algebra.expression import LINES, Part, angle, length
+from geotrace.algebra.expression import Part, angle, length
+from geotrace.figure.kinds import LINES
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
     Discourse,

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from geotrace.algebra.expression import LINES, Part
+from geotrace.algebra.expression import Part
+from geotrace.figure.kinds import LINES
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
     THE_POLYGON,

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from geotrace.algebra.expression import (
-    ARCS,
     Expression,
     Measure,
     Operation,
@@ -22,6 +21,7 @@ from geotrace.algebra.expression import (
 from geotrace.figure.facts import Equation, Relation
 from geotrace.figure.geometry import Point
 from geotrace.figure.grammar import equate
+from geotrace.figure.kinds import ARCS
 from geotrace.language.chart import rule
 from geotrace.language.descriptions import describe
 from geotrace.language.discourse import (

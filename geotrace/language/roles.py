@@ -8,8 +8,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from geotrace.algebra.expression import ARCS, LINES, Measure, Part, angle, apply, length, number
+from geotrace.algebra.expression import Measure, Part, angle, apply, length, number
 from geotrace.figure.facts import Equation, Relation
+from geotrace.figure.kinds import ARCS, LINES
 from geotrace.language.discourse import (
     Discourse,
     Locus,

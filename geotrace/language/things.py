@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from geotrace.algebra.expression import LINES, Part
+from geotrace.algebra.expression import Part
 from geotrace.figure.facts import parts_of
+from geotrace.figure.kinds import LINES
 from geotrace.language.chart import rule
 from geotrace.language.descriptions import describe, extension
 from geotrace.language.discourse import (

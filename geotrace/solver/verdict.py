@@ -69,10 +69,15 @@ def judge(built: Construction, derived: Witness | None, proposed: Sequence[Witne
     Only the first of GeoX's is a witness: picking a later one for its value would be circular.
     """
     problem, first = built.problem, proposed[0] if proposed else None
-    doubts = [*(f"This was not understood: “{text}”." for text in problem.unread), *built.caveats]
+    doubts = [
+        *(f"This was not understood: “{text}”." for text in problem.unread),
+        *problem.caveats,
+        *built.caveats,
+    ]
     if built.value is None:
         if first is None:
-            return unsolved(problem, " ".join([built.reason, *doubts]))
+            solution = unsolved(problem, " ".join([built.reason, *doubts]))
+            return replace(solution, possible=built.possible)
         reasons = ["GeoX's program alone gives this answer.", built.reason, *doubts]
         return _from_program(built, first, reasons)
     for witness in (derived, first):
@@ -135,7 +140,7 @@ def _from_program(built: Construction, witness: Witness, doubts: Sequence[str]) 
 
 def _listed(problem: Problem, assumed: Sequence[str] = ()) -> tuple[ListedFact, ...]:
     facts = [
-        ListedFact(str(given.fact), "assumed" if given.alternatives else given.origin)
+        ListedFact(str(given), "assumed" if given.alternatives else given.origin)
         for given in problem.facts
     ]
     return tuple(dict.fromkeys([*facts, *(ListedFact(words, "assumed") for words in assumed)]))
@@ -146,7 +151,7 @@ def _assumptions(built: Construction) -> list[Step]:
     for given in built.problem.facts:
         if given.alternatives:
             others = " or ".join(map(str, given.alternatives))
-            steps.append(Step(str(given.fact), f"assumed; the picture could also mean {others}"))
+            steps.append(Step(str(given), f"assumed; the picture could also mean {others}"))
         elif given.origin == "assumed":
-            steps.append(Step(str(given.fact), "assumed; it is not stated"))
+            steps.append(Step(str(given), "assumed; it is not stated"))
     return steps

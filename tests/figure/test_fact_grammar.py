@@ -7,7 +7,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from geotrace.algebra.expression import (
-    MEASURES,
     Measure,
     Operation,
     Part,
@@ -19,8 +18,9 @@ from geotrace.algebra.expression import (
     number,
 )
 from geotrace.errors import FactError
-from geotrace.figure.facts import RELATIONS, Equation, Relation, same_quantity
+from geotrace.figure.facts import Equation, Relation, same_quantity
 from geotrace.figure.grammar import parse_expression, parse_fact, parse_facts, point_name
+from geotrace.figure.kinds import MEASURES, RELATIONS
 
 SPELLINGS = {
     "∠ABC = 50": [
@@ -45,6 +45,11 @@ SPELLINGS = {
     "AB = 5": ["AB = 5m", "AB = 5 m"],
     "AB = 5 × m + 1": ["AB = 5m + 1"],
     "AB = CD": [r"\overline{AB} \cong \overline{CD}"],
+    "90 < ∠A": ["∠A > 90°"],
+    "AB ≤ 2x": ["AB <= 2x", "2x ≥ AB"],
+    "AB ≠ CD": ["AB != CD"],
+    "y(A) = -2": ["y(A)=−2"],
+    "area(shaded 0 2) = area(⊙OA)": ["area of shaded 0 2 = area(circle OA)"],
     "α = 40": ["∠α = 40°"],
 }
 
@@ -119,7 +124,8 @@ def test_unlabelled_points_keep_plain_digits():
 
 
 def _example(kind, letters):
-    sizes = {"point": 1, "circle": 1, "angle": 3, "sector": 3, "figure": 0, "shaded": 0}
+    sizes = {"point": 1, "circle": 1, "angle": 3, "sector": 3, "major_sector": 3}
+    sizes |= {"figure": 0, "shaded": 0, "unshaded": 0}
     return Part(kind, tuple(letters[: sizes.get(kind, 2)]))
 
 

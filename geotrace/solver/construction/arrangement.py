@@ -7,10 +7,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from geotrace.figure import plane
-from geotrace.figure.problem import Resolved, Run
+from geotrace.figure.problem import Run
+from geotrace.solver.resolved import Resolved
 
 # An opening must stay at least this many degrees wide, and as far from straight.
 MARGIN = 0.5
+# The same for a polygon that is only named, which may be very thin.
+THIN = 0.2
 # A drawing does not show which way an opening turns if it is within this many degrees of flat.
 UNCLEAR = 3.0
 # Neighbouring rays drawn less than this many degrees apart may not open past a straight line.
@@ -18,13 +21,17 @@ CLEARLY_CONVEX = 150.0
 
 
 class Opening(NamedTuple):
-    """Bounds, in degrees, on the anticlockwise angle at `vertex` from `start` to `end`."""
+    """Bounds, in degrees, on the anticlockwise angle at `vertex` from `start` to `end`.
+
+    With a `polygon`, the angle is clockwise in a figure where that polygon runs clockwise.
+    """
 
     start: str
     vertex: str
     end: str
     low: float = MARGIN
     high: float = 180 - MARGIN
+    polygon: Run = ()
 
 
 def openings(resolved: Resolved) -> list[Opening]:
@@ -35,7 +42,7 @@ def openings(resolved: Resolved) -> list[Opening]:
         if resolved.unplaced.isdisjoint(polygon):
             found += _as_drawn(polygon, spots)
         else:
-            found += _convex(polygon, resolved, spots)
+            found += _convex(polygon, resolved)
     lines = [tuple(n for n in run if n not in resolved.unplaced) for run in resolved.lines]
     for triangle in _triangles(lines):
         found += _as_drawn(triangle, spots)
@@ -59,12 +66,16 @@ def _as_drawn(polygon: Run, spots: plane.Spots) -> Iterator[Opening]:
             yield Opening(a, b, c) if turn > 0 else Opening(c, b, a)
 
 
-def _convex(polygon: Run, resolved: Resolved, spots: plane.Spots) -> Iterator[Opening]:
-    """A polygon that is named but not drawn is convex, unless `turns` describe the figure."""
+def _convex(polygon: Run, resolved: Resolved) -> Iterator[Opening]:
+    """A polygon that is named but not drawn is convex, but for the corners said to be reflex.
+
+    Where `turns` describe the figure, they say how it runs.
+    """
     if not resolved.turns:
-        is_anticlockwise = plane.signed_area([spots[name] for name in polygon]) > 0
         for a, b, c in plane.corners(polygon):
-            yield Opening(c, b, a) if is_anticlockwise else Opening(a, b, c)
+            is_reflex = len(polygon) > 3 and not resolved.reflex.isdisjoint([(a, b, c), (c, b, a)])
+            start, end = (a, c) if is_reflex else (c, a)
+            yield Opening(start, b, end, THIN, 180 - THIN, polygon)
 
 
 def _triangles(lines: list[Run]) -> Iterator[Run]:

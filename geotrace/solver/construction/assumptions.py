@@ -11,9 +11,9 @@ from geotrace.figure import plane
 from geotrace.figure.drawing import Drawing, equal, parallel, perpendicular, segment
 from geotrace.figure.facts import Equation, Fact, Relation, canonical
 from geotrace.figure.problem import Problem, Ring, Run
+from geotrace.figure.shapes import polygon_outlines
 from geotrace.solver.resolving.lowering import named_parts
 from geotrace.solver.resolving.misfit import misfit
-from geotrace.solver.resolving.shapes import polygon_outlines
 
 # A line or a point touches a circle if it misses by less than this share of the radius.
 TOUCHING = 0.07

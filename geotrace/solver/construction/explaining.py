@@ -6,9 +6,9 @@ import itertools
 
 from geotrace.algebra.expression import Expression, Measure, Unknown, angle, length
 from geotrace.figure.facts import Equation, canonical
-from geotrace.figure.problem import Resolved
 from geotrace.solver.construction.building import SAME_ROUNDED, Outcome, agree
 from geotrace.solver.construction.residuals import leaves
+from geotrace.solver.resolved import Resolved
 from geotrace.solver.resolving.misfit import measured
 
 MAX_NAMED = 4

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from geotrace.algebra.expression import Measure, Number, number, walk
 from geotrace.figure.drawing import Drawing
-from geotrace.figure.facts import Equation, Fact, parts_of
+from geotrace.figure.facts import Equation, Fact, Relation, parts_of
 from geotrace.figure.problem import Given, Problem, Run
 from geotrace.solver.construction import assumptions
 from geotrace.solver.construction.building import Outcome, build
@@ -80,7 +80,7 @@ def _fewest(start: Outcome, candidates: list[Fact], deadline: float) -> tuple[Ou
 
 
 def _is_implied(fact: Fact, outcome: Outcome) -> bool:
-    is_checkable = isinstance(fact, Equation) or fact.kind in ("parallel", "perpendicular")
+    is_checkable = not isinstance(fact, Relation) or fact.kind in ("parallel", "perpendicular")
     return is_checkable and all(misfit(fact, spots) < 1e-4 for _, spots in outcome.variants)
 
 
@@ -207,7 +207,7 @@ def _with_less_of_the_picture(attempt: Attempt, deadline: float) -> Iterator[Att
     caveat = firm and f"These contradict the other facts or are no help, and were left out: {firm}."
     bare = without(problem, *measures)
     named = {name for part in named_parts(bare) for name in part.points} & problem.points.keys()
-    alone = Problem(without(problem, *read).facts, problem.goal, unread=problem.unread)
+    alone = replace(without(problem, *read), points={}, lines=(), circles=(), dashed=(), regions=())
     outcome = build(alone, deadline)
     if outcome.value is not None:
         yield Attempt(outcome, caveats=(caveat,) if caveat else ())

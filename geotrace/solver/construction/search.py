@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import contextlib
 import itertools
 import math
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from geotrace.figure.problem import Given, Problem, Resolved
-from geotrace.solver.construction.building import agree, build
+from geotrace.figure.problem import Given, Problem
+from geotrace.solver.checking.check import faults
+from geotrace.solver.construction.building import agree, build, together
 from geotrace.solver.construction.explaining import lost_unknowns, what_is_missing
-from geotrace.solver.construction.fitting import OutOfTime
 from geotrace.solver.construction.mending import MENDS, SECOND_READING, Attempt, without
 from geotrace.solver.construction.sketching import missing_points
+from geotrace.solver.resolved import Resolved
 from geotrace.solver.resolving.naming import matchings, relabelled
 
 # Answers within this share of each other are the same answer.
@@ -24,8 +23,8 @@ CLEAR_LEAD = 0.12
 MAX_READINGS = 16
 # With more of the question's letters placed by guesswork, another placing is too likely to fit.
 MAX_GUESSED = 3
-# Mending may use this share of the time that is left; the rest is for saying what is wrong.
-MENDING_SHARE = 0.5
+# The most attempts that one way of mending may make.
+MAX_MENDS = 40
 
 
 @dataclass(frozen=True)
@@ -36,6 +35,7 @@ class Construction:
     constructed points. `assumed` tells of further choices, in words. Each of the `caveats` is a
     doubt that no program can lift. A figure `is_exact` unless its numbers are rounded ones.
     A problem `is_understood` unless it speaks of something that was not found in the figure.
+    Where the facts allow a few figures, their values are `possible`.
     """
 
     problem: Problem
@@ -46,6 +46,7 @@ class Construction:
     assumed: tuple[str, ...] = ()
     caveats: tuple[str, ...] = ()
     is_understood: bool = True
+    possible: tuple[float, ...] = ()
 
 
 def construct(problem: Problem, deadline: float = math.inf) -> Construction:
@@ -53,23 +54,27 @@ def construct(problem: Problem, deadline: float = math.inf) -> Construction:
     if problem.goal is None:
         reason = "The question asks for nothing that was understood."
         return Construction(problem, reason=reason, is_understood=False)
+    if problem.cases:
+        outcome = together([build(case, deadline) for case in problem.cases])
+        return _concluded([Attempt(outcome)], deadline)
     attempts = [
         Attempt(build(reading, deadline), price, assumed)
         for reading, price, assumed in itertools.islice(_readings(problem), MAX_READINGS)
     ]
-    first = attempts[0]
-    started = time.monotonic()
-    with contextlib.suppress(OutOfTime):
-        for mend in MENDS:
-            if any(attempt.outcome.value is not None for attempt in attempts):
-                break
-            for old in [first, *sorted(attempts[1:], key=lambda attempt: attempt.rank)[:1]]:
-                for new in mend(old, started + MENDING_SHARE * (deadline - started)):
-                    attempts.append(new)
+    for mend in MENDS if problem.points and not problem.is_sketch else ():
+        if any(attempt.outcome.value is not None for attempt in attempts):
+            break
+        for old in [attempts[0], *sorted(attempts[1:], key=lambda attempt: attempt.rank)[:1]]:
+            attempts += itertools.islice(mend(old, deadline), MAX_MENDS)
+    return _concluded(attempts, deadline)
+
+
+def _concluded(attempts: list[Attempt], deadline: float) -> Construction:
+    """The best of the attempts, checked, with the doubts that the others raise."""
     best = min(attempts, key=lambda attempt: attempt.rank)
     outcome = best.outcome
     if outcome.value is None:
-        return _failure(first, deadline)
+        return _failure(attempts[0], deadline)
     assert outcome.resolved is not None
     rivals = [
         f"Another reading of the picture gives {other.outcome.value:.6g}."
@@ -78,7 +83,12 @@ def construct(problem: Problem, deadline: float = math.inf) -> Construction:
         and not agree(other.outcome.value, outcome.value, SAME_ANSWER)
         and other.rank[2] < best.rank[2] + CLEAR_LEAD
     ]
-    ignored = [f"{words}." for words in outcome.resolved.ignored]
+    ignored = [f"{words}." for words in (*outcome.resolved.ignored, *outcome.resolved.doubts)]
+    ignored += itertools.islice(
+        faults(outcome.problem, outcome.resolved, outcome.value, outcome.is_exact), 2
+    )
+    if outcome.problem.extreme:
+        ignored.append(f"The {outcome.problem.extreme} value was found by a numerical search.")
     if len(best.assumed) > MAX_GUESSED:
         ignored.append("Several of the question's letters were not found in the picture.")
     return Construction(
@@ -94,7 +104,7 @@ def construct(problem: Problem, deadline: float = math.inf) -> Construction:
 def _readings(problem: Problem) -> Iterator[tuple[Problem, float, tuple[str, ...]]]:
     """The ways to match missing letters and to attach doubtful measures, the likeliest first."""
     named = []
-    for cost, matching in matchings(problem):
+    for cost, matching in [(0.0, {})] if problem.is_sketch else matchings(problem):
         notes = tuple(f"{new} is the point that was read as {old}" for new, old in matching.items())
         named.append((relabelled(problem, matching), cost * SECOND_READING * 3, notes))
     yield from named
@@ -116,7 +126,12 @@ def _failure(attempt: Attempt, deadline: float) -> Construction:
         return Construction(problem, reason=_contradiction(problem, deadline))
     if outcome.state != "open" or resolved is None:
         reason = f"{problem.goal} cannot be found: {outcome.reason}."
-        return Construction(problem, reason=reason, is_understood=outcome.state == "ambiguous")
+        return Construction(
+            problem,
+            reason=reason,
+            is_understood=outcome.state == "ambiguous",
+            possible=outcome.possible,
+        )
     reasons = [what_is_missing(outcome), *(f"{words}." for words in resolved.ignored)]
     if problem.points and (absent := missing_points(problem)):
         reasons.append(f"The picture has no point {', '.join(absent)}.")
@@ -129,7 +144,7 @@ def _contradiction(problem: Problem, deadline: float) -> str:
     for given in problem.facts[::-1]:
         if build(without(problem, given), deadline, thorough=False).state == "impossible":
             problem = without(problem, given)
-    facts = "; ".join(str(given.fact) for given in problem.facts)
+    facts = "; ".join(map(str, problem.facts))
     if not facts:
         return "The lines and circles that were read from the picture contradict each other."
     if len(problem.facts) == 1:

@@ -1,8 +1,9 @@
-"""A resolved problem as residuals, and their Jacobian, over one vector of variables.
+"""A resolved problem as residuals, and their Jacobian, for many figures at once.
 
-The variables are the points' x, their y, the logarithm of the scale, and the unknowns. Everything
-is a function of the complex logarithms of the steps between points, whose real parts are log
-lengths and whose imaginary parts are directions; so no residual changes with the figure's size.
+A figure is a row of variables: the points' x, their y, the logarithm of the scale, and the
+unknowns. Nearly everything is a function of the complex logarithms of the steps between points,
+whose real parts are log lengths and whose imaginary parts are directions; so no residual changes
+with the figure's size.
 """
 
 from __future__ import annotations
@@ -13,207 +14,274 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from geotrace.algebra.expression import Expression, Measure, Unknown
+from geotrace.algebra.expression import Expression, Measure, Unknown, substitute
 from geotrace.figure import plane
-from geotrace.figure.facts import Equation, Relation
-from geotrace.figure.problem import Resolved, Run
+from geotrace.figure.facts import Equation, Inequality, Relation, sides_of, with_sides
+from geotrace.figure.problem import Run
 from geotrace.solver.construction.arrangement import Opening
-from geotrace.solver.construction.residuals import DEGREE, formula, leaves, residual
+from geotrace.solver.construction.residuals import DEGREE, Array, Residuals, Sums, leaves
+from geotrace.solver.resolved import Resolved
 
-Vector = np.ndarray
-STEP = 1e-30
 # The residual of an equation that has no value where the variables are.
 UNDEFINED = 1e3
+# A strict inequality must hold by this much, in the units of its residual.
+STRICT = 1e-5
+_KINDS = ("length", "angle", "turn", "bearing", "abscissa", "ordinate", "area")
 
 
 class System:
-    """The residuals of a problem's facts, followed by those of the arrangement."""
+    """The residuals of a problem's facts, followed by those of its inequalities and arrangement."""
 
     def __init__(self, resolved: Resolved, arrangement: Sequence[Opening] = ()) -> None:
         self.resolved = resolved
         self.spots = plane.to_spots(resolved.points)
         self.names = list(self.spots)
         self.index = {name: i for i, name in enumerate(self.names)}
-        self._steps: dict[tuple[int, int], int] = {}
-        self._turns: list[tuple[int, int, float, float, float, float]] = []
-        facts = [premise.fact for premise in resolved.premises]
-        equations = [fact for fact in facts if isinstance(fact, Equation)]
-        found = leaves(resolved.goal, *(side for e in equations for side in (e.left, e.right)))
-        measures = [leaf for leaf in found if isinstance(leaf, Measure)]
-        lengths, angles, areas = (
-            [leaf for leaf in measures if leaf.kind == kind] for kind in ("length", "angle", "area")
+        self.count = len(self.names)
+        self.pairs: dict[tuple[int, int], int] = {}
+        self._turns: list[tuple[int, int, float, float, float]] = []
+        self._outlines: dict[Run, int] = {}
+        goal, equations, inequalities = self._comparisons()
+        bounds = [fact for fact in inequalities if fact.op != "≠"]
+        unequal = [fact for fact in inequalities if fact.op == "≠"]
+        found = leaves(
+            goal, *(side for fact in (*equations, *inequalities) for side in sides_of(fact))
         )
+        named = {
+            kind: [leaf for leaf in found if isinstance(leaf, Measure) and leaf.kind == kind]
+            for kind in _KINDS
+        }
         self.unknowns = [leaf for leaf in found if isinstance(leaf, Unknown)]
-        order: list[Expression] = [*lengths, *angles, *areas, *self.unknowns]
-        slot = {leaf: i for i, leaf in enumerate(order)}.__getitem__
-        self.goal = formula(resolved.goal, slot)
-        self._equations = [
-            (residual(e, slot), [slot(leaf) for leaf in leaves(e.left, e.right)]) for e in equations
-        ]
-        self._lengths = np.array([self._step(*m.args[0].names)[0] for m in lengths], int)
-        self._senses = np.array([self._add_angle(m.args[0].names) for m in angles])
-        self._areas = [self._outline(m.args[0].names) for m in areas]
+        self.size = 2 * self.count + 1 + len(self.unknowns)
+        order: list[Expression] = [*itertools.chain(*named.values()), *self.unknowns]
+        slots = {leaf: i for i, leaf in enumerate(order)}
+        self._goal = Sums([goal], slots)
+        self._comparing = Residuals([*equations, *bounds], slots)
+        self._unequal = Residuals(unequal, slots) if unequal else None
+        self._equation_count = len(equations)
+        self._margins = np.array([STRICT * (fact.op == "<") for fact in bounds])
+        self.has_roots = not self._comparing.is_linear_in(self.unknowns)
+        self.has_bounds = bool(bounds)
+        self._add_measures({kind: [m.args[0].names for m in named[kind]] for kind in _KINDS})
         radii = [
             (self._step(ring.center, ring.points[0])[0], self._step(ring.center, name)[0])
             for ring in resolved.circles
             for name in ring.points[1:]
         ]
         self._radii = np.array(radii, int).reshape(-1, 2).T
-        self._add_directions([fact for fact in facts if isinstance(fact, Relation)])
-        self.fact_count = len(equations) + len(radii) + len(self._turns) - len(angles)
-        for start, vertex, end, low, high in arrangement:
-            self._add_turn((vertex, start), (vertex, end), (low + high) / 2, 360, (high - low) / 2)
+        self._add_directions()
+        self.fact_count = len(equations) + len(radii) + len(self._turns) - len(self._senses)
+        self._add_arrangement(arrangement)
         self._freeze()
+
+    def _comparisons(self) -> tuple[Expression, list[Equation], list[Inequality]]:
+        """The goal and the facts, with each coordinate's unknown replaced by the coordinate."""
+        resolved = self.resolved
+        tied = {
+            fact.left: fact.right
+            for fact in resolved.conditions
+            if isinstance(fact.left, Unknown) and fact.left.name == str(fact.right)
+        }
+        facts = [premise.fact for premise in resolved.premises]
+        facts += [fact for fact in resolved.conditions if tied.get(fact.left) != fact.right]
+
+        def direct(expression: Expression) -> Expression:
+            return substitute(expression, lambda leaf: tied.get(leaf, leaf))
+
+        facts = [with_sides(fact, direct) for fact in facts] if tied else facts
+        return (
+            direct(resolved.goal),
+            [fact for fact in facts if isinstance(fact, Equation)],
+            [fact for fact in facts if isinstance(fact, Inequality)],
+        )
+
+    def _add_measures(self, named: dict[str, list[Run]]) -> None:
+        self._lengths = np.array([self._step(*names)[0] for names in named["length"]], int)
+        senses = [*map(self._sense, named["angle"]), *[1] * len(named["turn"])]
+        for (start, vertex, end), sense in zip(named["angle"] + named["turn"], senses, strict=True):
+            self._add_turn((vertex, start), (vertex, end), 90 * sense)
+        self._senses = np.array(senses)
+        courses = np.array([self._step(*names) for names in named["bearing"]]).reshape(-1, 2).T
+        self._courses, self._course_flips = courses[0].astype(int), courses[1]
+        places = [self.index[name] for (name,) in named["abscissa"]]
+        places += [self.count + self.index[name] for (name,) in named["ordinate"]]
+        self._places = np.array(places, int)
+        self._outlines = {names: row for row, names in enumerate(named["area"])}
+        self._area_count = len(self._outlines)
+        self.is_framed = bool(places or named["bearing"])
 
     def _step(self, start: str, end: str) -> tuple[int, float]:
         """The row of the step between two points, and the half turn if it is stored reversed."""
         i, j = self.index[start], self.index[end]
-        return self._steps.setdefault((min(i, j), max(i, j)), len(self._steps)), math.pi * (i > j)
+        return self.pairs.setdefault((min(i, j), max(i, j)), len(self.pairs)), math.pi * (i > j)
 
     def _add_turn(
         self, first: Run, second: Run, target: float, period: float = 360, slack: float = 0
     ) -> None:
         (a, a_flip), (b, b_flip) = self._step(*first), self._step(*second)
-        offset = target * DEGREE + a_flip - b_flip
-        self._turns.append((a, b, offset, period * DEGREE, -slack * DEGREE, slack * DEGREE))
+        self._turns.append(
+            (a, b, target * DEGREE + a_flip - b_flip, period * DEGREE, slack * DEGREE)
+        )
 
-    def _add_angle(self, names: Run) -> int:
-        """Measure an angle in the sense that is drawn: 1 or -1, or 0 if that is unknown."""
-        start, vertex, end = names
-        sense = 0
+    def _sense(self, names: Run) -> int:
+        """The sense in which an angle is drawn: 1 or -1, or 0 if that is unknown."""
         if self.resolved.unplaced.isdisjoint(names):
-            sense = 1 if plane.turn(*(self.spots[name] for name in names)) >= 0 else -1
-        elif (end, vertex, start) in self.resolved.turns:
-            sense = 1
-        elif names in self.resolved.turns:
-            sense = -1
-        self._add_turn((vertex, start), (vertex, end), 90 * sense)
-        return sense
+            return 1 if plane.turn(*(self.spots[name] for name in names)) >= 0 else -1
+        return (names[::-1] in self.resolved.turns) - (names in self.resolved.turns)
 
-    def _outline(self, names: Run) -> tuple[Vector, Vector, Vector]:
-        here = np.array([self.index[name] for name in names])
-        return np.roll(here, 1), here, np.roll(here, -1)
-
-    def _add_directions(self, relations: list[Relation]) -> None:
+    def _add_directions(self) -> None:
         for run in self.resolved.lines:
             for pair in itertools.pairwise(run):
                 self._step(*pair)
                 if len(run) > 2:
                     self._add_turn((run[0], run[-1]), pair, 0)
-        for fact in relations:
-            if fact.kind in ("parallel", "perpendicular"):
+        for fact in (premise.fact for premise in self.resolved.premises):
+            if isinstance(fact, Relation) and fact.kind in ("parallel", "perpendicular"):
                 first, second = (part.names for part in fact.args)
                 self._add_turn(first, second, 0 if fact.kind == "parallel" else 90, period=180)
 
+    def _add_arrangement(self, arrangement: Sequence[Opening]) -> None:
+        following = []
+        for start, vertex, end, low, high, polygon in arrangement:
+            if polygon:
+                row = self._outlines.setdefault(polygon, len(self._outlines))
+                following.append((len(self._turns), row))
+            self._add_turn((vertex, start), (vertex, end), (low + high) / 2, 360, (high - low) / 2)
+        self._following = np.array(following, int).reshape(-1, 2).T
+
     def _freeze(self) -> None:
-        self.count = len(self.names)
-        self.size = 2 * self.count + 1 + len(self.unknowns)
-        self._incidence = np.zeros((len(self._steps), self.count))
-        for (i, j), row in self._steps.items():
+        self._incidence = np.zeros((len(self.pairs), self.count))
+        for (i, j), row in self.pairs.items():
             self._incidence[row, i] -= 1
             self._incidence[row, j] += 1
-        table = np.array(self._turns).reshape(-1, 6).T
+        table = np.array(self._turns).reshape(-1, 5).T
         self._from, self._to = table[:2].astype(int)
-        self._offset, self._period, self._low, self._high = table[2:]
+        self._offset, self._period, self._slack = table[2:]
+        # For each polygon and point: the step from the vertex before that point to the one after.
+        across = np.zeros((self.count, len(self._outlines), self.count))
+        for names, row in self._outlines.items():
+            for before, at, after in plane.corners([self.index[name] for name in names]):
+                across[after, row, at] += 1
+                across[before, row, at] -= 1
+        self._across = across.reshape(self.count, len(self._outlines) * self.count)
 
-    def start(self, unknown: float) -> Vector:
-        """The variables as drawn, at unit size, with one value for every unknown."""
-        spots = np.array(list(self.spots.values()), complex)
-        spots = (spots - spots.sum() / max(self.count, 1)) / plane.extent(spots)
-        return np.concatenate([spots.real, spots.imag, [2.5], [unknown] * len(self.unknowns)])
+    def start(self, unknown: float, spots: plane.Spots | None = None) -> Array:
+        """The variables of a drawing, at unit size, with one value for every unknown."""
+        at = np.array([(spots or self.spots)[name] for name in self.names], complex)
+        at = (at - at.sum() / max(self.count, 1)) / plane.extent(at.tolist())
+        return np.concatenate([at.real, at.imag, [2.5], [unknown] * len(self.unknowns)])
 
-    def positions(self, variables: Vector) -> Vector:
-        return variables[: self.count] + 1j * variables[self.count : 2 * self.count]
+    def positions(self, variables: Array) -> Array:
+        return variables[..., : self.count] + 1j * variables[..., self.count : 2 * self.count]
 
-    def scale(self, variables: Vector) -> float:
-        return math.exp(min(variables[2 * self.count], 100))
+    def scale(self, variables: Array) -> Array:
+        return np.exp(np.minimum(variables[..., 2 * self.count, None], 100))
 
-    def steps(self, variables: Vector) -> Vector:
+    def steps(self, variables: Array) -> Array:
         """The step between each two points that a line or a fact joins."""
-        return self._incidence @ self.positions(variables) + 1e-150
+        return self.positions(variables) @ self._incidence.T + 1e-150
 
-    def _measure(self, variables: Vector) -> tuple[Vector, Vector, list[complex]]:
-        """The steps, the turns' distances from their targets, and the leaves' values."""
-        steps, scale = self.steps(variables), self.scale(variables)
-        bearings = np.angle(steps)
-        turns = bearings[self._to] - bearings[self._from] - self._offset
+    def values(self, figures: Array) -> Array:
+        """The goal in each figure, or NaN where it has no value."""
+        return self._goal.values(self._measure(figures)[2])[:, 0]
+
+    def goal_slopes(self, figures: Array) -> Array:
+        measured = self._measure(figures)
+        return (self._goal.slopes(measured[2]) @ self._slopes(figures, *measured)[2])[:, 0]
+
+    def differ(self, figures: Array) -> Array:
+        """Whether, in each figure, all differ that are said to."""
+        if self._unequal is None:
+            return np.ones(len(figures), bool)
+        return (np.abs(self._unequal.at(self._measure(figures)[2], False)[0]) > STRICT).all(axis=1)
+
+    def _measure(self, figures: Array) -> tuple[Array, Array, Array, Array, Array]:
+        """The steps, the turns' distances from their targets, the leaves' values, the polygons'
+        signed areas, and the steps across their vertices."""
+        n, spots, scale = self.count, self.positions(figures), self.scale(figures)
+        steps = spots @ self._incidence.T + 1e-150
+        directions = np.arctan2(steps.imag, steps.real)
+        turns = directions[:, self._to] - directions[:, self._from] - self._offset
+        areas = across = figures[:, :0]
+        if self._outlines:
+            across = (spots @ self._across).reshape(len(figures), -1, n)
+            areas = (across.imag @ figures[:, :n, None])[:, :, 0] / 2
+            turns[:, self._following[0]] += math.pi * (areas[:, self._following[1]] < 0)
         turns -= self._period * np.rint(turns / self._period)
-        degrees = turns[: len(self._senses)] / DEGREE
-        angles = np.where(self._senses, 90 + self._senses * degrees, np.abs(degrees))
-        values = (np.abs(steps[self._lengths]) * scale).tolist() + angles.tolist()
-        values += [abs(area) * scale**2 for area in self._signed_areas(variables)]
-        return steps, turns, values + variables[2 * self.count + 1 :].tolist()
-
-    def _signed_areas(self, variables: Vector) -> list[float]:
-        y = variables[self.count :]
-        return [
-            float(variables[at] @ (y[after] - y[before])) / 2 for before, at, after in self._areas
+        degrees = turns[:, : len(self._senses)] / DEGREE
+        columns = [
+            np.abs(steps[:, self._lengths]) * scale,
+            np.where(self._senses, 90 + self._senses * degrees, np.abs(degrees)),
         ]
+        if self.is_framed:
+            courses = 90 - (directions[:, self._courses] + self._course_flips) / DEGREE
+            columns += [(courses + 1e-9) % 360 - 1e-9, figures[:, self._places] * scale]
+        columns += [np.abs(areas[:, : self._area_count]) * scale**2, figures[:, 2 * n + 1 :]]
+        return steps, turns, np.concatenate(columns, axis=1), areas, across
 
-    def value(self, variables: Vector) -> float:
-        """The goal, or NaN where it has no value."""
-        try:
-            result = complex(self.goal(self._measure(variables)[2]))
-        except (ArithmeticError, ValueError):
-            return math.nan
-        return math.nan if result.imag else result.real
+    def _slopes(
+        self, figures: Array, steps: Array, turns: Array, values: Array, areas: Array, across: Array
+    ) -> tuple[Array, Array, Array]:
+        """The derivatives, by each variable, of the log lengths, the turns and the leaves."""
+        n, scale = self.count, self.scale(figures)
+        slopes = np.zeros((*steps.shape, self.size), complex)
+        slopes[:, :, :n] = self._incidence / steps[:, :, None]
+        slopes[:, :, n : 2 * n] = 1j * slopes[:, :, :n]
+        stretch, spin = slopes.real, slopes.imag[:, self._to] - slopes.imag[:, self._from]
+        by_leaf = np.zeros((*values.shape, self.size))
+        row, angles = len(self._lengths), len(self._senses)
+        by_leaf[:, :row] = stretch[:, self._lengths] * values[:, :row, None]
+        by_leaf[:, :row, 2 * n] = values[:, :row]
+        senses = np.where(self._senses, self._senses, np.sign(turns[:, :angles]))
+        by_leaf[:, row : row + angles] = spin[:, :angles] * (senses / DEGREE)[:, :, None]
+        row += angles
+        if self.is_framed:
+            by_leaf[:, row : row + len(self._courses)] = -slopes.imag[:, self._courses] / DEGREE
+            rows = row + len(self._courses) + np.arange(len(self._places))
+            by_leaf[:, rows, self._places] = scale
+            by_leaf[:, rows, 2 * n] = values[:, rows]
+            row += len(self._courses) + len(self._places)
+        if count := self._area_count:
+            pulls = across[:, :count] * np.copysign(scale**2 / 2, areas[:, :count])[:, :, None]
+            block = by_leaf[:, row : row + count]
+            block[:, :, :n], block[:, :, n : 2 * n] = pulls.imag, -pulls.real
+            block[:, :, 2 * n] = 2 * values[:, row : row + count]
+        if self.unknowns:
+            by_leaf[:, row + count :, 2 * n + 1 :] = np.eye(len(self.unknowns))
+        return stretch, spin, by_leaf
 
-    def residuals(self, variables: Vector) -> Vector:
-        steps, turns, values = self._measure(variables)
-        errors = []
-        for equation, _ in self._equations:
-            try:
-                error = equation(values)
-                errors.append(UNDEFINED if error.imag else error.real)
-            except (ArithmeticError, ValueError):
-                errors.append(UNDEFINED)
-        radii = np.log(np.abs(steps[self._radii[1]] / steps[self._radii[0]]))
-        beyond = turns - np.minimum(np.maximum(turns, self._low), self._high)
-        return np.concatenate([errors, radii, beyond[len(self._senses) :]])
+    def residuals(self, figures: Array, clearance: float = 0.0) -> Array:
+        """(figures, residuals). With a `clearance`, inequalities are to hold by that much more."""
+        return self._evaluate(figures, clearance, with_jacobian=False)[0]
 
-    def jacobian(self, variables: Vector) -> Vector:
-        steps, turns, values = self._measure(variables)
-        n, lengths, angles = self.count, len(self._lengths), len(self._senses)
-        slopes = np.zeros((len(steps), self.size), complex)
-        slopes[:, :n] = self._incidence / steps[:, None]
-        slopes[:, n : 2 * n] = 1j * slopes[:, :n]
-        stretch, spin = slopes.real, slopes.imag[self._to] - slopes.imag[self._from]
+    def linearized(self, figures: Array, clearance: float = 0.0) -> tuple[Array, Array]:
+        """The residuals, and their Jacobian: (figures, residuals, variables)."""
+        return self._evaluate(figures, clearance, with_jacobian=True)
 
-        by_leaf = np.zeros((len(values), self.size))
-        by_leaf[:lengths] = stretch[self._lengths]
-        by_leaf[:lengths, 2 * n] = 1
-        by_leaf[:lengths] *= np.array(values[:lengths])[:, None]
-        senses = np.where(self._senses, self._senses, np.sign(turns[:angles]))
-        by_leaf[lengths : lengths + angles] = spin[:angles] * (senses / DEGREE)[:, None]
-        row = lengths + angles
-        for (before, at, after), area in zip(
-            self._areas, self._signed_areas(variables), strict=True
-        ):
-            factor = math.copysign(self.scale(variables) ** 2 / 2, area)
-            by_leaf[row, at] = factor * (variables[n + after] - variables[n + before])
-            by_leaf[row, n + at] = factor * (variables[before] - variables[after])
-            by_leaf[row, 2 * n] = 2 * values[row].real
-            row += 1
-        by_leaf[row:, 2 * n + 1 :] = np.eye(len(self.unknowns))
-
-        is_bound = (turns <= self._low) | (turns >= self._high)
-        return np.concatenate(
-            [
-                self._equation_slopes(values) @ by_leaf,
-                stretch[self._radii[1]] - stretch[self._radii[0]],
-                (spin * is_bound[:, None])[angles:],
-            ]
+    def _evaluate(
+        self, figures: Array, clearance: float, with_jacobian: bool
+    ) -> tuple[Array, Array]:
+        measured = self._measure(figures)
+        steps, turns, values = measured[:3]
+        compared, by_value = self._comparing.at(values, with_jacobian)
+        equations, angles = self._equation_count, len(self._senses)
+        beyond = turns - np.minimum(np.maximum(turns, -self._slack), self._slack)
+        radii = np.log(np.abs(steps[:, self._radii[1]] / steps[:, self._radii[0]]))
+        excess = np.maximum(compared[:, equations:] + (self._margins + clearance), 0)
+        errors = np.concatenate(
+            [compared[:, :equations], radii, beyond[:, angles:], excess], axis=1
         )
-
-    def _equation_slopes(self, values: list[complex]) -> Vector:
-        slopes = np.zeros((len(self._equations), len(values)))
-        for row, (equation, slots) in enumerate(self._equations):
-            for slot in slots:
-                value = values[slot]
-                values[slot] = complex(value.real, STEP)
-                try:
-                    slopes[row, slot] = equation(values).imag / STEP
-                except (ArithmeticError, ValueError):
-                    slopes[row, slot] = 0.0
-                values[slot] = value
-        return slopes
+        errors[~np.isfinite(errors)] = UNDEFINED
+        if by_value is None:
+            return errors, errors[:, :0]
+        stretch, spin, by_leaf = self._slopes(figures, *measured)
+        by_variable = by_value @ by_leaf
+        blocks = [
+            by_variable[:, :equations],
+            stretch[:, self._radii[1]] - stretch[:, self._radii[0]],
+            (spin * (np.abs(turns) >= self._slack)[:, :, None])[:, angles:],
+            by_variable[:, equations:] * (excess > 0)[:, :, None],
+        ]
+        jacobian = np.concatenate(blocks, axis=1)
+        jacobian[~np.isfinite(jacobian)] = 0
+        return errors, jacobian

@@ -10,7 +10,6 @@ from geotrace.algebra.budget import Budget, ExhaustedError
 from geotrace.algebra.real import exactly
 from geotrace.errors import FactError
 from geotrace.figure.geometry import Point
-from geotrace.figure.problem import Resolved
 from geotrace.solver.derivation.compiling import compile_plan
 from geotrace.solver.derivation.givens import Givens, UnsupportedError
 from geotrace.solver.derivation.naming import respell
@@ -19,6 +18,7 @@ from geotrace.solver.derivation.planning import Planner
 from geotrace.solver.derivation.quantities import Quantities
 from geotrace.solver.derivation.search import Search
 from geotrace.solver.derivation.sketch import Sketch
+from geotrace.solver.resolved import Resolved
 from geotrace.solver.solution import Step
 
 # How closely, relatively, the figure must bear out a condition for it to be worth proving: a

@@ -25,10 +25,11 @@ from geotrace.algebra.expression import (
     walk,
 )
 from geotrace.figure.facts import Equation, Fact, Relation, parts_of
-from geotrace.figure.problem import Given, Resolved, Run
+from geotrace.figure.problem import Given, Run
 from geotrace.solver.derivation.claims import Claim, Form, filled, index_of, leaf, quantities_in
 from geotrace.solver.derivation.printing import written
 from geotrace.solver.derivation.quantities import DIMENSIONS, TRIGONOMETRY, Quantities, Quantity
+from geotrace.solver.resolved import Resolved
 
 # What using a fact costs, in steps. An assumed one is used only when nothing else will do.
 STATED, IMPLIED, ASSUMED = 0.2, 0.6, 3.0

@@ -12,7 +12,8 @@ from itertools import combinations, permutations
 from string import ascii_uppercase
 
 from geotrace.figure.geometry import Point
-from geotrace.figure.problem import Resolved, Run
+from geotrace.figure.problem import Run
+from geotrace.solver.resolved import Resolved
 
 # A ray is its line's index, and whether it runs the way the line's points are listed.
 Ray = tuple[int, bool]

@@ -7,13 +7,12 @@ from collections.abc import Callable
 
 from geotrace.algebra.expression import Expression, Measure, Part, apply, length, number
 from geotrace.errors import FactError
-from geotrace.figure import plane
+from geotrace.figure import plane, shapes
 from geotrace.figure.drawing import Drawing, Unresolved, perpendicular, segment
 from geotrace.figure.facts import Equation, Fact, Relation
 from geotrace.figure.grammar import parse_expression, point_name
 from geotrace.figure.problem import Problem, Run
 from geotrace.solver.formal.terms import Term, folding
-from geotrace.solver.resolving import shapes
 
 _NAME = re.compile(r"[A-Z]['′]*(_?\{?[0-9]\}?)?['′]*")
 _PARTS = {"Point": "point", "Angle": "angle", "Arc": "arc", "Sector": "sector"}

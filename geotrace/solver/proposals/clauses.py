@@ -16,8 +16,9 @@ from geotrace.algebra.expression import (
 )
 from geotrace.figure import plane
 from geotrace.figure.facts import Equation, Fact, Relation, parts_of
-from geotrace.figure.problem import Premise, Resolved, Run
+from geotrace.figure.problem import Run
 from geotrace.solver.proposals.lettering import Clause, Word
+from geotrace.solver.resolved import Premise, Resolved
 
 GOAL, VALUE, SHAPE, PARALLEL, RIGHT, EQUAL, CIRCLE, LINE = range(8)
 SHAPES = ("parallelogram", "rectangle", "rhombus", "square", "regular")

@@ -12,13 +12,14 @@ from dataclasses import dataclass, replace
 
 from geotrace.algebra.expression import Expression, Number, Unknown, substitute, walk
 from geotrace.figure.facts import Equation, Fact
-from geotrace.figure.problem import Problem, Resolved
+from geotrace.figure.problem import Problem
 from geotrace.solver.construction.sketching import missing_points, sketches
 from geotrace.solver.proposals.clauses import NUMBER, Clauses, numbers_in
 from geotrace.solver.proposals.grammar import LETTERS
 from geotrace.solver.proposals.lettering import Written, write
 from geotrace.solver.proposals.outline import outline_clauses
-from geotrace.solver.resolving import resolve
+from geotrace.solver.resolved import Resolved
+from geotrace.solver.resolving.lowering import resolve
 from geotrace.solver.resolving.naming import matchings, relabelled
 
 # What a brief calls the unknowns, the one that is asked for first.

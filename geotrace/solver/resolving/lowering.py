@@ -4,17 +4,43 @@ from __future__ import annotations
 
 import itertools
 
-from geotrace.algebra.expression import Expression, Measure, Part, apply, evaluate, is_constant
+from geotrace.algebra.expression import (
+    Expression,
+    Measure,
+    Number,
+    Operation,
+    Part,
+    Pi,
+    Unknown,
+    apply,
+    evaluate,
+    is_constant,
+    number,
+    substitute,
+    walk,
+)
 from geotrace.figure import plane
 from geotrace.figure.drawing import Drawing, Unresolved
-from geotrace.figure.facts import Equation, Fact, Relation, canonical, parts_of
-from geotrace.figure.problem import Given, Premise, Problem, Resolved, Run
-from geotrace.solver.resolving.measures import lower
+from geotrace.figure.facts import (
+    Equation,
+    Fact,
+    Inequality,
+    Relation,
+    canonical,
+    parts_of,
+    sides_of,
+    with_sides,
+)
+from geotrace.figure.problem import Given, Problem, Run
+from geotrace.figure.shapes import LOOKS_SO
+from geotrace.solver import kinds
+from geotrace.solver.resolved import Premise, Resolved
+from geotrace.solver.resolving import frame
 from geotrace.solver.resolving.parts import Parts, angle_naming
-from geotrace.solver.resolving.relations import LOWERINGS
-from geotrace.solver.resolving.shapes import LOOKS_SO
 
-_ORDER = {kind: place for place, kind in enumerate(LOWERINGS)}
+_ORDER = {kind: place for place, kind in enumerate(kinds.RELATIONS)}
+# Measures that only the construction can take.
+_DIRECT = ("bearing", "turn", *frame.AXES)
 
 
 def resolve(problem: Problem, unplaced: frozenset[str] = frozenset()) -> Resolved:
@@ -28,14 +54,26 @@ def resolve(problem: Problem, unplaced: frozenset[str] = frozenset()) -> Resolve
     parts = Parts(drawing, [given.fact for given in problem.facts])
     _draw_what_is_named(drawing, problem)
     _find_named_lines(parts)
-    premises: list[Premise] = []
-    ignored = []
-    for given in sorted(problem.facts, key=_turn):
+    lowered: list[Premise] = []
+    ignored, choices = [], []
+    for given in sorted(problem.facts, key=_precedence):
+        parts.option, parts.open_options = given.option, 0
         try:
-            premises += [Premise(fact, given) for fact in _lowered(parts, given.fact)]
+            lowered += [Premise(fact, given) for fact in _lowered(parts, given)]
         except Unresolved as error:
-            ignored.append(f"{given.fact} could not be used: {error}")
+            parts.set_aside.append(given)
+            ignored.append(f"{given} could not be used: {error}")
+        if parts.open_options:
+            choices.append((given, parts.open_options))
     goal = lower(parts, problem.goal)
+    for fact, rule in list(frame.formulas(parts, [goal, *(premise.fact for premise in lowered)])):
+        lowered.append(Premise(fact, Given(fact, "question", worded=rule)))
+    lowered += [Premise(fact, Given(fact, "question")) for fact in parts.implied]
+    conditions = [
+        p.fact for p in lowered if not isinstance(p.fact, Relation) and _is_condition(p.fact)
+    ]
+    conditions += [Inequality(number(0), "≤", Unknown(name)) for name in sorted(problem.whole)]
+    premises = [premise for premise in lowered if not _is_condition(premise.fact)]
     circles = drawing.rings()
     return Resolved(
         points=plane.to_points(drawing.spots),
@@ -48,32 +86,70 @@ def resolve(problem: Problem, unplaced: frozenset[str] = frozenset()) -> Resolve
         unplaced=frozenset(drawing.unplaced),
         turns=problem.turns,
         ignored=tuple(ignored),
+        conditions=tuple(conditions),
+        reflex=frozenset(parts.reflex),
+        doubts=tuple(drawing.doubts),
+        choices=tuple(choices),
+        parts=parts,
+    )
+
+
+def lower(parts: Parts, expression: Expression) -> Expression:
+    """The expression in primitive measures alone, with the problem's own value for π."""
+    pi = parts.drawing.problem.pi
+
+    def lower_leaf(leaf: Expression) -> Expression:
+        if isinstance(leaf, Measure):
+            return kinds.MEASURES[leaf.kind].lower(parts, *leaf.args)
+        return leaf
+
+    for node in walk(expression):
+        match node:
+            case Operation(op="sin" | "cos" | "tan", args=(Measure(kind=kind) as measure,)):
+                if kind not in ("angle", "reflex_angle", "bearing", "arc"):
+                    raise Unresolved(f"{measure} is not an angle")
+    lowered = substitute(expression, lower_leaf)
+    return substitute(lowered, lambda leaf: Number(pi) if leaf == Pi() else leaf) if pi else lowered
+
+
+def _is_condition(fact: Fact) -> bool:
+    nodes = (node for side in sides_of(fact) for node in walk(side))
+    return isinstance(fact, Inequality) or any(
+        isinstance(node, Measure) and node.kind in _DIRECT for node in nodes
     )
 
 
 def named_parts(problem: Problem) -> list[Part]:
     """Every part that the facts and the goal mention."""
     items: list[Fact | Expression] = [given.fact for given in problem.facts]
-    items += [problem.goal] if problem.goal else []
+    items += [*problem.claims, problem.goal] if problem.goal else problem.claims
     return [part for item in items for part in parts_of(item)]
 
 
-def _turn(given: Given) -> int:
+def _precedence(given: Given) -> int:
     return _ORDER[given.fact.kind] if isinstance(given.fact, Relation) else len(_ORDER)
 
 
-def _lowered(parts: Parts, fact: Fact) -> list[Fact]:
+def _lowered(parts: Parts, given: Given) -> list[Fact]:
+    fact = given.fact
     if isinstance(fact, Relation):
-        return LOWERINGS[fact.kind](parts, *fact.args)
+        return kinds.RELATIONS[fact.kind].lower(parts, *fact.args)
+    if isinstance(fact, Inequality):
+        return [with_sides(fact, lambda side: lower(parts, side))]
     naming = angle_naming(fact)
     if parts.line_naming(fact) or (naming and parts.angles[naming[0]] == naming[1]):
+        parts.set_aside.append(given)
         return []
     left, right = lower(parts, fact.left), lower(parts, fact.right)
     if is_constant(right) and isinstance(fact.left, Measure) and fact.left.kind in ("angle", "arc"):
         # The number says which way round an arc or an angle is measured, whatever is drawn.
-        is_reflex = isinstance(left, Measure) and 180 < evaluate(right) < 360
-        if is_reflex and (fact.left.kind == "arc" or fact in parts.drawn_facts):
-            left = apply("-", 360, left)
+        is_reflex = 180 < evaluate(right) < 360
+        if is_reflex and isinstance(left, Measure):
+            corner = left.args[0].names
+            in_triangle = any(set(corner) == set(p) for p in parts.drawing.polygons)
+            if fact.left.kind == "arc" or given.origin != "question" or not in_triangle:
+                parts.reflex.add(corner)
+                left = apply("-", 360, left)
     return [Equation(left, right)]
 
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import math
 
-from geotrace.algebra.expression import LINES, Expression, Measure, evaluate, is_constant, walk
+from geotrace.algebra.expression import Expression, Measure, evaluate, is_constant, walk
 from geotrace.errors import FactError
 from geotrace.figure import plane
-from geotrace.figure.facts import Equation, Fact
+from geotrace.figure.facts import Equation, Fact, Inequality, parts_of
+from geotrace.figure.kinds import LINES
 
 
 def measured(expression: Expression, spots: plane.Spots) -> float | None:
@@ -20,6 +21,8 @@ def measured(expression: Expression, spots: plane.Spots) -> float | None:
                 values[node] = abs(at[0] - at[1])
             elif node.kind == "angle" and len(at) == 3:
                 values[node] = abs(plane.turn(*at))
+            elif node.kind == "turn":
+                values[node] = plane.turn(*at)
             elif node.kind == "area" and node.args[0].kind == "polygon" and at:
                 values[node] = abs(plane.signed_area(at))
     try:
@@ -32,6 +35,10 @@ def misfit(fact: Fact, spots: plane.Spots) -> float:
     """The error in degrees, or its like, of a fact that needs no scale; 0 for any other."""
     if isinstance(fact, Equation):
         return _equation_misfit(fact, spots)
+    if isinstance(fact, Inequality):
+        left, right = measured(fact.left, spots), measured(fact.right, spots)
+        is_size = any(part.kind != "angle" for part in parts_of(fact))
+        return 0.0 if left is None or right is None or is_size else max(0.0, left - right)
     at = [[spots[name] for name in part.points] for part in fact.args]
     sizes = [len(points) for points in at]
     if fact.kind in ("parallel", "perpendicular") and sizes == [2, 2]:

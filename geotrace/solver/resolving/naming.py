@@ -9,7 +9,7 @@ from dataclasses import replace
 from geotrace.algebra.expression import Expression, Measure, Part, substitute
 from geotrace.figure import plane
 from geotrace.figure.drawing import Drawing
-from geotrace.figure.facts import Equation, Fact, Relation, parts_of
+from geotrace.figure.facts import Fact, Relation, parts_of, with_sides
 from geotrace.figure.problem import Given, Problem, Run
 from geotrace.solver.resolving.misfit import misfit
 
@@ -96,7 +96,7 @@ def _cost(drawing: Drawing, item: Fact | Expression, point: str) -> float:
     for part in parts:
         if point in part.points:
             cost += _part_cost(drawing, part, point)
-    if isinstance(item, Equation | Relation) and all(n in spots for p in parts for n in p.points):
+    if isinstance(item, Fact) and all(n in spots for p in parts for n in p.points):
         cost += (misfit(item, spots) + _circle_misfit(drawing, item)) / DEGREES_PER_UNIT
     return min(cost, MAX_FACT_COST)
 
@@ -150,7 +150,9 @@ def relabelled(problem: Problem, matching: Matching) -> Problem:
         if old.origin != "picture":
             return old
         fact, *others = (_renamed_fact(fact, letters) for fact in (old.fact, *old.alternatives))
-        return Given(fact, old.origin, tuple(others))
+        return replace(
+            old, fact=fact, alternatives=tuple(others), worded=old.worded * (fact == old.fact)
+        )
 
     return replace(
         problem,
@@ -167,7 +169,7 @@ def relabelled(problem: Problem, matching: Matching) -> Problem:
 
 
 def _renamed(item: Fact | Expression, names: Matching) -> Fact | Expression:
-    if isinstance(item, Equation | Relation):
+    if isinstance(item, Fact):
         return _renamed_fact(item, names)
     return _renamed_expression(item, names)
 
@@ -179,7 +181,7 @@ def _renamed_parts(parts: tuple[Part, ...], names: Matching) -> tuple[Part, ...]
 def _renamed_fact(fact: Fact, names: Matching) -> Fact:
     if isinstance(fact, Relation):
         return Relation(fact.kind, _renamed_parts(fact.args, names))
-    return Equation(*(_renamed_expression(side, names) for side in (fact.left, fact.right)))
+    return with_sides(fact, lambda side: _renamed_expression(side, names))
 
 
 def _renamed_expression(expression: Expression, names: Matching) -> Expression:

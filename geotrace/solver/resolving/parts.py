@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import cmath
 import itertools
+import math
 from collections.abc import Sequence
 
 from geotrace.algebra.expression import (
@@ -13,16 +15,28 @@ from geotrace.algebra.expression import (
     angle,
     number,
 )
-from geotrace.figure import plane
-from geotrace.figure.drawing import Drawing, Round, Unresolved
-from geotrace.figure.facts import Equation, Fact, Relation, same_quantity
-from geotrace.figure.problem import Run
-from geotrace.solver.resolving import regions, shapes
+from geotrace.figure import plane, shapes
+from geotrace.figure.drawing import NEAR_RIM, Drawing, Round, Unresolved, parallel
+from geotrace.figure.facts import (
+    Equation,
+    Fact,
+    Relation,
+    canonical,
+    parts_of,
+    same_quantity,
+    sides_of,
+)
+from geotrace.figure.kinds import SECTORS
+from geotrace.figure.outlines import Edge, Loop, curved_edges
+from geotrace.figure.problem import Given, Run
+from geotrace.solver.resolving import regions
 from geotrace.solver.resolving.misfit import misfit
-from geotrace.solver.resolving.outlines import Edge, Loop, curved_edges
 
 # Two rays within this many degrees of opposite make no corner.
 STRAIGHT = 8.0
+# A drawn arc may be meant as a semicircle if it is within this many degrees of one.
+HALF_TURN = 25.0
+EVEN_SIDED = ("regular", "equilateral", "square", "rhombus")
 
 
 def numbered_angle(expression: Expression) -> str | None:
@@ -43,6 +57,11 @@ def angle_naming(fact: Fact) -> tuple[str, Run] | None:
     return None
 
 
+def _central(arc: Edge) -> Part:
+    assert arc.circle is not None
+    return Part("angle", (arc.start, arc.circle.center, arc.end))
+
+
 class Parts:
     """Looks up the parts of one drawing, with the help of the facts that name them."""
 
@@ -51,13 +70,21 @@ class Parts:
         self.facts = facts
         self.relations = [fact for fact in facts if isinstance(fact, Relation)]
         self.angles = dict(filter(None, map(angle_naming, reversed(facts))))
-        self.drawn_facts = {g.fact for g in drawing.problem.facts if g.origin != "question"}
         self.stated_on_circles = {
             name
             for fact in self.relations
             if fact.kind in ("on", "diameter") and fact.args[1].kind == "circle"
             for name in fact.args[0].names
         }
+        self.option: int | None = None
+        self.open_options = 0
+        self.set_aside: list[Given] = []
+        self.reflex: set[Run] = set()
+        self.implied: list[Fact] = []
+        self.norths: dict[str, str] = {}
+        self.plotted: list[str] = []
+        self._meant: dict[Part, Run] = {}
+        self._semicircles: dict[Part, Edge] = {}
         self.named_lines: dict[str, list[str]] = {}
         for fact in self.relations:
             if fact.kind == "on" and fact.args[1].kind == "line" and not fact.args[1].points:
@@ -77,19 +104,41 @@ class Parts:
             return fact.right.name, fact.left.args[0].names
         return None
 
-    def misfit(self, fact: Fact) -> float:
-        """How far the drawing is from a fact, in degrees; less than nothing if it is stated."""
-        for other in self.facts:
-            is_slanted = isinstance(other, Equation) and other.right != number(90)
-            if same_quantity(fact, other) and not (isinstance(fact, Relation) and is_slanted):
-                return -1.0
-        return misfit(fact, self.drawing.spots)
+    def choose(self, options: Sequence[list[Fact]]) -> list[Fact]:
+        """Of a fact's options: one that is stated, the one drawn, or the one being tried."""
+        for facts in options:
+            if self._is_stated(facts[0]):
+                return facts
+        names = [name for facts in options for part in parts_of(facts[0]) for name in part.points]
+        if self.option is None and self.drawing.shows(*names):
+            return min(options, key=lambda facts: misfit(facts[0], self.drawing.spots))
+        return options[self.option_of(len(options))]
+
+    def option_of(self, count: int) -> int:
+        """Which of so many options is being tried. If none is yet, the choice is noted as open."""
+        self.open_options = count if self.option is None else 0
+        return self.option or 0
+
+    def _is_stated(self, fact: Fact) -> bool:
+        def says_the_same(other: Fact) -> bool:
+            if isinstance(fact, Relation):
+                return isinstance(other, Relation) or other.right == number(90)
+            return all(isinstance(side, Measure) for side in sides_of(other))
+
+        return any(same_quantity(fact, other) and says_the_same(other) for other in self.facts)
 
     def line(self, part: Part) -> Run:
         names = part.points or tuple(self.named_lines.get(part.names[0], ()))
         if len(set(names)) < 2:
             raise Unresolved(f"{part} was not found in the figure")
         return names[:2]
+
+    def has_angle(self, part: Part) -> bool:
+        """Whether an angle has a place in the figure. One that has none is only an unknown."""
+        if not part.points:
+            return part.names[0] in self.angles
+        drawing = self.drawing
+        return len(part.points) > 1 or bool(drawing.problem.lines or drawing.rays(part.points[0]))
 
     def angle(self, part: Part) -> Run:
         if len(part.names) == 3:
@@ -115,6 +164,12 @@ class Parts:
             c for polygon in drawing.polygons for c in plane.corners(polygon) if c[1] == vertex
         ]
         if named and (len(rays) != 2 or not drawing.placed(vertex)):
+            arms = {
+                frozenset(next((r for r in rays if end in r), (end,)) for end in c[::2])
+                for c in named
+            }
+            if len(arms) > 1 and not drawing.shows(vertex):
+                drawing.assume(f"∠{vertex} is ∠{''.join(named[0])}")
             return named[0]
         # A ray that runs on to another line is a side; one that stops is a side's extension.
         joined = [ray for ray in rays if any(len(drawing.rays(name)) > 2 for name in ray)]
@@ -140,12 +195,58 @@ class Parts:
             raise Unresolved(f"{part} names a point twice")
         if part.names:
             return part.names
-        if self.drawing.polygons:
-            return self.drawing.polygons[0]
-        kinds = [fact.kind for fact in self.relations if part in fact.args]
-        found = shapes.the_polygon(self.drawing, kinds)
-        self.drawing.polygons.append(found)
+        if part not in self._meant:
+            self._meant[part] = self._the_polygon(
+                [f.kind for f in self.relations if part in f.args]
+            )
+        return self._meant[part]
+
+    def _the_polygon(self, kinds: Sequence[str]) -> Run:
+        drawing = self.drawing
+        rivals = drawing.polygons[1:]
+        if not drawing.polygons:
+            drawing.polygons.append(shapes.the_polygon(drawing, kinds))
+        found = drawing.polygons[0]
+        if drawing.problem.lines:
+            least = regions.SPECK * shapes.area_of(drawing, found)
+            rivals += [
+                other
+                for other in shapes.polygon_outlines(drawing)
+                if set(other).isdisjoint(found)
+                and shapes.area_of(drawing, other) > least
+                and (not kinds or len(other) == len(found))
+            ]
+        if rivals or len({shapes.QUADRILATERALS.get(kind) for kind in kinds} - {None}) > 1:
+            drawing.doubt("“the polygon” could be more than one shape")
         return found
+
+    def height(self, part: Part) -> tuple[str, Run]:
+        """The apex and the base between which a polygon's height is measured."""
+        drawing, polygon = self.drawing, self.polygon(part)
+        level = sorted(
+            plane.sides(polygon), key=lambda s: plane.slant(drawing.direction(s), 1) // 10
+        )
+        feet = [(apex, base, self.stated_foot(apex, base)) for base in level for apex in polygon]
+        # A height that is drawn for the purpose comes before a side that happens to be one.
+        for apex, base, foot in sorted(feet, key=lambda found: found[2] in polygon):
+            if foot:
+                return apex, base
+        if not drawing.problem.lines:
+            level = self._bases(polygon)
+        offsets = {name: abs(plane.along(*drawing.at((name, *level[0]))).imag) for name in polygon}
+        return max(polygon, key=offsets.__getitem__), level[0]
+
+    def _bases(self, polygon: Run) -> list[tuple[str, str]]:
+        """With nothing drawn, a base is a side said to be parallel to another, or else any."""
+        sides = plane.sides(polygon)
+        stated = [
+            side
+            for side, far in itertools.permutations(sides, 2)
+            if self._is_stated(parallel(side, far))
+        ]
+        if not stated and not any(f.kind in EVEN_SIDED for f in self.relations):
+            self.drawing.doubt(f"the height of {Part('polygon', polygon)} could be above any side")
+        return stated or sides
 
     def pair(self, first: Part, second: Part) -> tuple[Run, Run]:
         """Two polygons whose vertices correspond."""
@@ -183,8 +284,10 @@ class Parts:
             for a, b in itertools.combinations(ends, 2):
                 arcs.append(self.arc(Part("arc", (a, b)), circle))
         if len(arcs) > 1:
-            text = " ".join(map(str, self.facts))
-            arcs = [arc for arc in arcs if str(regions.sweep_of(arc)) in text] or arcs
+            named = {canonical(part) for fact in self.facts for part in parts_of(fact)}
+            arcs = [arc for arc in arcs if canonical(_central(arc)) in named] or arcs
+        if len(arcs) > 1:
+            drawing.doubt("“the sector” could be more than one")
         if not arcs:
             raise Unresolved("the figure has no sector")
         arc = arcs[0]
@@ -194,6 +297,73 @@ class Parts:
             return self.arc(Part("major_arc", (arc.start, arc.end)), arc.circle)
         return arc
 
+    def semicircle(self, part: Part) -> Edge:
+        """A semicircle's arc, anticlockwise. One that is not drawn is added to the drawing."""
+        if part not in self._semicircles:
+            start, end = part.names or self._the_diameter()
+            circle = self._on_diameter(start, end)
+            self.drawing.put_on_circle(circle, start, end)
+            self.drawing.add_line(start, circle.center, end)
+            halves = [Edge(start, end, circle, 180), Edge(end, start, circle, 180)]
+            self._semicircles[part] = max(halves, key=lambda half: half.is_inked(self.drawing))
+        return self._semicircles[part]
+
+    def _on_diameter(self, start: str, end: str) -> Round:
+        drawing = self.drawing
+        middle, reach = sum(drawing.at((start, end))) / 2, abs(drawing.direction((start, end))) / 2
+        for circle in drawing.circles:
+            is_stated = {start, end} <= set(circle.points) and drawing.line_through(
+                start, circle.center, end
+            )
+            gap = abs(drawing.spots[circle.center] - middle) + abs(circle.radius - reach)
+            if is_stated or (
+                circle.radius and drawing.placed(start, end) and gap < 2 * NEAR_RIM * reach
+            ):
+                return circle
+        first = math.degrees(cmath.phase(drawing.spots[start] - middle)) % 360
+        center = drawing.add_point("O", middle, start, end)
+        drawing.circles.append(Round(center, ink=((first, first + 180),)))
+        return drawing.circles[-1]
+
+    def _the_diameter(self) -> Run:
+        """The ends of the figure's semicircle: of a drawn half circle, or else of a diameter."""
+        drawing = self.drawing
+        found = [
+            (a, b)
+            for circle in sorted(drawing.circles, key=lambda c: -drawing.radius_of(c))
+            for a, b in itertools.combinations(circle.points, 2)
+            if abs(plane.turn(*drawing.at((a, circle.center, b)))) > 180 - HALF_TURN
+            and (
+                abs(sum(last - first for first, last in circle.ink) - 180) < HALF_TURN
+                or drawing.line_through(a, circle.center, b)
+            )
+        ]
+        if len(found) > 1:
+            drawing.doubt("“the semicircle” could be more than one")
+        if found:
+            return found[0]
+        if drawing.problem.lines or drawing.problem.circles:
+            raise Unresolved("the figure has no semicircle")
+        ends = tuple(drawing.add_point("D", side * drawing.size + 0.3j) for side in (1, -1))
+        return ends
+
+    def slice_arc(self, part: Part) -> Edge:
+        """The arc of a semicircle, a sector or a circular segment, anticlockwise."""
+        kind = "major_arc" if part.kind.startswith("major") else "arc"
+        if part.kind == "semicircle":
+            return self.semicircle(part)
+        if not part.names:
+            arc = self._the_sector()
+            if kind == "major_arc":
+                arc = self.arc(Part(kind, (arc.start, arc.end)), arc.circle)
+        elif part.kind in SECTORS:
+            start, center, end = part.names
+            circle = self.drawing.circle(Part("circle", (center, start)))
+            arc = self.arc(Part(kind, (start, end)), circle)
+        else:
+            arc = self.arc(Part(kind, part.names))
+        return arc if arc.sweep > 0 else arc.reversed()
+
     def loops(self, part: Part) -> list[Loop]:
         """The boundary of a region."""
         drawing = self.drawing
@@ -202,22 +372,48 @@ class Parts:
         if part.kind == "circle":
             return [regions.circle_loop(drawing.circle(part))]
         if part.kind == "figure":
-            if drawing.polygons and not drawing.circles:
-                return [regions.polygon_loop(drawing, drawing.polygons[0])]
-            return regions.figure_loops(drawing)
-        if part.kind == "shaded" or (drawing.problem.regions and not part.names):
-            return regions.shading_loops(drawing)
-        if not part.names:
-            arc = self._the_sector()
-        elif part.kind == "sector":
-            circle = drawing.circle(Part("circle", part.names[1:2]), *part.names[::2])
-            arc = self.arc(Part("arc", part.names[::2]), circle)
-        else:
-            arc = self.arc(Part("arc", part.names))
-        if part.kind == "sector":
+            return self._figure()
+        if part.kind == "unshaded":
+            return regions.unshaded_loops(drawing)
+        if part.kind == "shaded":
+            return regions.shading_loops(drawing, part.names)
+        if drawing.problem.regions and part in (Part("sector"), Part("circular_segment")):
+            shading = regions.shading_loops(drawing)
+            if len(shading) == 1 and any(edge.circle for edge in shading[0]):
+                return shading
+        arc = self.slice_arc(part)
+        if part.kind in (*SECTORS, "semicircle"):
             return [regions.sector_loop(arc)]
-        arc = arc if arc.sweep > 0 else arc.reversed()
         return [[arc, Edge(arc.end, arc.start)]]
+
+    def _figure(self) -> list[Loop]:
+        drawing = self.drawing
+        is_vague = Part("polygon") in self._meant
+        if drawing.polygons and not drawing.circles and (is_vague or not drawing.problem.lines):
+            return [regions.polygon_loop(drawing, self.polygon(Part("polygon")))]
+        if not drawing.problem.points.keys() - drawing.unplaced and drawing.polygons:
+            raise Unresolved("with no picture, nothing says what “the figure” is")
+        return regions.figure_loops(drawing)
+
+    def region(self, part: Part) -> Part:
+        """Of two similar figures, "the figure" is the one whose area or perimeter is not given."""
+        is_vague = part.kind in ("polygon", "figure", "shaded") and not part.names
+        unnamed = Relation("similar", (Part("polygon"), Part("polygon")))
+        if not is_vague or unnamed not in self.relations:
+            return part
+        given = [set(polygon) for polygon in self.drawing.polygons]
+        others = [polygon for polygon in self.pair(*unnamed.args) if set(polygon) not in given]
+        return Part("polygon", others[0]) if len(others) == 1 else part
+
+    def circle_of(self, part: Part) -> Round:
+        """The circle that a part is, is cut from, or has its vertices on."""
+        if part.kind == "polygon":
+            return self.drawing.circle(Part("circle", self.polygon(part)))
+        if part.kind == "circle" or (part.kind in SECTORS and not part.names):
+            return self.drawing.circle(Part("circle", part.names))
+        circle = self.slice_arc(part).circle
+        assert circle is not None
+        return circle
 
     def stated_foot(self, point: str, line: Run) -> str | None:
         """The foot of a perpendicular from a point to a line, if the facts give one."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from geotrace.algebra.expression import ARCS, Part, angle, apply, number
+from geotrace.algebra.expression import Part, angle, apply, number
 from geotrace.figure import plane
 from geotrace.figure.drawing import (
     NEAR_RIM,
@@ -12,12 +12,15 @@ from geotrace.figure.drawing import (
     perpendicular,
 )
 from geotrace.figure.facts import Equation, Fact, Relation
+from geotrace.figure.kinds import ARCS
 from geotrace.figure.problem import Run
 from geotrace.solver.resolving import regions
 from geotrace.solver.resolving.parts import Parts
 
 # A drawn point is a tangent's point of contact if it is this near, as a share of the radius.
 NEAR_TOUCH = 0.3
+# The ways in which two circles touch.
+APART, FIRST_INSIDE, SECOND_INSIDE = "apart", "first inside", "second inside"
 
 
 def on(parts: Parts, point: Part, carrier: Part) -> list[Fact]:
@@ -55,7 +58,9 @@ def center(parts: Parts, point: Part, shape: Part) -> list[Fact]:
                 f for i in (0, 1) for f in midpoint(parts, point, Part("segment", polygon[i::2]))
             ]
         return [equal((name, polygon[0]), (name, other)) for other in polygon[1:]]
-    if len(shape.names) > 1:
+    if len(shape.names) == 2:
+        drawing.circle(shape)
+    elif shape.names[2:]:
         drawing.put_on_circle(drawing.circle(Part("circle", (name,)), *shape.names), *shape.names)
     else:
         drawing.circle(Part("circle", (name,)))
@@ -104,7 +109,7 @@ def tangent(parts: Parts, toucher: Part, shape: Part, point: Part | None = None)
     drawing = parts.drawing
     at = point.names if point else ()
     if toucher.kind == "circle":
-        return _circles_touch(parts, drawing.circle(toucher, *at), drawing.circle(shape, *at), at)
+        return _circles_touch(parts, toucher, shape, at, (APART, FIRST_INSIDE, SECOND_INSIDE))
     if at and not toucher.points and len(parts.named_lines.get(toucher.names[0], ())) < 2:
         raise Unresolved(f"{toucher} was not found in the figure")
     line = parts.line(toucher)
@@ -143,30 +148,57 @@ def _touch(parts: Parts, line: Run, circle: Round, point: str | None = None) -> 
     return [*drawing.put_on_line(point, line), perpendicular((circle.center, point), line)]
 
 
-def _circles_touch(parts: Parts, first: Round, second: Round, at: Run) -> list[Fact]:
+def tangent_inside(parts: Parts, first: Part, second: Part) -> list[Fact]:
+    return _circles_touch(parts, first, second, (), ways=(FIRST_INSIDE, SECOND_INSIDE))
+
+
+def tangent_outside(parts: Parts, first: Part, second: Part) -> list[Fact]:
+    return _circles_touch(parts, first, second, (), ways=(APART,))
+
+
+def _circles_touch(parts: Parts, one: Part, other: Part, at: Run, ways: Run) -> list[Fact]:
     drawing = parts.drawing
+    if not one.names and not other.names and len(drawing.circles) == 2:
+        first, second = drawing.circles
+    else:
+        first, second = drawing.circle(one, *at), drawing.circle(other, *at)
     if first is second:
         others = [circle for circle in drawing.circles if circle is not first]
         if not others:
             raise Unresolved("the figure has only one circle")
         second = others[0]
+    if first.center == second.center:
+        raise Unresolved("circles with one centre do not touch")
+    start, toward = drawing.at((first.center, second.center))
+    reach = drawing.radius_of(first) * (toward - start) / (abs(toward - start) or 1)
+    if drawing.placed(first.center, second.center) and first.radius and second.radius:
+        gaps = {APART: first.radius + second.radius, FIRST_INSIDE: second.radius - first.radius}
+        gaps[SECOND_INSIDE] = -gaps[FIRST_INSIDE]
+        way = min(ways, key=lambda way: abs(gaps[way] - abs(toward - start)))
+    else:
+        way = ways[parts.option_of(len(ways)) if len(ways) > 1 else 0]
     point = next(iter(at or [name for name in first.points if name in second.points]), None)
-    if point is None:
-        start, toward = drawing.at((first.center, second.center))
-        reach = drawing.radius_of(first) * (toward - start) / (abs(toward - start) or 1)
-        spot = min(start + reach, start - reach, key=lambda z: drawing.off_rim(second, z))
-        point = drawing.add_point("T", spot, first.center, second.center)
+    spot = start - reach if way == FIRST_INSIDE else start + reach
+    point = point or drawing.add_point("T", spot, first.center, second.center)
     drawing.put_on_circle(first, point)
     drawing.put_on_circle(second, point)
-    return drawing.put_on_line(point, (first.center, second.center))
+    run = [first.center, second.center]
+    run.insert({FIRST_INSIDE: 0, APART: 1, SECOND_INSIDE: 2}[way], point)
+    drawing.add_line(*run)
+    return []
 
 
 def incircle(parts: Parts, shape: Part, polygon: Part) -> list[Fact]:
     drawing, vertices = parts.drawing, parts.polygon(polygon)
-    if not shape.names and drawing.circles:
-        circle = min(drawing.circles, key=lambda c: sum(name in c.points for name in vertices))
+    within = [c for c in drawing.circles if len(set(vertices) & set(c.points)) < 2]
+    middle = sum(drawing.at(vertices)) / len(vertices)
+    if shape.names:
+        circle = drawing.circle(shape)
+    elif within:
+        circle = min(within, key=lambda c: abs(drawing.spots[c.center] - middle))
     else:
-        circle = drawing.circle(shape, *(() if shape.names else vertices[:1]))
+        circle = Round(drawing.add_point("O", middle, *vertices))
+        drawing.circles.append(circle)
     facts = []
     for side in plane.sides(vertices):
         found = _touch(parts, side, circle)

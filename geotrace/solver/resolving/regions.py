@@ -7,15 +7,16 @@ import functools
 from collections.abc import Sequence
 
 from geotrace.algebra.expression import Expression, Measure, Part, Pi, angle, apply, length, number
-from geotrace.figure import plane
+from geotrace.figure import outlines, plane, shapes
 from geotrace.figure.drawing import Drawing, Round, Unresolved
+from geotrace.figure.outlines import Edge, Loop
 from geotrace.figure.problem import Run
-from geotrace.solver.resolving import outlines, shapes
-from geotrace.solver.resolving.outlines import Edge, Loop
 
 # The loops found around the shading must enclose its pixels to within this factor. The ink
 # and the writing take a good share of a thin region.
 SHADING_FIT = 1.6
+# A closed shape with less than this share of the largest one's area is taken for a stray mark.
+SPECK = 0.02
 
 
 def total(terms: Sequence[Expression]) -> Expression:
@@ -28,6 +29,10 @@ def polygon_area(polygon: Run) -> Expression:
 
 def radius(drawing: Drawing, circle: Round) -> Expression:
     return length(circle.center, drawing.rim_point(circle))
+
+
+def disc(radius: Expression) -> Expression:
+    return apply("*", Pi(), apply("^", radius, 2))
 
 
 def sweep_of(edge: Edge) -> Expression:
@@ -63,8 +68,7 @@ def area(drawing: Drawing, loops: Sequence[Loop]) -> Expression:
             path.append(edge.start)
             if edge.circle is not None:
                 path.append(edge.circle.center)
-                disc = apply("*", Pi(), apply("^", radius(drawing, edge.circle), 2))
-                terms.append((edge.sweep > 0, _share(edge, disc)))
+                terms.append((edge.sweep > 0, _share(edge, disc(radius(drawing, edge.circle)))))
         for polygon in _simple_parts(path):
             polygon = shapes.corners_of(drawing, polygon)
             if len(polygon) >= 3:
@@ -126,21 +130,37 @@ def sector_loop(arc: Edge) -> Loop:
 def figure_loops(drawing: Drawing) -> list[Loop]:
     """The outline of the whole figure."""
     curved = outlines.curved_edges(drawing)
+    found = outlines.outlines(drawing, [*outlines.straight_edges(drawing), *curved])
+    if len(found) > 1 and outlines.enclosed(drawing, found[1]) > SPECK * outlines.enclosed(
+        drawing, found[0]
+    ):
+        drawing.doubt("“the figure” could be more than one shape")
     if not curved:
         return [polygon_loop(drawing, shapes.the_polygon(drawing, ()))]
     # A dashed line across a hollow closes the outline, but the fill shows what is meant.
     if drawing.problem.regions and drawing.problem.dashed:
         with contextlib.suppress(Unresolved):
             return shading_loops(drawing)
-    found = outlines.outlines(drawing, [*outlines.straight_edges(drawing), *curved])
     if not found:
         raise Unresolved("the figure has no closed outline")
     return found[:1]
 
 
-def shading_loops(drawing: Drawing) -> list[Loop]:
-    """The outlines of the shading."""
+def unshaded_loops(drawing: Drawing) -> list[Loop]:
+    """The outlines of the figure less its shading."""
+    edges = [*outlines.straight_edges(drawing), *outlines.curved_edges(drawing)]
+    left = outlines.less(drawing, outlines.outlines(drawing, edges)[:1], shading_loops(drawing))
+    if not left:
+        raise Unresolved("all of the figure is shaded")
+    return left
+
+
+def shading_loops(drawing: Drawing, indices: Sequence[str] = ()) -> list[Loop]:
+    """The outlines of the shading, or of the regions with some indices."""
     regions = drawing.problem.regions
+    if any(int(index) >= len(regions) for index in indices):
+        raise Unresolved("the figure has fewer shaded regions")
+    regions = tuple(regions[int(index)] for index in indices) or regions
     if not regions:
         raise Unresolved("no shading was found in the figure")
     loops = outlines.shaded_loops(drawing, regions)

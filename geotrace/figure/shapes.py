@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from geotrace.figure import plane
 from geotrace.figure.drawing import Drawing, Unresolved
 from geotrace.figure.facts import Equation, Fact, parts_of
+from geotrace.figure.outlines import outlines, straight_edges
 from geotrace.figure.problem import Run
-from geotrace.solver.resolving.outlines import outlines, straight_edges
 
 QUADRILATERALS = {
     "parallelogram": 2,

@@ -42,6 +42,15 @@ class Edge:
         bearing = cmath.phase(start - center) + share * math.radians(self.sweep)
         return center + cmath.rect(drawing.radius_of(self.circle), bearing)
 
+    def is_inked(self, drawing: Drawing) -> bool:
+        """Whether the middle of an arc is drawn."""
+        if self.circle is None or not self.circle.ink:
+            return True
+        middle = math.degrees(
+            cmath.phase(self.at(drawing, 0.5) - drawing.spots[self.circle.center])
+        )
+        return any((middle - start) % 360 <= end - start for start, end in self.circle.ink)
+
     def heading(self, drawing: Drawing) -> float:
         share = min(1.0, LOOK_AHEAD / abs(math.radians(self.sweep))) if self.sweep else 1.0
         return cmath.phase(self.at(drawing, share) - self.at(drawing, 0))
@@ -68,9 +77,7 @@ def curved_edges(drawing: Drawing) -> list[Edge]:
             a, b = a or circle.center, b or circle.center
             sweep = plane.turn(drawing.spots[a], center, drawing.spots[b]) % 360 if a != b else 360
             edge = Edge(a, b, circle, sweep)
-            middle = math.degrees(cmath.phase(edge.at(drawing, 0.5) - center))
-            inked = any((middle - start) % 360 <= end - start for start, end in circle.ink)
-            if sweep and (inked or not circle.ink):
+            if sweep and edge.is_inked(drawing):
                 edges.append(edge)
     return edges
 
@@ -149,6 +156,13 @@ def shaded_loops(drawing: Drawing, regions: Sequence[Region]) -> list[Loop]:
         if votes > 1.2 * sum(weights):
             shaded += loop
     return _chained(drawing, [edge for edge in shaded if edge.reversed() not in shaded])
+
+
+def less(drawing: Drawing, whole: Sequence[Loop], taken: Sequence[Loop]) -> list[Loop]:
+    """The loops around what is left of a region when a part of it is taken away."""
+    edges = [edge for loop in whole for edge in loop]
+    edges += [edge.reversed() for loop in taken for edge in loop]
+    return _chained(drawing, [edge for edge in edges if edge.reversed() not in edges])
 
 
 def shaded_area(regions: Sequence[Region]) -> float:

@@ -1,0 +1,85 @@
+"""Check a built figure against each fact as it was stated, and measure its goal."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+
+from geotrace.algebra.expression import Expression, Measure, Pi, Unknown, evaluate, walk
+from geotrace.errors import FactError
+from geotrace.figure.drawing import Unresolved
+from geotrace.figure.facts import Equation, Fact, Relation
+from geotrace.figure.problem import Problem
+from geotrace.solver import kinds
+from geotrace.solver.checking.survey import Survey
+from geotrace.solver.resolved import Resolved
+
+# How far a fact may be from holding, as a share or in radians: in an exact figure, and in one
+# that was built to rounded numbers.
+SLACK_EXACT, SLACK_ROUNDED = 2e-5, 0.04
+# A figure cannot be measured if it lacks a point or an unknown, or two of its points coincide.
+_UNMEASURABLE = (Unresolved, FactError, KeyError, ArithmeticError, ValueError)
+
+
+def measure(expression: Expression, built: Resolved) -> float:
+    """An expression's value in a built figure, or NaN if it has none there."""
+    survey = Survey(built)
+    values: dict[Expression, float] = {Pi(): math.pi * survey.pi_share}
+    try:
+        for node in walk(expression):
+            if isinstance(node, Measure):
+                values[node] = kinds.MEASURES[node.kind].check(survey, *node.args)
+            elif isinstance(node, Unknown):
+                values[node] = built.unknowns[node.name]
+        return evaluate(expression, values)
+    except _UNMEASURABLE:
+        return math.nan
+
+
+def holds(fact: Fact, built: Resolved, slack: float = SLACK_EXACT) -> bool:
+    """Whether a built figure meets a fact."""
+    if isinstance(fact, Relation):
+        try:
+            return kinds.RELATIONS[fact.kind].check(Survey(built), *fact.args) <= slack
+        except _UNMEASURABLE:
+            return False
+    left, right = measure(fact.left, built), measure(fact.right, built)
+    size = _size(fact.left, fact.right, built=built)
+    if isinstance(fact, Equation):
+        if isinstance(fact.left, Measure) and fact.left.kind in ("angle", "arc", "bearing"):
+            # The number says which way round the angle is measured.
+            is_other_way = fact.left.kind != "bearing" and left < 180 < right < 360
+            left = 360 - left if is_other_way else left
+            right = right % 360 if fact.left.kind == "bearing" else right
+        return abs(left - right) <= slack * size
+    if fact.op == "≤":
+        return left <= right + slack * size
+    return left < right if fact.op == "<" else abs(left - right) > SLACK_EXACT * size
+
+
+def _size(*sides: Expression, built: Resolved) -> float:
+    """What an error in some expressions is a share of: the largest of their terms."""
+    sizes = [0.0]
+    terms = list(sides)
+    for term in terms:
+        if getattr(term, "op", "") in ("+", "-"):
+            terms += getattr(term, "args", ())
+        else:
+            sizes.append(abs(measure(term, built)))
+    nodes = [node for side in sides for node in walk(side)]
+    kinds_in = {node.kind for node in nodes if isinstance(node, Measure)}
+    can_be_zero = kinds_in <= {"abscissa", "ordinate", "bearing"} or not all(sizes[1:])
+    return max(*sizes, 1.0 if can_be_zero else 0.0)
+
+
+def faults(problem: Problem, built: Resolved, value: float, is_exact: bool) -> Iterator[str]:
+    """What the built figure fails to bear out, each as a sentence. `value` is the goal's."""
+    assert built.parts is not None and problem.goal is not None
+    slack = SLACK_EXACT if is_exact else SLACK_ROUNDED
+    for given in problem.facts:
+        if given not in built.parts.set_aside and not holds(given.fact, built, slack):
+            yield f"The figure that was built does not bear out {given}."
+    measured = measure(problem.goal, built)
+    if not abs(measured - value) <= slack * _size(problem.goal, built=built) + 1e-9:
+        found = "nothing" if math.isnan(measured) else f"{measured:.6g}"
+        yield f"Measuring {problem.goal} in the figure that was built gives {found}."

@@ -1,0 +1,53 @@
+"""Whether a fitted figure meets its facts, or only seems to by falling flat or collapsing."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from geotrace.solver.construction.residuals import Array
+from geotrace.solver.construction.system import System
+
+# Residuals, in radians or as ratios: of facts that hold exactly, and of rounded textbook numbers.
+EXACT = 1e-7
+ROUNDED = 0.012
+# Two points have run together if this share of their shape's size parts them; or, in a fit that
+# is not exact, if they have closed to SHRUNK of their drawn distance.
+COLLAPSED, SHRUNK = 2e-4, 0.08
+# An unknown past this size has run off towards infinity, where its equations only nearly hold.
+RUNAWAY = 1e13
+
+
+def errors_of(system: System, figures: Array) -> Array:
+    """Each figure's largest residual; infinite for one that fits only in an unsound way."""
+    residuals = np.abs(system.residuals(figures))
+    errors = residuals.max(axis=1, initial=0.0)
+    is_rough = errors > EXACT
+    unsound = ~system.differ(figures) | (is_rough & residuals[:, system.fact_count :].any(axis=1))
+    unsound |= ~(np.abs(figures[:, 2 * system.count + 1 :]) < RUNAWAY).all(axis=1)
+    if system.pairs:
+        lengths = np.abs(system.steps(figures))
+        for shape in _shapes(system):
+            unsound |= lengths[:, shape].min(axis=1) < COLLAPSED * lengths[:, shape].max(axis=1)
+        if is_rough.any() and not system.resolved.unplaced:
+            kept = lengths / np.abs(system.steps(system.start(0)))
+            unsound |= is_rough & (kept.min(axis=1) < SHRUNK * np.median(kept, axis=1))
+    return np.where(unsound & (errors <= ROUNDED), np.inf, errors)
+
+
+def pieces(count: int, pairs: list[tuple[int, int]]) -> list[int]:
+    """For each of so many points, a number that it shares with those that `pairs` join it to."""
+    labels = list(range(count))
+    for i, j in pairs:
+        if labels[i] != labels[j]:
+            old, new = labels[i], labels[j]
+            labels = [new if label == old else label for label in labels]
+    return labels
+
+
+def _shapes(system: System) -> list[list[int]]:
+    """The steps of each separate shape, since shapes may differ in size by any factor."""
+    labels = pieces(system.count, list(system.pairs))
+    shapes: dict[int, list[int]] = {}
+    for (i, _), row in system.pairs.items():
+        shapes.setdefault(labels[i], []).append(row)
+    return list(shapes.values())
