@@ -76,6 +76,11 @@ def _convex(polygon: Run, resolved: Resolved) -> Iterator[Opening]:
             is_reflex = len(polygon) > 3 and not resolved.reflex.isdisjoint([(a, b, c), (c, b, a)])
             start, end = (a, c) if is_reflex else (c, a)
             yield Opening(start, b, end, THIN, 180 - THIN, polygon)
+        # A star turns the same way at every corner too, but its diagonals do not fan out in order.
+        if len(polygon) > 4 and not resolved.reflex:
+            for before, name in itertools.pairwise(polygon[2:-1]):
+                yield Opening(polygon[1], polygon[0], name, 0, 180, polygon)
+                yield Opening(before, polygon[0], name, 0, 180, polygon)
 
 
 def _triangles(lines: list[Run]) -> Iterator[Run]:
