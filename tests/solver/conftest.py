@@ -5,6 +5,8 @@ import pytest
 
 from geotrace.figure.figure import Figure, NamedPoint
 from geotrace.figure.geometry import Circle, Segment
+from geotrace.figure.grammar import parse_expression, parse_facts
+from geotrace.figure.problem import Given, Problem
 
 
 def _draw(points, lines="", circles="", facts=(), dashed="", **more):
@@ -30,3 +32,15 @@ def _draw(points, lines="", circles="", facts=(), dashed="", **more):
 @pytest.fixture(scope="session")
 def sketch():
     return _draw
+
+
+@pytest.fixture(scope="session")
+def stated():
+    """A problem from its facts, with semicolons between them, and its goal."""
+
+    def problem(facts, goal, **more):
+        found = [fact for text in facts.split(";") for fact in parse_facts(text)]
+        givens = tuple(Given(fact, "question") for fact in found)
+        return Problem(givens, parse_expression(goal), **more)
+
+    return problem

@@ -37,10 +37,11 @@ class Opening(NamedTuple):
 def openings(resolved: Resolved) -> list[Opening]:
     """Triangles keep their sense, and rays and points on a circle keep their order."""
     spots = plane.to_spots(resolved.points)
+    is_sketch = resolved.parts is not None and resolved.parts.drawing.problem.is_sketch
     found = [Opening(c, b, a) for a, b, c in resolved.turns]
     for polygon in resolved.polygons:
         if resolved.unplaced.isdisjoint(polygon):
-            found += _as_drawn(polygon, spots)
+            found += _as_drawn(polygon, spots, THIN if is_sketch else UNCLEAR)
         else:
             found += _convex(polygon, resolved)
     lines = [tuple(n for n in run if n not in resolved.unplaced) for run in resolved.lines]
@@ -59,11 +60,16 @@ def openings(resolved: Resolved) -> list[Opening]:
     return list(dict.fromkeys(found))
 
 
-def _as_drawn(polygon: Run, spots: plane.Spots) -> Iterator[Opening]:
+def _as_drawn(polygon: Run, spots: plane.Spots, unclear: float = UNCLEAR) -> Iterator[Opening]:
     for a, b, c in plane.corners(polygon):
         turn = plane.turn(spots[a], spots[b], spots[c])
-        if UNCLEAR < abs(turn) < 180 - UNCLEAR:
-            yield Opening(a, b, c) if turn > 0 else Opening(c, b, a)
+        if unclear < abs(turn) < 180 - unclear:
+            margin = min(MARGIN, unclear)
+            yield (
+                Opening(a, b, c, margin, 180 - margin)
+                if turn > 0
+                else Opening(c, b, a, margin, 180 - margin)
+            )
 
 
 def _convex(polygon: Run, resolved: Resolved) -> Iterator[Opening]:
@@ -78,9 +84,9 @@ def _convex(polygon: Run, resolved: Resolved) -> Iterator[Opening]:
             yield Opening(start, b, end, THIN, 180 - THIN, polygon)
         # A star turns the same way at every corner too, but its diagonals do not fan out in order.
         if len(polygon) > 4 and not resolved.reflex:
-            for before, name in itertools.pairwise(polygon[2:-1]):
-                yield Opening(polygon[1], polygon[0], name, 0, 180, polygon)
-                yield Opening(before, polygon[0], name, 0, 180, polygon)
+            for before, name in itertools.pairwise(polygon[1:]):
+                yield Opening(polygon[1], polygon[0], name, 0, 180 - THIN, polygon)
+                yield Opening(before, polygon[0], name, 0, 180 - THIN, polygon)
 
 
 def _triangles(lines: list[Run]) -> Iterator[Run]:

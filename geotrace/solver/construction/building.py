@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -70,6 +70,15 @@ class Outcome:
     @property
     def is_exact(self) -> bool:
         return self.error < EXACT
+
+
+class Fit(NamedTuple):
+    """A figure that fits, its largest residual, and its value of the goal."""
+
+    system: System
+    figure: Array
+    error: float
+    value: float
 
 
 def build(
@@ -266,7 +275,7 @@ def _strain(system: System, figure: Array) -> float:
 
 def _from_sketches(problem: Problem, deadline: float, thorough: bool) -> Outcome:
     """Find every figure that fits, from sketches and then from their mirror images."""
-    found: list[tuple[System, Array, float]] = []
+    found: list[Fit] = []
     failure = None
     for count in ROUNDS[: None if thorough else 1]:
         for system, figures in _sketched(problem, count):
@@ -323,19 +332,17 @@ def _sketched(problem: Problem, count: int) -> Iterator[tuple[System, Array]]:
     yield from ((system, np.array(figures)) for system, figures in groups.values())
 
 
-def _sound(
-    system: System, figures: Array, limit: float = ROUNDED
-) -> list[tuple[System, Array, float]]:
-    errors = errors_of(system, figures).tolist()
-    return [(system, f, error) for f, error in zip(figures, errors, strict=True) if error <= limit]
+def _sound(system: System, figures: Array, limit: float = ROUNDED) -> list[Fit]:
+    rows = zip(figures, errors_of(system, figures), system.values(figures).tolist(), strict=True)
+    return [Fit(system, figure, error, value) for figure, error, value in rows if error <= limit]
 
 
-def _one_of_each(found: list[tuple[System, Array, float]]) -> list[tuple[System, Array]]:
+def _one_of_each(found: list[Fit]) -> list[tuple[System, Array]]:
     """One figure for each value of the goal: of the exact ones, or else of those that fit best."""
-    least = min((error for _, _, error in found), default=0.0)
-    kept = [(system, figure) for system, figure, error in found if error < max(EXACT, 2 * least)]
-    values = [float(system.values(figure[None])[0]) for system, figure in kept]
-    return [kept[i] for i in _distinct(values, SAME_EXACT if least < EXACT else ROUNDED)]
+    least = min((each.error for each in found), default=0.0)
+    kept = [each for each in found if each.error < max(EXACT, 2 * least)]
+    firsts = _distinct([each.value for each in kept], SAME_EXACT if least < EXACT else ROUNDED)
+    return [(kept[i].system, kept[i].figure) for i in firsts]
 
 
 def _redrawn(problem: Problem, system: System, figure: Array, deadline: float) -> Outcome:

@@ -18,14 +18,19 @@ ARRIVED = 1e-9
 NEARLY = 1e-5
 # A value that has grown or shrunk by this factor has no bound worth the name.
 UNBOUNDED = 300.0
+# Nor has one whose figure has grown by this factor, while its shortest step has fallen to this
+# share of its longest.
+GROWN, FLAT = 8.0, 0.002
 
 
 def extreme(system: System, figure: Array, sign: int, deadline: float) -> Array | None:
     """The figure in which `sign` times the goal is greatest nearby, or None if there is none."""
     first = value = sign * system.values(figure[None])[0]
+    size = (np.abs(system.steps(figure)) * system.scale(figure)).max(initial=0)
     stride, gain = 0.1, np.inf
     for _ in range(MAX_MOVES):
         ascent = sign * _along_the_facts(system, figure)
+        ascent /= np.linalg.norm(ascent) or 1.0
         trials = figure + (stride * STRIDES)[:, None] * ascent
         trials = fit(system, trials, deadline, damping=1e-3, steps=15)
         values = sign * system.values(trials)
@@ -35,8 +40,11 @@ def extreme(system: System, figure: Array, sign: int, deadline: float) -> Array 
         if gain < ARRIVED:
             break
         figure, value, stride = trials[best], values[best], stride * STRIDES[best]
-    is_bounded = abs(value) < UNBOUNDED * max(abs(first), 1) and abs(value) > abs(first) / UNBOUNDED
-    return figure if gain < NEARLY and is_bounded else None
+    lengths = np.abs(system.steps(figure)) * system.scale(figure)
+    is_flat = lengths.min(initial=np.inf) < FLAT * lengths.max(initial=0)
+    is_stopped = not is_flat or lengths.max() < GROWN * size
+    is_bounded = abs(first) / UNBOUNDED < abs(value) < UNBOUNDED * max(abs(first), 1)
+    return figure if gain < NEARLY and is_stopped and is_bounded else None
 
 
 def _along_the_facts(system: System, figure: Array) -> Array:
@@ -45,4 +53,4 @@ def _along_the_facts(system: System, figure: Array) -> Array:
     slope = np.nan_to_num(system.goal_slopes(figure[None])[0])
     if len(jacobian):
         slope = slope - np.linalg.pinv(jacobian, rcond=1e-8) @ (jacobian @ slope)
-    return slope / (np.linalg.norm(slope) or 1.0)
+    return slope

@@ -21,6 +21,7 @@ from geotrace.figure.problem import Run
 from geotrace.solver.construction.arrangement import Opening
 from geotrace.solver.construction.residuals import DEGREE, Array, Residuals, Sums, leaves
 from geotrace.solver.resolved import Resolved
+from geotrace.solver.resolving.frame import AXES
 
 # The residual of an equation that has no value where the variables are.
 UNDEFINED = 1e3
@@ -80,7 +81,9 @@ class System:
         tied = {
             fact.left: fact.right
             for fact in resolved.conditions
-            if isinstance(fact.left, Unknown) and fact.left.name == str(fact.right)
+            if isinstance(fact.left, Unknown)
+            and isinstance(fact, Equation)
+            and getattr(fact.right, "kind", "") in AXES
         }
         facts = [premise.fact for premise in resolved.premises]
         facts += [fact for fact in resolved.conditions if tied.get(fact.left) != fact.right]

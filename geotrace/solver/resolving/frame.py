@@ -18,15 +18,17 @@ from geotrace.algebra.expression import (
     apply,
     length,
     number,
+    walk,
 )
 from geotrace.figure import plane
 from geotrace.figure.drawing import parallel, segment
-from geotrace.figure.facts import Equation, Fact, Relation, canonical, parts_of
+from geotrace.figure.facts import Equation, Fact, Relation, canonical, parts_of, sides_of
 from geotrace.figure.problem import Run
 from geotrace.solver.resolving import regions
 from geotrace.solver.resolving.parts import Parts
 
 AXES = ("abscissa", "ordinate")
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 # A drawn ray is a north line if it is within this many degrees of upright.
 UPRIGHT = 2.0
 # A north line that is made up is this share of the drawing's size.
@@ -41,6 +43,9 @@ def bearing(parts: Parts, part: Part) -> Expression:
     north = _north_of(parts, start)
     if north == end:
         return number(0)
+    if any(Equation(Measure("bearing", (part,)), number(n)) in parts.facts for n in (0, 180, 360)):
+        drawing.add_line(north, start, end)
+        drawing.add_line(_north_of(parts, end), start, end)
     opening = angle(north, start, end)
     return opening if drawing.direction((start, end)).real >= 0 else apply("-", 360, opening)
 
@@ -73,11 +78,16 @@ def ordinate(parts: Parts, point: Part) -> Expression:
 
 
 def _coordinates(parts: Parts, name: str) -> list[Expression]:
-    measures = [Measure(axis, (Part("point", (name,)),)) for axis in AXES]
+    """The unknowns x₁ and y₁ for the first point, x₂ and y₂ for the next, and so on."""
     if name not in parts.plotted:
-        parts.plotted.append(name)
-        parts.implied += [Equation(Unknown(str(measure)), measure) for measure in measures]
-    return [Unknown(str(measure)) for measure in measures]
+        taken = {node for fact in parts.facts for side in sides_of(fact) for node in walk(side)}
+        taken.update(*parts.plotted.values())
+        indices = (str(n).translate(_SUBSCRIPTS) for n in itertools.count(1))
+        pairs = ([Unknown(f"x{index}"), Unknown(f"y{index}")] for index in indices)
+        parts.plotted[name] = [*next(pair for pair in pairs if taken.isdisjoint(pair))]
+        for unknown, axis in zip(parts.plotted[name], AXES, strict=True):
+            parts.implied.append(Equation(unknown, Measure(axis, (Part("point", (name,)),))))
+    return parts.plotted[name]
 
 
 def formulas(parts: Parts, mentions: Sequence[Fact | Expression]) -> Iterator[tuple[Fact, str]]:

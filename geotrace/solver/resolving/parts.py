@@ -82,7 +82,7 @@ class Parts:
         self.reflex: set[Run] = set()
         self.implied: list[Fact] = []
         self.norths: dict[str, str] = {}
-        self.plotted: list[str] = []
+        self.plotted: dict[str, list[Expression]] = {}
         self._meant: dict[Part, Run] = {}
         self._semicircles: dict[Part, Edge] = {}
         self.named_lines: dict[str, list[str]] = {}
@@ -163,7 +163,7 @@ class Parts:
         named = [
             c for polygon in drawing.polygons for c in plane.corners(polygon) if c[1] == vertex
         ]
-        if named and (len(rays) != 2 or not drawing.placed(vertex)):
+        if named and (len(rays) != 2 or not drawing.shows(vertex)):
             arms = {
                 frozenset(next((r for r in rays if end in r), (end,)) for end in c[::2])
                 for c in named

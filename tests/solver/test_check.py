@@ -1,0 +1,143 @@
+"""The check shares no formula with the lowering: break any one, and no wrong answer is verified."""
+
+import math
+from dataclasses import replace
+
+import pytest
+
+from geotrace.algebra.expression import apply, number
+from geotrace.figure import kinds as written
+from geotrace.figure.grammar import parse_expression, parse_fact
+from geotrace.solver import kinds
+from geotrace.solver.checking.check import holds, measure
+from geotrace.solver.construction import construct
+from geotrace.solver.resolving import regions
+from geotrace.solver.solve import solve_problem
+
+RIGHT = "ABC is a polygon; AB = 3; BC = 4; AC = 5"
+SQUARE = "ABCD is a square; AB = 2"
+PLOTTED = "x(A) = 1; y(A) = 2"
+MEASURED = {
+    "length": ("area(ABCD) = 4; ABCD is a square", "AB", 2),
+    "angle": ("ABC is equilateral", "∠ABC", 60),
+    "reflex_angle": ("∠AOB = 70", "reflex ∠AOB", 290),
+    "bearing": ("x(A) = 0; y(A) = 0; x(B) = 1; y(B) = 1", "bearing(AB)", 45),
+    "abscissa": (PLOTTED, "x(A)", 1),
+    "ordinate": (PLOTTED, "y(A)", 2),
+    "arc": ("A on ⊙O; B on ⊙O; ∠AOB = 50", "major arc AB", 310),
+    "arc_length": ("A on ⊙O; B on ⊙O; OA = 3; ∠AOB = 60", "length(arc AB)", math.pi),
+    "radius": ("A on ⊙O; OA = 3", "radius(⊙O)", 3),
+    "diameter": ("A on ⊙O; OA = 3", "diameter(⊙O)", 6),
+    "perimeter": (SQUARE, "perimeter(ABCD)", 8),
+    "area": ("OA = 2", "area(⊙OA)", 4 * math.pi),
+    "distance": (RIGHT, "distance(B, AC)", 2.4),
+    "height": (SQUARE, "height(ABCD)", 2),
+    "side": (SQUARE, "side(ABCD)", 2),
+    "apothem": (SQUARE, "apothem(ABCD)", 1),
+    "scale": (SQUARE + "; EFGH is a square; EF = 8", "scale(ABCD, EFGH)", 0.25),
+}
+# One figure, (y up) with the 3-4-5 triangle ABC and what goes with it.
+POINTS = {
+    **{"A": (0, 0), "B": (4, 0), "C": (4, 3), "D": (0, 3), "O": (2, 1.5), "I": (3, 1), "M": (2, 0)},
+    **{"G": (8 / 3, 1), "T": (3, 0), "E": (4, 4), "F": (0, 4), "H": (2, 12**0.5), "K": (6, 3)},
+    **{"L": (2, 3), "N": (1, 3), "Q": (3, 3), "R": (2, -1.5), "S": (4, 1), "U": (2, -5)},
+}
+# For each relation: a fact that holds in that figure, and one that does not.
+RELATED = {
+    "parallel": ("AB ∥ CD", "AB ∥ AC"),
+    "perpendicular": ("AB ⊥ BC", "AC ⊥ BD"),
+    "on": ("M on AB", "B on AM"),
+    "center": ("O is the center of ⊙ABC", "I is the center of ⊙ABC"),
+    "midpoint": ("M is the midpoint of AB", "O is the midpoint of AB"),
+    "bisects": ("AI bisects ∠BAC", "AO bisects ∠BAD"),
+    "diameter": ("AC is a diameter of ⊙ABD", "AB is a diameter of ⊙ACD"),
+    "tangent": ("AC is tangent to ⊙IT", "AD is tangent to ⊙IT"),
+    "tangent_at": ("AB is tangent to ⊙IT at T", "AB is tangent to ⊙IT at S"),
+    "tangent_inside": ("⊙MB is internally tangent to ⊙TB", "⊙AT is internally tangent to ⊙BT"),
+    "tangent_outside": ("⊙AT is externally tangent to ⊙BT", "⊙MB is externally tangent to ⊙TB"),
+    "inside": ("I is inside ABC", "D is inside ABC"),
+    "outside": ("K is outside ⊙ABC", "I is outside ⊙ABC"),
+    "same_side": ("B and I are on the same side of AC", "B and D are on the same side of AC"),
+    "opposite_sides": (
+        "B and D are on opposite sides of AC",
+        "C and D are on opposite sides of AB",
+    ),
+    "anticlockwise": ("ABC runs anticlockwise", "ACB runs anticlockwise"),
+    "incircle": ("⊙IT is inscribed in ABC", "⊙OA is inscribed in ABC"),
+    "congruent": ("ABC ≅ CDA", "ABC ≅ AMO"),
+    "similar": ("ABC ∼ AMO", "ABC ∼ AOM"),
+    "centroid": ("G is the centroid of ABC", "I is the centroid of ABC"),
+    "incenter": ("I is the incenter of ABC", "G is the incenter of ABC"),
+    "circumcenter": ("O is the circumcenter of ABC", "G is the circumcenter of ABC"),
+    "orthocenter": ("B is the orthocenter of ABC", "O is the orthocenter of ABC"),
+    "polygon": ("ABC is a polygon", "AMB is a polygon"),
+    "regular": ("ABH is regular", "ABCD is regular"),
+    "equilateral": ("AOBR is equilateral", "ABCD is equilateral"),
+    "equiangular": ("ABCD is equiangular", "AOBR is equiangular"),
+    "acute": ("ABL is acute", "ABC is acute"),
+    "obtuse": ("ABO is obtuse", "ABC is obtuse"),
+    "scalene": ("ABC is scalene", "ABO is scalene"),
+    "parallelogram": ("ABKL is a parallelogram", "ABQN is a parallelogram"),
+    "rectangle": ("ABCD is a rectangle", "ABKL is a rectangle"),
+    "rhombus": ("AOBR is a rhombus", "AOBU is a rhombus"),
+    "square": ("ABEF is a square", "ABCD is a square"),
+    "trapezoid": ("ABCN is a trapezoid", "AOBU is a trapezoid"),
+    "isosceles_trapezoid": ("ABQN is an isosceles trapezoid", "ABKL is an isosceles trapezoid"),
+    "kite": ("AOBU is a kite", "ABCD is a kite"),
+    "isosceles": ("ABO is isosceles", "ABC is isosceles"),
+    "right": ("ABC is a right triangle", "ABO is a right triangle"),
+}
+
+
+@pytest.fixture(scope="module")
+def plotted(stated):
+    facts = "; ".join(f"x({n}) = {x:.13f}; y({n}) = {y:.13f}" for n, (x, y) in POINTS.items())
+    return construct(stated(facts, "x(B)")).resolved
+
+
+def test_every_kind_is_written_lowered_checked_and_tested():
+    assert set(written.RELATIONS) == set(kinds.RELATIONS) == set(RELATED)
+    assert set(written.MEASURES) == set(kinds.MEASURES) == set(MEASURED)
+
+
+@pytest.mark.parametrize("kind", RELATED)
+def test_a_relation_is_told_from_its_near_miss(plotted, kind):
+    true, false = map(parse_fact, RELATED[kind])
+    assert true.kind == false.kind == kind
+    assert holds(true, plotted) and not holds(false, plotted)
+
+
+@pytest.mark.parametrize("kind", MEASURED)
+def test_a_broken_measure_is_never_verified(monkeypatch, stated, kind):
+    facts, goal, value = MEASURED[kind]
+    built = construct(stated(facts, goal))
+    assert (built.value, built.caveats) == (pytest.approx(value), ())
+    assert measure(parse_expression(goal), built.resolved) == pytest.approx(value, rel=1e-6)
+    sound = kinds.MEASURES[kind]
+    broken = replace(sound, lower=lambda *args: apply("*", number("1.01"), sound.lower(*args)))
+    monkeypatch.setitem(kinds.MEASURES, kind, broken)
+    solution = solve_problem(stated(facts, goal))
+    assert solution.status != "verified" and "figure that was built" in solution.reason
+
+
+@pytest.mark.parametrize("formula", ["disc", "sweep_of", "radius", "edge_length", "polygon_area"])
+def test_a_broken_formula_of_a_region_is_never_verified(monkeypatch, stated, formula):
+    goal = "area(circular segment AB) + perimeter(sector AOB)"
+    problem = stated("A on ⊙O; B on ⊙O; OA = 2; ∠AOB = 90", goal)
+    assert solve_problem(problem).headline == "Answer: 2 + 2π ≈ 8.28319 (verified)"
+    sound = getattr(regions, formula)
+    monkeypatch.setattr(regions, formula, lambda *args: apply("*", 2, sound(*args)))
+    assert solve_problem(problem).status != "verified"
+
+
+@pytest.mark.parametrize("kind", sorted(RELATED.keys() - {"polygon"}))
+def test_a_relation_that_is_lowered_to_too_little_is_caught(monkeypatch, stated, kind):
+    """The figure is pinned by coordinates, and said to have a property that it lacks."""
+    false = RELATED[kind][1]
+    named = sorted({name for part in parse_fact(false).args for name in part.points})
+    pins = [f"x({n}) = {POINTS[n][0]:.13f}; y({n}) = {POINTS[n][1]:.13f}" for n in named]
+    broken = replace(kinds.RELATIONS[kind], lower=lambda *args: [])
+    monkeypatch.setitem(kinds.RELATIONS, kind, broken)
+    solution = solve_problem(stated("; ".join([*pins, false]), f"x({named[0]})"))
+    assert solution.status == "unverified"
+    assert f"does not bear out {parse_fact(false)}" in solution.reason
