@@ -56,9 +56,10 @@ def solve(
     Raises:
         GeotraceError: for bad input. A problem that cannot be solved is not an error.
     """
+    from geotrace.answers import answer
     from geotrace.language import check_question, read_facts
     from geotrace.language.posing import pose
-    from geotrace.solver.solve import solve_by_proposals, solve_problem
+    from geotrace.solver.solve import solve_by_proposals
 
     if question is None and isinstance(image, str) and _is_prose(image):
         image, question = None, image
@@ -85,7 +86,6 @@ def solve(
     figure, picture = _figure(image, picture, ruler, crop, parser)
     printed = _printed_question(figure) if question is None and figure else None
     asked = question or printed or ""
-    problem = pose(figure, asked, stated)
 
     def beams() -> Sequence[tuple[str, Sequence[str]]]:
         from geotrace.proposer import propose
@@ -95,10 +95,13 @@ def solve(
         )
 
     if engine == "geox":
+        problem = pose(figure, asked, stated)
         solution = solve_by_proposals(beams(), offered, problem=problem, time_limit=time_limit)
     else:
-        solution = solve_problem(
-            problem,
+        solution = answer(
+            figure,
+            asked,
+            stated,
             choices=offered,
             time_limit=time_limit,
             proposals=beams if geox else None,

@@ -22,7 +22,7 @@ from geotrace.dataset_builders.geox.real import real_problems, thumbnail
 from geotrace.dataset_builders.shards import Subset, overall_index, split_sizes, write_dataset
 from geotrace.dataset_builders.textbook import draw_textbook
 from geotrace.figure.facts import Equation, parts_of
-from geotrace.language.posing import problem_of
+from geotrace.language.pictured import problem_of
 from geotrace.processing.loading import load_image
 from geotrace.solver.proposals.wording import sketch_of
 

@@ -10,10 +10,10 @@ from typing import TypeVar
 
 import numpy as np
 
+from geotrace.dataset_builders.plane import along, unit
 from geotrace.dataset_builders.scene import Round
 from geotrace.dataset_builders.textbook.draft import Corner, Draft
 from geotrace.figure.figure import Mark
-from geotrace.figure.plane import between, unit
 
 T = TypeVar("T")
 
@@ -99,9 +99,7 @@ def mark_parallels(draft: Draft) -> None:
     for count, group in enumerate(groups[:2], 1):
         step, share = unit(group[0][1] - group[0][0]), draft.rng.choice([0.35, 0.5, 0.65])
         for a, b in group:
-            tips = [
-                between(a, b, share) + step * length * (k + 1 - count / 2) for k in range(count)
-            ]
+            tips = [along(a, b, share) + step * length * (k + 1 - count / 2) for k in range(count)]
             heads = [draft.arrowhead(tip, step, length, draft.look.mark_ink) for tip in tips]
             draft.note("parallel", np.ravel(heads), count=count)
             draft.marks.append(Mark("parallel", draft.named(a, b), count))

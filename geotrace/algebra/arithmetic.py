@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 
 from geotrace.algebra.expression import (
     Expression,
@@ -12,6 +11,7 @@ from geotrace.algebra.expression import (
     Number,
     Operation,
     Pi,
+    Unit,
     Unknown,
     angle,
     apply,
@@ -21,6 +21,7 @@ from geotrace.algebra.expression import (
     walk,
 )
 from geotrace.algebra.notation import Token
+from geotrace.algebra.units import DEGREES, LENGTH, PERCENT, UNITS, dimension, size_of, units_in
 from geotrace.errors import FactError
 
 # Far beyond any textbook's expression, and far below what would exhaust time or the stack.
@@ -30,23 +31,12 @@ MAX_DIGITS = 40
 MAX_EXPONENT = 12
 MAX_MAGNITUDE = 1e40
 
-# Each unit of length in metres, and its spellings. Bare "units" have no size.
-_UNIT_SPELLINGS = {
-    "0.001": "mm millimeter millimeters millimetre millimetres",
-    "0.01": "cm centimeter centimeters centimetre centimetres",
-    "0.1": "dm decimeter decimeters decimetre decimetres",
-    "1": "m meter meters metre metres",
-    "1000": "km kilometer kilometers kilometre kilometres",
-    "0.0254": "in inch inches",
-    "0.3048": "ft foot feet",
-    "0.9144": "yd yds yard yards",
-    "1609.344": "mi mile miles",
-    "0": "unit units",
-}
-UNITS = {word: Fraction(size) for size, words in _UNIT_SPELLINGS.items() for word in words.split()}
-_DEGREES = ("°", "degree", "degrees", "deg")
 _BRACKETS = {"(": ")", "{": "}", "[": "]"}
 _LETTER = re.compile("[a-zα-ω][₀-₉]*")
+_SQUARED = ("^ { 2 }", "^ 2", "squared")
+# These are units only below the line, as in km/h.
+_PER_TIME = {"h": "hours", "s": "seconds"}
+_FEET_MARKS = {"′": "ft", "′ ′": "in"}
 
 Parsed = tuple[Expression, int]
 
@@ -60,21 +50,21 @@ class Arithmetic:
     """Reads the longest expression at a place in some tokens, and says where it ends.
 
     `measure` reads a quantity of the figure in the same way, in the caller's own grammar.
-    Units are dropped, after converting to `unit`, a size in metres, if one is given.
+    Units are dropped unless `keep_units`.
     """
 
     def __init__(
         self,
         tokens: Sequence[Token],
         measure: Callable[[int], Parsed | None],
-        unit: Fraction | None = None,
+        keep_units: bool = False,
     ) -> None:
         self._tokens = tokens
         self._measure = measure
         self._nesting = 0
         self._factors: dict[int, Parsed | None] = {}
         self._m_is_unknown = any(map(self._is_unknown_m, range(len(tokens))))
-        self._wanted_unit = unit
+        self._keep_units = keep_units
         self._units_passed: set[int] = set()
 
     def expression(self, at: int) -> Parsed | None:
@@ -83,8 +73,31 @@ class Arithmetic:
         while parsed and (sign := self._text(parsed[1])) in ("+", "-"):
             if not (right := self._term(parsed[1] + 1)):
                 break
-            parsed = _bounded(apply(sign, parsed[0], right[0])), right[1]
+            parsed = _bounded(_summed(sign, parsed[0], right[0])), right[1]
         return parsed
+
+    def unit(self, at: int) -> tuple[Unit, int] | None:
+        """The unit that is spelt at a token, and where it ends: m, sq ft, cm²."""
+        start = at + (self._text(at) in ("square", "sq"))
+        start += start > at and self._text(start) == "."
+        if (symbol := UNITS.get(self._text(start))) is None:
+            return None
+        if dimension(Unit(symbol)) != LENGTH:
+            return (Unit(symbol), at + 1) if start == at else None
+        for spelling in _SQUARED:
+            if self._spells(start + 1, spelling):
+                return Unit(symbol, 2), start + 1 + len(spelling.split())
+        if self._text(start + 1) == "2" and self._is_bare_square(start + 1):
+            return Unit(symbol, 2), start + 2
+        return Unit(symbol, 1 + (start > at)), start + 1
+
+    def _is_bare_square(self, at: int) -> bool:
+        """Whether a 2 after a unit is the one of cm2, and starts no number of its own."""
+        is_joined = self._tokens[at].start <= self._tokens[at - 1].end
+        return is_joined or self._text(at + 1) in ("", ".", ",", "?", ")", "and", "is", "then")
+
+    def _spells(self, at: int, spelling: str) -> bool:
+        return all(self._text(at + i) == text for i, text in enumerate(spelling.split()))
 
     def _text(self, at: int) -> str:
         return self._tokens[at].text if 0 <= at < len(self._tokens) else ""
@@ -103,15 +116,18 @@ class Arithmetic:
         return in_sum or after in ("+", "-", "°") or before in ("+", "-", "*", "=", "find")
 
     def _term(self, at: int) -> Parsed | None:
+        """A product. A unit belongs to all that stands before it: 2/3 cm is (2/3) cm."""
         parsed = self._factor(at)
         while parsed:
-            left, at = parsed
+            left, at = parsed = self._with_unit(*parsed)
             if (sign := self._text(at)) in ("*", "/"):
                 right = self._factor(at + 1)
             else:
                 sign, right = "*", self._factor(at) if self._multiplies(left, at) else None
             if not right:
                 break
+            if dimension(left):
+                right = self._with_unit(*right)
             parsed = _bounded(apply(sign, left, right[0])), right[1]
         return parsed
 
@@ -122,8 +138,10 @@ class Arithmetic:
             return False
         if at - 1 in self._units_passed:
             return False
+        if self._unit_after(at) and self._text(at) != "m":
+            return False
         is_article = self._text(at) == "a" and self._kind(at + 1) == "word"
-        return not is_article or self._text(at + 1) in ("and", "is", "then", "if", *_DEGREES)
+        return not is_article or self._text(at + 1) in ("and", "is", "then", "if", *UNITS)
 
     def _factor(self, at: int) -> Parsed | None:
         if at not in self._factors:
@@ -145,34 +163,57 @@ class Arithmetic:
         base, at = parsed
         if self._text(at) == "^" and (exponent := self._factor(at + 1)):
             base, at = _power(base, exponent[0]), exponent[1]
-        if self._text(at) == "%":
-            return apply("/", base, 100), at + 1
-        return self._unit(base, at)
+        return base, at
 
-    def _unit(self, value: Expression, at: int) -> Parsed:
-        if self._text(at) in _DEGREES:
-            at += 1
-            for mark, parts in ((("′",), 60), (("′", "′"), 3600)):
-                marks = tuple(self._text(at + 1 + i) for i in range(len(mark)))
-                if self._kind(at) == "number" and marks == mark:
-                    value = apply("+", value, apply("/", self._number(at), parts))
-                    at += 1 + len(mark)
+    def _with_unit(self, value: Expression, at: int) -> Parsed:
+        if at - 1 in self._units_passed or isinstance(value, Measure) and self._text(at) != "°":
             return value, at
-        unit = at + (self._text(at) in ("square", "sq"))
-        word = self._text(unit)
-        if word not in UNITS or isinstance(value, Measure):
+        if found := self._unit_after(at):
+            unit, at = found
+            value, at = self._smaller_parts(value, unit, at)
+            self._units_passed.add(at - 1)
+            if self._keep_units:
+                value = apply("*", value, unit)
+            elif unit == PERCENT:
+                value = apply("/", value, 100)
+        return self._per(value, at) if self._keep_units else (value, at)
+
+    def _unit_after(self, at: int) -> tuple[Unit, int] | None:
+        word, after = self._text(at), self._text(at + 1)
+        if word == "′" and self._kind(at - 1) == "number":
+            return Unit(_FEET_MARKS["′ ′" if after == "′" else "′"]), at + 1 + (after == "′")
+        if word == "m" and (self._m_is_unknown or after in ("angle", "arc")):
+            return None
+        if word == "in" and self._kind(at + 1) in ("word", "name"):
+            return None
+        return self.unit(at)
+
+    def _smaller_parts(self, value: Expression, unit: Unit, at: int) -> Parsed:
+        """Add the 30′ of 50°30′, and the 6 in of 5 ft 6 in."""
+        while self._kind(at) == "number" and (found := self._unit_after(at + 1)):
+            if unit == DEGREES:
+                parts = {"ft": 60, "minutes": 60, "in": 3600, "seconds": 3600}.get(found[0].symbol)
+            elif dimension(found[0]) == dimension(unit) and size_of(found[0].symbol):
+                parts = int((size_of(unit.symbol) / size_of(found[0].symbol)) ** unit.power)
+            else:
+                break
+            if not parts or parts < 2:
+                break
+            value, at = apply("+", value, apply("/", self._number(at), parts)), found[1]
+        return value, at
+
+    def _per(self, value: Expression, at: int) -> Parsed:
+        """A rate: 5 km/h, $3 per 100 m²."""
+        word = self._text(at)
+        if word != "per" and not (word == "/" and at - 1 in self._units_passed):
             return value, at
-        if word == "m" and (self._m_is_unknown or self._text(unit + 1) in ("angle", "arc")):
+        if word == "per" and self._kind(at + 1) == "number" and self.unit(at + 2):
+            value, at = apply("/", value, self._number(at + 1)), at + 1
+        symbol = _PER_TIME.get(self._text(at + 1))
+        if not (found := (Unit(symbol), at + 2) if symbol else self.unit(at + 1)):
             return value, at
-        if word == "in" and self._kind(unit + 1) in ("word", "name"):
-            return value, at
-        power = "".join(self._text(unit + i) for i in range(1, 5))
-        end = unit + (5 if power == "^{2}" else 3 if power.startswith("^2") else 1)
-        self._units_passed.add(end - 1)
-        if self._wanted_unit and UNITS[word] not in (0, self._wanted_unit):
-            factor = (UNITS[word] / self._wanted_unit) ** (1 if end == at + 1 else 2)
-            value = apply("*", value, Number(factor))
-        return value, end
+        self._units_passed.add(found[1] - 1)
+        return apply("/", value, found[0]), found[1]
 
     def _atom(self, at: int) -> Parsed | None:
         text = self._text(at)
@@ -190,7 +231,11 @@ class Arithmetic:
             top = self._operand(at + 1)
             bottom = top and self._operand(top[1])
             return (apply("/", top[0], bottom[0]), bottom[1]) if top and bottom else None
-        if text == "sqrt" and self._text(at + 1) != "[":
+        if self._spells(at, "sqrt [") and self._text(at + 3) == "]":
+            inner = self._operand(at + 4) if self._text(at + 2) in ("3", "4") else None
+            root = inner and apply("^", inner[0], apply("/", 1, self._number(at + 2)))
+            return (root, inner[1]) if inner and root else None
+        if text == "sqrt":
             inner = self._operand(at + 1)
             return (apply("sqrt", inner[0]), inner[1]) if inner else None
         if text in ("sin", "cos", "tan"):
@@ -211,7 +256,17 @@ class Arithmetic:
             if len(names) in (1, 3):
                 return apply(function, angle(*names)), at + 1 + 2 * bracketed
         inner = self._atom(at) if self._text(at) in _BRACKETS else self._factor(at)
-        return (apply(function, inner[0]), inner[1]) if inner else None
+        if not inner:
+            return None
+        size, at = inner
+        if isinstance(size, Number) and len(names := self._names_at(at)) == 1:
+            size, at = apply("*", size, angle(*names)), at + 1
+        elif isinstance(size, Number) and is_letter(self._text(at)):
+            size, at = apply("*", size, Unknown(self._text(at))), at + 1
+        return apply(function, size), at + (UNITS.get(self._text(at)) == "°")
+
+    def _names_at(self, at: int) -> tuple[str, ...]:
+        return self._tokens[at].names if at < len(self._tokens) else ()
 
     def _number(self, at: int) -> Number:
         if len(self._text(at)) > MAX_DIGITS:
@@ -232,6 +287,15 @@ class Arithmetic:
                 if are_whole and top.value < bottom.value:
                     return apply("+", whole, apply("/", top, bottom)), places.stop
         return None
+
+
+def _summed(sign: str, left: Expression, right: Expression) -> Expression:
+    """In x + 3 cm, the unit is that of the whole sum."""
+    if isinstance(right, Operation) and right.op == "*" and dimension(left) is None:
+        amount, unit = right.args
+        if isinstance(unit, Unit) and unit != PERCENT and not any(units_in([amount])):
+            return apply("*", apply(sign, left, amount), unit)
+    return apply(sign, left, right)
 
 
 def _bounded(expression: Expression) -> Expression:

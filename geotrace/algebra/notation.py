@@ -88,7 +88,7 @@ _FROM_SCRIPT = str.maketrans("₀₁₂₃₄₅₆₇₈₉⁰¹²³⁴⁵⁶�
 _UNFOLDED = frozenset("₀₁₂₃₄₅₆₇₈₉⁰¹²³⁴⁵⁶⁷⁸⁹º˚ℓ‾¯")
 # Machine translation glues these to the word before: Rttriangle, sinangle, iffrac.
 _GLUED = re.compile(
-    r"(rt|sin|cos|tan|if|is|of|and|then|to|in|the|m|parallel|perpendicular|similar|congruent)"
+    r"(?!incircle)(rt|sin|cos|tan|if|is|of|and|then|to|in|the|m|parallel|perpendicular|similar|congruent)"
     r"(triangle|angle|frac|sqrt|circle|arc|sin|cos|tan)(angle)?"
 )
 

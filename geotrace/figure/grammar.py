@@ -89,10 +89,10 @@ def parse_expression(text: str) -> Expression:
         return expression
 
 
-def parse_facts(text: str) -> list[Fact]:
+def parse_facts(text: str, keep_units: bool = False) -> list[Fact]:
     """Read a line that may state several facts: `AB = BC = 3`, or `a : b : c = 1 : 2 : 3`."""
     with _naming(text, "a fact"):
-        facts = _Line(text).facts()
+        facts = _Line(text, keep_units).facts()
         for fact in facts:
             check_fact(fact)
         return facts
@@ -181,14 +181,14 @@ def _naming(text: str, what: str) -> Iterator[None]:
 class _Line:
     """The tokens of one fact or expression."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, keep_units: bool = False) -> None:
         if len(text) > MAX_CHARACTERS:
             raise FactError(f"it is longer than {MAX_CHARACTERS} characters")
         self._source = text
         self.tokens: list[Token] = tokenize(text.strip("'‘’") if text[:1] in "'‘" else text)
         while self.tokens and self.tokens[-1].text in (".", ",", ";"):
             self.tokens.pop()
-        self._arithmetic = Arithmetic(self.tokens, self._measure)
+        self._arithmetic = Arithmetic(self.tokens, self._measure, keep_units)
 
     def _text(self, at: int) -> str:
         text = self.tokens[at].text if at < len(self.tokens) else ""

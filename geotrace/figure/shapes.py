@@ -130,7 +130,7 @@ def the_pair(drawing: Drawing, facts: Sequence[Fact] = ()) -> tuple[Run, Run]:
     def score(first: Run, second: Run) -> float:
         marked = sum(frozenset(pair) in equal_corners for pair in zip(first, second, strict=True))
         is_drawn = drawing.placed(*first, *second)
-        return (_unlikeness(drawing, first, second) if is_drawn else 0) - marked * LOOKS_SIMILAR
+        return (unlikeness(drawing, first, second) if is_drawn else 0) - marked * LOOKS_SIMILAR
 
     matches = [
         (first, order[i:] + order[:i])
@@ -147,7 +147,7 @@ def the_pair(drawing: Drawing, facts: Sequence[Fact] = ()) -> tuple[Run, Run]:
     return left, right
 
 
-def _unlikeness(drawing: Drawing, first: Run, second: Run) -> float:
+def unlikeness(drawing: Drawing, first: Run, second: Run) -> float:
     """The mean difference between matching corners and sides' shares of the outline, in degrees."""
     profiles = []
     for polygon in (first, second):

@@ -1,20 +1,27 @@
-"""Cover a question with clauses that make sense, leaving as little as possible unread."""
+"""Cover a question with phrases that make sense, leaving as little as possible unread."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from geotrace.errors import FactError
 from geotrace.language.chart import Chart
 from geotrace.language.discourse import Discourse, Misfit
-from geotrace.language.vocabulary import GUARDS, SEPARATORS
-from geotrace.language.words import Word
+from geotrace.language.goals import end_sentence
+from geotrace.language.instructions import NEW_PART
+from geotrace.language.lexicon import IDLE, NOUNS
+from geotrace.language.vocabulary import GLUE, GUARDS, SEPARATORS
+from geotrace.language.words import PERSON, Word
 
 # Costs, in the units of the rules' own: any sensible reading beats leaving one word unread.
 CLAUSE_COST = 0.1
+GLUE_COST = 0.45
+BROKEN_OFF_COST = 0.5
 UNREAD_WORD_COST = 3.0
+# The readings kept at each word, and how far one may fall behind a reading that has got further.
+BEAM, MARGIN = 3, 2.4
 # A clause may run straight on into these, as in "DE ∥ BC meets AC at E".
 _RUN_ON_VERBS = ("intersect", "bisect", "cut", "get", "connect", "draw", "extend", "find", "what")
 _VERBS = ("is", "=", "has", "parallel", "perpendicular", *_RUN_ON_VERBS)
@@ -32,37 +39,94 @@ class Cover:
     def total(self) -> float:
         return self.cost + self.state.doubt
 
+    @property
+    def signature(self) -> object:
+        state = self.state
+        return state.facts, state.goals, state.debts, state.focus, state.noun, tuple(state.topic)
+
 
 def best_cover(words: Sequence[Word], chart: Chart, start: Discourse) -> Cover:
     """The cheapest reading of all the words, found place by place from the left."""
-    best = {0: Cover(start)}
+    beams: dict[int, list[Cover]] = {0: [Cover(start)]}
     for at in range(len(words)):
-        if at in best:
-            for end, cover in _steps(words, chart, at, best[at]):
-                if end not in best or cover.total < best[end].total:
-                    best[end] = cover
-    return best[len(words)]
+        for cover in beams.pop(at, ()):
+            ahead = min((beam[0].total for beam in beams.values()), default=cover.total)
+            if cover.total <= ahead + MARGIN:
+                for end, further in _steps(words, chart, at, cover):
+                    _enter(beams.setdefault(end, []), further)
+        if not beams:
+            beams[at + 1] = [_with_gap(cover, range(at, at + 1))]
+    return min(map(_closed, beams[len(words)]), key=lambda cover: cover.total)
+
+
+def _enter(beam: list[Cover], cover: Cover) -> None:
+    if len(beam) == BEAM and cover.total >= beam[-1].total:
+        return
+    signature = cover.signature
+    twin = next((other for other in beam if other.signature == signature), None)
+    if twin is None or cover.total < twin.total:
+        beam[:] = sorted([*(o for o in beam if o is not twin), cover], key=lambda c: c.total)[:BEAM]
+
+
+def _closed(cover: Cover) -> Cover:
+    """End a sentence. What was left hanging in it is unread."""
+    state = copy(cover.state)
+    cover = replace(cover, state=state)
+    for span in end_sentence(state):
+        cover = _with_gap(cover, span)
+    return cover
 
 
 def _steps(
     words: Sequence[Word], chart: Chart, at: int, cover: Cover
 ) -> Iterator[tuple[int, Cover]]:
+    word = words[at]
     yield from _clauses(words, chart, at, cover)
-    if _separates(words, at):
+    if word.text.startswith(NEW_PART):
+        cover = _closed(cover)
+        cover.state.parts += ((word.text[1:], len(cover.state.facts)),)
         yield at + 1, cover
-        return
+    elif _separates(words, at):
+        yield at + 1, _closed(cover) if word.text in ".?!" else _past(cover, word)
+    elif word.text == "of" and at + 1 < len(words) and len(words[at + 1].names) == 2:
+        pass  # "the shadow of AB" is not AB
+    elif word.text in GLUE or word.text in IDLE or word.text == PERSON:
+        yield at + 1, replace(cover, cost=cover.cost + GLUE_COST)
+    else:
+        yield from _skips(words, chart, at, cover)
+    if not _separates(words, at) and (at == 0 or _separates(words, at - 1)):
+        yield from _lost_clause(words, chart, at, cover)
+
+
+def _past(cover: Cover, separator: Word) -> Cover:
+    if separator.text != "if" or not cover.state.is_proving:
+        return cover
+    state = copy(cover.state)
+    state.is_proving = False
+    return replace(cover, state=state)
+
+
+def _skips(
+    words: Sequence[Word], chart: Chart, at: int, cover: Cover
+) -> Iterator[tuple[int, Cover]]:
+    """Leave one word unread, unless what is around it would then mean something else."""
+    word, after = words[at], words[at + 1].text if at + 1 < len(words) else ""
+    is_operand = word.kind == "number" and at > 0 and words[at - 1].kind != "word"
+    governs = after == "of" and word.text not in NOUNS and word.kind == "word"
+    if GUARDS.isdisjoint(word.keys) and not (governs or is_operand or len(word.names) > 1):
+        lost = copy(cover.state)
+        lost.topic, lost.verb = (), None
+        weight = 2 * UNREAD_WORD_COST * (word.kind != "word")
+        yield at + 1, _with_gap(Cover(lost, cover.cost + weight, cover.gaps), range(at, at + 1))
+
+
+def _lost_clause(
+    words: Sequence[Word], chart: Chart, at: int, cover: Cover
+) -> Iterator[tuple[int, Cover]]:
     lost = copy(cover.state)
     lost.topic, lost.verb = (), None
     end = _end_of_clause(words, at)
     yield end, _with_gap(Cover(lost, cover.cost, cover.gaps), range(at, end))
-    for start in range(at + 1, end):
-        if words[start - 1].text in GUARDS:
-            break
-        if _starts_formula(words, start):
-            skipped = _with_gap(Cover(lost, cover.cost + 1, cover.gaps), range(at, start))
-            for stop, salvaged in _clauses(words, chart, start, skipped):
-                if any(word.text == "=" for word in words[start:stop]):
-                    yield stop, Cover(salvaged.state, salvaged.cost, (*cover.gaps, range(at, stop)))
 
 
 def _with_gap(cover: Cover, gap: range) -> Cover:
@@ -72,21 +136,25 @@ def _with_gap(cover: Cover, gap: range) -> Cover:
 def _clauses(
     words: Sequence[Word], chart: Chart, at: int, cover: Cover
 ) -> Iterator[tuple[int, Cover]]:
-    """Each clause that starts at a word, ends where a clause may, and makes sense."""
-    for symbol in ("clause", "continuation", "question_end"):
+    """Each phrase that starts at a word and makes sense. A whole clause is cheaper than pieces."""
+    for symbol in ("clause", "continuation", "fragment", "question_end"):
         for end, trees in list(chart.readings(symbol, at).items()):
-            if symbol == "question_end":
-                if any(word.text not in ".?:" for word in words[end:]):
-                    continue
-            elif not (_separates(words, end) or words[end].text in _RUN_ON_VERBS):
+            if symbol == "question_end" and any(word.text not in ".?:" for word in words[end:]):
                 continue
+            is_whole = _separates(words, end) or words[end].text in _RUN_ON_VERBS
+            if not is_whole and (symbol == "continuation" or words[end].text in "+-*/^=:"):
+                continue
+            cost = (
+                cover.cost + CLAUSE_COST + BROKEN_OFF_COST * (not is_whole and symbol == "clause")
+            )
             for tree in trees:
                 state = copy(cover.state)
+                state.span = range(at, end)
                 try:
                     tree.meaning(state)
                 except (Misfit, FactError):
                     continue
-                yield end, Cover(state, cover.cost + tree.cost + CLAUSE_COST, cover.gaps)
+                yield end, Cover(state, cost + tree.cost, cover.gaps)
 
 
 def _separates(words: Sequence[Word], at: int) -> bool:
@@ -98,7 +166,7 @@ def _separates(words: Sequence[Word], at: int) -> bool:
     if text == "," and 0 < at < len(words) - 1:
         after = words[at + 1]
         return not (before.kind == after.kind == "number" and before.end + 1 == after.start)
-    return text in SEPARATORS
+    return text in SEPARATORS or text.startswith(NEW_PART)
 
 
 def _end_of_clause(words: Sequence[Word], at: int) -> int:
@@ -115,10 +183,3 @@ def _is_unfinished(clause: Sequence[Word], separator: Word) -> bool:
     texts = [word.text for word in clause]
     opens_pair = any(text in ("between", "of") for text in texts)
     return separator.text == "and" and opens_pair and not any(text in _VERBS for text in texts)
-
-
-def _starts_formula(words: Sequence[Word], at: int) -> bool:
-    """Whether an equation could start here, after words that were not understood."""
-    before = words[at - 1]
-    is_measure = len(words[at].names) == 2 or words[at].text == "angle"
-    return is_measure and before.kind == "word" and len(before.text) > 1

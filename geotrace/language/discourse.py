@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TypeVar
+from dataclasses import dataclass, field, replace
+from typing import Literal, TypeVar
 
-from geotrace.algebra.expression import Expression, Part
-from geotrace.figure.facts import Equation, Fact, Relation, canonical, parts_of
+from geotrace.algebra.expression import Expression, Part, Unknown
+from geotrace.figure.facts import Equation, Fact, Relation, canonical
+from geotrace.figure.geometry import Point
 from geotrace.figure.grammar import check_fact
 from geotrace.figure.kinds import ARCS, LINES, RELATIONS
 from geotrace.language.drawing import Drawing
+from geotrace.language.phrases import Phrase
 
 First = TypeVar("First")
 Second = TypeVar("Second")
@@ -35,7 +37,8 @@ class Locus:
     is_round: bool = False
 
 
-Thing = Part | Locus
+# A phrase stands for an everyday thing until something gives it a shape.
+Thing = Part | Locus | Phrase
 Things = Sequence[Thing]
 # What is said of a subject, waiting for that subject.
 Predicate = Callable[["Discourse", Things], None]
@@ -50,6 +53,49 @@ class Motion:
     axis: Part | None = None
     amount: Expression | None = None
     images: tuple[tuple[str, str], ...] = ()
+    sense: str = ""
+
+
+@dataclass(frozen=True)
+class Body:
+    """What is known of a thing beyond its facts: what it is called, and what it belongs to.
+
+    `pickers` tell it from others of its kind: "first", "larger". One that is `awaited` was needed
+    before it was mentioned. `base` is what it is a part of, lies around, or was changed from.
+    """
+
+    kind: str
+    nouns: tuple[str, ...] = ()
+    pickers: frozenset[str] = frozenset()
+    count: Expression | None = None
+    base: Part | None = None
+    awaited: bool = False
+    sentence: int = 0
+    starts: tuple[int, ...] = ()  # where the everyday phrases that came to mean it start
+
+    @property
+    def name(self) -> str:
+        noun = self.nouns[0] if self.nouns else self.kind
+        return " ".join(["the", *sorted(self.pickers)[:1], noun.replace("_", " ")])
+
+
+@dataclass(frozen=True)
+class Goal:
+    """Something asked for, in a part of the question (0 is its stem), and perhaps in a unit."""
+
+    value: Expression
+    part: int = 0
+    unit: Expression | None = None
+    extreme: Literal["greatest", "least"] | None = None
+
+
+@dataclass(frozen=True)
+class Debt:
+    """Words that were read on trust: they stay unread unless something later makes use of them."""
+
+    kind: str
+    span: range
+    values: tuple[Expression, ...] = ()
 
 
 @dataclass
@@ -58,19 +104,31 @@ class Discourse:
 
     Every field holds an immutable value, so that a shallow copy is a state to go back to.
     `circles` and `polygons` start as all that the question names, and `doubt` sums how
-    far-fetched the readings so far have been. `invented` is a shape with no picture and no name,
-    which the reader has lettered itself.
+    far-fetched the readings so far have been. `span` is the words being read. `focus` is the things
+    last spoken of, and `noun` an everyday thing just named. `invented` are the points that the
+    reader has made up, and `labels` say in words what their measures are.
     """
 
     drawing: Drawing
     names: frozenset[str]
     circles: tuple[Part, ...]
     polygons: tuple[Part, ...]
+    words: tuple[str, ...] = ()
+    phrases: tuple[Phrase, ...] = ()  # all that tell a thing's kind
+    indefinite: frozenset[int] = frozenset()  # the places of words that follow "a"
+    counts: Mapping[int, int] = field(default_factory=dict)
+    plurals: frozenset[int] = frozenset()
+    story: str = ""
+    span: range = range(0)
+    sentence: int = 0
     facts: tuple[Fact, ...] = ()
     assumed: tuple[Fact, ...] = ()
-    joined: tuple[tuple[str, str], ...] = ()
-    goal: Expression | None = None
-    decimals: int | None = None
+    claims: tuple[Fact, ...] = ()
+    is_proving: bool = False
+    goals: tuple[Goal, ...] = ()
+    parts: tuple[tuple[str, int], ...] = ()  # each label, and how many facts came before it
+    caveats: tuple[str, ...] = ()
+    debts: tuple[Debt, ...] = ()
     doubt: float = 0.0
     topic: Things = ()
     verb: Callable[[Things, Sequence[str]], Predicate] | None = None
@@ -78,14 +136,86 @@ class Discourse:
     footless: tuple[Things, ...] = ()
     loci: Mapping[Locus, tuple[str, ...]] = field(default_factory=dict)
     motions: tuple[Motion, ...] = ()
+    located: Mapping[tuple[Expression, Expression], str] = field(default_factory=dict)
+    halves: frozenset[Part] = frozenset()  # circles of which only a semicircle is meant
     strange: tuple[int, ...] = ()
-    invented: Part | None = None
+    bodies: Mapping[Part, Body] = field(default_factory=dict)
+    focus: tuple[Part, ...] = ()
+    noun: Phrase | None = None
+    attribute: Phrase | None = None
+    last: tuple[Expression, ...] = ()
+    invented: tuple[str, ...] = ()
+    labels: Mapping[Expression, str] = field(default_factory=dict)
+    mentioned: frozenset[Expression] = frozenset()
+    dealt: Mapping[tuple[Expression, ...], int] = field(default_factory=dict)
+    changed: Mapping[Part, frozenset[Expression]] = field(default_factory=dict)
+    whole: frozenset[str] = frozenset()
+    links: tuple[object, ...] = ()  # the places of a story, as they are mentioned
+    stacked: Mapping[tuple[str, str], tuple[str, str]] = field(default_factory=dict)
+    sketch: Mapping[str, Point] = field(default_factory=dict)
+    runs: tuple[tuple[str, ...], ...] = ()
+    route: tuple[str, ...] = ()  # the stops of a journey
+    arrived: tuple[str, ...] = ()  # where other travellers have ended
+    counted: tuple[Expression, ...] = ()
+    defined: Mapping[Expression, Expression] = field(default_factory=dict)
 
     def state(self, *facts: Fact) -> None:
         for fact in facts:
             check_fact(fact)
-            if fact not in self.facts:
+            is_naming = isinstance(fact, Relation) and fact.kind == "polygon"
+            if self.is_proving and not is_naming:
+                self.claims += (fact,) * (fact not in self.claims + self.facts)
+            elif fact not in self.facts:
                 self.facts += (fact,)
+
+    def ask(self, value: Expression, unit: Expression | None = None) -> None:
+        asking = self.repay("ask")
+        unit = unit or (asking.values[0] if asking and asking.values else None)
+        extreme = next((kind for kind in ("greatest", "least") if self.repay(kind)), None)
+        if all(goal.value != value or goal.part != len(self.parts) for goal in self.goals):
+            self.goals += (Goal(value, len(self.parts), unit, extreme),)  # type: ignore[arg-type]
+
+    def owe(self, kind: str, *values: Expression) -> None:
+        self.debts += (Debt(kind, self.span, values),)
+
+    def owed(self, kind: str) -> Debt | None:
+        return next((debt for debt in self.debts[::-1] if debt.kind == kind), None)
+
+    def repay(self, kind: str) -> Debt | None:
+        """Settle the latest debt of a kind, if there is one."""
+        debt = self.owed(kind)
+        self.debts = tuple(other for other in self.debts if other is not debt)
+        return debt
+
+    def warn(self, caveat: str) -> None:
+        self.caveats += (caveat,) * (caveat not in self.caveats)
+
+    def says(self, *words: str) -> bool:
+        """Whether any of these words is anywhere in the question."""
+        return any(word in self.words for word in words)
+
+    def variable(self, label: str, letter: str) -> Unknown:
+        """The unknown for a quantity that no figure holds, such as a cost."""
+        for known, its_label in self.labels.items():
+            if its_label == label and isinstance(known, Unknown):
+                return known
+        spellings = (letter + index for index in ("", *"₁₂₃₄₅₆₇₈₉"))
+        taken = {*self.words, *map(str, self.labels), *self.drawing.unknowns}
+        name = next((each for each in spellings if each not in taken), None)
+        require(name)
+        self.labels = {**self.labels, Unknown(str(name)): label}
+        return Unknown(str(name))
+
+    def invent(self, count: int) -> tuple[str, ...]:
+        """Names for the points of a thing that has no letters."""
+        taken = self.names | set(self.drawing.points) | set(self.invented)
+        free = (name for n in range(1, len(taken) + count + 1) if (name := f"P{n}") not in taken)
+        names = tuple(free)[:count]
+        self.invented += names
+        return names
+
+    def describe(self, part: Part, **changes: object) -> None:
+        self.bodies = {**self.bodies, part: replace(self.bodies[part], **changes)}  # type: ignore[arg-type]
 
     def assume(self, *facts: Fact) -> None:
         for fact in facts:
@@ -113,6 +243,8 @@ class Discourse:
 
     def place(self, name: str, thing: Thing) -> None:
         """State that a point is on a line, a circle or an arc."""
+        if isinstance(thing, Phrase):
+            raise Misfit
         if isinstance(thing, Locus):
             known = self.loci.get(thing, thing.points)
             if name not in known:
@@ -145,24 +277,19 @@ class Discourse:
         return self.polygons or ((Part("polygon", outline),) if outline else ())
 
     def mention(self, part: Part) -> Part:
-        """Make a circle or a polygon the one that "the circle" or "the triangle" means."""
+        """Make a thing the one that "it", "the circle" or "the area" means."""
         if part.kind == "circle":
             self.circles = (part, *(other for other in self.circles if other != part))
         elif part.kind == "polygon" and part.names:
             self.polygons = (part, *(other for other in self.polygons if other != part))
+        if self.focus[:1] != (part,):
+            self.focus = (part, *(other for other in self.focus if other != part))
+        self.noun = None
         return part
 
-    def is_unmarked(self, polygon: Part) -> bool:
-        """Whether nothing tells a polygon's corners apart yet, so that any may be "the" one."""
-        kinds = {part.kind for fact in self.facts for part in parts_of(fact)}
-        return polygon == self.invented and kinds <= {"polygon"}
-
-    def new_point(self, letter: str) -> str:
+    def new_point(self) -> str:
         """A name for a point that the question describes and does not name."""
-        taken = self.names | set(self.drawing.points)
-        name = next(n for i in range(len(taken) + 1) if (n := letter + "₀" + "′" * i) not in taken)
-        self.names |= {name}
-        return name
+        return self.invent(1)[0]
 
     def side_with(self, name: str, polygon: Part) -> Part | None:
         """The side of a polygon that a point is said, or else drawn, to be on."""

@@ -3,41 +3,105 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
 from functools import cached_property
 from itertools import combinations
 
+from geotrace.algebra.expression import Part, Unknown, walk
+from geotrace.figure import drawing, plane, shapes
+from geotrace.figure.facts import sides_of
 from geotrace.figure.figure import Figure
-from geotrace.figure.geometry import Arc, Circle, Point, Segment, bearing
-from geotrace.figure.incidence import center_of, points_on_circle, points_on_segment
+from geotrace.figure.geometry import Point, Segment, bearing
+from geotrace.figure.problem import Problem, Run
+from geotrace.language.pictured import problem_of
 
 # A point that is said to be on a side is drawn this close to it, as a share of its length.
 NEAR_SIDE = 0.06
+# Drawn sides may be meant as parallel, and an arc as a half circle, within this many degrees.
+LOOKS_PARALLEL, LOOKS_HALF = 7.0, 20.0
 
 
 class Drawing:
     """The named points and straight runs of a figure. With no figure, it is empty."""
 
     def __init__(self, figure: Figure | None) -> None:
-        self._figure = figure or Figure(0, 0)
-        self._curves: list[Circle | Arc] = [*self._figure.circles, *self._figure.arcs]
-        self.points = {point.name: point.position for point in self._figure.points}
+        problem = problem_of(figure) if figure else Problem()
+        self.working = drawing.Drawing(problem)
+        self.points = dict(problem.points)
+        self.runs, self.rings, self.regions = problem.lines, problem.circles, problem.regions
+        self.facts = [given.fact for given in problem.facts]
+        self.on_circles = {name for ring in self.rings for name in ring.points}
+        self.centers = {ring.center for ring in self.rings}
+        marks = figure.marks if figure else ()
+        self.arcs = [
+            mark.points for mark in marks if mark.kind == "angle" and len(mark.points) == 3
+        ]
+        leaves = (node for fact in self.facts for side in sides_of(fact) for node in walk(side))
+        self.unknowns = sorted({leaf.name for leaf in leaves if isinstance(leaf, Unknown)})
+        self._polygons: dict[int, list[Run]] = {}
+
+    def polygons(self, corners: int) -> list[Run]:
+        """Every triangle, or every quadrilateral, whose sides are drawn."""
+        if corners not in self._polygons:
+            self._polygons[corners] = list(shapes.cycles(self.working, corners))
+        return self._polygons[corners]
 
     @cached_property
-    def runs(self) -> list[tuple[str, ...]]:
-        """The points of each drawn line, in order."""
-        runs = [points_on_segment(self._figure, segment) for segment in self._figure.segments]
-        return [tuple(point.name for point in run) for run in runs if len(run) > 1]
+    def sector(self) -> Run:
+        """The points of the one sector that is drawn, with its centre in the middle, or none."""
+        ring = self.rings[0] if len(self.rings) == 1 else None
+        ends = [name for name in ring.points if self.joins(ring.center, name)] if ring else []
+        return (ends[0], ring.center, ends[1]) if ring and len(ends) == 2 else ()
 
-    @cached_property
-    def on_circles(self) -> set[str]:
-        """The points that are drawn on a circle or an arc."""
-        return {p.name for curve in self._curves for p in points_on_circle(self._figure, curve)}
+    @property
+    def is_reflex_sector(self) -> bool:
+        sweeps = [end - start for ring in self.rings for start, end in ring.ink]
+        return bool(self.sector) and 180 + LOOKS_HALF < sum(sweeps) < 360 - LOOKS_HALF
 
-    @cached_property
-    def centers(self) -> set[str]:
-        centers = (center_of(self._figure, curve) for curve in self._curves)
-        return {center.name for center in centers if center}
+    @property
+    def semicircles(self) -> list[Run]:
+        """The ends of each arc that is drawn as half a circle."""
+        return [
+            (start, end)
+            for ring in self.rings
+            if any(abs(stop - first - 180) < LOOKS_HALF for first, stop in ring.ink)
+            for start, end in combinations(ring.points, 2)
+            if self.angle(start, ring.center, end) > 180 - LOOKS_HALF
+        ]
+
+    def _slant(self, first: Run, second: Run) -> float:
+        return plane.slant(self.working.direction(first), self.working.direction(second))
+
+    def lowest(self, sides: list[tuple[str, str]], among_parallels: bool) -> tuple[str, str]:
+        """The side that a polygon stands on: the lowest of the most nearly level."""
+        if among_parallels:
+            paired = [
+                s
+                for s in sides
+                if any(o != s and self._slant(s, o) < LOOKS_PARALLEL for o in sides)
+            ]
+            sides = paired or sides
+
+        def rank(side: tuple[str, str]) -> tuple[float, float, float]:
+            tilt = plane.slant(self.working.direction(side), 1)
+            return tilt // 15, -sum(self.points[name].y for name in side) // 10, -self.length(*side)
+
+        return min(sides, key=rank)
+
+    def across_and_upright(self, corners: Run) -> list[tuple[str, str]]:
+        """Two neighbouring sides of a rectangle, the more nearly level first."""
+        sides = plane.sides(corners)[:2]
+        return sorted(sides, key=lambda side: plane.slant(self.working.direction(side), 1))
+
+    def matched(self, first: Part, second: Part) -> tuple[Part, Part]:
+        """Two polygons, with the second's corners in the order in which they match the first's."""
+        if not self.has(*first.names, *second.names) or len(first.names) != len(second.names):
+            return first, second
+        names = second.names
+        orders = [way[i:] + way[:i] for way in (names, names[::-1]) for i in range(len(names))]
+        return first, Part(
+            "polygon",
+            min(orders, key=lambda order: shapes.unlikeness(self.working, first.names, order)),
+        )
 
     def has(self, *names: str) -> bool:
         return all(name in self.points for name in names)
@@ -85,11 +149,3 @@ class Drawing:
         heading = self.direction(run[0], run[-1])
         others = {name for other in self.runs for name in other} - set(run)
         return len({(self.direction(run[0], name) - heading) % 360 < 180 for name in others}) == 1
-
-    def triangles(self) -> Iterator[tuple[str, str, str]]:
-        """Every three points that drawn lines join in pairs."""
-        joined = {frozenset(pair) for run in self.runs for pair in combinations(run, 2)}
-        for corners in combinations(self.points, 3):
-            sides = combinations(corners, 2)
-            if all(frozenset(side) in joined for side in sides) and not self.joins(*corners):
-                yield corners

@@ -1,100 +1,176 @@
-"""The clauses that ask for something, and the instructions around them."""
+"""The phrases that ask for something, and the end of a sentence, which settles what hangs."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
-from geotrace.algebra.expression import Expression, Number, Unknown, apply
+from geotrace.algebra.expression import Expression, Unknown, apply, is_constant
+from geotrace.algebra.units import PERCENT, PURE, dimension
 from geotrace.language.chart import rule
-from geotrace.language.discourse import Discourse, Things, only, part_of, require
-from geotrace.language.quantities import IS, Values
-from geotrace.language.shapes import state_shape
-from geotrace.language.things import Names
+from geotrace.language.discourse import Discourse, Misfit, Things, only, part_of, require
+from geotrace.language.equations import IS, deal
+from geotrace.language.lettered.nouns import Names
+from geotrace.language.lettered.shapes import state_shape
+from geotrace.language.measures import Values
+from geotrace.language.things.uses import implied_goal
 from geotrace.language.words import Word
 
-_PLACES = {
-    "whole number": 0,
-    "integer": 0,
-    "degree": 0,
-    "tenth": 1,
-    "hundredth": 2,
-    "thousandth": 3,
-}
+FIND = f"{{find ; what {IS}}}"
 
 
-@rule("goal_unit", "[in] [square|sq] <unit> [^ <formula>]", "[in] degree|° [<formula>] [<formula>]")
-def _unit(state: Discourse, *words: object) -> None:
-    return None
+def ask(state: Discourse, values: Values, unit: Expression | None = None) -> None:
+    """Ask for each of some quantities."""
+    asking = state.owed("ask")
+    unit = unit or (asking.values[0] if asking and asking.values else None)
+    for value in values:
+        require(not is_constant(value))
+        wanted, found = unit and dimension(unit), dimension(value)
+        state.doubt += 1.5 * bool(wanted and found and wanted != found)
+        state.ask(value, unit)
 
 
-@rule("clause", f"{{find ; what {IS}}} <ratio> [<goal_unit>] [for|in|of|on|at <thing>]")
-@rule("clause", f"<ratio> {IS} what [<goal_unit>]", "<ratio> what [<goal_unit>]", cost=0.05)
-@rule("clause", "<ratio> = ? [<goal_unit>]", "for what <ratio> [<goal_unit>]")
-@rule("question_end", f"<ratio> {IS} [?|:]")
-def _ask(state: Discourse, terms: Values, *context: object) -> None:
-    require(state.goal is None and len(terms) <= 2)
-    goal = terms[0] if len(terms) == 1 else apply("/", *terms)
-    require(not isinstance(goal, Number))
-    state.goal = goal
+@rule("clause", f"{FIND} <quantities> [<unit>]", "for what <quantity> [<unit>]")
+@rule("clause", f"<quantity> {IS} what|how_many [<unit>]", "<quantity> what [<unit>]", cost=0.05)
+@rule("clause", "<quantity> = ? [<unit>]")
+@rule("question_end", f"<quantity> {IS} [?|:] [<unit>]")
+def _ask(state: Discourse, values: Values, unit: Expression | None) -> None:
+    ask(state, values, unit)
 
 
-@rule("clause", "what degree|° is <ratio>", "what <goal_unit> is <ratio>")
-def _ask_in_unit(state: Discourse, *words: Values) -> None:
-    _ask(state, words[-1])
+@rule("clause", f"{FIND} [ratio] <quantity> : <quantity>", f"<quantity> : <quantity> {IS} what|?")
+@rule("question_end", f"<quantity> : <quantity> {IS} [?|:]")
+def _ask_ratio(state: Discourse, top: Values, bottom: Values) -> None:
+    ask(state, [apply("/", only(top), only(bottom))])
+
+
+@rule("clause", "<quantity> = <quantity> = what [<unit>]", "<quantity> = <quantity> = ? [<unit>]")
+def _ask_equal(state: Discourse, first: Values, second: Values, unit: Expression | None) -> None:
+    deal(state, first, second)
+    ask(state, first, unit)
+
+
+@rule("clause", "<quantity> is bound what [<unit>]")
+def _ask_bound(state: Discourse, values: Values, unit: Expression | None) -> None:
+    state.warn("The limit that is asked for was taken to be reached.")
+    ask(state, values, unit)
+
+
+@rule("clause", "what|how_many <unit> is [in] <quantity>", "how_many <unit> in <quantity>")
+def _ask_in_unit(state: Discourse, unit: Expression, values: Values) -> None:
+    ask(state, values, unit)
+
+
+@rule("fragment", FIND, "what", cost=0.5)
+@rule("fragment", "how_many <unit>", f"{FIND} number of <unit>", "what <unit>", cost=0.3)
+@rule("fragment", "how_many", cost=0.9)
+def _asking(state: Discourse, unit: Expression | None = None) -> None:
+    require(not state.owed("ask"))
+    state.owe("ask", *filter(None, [unit]))
+
+
+@rule("fragment", "<quantities>", cost=0.7)
+def _quantities(state: Discourse, values: Values) -> None:
+    """A quantity on its own is what is asked for, or else waits to be told its value."""
+    require(not any(map(is_constant, values)))
+    if state.owed("ask"):
+        ask(state, values)
+    else:
+        state.doubt += 0.4
+        state.owe("value", *values)
+
+
+@rule(
+    "fragment",
+    f"{IS} [measure] <quantities>",
+    "measure|as <values>",
+    "has length|measure [of] <values>",
+    cost=0.3,
+)
+def _their_values(state: Discourse, values: Values) -> None:
+    waiting = state.repay("value")
+    require(waiting)
+    assert waiting is not None
+    deal(state, waiting.values, values)
+
+
+@rule("fragment", f"{IS} what|how_many [<unit>]", cost=0.3)
+@rule("question_end", f"{IS} [?|:] [<unit>]", cost=0.3)
+def _ask_waiting(state: Discourse, unit: Expression | None) -> None:
+    waiting = state.repay("value")
+    require(waiting)
+    assert waiting is not None
+    ask(state, waiting.values, unit)
+
+
+@rule("clause", "what %|percentage of <quantity> is <quantity>")
+def _ask_percentage(state: Discourse, whole: Values, part: Values) -> None:
+    ask(state, [apply("/", only(part), only(whole))], PERCENT)
+
+
+@rule("clause", "what fraction|part|proportion of <quantity> is <quantity>")
+def _ask_fraction(state: Discourse, whole: Values, part: Values) -> None:
+    ask(state, [apply("/", only(part), only(whole))])
+
+
+rule(
+    "clause",
+    "<quantity> is what %|percentage of <quantity>",
+    "find <quantity> as %|percentage of <quantity>",
+)(lambda state, part, whole: _ask_percentage(state, whole, part))
+rule(
+    "clause",
+    "<quantity> is what fraction|part of <quantity>",
+    "find <quantity> as fraction of <quantity>",
+    "<quantity> is how_many|what times [of] <quantity>",
+    "how_many times is <quantity> [as long|large as] <quantity>",
+)(lambda state, part, whole: _ask_fraction(state, whole, part))
+
+
+@rule("clause", "[by] how_many [<unit>] more is <quantity> than <quantity>")
+@rule("clause", "by how_many [<unit>] <quantity> exceed <quantity>")
+@rule("clause", "how_many more [,] [<unit>] [,] is <quantity> than <standard>")
+def _ask_excess(state: Discourse, unit: Expression | None, larger: Values, smaller: Values) -> None:
+    require(not unit or dimension(unit) != PURE)
+    ask(state, [apply("-", only(larger), only(smaller))], unit)
+
+
+rule("clause", "[by] how_many [<unit>] less is <quantity> than <quantity>")(
+    lambda state, unit, smaller, larger: _ask_excess(state, unit, larger, smaller)
+)
 
 
 @rule("clause", "find [value of] <name1>", cost=0.3)
 def _ask_capital(state: Discourse, names: Names) -> None:
     """ "Find X", where X is no point."""
     require(names[0] in "XYZ" and not state.drawing.has(*names) and len(state.names) == 1)
-    _ask(state, [Unknown(names[0].lower())])
+    ask(state, [Unknown(names[0].lower())])
 
 
 @rule("clause", "for what value of <letter> is <things> <shape>")
 def _ask_for_shape(state: Discourse, letter: Word, things: Things, shape: Sequence[Word]) -> None:
-    _ask(state, [Unknown(letter.text)])
-    state_shape(state, shape, part_of(only(things), "polygon"))
+    ask(state, [Unknown(letter.text)])
+    state_shape(state, [word.text for word in shape], part_of(only(things), "polygon"))
 
 
-def _rounding_rule(words: str, places: int) -> None:
-    @rule("clause", f"nearest {words} [of] [<goal_unit>]")
-    def round_to(state: Discourse, unit: object) -> None:
-        state.decimals = places
+@rule("fragment", "prove", "show", cost=0.1)
+def _prove(state: Discourse) -> None:
+    """What is stated from here to the end of the sentence is to be proved."""
+    is_first = state.span.start == 0 or state.words[state.span.start - 1] in ".,:"
+    require(state.words[state.span.start] == "prove" or is_first)
+    state.is_proving = True
+    state.owe("claim")
 
 
-for _words, _places in _PLACES.items():
-    _rounding_rule(_words, _places)
-
-
-@rule("clause", "nearest <goal_unit>", cost=0.1)
-def _round_to_unit(state: Discourse, unit: object) -> None:
-    state.decimals = 0
-
-
-@rule("clause", "nearest <formula>")
-def _round_to_step(state: Discourse, step: Expression) -> None:
-    require(isinstance(step, Number) and set(str(step)) <= set("0.1"))
-    state.decimals = len(str(step).partition(".")[2])
-
-
-@rule("clause", "{circle ; find} [answer] to <formula> decimal place")
-def _round_to_places(state: Discourse, places: Expression) -> None:
-    require(str(places).isdigit())
-    state.decimals = int(str(places))
-
-
-@rule(
-    "clause",
-    "[any] segment|line this appear [to is] tangent is tangent",
-    "[leave|find] answer in term of pi",
-    "{result ; value} keep|retain pi|sqrt [sign]",
-    "figure is not [draw] to scale",
-    "not draw to scale",
-    "polygon this appear [to is] regular is regular",
-    "hint",
-    "draw auxiliary line",
-    "figure",
-    "it is figure",
-)
-def _aside(state: Discourse) -> None:
-    """Remarks that add no fact. What is drawn as a tangent is assumed to be one in any case."""
+def end_sentence(state: Discourse) -> Iterator[range]:
+    """Settle what the sentence asked for in so many words. Gives the words that stay unread."""
+    if asking := state.owed("ask"):
+        with suppress(Misfit):
+            state.ask(implied_goal(state, dimension(asking.values[0]) if asking.values else None))
+    if state.claims:
+        state.repay("claim")
+    state.is_proving, state.noun = False, None
+    state.sentence += 1
+    for kind in ("ask", "value", "claim", "greatest", "least"):
+        while debt := state.repay(kind):
+            yield debt.span

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from geotrace.algebra.arithmetic import is_letter
 from geotrace.algebra.expression import Expression, Measure, Part, Unknown, angle, apply, length
 from geotrace.figure.kinds import ARCS, LINES, REGIONS
@@ -13,8 +15,15 @@ from geotrace.language.discourse import (
     name_of,
     part_of,
     parts_among,
-    require,
 )
+
+# A phrase may name several quantities: "the lengths of AB and CD".
+Values = Sequence[Expression]
+
+
+class Several(list[Expression]):
+    """All of a shape's sides or angles, of which a question may give values for the first few."""
+
 
 _EXTENTS = dict.fromkeys(LINES, "length")
 _SIZES = _EXTENTS | dict.fromkeys(ARCS, "arc") | {"angle": "angle"}
@@ -60,20 +69,6 @@ def own_measure(thing: Thing) -> Expression:
     return measure_of("measure", thing)
 
 
-def implied_owner(state: Discourse, word: str) -> Part:
-    """Whose "the radius" or "the area" is, when the words do not say."""
-    kinds = MEASURE_WORDS[word]
-    require("segment" not in kinds or word == "height" and not state.names)
-    topics = [part for part in parts_among(state.topic, *kinds) if part.kind not in LINES]
-    if word in ("radius", "diameter"):
-        return next((part for part in topics if part.kind != "polygon"), state.circle())
-    if len(topics) == 1:
-        return topics[0]
-    if len(state.polygons) + len(state.circles) > 1 or "figure" not in kinds:
-        raise Misfit
-    return next(iter((*state.polygons, *state.circles)), Part("figure"))
-
-
 def distance(first: Thing, second: Thing) -> Expression:
     """The distance between two points, a point and a line, or two parallel lines."""
     if len(parts_among([first, second], "point")) == 2:
@@ -98,8 +93,7 @@ def angle_between(state: Discourse, first: Thing, second: Thing) -> Expression:
 
 
 def total(terms: list[Expression], op: str = "+") -> Expression:
-    """The sum, or the product, of two or more terms."""
-    require(len(terms) > 1)
+    """The sum, or the product, of some terms."""
     result = terms[0]
     for term in terms[1:]:
         result = apply(op, result, term)

@@ -1,124 +1,154 @@
-"""Put a figure, a question and the user's own facts together as one Problem."""
+"""Put a figure, a question and the user's own facts together as problems, one for each goal."""
 
 from __future__ import annotations
 
-import itertools
-import math
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+from operator import or_
 
 from geotrace.algebra.expression import Expression, Measure, Part, substitute
-from geotrace.errors import FactError
-from geotrace.figure import incidence
 from geotrace.figure.drawing import Drawing
-from geotrace.figure.facts import Equation, Fact, same_quantity
+from geotrace.figure.facts import Equation, Fact, same_quantity, sides_of, with_sides
 from geotrace.figure.figure import Figure
-from geotrace.figure.geometry import Arc, Circle
-from geotrace.figure.grammar import parse_facts
-from geotrace.figure.problem import Given, Problem, Ring, Run
-from geotrace.language import read_facts, read_question
+from geotrace.figure.problem import Given, Problem
+from geotrace.language.cases import MOST_CASES, cases, placeholders
+from geotrace.language.conversion import Units
+from geotrace.language.discourse import Goal
+from geotrace.language.instructions import Instructions
+from geotrace.language.pictured import problem_of
+from geotrace.language.question import read_facts, read_question
+from geotrace.language.reading import Reading
+from geotrace.language.wording import name_of_goal, short_words, worded
 
-# Two arcs are of one circle if centres and radii differ by less than this share of the radius.
-SAME_CIRCLE = 0.1
+
+@dataclass(frozen=True)
+class Task:
+    """A problem, and how to write its answer: by what `name`, in what `unit`, how rounded.
+
+    `label` is that of its part. `is_count` says that only a whole number makes sense, and
+    `overridden` are the question's facts that a user's have replaced.
+    """
+
+    problem: Problem
+    name: str = ""
+    unit: str | None = None
+    instructions: Instructions = Instructions()
+    label: str = ""
+    is_count: bool = False
+    overridden: tuple[str, ...] = ()
 
 
 def pose(figure: Figure | None, question: str, facts: Iterable[str] = ()) -> Problem:
-    """The problem that a question asks of a figure. Each of `facts` adds or corrects one."""
+    """The first problem that a question asks of a figure."""
+    return set_tasks(figure, question, facts)[0].problem
+
+
+def set_tasks(figure: Figure | None, question: str, facts: Iterable[str] = ()) -> list[Task]:
+    """A task for each thing that a question asks. Each of `facts` adds or corrects one."""
     reading = read_question(question, figure)
-    problem = problem_of(figure) if figure else Problem()
-    read = [
-        *(Given(fact, "question") for fact in reading.facts),
-        *(Given(fact, "assumed") for fact in reading.assumed),
-        *problem.facts,
-    ]
     texts = [facts] if isinstance(facts, str) else facts
     own = [Given(fact, "user") for text in texts for fact in read_facts(text, figure)]
-    drawing = Drawing(problem)
+    if figure:
+        drawn = problem_of(figure, keep_units=True)
+    else:
+        drawn = Problem(points=reading.sketch, lines=reading.runs, is_sketch=bool(reading.sketch))
+    goals: list[Goal | None] = [*reading.goals] or [None]
+    goals += [None] * bool(reading.goals and reading.claims)
+    return [_task(reading, drawn, own, goal) for goal in goals]
+
+
+def _task(reading: Reading, drawn: Problem, own: Sequence[Given], goal: Goal | None) -> Task:
+    part = goal.part if goal else len(reading.parts)
+    # What is said after the last part's question, such as how to round, is said of them all.
+    said = reading.instructions
+    told = reduce(
+        or_, [replace(said[-1], unit=None, exact=False), said[0], said[min(part, len(said) - 1)]]
+    )
+    read = [
+        *(Given(fact, "question") for fact in _facts_of_part(reading, part)),
+        *(Given(fact, "assumed") for fact in reading.assumed),
+        *drawn.facts,
+    ]
+    drawing = Drawing(drawn)
     corrections = [_by_rays(drawing, given.fact) for given in own]
     kept: dict[Fact, Given] = {}
+    overridden = []
     for given in read:
         if not any(same_quantity(_by_rays(drawing, given.fact), new) for new in corrections):
             kept.setdefault(given.fact, given)
-    return replace(
-        problem,
-        facts=(*kept.values(), *own),
-        goal=reading.goal,
-        unread=tuple(clause.text for clause in reading.unread if clause.blocking),
+        elif given.origin == "question" and _by_rays(drawing, given.fact) not in corrections:
+            overridden.append(worded(given.fact, reading))
+    givens = [*kept.values(), *own]
+    units = Units([given.fact for given in givens], goal, told)
+    problem = replace(
+        drawn,
+        facts=tuple(replace(g, worded=worded(g.fact, reading)) for g in givens),
+        goal=goal and units.asked(goal.value),
+        claims=() if goal else tuple(with_sides(claim, units.bare) for claim in reading.claims),
+        unlabelled=drawn.unlabelled | set(reading.invented),
+        unread=reading.unread,
+        caveats=(*drawn.caveats, *reading.caveats, *units.caveats),
+        extreme=goal and goal.extreme,
+        whole=reading.whole,
+        unit=units.length,
+        pi=told.pi,
+        method=told.method,
+    )
+    return Task(
+        _in_cases(problem, reading, units),
+        name_of_goal(goal.value, reading) if goal else "",
+        units.of_answer,
+        told,
+        reading.parts[part - 1][0] if part else "",
+        goal is not None and goal.value in reading.counted,
+        tuple(overridden),
     )
 
 
-def problem_of(figure: Figure) -> Problem:
-    """A figure's points, lines, circles and facts, with nothing asked yet."""
-    points = {point.name: point.position for point in figure.points}
-    drawing = Drawing(Problem(points=points))
-    runs = _runs(figure)
-    for run in runs:
-        drawing.add_line(*run)
-    unlabelled = {point.name for point in figure.points if not point.labelled}
-    rings = []
-    for pieces in _rounds(figure):
-        whole, center = pieces[0], incidence.center_of(figure, pieces[0])
-        name = center.name if center else drawing.add_point("O", 0j)
-        if not center:
-            points[name] = whole.center
-            unlabelled.add(name)
-        rim = {p.name: None for piece in pieces for p in incidence.points_on_circle(figure, piece)}
-        rim.pop(name, None)
-        ink = tuple((piece.start, piece.end) for piece in pieces if isinstance(piece, Arc))
-        rings.append(Ring(name, tuple(rim), whole.radius, ink if isinstance(whole, Arc) else ()))
-    doubts = {doubt.fact: doubt.alternatives for doubt in figure.doubts}
-    facts = [
-        Given(fact, "picture", tuple(f for other in doubts.get(text, ()) for f in _read(other)))
-        for text in figure.facts
-        for fact in _read(text)
-    ]
-    return Problem(
-        facts=tuple(facts),
-        points=points,
-        lines=tuple(drawing.lines),
-        circles=tuple(rings),
-        dashed=tuple(run for run, s in zip(runs, figure.segments, strict=True) if s.dashed),
-        unlabelled=frozenset(unlabelled),
-        regions=figure.regions,
-    )
+def _facts_of_part(reading: Reading, part: int) -> list[Fact]:
+    """A part has the facts of those before it, unless it says otherwise."""
+    starts = [0, *(start for _, start in reading.parts), len(reading.facts)]
+    if not part:
+        return list(reading.facts)
+    own = reading.facts[starts[part] : starts[part + 1]]
+    earlier = reading.facts[starts[1] : starts[part]]
+    unchanged = [old for old in earlier if not any(same_quantity(old, new) for new in own)]
+    return [*reading.facts[: starts[1]], *unchanged, *own]
 
 
-def _read(text: str) -> list[Fact]:
-    try:
-        return parse_facts(text)
-    except FactError as error:
-        raise FactError(f"in the figure's facts: {error}") from error
+def _in_cases(problem: Problem, reading: Reading, units: Units) -> Problem:
+    """The problem with bare numbers, and with a case for each way to fill its slots."""
+    expressions = [side for given in problem.facts for side in sides_of(given.fact)]
+    found = placeholders([*expressions, *filter(None, [problem.goal])])
+    filled = []
+    for assignment, order in cases(found, reading.mentioned):
 
+        def fill(value: Expression, to: Mapping[Expression, Expression] = assignment) -> Expression:
+            return units.bare(substitute(value, lambda leaf: to.get(leaf, leaf)))
 
-def _runs(figure: Figure) -> list[Run]:
-    """The points of each segment. Two lines share at most one: the rest go to the nearer line."""
-    found = [incidence.points_on_segment(figure, segment) for segment in figure.segments]
-    for (one, first), (other, second) in itertools.combinations(
-        zip(figure.segments, found, strict=True), 2
-    ):
-        shared = [point for point in first if point in second]
-        if len(shared) < 2 or incidence.in_line(figure, one, other):
-            continue
-        shared.sort(key=lambda p: one.offset_of(p.position) + other.offset_of(p.position))
-        for point in shared[1:]:
-            is_first = one.distance_to(point.position) > other.distance_to(point.position)
-            (first if is_first else second).remove(point)
-    return [tuple(point.name for point in points) for points in found]
-
-
-def _rounds(figure: Figure) -> list[list[Circle | Arc]]:
-    """The figure's circles and arcs, grouped by the circle that they are on."""
-    groups: list[list[Circle | Arc]] = []
-    pieces: list[Circle | Arc] = [*figure.circles, *figure.arcs]
-    for piece in (piece for piece in pieces if piece.radius > 0):
-        for group in groups:
-            gap = math.dist(piece.center, group[0].center) + abs(piece.radius - group[0].radius)
-            if isinstance(piece, Arc) and gap < SAME_CIRCLE * piece.radius:
-                group.append(piece)
-                break
-        else:
-            groups.append([piece])
-    return groups
+        facts = [
+            replace(
+                given,
+                fact=with_sides(given.fact, fill),
+                alternatives=tuple(with_sides(other, fill) for other in given.alternatives),
+            )
+            for given in problem.facts
+        ]
+        facts += [Given(fact, "question") for fact in order]
+        goal = problem.goal and fill(problem.goal)
+        words = short_words(
+            {
+                fill(value): label
+                for value, label in reading.labels.items()
+                if all(p in assignment for p in placeholders([value]))
+            }
+        )
+        filled.append(replace(problem, facts=tuple(facts), goal=goal, words=words))
+    if not 0 < len(filled) <= MOST_CASES:
+        unread = (*problem.unread, "which side or angle is which")
+        return replace(problem, facts=(), goal=None, unread=unread)
+    return replace(filled[0], cases=tuple(filled)) if len(filled) > 1 else filled[0]
 
 
 def _by_rays(drawing: Drawing, fact: Fact) -> Fact:

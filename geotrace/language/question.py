@@ -1,30 +1,43 @@
-"""Read a question: its facts, its goal, its numbers, and what could not be understood."""
+"""Read a question: its facts, what it asks, and what could not be understood."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
+from dataclasses import replace
+from fractions import Fraction
+from itertools import pairwise
 
-from geotrace.algebra.arithmetic import Arithmetic
-from geotrace.algebra.expression import Part
+from geotrace.algebra.expression import Expression, Number, Part, substitute, walk
+from geotrace.algebra.units import UNITS
 from geotrace.errors import FactError, QuestionError
-from geotrace.figure.facts import Fact
+from geotrace.figure.facts import Fact, sides_of, with_sides
 from geotrace.figure.figure import Figure
 from geotrace.figure.grammar import parse_facts
 from geotrace.language.chart import GRAMMAR, Chart
-from geotrace.language.conventions import close_bisectors, place_set_squares
 from geotrace.language.cover import best_cover
 from geotrace.language.discourse import Discourse, Misfit
 from geotrace.language.drawing import Drawing
-from geotrace.language.motions import lower_motion
-from geotrace.language.reading import Quantity, Reading, Unread
-from geotrace.language.shapes import SHAPES
-from geotrace.language.stories import tell_story
-from geotrace.language.terminals import GRAMMAR_WORDS, Terminals
-from geotrace.language.units import unit_of_answer
-from geotrace.language.words import Word, read_words, without_furniture
+from geotrace.language.instructions import Instructions, take_instructions
+from geotrace.language.lettered.conventions import close_bisectors, place_set_squares
+from geotrace.language.lettered.motions import lower_motion
+from geotrace.language.lettered.shapes import SHAPES
+from geotrace.language.lettered.triangles import letter_the_sides
+from geotrace.language.lexicon import FLYERS, SLANTS, UPRIGHTS
+from geotrace.language.reading import Reading
+from geotrace.language.stories.journeys import COMPASS
+from geotrace.language.stories.solids import roll_up
+from geotrace.language.stories.uprights import draw_story
+from geotrace.language.terminals import SPELLER, Terminals
+from geotrace.language.text import tidy
+from geotrace.language.things.changes import keep_the_rest
+from geotrace.language.things.closing import close_things
+from geotrace.language.things.uses import tie_up
+from geotrace.language.words import Word
 
 MAX_QUESTION_CHARACTERS = 4000
+_SCENES = {"elevation", "depression", "shadow", "ladder", "ramp", "lean", "incline", "inclination"}
+_STOPS = ",.;"
 
 
 def check_question(text: object) -> None:
@@ -47,36 +60,17 @@ def read_question(text: str, figure: Figure | None = None) -> Reading:
 
     >>> reading = read_question("In △ABC, D is the midpoint of BC and BD = 3 cm. Find BC.")
     >>> [str(fact) for fact in reading.facts], str(reading.goal)
-    (['△ABC is a polygon', 'D is the midpoint of BC', 'BD = 3'], 'BC')
+    (['△ABC is a polygon', 'D is the midpoint of BC', 'BD = 3 cm'], 'BC')
     """
     check_question(text)
-    words = read_words(text, GRAMMAR_WORDS)
-    terminals = Terminals(words, unit_of_answer(words))
-    chart = Chart(GRAMMAR, [word.keys for word in words], terminals.table)
-    cover = best_cover(words, chart, _opening(words, Drawing(figure)))
-    state, gaps = cover.state, list(cover.gaps)
-    gaps += [clause for clause in _clauses(words) if set(clause) & set(state.strange)]
-    for motion in state.motions:
-        attempt = copy(state)
-        try:
-            lower_motion(attempt, motion)
-            state = attempt
-        except (Misfit, FactError):
-            gaps += [c for c in _clauses(words) if any(words[at].text == motion.kind for at in c)]
-    gaps = place_set_squares(state, words, gaps)
-    close_bisectors(state)
-    is_lacking = state.goal is None or any(words[i].kind == "number" for gap in gaps for i in gap)
-    if is_lacking and tell_story(state, without_furniture(text)):
-        gaps += [c for c in _clauses(words) if any(words[at].kind == "number" for at in c)]
-    return Reading(
-        facts=state.facts,
-        goal=state.goal,
-        numbers=tuple(_numbers(text, words)),
-        unread=tuple(_unread(text, words, gaps)),
-        assumed=state.assumed,
-        joined=state.joined,
-        decimals=state.decimals,
-    )
+    text = tidy(text, SPELLER.knows)
+    spelt, instructions = take_instructions(SPELLER.spell(text))
+    words = SPELLER.standardise(spelt)
+    story = _story_of(words)
+    readings = [_read(text, words, instructions, figure, story)] if story else []
+    if not readings or readings[0].unread or not readings[0].goals:
+        readings.append(_read(text, words, instructions, figure, ""))
+    return min(readings, key=lambda r: (not (r.goals or r.claims), len(" ".join(r.unread))))
 
 
 def read_facts(text: str, figure: Figure | None = None) -> list[Fact]:
@@ -86,18 +80,143 @@ def read_facts(text: str, figure: Figure | None = None) -> list[Fact]:
     ['△ABC is a polygon', 'D is the midpoint of BC']
     """
     try:
-        return parse_facts(text)
+        return parse_facts(text, keep_units=True)
     except FactError as error:
         try:
             reading = read_question(text, figure)
         except QuestionError:
             raise error from None
-        if reading.unread or reading.goal or not reading.facts:
+        if reading.unread or reading.goals or not reading.facts:
             raise
         return [*reading.facts, *reading.assumed]
 
 
-def _opening(words: Sequence[Word], drawing: Drawing) -> Discourse:
+def _story_of(words: Sequence[Word]) -> str:
+    """The kind of story that some words may tell."""
+    texts = {word.text for word in words}
+    if (
+        "bearing" in texts
+        or texts & {*COMPASS, "northeast", "northwest", "southeast", "southwest"}
+        and not texts & _SCENES
+    ):
+        return "journey"
+    is_upright = texts & (UPRIGHTS | FLYERS) and (texts & SLANTS or {"top", "break"} & texts)
+    is_upright = is_upright and texts & {
+        "ground",
+        "top",
+        "foot",
+        "base",
+        "high",
+        "height",
+        "string",
+    }
+    return (
+        "upright" if (texts & _SCENES or is_upright) and not texts & {"area", "perimeter"} else ""
+    )
+
+
+def _read(
+    text: str,
+    words: Sequence[Word],
+    instructions: list[Instructions],
+    figure: Figure | None,
+    story: str,
+) -> Reading:
+    terminals = Terminals(words, story)
+    chart = Chart(GRAMMAR, [word.keys for word in words], terminals.table)
+    cover = best_cover(words, chart, _opening(words, terminals, Drawing(figure), story))
+    state, gaps = cover.state, list(cover.gaps)
+    for motion in state.motions:
+        state, is_done = _attempt(state, lambda state, motion=motion: lower_motion(state, motion))  # type: ignore[misc]
+        if not is_done:
+            gaps += [c for c in _clauses(words) if any(motion.kind in words[at].keys for at in c)]
+    gaps = place_set_squares(state, words, gaps)
+    state.span = range(len(words), len(words))
+    closings = (
+        [draw_story]
+        if story == "upright"
+        else [tie_up, keep_the_rest, roll_up, letter_the_sides, close_things]
+    )
+    for close in (*closings, close_bisectors):
+        state, is_done = _attempt(state, close)
+        if not is_done:
+            state.goals = ()
+    gaps += [debt.span for debt in state.debts]
+    gaps += [range(at, at + 1) for at in state.strange if not _is_a_name(state, words[at])]
+    gaps += _lost_numbers(state, words)
+    meant = _meaning(state)
+    return Reading(
+        facts=tuple(with_sides(fact, meant) for fact in state.facts),
+        goals=tuple(replace(goal, value=meant(goal.value)) for goal in state.goals),
+        claims=state.claims,
+        unread=tuple(_unread(text, words, gaps)),
+        assumed=state.assumed,
+        caveats=state.caveats,
+        parts=state.parts,
+        instructions=tuple(instructions),
+        labels={
+            **state.labels,
+            **{
+                meant(value): label
+                for value, label in state.labels.items()
+                if value in state.defined
+            },
+        },
+        called={part: body.name for part, body in state.bodies.items()},
+        invented=state.invented,
+        mentioned=state.mentioned,
+        whole=state.whole,
+        counted=state.counted,
+        sketch=state.sketch,
+        runs=state.runs,
+    )
+
+
+def _lost_numbers(state: Discourse, words: Sequence[Word]) -> Iterator[range]:
+    """The measures that were read past, and are in no fact."""
+    facts = (*state.facts, *state.assumed, *state.claims)
+    held = [side for fact in facts for side in sides_of(fact)] + [
+        goal.value for goal in state.goals
+    ]
+    held += [*state.defined.values(), *(motion.amount for motion in state.motions if motion.amount)]
+    numbers = {node.value for each in held for node in walk(each) if isinstance(node, Number)}
+    for at, (word, after) in enumerate(pairwise(words)):
+        is_measure = word.kind == "number" and after.text in UNITS and after.text != "in"
+        if (
+            is_measure
+            and len(word.text) < 20
+            and Fraction(word.text) not in numbers
+            and not state.says("set_square")
+        ):
+            yield range(at, at + 2)
+
+
+def _attempt(state: Discourse, step: Callable[[Discourse], None]) -> tuple[Discourse, bool]:
+    changed = copy(state)
+    try:
+        step(changed)
+    except (Misfit, FactError):
+        return state, False
+    return changed, True
+
+
+def _meaning(state: Discourse) -> Callable[[Expression], Expression]:
+    """Put what the stand-ins turned out to mean in their places."""
+    return lambda value: substitute(value, lambda leaf: state.defined.get(leaf, leaf))
+
+
+def _is_a_name(state: Discourse, word: Word) -> bool:
+    """An unknown noun is harmless if it only names a thing whose shape is stated."""
+    noun = word.text.removesuffix("s")
+    return any(noun in phrase.nouns for phrase in state.phrases) or any(
+        noun in body.nouns and any(part in getattr(fact, "args", ()) for fact in state.facts)
+        for part, body in state.bodies.items()
+    )
+
+
+def _opening(
+    words: Sequence[Word], terminals: Terminals, drawing: Drawing, story: str
+) -> Discourse:
     """The state before the first word, which knows the circles and polygons named later on."""
     named = [(before.text, word.names) for before, word in zip(words, words[1:], strict=False)]
     circles = [
@@ -109,17 +228,23 @@ def _opening(words: Sequence[Word], drawing: Drawing) -> Discourse:
         names=frozenset(name for word in words for name in word.names),
         circles=tuple(Part("circle", names) for names in dict.fromkeys(circles)),
         polygons=tuple(Part("polygon", names) for names in dict.fromkeys(polygons)),
+        words=tuple(word.text for word in words),
+        phrases=terminals.kinded_phrases(),
+        indefinite=frozenset(at for at, word in enumerate(words) if word.article == "a"),
+        plurals=frozenset(at for at, word in enumerate(words) if word.plural),
+        counts={at: word.count for at, word in enumerate(words) if word.count},
+        story=story,
     )
 
 
 def _clauses(words: Sequence[Word]) -> Iterator[range]:
-    stops = [-1, *(at for at, word in enumerate(words) if word.text in ",.;"), len(words)]
+    stops = [-1, *(at for at, word in enumerate(words) if word.text in _STOPS), len(words)]
     for start, stop in zip(stops, stops[1:], strict=False):
         yield range(start + 1, stop)
 
 
-def _unread(text: str, words: Sequence[Word], gaps: Sequence[range]) -> Iterator[Unread]:
-    """The unread words as clauses. Gaps that only "and" or "with" parts are one clause."""
+def _unread(text: str, words: Sequence[Word], gaps: Sequence[range]) -> Iterator[str]:
+    """The unread words as runs. Gaps that only "and" or "with" parts are one run."""
     runs: list[list[int]] = []
     for at in sorted({at for gap in gaps for at in gap}):
         between = [word.text for word in words[runs[-1][-1] + 1 : at]] if runs else None
@@ -129,26 +254,5 @@ def _unread(text: str, words: Sequence[Word], gaps: Sequence[range]) -> Iterator
         else:
             runs.append([at])
     for run in runs:
-        blocking = any(words[at].kind in ("number", "name") for at in run)
-        clause = text[words[run[0]].start : words[run[-1]].end]
-        yield Unread(" ".join(clause.split()), blocking)
-
-
-def _numbers(text: str, words: Sequence[Word]) -> Iterator[Quantity]:
-    """The longest formulas that hold a number and no measure, but not the 1 of ∠1."""
-    arithmetic, at = Arithmetic(words, lambda at: None), 0
-    while at < len(words):
-        before = words[at - 1].text if at else ""
-        is_label = before in ("angle", "^") and words[at].kind == "number"
-        is_degrees = before == "angle" and any(w.text == "°" for w in words[at + 1 : at + 2])
-        try:
-            skip = is_label and not is_degrees or words[at].text in "+-"
-            parsed = None if skip else arithmetic.expression(at)
-        except FactError:
-            parsed = None
-        if parsed and any(
-            word.kind == "number" or word.text == "pi" for word in words[at : parsed[1]]
-        ):
-            start, end = words[at].start, words[parsed[1] - 1].end
-            yield Quantity(text[start:end], parsed[0], start, end)
-        at = parsed[1] if parsed else at + 1
+        start, end = min(words[at].start for at in run), max(words[at].end for at in run)
+        yield " ".join(text[start:end].replace("¤", "$").split())

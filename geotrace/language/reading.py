@@ -2,43 +2,45 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
-from geotrace.algebra.expression import Expression
+from geotrace.algebra.expression import Expression, Part
 from geotrace.figure.facts import Fact
-
-
-@dataclass(frozen=True)
-class Quantity:
-    """One of the problem's own numbers, such as 50, 4√3 or 3x + 20, and where it is written."""
-
-    text: str
-    value: Expression
-    start: int
-    end: int
-
-
-@dataclass(frozen=True)
-class Unread:
-    """A clause that was not understood. With a number or a point's name it blocks verification."""
-
-    text: str
-    blocking: bool
+from geotrace.figure.geometry import Point
+from geotrace.language.discourse import Goal
+from geotrace.language.instructions import Instructions
 
 
 @dataclass(frozen=True)
 class Reading:
-    """A question's facts and its goal.
+    """A question's facts and what it asks, with their units, and with slots still to be filled.
 
     `assumed` are facts that the words only suggest: a pole stands upright, a set square has the
-    angles that it is drawn with. `joined` are the segments that it says to connect, and `decimals`
-    is how far the answer is to be rounded.
+    angles that it is drawn with. `parts` has each part's label and how many facts came before it,
+    and `instructions` those of the stem and of each part. `labels` and `called` are the words for
+    measures and things that have no letters, whose points are `invented`. `counted` are unknowns
+    that count pieces. A story has a `sketch`, whose straight `runs` hold.
     """
 
     facts: tuple[Fact, ...] = ()
-    goal: Expression | None = None
-    numbers: tuple[Quantity, ...] = ()
-    unread: tuple[Unread, ...] = ()
+    goals: tuple[Goal, ...] = ()
+    claims: tuple[Fact, ...] = ()
+    unread: tuple[str, ...] = ()
     assumed: tuple[Fact, ...] = ()
-    joined: tuple[tuple[str, str], ...] = ()
-    decimals: int | None = None
+    caveats: tuple[str, ...] = ()
+    parts: tuple[tuple[str, int], ...] = ()
+    instructions: tuple[Instructions, ...] = (Instructions(),)
+    labels: Mapping[Expression, str] = field(default_factory=dict)
+    called: Mapping[Part, str] = field(default_factory=dict)
+    invented: tuple[str, ...] = ()
+    mentioned: frozenset[Expression] = frozenset()
+    whole: frozenset[str] = frozenset()
+    counted: tuple[Expression, ...] = ()
+    sketch: Mapping[str, Point] = field(default_factory=dict)
+    runs: tuple[tuple[str, ...], ...] = ()
+
+    @property
+    def goal(self) -> Expression | None:
+        """The first thing that is asked for."""
+        return self.goals[0].value if self.goals else None

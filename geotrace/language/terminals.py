@@ -3,63 +3,71 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Container, Iterator, Sequence
-from fractions import Fraction
+from dataclasses import replace
+from functools import cache
 from typing import Any
 
-from geotrace.algebra.arithmetic import UNITS, Arithmetic, Parsed, is_letter
-from geotrace.algebra.expression import Measure, Part, length
+from geotrace.algebra.arithmetic import Arithmetic, Parsed, is_letter
+from geotrace.algebra.expression import Measure, Part, Unknown, length, number
+from geotrace.algebra.units import UNITS
 from geotrace.errors import FactError
-from geotrace.language import (
+from geotrace.language import equations, goals, instructions, quantities
+from geotrace.language.chart import GRAMMAR, Terminal
+from geotrace.language.lettered import (
     comparisons,
     constructions,
-    dimensions,
+    coordinates,
+    extents,
     extremes,
-    goals,
     incidences,
     loose,
     motions,
     predicates,
-    quantities,
+    triangles,
 )
-from geotrace.language.chart import GRAMMAR, Terminal
+from geotrace.language.lettered.nouns import arc_part
+from geotrace.language.lettered.roles import ROLES
+from geotrace.language.lettered.shapes import SHAPE_ADJECTIVES, SHAPES
+from geotrace.language.lexicon import NOUNS
 from geotrace.language.measures import MEASURE_WORDS, size_of_angle
-from geotrace.language.roles import ROLES
-from geotrace.language.shapes import SHAPE_ADJECTIVES, SHAPES
-from geotrace.language.things import arc_part
-from geotrace.language.vocabulary import EVERYDAY, GUARDS, PROSE, SEPARATORS
-from geotrace.language.words import Word
+from geotrace.language.phrases import ATTRIBUTE_WORDS, CORNERS, THING_WORDS, Chunker, Phrase
+from geotrace.language.stories import journeys, solids, told
+from geotrace.language.things import changes, circles, counting, rules, uses
+from geotrace.language.vocabulary import PROSE
+from geotrace.language.words import PERSON, Speller, Word
 
 Found = Iterator[tuple[Any, int]]
 
+# Importing these fills the grammar.
 _RULE_MODULES = (
-    comparisons,
-    constructions,
-    dimensions,
-    extremes,
-    goals,
-    incidences,
-    loose,
-    motions,
-    predicates,
-    quantities,
-)  # fill the grammar
-GRAMMAR_WORDS = frozenset(
-    [*GRAMMAR.words, *ROLES, *SHAPES, *SHAPE_ADJECTIVES, *MEASURE_WORDS, "frac", "sqrt", "pi"]
+    *(equations, goals, quantities, comparisons, constructions, coordinates, extents, extremes),
+    *(incidences, loose, motions, predicates, triangles, changes, circles, counting, rules, uses),
+    *(journeys, solids, told),
 )
+GRAMMAR_WORDS = frozenset(
+    [*GRAMMAR.words, *ROLES, *SHAPES, *MEASURE_WORDS, *ATTRIBUTE_WORDS, *THING_WORDS, *PROSE]
+) | {*told.PLACE_WORDS, *rules.EXTENTS, "frac", "sqrt", "pi", "per", "sq", "set_square"}
+SPELLER = Speller(GRAMMAR_WORDS, instructions.GRAMMAR.words)
 _LONGEST_DESCRIPTION = 4
 _LONGEST_PROSE = 14
 # Chinese textbooks write S△ABC for a triangle's area and C△ABC for its perimeter.
 _REGION_LETTERS = {"S": "area", "C": "perimeter"}
 _SUBSCRIPT_MARKS = ("_", "what", "similar", "{")
+# These may describe a lettered point or line, as nouns may.
+_DESCRIPTIONS = frozenset(
+    ["circular", "horizontal", "inclined", "large", "small", "long", "short", "straight", "new", "original", "upper"]
+)
 
 
 class Terminals:
     """Recognises the smallest phrases in one question. `table` is what the chart needs."""
 
-    def __init__(self, words: Sequence[Word], unit: Fraction | None) -> None:
+    def __init__(self, words: Sequence[Word], story: str = "") -> None:
         self._words = words
         self._points = {name for word in words for name in word.names}
-        self._arithmetic = Arithmetic(words, self._measure, unit)
+        self._arithmetic = Arithmetic(words, self._measure, keep_units=True)
+        self._chunker = Chunker(words, is_strange)
+        self._things = cache(lambda at: [] if story else list(self._chunker.things(at)))
         self.table: dict[str, Terminal] = {
             "name": self._names(range(1, 27)),
             "name1": self._names((1,)),
@@ -68,15 +76,54 @@ class Terminals:
             "polygon_name": self._names(range(3, 27)),
             "angle_name": self._angle_name,
             "letter": self._word(is_letter),
-            "unit": self._word(UNITS.__contains__),
+            "unit": self._unit,
             "role": self._word(ROLES.__contains__),
             "measure": self._word(MEASURE_WORDS.__contains__),
+            "adjective": self._word(rules.EXTENTS.__contains__),
+            "level": self._word(("top", "bottom").__contains__),
             "shape": self._shape,
             "formula": self._formula,
-            "everyday": self._run(lambda text: text in EVERYDAY),
-            "strange": self._run(_is_strange),
+            "count": self._count,
+            "attribute": (lambda at: []) if story else self._chunker.attributes,
+            "polygon_phrase": self._phrase(lambda kind: kind in CORNERS or kind == "polygon"),
+            "circle_phrase": self._phrase(lambda kind: kind == "circle"),
+            "region_phrase": self._phrase(lambda kind: kind not in (*CORNERS, "polygon", "circle")),
+            "story_thing": lambda at: told.sites_at(words, at) if story else [],
+            "everyday": self._run(
+                lambda text: text in NOUNS or text in _DESCRIPTIONS or text == PERSON
+            ),
+            "strange": self._run(is_strange),
             "words": self._prose,
         }
+
+    def kinded_phrases(self) -> tuple[Phrase, ...]:
+        """The phrases that tell a thing's kind and give it no letters."""
+        found, at = [], 0
+        while at < len(self._words):
+            phrase, end = next(iter(self._things(at)[-1:]), (None, at + 1))
+            if phrase and phrase.head and not self._is_named(phrase, end):
+                found.append(phrase)
+            at = end
+        return tuple(found)
+
+    def _is_named(self, phrase: Phrase, end: int) -> bool:
+        count = len(self._names_at(end))
+        is_unit = (
+            self._text(end - 1) == "square" and self._text(end) in UNITS and self._text(end) != "in"
+        )
+        return (
+            is_unit
+            or count > 2
+            or count == 1
+            and phrase.head in ("circle", "semicircle")
+            or count > 0
+            and not phrase.head
+        )
+
+    def _phrase(self, fits: Callable[[str], bool]) -> Terminal:
+        return lambda at: [
+            (p, end) for p, end in self._things(at) if fits(p.head) and not self._is_named(p, end)
+        ]
 
     def _text(self, at: int) -> str:
         return self._words[at].text if at < len(self._words) else ""
@@ -88,7 +135,26 @@ class Terminals:
         return lambda at: [(names, at + 1)] if len(names := self._names_at(at)) in counts else []
 
     def _word(self, fits: Callable[[str], bool]) -> Terminal:
-        return lambda at: [(self._words[at], at + 1)] if fits(self._text(at)) else []
+        def read(at: int) -> Found:
+            word = self._words[at]
+            if key := next(filter(fits, word.keys), None):
+                yield replace(word, text=key), at + 1
+
+        return read
+
+    def _unit(self, at: int) -> Found:
+        if (found := self._arithmetic.unit(at)) and self._text(at) != "in":
+            yield found
+
+    def _count(self, at: int) -> Found:
+        """A number of things, in figures, as a letter, or in words that the next word holds."""
+        word = self._words[at]
+        if word.count is not None:
+            yield number(word.count), at
+        elif word.kind == "number" and len(word.text) < 12:
+            yield number(word.text), at + 1
+        elif word.text == "n":
+            yield Unknown(word.text), at + 1
 
     def _run(self, fits: Callable[[str], bool]) -> Terminal:
         def read(at: int) -> Found:
@@ -103,16 +169,11 @@ class Terminals:
         """Words that say nothing of the figure. Its value is their places, if any is unknown."""
         for end in range(at + 1, min(at + _LONGEST_PROSE, len(self._words)) + 1):
             word = self._words[end - 1]
-            if not (
-                word.text in PROSE
-                or word.text in EVERYDAY
-                or _is_strange(word.text)
-                or len(word.names) == 1
-            ):
+            is_known = word.text in PROSE or word.text in NOUNS or word.text == PERSON
+            if not (is_known or is_strange(word.text) or len(word.names) == 1):
                 return
-            texts = [word.text for word in self._words[at:end]]
-            is_known = all(text in PROSE or text in EVERYDAY or text.isupper() for text in texts)
-            yield () if is_known else tuple(range(at, end)), end
+            if self._points:
+                yield tuple(i for i in range(at, end) if is_strange(self._text(i))), end
 
     def _shape(self, at: int) -> Found:
         """A shape's noun with its adjectives: "isosceles right triangle"."""
@@ -130,7 +191,7 @@ class Terminals:
             yield self._names_at(at), at + 1
         elif len(text) == 1 and text.isascii() and text.upper() in self._points:
             yield (text.upper(),), at + 1
-        elif is_letter(text) or _is_angle_number(text) and self._text(at + 1) != "°":
+        elif is_letter(text) or _is_angle_number(text) and UNITS.get(self._text(at + 1)) != "°":
             yield (text.removesuffix(".0"),), at + 1
 
     def _formula(self, at: int) -> Found:
@@ -141,9 +202,15 @@ class Terminals:
             return
 
     def _measure(self, at: int) -> Parsed | None:
-        """A measure as formulas write it: AB, m∠ABC, arc AB, S△ABC."""
+        """A measure as formulas write it: AB, m∠ABC, arc AB, S△ABC, area(ABC), [ABC]."""
         if self._text(at) in _REGION_LETTERS and (region := self._region(at + 1)):
             return Measure(_REGION_LETTERS[self._text(at)], (region[0],)), region[1]
+        opening = at + (self._text(at) in ("area", "ar", "perimeter"))
+        if self._text(opening) == ("(" if opening > at else "["):
+            named = opening + 1 + (self._text(opening + 1) in SHAPES)
+            if len(names := self._names_at(named)) > 2 and self._text(named + 1) in (")", "]"):
+                kind = "perimeter" if self._text(at) == "perimeter" else "area"
+                return Measure(kind, (Part("polygon", names),)), named + 2
         at += self._text(at) == "m" and len(self._names_at(at + 1)) == 2
         if len(names := self._names_at(at)) == 2:
             return length(*names), at + 1
@@ -170,12 +237,6 @@ def _is_angle_number(text: str) -> bool:
     return text.removesuffix(".0").isdigit() and len(text.removesuffix(".0")) <= 2
 
 
-def _is_strange(text: str) -> bool:
-    known = (
-        text in GRAMMAR_WORDS
-        or text in GUARDS
-        or text in SEPARATORS
-        or text in UNITS
-        or text in EVERYDAY
-    )
-    return text.isalpha() and text.islower() and len(text) > 2 and not known
+def is_strange(text: str) -> bool:
+    """Whether a word is in no list and in no rule."""
+    return text.isalpha() and text.islower() and len(text) > 2 and not SPELLER.knows(text)

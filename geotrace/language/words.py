@@ -2,206 +2,275 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, replace
+from functools import cached_property
 
-from geotrace.algebra.arithmetic import UNITS, is_letter
+from geotrace.algebra.arithmetic import is_letter
 from geotrace.algebra.notation import Token, TokenKind, tokenize
+from geotrace.algebra.units import UNITS
+from geotrace.language.lexicon import COLOURS, IDLE, NOUNS, PEOPLE
+from geotrace.language.numerals import NUMBER_WORDS, read_numeral
+from geotrace.language.text import BEFORE_NAMES
 from geotrace.language.vocabulary import (
     AFTER_NAME,
-    EVERYDAY,
+    GLUE,
     GUARDS,
     IRREGULAR,
-    NUMBER_WORDS,
     PHRASES,
+    SENSES,
     SEPARATORS,
 )
 
+PERSON = "person"
+_TITLES = ("mr", "mrs", "ms", "miss", "dr", "uncle", "aunt", "xiao")
 _LONGEST_PHRASE = max(map(len, PHRASES))
-_PHRASE_WORDS = frozenset(word for phrase in PHRASES for word in phrase)
 # Each ending, and what the word's stem may have in its place.
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"))
-_TENSES = (("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"), ("ting", ""))
-# These words are followed by the names of points, which some people type in lower case.
-_BEFORE_NAMES = frozenset(
-    ["angle", "triangle", "arc", "circle", "point", "chord", "segment", "parallelogram"]
-)
-_LONGEST_NAME = 6
-_FURNITURE = re.compile(
-    r"""^\W{0,3}(?:(?i:question|problem|exercise|example|q)\s*\d+\s*[.:)]?|\d{1,3}[.)．、](?!\d))
-    |^\s*>|</?(?:p|b|i|u|em|strong|span|div|br)\s?/?>
-    |(?<!\S)\*\*(?=[^\s\d(])|(?<=\S)\*\*(?=[,.?:;]?(?:\s+[a-zA-Z∠△]|\s*$))
-    |[(\[]\d+\ (?:marks?|points?|pts)[)\]]
-    |(?<=[.?:)）_\n])\s*(?:(?i:choices|options):\s*)?
-        (?:\(?[Aa][.):．]\s*\S[^=]{0,30}?)\s(?:\(?[Bb][.):．][^=]{1,30}?)\s\(?[Cc][.):．][^=]{1,90}$""",
-    re.VERBOSE,
-)
+_TENSES = (("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", ""), ("ied", "y"))
+_CURRENCIES = {"¤": "dollar", "£": "pound", "€": "euro", "₹": "rupee", "₦": "naira"}
+# A number in words is a value before these. Before any other word it counts things.
+_AFTER_A_VALUE = frozenset(["times", "more", "less", "by", "and", "to", "percent", "per", "square"])
+# A capital word is somebody's name at the start of a sentence if one of these follows it.
+_AFTER_A_PERSON = frozenset(["is", "has", "had", "was", "and", "wants", "needs", "uses", "cuts"])
 
 
 @dataclass(frozen=True)
 class Word(Token):
-    """A token in its standard form, which is the singular."""
+    """A token in its standard form: the singular, and the present tense.
+
+    The `article` and the `count` in words that stood before it are kept with it.
+    """
 
     plural: bool = False
+    possessive: bool = False
+    article: str = ""
+    count: int | None = None
 
-    @property
+    @cached_property
     def keys(self) -> tuple[str, ...]:
         """The spellings by which a pattern may match it."""
-        return (self.text, f"{self.text}*") if self.plural else (self.text,)
+        senses = (self.text, *SENSES.get(self.text, ()))
+        return (*senses, *(f"{sense}*" for sense in senses)) if self.plural else senses
 
 
-def read_words(text: str, grammar_words: Set[str]) -> list[Word]:
-    """The words of a question, without articles and fillers, and with one word for each idea."""
-    known = grammar_words | _PHRASE_WORDS | EVERYDAY | GUARDS | SEPARATORS | set(NUMBER_WORDS)
-    tokens = tokenize(_usual_case(without_furniture(text), known))
-    words = [_singular(token, known) for token in _without_articles(tokens)]
-    words = list(_rephrased(list(_without_counts(words))))
-    words = [part for word in words for part in _present_tense(word, grammar_words)]
-    return [
-        word
-        for word, before in zip(words, [None, *words], strict=False)
-        if not (
-            before
-            and word.text in _BEFORE_NAMES
-            and before.text in (word.text, f"major_{word.text}")
+class Speller:
+    """Makes words of tokens, given the words that the rules use."""
+
+    def __init__(self, rule_words: Set[str], instruction_words: Set[str]) -> None:
+        self._meaningful = rule_words | GUARDS | GLUE | SEPARATORS | set(SENSES) | COLOURS
+        self._idle = IDLE - self._meaningful - NOUNS
+        self._lemmas = self._meaningful | NOUNS | PEOPLE | IDLE
+        phrase_words = {word for phrase in PHRASES for word in phrase}
+        self._known = (
+            self._lemmas | phrase_words | instruction_words | NUMBER_WORDS | {*UNITS, "the", "an"}
         )
-    ]
 
+    def knows(self, text: str) -> bool:
+        """Whether a word, in any of its forms, is in the vocabulary."""
+        return any(stem in self._known for stem in (text, *_stems(text, _PLURALS + _TENSES)))
 
-def without_furniture(text: str) -> str:
-    """The question without its number, marks, markup and list of choices, all else in place."""
-    return _FURNITURE.sub(lambda match: " " * len(match.group()), text)
+    def spell(self, text: str) -> list[Word]:
+        """The words of a tidied text, in the singular, with numbers in figures."""
+        tokens = _with_money_last(_with_by(tokenize(text)))
+        words = [self._singular(token, text, tokens, at) for at, token in enumerate(tokens)]
+        return _without_articles(list(_with_numerals(words)))
 
+    def standardise(self, words: Sequence[Word]) -> list[Word]:
+        """One word for each idea, and none that is idle."""
+        tensed = [self._present(word) for word in _rephrased(words)]
+        kept: list[Word] = []
+        waiting: Word | None = None
+        for word in _rephrased(tensed):
+            last = kept[-1].text if kept else ""
+            if word.text in self._idle or word.text in ("all", "both") and _floats(word, tensed):
+                waiting = waiting or word
+            elif word.text == "-" and _is_hyphen(word, tensed):
+                continue
+            elif word.text == last == PERSON or word.text in BEFORE_NAMES and last == word.text:
+                kept[-1] = replace(kept[-1], end=word.end, possessive=word.possessive)
+            elif word.text == last == "is":
+                continue
+            else:
+                if waiting and not word.article:
+                    word = replace(word, article=waiting.article, count=word.count or waiting.count)
+                kept.append(word)
+                waiting = None
+        return kept
 
-def _usual_case(text: str, known: Set[str]) -> str:
-    """Restore the case of a question that is typed all in capitals, or all in small letters."""
-    shouted = text.isupper() and any(
-        len(word) > 2 and word.lower() in known for word in text.replace(".", " ").split()
-    )
-    lowered = text.lower() if shouted else text
-    tokens = tokenize(lowered)
-    if len(lowered) != len(text) or any(token.kind == "name" for token in tokens):
-        return text
-    letters = list(lowered)
-    runs = [t for t in tokens if _may_be_name(t, lowered, known)]
-    points = {letter for token in runs if len(token.text) > 1 for letter in token.text}
-    for before, token in zip([None, *tokens], tokens, strict=False):
-        is_announced = before is not None and before.text in _BEFORE_NAMES
-        is_point = token.text in points and token.text != "a"
-        if token in runs and (len(token.text) > 1 or is_point or is_announced and points):
-            letters[token.start : token.end] = lowered[token.start : token.end].upper()
-    return "".join(letters) if shouted or _has_measured_name(tokens, runs) else text
+    def _singular(self, token: Token, source: str, tokens: Sequence[Token], at: int) -> Word:
+        text, possessive = token.text.removesuffix("′s"), token.text.endswith("′s")
+        word = Word(token.kind, token.text, token.start, token.end)
+        after = tokens[at + 1].text if at + 1 < len(tokens) else ""
+        if token.text == "I" and after in ("have", "am", "want", "need", "walk", "cut", "make"):
+            return replace(word, kind="word", text=PERSON)
+        if token.kind != "word" or token.text == "what′s":
+            return word
+        word = replace(word, text=text, possessive=possessive, plural=text in ("radii", "vertices"))
+        if text not in self._known:
+            stems = (s for s in _stems(text, _PLURALS) if s in self._known and len(s) > 2)
+            if stem := next(stems, None):
+                word = replace(word, text=stem, plural=True)
+        is_title = at > 0 and tokens[max(at - 1 - (tokens[at - 1].text == "."), 0)].text in _TITLES
+        if word.text in PEOPLE or is_title and source[token.start].isupper():
+            owns = possessive or text in ("his", "her", "your", "our", "my")
+            return replace(word, text=PERSON, possessive=owns)
+        if source[token.start].isupper() and len(text) > 1 and not self.knows(text):
+            opens = at == 0 or tokens[at - 1].text in ".?!:)"
+            is_subject = (
+                after in _AFTER_A_PERSON or after.endswith(("s", "ed")) or after in IRREGULAR
+            )
+            is_named = at + 1 < len(tokens) and source[tokens[at + 1].start :][:2].istitle()
+            if (
+                not opens
+                or possessive
+                or is_subject
+                or after in IDLE
+                or is_named
+                and len(after) > 1
+            ):
+                return replace(word, text=PERSON)
+        return word
 
-
-def _may_be_name(token: Token, text: str, known: Set[str]) -> bool:
-    word = token.text
-    return (
-        token.kind == "word"
-        and text[token.start : token.end] == word
-        and word.isascii()
-        and len(set(word)) == len(word) <= _LONGEST_NAME
-        and (len(word) == 1 or not (word in UNITS or word in ("the", "an", "pi")))
-        and (len(word) == 1 or _singular(token, known).text not in known)
-    )
-
-
-def _has_measured_name(tokens: list[Token], runs: list[Token]) -> bool:
-    """Whether small letters are used as names are: `ab = 3`, `angle abc`."""
-    return any(
-        len(token.text) > 1
-        and token in runs
-        and (after.text == "=" or before.text in _BEFORE_NAMES and len(token.text) == 3)
-        for before, token, after in zip(
-            tokens[-1:] + tokens, tokens, tokens[1:] + tokens[:1], strict=False
-        )
-    )
-
-
-def _without_articles(tokens: list[Token]) -> Iterator[Token]:
-    for index, token in enumerate(tokens):
-        is_adjective = token.text == "given" and tokens[index - 1].text == "the"
-        if token.text not in ("the", "an") and not is_adjective and not _is_article(tokens, index):
-            yield token
-
-
-def _is_article(tokens: list[Token], index: int) -> bool:
-    """Tell "a point" and "A ladder" from "line a and" and "A is"."""
-    if tokens[index].text not in ("a", "A") or index + 1 == len(tokens):
-        return False
-    before = tokens[index - 1] if index else None
-    after, *rest = tokens[index + 1 : index + 4]
-    if tokens[index].text == "A" and before and before.text not in ".?!":
-        return False
-    if before and (before.kind == "number" or before.text in ("line", "angle", "+", "-", "=")):
-        return False
-    if after.text in ("parallel", "perpendicular"):
-        others = [token for token in rest if token.text != "to"]
-        is_line = bool(others) and (others[0].kind == "name" or is_letter(others[0].text))
-        return not is_line or before is not None and before.text in ("draw", "is")
-    if after.kind != "word":
-        return after.kind == "number"
-    return after.text not in AFTER_NAME and not is_letter(after.text)
-
-
-def _singular(token: Token, known: Set[str]) -> Word:
-    text = token.text
-    if token.kind == "word" and text not in known and text not in UNITS:
-        for stem in _stems(text, _PLURALS):
-            if stem in known and len(stem) > 2:
-                return Word("word", stem, token.start, token.end, plural=True)
-    plural = text in ("radii", "vertices")
-    return Word(token.kind, text, token.start, token.end, plural)
+    def _present(self, word: Word) -> Word:
+        text = word.text
+        if word.kind != "word" or text in self._lemmas or text in UNITS:
+            return word
+        doubled = [stem[:-1] for stem in _stems(text, _TENSES) if stem[-2:-1] == stem[-1:]]
+        for stem in (IRREGULAR.get(text, ""), *_stems(text, _TENSES), *doubled):
+            if len(stem) > 1 and (stem in self._lemmas or (stem,) in PHRASES):
+                return replace(word, text=stem)
+        return word
 
 
 def _stems(text: str, endings: tuple[tuple[str, str], ...]) -> Iterator[str]:
     return (text.removesuffix(end) + stem for end, stem in endings if text.endswith(end))
 
 
-def _without_counts(words: list[Word]) -> Iterator[Word]:
-    """Drop the "two" of "two chords", and spell that of "two times" as a number."""
-    for index, word in enumerate(words):
-        after = words[index + 1].text if index + 1 < len(words) else ""
-        if word.text not in NUMBER_WORDS:
+def _floats(quantifier: Word, words: Sequence[Word]) -> bool:
+    """Whether "all" or "both" only stresses a list before it: "A, B and C all lie on a circle"."""
+    at = next(at for at, word in enumerate(words) if word.start == quantifier.start)
+    return at > 0 and (words[at - 1].kind == "name" or words[at - 1].text == "is")
+
+
+def _is_hyphen(dash: Word, words: Sequence[Word]) -> bool:
+    """Whether a dash joins two words, as in 15-foot and x-coordinate, and subtracts nothing."""
+    at = words.index(dash) if dash in words else 0
+    if not 0 < at < len(words) - 1:
+        return False
+    before, after = words[at - 1], words[at + 1]
+    is_tight = before.end == dash.start and dash.end == after.start
+    is_long = after.kind == "word" and (len(after.text) > 1 or after.text in UNITS)
+    is_term = after.text in ("angle", "sqrt", "frac", "pi", "sin", "cos", "tan", "arc")
+    return is_long and not is_term and (is_tight or before.kind == "word" and len(before.text) > 1)
+
+
+def _with_money_last(tokens: list[Token]) -> list[Token]:
+    """Write £5 as 5 pound, as other units are written."""
+    for at in range(len(tokens) - 1):
+        if (name := _CURRENCIES.get(tokens[at].text)) and tokens[at + 1].kind == "number":
+            tokens[at : at + 2] = tokens[at + 1], replace(tokens[at], kind="word", text=name)
+    return tokens
+
+
+def _with_by(tokens: list[Token]) -> list[Token]:
+    """The × of "4 cm × 9 cm" and of "a 4 × 9 rectangle" is the word "by"."""
+    texts = [*(token.text for token in tokens), "", "", ""]
+    for at, token in enumerate(tokens[1:-1], start=1):
+        if token.text in ("*", "x") and tokens[at + 1].kind == "number":
+            follows_number = tokens[at - 1].kind == "number"
+            is_size = texts[at + 2] in UNITS or len(texts[at + 2]) > 3 or token.text == "x"
+            if texts[at - 1] in UNITS and texts[at - 1] != "°" or follows_number and is_size:
+                tokens[at] = replace(token, kind="word", text="by")
+    return tokens
+
+
+def _with_numerals(words: list[Word]) -> Iterator[Word]:
+    """Spell numbers in figures, but for those that count the things named after them."""
+    texts, at = [word.text for word in words], 0
+    while at < len(words):
+        word, found = words[at], read_numeral(texts, at)
+        if not found or _phrase_length(words, at) > 1 or texts[at - 1 : at + 1] == ["on", "one"]:
             yield word
-        elif after in UNITS and after != "in" or after in ("times", "degree", "more", "less", "."):
-            yield replace(word, kind="number", text=NUMBER_WORDS[word.text])
-        elif _phrase_around(words, index):
+            at += 1
+            continue
+        value, at = found
+        word = replace(word, end=words[at - 1].end)
+        after = words[at + (texts[at : at + 1] == ["-"])] if at + 1 < len(words) else None
+        is_unit = after is not None and after.text in UNITS and after.text != "in"
+        is_value = after is None or after.kind == "sign" or is_unit or after.text in _AFTER_A_VALUE
+        if after and after.text == "square" and after.plural:
+            is_value = False
+        if value.denominator > 1:
+            pieces: list[tuple[TokenKind, str]] = [("word", "frac")]
+            pieces += [("number", str(n)) for n in value.as_integer_ratio()]
+            yield from (replace(word, kind=kind, text=text) for kind, text in pieces)
+        elif word.text == "one" == texts[at - 1] and not is_unit:
             yield word
+        elif is_value or word.kind == "number":
+            yield replace(word, kind="number", text=str(value))
+        else:
+            at += texts[at] == "of" and at + 1 < len(words)
+            at += texts[at] in ("the", "its", "-") and at + 1 < len(words)
+            words[at] = replace(words[at], count=int(value), article=word.article)
 
 
-def _phrase_around(words: list[Word], index: int) -> bool:
-    return any(
-        start + _phrase_length(words, start) > index
-        for start in range(max(0, index - _LONGEST_PHRASE), index + 1)
-    )
+def _without_articles(words: list[Word]) -> list[Word]:
+    kept, article = [], ""
+    for at, word in enumerate(words):
+        if word.text in ("the", "an") or _is_article(words, at):
+            is_rate = at > 0 and word.text != "the" and _is_rate(words, at)
+            article = "" if is_rate else "the" if word.text == "the" else "a"
+            kept += [replace(word, kind="word", text="per")] * is_rate
+        else:
+            kept.append(replace(word, article=article) if article else word)
+            article = "a" if word.text == "another" else ""
+    return kept
 
 
-def _phrase_length(words: list[Word], at: int) -> int:
+def _is_rate(words: list[Word], at: int) -> bool:
+    """Whether "a" means "per", as in 5 dollars a metre."""
+    after = [word.text for word in words[at + 1 : at + 3] if word.text not in ("square", "sq")]
+    return words[at - 1].text in UNITS and words[at - 2].kind == "number" and after[0] in UNITS
+
+
+def _is_article(words: list[Word], index: int) -> bool:
+    """Tell "a point" and "A ladder" from "line a and" and "A is"."""
+    if words[index].text not in ("a", "A") or index + 1 == len(words):
+        return False
+    before = words[index - 1] if index else None
+    after, *rest = words[index + 1 : index + 4]
+    if words[index].text == "A" and before and before.text not in ".?!:)":
+        return False
+    if before and (before.kind == "number" or before.text in ("line", "angle", "+", "-", "=")):
+        return after.text in NOUNS or after.text == PERSON
+    if after.text in ("parallel", "perpendicular"):
+        others = [word for word in rest if word.text != "to"]
+        is_line = bool(others) and (others[0].kind == "name" or is_letter(others[0].text))
+        return not is_line or before is not None and before.text in ("draw", "is")
+    if after.kind != "word":
+        return after.kind == "number"
+    spelt = after.text + "s" * after.plural
+    return not {after.text, spelt} & AFTER_NAME and not is_letter(after.text)
+
+
+def _phrase_length(words: Sequence[Word], at: int) -> int:
     texts = tuple(word.text for word in words[at : at + _LONGEST_PHRASE])
     return next((n for n in range(len(texts), 0, -1) if texts[:n] in PHRASES), 0)
 
 
-def _rephrased(words: list[Word]) -> Iterator[Word]:
+def _rephrased(words: Sequence[Word]) -> Iterator[Word]:
     at = 0
     while at < len(words):
         if not (count := _phrase_length(words, at)):
             yield words[at]
             at += 1
             continue
-        phrase = words[at : at + count]
-        plural = any(word.plural for word in phrase)
-        for text in PHRASES[tuple(word.text for word in phrase)]:
+        first, last = words[at], words[at + count - 1]
+        plural = any(word.plural for word in words[at : at + count])
+        meaning = PHRASES[tuple(word.text for word in words[at : at + count])]
+        for text in meaning:
             kind: TokenKind = "word" if text[0].isalpha() else "sign"
-            yield Word(kind, text, phrase[0].start, phrase[-1].end, plural)
+            yield replace(first, kind=kind, text=text, end=last.end, plural=plural)
+            first = replace(first, article="", count=None)
         at += count
-
-
-def _present_tense(word: Word, grammar_words: Set[str]) -> Iterator[Word]:
-    if word.kind == "word" and word.text not in grammar_words and word.text not in EVERYDAY:
-        for stem in (IRREGULAR.get(word.text, ""), *_stems(word.text, _TENSES)):
-            meaning = PHRASES.get((stem,), (stem,))
-            if len(stem) > 2 and all(text in grammar_words for text in meaning):
-                yield from (replace(word, text=text) for text in meaning)
-                return
-    yield word

@@ -21,7 +21,6 @@ from geotrace.dataset_builders.geox.questions import STYLES, word_question
 from geotrace.errors import DataError
 from geotrace.figure import plane
 from geotrace.figure.grammar import parse_expression, parse_fact
-from geotrace.language import read_question
 from geotrace.language.posing import pose
 from geotrace.solver.programs import elements_of, execute, read_proof
 
@@ -58,8 +57,8 @@ def test_every_wording_reads_back_as_its_facts(style):
     facts = [parse_fact(text) for text in ("AB ∥ CD", "∠ABC = 50", "AB ⊥ BD", "CD = 7")]
     goal = parse_expression("∠BCD")
     for seed in range(4):
-        reading = read_question(word_question(facts, goal, STYLES[style], Random(seed)))
-        assert (set(reading.facts), reading.goal) == (set(facts), goal)
+        problem = pose(None, word_question(facts, goal, STYLES[style], Random(seed)))
+        assert ({given.fact for given in problem.facts}, problem.goal) == (set(facts), goal)
 
 
 def sizes(element, spots):

@@ -100,7 +100,7 @@ def test_numbers_have_their_values(text, value):
         ("AB = " + "1+" * 200 + "1", "terms"),
         ("AB = " + "9" * 99, "digits"),
         ("AB = " + "1" * 600, "500 characters"),
-        (r"AB = \sqrt[3]{8}", "cannot read"),
+        (r"AB = \sqrt[x]{8}", "cannot read"),
         ("AB = __import__('os')", "cannot read"),
         ("∠ABA = 3", "twice"),
         ("3 = 3", "names nothing"),

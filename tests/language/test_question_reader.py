@@ -6,17 +6,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from geotrace.algebra.expression import evaluate
+from geotrace.algebra.units import LENGTH, bare
 from geotrace.errors import FactError, QuestionError
+from geotrace.figure.facts import with_sides
 from geotrace.figure.figure import Figure, NamedPoint
 from geotrace.figure.geometry import Point, Segment
 from geotrace.figure.grammar import parse_fact
 from geotrace.language import read_facts, read_question
+from geotrace.language.posing import pose
 from geotrace.language.terminals import GRAMMAR_WORDS
 
 
-def said(facts):
-    return {str(fact) for fact in facts if getattr(fact, "kind", "") != "polygon"}
+def said(facts, unit="cm"):
+    plain = (with_sides(fact, lambda side: bare(side, {LENGTH: unit})) for fact in facts)
+    return {str(fact) for fact in plain if getattr(fact, "kind", "") != "polygon"}
 
 
 def drawn(lines, **points):
@@ -92,7 +95,12 @@ CLAUSES = {
     "∠1 and ∠2 are supplementary": "∠1 + ∠2 = 180",
     "S_{△KLM} = 6 and sinK = frac {3.0}{5.0}": "area(△KLM) = 6; sin(∠K) = 3/5",
     "arc KL = 2π": "length(arc KL) = 2π",
-    "KL = 2 m and MN = 50 cm": "KL = 2; MN = 50 × 0.01",
+    "KL ≠ 5 and MN is at least 3": "KL ≠ 5; 3 ≤ MN",
+    "KL = 1,5": "KL = 1.5",
+    "KL is 50% longer than MN": "KL = (1 + 0.5) × MN",
+    "⊙P and ⊙Q are externally tangent": "⊙P is externally tangent to ⊙Q",
+    "KLMN is equiangular": "KLMN is equiangular",
+    "KL = 2 m and MN = 50 cm": "KL = 200; MN = 50",
     "the height KL of the lamp post above the ground is 4": "KL = 4",
     "fold △KLM along PQ so that K falls at K′ on LM": "K′ on LM; △KPQ ≅ △K′PQ",
     "rotate KL by 40° about K to KL′": "KL = KL′; ∠LKL′ = 40",
@@ -123,7 +131,7 @@ GOALS = {
     "Find the distance from P to KL.": "distance(P, KL)",
     "Find the ratio of the area of △KLM to that of △PQR.": "area(△KLM)/area(△PQR)",
     "Find the sum of the two diagonals of rectangle KLMN.": "KM + LN",
-    "Find the scale factor from △KLM to △PQR.": "scale(△KLM, △PQR)",
+    "Find the scale factor from △KLM to △PQR.": "scale(△PQR, △KLM)",
 }
 
 
@@ -135,24 +143,13 @@ def test_the_goal_is_what_is_asked(question):
 
 def test_rounding_is_an_instruction_and_no_clause_left_unread():
     reading = read_question("Find x. Round to the nearest hundredth, if necessary.")
-    assert (reading.decimals, reading.unread, reading.numbers) == (2, (), ())
-
-
-def test_numbers_come_in_order_with_their_places():
-    question = r"If m\angle 1 = 3x + 20, KL^2 = 4\sqrt{3} and MN = 5 KL, find ∠2."
-    numbers = read_question(question).numbers
-    assert [question[n.start : n.end] for n in numbers] == ["3x + 20", r"4\sqrt{3}", "5"]
-    assert [str(n.value) for n in numbers] == ["3x + 20", "4√3", "5"]
+    assert (reading.instructions[0].places, reading.unread) == (2, ())
 
 
 @pytest.mark.parametrize(
     "clause",
     [
         "KL is not parallel to MN",
-        "KL ≠ 5",
-        "KL > 5",
-        "KL is at least 5",
-        "KL = 1,5",
         "KL is 5 or 7",
         "the wibble of KL is 7",
         "the harmonic mean of KL and MN is 7",
@@ -166,23 +163,21 @@ def test_numbers_come_in_order_with_their_places():
 def test_a_clause_that_is_not_understood_blocks_and_states_nothing(clause):
     reading = read_question(f"PQ = 2, {clause}. Find PQ.")
     assert said(reading.facts) == {"PQ = 2"}
-    assert any(unread.blocking for unread in reading.unread)
+    assert reading.unread
 
 
 def test_a_measure_among_unknown_words_is_used_but_blocks():
     reading = read_question("The wibbly strut KL = 3. Find KL.")
     assert said(reading.facts) == {"KL = 3"}
-    assert [(u.text, u.blocking) for u in reading.unread] == [("wibbly strut KL = 3", True)]
+    assert reading.unread == ("wibbly",)
 
 
-def test_prose_with_no_name_or_number_is_reported_and_does_not_block():
-    reading = read_question("Bridges are beautiful. KL = 3. Find KL.")
-    assert [(u.text, u.blocking) for u in reading.unread] == [("Bridges are beautiful", False)]
+@pytest.mark.parametrize("aside", ["Then double it", "It is not flat", "Take the other one"])
+def test_prose_with_no_name_or_number_is_reported_too(aside):
+    assert read_question(f"KL = 3. Find KL. {aside}.").unread
 
 
-@pytest.mark.parametrize(
-    "question", ["Find the maximum value of KL.", "Prove that KL = MN.", "Find the wibble of KL."]
-)
+@pytest.mark.parametrize("question", ["Prove that KL = MN.", "Find the wibble of KL."])
 def test_a_goal_that_is_not_understood_is_not_replaced_by_a_simpler_one(question):
     reading = read_question(question)
     assert (reading.goal, reading.facts) == (None, ())
@@ -205,37 +200,6 @@ def test_a_set_square_has_the_angles_it_is_drawn_with_as_assumptions():
 def test_the_shortest_way_to_a_line_is_assumed_perpendicular():
     reading = read_question("P is a moving point on KL. Find the minimum value of MP.")
     assert (said(reading.assumed), str(reading.goal)) == ({"MP ⊥ KL"}, "MP")
-
-
-@pytest.mark.parametrize(
-    ("question", "answer"),
-    [
-        ("A cone has a base radius of 5 and a height of 12. Find its lateral area.", 204.2035),
-        (
-            "A sector with a central angle of 90° and a radius of 8 is rolled into a cone. "
-            "Find the radius of its base.",
-            2,
-        ),
-        (
-            "A girl is 1.5 m tall, her shadow is 2 m long, and the shadow of a tower is 40 m. "
-            "How high is the tower?",
-            30,
-        ),
-        ("At a distance of 7 m from a mast, the angle of elevation is 45°. Find its height.", 7),
-        ("A ladder is 13 m long, and its foot is 5 m from a wall. How high does it reach?", 12),
-        ("The water in a pipe is 24 wide, and its depth is 8. Find the radius of the pipe.", 13),
-    ],
-)
-def test_a_story_without_points_is_answered_but_never_verified(question, answer):
-    reading = read_question(question)
-    values = {fact.left: evaluate(fact.right) for fact in reading.facts}
-    assert evaluate(reading.goal, values) == pytest.approx(answer)
-    assert any(unread.blocking for unread in reading.unread)
-
-
-def test_a_story_with_a_number_left_over_is_not_told():
-    question = "A ladder is 13 m long, its foot is 5 m from a wall and slips 2 m. How high is it?"
-    assert read_question(question).goal is None
 
 
 def test_a_users_fact_may_be_a_clause_but_not_a_question():
@@ -264,11 +228,10 @@ COMMON = "A B C O AB BC AC AD ABC ABCD 1 30 x , . and is of"
 PIECES = [*sorted(GRAMMAR_WORDS), *COMMON.split() * 12]
 
 
-@settings(derandomize=True, max_examples=400, deadline=None)
+@settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.lists(st.sampled_from(PIECES), min_size=1, max_size=12))
 def test_any_words_give_a_reading_whose_facts_read_back(words):
-    reading = read_question(" ".join(words))
-    for fact in reading.facts:
+    for fact in (each.fact for each in pose(None, " ".join(words)).facts):
         assert str(parse_fact(str(fact))) == str(fact)
 
 

@@ -56,7 +56,7 @@ def _drawn_set_squares(
 ) -> list[tuple[tuple[int, int, int], list[str]]]:
     """The triangles drawn like set squares, largest first, their corners from sharp to right."""
     found = []
-    for triangle in drawing.triangles():
+    for triangle in drawing.polygons(3):
         sizes = {
             triangle[i]: drawing.angle(triangle[i - 1], triangle[i], triangle[i - 2])
             for i in range(3)

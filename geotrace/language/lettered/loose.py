@@ -6,12 +6,12 @@ unknown to the reader, the clause is still reported as not understood.
 
 from __future__ import annotations
 
-from geotrace.algebra.expression import Part
+from geotrace.algebra.expression import Expression, Part
 from geotrace.language.chart import rule
-from geotrace.language.discourse import Discourse, Things, only, require
-from geotrace.language.measures import own_measure
-from geotrace.language.quantities import Values, state_equal
-from geotrace.language.things import Names
+from geotrace.language.discourse import Discourse, Things, only
+from geotrace.language.equations import state_equal
+from geotrace.language.lettered.nouns import Names
+from geotrace.language.measures import Values, own_measure
 
 EXTENT = "length|height|width|depth|distance|span"
 LOOSE_COST = 1.5
@@ -42,8 +42,7 @@ def _so_long(state: Discourse, _: None, names: Names, __: None, values: Values) 
     state_equal(state, own_measure(Part("segment", names)), only(values))
 
 
-@rule("clause", "<wrapped> is|= what [<goal_unit>]", "{find ; what is} <wrapped>", cost=LOOSE_COST)
+@rule("clause", "<wrapped> is|= what [<unit>]", "{find ; what is} <wrapped>", cost=LOOSE_COST)
 @rule("question_end", "<wrapped> is|=", cost=LOOSE_COST)
-def _asked(state: Discourse, measure: Values, unit: None = None) -> None:
-    require(state.goal is None)
-    state.goal = measure[0]
+def _asked(state: Discourse, measure: Values, unit: Expression | None = None) -> None:
+    state.ask(measure[0], unit)

@@ -8,7 +8,6 @@ from geotrace.algebra.expression import Expression, Measure, Part, length
 from geotrace.figure.facts import parts_of
 from geotrace.figure.kinds import LINES
 from geotrace.language.chart import rule
-from geotrace.language.descriptions import extension
 from geotrace.language.discourse import (
     THE_CIRCLE,
     Discourse,
@@ -26,9 +25,11 @@ from geotrace.language.discourse import (
     segment,
     whole_line,
 )
-from geotrace.language.quantities import Values
-from geotrace.language.roles import Setting, play
-from geotrace.language.things import AND, Names
+from geotrace.language.lettered.descriptions import extension
+from geotrace.language.lettered.nouns import AND, Names
+from geotrace.language.lettered.roles import Setting, play
+from geotrace.language.measures import Values
+from geotrace.language.phrases import Phrase
 from geotrace.language.words import Word
 
 
@@ -43,7 +44,7 @@ def _find_named(state: Discourse, role: Word, players: Things, setting: Setting)
 def _connect(state: Discourse, things: Things) -> None:
     if len(parts_among(things, "point")) == len(things) == 2:
         things = [segment(*map(name_of, things))]
-    state.joined += tuple(ends_of(line) for line in parts_among(things, *LINES))
+    require(not any(isinstance(thing, Phrase) for thing in things) and state.names)
     state.topic = things
 
 
@@ -171,12 +172,15 @@ def _compass(state: Discourse, first: _Compass, rest: _Compass | None) -> _Compa
 
 @rule("circle", "circle|semicircle [<name1>] with <compass>", cost=-0.2)
 def _circle_with(state: Discourse, name: Names | None, compass: _Compass) -> Things:
+    require(state.names)
     require(len(compass.centers) <= 1 and (not name or compass.centers in ((), name)))
     circle = Part("circle", name or compass.centers) if name or compass.centers else THE_CIRCLE
     if circle == THE_CIRCLE and compass.diameter:
         circle = _circle_on(state, compass.diameter)
     elif circle == THE_CIRCLE:
         circle = state.circle()
+    if "semicircle" in state.words[state.span.start : state.span.stop]:
+        state.halves |= {circle}
     if compass.diameter:
         state.relate("diameter", segment(*compass.diameter), circle)
     if compass.radius:
@@ -193,7 +197,7 @@ def _circle_on(state: Discourse, diameter: tuple[str, str]) -> Part:
     """The unnamed circle on a diameter: the figure's, unless another has been spoken of."""
     if not state.circles and state.drawing.points:
         return THE_CIRCLE
-    center = state.new_point("O")
+    center = state.new_point()
     state.relate("midpoint", point(center), segment(*diameter))
     return Part("circle", (center,))
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import combinations, pairwise
 
-from geotrace.algebra.expression import Part, angle, length
+from geotrace.algebra.expression import Part, angle, evaluate, is_constant, length
 from geotrace.figure.kinds import LINES
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
@@ -24,7 +24,7 @@ from geotrace.language.discourse import (
     sides_of,
     whole_line,
 )
-from geotrace.language.quantities import Values
+from geotrace.language.measures import Values
 
 Detail = Callable[[Discourse], None]
 
@@ -91,9 +91,12 @@ def _amount(state: Discourse, amount: Values) -> Detail:
     return lambda state: _update(state, amount=only(amount))
 
 
+for _sense in ("clockwise", "anticlockwise"):
+    rule("detail", _sense)(lambda state, sense=_sense: lambda state: _update(state, sense=sense))
+
+
 @rule(
     "detail",
-    "clockwise",
     "[by] angle|distance",
     "[to] right|left|up|down|upward|downward",
     "in plane",
@@ -171,15 +174,14 @@ def _coincide(state: Discourse) -> Predicate:
     return lambda state, points: _falls_at(state, points[1:])(state, points[:1])
 
 
-@rule("clause", "point of <points> is <points>")
-@rule("point", "point of <point> <point>")
+@rule("clause", "corresponding point of <points> is <points>")
+@rule("point", "corresponding point of <point> <point>")
 def _image_is(state: Discourse, points: Things, images: Things) -> Things:
-    """ "The corresponding point of B is B′", from which "corresponding" has been dropped."""
     _falls_at(state, images)(state, points)
     return images
 
 
-@rule("point", "point <name1> of <point>")
+@rule("point", "corresponding point <name1> of <point>")
 def _image_of(state: Discourse, names: tuple[str, ...], points: Things) -> Things:
     return _image_is(state, points, [Part("point", names)])
 
@@ -240,6 +242,15 @@ def _lower_rotation(state: Discourse, motion: Motion, moved: dict[str, str]) -> 
     for pair in pairwise(moved):
         _keep_shape(state, (center, *pair), moved)
     _all_equal(state, turns, motion)
+    is_half_turn = (
+        motion.amount is not None and is_constant(motion.amount) and evaluate(motion.amount) >= 180
+    )
+    for name, image in moved.items():
+        if motion.sense and not is_half_turn and not state.drawing.has(center, name, image):
+            corners = (
+                (center, name, image) if motion.sense == "anticlockwise" else (center, image, name)
+            )
+            state.relate("anticlockwise", Part("polygon", corners))
 
 
 def _lower_translation(state: Discourse, motion: Motion, moved: dict[str, str]) -> None:

@@ -31,8 +31,8 @@ from geotrace.language.discourse import (
     sides_of,
     whole_line,
 )
+from geotrace.language.lettered.shapes import has_shape
 from geotrace.language.measures import own_measure
-from geotrace.language.shapes import has_shape
 
 
 @dataclass(frozen=True)
@@ -287,7 +287,7 @@ def _perpendicular_bisector(state: Discourse, line: Thing, setting: Setting) -> 
             state.retract(Equation(length(name, side.names[0]), length(name, side.names[1])))
             state.relate("midpoint", point(name), side)
     if not names:
-        middle = state.new_point("M")
+        middle = state.new_point()
         state.relate("midpoint", point(middle), side)
         state.place(middle, line)
 

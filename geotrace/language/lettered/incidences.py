@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import combinations
 
-from geotrace.algebra.expression import Part
+from geotrace.algebra.expression import Part, angle, apply
 from geotrace.figure.kinds import ARCS, LINES
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
@@ -24,9 +25,10 @@ from geotrace.language.discourse import (
     sides_of,
     whole_line,
 )
-from geotrace.language.predicates import names_of
-from geotrace.language.roles import touch
-from geotrace.language.things import AND
+from geotrace.language.lettered.nouns import AND
+from geotrace.language.lettered.predicates import names_of
+from geotrace.language.lettered.roles import touch
+from geotrace.language.phrases import Phrase
 
 AT = "[is] at|on|in <points>"
 
@@ -108,10 +110,11 @@ def _intersects_at(state: Discourse, points: Things, objects: Things) -> Predica
     return _meeting(objects, names_of(points))
 
 
-@rule("predicate", f"[is] intersect {AT}")
+@rule("predicate", f"[is] intersect [each_other] {AT}")
 def _intersect(state: Discourse, points: Things) -> Predicate:
     def say(state: Discourse, subject: Things) -> None:
         require(len(subject) > 1)
+        state.doubt += len(subject) > 2 and bool(parts_among(subject[:1], "circle"))
         if len(points) == 1:
             for thing in subject:
                 state.place(name_of(points[0]), _reaching(state, name_of(points[0]), thing))
@@ -149,7 +152,33 @@ def _tangent(state: Discourse, objects: Things, points: Things | None) -> Predic
     return _touching(objects, names_of(points))
 
 
-@rule("predicate", "is tangent [to] [at <points>]", "is tangent to <points>", cost=0.05)
+def _circles_touching_rules(word: str, kind: str) -> None:
+    @rule("relation", f"{word} tangent [to] <circles> [at <point>]")
+    @rule("relation", f"tangent [to] <circles> {word} [at <point>]")
+    def touching(state: Discourse, others: Things, at: Things | None) -> Predicate:
+        def say(state: Discourse, subject: Things) -> None:
+            for pair in (
+                combinations([*subject, *others], 2) if not others else paired(subject, others)
+            ):
+                state.relate(kind, *pair)
+                for circle in pair if at else ():
+                    state.place(name_of(only(at or ())), circle)
+
+        return say
+
+    @rule("relation", f"{word} tangent [to each_other] [at <point>]")
+    @rule("relation", f"tangent [to] [each_other] {word} [at <point>]")
+    def each_other(state: Discourse, at: Things | None) -> Predicate:
+        return touching(state, [], at)
+
+
+_circles_touching_rules("externally", "tangent_outside")
+_circles_touching_rules("internally", "tangent_inside")
+
+
+@rule(
+    "predicate", "is tangent [to] [each_other] [at <points>]", "is tangent to <points>", cost=0.05
+)
 def _are_tangent(state: Discourse, points: Things | None) -> Predicate:
     def say(state: Discourse, subject: Things) -> None:
         circle = only(parts_among(subject[-1:], "circle") or parts_among(subject, "circle"))
@@ -173,6 +202,16 @@ def _cuts(state: Discourse, objects: Things, points: Things) -> Predicate:
     return say
 
 
+@rule("relation", "on <things> between <point> and <point>")
+def _on_between(state: Discourse, places: Things, start: Things, end: Things) -> Predicate:
+    def say(state: Discourse, points: Things) -> None:
+        _on(state, places)(state, points)
+        require(parts_among(places, *LINES))
+        _between(state, start, end)(state, points)
+
+    return say
+
+
 @rule("whereabouts", "on|at <line>", "on <arc>", "on <circle>", "on <described>")
 @rule("relation", "on <things>")
 @rule("predicate", "is point on|of <things>", "fall|move on|along <things>")
@@ -190,6 +229,49 @@ def _on(state: Discourse, places: Things) -> Predicate:
     return say
 
 
+@rule("relation", "in_order on|around|along <things>", "on|around|along <things> in_order")
+def _on_in_order(state: Discourse, places: Things) -> Predicate:
+    def say(state: Discourse, points: Things) -> None:
+        _on(state, places)(state, points)
+        if parts_among(places, "circle") and len(points) > 3:
+            state.relate("polygon", Part("polygon", tuple(names_of(points))))
+        elif parts_among(places, *LINES):
+            _straight_line(state, names_of(points))
+
+    return say
+
+
+@rule("predicate", "is [in_order] {collinear ; on line} [in_order]", cost=-0.1)
+def _in_line_in_order(state: Discourse) -> Predicate:
+    require("in_order" in state.words[state.span.start : state.span.stop])
+    return lambda state, points: _straight_line(state, names_of(points))
+
+
+@rule("predicate", "is point on <things> in_order", "is point in_order on <things>")
+def _are_points_in_order(state: Discourse, places: Things) -> Predicate:
+    return _on_in_order(state, places)
+
+
+@rule("relation", "{inside ; within ; in interior [of] ; in} <angle>")
+def _within_angle(state: Discourse, angles: Things) -> Predicate:
+    def say(state: Discourse, things: Things) -> None:
+        names = part_of(only(angles), "angle").names
+        require(len(names) == 3)
+        start, vertex, end = names
+        for thing in things:
+            name = only([each for each in part_of(thing, "point", *LINES).names if each != vertex])
+            parts = apply("+", angle(start, vertex, name), angle(name, vertex, end))
+            state.equate(parts, angle(start, vertex, end))
+
+    return say
+
+
+@rule("predicate", "is [point] not on <things>", cost=0.1)
+def _off(state: Discourse, places: Things) -> Predicate:
+    """A point is on no line or circle unless a fact puts it there."""
+    return lambda state, points: require(len(parts_among(points, "point")) == len(points))
+
+
 @rule("relation", "through <points>")
 def _through(state: Discourse, points: Things) -> Predicate:
     def say(state: Discourse, subject: Things) -> None:
@@ -204,25 +286,65 @@ def _through_described(state: Discourse, points: Things) -> Predicate:
     return _through(state, points)
 
 
-@rule("relation", "between <point> and <point>")
-def _between(state: Discourse, start: Things, end: Things) -> Predicate:
+@rule("relation", "between <point> and <point> [on <line>]")
+def _between(state: Discourse, start: Things, end: Things, _: object = None) -> Predicate:
     return _on(state, [segment(name_of(start[0]), name_of(end[0]))])
 
 
-@rule(
-    "relation", "inside|outside [of] <owners>", "on {side ; opposite_side ; same side} of <thing>"
-)
-@rule("predicate", "is [point] in <owners>", "is point inside|outside [of] <owners>")
-@rule("predicate", "[does|do|is] not fall with <points>", "is [point] different from <points>")
-@rule("modifier", "{different from ; other than} <points>")
-@rule("whereabouts", "inside|outside|in [of] <owners>")
+def _whereabouts_rules(word: str, kind: str) -> None:
+    @rule("relation", f"{word} [of] <owners>")
+    @rule("predicate", f"is point {word} [of] <owners>")
+    @rule("whereabouts", f"{word} [of] <owners>")
+    def placed(state: Discourse, places: Things) -> Predicate:
+        def say(state: Discourse, subject: Things) -> None:
+            require(
+                state.names and not any(isinstance(thing, Phrase) for thing in (*subject, *places))
+            )
+            for thing, place in paired(subject, places):
+                if not state.drawing.points:
+                    state.relate(kind, thing, place)
+
+        return say
+
+
+_whereabouts_rules("{inside ; within ; in interior ; interior to}", "inside")
+_whereabouts_rules("{outside ; in exterior}", "outside")
+
+
+def _sides_rules(words: str, kind: str) -> None:
+    @rule("relation", f"on {words} of <line> [as|from <point>]")
+    def placed(state: Discourse, lines: Things, others: Things | None) -> Predicate:
+        def say(state: Discourse, subject: Things) -> None:
+            if not state.drawing.points:
+                state.relate(
+                    kind, *(both := [*subject, *(others or ())])[:1], only(both[1:]), only(lines)
+                )
+
+        return say
+
+
+_sides_rules("same side", "same_side")
+_sides_rules("opposite|different side", "opposite_sides")
+
+
+@rule("relation", "on [same|opposite|both] side of <thing>", cost=0.2)
+@rule("predicate", "is [point] in <owners>")
+@rule("whereabouts", "in <owners>")
 def _placed_as_drawn(state: Discourse, place: Things) -> Predicate:
+    require(state.drawing.points and not isinstance(place[0], Phrase))
+    return lambda state, subject: None
+
+
+@rule("predicate", "[is] not fall with <points>", "is [point] different from <points>")
+@rule("modifier", "{different from ; other than} <points>")
+def _apart_from(state: Discourse, others: Things) -> Predicate:
+    """Points with different names never coincide."""
     return lambda state, subject: None
 
 
 @rule("predicate", "is point", "is [point] in plane", "is line|segment|ray", "is place|draw|given")
 def _nothing_new(state: Discourse) -> Predicate:
-    return lambda state, subject: None
+    return lambda state, subject: require(not isinstance(subject[0], Phrase))
 
 
 @rule("relation", "collinear", "on line")
@@ -234,6 +356,15 @@ def _collinear(state: Discourse) -> Predicate:
             state.place(name, Part("line", (first, last)))
 
     return say
+
+
+@rule("line", "[line] <polygon_name>", "segment <polygon_name>", cost=0.5)
+def _line_through_letters(state: Discourse, names: Sequence[str]) -> Things:
+    """ "DAE is a tangent": three letters name a line, and give the order of its points."""
+    require(Part("polygon", tuple(names)) not in state.polygons and len(names) < 5)
+    require(not state.drawing.has(*names) or state.drawing.joins(*names))
+    _straight_line(state, names)
+    return [segment(names[0], names[-1])]
 
 
 @rule("clause", "<polygon_name> is line", cost=-0.1)
@@ -256,3 +387,8 @@ def _opposite_rays(state: Discourse) -> Predicate:
         state.place(vertex, segment(start, end))
 
     return say
+
+
+rule("clause", "segment|line is tangent to <circle>", cost=0.3)(
+    lambda state, _: require(state.drawing.rings)
+)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from geotrace.algebra.expression import Part
+from geotrace.algebra.expression import Part, angle, number
 from geotrace.figure.kinds import LINES
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
@@ -14,6 +14,7 @@ from geotrace.language.discourse import (
     Predicate,
     Thing,
     Things,
+    corner_of,
     ends_of,
     name_of,
     only,
@@ -25,9 +26,13 @@ from geotrace.language.discourse import (
     segment,
     whole_line,
 )
-from geotrace.language.roles import Setting, drop_perpendicular, inscribe, play
-from geotrace.language.shapes import state_shape
-from geotrace.language.things import merged
+from geotrace.language.equations import state_equal
+from geotrace.language.lettered.nouns import merged, sector
+from geotrace.language.lettered.roles import Setting, drop_perpendicular, inscribe, play
+from geotrace.language.lettered.shapes import state_shape
+from geotrace.language.measures import Values, own_measure
+from geotrace.language.phrases import Phrase
+from geotrace.language.vocabulary import SEPARATORS
 from geotrace.language.words import Word
 
 
@@ -35,6 +40,12 @@ from geotrace.language.words import Word
 def _statement(state: Discourse, subject: Things, predicate: Predicate) -> None:
     state.topic = subject
     predicate(state, subject)
+
+
+@rule("clause", "<polygon_name> is [minor] sector [of <circle>]", cost=-0.1)
+def _is_sector(state: Discourse, names: Sequence[str], _: Things | None) -> None:
+    state.polygons = tuple(polygon for polygon in state.polygons if polygon.names != names)
+    state.topic = sector(state, tuple(names))
 
 
 @rule("continuation", "[it] <predicate>", cost=0.3)
@@ -51,13 +62,11 @@ def _continuation(state: Discourse, predicate: Predicate) -> None:
 )
 @rule("clause", "take|place|put <subject>", cost=0.4)
 def _introduction(state: Discourse, things: Things) -> None:
-    state.topic = things
-
-
-@rule("clause", "<thing>", cost=0.7)
-def _mention(state: Discourse, things: Things) -> None:
-    """A bare point or line is more likely the stub of a clause that was not understood."""
-    require(len(parts_among(things, "polygon", "circle", "sector")) == len(things))
+    require(not any(isinstance(thing, Phrase) for thing in things))
+    opening, before = state.words[state.span.start], state.words[max(state.span.start - 1, 0)]
+    require(
+        opening in ("in", "for") or state.names and (before in SEPARATORS or not state.span.start)
+    )
     state.topic = things
 
 
@@ -126,7 +135,8 @@ def is_shape(
     def say(state: Discourse, subject: Things) -> None:
         for thing in subject:
             is_figure = thing == Part("figure")
-            state_shape(state, words, THE_POLYGON if is_figure else part_of(thing, "polygon"))
+            polygon = THE_POLYGON if is_figure else part_of(thing, "polygon")
+            state_shape(state, [word.text for word in words], polygon)
         if more:
             more(state, subject)
 
@@ -145,14 +155,14 @@ def _is_inscribed_shape(state: Discourse, *words: Sequence[Word] | Things | None
     return say
 
 
-@rule("relation", "inscribed [<circle>]", "inscribed <polygon>")
-def _inscribed(state: Discourse, outer: Things | None) -> Predicate:
+@rule("relation", "inscribed", "inscribed_in <thing>")
+def _inscribed(state: Discourse, outer: Things | None = None) -> Predicate:
     def say(state: Discourse, subject: Things) -> None:
         for inner in subject:
             if parts_among([inner], "circle"):
                 play(state, "incircle", [inner], Setting(outer or ()))
             else:
-                require(not parts_among(outer or (), "polygon"))
+                require(len(parts_among(outer or (), "circle")) == len(outer or ()))
                 inscribe(state, part_of(inner, "polygon"), state.circle(outer or ()))
 
     return say
@@ -201,12 +211,16 @@ def _perpendicular_to_extension(state: Discourse, line: Things, foot: Things | N
     return _perpendicular(state, line, foot)
 
 
-@rule("predicate", "is parallel [to]")
+@rule("predicate", "is parallel [to each_other]")
 def _are_parallel(state: Discourse) -> Predicate:
     return lambda state, lines: _parallel(state, lines[1:])(state, lines[:-1])
 
 
-@rule("predicate", "is perpendicular [to] [at <point>]", "intersect perpendicularly [at <point>]")
+@rule(
+    "predicate",
+    "is perpendicular [to each_other] [at <point>]",
+    "intersect perpendicularly [at <point>]",
+)
 def _are_perpendicular(state: Discourse, foot: Things | None) -> Predicate:
     return lambda state, lines: _perpendicular(state, [only(lines[1:])], foot)(state, lines[:1])
 
@@ -239,10 +253,10 @@ def _middle(state: Discourse, cutter: Thing, whole: Thing) -> Thing:
             on_cutter = name in ends or drawn.is_between(name, *ends)
             if on_cutter and drawn.is_between(name, *ends_of(whole)):
                 return point(name)
-    return point(state.new_point("M"))
+    return point(state.new_point())
 
 
-@rule("predicate", "bisect")
+@rule("predicate", "bisect each_other")
 def _bisect_each_other(state: Discourse) -> Predicate:
     def say(state: Discourse, lines: Things) -> None:
         middle = _middle(state, lines[0], only(lines[1:]))
@@ -279,3 +293,35 @@ def _trisects(state: Discourse, wholes: Things) -> Predicate:
         state.relate("bisects", segment(vertex, far[1]), Part("angle", (far[0], vertex, end)))
 
     return say
+
+
+@rule("property", "<role> [is|at] <labels>")
+def _role_property(state: Discourse, role: Word, players: Things) -> Predicate:
+    return lambda state, things: play(state, role.text, players, Setting(things))
+
+
+@rule("property", "<labels> as [it] <role>")
+def _role_property_after(state: Discourse, players: Things, role: Word) -> Predicate:
+    return _role_property(state, role, players)
+
+
+@rule("property", "right_angle [is] at <point>", "right at <point>", cost=-0.1)
+def _right_angle_at(state: Discourse, points: Things) -> Predicate:
+    def say(state: Discourse, things: Things) -> None:
+        name = name_of(only(points))
+        polygon = part_of(only(things), "polygon") if things else state.polygon(having=[name])
+        state.equate(own_measure(corner_of(polygon, name)), number(90))
+
+    return say
+
+
+@rule("property", "angle [of] <value> at <point>", "<value> angle at <point>", cost=-0.1)
+def _angle_at(state: Discourse, values: Values, points: Things) -> Predicate:
+    return lambda state, things: state_equal(state, angle(name_of(only(points))), only(values))
+
+
+@rule("modifier", "with <clause>", cost=0.6)
+def _with_clause(state: Discourse, _: None) -> Predicate:
+    """ "The area of the triangle ABC with AB = 5": the clause has been stated in passing."""
+    require(state.names)
+    return lambda state, things: None

@@ -21,8 +21,8 @@ from geotrace.language.discourse import (
     parts_among,
     require,
 )
+from geotrace.language.lettered.predicates import is_shape
 from geotrace.language.measures import own_measure
-from geotrace.language.predicates import is_shape
 from geotrace.language.words import Word
 
 
@@ -83,7 +83,7 @@ def _angle_sum_rules(word: str, total: int) -> None:
         require(len(parts_among(angles, "angle")) == len(angles) == 2)
         state.equate(apply("+", *map(own_measure, angles)), number(total))
 
-    rule("predicate", f"is {word} [angle] [to]")(lambda state: say)
+    rule("predicate", f"is {word} [angle] [to each_other]")(lambda state: say)
 
     @rule("predicate", f"is {word} [angle] to|with|of <angle>")
     def with_other(state: Discourse, other: Things) -> Predicate:
@@ -120,8 +120,8 @@ def _equidistant(state: Discourse, others: Things) -> Predicate:
     return say
 
 
-@rule("clause", "<point> and <point> , <point> and <point> is point")
-@rule("clause", "<point> and <point> is point")
+@rule("clause", "<point> and <point> , <point> and <point> is corresponding point")
+@rule("clause", "<point> and <point> is corresponding point")
 def _corresponding_vertices(state: Discourse, *points: Things) -> None:
     """ "A and D, B and E are corresponding vertices" must agree with the order of the letters."""
     pairs = [fact.args for fact in state.relations("congruent", "similar")]

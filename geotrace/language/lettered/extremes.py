@@ -7,10 +7,10 @@ from geotrace.figure.facts import Equation, Relation, parts_of
 from geotrace.figure.kinds import LINES
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, ends_of, only, require, segment
-from geotrace.language.quantities import Values
+from geotrace.language.measures import Values
 
 
-@rule("simple", "minimum|shortest|smallest|least [value] [of] <quantity>")
+@rule("simple", "minimum [possible] [value] [of] <quantity>")
 def _least(state: Discourse, values: Values) -> Values:
     """The shortest way to a line is the perpendicular; that by way of a line is a reflection."""
     legs = _lengths_in(only(values))
@@ -53,3 +53,19 @@ def _movers(state: Discourse) -> list[tuple[str, Part]]:
         and fact.args[1].points
         and mentions.count(fact.args[0].names[0]) == 1
     ]
+
+
+def _extreme_rule(word: str, kind: str) -> None:
+    @rule(
+        "simple", f"{word} possible [value of] <quantity>", f"{word} value of <quantity>", cost=0.3
+    )
+    @rule("simple", f"{word} <quantity>", cost=0.9)
+    def extreme(state: Discourse, values: Values) -> Values:
+        """Its goal takes the debt over. Anywhere else, the words stay unread."""
+        require(len(values) == 1 and not state.owed(kind))
+        state.owe(kind)
+        return values
+
+
+_extreme_rule("maximum", "greatest")
+_extreme_rule("minimum", "least")

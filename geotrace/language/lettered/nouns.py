@@ -6,10 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from geotrace.algebra.expression import Part
-from geotrace.figure.facts import parts_of
 from geotrace.figure.kinds import LINES
 from geotrace.language.chart import rule
-from geotrace.language.descriptions import describe, extension
 from geotrace.language.discourse import (
     Discourse,
     Predicate,
@@ -21,8 +19,10 @@ from geotrace.language.discourse import (
     point,
     require,
 )
-from geotrace.language.roles import Setting, inscribe, play
-from geotrace.language.shapes import state_shape, unnamed_shape
+from geotrace.language.lettered.descriptions import describe, extension
+from geotrace.language.lettered.roles import Setting, inscribe, play
+from geotrace.language.lettered.shapes import state_shape
+from geotrace.language.phrases import Phrase
 from geotrace.language.words import Word
 
 Names = tuple[str, ...]
@@ -47,7 +47,7 @@ def list_rules(symbol: str, item: str) -> None:
     """A list ends at its "and". Where its commas could as well part clauses, they do."""
 
     def joined(state: Discourse, first: Sequence[object], rest: Sequence[object] = ()) -> object:
-        return [*first, *rest]
+        return [*first, *rest] if rest else first
 
     rule(symbol, f"<{item}>")(joined)
     rule(symbol, f"<{item}> and <{item}>", cost=_AND_COST)(joined)
@@ -64,7 +64,7 @@ _same("subject", "<things>", "<modified>")
 for _kind in ("point", "line", "angle", "arc", "circle", "polygon", "label"):
     list_rules(f"{_kind}s", _kind)
 _same("head", "<point>", "<line>", "<angle>", "<arc>", "<circle>", "<polygon>", "<region>")
-_same("head", "<described>", "it <described>", "this <head>", "given <head>")
+_same("head", "<described>", "it <described>", "this <head>")
 _same("owners", "<points>", "<lines>", "<angles>", "<arcs>", "<circles>", "<polygons>", "<region>")
 _same("owners", "<described>", "this <owners>", cost=0.02)
 
@@ -83,11 +83,12 @@ def _modified(state: Discourse, things: Things, *modifiers: Predicate | None) ->
     "of|in <polygon>",
     "of|in <circle>",
     "form by <things>",
+    "at vertex <name1>",
     "of|on [this] <everyday>",
     cost=0.05,
 )
 def _belonging(state: Discourse, owner: object) -> Predicate:
-    return lambda state, things: None
+    return lambda state, things: require(not any(isinstance(thing, Phrase) for thing in things))
 
 
 @rule("point", "[point] <name1>", "<name1> point")
@@ -107,7 +108,7 @@ def _line(state: Discourse, names: Names) -> Things:
     return [Part("line", names)]
 
 
-@rule("line", "line* <lines>", "segment* <lines>", "side* <lines>", cost=0.05)
+@rule("line", "line* <lines>", "segment* <lines>", "ray* <lines>", "side* <lines>", cost=0.05)
 def _several_lines(state: Discourse, lines: Things) -> Things:
     require(len(lines) > 1)
     return lines
@@ -135,7 +136,7 @@ def _extensions(state: Discourse, lines: Things) -> Things:
     return [extension(part_of(line, *LINES)) for line in lines]
 
 
-@rule("line", "<name2> extend", "side|segment|line <name2> extension")
+@rule("line", "[side|chord|line|segment] <name2> extend", "side|segment|line <name2> extension")
 @rule("line", "<name2> extension of side|diameter|chord|radius|diagonal [of <head>]")
 def _extended(state: Discourse, names: Names, _: object = None) -> Things:
     return [extension(Part("segment", names))]
@@ -146,7 +147,7 @@ def _reverse_extensions(state: Discourse, lines: Things) -> Things:
     return [extension(part_of(line, *LINES), backwards=True) for line in lines]
 
 
-@rule("angle", "angle <angle_name>")
+@rule("angle", "[interior] angle <angle_name>", "angle at [point] <name1>")
 def _angle(state: Discourse, names: Names) -> Things:
     return [Part("angle", names)]
 
@@ -171,25 +172,35 @@ _arc_rules("arc")
 _arc_rules("major_arc")
 
 
-@rule("circle", "circle|semicircle <name1>", f"circle* <name1> [, <name1>] {AND} <name1>")
+@rule("circle", "circle <name1>", f"circle* <name1> [, <name1>] {AND} <name1>")
 def _circles(state: Discourse, *names: Names | None) -> Things:
     return [state.mention(Part("circle", each)) for each in names if each]
 
 
-@rule("circle", "[this] circle|semicircle", cost=0.1)
-def _the_circle(state: Discourse) -> Things:
+@rule("circle", "semicircle <arc_name>")
+def _semicircle(state: Discourse, names: Names) -> Things:
+    """Points lie on a semicircle as on its circle, but its area and perimeter are its own."""
+    play(state, "semicircle", [Part("arc", names)], Setting())
+    state.halves |= {state.circle()}
     return [state.circle()]
 
 
-@rule("arc", "semicircle <arc_name>")
-def _semicircle(state: Discourse, names: Names) -> Things:
-    play(state, "semicircle", [Part("arc", names)], Setting())
+@rule("circle", "semicircle <name1>")
+def _semicircle_about(state: Discourse, names: Names) -> Things:
+    state.halves |= {Part("circle", names)}
+    return _circles(state, names)
+
+
+@rule("circle", "semicircle", cost=0.05)
+def _the_semicircle(state: Discourse) -> Things:
+    require(state.circle() in state.halves or state.names and not state.says("area", "perimeter"))
+    state.halves |= {state.circle()}
     return [state.circle()]
 
 
 @rule("polygon", "<shape> [<everyday>] <polygon_name>")
 def _shape(state: Discourse, words: Sequence[Word], _: object, names: Names) -> Things:
-    state_shape(state, words, Part("polygon", names))
+    state_shape(state, [word.text for word in words], Part("polygon", names))
     return [Part("polygon", names)]
 
 
@@ -204,12 +215,6 @@ def _bare_polygon(state: Discourse, *words: Names) -> Things:
     return [state.mention(Part("polygon", words[-1]))]
 
 
-@rule("polygon", "[this|given] <shape> [<everyday>]", "<shape> figure [<everyday>]", cost=0.15)
-def _the_shape(state: Discourse, words: Sequence[Word], _: object) -> Things:
-    require(not words[-1].plural)
-    return [unnamed_shape(state, words)]
-
-
 @rule("polygon", "inscribed <polygon> [of|in <circle>]", "<circle> inscribed <polygon>")
 def _inscribed(state: Discourse, first: Things, second: Things | None) -> Things:
     both = [*first, *(second or ())]
@@ -219,15 +224,9 @@ def _inscribed(state: Discourse, first: Things, second: Things | None) -> Things
     return polygons
 
 
-@rule("region", "sector [<polygon_name>]")
-def _sector(state: Discourse, names: Names | None) -> Things:
+@rule("region", "sector <polygon_name>")
+def sector(state: Discourse, names: Names) -> Things:
     """Books write both sector AOB and sector OAB."""
-    if not names:
-        known = (part for fact in state.facts for part in parts_of(fact) if part.kind == "sector")
-        if (sector := next(known, None)) or state.drawing.points or state.names:
-            return [sector or Part("sector")]
-        names = ("A", "O", "B")
-        state.names |= set(names)
     require(len(names) == 3)
     centers = [circle.names[0] for circle in state.circles if len(circle.names) == 1]
     drawn = state.drawing
@@ -237,16 +236,12 @@ def _sector(state: Discourse, names: Names | None) -> Things:
     start, end = (name for name in names if name != center)
     for name in (start, end):
         state.place(name, state.mention(Part("circle", (center,))))
-    return [Part("sector", (start, center, end))]
+    return [state.mention(Part("sector", (start, center, end)))]
 
 
 def _unevenness(state: Discourse, center: str, names: Names) -> float:
     first, second = (state.drawing.length(center, name) for name in names if name != center)
     return abs(first - second)
-
-
-for _kind in ("figure", "shaded", "circular_segment"):
-    rule("region", f"[this] {_kind}")(lambda state, kind=_kind: [Part(kind)])
 
 
 @rule("point", "<everyday> [point] <name1>", cost=0.1)
@@ -355,11 +350,6 @@ def _the_parallels(state: Discourse) -> Things:
     return list(dict.fromkeys(line for fact in state.relations("parallel") for line in fact.args))
 
 
-@rule("described", "each side of <polygon>", "side_length of <polygon>")
-def _each_side(state: Discourse, polygons: Things) -> Things:
-    return describe(state, "side", True, Setting(polygons))
-
-
 @rule("described", "line {of ; on ; through ; connect} <name2>", "line , <name2> is", cost=0.1)
 def _line_of(state: Discourse, names: Names) -> Things:
     return [Part("line", ends_of(Part("segment", names)))]
@@ -367,5 +357,5 @@ def _line_of(state: Discourse, names: Names) -> Things:
 
 @rule("head", "it", cost=0.1)
 def _pronoun(state: Discourse) -> Things:
-    require(state.topic)
-    return state.topic
+    require(state.topic or state.focus)
+    return state.topic or state.focus[:1]

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from geotrace.algebra.expression import Measure, Part, angle, length, number
+from geotrace.algebra.expression import Measure, Part, angle, apply, length, number
+from geotrace.algebra.units import DEGREES
 from geotrace.figure.facts import Equation, canonical, parts_of
 from geotrace.figure.kinds import ARCS, LINES
 from geotrace.language.discourse import (
@@ -23,8 +24,8 @@ from geotrace.language.discourse import (
     sides_of,
     whole_line,
 )
-from geotrace.language.roles import ROLES, Setting, full_angle, play
-from geotrace.language.shapes import has_shape
+from geotrace.language.lettered.roles import ROLES, Setting, full_angle, play
+from geotrace.language.lettered.shapes import has_shape
 
 # How far-fetched "the bisector of A and B" is as two bisectors, against one bisector and B.
 SINGULAR_FOR_MANY = 0.3
@@ -35,6 +36,9 @@ DRAWN_RIGHT_DEGREES = 8.0
 def describe(state: Discourse, role: str, plural: bool, setting: Setting) -> Things:
     """The things that play a role in a setting."""
     require(role in _DESCRIBERS)
+    require(
+        role not in ("side", "leg", "base", "hypotenuse") or state.names or state.drawing.points
+    )
     require(all(getattr(owner, "kind", "locus") in ROLES[role].owners for owner in setting.owners))
     things = _DESCRIBERS[role](state, role, setting)
     if role != "diagonal" and plural != (len(things) > 1):
@@ -122,7 +126,7 @@ def _legs(state: Discourse, role: str, setting: Setting) -> Things:
     """A triangle's legs, or the sides of a trapezoid that are not drawn parallel."""
     polygon, drawn = setting.polygon(state), state.drawing
     if len(polygon.names) == 3:
-        apex = _apex(state, polygon)
+        apex = apex_of(state, polygon)
         return [segment(apex, name) for name in polygon.names if name != apex]
     sides = sides_of(polygon)
     require(len(sides) == 4)
@@ -135,7 +139,7 @@ def _legs(state: Discourse, role: str, setting: Setting) -> Things:
     return max(sides[::2], sides[1::2], key=skew)
 
 
-def _apex(state: Discourse, triangle: Part) -> str:
+def apex_of(state: Discourse, triangle: Part) -> str:
     """The vertex between a triangle's equal sides, or else at its right angle."""
     equal = [
         {canonical(part) for part in parts_of(fact)}
@@ -147,33 +151,32 @@ def _apex(state: Discourse, triangle: Part) -> str:
     for name in triangle.names:
         if {canonical(segment(name, other)) for other in triangle.names if other != name} in equal:
             return name
-    is_isosceles = has_shape(state, triangle, "isosceles")
-    if is_isosceles and state.is_unmarked(triangle) and not has_shape(state, triangle, "right"):
-        a, b, c = triangle.names
-        state.equate(length(a, b), length(a, c))
-        return a
+    if has_shape(state, triangle, "isosceles") and state.drawing.has(*triangle.names):
+        drawn = state.drawing
+        corners = [corner_of(triangle, name).names for name in triangle.names]
+        return min(corners, key=lambda c: abs(drawn.length(*c[:2]) - drawn.length(*c[1:])))[1]
     return right_corner(state, triangle)
 
 
 def _base(state: Discourse, role: str, setting: Setting) -> Things:
     triangle = setting.polygon(state, 3)
     require(has_shape(state, triangle, "isosceles"))
-    apex = _apex(state, triangle)
+    apex = apex_of(state, triangle)
     return [segment(*(name for name in triangle.names if name != apex))]
 
 
 def right_corner(state: Discourse, triangle: Part, is_right: bool = False) -> str:
     """The vertex of a triangle's right angle, as it is stated or, if it `is_right`, drawn."""
     square = {frozenset(map(canonical, fact.args)) for fact in state.relations("perpendicular")}
+    right_angles = (number(90), apply("*", 90, DEGREES))
     for name in triangle.names:
         start, _, end = corner_of(triangle, name).names
         spellings = (angle(name), angle(start, name, end), angle(end, name, start))
         legs = frozenset(canonical(segment(name, other)) for other in (start, end))
-        if legs in square or any(Equation(x, number(90)) in state.facts for x in spellings):
+        if legs in square or any(
+            Equation(x, y) in state.facts for x in spellings for y in right_angles
+        ):
             return name
-    if has_shape(state, triangle, "right") and state.is_unmarked(triangle):
-        state.equate(angle(triangle.names[-1]), number(90))
-        return triangle.names[-1]
     if (is_right or has_shape(state, triangle, "right")) and state.drawing.has(*triangle.names):
         for name in triangle.names:
             if (
@@ -200,13 +203,13 @@ def _cevians(state: Discourse, role: str, setting: Setting) -> Things:
         return [segment(*ends)]
     triangle = setting.polygon(state, 3, *side.names)
     vertex = only([name for name in triangle.names if name not in side.names])
-    line = segment(vertex, state.new_point("M" if role == "median" else "H"))
+    line = segment(vertex, state.new_point())
     play(state, role, [line], Setting([side, triangle]))
     return [line]
 
 
 def _new_point(state: Discourse, role: str, setting: Setting) -> str:
-    name = state.new_point("M" if role == "midpoint" else "O")
+    name = state.new_point()
     play(state, role, [point(name)], setting)
     return name
 
@@ -224,7 +227,7 @@ def _circle(state: Discourse, role: str, setting: Setting) -> Things:
     if role == "circumcircle":
         circle = Part("circle", polygon.names[:3])
     else:
-        circle = Part("circle", () if state.drawing.points else (state.new_point("I"),))
+        circle = Part("circle", () if state.drawing.points else (state.new_point(),))
     play(state, role, [state.mention(circle)], setting)
     return [circle]
 

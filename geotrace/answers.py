@@ -1,0 +1,131 @@
+"""Answer each part of a question, and write the answers as asked: named, rounded and with units."""
+
+from __future__ import annotations
+
+import re
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import ROUND_HALF_UP, Decimal
+from typing import Any
+
+from geotrace.figure.figure import Figure
+from geotrace.figure.problem import Problem
+from geotrace.language.instructions import Instructions
+from geotrace.language.posing import Task, set_tasks
+from geotrace.solver.solution import ListedFact, Solution
+from geotrace.solver.solve import solve_problem
+
+# Unless the question says otherwise, a decimal has this many significant figures.
+FIGURES = 6
+# A count is whole if it is this near to a whole number.
+WHOLE = 1e-6
+_WEAKEST_FIRST = ("unsolved", "unverified", "verified", "proved")
+_BEFORE_THE_NUMBER = "$£€₹₦"
+
+
+def answer(
+    figure: Figure | None, question: str, facts: Sequence[str], *, time_limit: float, **options: Any
+) -> Solution:
+    """Solve all that a question asks. The `options` are those of `solve_problem`.
+
+    A picture that leads to no answer may be a mere illustration, so the words are then tried alone.
+    """
+    deadline = time.monotonic() + time_limit
+
+    def solve_all(tasks: Sequence[Task]) -> Solution:
+        solutions = []
+        for task in tasks:
+            left = max(deadline - time.monotonic(), 1e-9)
+            solution = solve_problem(task.problem, time_limit=left, **options)
+            if time.monotonic() > deadline and solution.status == "unsolved":
+                solution = replace(
+                    solution, reason=f"The time limit of {time_limit:g} s was reached."
+                )
+            solutions.append(written(task, solution))
+        return together(tasks, solutions)
+
+    solution = solve_all(set_tasks(figure, question, facts))
+    if figure is None or solution.status in ("verified", "proved") or not _numbers_in(question):
+        return solution
+    tasks = set_tasks(None, question, facts)
+    if solution.answer is not None and (
+        tasks[0].problem.unread or not solution.reason or "not understood" not in solution.reason
+    ):
+        return solution
+    unused = {
+        n for text in figure.texts if text.role != "label" for n in _numbers_in(text.text)
+    } - _numbers_in(question)
+    caveats = ["The picture was set aside, with its numbers."] * bool(unused)
+    alone = solve_all(
+        [replace(task, problem=_with_caveats(task.problem, caveats)) for task in tasks]
+    )
+    return alone if alone.answer is not None else solution
+
+
+def _numbers_in(text: str) -> set[float]:
+    return set(map(float, re.findall(r"[0-9]{1,12}(?:\.[0-9]+)?", text)))
+
+
+def _with_caveats(problem: Problem, caveats: Sequence[str]) -> Problem:
+    cases = tuple(_with_caveats(case, caveats) for case in problem.cases)
+    return replace(problem, caveats=(*problem.caveats, *caveats), cases=cases)
+
+
+def written(task: Task, solution: Solution) -> Solution:
+    """A task's solution with its `text`, `unit` and `label`."""
+    notes = [
+        ListedFact(f"{fact} is replaced by the user's fact", "user") for fact in task.overridden
+    ]
+    solution = replace(solution, facts=(*solution.facts, *notes), label=task.label or None)
+    if solution.answer is None:
+        return solution
+    if task.is_count and abs(solution.answer - round(solution.answer)) > WHOLE:
+        reason = "The count is not a whole number, so it may have to be rounded up."
+        solution = replace(
+            solution, status="unverified", reason=f"{solution.reason or ''} {reason}".strip()
+        )
+    unit, value = task.unit or "", _number(solution.answer, solution.exact, task.instructions)
+    if unit and unit in _BEFORE_THE_NUMBER:
+        value = unit + value
+    else:
+        value += unit if unit in "°%" else f" {unit}"
+    name = task.name
+    return replace(solution, text=f"{name} = {value}" if name else value, unit=task.unit)
+
+
+def _number(value: float, exact: str | None, told: Instructions) -> str:
+    """
+    >>> _number(11.4018, None, Instructions(places=2)), _number(1234.5, None, Instructions(figures=3))
+    ('11.40', '1230')
+    """
+    decimal = Decimal(f"{value:.12g}")
+    if told.places is None and told.figures is None:
+        is_short = decimal == Decimal(f"{value:.{FIGURES}g}")
+        if exact and (told.exact or not is_short and told.pi is None and len(exact) < 12):
+            return exact
+        return f"{Decimal(f'{value:.{max(FIGURES, decimal.adjusted() + 1)}g}'):f}"
+    places = told.places if told.figures is None else told.figures - 1 - decimal.adjusted()
+    assert places is not None
+    if decimal.adjusted() + places > 20:
+        return f"{decimal:f}"
+    return f"{decimal.quantize(Decimal(10) ** -places if places > 0 else Decimal(f'1e{-places}'), ROUND_HALF_UP):f}"
+
+
+def together(tasks: Sequence[Task], solutions: Sequence[Solution]) -> Solution:
+    """One solution for a question's parts: the first's answer, and the weakest status."""
+    if len(solutions) == 1:
+        return solutions[0]
+    labels = [task.label for task in tasks]
+    parts = tuple(
+        replace(
+            solution,
+            label=task.label
+            if labels.count(task.label) == 1 and task.label
+            else " ".join(filter(None, [task.label, task.name or str(number)])),
+        )
+        for number, (task, solution) in enumerate(zip(tasks, solutions, strict=True), 1)
+    )
+    weakest = min(parts, key=lambda part: _WEAKEST_FIRST.index(part.status))
+    reason = weakest.reason and f"({weakest.label}) {weakest.reason}"
+    return replace(parts[0], parts=parts, label=None, status=weakest.status, reason=reason)

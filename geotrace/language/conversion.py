@@ -1,0 +1,142 @@
+"""The units that a problem is worked in, and the one that its answer is given in."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from geotrace.algebra.expression import (
+    Expression,
+    Number,
+    Operation,
+    Unit,
+    Unknown,
+    apply,
+    is_constant,
+    substitute,
+)
+from geotrace.algebra.units import (
+    ANGLE,
+    AREA,
+    LENGTH,
+    MONEY,
+    PERCENT,
+    PURE,
+    SPEED,
+    TIME,
+    Dimension,
+    bare,
+    dimension,
+    size_of,
+    units_in,
+)
+from geotrace.figure.facts import Equation, Fact, sides_of
+from geotrace.language.cases import Relative, Slot
+from geotrace.language.discourse import Goal
+from geotrace.language.instructions import Instructions
+
+
+def dimension_of(value: Expression) -> Dimension | None:
+    """As `dimension`, with each slot standing for one of its members."""
+
+    def member(leaf: Expression) -> Expression:
+        if isinstance(leaf, Relative):
+            return Unit("°" if "angle" in leaf.name else "units")
+        return leaf.members[0] if isinstance(leaf, Slot) else leaf
+
+    return dimension(substitute(value, member))
+
+
+class Units:
+    """Numbers that have no unit are in the working one: that which is stated for them, or else
+    that of the other numbers. If those differ, it is the one asked for, or the first."""
+
+    def __init__(self, facts: Sequence[Fact], goal: Goal | None, told: Instructions) -> None:
+        sides = [side for fact in facts for side in sides_of(fact)]
+        self._facts, self.caveats = facts, list[str]()
+        self._kind = goal and self._kind_of(goal.value)
+        self._wanted = self._fitting(goal and goal.unit or told.unit)
+        wanted = [self._wanted] if self._wanted else []
+        given = list(dict.fromkeys(u.symbol for u in units_in(sides, LENGTH) if size_of(u.symbol)))
+        asked = [unit.symbol for unit in units_in(wanted, LENGTH) if size_of(unit.symbol)]
+        stated = [told.stated_unit.symbol] if told.stated_unit else []
+        by_area = ["m"] * any(units_in(sides, AREA))
+        choices = stated + (asked + given if len(given) > 1 else given + asked) + by_area
+        self.length = next(iter(choices), None)
+        if len(given) > 1 and not stated and any(map(_is_bare_length, facts)):
+            self.caveats.append(f"A length that has no unit was taken to be in {self.length}.")
+        self._base = {LENGTH: self.length} if self.length else {}
+        for kind in (TIME, MONEY):
+            symbols = [unit.symbol for unit in units_in([*wanted, *sides], kind)]
+            coins = [symbol for symbol in symbols if size_of(symbol) == 1 and kind == MONEY]
+            if symbols and not (kind == MONEY and not coins and not wanted):
+                self._base[kind] = (symbols if any(units_in(wanted, kind)) else coins or symbols)[0]
+        self._is_share = goal is not None and _is_in_per_cent(goal.value)
+
+    def _kind_of(self, goal: Expression) -> Dimension | None:
+        """A goal's dimension. An unknown has that of what it is equal to."""
+        if not isinstance(goal, Unknown) or dimension_of(goal):
+            return dimension_of(goal)
+        for fact in (fact for fact in self._facts if isinstance(fact, Equation)):
+            for one, other in ((fact.left, fact.right), (fact.right, fact.left)):
+                is_with_unit = (
+                    isinstance(one, Operation)
+                    and one.args[0] == goal
+                    and isinstance(one.args[-1], Unit)
+                )
+                if is_with_unit:
+                    self._own_unit = one.args[-1]  # type: ignore[union-attr]
+                    return dimension(self._own_unit)
+                if one == goal and dimension_of(other):
+                    return dimension_of(other)
+        return None
+
+    _own_unit: Expression | None = None
+
+    def _fitting(self, unit: Expression | None) -> Expression | None:
+        """The unit asked for, if it can be the goal's. "In cm" may be said of an area."""
+        if unit is None or self._own_unit:
+            return None
+        if self._kind == AREA and isinstance(unit, Unit) and dimension(unit) == LENGTH:
+            return Unit(unit.symbol, 2)
+        if self._kind is not None and dimension(unit) != self._kind:
+            self.caveats.append(f"The answer cannot be given in {unit}.")
+            return None
+        return unit
+
+    def bare(self, value: Expression) -> Expression:
+        return bare(value, self._base)
+
+    def asked(self, goal: Expression) -> Expression:
+        """The goal, as a number of the unit that is asked for."""
+        if self._is_share:
+            return apply("*", goal.args[0], 100)  # type: ignore[union-attr]
+        if self._wanted is None or self.bare(self._wanted) == Number(size_of("m")):
+            return goal
+        return apply("/", goal, self._wanted)
+
+    @property
+    def of_answer(self) -> str | None:
+        if self._is_share:
+            return str(PERCENT)
+        if unit := self._wanted or self._own_unit:
+            return None if "units" in str(unit) else str(unit)
+        if self._kind in (LENGTH, AREA) and self.length:
+            return str(Unit(self.length, self._kind.length))
+        if self._kind == SPEED and self.length and TIME in self._base:
+            return f"{self.length}/{self._base[TIME]}"
+        return "°" if self._kind == ANGLE else self._base.get(self._kind or PURE)
+
+
+def _is_in_per_cent(goal: Expression) -> bool:
+    return (
+        isinstance(goal, Operation) and goal.op == "*" and goal.args[1] == apply("*", 100, PERCENT)
+    )
+
+
+def _is_bare_length(fact: Fact) -> bool:
+    return (
+        isinstance(fact, Equation)
+        and dimension_of(fact.left) in (LENGTH, AREA)
+        and is_constant(fact.right)
+        and not dimension(fact.right)
+    )

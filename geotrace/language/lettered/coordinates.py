@@ -1,0 +1,203 @@
+"""Points that are given by their coordinates."""
+
+from __future__ import annotations
+
+from geotrace.algebra.expression import Expression, Measure, Part, apply, length, number
+from geotrace.language.chart import rule
+from geotrace.language.discourse import (
+    Discourse,
+    Predicate,
+    Things,
+    ends_of,
+    name_of,
+    only,
+    paired,
+    part_of,
+    point,
+    require,
+    segment,
+)
+from geotrace.language.equations import IS
+from geotrace.language.lettered.nouns import AND, Names
+from geotrace.language.lettered.shapes import state_shape
+from geotrace.language.measures import Values
+from geotrace.language.phrases import Phrase
+
+Pair = tuple[Expression, Expression]
+_AXES = {"x": "abscissa", "y": "ordinate"}
+
+
+def coordinates_of(name: str) -> Pair:
+    return Measure("abscissa", (point(name),)), Measure("ordinate", (point(name),))
+
+
+@rule("pair", "( <formula> , <formula> )")
+def _pair(state: Discourse, x: Expression, y: Expression) -> Pair:
+    return x, y
+
+
+rule("pair", "origin")(lambda state: (number(0), number(0)))
+
+
+def _put(state: Discourse, name: str, pair: Pair) -> Things:
+    for measure, value in zip(coordinates_of(name), pair, strict=True):
+        state.equate(measure, value)
+    state.located = {**state.located, pair: name}
+    return [point(name)]
+
+
+@rule("point", "[point] <name1> [=|at] <pair>", "[point] <name1> with coordinate <pair>", cost=-0.2)
+def _named_point(state: Discourse, names: Names, pair: Pair) -> Things:
+    return _put(state, names[0], pair)
+
+
+@rule("point", "[point] [with coordinate] <pair>")
+def _point_at(state: Discourse, pair: Pair) -> Things:
+    return _put(state, state.located.get(pair) or state.new_point(), pair)
+
+
+@rule("point", "origin <name1>")
+def _named_origin(state: Discourse, names: Names) -> Things:
+    return _put(state, names[0], (number(0), number(0)))
+
+
+@rule("pairs", f"<pair> [{AND} <pairs>]")
+def _pairs(state: Discourse, first: Pair, rest: list[Pair] | None) -> list[Pair]:
+    return [first, *(rest or ())]
+
+
+@rule("clause", "<points> {is [at] [point] ; has coordinate ; =} <pairs>", cost=-0.2)
+@rule("clause", "coordinate of <points> is <pairs>", cost=-0.2)
+def _are_at(state: Discourse, points: Things, pairs: list[Pair]) -> None:
+    require(len(points) == len(pairs))
+    for each, pair in paired(points, pairs):
+        _put(state, name_of(each), pair)
+    state.topic = points
+
+
+@rule("clause", "<points> [is point]", cost=0.6)
+def _located(state: Discourse, points: Things) -> None:
+    require(all(name_of(each) in state.located.values() for each in points))
+    state.topic = points
+
+
+rule(
+    "fragment",
+    "in|on [standard] [rectangular] {coordinate ; cartesian [coordinate] ; xy ; x y [coordinate] ; number} plane|grid|system",
+    "on set of axes",
+    cost=0.1,
+)(lambda state: None)
+
+
+@rule(
+    "line",
+    "[segment] {connect ; between ; from ; with point* ; with end*} [point] <point> and|to <point>",
+    cost=0.05,
+)
+@rule("line", "line [it] {connect ; through ; between ; from} [point] <point> and|to <point>")
+def _joining(state: Discourse, first: Things, second: Things) -> Things:
+    require(
+        state.words[state.span.start] in ("line", "segment")
+        or {"line", "segment"} & set(state.words[state.span.start : state.span.stop])
+    )
+    return [segment(name_of(only(first)), name_of(only(second)))]
+
+
+@rule("point", "midpoint of|between <point> and <point>")
+def _midpoint(state: Discourse, first: Things, second: Things) -> Things:
+    middle = point(state.new_point())
+    state.relate("midpoint", middle, segment(name_of(only(first)), name_of(only(second))))
+    return [middle]
+
+
+VERTICES = "vertex* [is] [at] [point]"
+
+
+@rule(
+    "polygon",
+    f"<polygon_phrase> {{with ; has ; it has}} {VERTICES} <points>",
+    "<polygon_phrase> form by [point] <points>",
+    cost=-0.2,
+)
+def _polygon_on(state: Discourse, phrase: Phrase, points: Things) -> Things:
+    polygon = Part("polygon", tuple(map(name_of, points)))
+    state_shape(state, [phrase.head, *phrase.words], polygon)
+    return [polygon]
+
+
+@rule("clause", "vertex* of <polygon_phrase> is [at] [point] <points>", cost=-0.2)
+def _vertices_are(state: Discourse, phrase: Phrase, points: Things) -> None:
+    state.topic = _polygon_on(state, phrase, points)
+
+
+rule("clause", "<points> is vertex* of <polygon_phrase>", cost=-0.2)(
+    lambda state, points, phrase: _vertices_are(state, phrase, points)
+)
+
+
+@rule("property", f"{VERTICES} <points>")
+def _has_vertices(state: Discourse, points: Things) -> Predicate:
+    def say(state: Discourse, things: Things) -> None:
+        require(set(map(name_of, points)) <= set(part_of(only(things), "polygon").names))
+
+    return say
+
+
+@rule(
+    "clause",
+    "[coordinate of] vertex* of <polygon> is [at] <points>",
+    "<points> is vertex* of <polygon>",
+)
+def _named_vertices(state: Discourse, first: Things, second: Things) -> None:
+    polygons, points = (
+        (first, second) if getattr(first[0], "kind", "") == "polygon" else (second, first)
+    )
+    _has_vertices(state, points)(state, polygons)
+
+
+def _axis_rules(letter: str, kind: str) -> None:
+    @rule("simple", f"{{{letter} coordinate ; {letter} value ; {kind}}} of <thing>")
+    def coordinate(state: Discourse, points: Things) -> Values:
+        return [Measure(kind, (part_of(only(points), "point"),))]
+
+    other = _AXES["y" if letter == "x" else "x"]
+
+    @rule("relation", f"on {letter} axis")
+    @rule("whereabouts", f"on {letter} axis")
+    def on_axis(state: Discourse) -> Predicate:
+        return lambda state, points: state.equate(
+            Measure(other, (part_of(only(points), "point"),)), number(0)
+        )
+
+
+for _letter, _kind in _AXES.items():
+    _axis_rules(_letter, _kind)
+
+
+@rule("simple", "coordinate* of <thing>")
+def _coordinates(state: Discourse, points: Things) -> Values:
+    return coordinates_of(name_of(only(points)))
+
+
+@rule("clause", f"{{find ; what {IS}}} <thing>", cost=0.5)
+def _find_point(state: Discourse, points: Things) -> None:
+    require(state.located and name_of(only(points)) not in state.located.values())
+    for measure in _coordinates(state, points):
+        state.ask(measure)
+
+
+@rule("simple", "slope of <thing>", cost=0.05)
+def _slope(state: Discourse, lines: Things) -> Values:
+    start, end = ends_of(only(lines))
+    (x1, y1), (x2, y2) = coordinates_of(start), coordinates_of(end)
+    require(state.located or state.says("coordinate"))
+    return [apply("/", apply("-", y2, y1), apply("-", x2, x1))]
+
+
+@rule("point", "point [<name1>] it divide <line> [internally] in ratio [of] <shares> [internally]")
+def _dividing_point(state: Discourse, names: Names | None, lines: Things, shares: Values) -> Things:
+    name, (start, end) = names[0] if names else state.new_point(), ends_of(only(lines))
+    require(len(shares) == 2)
+    state.place(name, segment(start, end))
+    state.equate(apply("/", length(start, name), length(name, end)), apply("/", *shares))
+    return [point(name)]

@@ -1,0 +1,100 @@
+"""The trigonometry book's letters: sides a, b and c face the angles A, B and C, or α, β and γ."""
+
+from __future__ import annotations
+
+from geotrace.algebra.expression import (
+    Expression,
+    Measure,
+    Part,
+    Unknown,
+    angle,
+    is_constant,
+    length,
+    walk,
+)
+from geotrace.algebra.units import ANGLE, dimension
+from geotrace.figure.facts import Equation, canonical, parts_of
+from geotrace.language.chart import rule
+from geotrace.language.discourse import Discourse, only, require
+from geotrace.language.equations import state_equal
+from geotrace.language.lettered.nouns import Names
+from geotrace.language.measures import Values
+from geotrace.language.words import Word
+
+_GREEK = {"α": 0, "β": 1, "γ": 2}
+
+
+@rule("simple", "<name1>", cost=0.6)
+def _capital_for_angle(state: Discourse, names: Names) -> Values:
+    require(state.says("°", "degree", "sin", "cos", "tan") and not state.says("bearing"))
+    after = state.words[state.span.start : state.span.stop]
+    require(not any(word in after for word in ("on", "in", "from")) or "find" in after)
+    return [angle(*names)]
+
+
+@rule("clause", "<name1> = <value>", cost=0.1)
+def _capital_is(state: Discourse, names: Names, values: Values) -> None:
+    require(dimension(only(values)) == ANGLE)
+    state_equal(state, angle(*names), values[0])
+
+
+@rule("clause", "angle <angle_name> is opposite side <letter>")
+@rule("clause", "angle <angle_name> opposite side <letter>")
+def _convention(state: Discourse, names: Names, letter: Word) -> None:
+    require(names[0].lower() == letter.text or _GREEK.get(names[0]) == ord(letter.text) - ord("a"))
+
+
+def letter_the_sides(state: Discourse) -> None:
+    """Give small letters that have no other meaning that of the sides opposite their capitals."""
+    equations = [fact for fact in state.facts if isinstance(fact, Equation)]
+    sides = [side for fact in equations for side in (fact.left, fact.right)]
+    used = {
+        n.name
+        for e in (*sides, *(g.value for g in state.goals))
+        for n in walk(e)
+        if type(n) is Unknown
+    }
+    explained = {
+        node.name
+        for fact in equations
+        if isinstance(fact.left, Measure)
+        or not is_constant(fact.right)
+        and isinstance(fact.left, Unknown)
+        and type(fact.left) is not Unknown
+        for node in walk(fact.right)
+        if isinstance(node, Unknown)
+    }
+    free = used - explained - set(state.drawing.unknowns) - {str(known) for known in state.labels}
+    triangles = list({canonical(p): p for p in state.polygons if len(p.names) == 3}.values())
+    if (
+        len(triangles) > 1
+        or any(len(set(p.names)) < 3 for p in triangles)
+        or len(state.polygons) > len(triangles)
+    ):
+        return
+    names = triangles[0].names if triangles else ("A", "B", "C")
+    letters = [name.lower() for name in names]
+    if set(names) <= set(state.invented):
+        is_right = any(
+            str(part) == str(angle(*names).args[0]) for fact in equations for part in parts_of(fact)
+        )
+        letters = ["a", "c", "b"] if is_right else ["a", "b", "c"]
+    elif not triangles and not (
+        len(free & set("abcαβγ")) + len(state.names) > 2 and state.names <= set(names)
+    ):
+        return
+    meanings: dict[Expression, Expression] = {}
+    for index, letter in enumerate(letters):
+        start, end = (name for name in names if name != names[index])
+        meanings[Unknown(letter)] = length(start, end)
+        if letter in "abc":
+            meanings[Unknown("αβγ"["abc".index(letter)])] = angle(start, names[index], end)
+        if set(names) <= set(state.invented):
+            meanings[angle(letter.upper())] = angle(start, names[index], end)
+    meanings = {k: v for k, v in meanings.items() if not isinstance(k, Unknown) or k.name in free}
+    if any(isinstance(key, Unknown) for key in meanings) and (
+        triangles or not state.drawing.points or state.drawing.has(*names)
+    ):
+        if not triangles:
+            state.relate("polygon", state.mention(Part("polygon", names)))
+        state.defined = {**state.defined, **meanings}

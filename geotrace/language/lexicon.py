@@ -1,0 +1,144 @@
+"""Everyday English that is known to be harmless: it names, owns or decorates, and measures nothing.
+
+A word that is in no list here and in no rule keeps an answer from being verified. So a word belongs
+here only if leaving it out can never change a size or a shape.
+"""
+
+from __future__ import annotations
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# Things that are circles unless the question says otherwise.
+ROUND = _words(
+    """wheel tyre tire pizza coin disc disk plate dial bangle bracelet hoop frisbee pancake
+    tortilla cookie biscuit pie dartboard roundabout carousel trampoline lid saucer coaster button
+    medal manhole cd dvd record pulley gear roller drum porthole chapati roti rangoli spinner"""
+)
+# Things that are long and thin: bent into a shape, or put round one.
+CORDS = _words(
+    """wire string rope ribbon thread cord lace fence fencing trim edging tape braid
+    yarn cable chain hedge railing moulding molding skirting baseboard piping fringe tinsel netting
+    twine binding framing kerb curb"""
+)
+# What is spread over a surface.
+COVERINGS = _words(
+    """carpet carpeting sod turf paint fabric cloth material wallpaper flooring grass lino linoleum
+    canvas mulch concrete gravel seed fertilizer fertiliser glass paper felt icing plastic land
+    space laminate vinyl asphalt tarmac varnish wood metal cardboard plywood"""
+)
+# Strips of even width along the edge of another thing.
+BORDERS = _words(
+    """path pathway footpath walkway walk sidewalk pavement border verandah veranda frame margin
+    track road strip deck decking mount lane moat apron parapet"""
+)
+# What a surface is covered with, one piece beside another.
+PIECES = _words("tile slab brick stone paver block marble plank board panel sticker stamp patch")
+# What is set at even distances.
+POSTS = _words("post pole pillar tree sapling plant stake peg flag light bush shrub bead")
+# Things that stand upright on the ground.
+UPRIGHTS = _words(
+    """tower tree building pole flagpole flagstaff mast wall house lighthouse cliff hill mountain
+    chimney pillar post lamppost lamp streetlight statue monument pedestal skyscraper antenna
+    temple church steeple spire minaret pylon column stick rod stake fence school hotel barn
+    obelisk turbine windmill crane silo bridge platform balcony window roof rooftop apartment
+    block mosque pyramid monolith totem sign billboard goalpost tent peak summit rock headland
+    hilltop watchtower lookout deck floor storey flag aerial oak pine palm redwood castle ruler
+    shed garage gutter sill windowsill ledge dock porch door doorway entrance step stage"""
+)
+# Things that are seen in the air.
+FLYERS = _words(
+    """kite balloon plane airplane aeroplane aircraft helicopter drone bird jet cloud rocket eagle
+    hawk blimp glider parachutist satellite"""
+)
+# Things that are seen on the ground or the water, and that travel.
+TRAVELLERS = _words(
+    """boat ship yacht car truck lorry bus van buoy canoe ferry vessel sailboat trawler bicycle bike
+    cycle train tractor scooter motorcycle motorbike cart wagon dog cat goat cow horse sheep deer
+    ant snail rabbit fox mouse swimmer ball object marker milestone bench fire campsite"""
+)
+# Things that lean.
+SLANTS = _words(
+    """ladder ramp slide wire rope string cable guy brace escalator plank beam zipline line_of_sight
+    slope incline road track staircase stair support strut prop conveyor rafter hillside thread"""
+)
+PEOPLE = _words(
+    """person man woman boy girl child children student pupil teacher farmer gardener builder
+    carpenter painter architect designer artist engineer surveyor observer worker owner runner
+    athlete jogger cyclist walker hiker pilot captain sailor driver player friend neighbour neighbor
+    mother father brother sister uncle aunt grandmother grandfather family class team company
+    contractor landscaper homeowner baker tailor decorator electrician firefighter fireman ranger
+    forester tourist keeper guard lifeguard climber skater scout rancher manager council people
+    someone cleaner plumber roofer photographer spectator navigator fisherman hunter trader
+    mr mrs ms miss dr sir madam lady kid classmate craftsman mason jeweller jeweler dancer troupe
+    he she him her his you your we us our my me who whom himself herself"""
+)
+# Nouns that may stand for whatever shape is being spoken of.
+GENERIC = _words(
+    """shape figure region piece sheet plot land surface top face front outline design pattern
+    section cross_section ground object item lot site tract parcel paper cardboard metal wood"""
+)
+_PLACES_AND_OBJECTS = _words(
+    """garden yard backyard lawn field park playground patio pool pond lake court courtyard pitch
+    farm paddock pasture meadow orchard ranch pen coop enclosure corral bed flowerbed flower
+    vegetable rose plaza compound estate property terrace driveway parking stadium arena rink gym
+    gymnasium hall room bedroom kitchen bathroom classroom lounge office pantry corridor hallway
+    ceiling basement attic closet studio library auditorium warehouse greenhouse sandbox sandpit
+    fountain pit grill barbecue island reservoir swimming tennis football soccer basketball hockey
+    baseball netball cricket rugby volleyball badminton sport play picnic dining living coffee
+    conference table tabletop tablecloth desk desktop counter countertop worktop shelf cupboard
+    cabinet rug mat doormat blanket quilt towel napkin handkerchief scarf curtain cushion pillow
+    bedsheet tarp tarpaulin mattress mirror picture photo photograph painting portrait poster print
+    card postcard envelope page book notebook cover magazine newspaper map banner pennant logo
+    badge tag label ticket signboard blackboard whiteboard chalkboard noticeboard bulletin notice
+    screen television monitor computer laptop tablet phone cell smartphone display keyboard
+    sail pane gate shingle tray pan dish cake slice bread sandwich chocolate cracker cheese pastry
+    clock watch hand pendulum wiper blade fan sprinkler umbrella target mural mosaic stained
+    brooch pendant earring necklace ornament decoration emblem symbol template stencil cutout
+    lamina foil tin steel iron copper brass aluminium aluminum silver gold silk cotton leather
+    rubber bamboo timber marble granite ceramic clay cement sand soil water ice snow oil
+    canal channel river stream ditch trench embankment dam tunnel arch pipe pipeline drain sewer
+    street avenue highway railway rail route trail course circuit runway city town village country
+    state county ocean sea shore coast beach bank port harbour harbor airport station camp
+    home shop store market hospital museum theatre theater club restaurant mall factory university
+    wheat rice corn maize crop cassava yam herb tomato fruit apple animal chicken cattle pig
+    toy game puzzle model craft art project lesson homework birthday christmas wedding party gift
+    name stop traffic yield warning safety speaker camera lens instrument goniometer inclinometer
+    clinometer theodolite transit telescope eye head body arm tip bulb candle bar bracket hinge
+    spoke axle hub nut bolt washer gasket hex ferris amusement theme national community public
+    day morning afternoon evening night week weekend year summer winter sun sunlight air sky wind
+    information problem question diagram drawing sketch plan blueprint example exercise purpose
+    mathematics math maths geometry origami construction building work job use way place location
+    position spot roll strand stretch benchmark elevator drainage foothill hole lever opening
+    peak span swing telegraph telephone trunk utility well fishing film downstairs teaching
+    incline inclination incident incidence reflection rotation sight view playset hot"""
+)
+NOUNS = (
+    ROUND | CORDS | COVERINGS | BORDERS | PIECES | POSTS | UPRIGHTS | FLYERS | TRAVELLERS | SLANTS
+) | GENERIC | _PLACES_AND_OBJECTS  # fmt: skip
+
+COLOURS = _words(
+    "red orange yellow green blue azure purple violet pink brown black grey gray white cyan"
+)
+# Adjectives, adverbs and verbs that are passed over wherever they stand.
+IDLE = _words(
+    """respectively exactly exact just also any some certain always still please now already itself
+    again actually simultaneously mutually successively sequentially firstly approximately approx
+    roughly precisely perfect perfectly simply currently recently today yesterday afterwards very
+    there here own particular typical standard ordinary usual special favourite
+    favorite beautiful pretty nice lovely decorative ornamental fancy modern ancient famous local
+    nearby experienced young wooden metallic woollen paved grassy sandy muddy thin flat smooth solid
+    plain empty vacant indoor outdoor rectilinear planar distinct arbitrary suitable appropriate
+    proper necessary required desired needed available given provided specified stated following
+    aforementioned actual real true physical entire whole complete completely fully
+    will would shall should must can could do does did been going
+    want wish need plan decide intend like hope try help ask tell know notice observe see look
+    buy bought purchase order sell sold keep kept bring brought receive
+    build built create design prepare install decorate sew knit bake craft plant grow grew dig dug
+    paint tile pave plough plow mow weed polish varnish wash clean cultivate
+    gravel turf carpet sod resurface renovate repair whitewash plaster cement reap
+    lay laid hang hung spread stitch glue print record note study learn work live visit
+    consider imagine recall remember known said found discovered"""
+)

@@ -1,0 +1,208 @@
+"""Noun phrases with no letters in them: "a rectangular flower bed", "one of the equal sides"."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from geotrace.language.lexicon import COLOURS, NOUNS
+from geotrace.language.words import PERSON, Word
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+CORNERS = {
+    "triangle": 3,
+    **dict.fromkeys(
+        _words("quadrilateral parallelogram rectangle rhombus square trapezoid kite"), 4
+    ),
+    **{"pentagon": 5, "hexagon": 6, "heptagon": 7, "octagon": 8, "nonagon": 9, "decagon": 10},
+    "dodecagon": 12,
+}
+ROUND_KINDS = _words("circle semicircle quadrant sector circular_segment annulus")
+# Each word that tells a thing's kind, as a noun or an adjective.
+KINDS = {kind: kind for kind in (*CORNERS, *ROUND_KINDS, "polygon", "cone")} | {
+    "triangular": "triangle",
+    "rectangular": "rectangle",
+    "trapezoidal": "trapezoid",
+    "pentagonal": "pentagon",
+    "hexagonal": "hexagon",
+    "octagonal": "octagon",
+    "circular": "circle",
+    "round": "circle",
+    "semicircular": "semicircle",
+    "conical": "cone",
+    "ring": "annulus",
+}
+TRAITS = _words(
+    "regular equilateral equiangular isosceles scalene right acute obtuse convex cyclic major"
+)
+ALIKE = _words("identical congruent equal similar concentric")
+ORDINALS = {"first": 0, "second": 1, "third": 2, "fourth": 3, "fifth": 4, "sixth": 5}
+LARGER = _words("large larger largest big bigger biggest long longer longest greater greatest")
+SMALLER = _words("small smaller smallest little short shorter shortest least lesser")
+PLACES = _words("left upper lower top bottom inner outer middle")
+SHADES = COLOURS | {"shaded", "unshaded"}
+PICKERS = LARGER | SMALLER | PLACES | SHADES | _words("other new original remaining") | {*ORDINALS}
+_QUANTIFIERS = _words("one each all both either")
+_PIECES = _words("piece sheet plot roll strip patch tract parcel stretch")
+_REGION_WORDS = _words("part portion region section zone area figure shape")
+
+ATTRIBUTES = _words(
+    """side side_length edge angle base_angle vertex_angle exterior_angle central_angle leg
+    hypotenuse base height altitude depth length width diagonal radius diameter perimeter
+    circumference area apothem arc_length dimension slant_height inradius circumradius median"""
+)
+_QUALIFIERS = _words(
+    """equal congruent adjacent consecutive parallel opposite interior acute obtuse reflex included
+    missing marked total combined corresponding horizontal vertical perpendicular uniform last
+    lateral curved surface internal external inside outside common slant sloping unequal"""
+)
+ATTRIBUTE_WORDS = ATTRIBUTES | _QUALIFIERS | _QUANTIFIERS | PICKERS
+THING_WORDS = frozenset(
+    [*KINDS, *TRAITS, *ALIKE, *PICKERS, *_REGION_WORDS, "composite", "irregular"]
+)
+_LONGEST = 9  # words
+# An unknown word with one of these endings tells what happens to a thing, and is no name for it.
+_NO_NOUN = ("ed", "ing", "ly")
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """A noun and the words before it. `head` is empty in "the other" and in "one".
+
+    For a thing, `head` is its kind if a word tells that, and `nouns` are its everyday names, the
+    last one first. `strange` are the places of those that are in no list.
+    """
+
+    head: str
+    words: frozenset[str] = frozenset()
+    nouns: tuple[str, ...] = ()
+    count: int | None = None
+    plural: bool = False
+    article: str = ""
+    strange: tuple[int, ...] = ()
+    start: int = 0
+
+    def has(self, *words: str) -> bool:
+        return not self.words.isdisjoint(words)
+
+
+class Chunker:
+    """Finds the noun phrases that start at each word of a question."""
+
+    def __init__(self, words: Sequence[Word], is_strange: Callable[[str], bool]) -> None:
+        self._words = words
+        self._is_strange = is_strange
+
+    def _opening(self, at: int) -> tuple[int, set[str], int | None, str]:
+        """Pass the quantifier and the count: "each of the 4", "one of its"."""
+        first = self._words[at]
+        words, count, article = set(), first.count, first.article
+        for _ in range(3):
+            word, after = self._words[at], self._words[at + 1 : at + 3]
+            is_count = word.text.isdecimal() and len(word.text) < 5 and word.text != "0"
+            if not after or not (word.text in _QUANTIFIERS or is_count and count is None):
+                break
+            if is_count and word.text != "1":
+                count = int(word.text)
+            else:
+                words.add("one" if is_count else word.text)
+            at += 1
+            if after[0].text == "of" and len(after) > 1:
+                at += 1 + (after[1].text in ("its", "this") and at + 2 < len(self._words))
+                words.add("of")
+            elif after[0].article and word.text not in ("all", "both"):
+                return at - 1, set(), None, article
+            count = count or self._words[at].count
+        if words & {"one", "each", "either"}:
+            count = None
+        return at, words, 2 if "both" in words else count, article
+
+    def attributes(self, at: int) -> Iterator[tuple[Phrase, int]]:
+        if self._words[at].text in ("one", "each"):
+            yield Phrase("", frozenset([self._words[at].text])), at + 1
+        start, words, count, article = self._opening(at)
+        for place, word in enumerate(self._words[start : start + _LONGEST], start):
+            if place > start and word.article:
+                return
+            count = count or (None if words & {"one", "each"} else word.count)
+            if word.text in ATTRIBUTES:
+                plural = word.plural and not words & {"one", "each", "either"}
+                if plural or count is None:
+                    yield (
+                        Phrase(word.text, frozenset(words), (), count, plural, article, start=at),
+                        place + 1,
+                    )
+                return
+            if word.text.isdecimal() and words and count is None and len(word.text) < 3:
+                count = int(word.text)
+                continue
+            if word.text not in ATTRIBUTE_WORDS:
+                return
+            if word.text != "one" or not words:
+                words.add(word.text)
+            if word.text in PICKERS - SHADES - PLACES or word.text == "one":
+                yield Phrase("", frozenset(words), (), count, bool(count), article), place + 1
+
+    def things(self, at: int) -> Iterator[tuple[Phrase, int]]:
+        start, words, count, article = self._opening(at)
+        kind, nouns, strange, plural = "", list[str](), list[int](), False
+        found = None
+        for place, word in enumerate(self._words[start : start + _LONGEST], start):
+            text, last = word.text, self._words[place - 1]
+            if place > start and (word.article or last.plural and text != "of"):
+                break
+            count = count or (None if words & {"one", "each"} else word.count)
+            if text == "of" and nouns and (nouns[0] in _PIECES or nouns[0] == "area"):
+                continue
+            if text == PERSON and word.possessive and not (nouns or kind):
+                continue
+            if text == "shaped" and kind:
+                continue
+            if text in KINDS and not (kind and text in NOUNS):
+                if kind not in ("", KINDS[text], "polygon", "quadrilateral"):
+                    break
+                kind = KINDS[text]
+            elif text in _REGION_WORDS and (text != "area" or kind or words & SHADES or nouns):
+                if text == "area" and (nouns or last.text in ROUND_KINDS | set(CORNERS)) and found:
+                    yield found
+                nouns.insert(0, text)
+            elif text in THING_WORDS and not nouns and text != "area":
+                words.add(text)
+                if not (text in SHADES or text in TRAITS):
+                    continue
+            elif text in NOUNS:
+                nouns.insert(0, text)
+            elif self._is_strange(text) and self._may_name(place, start, kind, nouns):
+                nouns.insert(0, text.removesuffix("s"))
+                strange.append(place)
+            else:
+                break
+            plural = (word.plural or bool(count) or plural) and not words & {"one", "each"}
+            if kind or nouns or text in ("shaded", "unshaded"):
+                phrase = Phrase(
+                    kind, frozenset(words), tuple(nouns), count, plural, article, tuple(strange), at
+                )
+                found = phrase, place + 1
+            if word.possessive and kind:
+                break
+        if found:
+            yield found
+
+    def _may_name(self, place: int, start: int, kind: str, nouns: Sequence[str]) -> bool:
+        """Whether an unknown word stands where a noun would: "a circular Ttakji", "the gazebo"."""
+        word, last = self._words[place], self._words[place - 1]
+        after = self._words[place + 1] if place + 1 < len(self._words) else None
+        leads = after is not None and after.text in NOUNS and not after.article
+        if word.text.endswith(_NO_NOUN) and not leads:
+            return False
+        if place == start:
+            return bool(word.article)
+        follows_adjective = last.text not in NOUNS and (
+            last.text not in CORNERS or last.text == "square"
+        )
+        is_verb = word.text.endswith("s") and not follows_adjective
+        return not is_verb and (follows_adjective or last.text == "of" or leads or len(nouns) < 3)

@@ -1,0 +1,1 @@
+"""Stories that are lowered to figures: ladders, sightings, shadows, journeys and cones."""

@@ -1,0 +1,449 @@
+"""What "the width", "each angle" or "the arc length" measures on each kind of thing."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from geotrace.algebra.expression import Expression, Measure, Part, Pi, angle, apply, length, number
+from geotrace.figure.kinds import ARCS, LINES
+from geotrace.language.cases import Relative, Slot
+from geotrace.language.discourse import (
+    THE_POLYGON,
+    Body,
+    Discourse,
+    Misfit,
+    Thing,
+    Things,
+    only,
+    require,
+)
+from geotrace.language.measures import MEASURE_WORDS, Several, Values, measure_of, total
+from geotrace.language.phrases import CORNERS, ORDINALS, Phrase
+from geotrace.language.things import polygons
+from geotrace.language.things.bodies import embody, kind_of, name_for, owner_of, shapes_of
+from geotrace.language.things.making import count_of_sides, make, make_abstract
+from geotrace.language.things.picking import drawn_sector, marked, pick
+
+Attribute = Callable[[Discourse, Part, Phrase], Values]
+_AROUND = ("perimeter", "circumference")
+_INNER, _OUTER = ("inner", "internal", "inside"), ("outer", "external", "outside")
+_IDLE = frozenset(
+    ["of", "total", "uniform", "missing", "marked", "each", "one", "corresponding", "surface"]
+)
+
+
+def _plain(measure: Callable[[Discourse, Part], Expression]) -> Attribute:
+    """An attribute of which a thing has just one."""
+
+    def attribute(state: Discourse, part: Part, phrase: Phrase) -> Values:
+        require(phrase.words <= _IDLE)
+        return [measure(state, part)]
+
+    return attribute
+
+
+def _direct(kind: str) -> Attribute:
+    return _plain(lambda state, part: Measure(kind, (part,)))
+
+
+def _free(letter: str) -> Attribute:
+    """An attribute that is an unknown of its own, and is tied to the figure later."""
+
+    def attribute(state: Discourse, part: Part, phrase: Phrase) -> Values:
+        require(phrase.words <= _IDLE)
+        return [state.variable(f"{phrase.head} of {name_for(state, part)}", letter)]
+
+    return attribute
+
+
+def _circle_of(state: Discourse, part: Part) -> Part:
+    if base := state.bodies.get(part, Body("")).base:
+        return base
+    return Part("circle", part.names[1:2]) if part.kind == "sector" else state.circle()
+
+
+def _ends(state: Discourse, part: Part) -> tuple[str, str]:
+    names = part.names or drawn_sector(state, Part("sector"))
+    return names[0], names[-1]
+
+
+def _arc_of(state: Discourse, part: Part) -> Part:
+    if part.kind in ARCS:
+        return part
+    is_major = part.kind.startswith("major") or not part.names and state.drawing.is_reflex_sector
+    return Part("major_arc" if is_major else "arc", _ends(state, part))
+
+
+def _central_angle(state: Discourse, part: Part) -> Expression:
+    arc = _arc_of(state, part)
+    center = _circle_of(state, part).names
+    if len(center) == 1 and arc.kind == "arc" and len(arc.names) == 2:
+        return angle(arc.names[0], center[0], arc.names[1])
+    return Measure("arc", (arc,))
+
+
+def _sagitta(state: Discourse, part: Part) -> Expression:
+    circle = _circle_of(state, part)
+    require(len(circle.names) == 1)
+    chord = Part("segment", _ends(state, part))
+    return apply(
+        "-", Measure("radius", (circle,)), Measure("distance", (Part("point", circle.names), chord))
+    )
+
+
+def _of_its_sector(attribute: Attribute) -> Attribute:
+    def of_circle(state: Discourse, circle: Part, phrase: Phrase) -> Values:
+        known = [
+            part
+            for part, body in state.bodies.items()
+            if body.base == circle and body.kind != "tangent"
+        ]
+        return attribute(state, known[0] if known else make(state, Phrase("sector")), phrase)
+
+    return of_circle
+
+
+_ARC_LENGTH = _plain(lambda state, part: Measure("arc_length", (_arc_of(state, part),)))
+_ANGLE = _plain(_central_angle)
+_OF_A_PIECE: dict[str, Attribute] = {
+    "radius": _plain(lambda state, part: Measure("radius", (_circle_of(state, part),))),
+    "diameter": _plain(lambda state, part: Measure("diameter", (_circle_of(state, part),))),
+    "arc_length": _ARC_LENGTH,
+    **dict.fromkeys(("angle", "central_angle"), _ANGLE),
+}
+_OF_A_REGION: dict[str, Attribute] = {
+    "area": _direct("area"),
+    **dict.fromkeys(_AROUND, _direct("perimeter")),
+}
+
+
+def _regular_angle(state: Discourse, polygon: Part, phrase: Phrase) -> Values:
+    """A polygon's sides are counted by its angles, which need no figure."""
+    count = count_of_sides(state, polygon)
+    is_outer = phrase.head in ("exterior_angle", "central_angle")
+    whole = (
+        apply("*", count, apply("/", 360, count))
+        if is_outer
+        else apply("*", apply("-", count, 2), 180)
+    )
+    require(phrase.words <= _IDLE | {"interior", "internal", "all"})
+    if (
+        phrase.plural
+        and phrase.count is None
+        and {"sum", "total"} & set(state.words[max(phrase.start - 5, 0) : phrase.start])
+    ):
+        return Several([whole])
+    require(state.says("regular", "equiangular", "each"))
+    return [apply("/", 360, count) if is_outer else apply("/", whole, count)]
+
+
+def _regular_sides(state: Discourse, polygon: Part, phrase: Phrase) -> Values:
+    side = _regular_side(state, polygon)
+    is_summed = phrase.plural and "sum" in state.words[max(phrase.start - 6, 0) : phrase.start]
+    return Several([apply("*", count_of_sides(state, polygon), side)]) if is_summed else [side]
+
+
+def _regular_side(state: Discourse, polygon: Part) -> Expression:
+    require(state.says("regular", "equilateral", "each"))
+    return state.variable(f"side of {name_for(state, polygon)}", "s")
+
+
+def _free_angles(state: Discourse, part: Part, phrase: Phrase) -> Values:
+    """Angles that belong to no shape: "an angle", "two supplementary angles"."""
+    count = state.bodies[part].count
+    size = int(str(count)) if count else 1
+    labels = ["angle"] if size == 1 else [f"{word} angle" for word in list(ORDINALS)[:size]]
+    members = tuple(
+        state.variable(label, letter) for label, letter in zip(labels, "αβγδεζ", strict=False)
+    )
+    if size == 1:
+        return members
+    return polygons.choose(state, members, phrase, are_alike=True)
+
+
+def _ring(kind: str) -> Attribute:
+    def attribute(state: Discourse, ring: Part, phrase: Phrase) -> Values:
+        inner, outer = (Measure(kind, (circle,)) for circle in ring_circles(state, ring))
+        if phrase.has(*_INNER, *_OUTER):
+            return [inner if phrase.has(*_INNER) else outer]
+        if phrase.plural:
+            return [inner, outer]
+        require(kind == "area" or phrase.head == "width")
+        return [apply("-", outer, inner)]
+
+    return attribute
+
+
+def ring_circles(state: Discourse, ring: Part) -> list[Part]:
+    """A ring's inner and outer circles."""
+    if len(state.drawing.rings) == 2:
+        return [pick(state, Phrase("circle", frozenset([word]))) for word in ("inner", "outer")]
+    if not any(body.base == ring for body in state.bodies.values()):
+        circles = [Part("circle", (name,)) for name in state.invent(2)]
+        for circle, word in zip(circles, ("inner", "outer"), strict=True):
+            state.bodies = {
+                **state.bodies,
+                circle: Body("circle", (), frozenset([word]), base=ring),
+            }
+    return [part for part, body in state.bodies.items() if body.base == ring]
+
+
+def _cone(state: Discourse, cone: Part, phrase: Phrase) -> Values:
+    """A cone is the right triangle that turns to make it. Its surfaces are formulas."""
+    state.warn("A solid is not a plane figure, so nothing checks its formulas.")
+    if not state.bodies[cone].base:
+        triangle = (
+            make(state, Phrase("triangle", frozenset(["right"])))
+            if not state.drawing.points
+            else None
+        )
+        require(triangle)
+        state.describe(cone, base=triangle)
+        state.polygons = tuple(p for p in state.polygons if p != triangle)
+        state.focus = tuple(p for p in state.focus if p != triangle)
+    rim, center, tip = (state.bodies[cone].base or cone).names
+    radius, slant = length(rim, center), length(rim, tip)
+    side = apply("*", apply("*", Pi(), radius), slant)
+    if phrase.head == "area":
+        base = apply("*", Pi(), apply("^", radius, 2))
+        return [
+            apply("+", side, base) if phrase.has("total") or phrase.words == {"surface"} else side
+        ]
+    return [
+        {
+            "radius": radius,
+            "diameter": apply("*", 2, radius),
+            "slant_height": slant,
+            "central_angle": apply("/", apply("*", 360, radius), slant),
+            **dict.fromkeys(_AROUND, apply("*", apply("*", 2, Pi()), radius)),
+        }.get(phrase.head, length(center, tip))
+    ]
+
+
+TABLE: dict[str, dict[str, Attribute]] = {
+    "circle": _OF_A_REGION
+    | {"radius": _direct("radius"), **dict.fromkeys(("diameter", "width"), _direct("diameter"))}
+    | {"length": _direct("perimeter")}
+    | {"arc_length": _of_its_sector(_ARC_LENGTH), "central_angle": _of_its_sector(_ANGLE)},
+    "semicircle": _OF_A_REGION
+    | {"radius": _direct("radius"), **dict.fromkeys(("diameter", "width"), _direct("diameter"))}
+    | {
+        "arc_length": _plain(
+            lambda s, p: apply("-", Measure("perimeter", (p,)), Measure("diameter", (p,)))
+        )
+    },
+    **dict.fromkeys(("sector", "quadrant"), _OF_A_PIECE | _OF_A_REGION),
+    "circular_segment": _OF_A_PIECE
+    | _OF_A_REGION
+    | {"width": _plain(lambda state, part: length(*_ends(state, part)))}
+    | dict.fromkeys(("height", "depth"), _plain(_sagitta)),
+    **dict.fromkeys(ARCS, _OF_A_PIECE | {"length": _ARC_LENGTH}),
+    "chord": {"length": _direct("length"), **dict.fromkeys(("angle", "central_angle"), _ANGLE)},
+    "tangent": {"length": _direct("length")},
+    **dict.fromkeys(("figure", "shaded", "unshaded"), _OF_A_REGION),
+    "ngon": {
+        **dict.fromkeys(("angle", "exterior_angle", "central_angle"), _regular_angle),
+        **dict.fromkeys(("side", "side_length"), _regular_sides),
+        "perimeter": _plain(lambda s, p: apply("*", count_of_sides(s, p), _regular_side(s, p))),
+    },
+    "angles": {"angle": _free_angles},
+    "cord": {"length": _free("l")},
+    "border": {"width": _free("w"), "area": _free("a")},
+    "annulus": {
+        **{kind: _ring(kind) for kind in ("radius", "diameter", "area")},
+        **dict.fromkeys(_AROUND, _ring("perimeter")),
+        "width": _ring("radius"),
+    },
+    "cone": dict.fromkeys(
+        ("radius", "diameter", "slant_height", "height", "area", "central_angle", *_AROUND), _cone
+    ),
+}
+
+
+def _kinds_with(word: str) -> list[str]:
+    kinds = [kind for kind, attributes in TABLE.items() if word in attributes]
+    if word in ("length", "width"):
+        kinds = [kind for kind in kinds if kind != "circle"] + [
+            "rectangle",
+            "square",
+            "parallelogram",
+            "trapezoid",
+        ]
+    elif word in polygons.ATTRIBUTES and word not in ("radius", "central_angle"):
+        kinds += [*CORNERS, "polygon"]
+    return kinds
+
+
+def attribute_of(state: Discourse, phrase: Phrase, things: Things | None = None) -> Values:
+    """The quantities that an attribute names on some things, or on those being spoken of."""
+    if not phrase.head:
+        require(state.attribute and not things)
+        assert state.attribute is not None
+        kinds = state.attribute.words & {"acute", "parallel", "equal", "interior"}
+        head = state.attribute.head
+        phrase = replace(
+            phrase, head="side" if head == "side_length" else head, words=phrase.words | kinds
+        )
+    if (
+        phrase.has("missing", "marked")
+        and state.drawing.points
+        and phrase.head in ("side", "angle", "length")
+    ) and (found := marked(state, "angle" if phrase.head == "angle" else "length")):
+        require(len(found) == 1 or phrase.plural or phrase.has("each"))
+        return found
+    owners = list(things) if things else _implied_owners(state, phrase)
+    phrase, owners = _in_time(state, phrase, owners)
+    single = (
+        replace(phrase, plural=False, count=None, words=phrase.words - {"both"})
+        if len(owners) > 1
+        else phrase
+    )
+    found = [_of_one(state, single, owner) for owner in owners]
+    values = found[0] if len(found) == 1 else [value for each in found for value in each]
+    state.attribute, state.last = phrase, tuple(values)
+    if phrase.has("total", "combined") and len(values) > 1:
+        return [total(list(values))]
+    return values
+
+
+def _implied_owners(state: Discourse, phrase: Phrase) -> list[Thing]:
+    word, kinds = phrase.head, _kinds_with(phrase.head)
+    known = [part for part in shapes_of(state) if kind_of(state, part) in kinds]
+    if (
+        word == "angle"
+        and not known
+        and not state.phrases
+        and not state.names
+        and not state.drawing.points
+    ):
+        part = make_abstract(state, "angles")
+        if phrase.count or phrase.plural or state.says("other"):
+            state.describe(part, count=number(phrase.count or 2))
+        return [state.mention(part)]
+    if (
+        word in ("hypotenuse", "leg")
+        and not known
+        and not state.drawing.points
+        and not any(p.head == "triangle" for p in state.phrases)
+    ):
+        return [state.mention(_a_right_triangle(state))]
+    group = [
+        p for p in known if state.bodies.get(p, Body("")).pickers & {"first", "second", "third"}
+    ]
+    is_shared = (
+        word in ("area", "radius", "diameter", "height", *_AROUND)
+        or phrase.has("corresponding")
+        or all(kind_of(state, p) == "square" for p in group)
+    )
+    if phrase.plural and len(group) > 1 and is_shared:
+        return sorted(group, key=list(state.bodies).index)
+    if (
+        phrase.has(*_INNER, *_OUTER)
+        and word in TABLE["annulus"]
+        and not any(p.kind == "polygon" for p in known)
+    ):
+        return [
+            state.mention(make_abstract(state, "annulus", state.noun.nouns if state.noun else ()))
+        ]
+    part = owner_of(state, word, kinds)
+    if part.kind == "figure" and word not in TABLE["figure"]:
+        part = (
+            Part("circle")
+            if word in _OF_A_PIECE and word != "angle"
+            else pick(state, Phrase("polygon"))
+        )
+    return [part]
+
+
+def _a_right_triangle(state: Discourse) -> Part:
+    triangle = make(state, Phrase("triangle", frozenset(["right"])))
+    state.bodies = {**state.bodies, triangle: Body("triangle", sentence=state.sentence)}
+    return triangle
+
+
+def _in_time(state: Discourse, phrase: Phrase, owners: list[Thing]) -> tuple[Phrase, list[Thing]]:
+    """ "The new area" is that of the thing as changed, and "the original" of it as it was."""
+    if not phrase.has("new", "original"):
+        return phrase, owners
+    later = list(state.changed)
+    if later:
+        owners = [later[-1] if phrase.has("new") else state.bodies[later[-1]].base or later[-1]]
+    else:
+        require(phrase.has("original") or len(shapes_of(state)) > 1)
+        owners = [list(state.bodies)[0]] if phrase.has("original") and state.bodies else owners
+    return replace(phrase, words=phrase.words - {"new", "original"}), owners
+
+
+def _of_one(state: Discourse, phrase: Phrase, thing: Thing) -> Values:
+    part = embody(state, thing, phrase.head)
+    kind, word = kind_of(state, part), phrase.head
+    if part in state.halves and word not in ("radius", "diameter"):
+        diameters = [fact.args[0] for fact in state.relations("diameter") if fact.args[1] == part]
+        part, kind = Part("semicircle", only(diameters).names), "semicircle"
+    if part.kind == "figure" and word not in TABLE["figure"]:
+        part = Part("circle") if word in ("radius", "diameter") else pick(state, Phrase("polygon"))
+        kind = kind_of(state, part)
+    if part.kind == "circle" and phrase.has(*_INNER, *_OUTER):
+        part, kind = (
+            state.mention(make_abstract(state, "annulus", state.bodies.get(part, Body("")).nouns)),
+            "annulus",
+        )
+    if part == THE_POLYGON:
+        require(phrase.words <= _IDLE)
+        word = {"side": "side_length", "circumference": "perimeter"}.get(word, word)
+        require(word in MEASURE_WORDS)
+        return [measure_of(word, part)]
+    if part.kind == "polygon":
+        require(word in polygons.ATTRIBUTES)
+        values = polygons.ATTRIBUTES[word](polygons.Polygon(state, part, kind), phrase)
+    elif word in TABLE.get(kind, ()):
+        values = TABLE[kind][word](state, part, phrase)
+    elif part.kind in LINES and word in ("central_angle", "arc_length"):
+        values = _OF_A_PIECE[word](state, Part("arc", part.names), phrase)
+    else:
+        raise Misfit
+    count = state.bodies.get(part, Body("")).count
+    if (
+        count
+        and kind != "angles"
+        and (
+            phrase.has("total", "combined")
+            or isinstance(thing, Part)
+            and is_plural_here(state, part)
+            and word == "area"
+        )
+    ):
+        return [apply("*", count, values[0])]
+    _label(state, phrase, part, values)
+    return values
+
+
+def is_plural_here(state: Discourse, part: Part) -> bool:
+    """Whether the words being read speak of all of a counted thing, and not of each."""
+    here = [p for p in state.phrases if p.start in state.span and p.head == kind_of(state, part)]
+    return (
+        any(p.plural and p.article == "the" for p in here)
+        and "each" not in state.words[state.span.start : state.span.stop + 3]
+    )
+
+
+def _label(state: Discourse, phrase: Phrase, part: Part, values: Values) -> None:
+    """Keep the words for a measure of a thing that has no letters."""
+    if part not in state.bodies:
+        return
+    words = sorted(phrase.words - _IDLE - {"all", "both"})
+    noun = " ".join([*words, phrase.head.replace("_", " ")])
+    for index, value in enumerate(values):
+        name = value.name if isinstance(value, Slot | Relative) else noun
+        if (
+            len(values) > 1
+            and name == noun
+            and index < len(ORDINALS)
+            and not isinstance(values, Several)
+        ):
+            name = f"{list(ORDINALS)[index]} {noun}"
+        label = f"{name} of {name_for(state, part)}"
+        is_taken = isinstance(values, Several) and name == noun
+        label = f"{noun} {index + 1} of {name_for(state, part)}" if is_taken else label
+        state.labels = {value: label, **state.labels} if value not in state.labels else state.labels

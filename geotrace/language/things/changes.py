@@ -1,0 +1,245 @@
+"""A shape that is changed and then measured: "the length is increased by 20%"."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from geotrace.algebra.expression import Expression, Part, apply, number
+from geotrace.algebra.units import PERCENT, PURE, dimension
+from geotrace.figure.facts import Equation
+from geotrace.language.chart import rule
+from geotrace.language.discourse import Body, Discourse, Things, only, part_of, require
+from geotrace.language.equations import shifted, state_equal
+from geotrace.language.lettered.shapes import has_shape
+from geotrace.language.measures import Values
+from geotrace.language.phrases import Phrase
+from geotrace.language.things.attributes import attribute_of
+from geotrace.language.things.bodies import embody, kind_of, owner_of
+from geotrace.language.things.making import make
+
+Change = Callable[[Expression], Expression]
+Phrases = Sequence[Phrase]
+# The attributes that fix each kind of shape. Those that are not changed stay as they were.
+_DEFINING = {
+    "rectangle": ("length", "width"),
+    "triangle": ("base", "height"),
+    "parallelogram": ("base", "height"),
+    "square": ("side",),
+    "circle": ("radius",),
+}
+_RESULTS = ("area", "perimeter", "circumference", "diagonal")
+
+
+def _before(state: Discourse, phrase: Phrase, things: Things | None) -> Part:
+    part = (
+        embody(state, only(things), phrase.head)
+        if things
+        else owner_of(
+            state,
+            phrase.head,
+            [*_DEFINING, "rhombus"]
+            if phrase.head not in ("length", "width")
+            else ["rectangle", "square"],
+        )
+    )
+    return state.bodies[part].base or part if part in state.changed else part
+
+
+def _after(state: Discourse, before: Part, is_anew: bool = False) -> Part:
+    """The thing as changed."""
+    known = [part for part in state.changed if state.bodies[part].base == before]
+    if known and not is_anew:
+        return known[-1]
+    kind = kind_of(state, before)
+    require(kind in _DEFINING and not state.drawing.points)
+    is_stretched = kind == "square" and state.says("width", "rectangle", "other")
+    traits = frozenset(t for t in ("regular", "right") if has_shape(state, before, t))
+    names, state.names = state.names, frozenset()
+    state.invented += tuple(names)
+    after = make(state, Phrase("rectangle" if is_stretched else kind, traits, plural=True))
+    state.names, state.invented = names, tuple(n for n in state.invented if n not in names)
+    nouns = state.bodies.get(before, Body(kind)).nouns
+    body = Body("rectangle" if is_stretched else kind, nouns, frozenset(["new"]), base=before)
+    state.bodies, state.changed = (
+        {**state.bodies, after: body},
+        {**state.changed, after: frozenset()},
+    )
+    return after
+
+
+def _pairs(
+    state: Discourse, phrase: Phrase, before: Part, after: Part
+) -> list[tuple[Expression, Expression]]:
+    """An attribute as it was and as it is. "Each side" of a rectangle is its length and width."""
+    words = [phrase.head]
+    if (
+        phrase.head in ("side", "dimension", "side_length", "edge")
+        and kind_of(state, after) == "rectangle"
+    ):
+        is_every = phrase.plural or phrase.has("each", "all")
+        words = ["length", "width"] if is_every else ["width" if phrase.has("other") else "length"]
+    elif phrase.head in ("side", "side_length", "edge"):
+        require(kind_of(state, after) == "square" or has_shape(state, after, "regular"))
+    return [
+        (
+            only(attribute_of(state, Phrase(word), [before])),
+            only(attribute_of(state, Phrase(word), [after])),
+        )
+        for word in words
+    ]
+
+
+def _change(state: Discourse, phrases: Phrases, things: Things | None, change: Change) -> None:
+    for phrase in phrases:
+        phrase = phrase if phrase.head else replace(phrase, head="side")
+        before = _before(state, phrase, things)
+        after = _after(state, before)
+        if state.changed[after] & {new for _, new in _pairs(state, phrase, before, after)}:
+            require(state.words[state.span.start - 1] in ("if", ".", ",") or state.says("if"))
+            after = _after(state, before, is_anew=True)
+        for old, new in _pairs(state, phrase, before, after):
+            state_equal(state, new, change(old))
+            state.changed = {**state.changed, after: state.changed[after] | {new}}
+        # Once a change's outcome is told, the question goes back to the thing as it was.
+        has_cause = len(state.changed[after]) > 1
+        state.mention(before if phrase.head in _RESULTS and has_cause else after)
+
+
+SUBJECT = "[it] <attributes> [of <thing>]"
+
+
+def _shift_rules(verb: str, sign: str) -> None:
+    @rule(
+        "change",
+        f"[is|get] {verb} by <value>",
+        f"is [make] <value> {'more' if sign == '+' else 'less'}",
+    )
+    @rule("change", f"{verb} <value>", cost=0.2)
+    def by(state: Discourse, gap: Values) -> Change:
+        return lambda old: shifted(sign, old, only(gap))
+
+    @rule("clause", f"{verb} [both] {SUBJECT} by <value>")
+    def doing(state: Discourse, phrases: Phrases, things: Things | None, gap: Values) -> None:
+        _change(state, phrases, things, by(state, gap))
+
+    @rule("clause", f"<value> {verb} in {SUBJECT}", f"{verb} of <value> in {SUBJECT}")
+    def named(state: Discourse, gap: Values, phrases: Phrases, things: Things | None) -> None:
+        _change(state, phrases, things, by(state, gap))
+
+    @rule("change", f"[is] {verb} to <value>", cost=0.1)
+    def to(state: Discourse, values: Values) -> Change:
+        require(dimension(only(values)) != PURE)
+        return lambda old: values[0]
+
+    @rule("simple", f"{verb} in|of {SUBJECT}")
+    def amount(state: Discourse, phrases: Phrases, things: Things | None) -> Values:
+        old, new = _compared(state, only(phrases), things)
+        return [apply("-", *((new, old) if sign == "+" else (old, new)))]
+
+    @rule(
+        "simple", f"%|percentage [of] {verb} in|of {SUBJECT}", f"{verb} %|percentage in {SUBJECT}"
+    )
+    def share(state: Discourse, phrases: Phrases, things: Things | None) -> Values:
+        old, new = _compared(state, only(phrases), things)
+        gain = apply("-", *((new, old) if sign == "+" else (old, new)))
+        return [apply("*", apply("/", gain, old), PERCENT_OF)]
+
+    @rule("clause", f"[by] what|how_many %|percentage [is] {SUBJECT} [is] {verb}")
+    @rule("clause", f"{SUBJECT} [is] {verb} by what|how_many %|percentage")
+    @rule(
+        "clause",
+        f"{verb} {SUBJECT} by what|how_many %|percentage",
+        f"find %|percentage by it {SUBJECT} [is] {verb}",
+    )
+    @rule("question_end", f"{SUBJECT} [is] {verb} by [:|?|what]")
+    def ask_share(state: Discourse, phrases: Phrases, things: Things | None) -> None:
+        require(state.says("%", "percentage"))
+        state.ask(only(share(state, phrases, things)))
+
+    @rule("clause", f"by how_many [<unit>] [is] {SUBJECT} [is] {verb}")
+    def ask_amount(
+        state: Discourse, unit: Expression | None, phrases: Phrases, things: Things | None
+    ) -> None:
+        require(unit != PERCENT)
+        state.ask(only(amount(state, phrases, things)), unit)
+
+
+# A share in per cent is a hundred times the fraction, and says so in its unit.
+PERCENT_OF = apply("*", 100, PERCENT)
+_shift_rules("increase", "+")
+_shift_rules("decrease", "-")
+rule(
+    "simple",
+    f"%|percentage change in|of {SUBJECT}",
+    "%|percentage error in [calculated|find] <attributes> [of <thing>]",
+)(lambda state, phrases, things: _percentage_change(state, only(phrases), things))
+
+
+def _percentage_change(state: Discourse, phrase: Phrase, things: Things | None) -> Values:
+    old, new = _compared(state, phrase, things)
+    return [apply("*", apply("/", apply("-", new, old), old), PERCENT_OF)]
+
+
+def _compared(
+    state: Discourse, phrase: Phrase, things: Things | None
+) -> tuple[Expression, Expression]:
+    before = _before(state, phrase, things)
+    after = _after(state, before)
+    old, new = only(_pairs(state, phrase, before, after))
+    state.changed = {**state.changed, after: state.changed[after] | {new}}
+    return old, new
+
+
+def _scale_rules(verb: str, factor: str) -> None:
+    @rule("change", f"[is|get] {verb}")
+    def scaled(state: Discourse) -> Change:
+        return lambda old: apply("*", number(factor), old)
+
+    @rule("clause", f"{verb} {SUBJECT}", cost=0.6)
+    def doing(state: Discourse, phrases: Phrases, things: Things | None) -> None:
+        _change(state, phrases, things, scaled(state))
+
+
+for _verb, _factor in {"double": "2", "triple": "3", "quadruple": "4", "halve": "1/2"}.items():
+    _scale_rules(_verb, _factor)
+
+
+@rule(
+    "change",
+    "[is] {remain ; stay ; keep} {same ; constant ; unchanged}",
+    "is unchanged|same|constant",
+    "is not change",
+)
+def _unchanged(state: Discourse) -> Change:
+    require(state.changed or state.says("increase", "decrease"))
+    return lambda old: old
+
+
+@rule("clause", f"{SUBJECT} [each|both] <change>", f"{SUBJECT} is each|both <change>")
+def _changes(state: Discourse, phrases: Phrases, things: Things | None, change: Change) -> None:
+    _change(state, phrases, things, change)
+
+
+@rule(
+    "clause",
+    f"how_many times [is] {SUBJECT} [increase|become|is]",
+    f"{SUBJECT} is|increase how_many times",
+)
+def _how_many_times(state: Discourse, phrases: Phrases, things: Things | None) -> None:
+    require(state.changed)
+    old, new = _compared(state, only(phrases), things)
+    state.ask(apply("/", new, old))
+
+
+def keep_the_rest(state: Discourse) -> None:
+    """State that what a change did not touch stays as it was."""
+    for after, changed in state.changed.items():
+        before = part_of(state.bodies[after].base or after, "polygon", "circle")
+        words = _DEFINING[kind_of(state, after)]
+        if has_shape(state, after, "regular") or len(words) == 1:
+            continue
+        pairs = [pair for word in words for pair in _pairs(state, Phrase(word), before, after)]
+        untouched = [(old, new) for old, new in pairs if new not in changed]
+        require(len(untouched) < len(pairs))
+        state.state(*(Equation(new, old) for old, new in untouched))

@@ -1,0 +1,239 @@
+"""A circle's chords, arcs and tangents that have no letters, and points at a distance from it."""
+
+from __future__ import annotations
+
+from geotrace.algebra.expression import Measure, Part, angle, length, number
+from geotrace.figure.facts import Relation
+from geotrace.language.chart import rule
+from geotrace.language.discourse import (
+    Body,
+    Discourse,
+    Predicate,
+    Things,
+    only,
+    part_of,
+    parts_among,
+    point,
+    require,
+    segment,
+)
+from geotrace.language.equations import state_equal
+from geotrace.language.lettered.nouns import Names
+from geotrace.language.measures import Values
+from geotrace.language.phrases import Phrase
+from geotrace.language.things.attributes import attribute_of
+from geotrace.language.things.making import own_circle, rim_points
+from geotrace.language.things.picking import drawn_sector
+
+OF_CIRCLE = "[of|in|on|to <circle>]"
+
+
+def _known(state: Discourse, kind: str) -> list[Part]:
+    return [part for part, body in state.bodies.items() if body.kind == kind]
+
+
+def _add(state: Discourse, part: Part, kind: str, circle: Part | None) -> Part:
+    pickers = frozenset(["second"] * bool(_known(state, kind)))
+    state.bodies = (
+        {part: Body(kind, (), pickers, base=circle, sentence=state.sentence), **state.bodies}
+        if part not in state.bodies
+        else state.bodies
+    )
+    return part
+
+
+def _is_new(state: Discourse, word: str) -> bool:
+    """Whether a noun has "a" or "another" before it."""
+    at = next(at for at in state.span if state.words[at] == word)
+    return at in state.indefinite or state.words[at - 1] in ("other", "second")
+
+
+def _is_unlettered(state: Discourse) -> None:
+    require(not state.drawing.points)
+
+
+@rule("line", f"[other|second|this] chord {OF_CIRCLE}", cost=0.2)
+def _chord(state: Discourse, circles: Things | None) -> Things:
+    _is_unlettered(state)
+    known = _known(state, "chord")
+    if known and not _is_new(state, "chord"):
+        return [state.mention(next(part for part in state.focus if part in known))]
+    circle = own_circle(state)
+    lettered = [f.args[0].names[0] for f in state.relations("on") if f.args[1] == circle]
+    ends = state.invent(2) if known else rim_points(state, circle)
+    for name in ends:
+        state.place(name, circle)
+    require(known or len(lettered) in (0, 2))
+    return [state.mention(_add(state, segment(*ends), "chord", circle))]
+
+
+def _arc_rule(kind: str) -> None:
+    @rule("arc", f"[this|corresponding] {kind} {OF_CIRCLE}", f"{kind} of <region>", cost=0.25)
+    def arc(state: Discourse, owners: Things | None) -> Things:
+        sectors = parts_among(owners or state.focus, "sector")
+        if state.drawing.points:
+            ends = drawn_sector(state, sectors[0] if sectors else Part("sector"))[::2]
+            return [Part("major_arc" if state.drawing.is_reflex_sector else kind, ends)]
+        require(not owners or parts_among(owners, "sector", "circle"))
+        circle = own_circle(state)
+        is_major = bool(parts_among(list(state.bodies), "major_sector"))
+        part = Part("major_arc" if is_major else kind, rim_points(state, circle))
+        return [state.mention(_add(state, part, part.kind, circle))]
+
+
+_arc_rule("arc")
+_arc_rule("major_arc")
+
+
+def _outer_point(state: Discourse, names: Names | None = None) -> str:
+    """The point that tangents are drawn from."""
+    if known := _known(state, "point"):
+        require(not names or names == known[0].names)
+        return known[0].names[0]
+    name = names[0] if names else state.new_point()
+    _add(state, point(name), "point", None)
+    return name
+
+
+@rule("point", "[this|external|outside] point", cost=0.5)
+def _a_point(state: Discourse) -> Things:
+    _is_unlettered(state)
+    require(state.says("tangent"))
+    return [point(_outer_point(state))]
+
+
+@rule("point", "external|outside point <name1>", "point <name1> outside [<circle>]")
+def _external_point(state: Discourse, names: Names, _: Things | None = None) -> Things:
+    return [point(names[0])]
+
+
+@rule("fragment", "from <thing>", cost=0.3)
+def _from_point(state: Discourse, things: Things) -> None:
+    require(state.says("tangent"))
+    _outer_point(state, part_of(only(things), "point").names)
+    state.topic = things
+
+
+@rule("line", f"[this|each] tangent [draw] [from <thing>] {OF_CIRCLE} [from <thing>]", cost=0.3)
+@rule("line", f"[this|each] tangent [draw] from it {OF_CIRCLE}", cost=0.3)
+def _tangent(state: Discourse, *links: Things | None) -> Things:
+    _is_unlettered(state)
+    require(not any(state.relations("tangent", "tangent_at")) or _known(state, "tangent"))
+    points = parts_among([thing for link in links for thing in link or ()], "point")
+    start = _outer_point(state, points[0].names if points else None)
+    if known := _known(state, "tangent"):
+        return [state.mention(known[0])]
+    circle, end = own_circle(state), state.new_point()
+    state.relate("tangent_at", segment(start, end), circle, point(end))
+    return [state.mention(_add(state, segment(start, end), "tangent", circle))]
+
+
+@rule("simple", "angle between [this] tangent*", cost=0.1)
+def _angle_between_tangents(state: Discourse) -> Values:
+    start, first = part_of(only(_tangent(state)), "segment").names
+    circle = own_circle(state)
+    others = [
+        f.args[2].names[0] for f in state.relations("tangent_at") if f.args[2] != point(first)
+    ]
+    second = others[0] if others else state.new_point()
+    state.relate("tangent_at", segment(start, second), circle, point(second))
+    state.relate("opposite_sides", point(first), point(second), segment(start, circle.names[0]))
+    return [angle(first, start, second)]
+
+
+@rule("point", "[it] center [of <circle>]", cost=0.25)
+def _center(state: Discourse, circles: Things | None) -> Things:
+    _is_unlettered(state)
+    circle = part_of(only(circles), "circle") if circles else None
+    return [point((circle if circle and len(circle.names) == 1 else own_circle(state)).names[0])]
+
+
+@rule(
+    "simple",
+    "[perpendicular] distance from|to <thing>",
+    "its [perpendicular] distance from|to <thing>",
+    cost=0.3,
+)
+def _its_distance(state: Discourse, others: Things) -> Values:
+    center = part_of(only(others), "point")
+    own = next(
+        (p for p in (*state.focus, *_known(state, "point")) if p.kind in ("segment", "point")), None
+    )
+    require(own and own != center)
+    assert own is not None
+    if state.bodies.get(own, Body("")).kind == "chord":
+        return [Measure("distance", (center, own))]
+    return [length(own.names[0], center.names[0])]
+
+
+@rule("property", "[at distance [of]] <value> from <thing>", cost=0.3)
+def _at_distance(state: Discourse, values: Values, others: Things) -> Predicate:
+    def say(state: Discourse, things: Things) -> None:
+        require(not things)
+        state_equal(state, only(_its_distance(state, others)), only(values))
+
+    return say
+
+
+AT_CENTER = "[at [it] center [of <circle>]]"
+
+
+@rule("property", f"subtend|make [angle|central_angle [of|measure]] <value> {AT_CENTER}", cost=-0.1)
+@rule("property", f"subtend|make <value> angle|central_angle {AT_CENTER}")
+@rule(
+    "property",
+    f"{{subtend ; intercept ; cut ; determine ; form}} by angle|central_angle [of] [measure] [<letter> =] <value> {AT_CENTER}",
+)
+def _subtends(state: Discourse, *words: object) -> Predicate:
+    values = next(
+        word for word in words if isinstance(word, list) and not isinstance(word[0], Part)
+    )
+    require(state.says("center", "central_angle"))
+    return lambda state, things: state_equal(state, only(_central(state, things)), only(values))
+
+
+@rule("property", "subtend right_angle at [it] center [of <circle>]")
+def _subtends_right_angle(state: Discourse, _: object) -> Predicate:
+    return lambda state, things: state_equal(state, only(_central(state, things)), number(90))
+
+
+rule("predicate", "<property>", cost=0.4)(lambda state, described: _verb_only(state, described))
+
+
+def _verb_only(state: Discourse, described: Predicate) -> Predicate:
+    require("subtend" in state.words[state.span.start : state.span.stop])
+    return described
+
+
+def _central(state: Discourse, things: Things) -> Values:
+    return attribute_of(state, Phrase("central_angle"), things or None)
+
+
+@rule("simple", f"angle|central_angle [it] subtend [by <thing>] {AT_CENTER} [by <thing>]")
+@rule("simple", f"angle|central_angle <thing> subtend {AT_CENTER}")
+def _angle_subtended(state: Discourse, *links: Things | None) -> Values:
+    require(state.says("center", "central_angle"))
+    return _central(
+        state,
+        [thing for link in links for thing in link or () if getattr(thing, "kind", "") != "circle"],
+    )
+
+
+@rule("simple", "central_angle {subtend by ; to} <thing>", "angle of <thing> at center")
+def _central_angle_of(state: Discourse, things: Things) -> Values:
+    return _central(state, things)
+
+
+@rule(
+    "simple",
+    "angle [it] subtend [by <thing>] at {perimeter ; point on perimeter|major_arc|circle} [of <circle>]",
+)
+def _angle_at_circumference(state: Discourse, things: Things | None, _: object) -> Values:
+    """The point is on the major arc, as books draw it."""
+    _is_unlettered(state)
+    circle = own_circle(state)
+    start, end = rim_points(state, circle)
+    name = state.new_point()
+    state.place(name, circle)
+    state.assume(Relation("same_side", (point(name), point(circle.names[0]), segment(start, end))))
+    return [angle(start, name, end)]

@@ -1,0 +1,159 @@
+"""What can be said of the things only when the whole question has been read."""
+
+from __future__ import annotations
+
+from geotrace.algebra.expression import (
+    Expression,
+    Measure,
+    Part,
+    Unknown,
+    evaluate,
+    is_constant,
+    length,
+    walk,
+)
+from geotrace.algebra.units import bare
+from geotrace.figure.facts import Equation, Fact, Inequality, parts_of, sides_of
+from geotrace.figure.kinds import ARCS
+from geotrace.language.cases import Relative, Slot, placeholders
+from geotrace.language.discourse import Discourse
+from geotrace.language.things.bodies import has_size, kind_of
+from geotrace.language.things.polygons import Polygon, included_angle
+
+
+def close_things(state: Discourse) -> None:
+    for part, body in list(state.bodies.items()):
+        if body.kind == "rectangle" and set(part.names) <= set(state.invented):
+            _longer_side_first(state, part)
+        elif body.kind == "triangle" and set(part.names) <= set(state.invented):
+            _angle_between_the_sides(state, part)
+        elif part.kind == "sector":
+            _reflex_sector(state, part)
+    _warn_of_bystanders(state)
+    _warn_of_idlers(state)
+
+
+def _expressions(state: Discourse) -> list[Expression]:
+    return [
+        *(side for fact in state.facts for side in sides_of(fact)),
+        *(g.value for g in state.goals),
+    ]
+
+
+def _longer_side_first(state: Discourse, rectangle: Part) -> None:
+    """Where no fact tells a rectangle's length from its width, the length is the longer."""
+    a, b, c, _ = rectangle.names
+    sides = {length(a, b), length(b, c)}
+    stated = {node for fact in state.facts for side in sides_of(fact) for node in walk(side)}
+    if not sides & stated and sides & {node for goal in state.goals for node in walk(goal.value)}:
+        state.state(Inequality(length(b, c), "≤", length(a, b)))
+
+
+def _angle_between_the_sides(state: Discourse, triangle: Part) -> None:
+    """Two sides and one angle, with no word on where it is, are taken as books mean them."""
+    shape = Polygon(state, triangle, kind_of(state, triangle))
+    slots = [each for each in placeholders(_expressions(state)) if isinstance(each, Slot)]
+    given = [s for s in slots if any(isinstance(f, Equation) and f.left == s for f in state.facts)]
+    angles = [slot for slot in given if slot.members == tuple(shape.angles)]
+    if (
+        len(angles) == 1
+        and sum(slot.members == tuple(shape.sides) for slot in given) == 2
+        and not shape.has("right", "isosceles")
+    ) and state.says("at", "between", "intersect", "form", "enclose"):
+        state.defined = {**state.defined, angles[0]: included_angle(shape)}
+        state.warn("The angle was taken to lie between the two sides that are given.")
+
+
+def _reflex_sector(state: Discourse, sector: Part) -> None:
+    """A sector whose angle is given as more than 180° is the major one."""
+    start, _, end = sector.names or ("", "", "")
+    small = Measure("angle", (Part("angle", sector.names),))
+    sizes = [
+        f.right
+        for f in state.facts
+        if isinstance(f, Equation) and f.left == small and is_constant(f.right)
+    ]
+    if sizes and evaluate(bare(sizes[0], {})) > 180:
+        major = Part("major_sector", sector.names)
+        meanings: dict[Expression, Expression] = {
+            small: Measure("reflex_angle", small.args),
+            Measure("arc_length", (Part("arc", (start, end)),)): Measure(
+                "arc_length", (Part("major_arc", (start, end)),)
+            ),
+            **{Measure(kind, (sector,)): Measure(kind, (major,)) for kind in ("area", "perimeter")},
+        }
+        state.defined = {**state.defined, **meanings}
+
+
+def _mentions(state: Discourse, item: Fact | Expression) -> set[object]:
+    """The points and the unknowns that a fact or an expression speaks of."""
+    expressions = sides_of(item) if isinstance(item, Fact) else (item,)
+    expressions = tuple(
+        state.defined.get(node, node) for each in expressions for node in walk(each)
+    )
+    found: set[object] = {name for part in parts_of(item) for name in part.points}
+    for node in (node for each in expressions for node in walk(each)):
+        if isinstance(node, Slot):
+            found |= {name for member in node.members for name in _mentions(state, member)}
+        elif isinstance(node, Relative):
+            found |= set(node.corners)
+        elif isinstance(node, Unknown | Measure):
+            found |= (
+                {node}
+                if isinstance(node, Unknown)
+                else {n for part in node.args for n in part.points}
+            )
+    return found
+
+
+def _warn_of_bystanders(state: Discourse) -> None:
+    """A number that has nothing to do with the goal suggests that a link between things was lost."""
+    if state.drawing.points or state.names or not state.invented or not state.goals:
+        return
+    reached = {each for goal in state.goals for each in _mentions(state, goal.value)}
+    waiting = [(fact, _mentions(state, fact)) for fact in (*state.facts, *state.assumed)]
+    while joined := [pair for pair in waiting if pair[1] & reached]:
+        reached = reached.union(*(mentions for _, mentions in joined))
+        waiting = [pair for pair in waiting if pair not in joined]
+    for fact, mentions in waiting:
+        if (
+            isinstance(fact, Equation)
+            and mentions
+            and is_constant(fact.right)
+            and not state.located
+        ):
+            state.warn(
+                f"Nothing ties the {state.labels.get(fact.left, fact.left)} to what is asked."
+            )
+
+
+def _warn_of_idlers(state: Discourse) -> None:
+    """A thing that is mentioned and then put to no use may have been meant to matter."""
+    for part, body in state.bodies.items():
+        named = {
+            name
+            for fact in state.facts
+            for name in _mentions(state, fact)
+            if any(set(other.points) - set(part.points) for other in parts_of(fact))
+        }
+        is_used = has_size(state, part) or any(
+            other.base == part for other in state.bodies.values()
+        )
+        is_used = (
+            is_used
+            or part in {each for e in _expressions(state) for each in parts_of(e)}
+            or body.base in state.bodies
+            and has_size(state, body.base)
+            and not state.names
+        )
+        is_tied = part.kind in ("polygon", "circle") and set(part.points) & named
+        if not (
+            is_used
+            or is_tied
+            or body.awaited
+            or state.drawing.points
+            or not part.points
+            or set(part.points) & {n for e in _expressions(state) for n in _mentions(state, e)}
+            and part.kind not in ARCS
+        ):
+            state.warn(f"Nothing was made of {body.name}.")

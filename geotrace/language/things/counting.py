@@ -1,0 +1,147 @@
+"""Counting a polygon's sides and diagonals, and angles that belong to no shape."""
+
+from __future__ import annotations
+
+from geotrace.algebra.expression import Expression, Part, apply, is_constant, number
+from geotrace.language.chart import rule
+from geotrace.language.discourse import Discourse, Predicate, Things, only, parts_among, require
+from geotrace.language.equations import state_equal
+from geotrace.language.measures import Values, total
+from geotrace.language.phrases import CORNERS, Phrase
+from geotrace.language.things.attributes import attribute_of
+from geotrace.language.things.bodies import owner_of, refer
+from geotrace.language.things.making import count_of_sides, make_abstract
+
+FROM_A_CORNER = "[it] [is] [draw] from [one|single|each|same] point [of <polygon>]"
+
+
+def _sides(state: Discourse, things: Things | None) -> Expression:
+    (polygon,) = parts_among(
+        things or [owner_of(state, "side", ["ngon", *CORNERS])], "ngon", "polygon"
+    ) or [None]
+    require(polygon)
+    assert polygon is not None
+    if polygon.kind == "ngon":
+        return count_of_sides(state, polygon)
+    count = state.variable("number of sides", "n")
+    state.equate(count, number(len(polygon.names)))
+    return count
+
+
+def _diagonals(sides: Expression) -> Expression:
+    return apply("/", apply("*", sides, apply("-", sides, 3)), 2)
+
+
+@rule(
+    "simple",
+    "number of [it] side*|point*|angle* [of|in <polygon>]",
+    "number of side* <polygon> has",
+)
+def _number_of_sides(state: Discourse, things: Things | None) -> Values:
+    return [_sides(state, things)]
+
+
+@rule("simple", "[total] number of diagonal* [it is draw] [of|in <polygon>]")
+def _number_of_diagonals(state: Discourse, things: Things | None) -> Values:
+    return [_diagonals(_sides(state, things))]
+
+
+@rule(
+    "clause",
+    "how_many side*|point* [has] [it] [has]",
+    "how_many side*|point* [has|is in] <polygon> [has]",
+)
+def _how_many_sides(state: Discourse, things: Things | None = None) -> None:
+    state.ask(_sides(state, things))
+
+
+@rule(
+    "clause",
+    "how_many diagonal* [has] [it] [has]",
+    "how_many diagonal* [has|is] [draw] [in] <polygon> [has]",
+)
+def _how_many_diagonals(state: Discourse, things: Things | None = None) -> None:
+    state.ask(_diagonals(_sides(state, things)))
+
+
+@rule("property", "<count> side*|point*", cost=-0.1)
+def _has_sides(state: Discourse, count: Expression) -> Predicate:
+    def say(state: Discourse, things: Things) -> None:
+        require(
+            not things
+            or parts_among(things, "ngon")
+            or is_constant(count)
+            and count == number(len(getattr(things[0], "names", ())))
+        )
+        state_equal(state, _sides(state, things), count)
+
+    return say
+
+
+@rule("property", "<count> diagonal*")
+def _has_diagonals(state: Discourse, count: Expression) -> Predicate:
+    return lambda state, things: state_equal(state, _diagonals(_sides(state, things)), count)
+
+
+@rule("property", f"<count> diagonal* {FROM_A_CORNER}", cost=-0.2)
+def _has_diagonals_at_a_corner(state: Discourse, count: Expression, _: object) -> Predicate:
+    return lambda state, things: state_equal(state, apply("-", _sides(state, things), 3), count)
+
+
+@rule(
+    "polygon",
+    "[regular] [convex] <count> {sided [regular] [convex] polygon|figure ; gon}",
+    cost=-0.1,
+)
+def _n_sided(state: Discourse, count: Expression) -> Things:
+    is_regular = "regular" in state.words[state.span.start : state.span.stop]
+    named = next((kind for kind, corners in CORNERS.items() if number(corners) == count), "polygon")
+    things = refer(state, Phrase(named, frozenset(["regular"] * is_regular), article="a"))
+    if named == "polygon":
+        state_equal(state, _sides(state, things), count)
+    return things
+
+
+def _angles(state: Discourse, count: int) -> Values:
+    require(not state.names and not state.drawing.points and not state.phrases)
+    part: Part = make_abstract(state, "angles")
+    state.describe(part, count=number(count))
+    state.mention(part)
+    return attribute_of(state, Phrase("angle", frozenset(["each"]), plural=True), [part])
+
+
+def _pair_rules(pattern: str, whole: int, is_pair: bool = True) -> None:
+    @rule("simple", f"[pair of] {pattern}", cost=0.05)
+    def both(state: Discourse) -> Values:
+        count = next((state.counts[at] for at in state.span if at in state.counts), None)
+        sizes = _angles(state, 2 if is_pair else count or state.words.count(":") + 1)
+        require(len(sizes) > 1)
+        state.equate(total(list(sizes)), number(whole))
+        return sizes
+
+    @rule("simple", f"<attribute> of {pattern}")
+    def one(state: Discourse, phrase: Phrase) -> Values:
+        require(not phrase.head)
+        both(state)
+        return attribute_of(state, Phrase("angle", phrase.words))
+
+    rule("clause", f"[pair of] {pattern}", cost=0.3)(lambda state: both(state))
+
+
+_pair_rules("{complementary angle* ; angle* [it] is complementary}", 90)
+_pair_rules(
+    "{supplementary angle* ; angle* [it] is supplementary ; angle* [it] {form ; of ; in} linear pair ; adjacent angle* on line ; co interior angle*}",
+    180,
+)
+_pair_rules("angle* [it is] on line", 180, is_pair=False)
+_pair_rules("angle* [it] [intersect] at|around point", 360, is_pair=False)
+
+
+def _given_pair_rule(word: str, whole: int) -> None:
+    @rule("clause", f"<quantities> is {word} [angle]", cost=0.4)
+    def are(state: Discourse, sizes: Values) -> None:
+        state_equal(state, apply("+", sizes[0], only(sizes[1:])), number(whole))
+
+
+_given_pair_rule("complementary", 90)
+_given_pair_rule("supplementary", 180)

@@ -1,0 +1,281 @@
+"""Pick things out of the picture: by kind, colour, size or place, or by being the one marked."""
+
+from __future__ import annotations
+
+import colorsys
+import math
+from collections.abc import Iterable, Iterator
+
+from geotrace.algebra.expression import (
+    Expression,
+    Measure,
+    Part,
+    Unknown,
+    angle,
+    is_constant,
+    number,
+)
+from geotrace.figure import plane
+from geotrace.figure.drawing import Unresolved
+from geotrace.figure.facts import Equation, canonical
+from geotrace.figure.problem import Run
+from geotrace.figure.shapes import polygon_outlines, the_polygon
+from geotrace.language.discourse import THE_CIRCLE, THE_POLYGON, Discourse, Misfit, only, require
+from geotrace.language.lettered.shapes import QUADRILATERALS, state_shape
+from geotrace.language.lexicon import COLOURS
+from geotrace.language.phrases import CORNERS, LARGER, PLACES, SMALLER, Phrase
+
+# A drawn corner may be meant as a right angle if it is within this many degrees of one, and two
+# drawn sides as equal if they differ by under this share.
+LOOKS_RIGHT, LOOKS_EQUAL = 6.0, 0.12
+# A polygon is shaded if a region's area is within this factor of its own.
+FILLS = 1.45
+# The hue, in degrees, of each colour.
+_HUES = {"red": 0, "orange": 32, "brown": 28, "yellow": 56, "green": 115, "cyan": 185}
+_HUES |= {"azure": 195, "blue": 220, "purple": 280, "violet": 280, "pink": 335}
+# A colour is grey below this saturation, and is meant by a name within this many degrees of hue.
+GREY, NEAR_HUE = 0.08, 45
+
+
+def pick(state: Discourse, phrase: Phrase) -> Part:
+    """The drawn thing of a phrase's kind."""
+    if phrase.head == "circle":
+        return _pick_circle(state, phrase)
+    if phrase.head not in CORNERS and phrase.head != "polygon":
+        require(not phrase.words & (LARGER | SMALLER | PLACES))
+        part = Part("sector" if phrase.head == "quadrant" else phrase.head)
+        if phrase.head == "quadrant":
+            state.equate(sector_angle(state, part), number(90))
+        return part
+    polygon = _pick_polygon(state, phrase)
+    state_shape(state, [phrase.head, *phrase.words], polygon)
+    return polygon
+
+
+def sector_angle(state: Discourse, sector: Part) -> Expression:
+    """The angle of the picture's sector, between its two drawn radii."""
+    return angle(*drawn_sector(state, sector))
+
+
+def drawn_sector(state: Discourse, sector: Part) -> Run:
+    if sector.names:
+        return sector.names
+    require(state.drawing.sector)
+    return state.drawing.sector
+
+
+def _pick_circle(state: Discourse, phrase: Phrase) -> Part:
+    rings = list(state.drawing.rings)
+    taken = {part.names[0] for part in state.circles if part.names}
+    if len(rings) < 2 or not phrase.words & (LARGER | SMALLER | PLACES | {"other"}):
+        return THE_CIRCLE
+    if phrase.has("other"):
+        return Part("circle", (only([r for r in rings if r.center not in taken]).center,))
+    spots = state.drawing.points
+    ranked = _ranked(phrase, [(r.radius, spots[r.center].x, spots[r.center].y) for r in rings])
+    return _circle_part(state, rings[ranked[0]].center, rings[ranked[0]].points)
+
+
+def _circle_part(state: Discourse, center: str, rim: Run) -> Part:
+    """A circle by its centre, and by a point on it too if it shares that centre."""
+    if sum(ring.center == center for ring in state.drawing.rings) == 1:
+        return Part("circle", (center,))
+    require(rim)
+    return Part("circle", (center, rim[0]))
+
+
+def _ranked(phrase: Phrase, looks: list[tuple[float, float, float]]) -> list[int]:
+    """The order in which things of some sizes and places fit "larger", "left" and the like."""
+    for words, axis, sign in (
+        (LARGER | {"outer"}, 0, -1),
+        (SMALLER | {"inner", "middle"}, 0, 1),
+        ({"left"}, 1, 1),
+        ({"upper", "top"}, 2, 1),
+        ({"lower", "bottom"}, 2, -1),
+    ):
+        if phrase.words & words:
+            return sorted(range(len(looks)), key=lambda i: sign * looks[i][axis])
+    return sorted(range(len(looks)), key=lambda i: -looks[i][0])
+
+
+def _pick_polygon(state: Discourse, phrase: Phrase) -> Part:
+    drawing, corners = state.drawing.working, CORNERS.get(phrase.head)
+    taken = {canonical(part) for part in state.polygons}
+    is_told_apart = phrase.words & (LARGER | SMALLER | PLACES | COLOURS | {"shaded", "unshaded"})
+    if not is_told_apart and not any(
+        CORNERS.get(p.head) and p.head != phrase.head for p in state.phrases
+    ):
+        try:
+            main = Part("polygon", the_polygon(drawing, [phrase.head, *phrase.words]))
+        except Unresolved:
+            return THE_POLYGON
+        if corners in (None, len(main.names)) and canonical(main) not in taken:
+            others = [o for o in polygon_outlines(drawing) if len(o) == len(main.names)]
+            if len(others) > 1 and not state.says("similar", "congruent"):
+                state.warn(f"“The {phrase.head}” was taken to be {main}.")
+            return THE_POLYGON if len(others) > 1 and state.says("similar") else main
+    found = [p for p in _candidates(state, phrase) if canonical(Part("polygon", p)) not in taken]
+    require(found)
+    looks = [(_area(state, p), (c := _middle(state, p)).real, -c.imag) for p in found]
+    polygon = Part("polygon", found[_ranked(phrase, looks)[0]])
+    if len(found) > 1 and not phrase.words & (LARGER | SMALLER | PLACES):
+        state.warn(f"“The {phrase.head}” was taken to be {polygon}.")
+    return polygon
+
+
+def pick_all(state: Discourse, phrase: Phrase) -> list[Part]:
+    """The drawn things that a plural means, from left to right."""
+    if phrase.head == "circle":
+        rings = sorted(state.drawing.rings, key=lambda ring: state.drawing.points[ring.center].x)
+        require(len(rings) > 1 and phrase.count in (None, len(rings)))
+        return [_circle_part(state, ring.center, ring.points) for ring in rings]
+    if phrase.head == "semicircle":
+        return [Part("semicircle", ends) for ends in state.drawing.semicircles]
+    require(phrase.head in CORNERS or phrase.head == "polygon")
+    found = sorted(_candidates(state, phrase), key=lambda polygon: _area(state, polygon))
+    apart: list[Run] = []
+    for polygon in found:
+        if not any(_covers(state, polygon, other) for other in apart):
+            apart.append(polygon)
+    if phrase.has("identical", "congruent", "equal") and phrase.count not in (None, len(apart)):
+        sizes = [_area(state, polygon) for polygon in found]
+        alike = [
+            [p for p, s in zip(found, sizes, strict=True) if abs(s / size - 1) < LOOKS_EQUAL]
+            for size in sizes
+        ]
+        apart = next((group for group in alike if len(group) == phrase.count), apart)
+    chosen = next((each for each in (apart, found) if phrase.count in (None, len(each))), [])
+    require(len(chosen) > 1)
+    parts = [Part("polygon", p) for p in sorted(chosen, key=lambda p: _middle(state, p).real)]
+    for part in parts:
+        state_shape(state, [phrase.head, *phrase.words], part)
+    return parts
+
+
+def _candidates(state: Discourse, phrase: Phrase) -> list[Run]:
+    drawing, corners = state.drawing.working, CORNERS.get(phrase.head)
+    drawn = state.drawing.polygons(corners) if corners in (3, 4) else polygon_outlines(drawing)
+    found = [p for p in drawn if corners in (None, len(p))]
+    found = [p for p in found if _looks_like(state, p, phrase)] or found[: len(found) == 1]
+    if phrase.has("white", "unshaded"):
+        return [
+            p for p in found if not any(_filling(state, p, range(len(state.drawing.regions)), 0))
+        ]
+    if phrase.words & (COLOURS | {"shaded"}):
+        return [p for p in found if any(_filling(state, p, _regions(state, phrase), 1 / FILLS))]
+    return found
+
+
+def _looks_like(state: Discourse, polygon: Run, phrase: Phrase) -> bool:
+    spots = state.drawing.working.at(polygon)
+    sides = sorted(abs(a - b) for a, b in plane.sides(spots))
+    turns = [plane.turn(*corner) for corner in plane.corners(spots)]
+    rights = sum(abs(abs(turn) - 90) < LOOKS_RIGHT for turn in turns)
+    is_even = sides[0] > (1 - LOOKS_EQUAL) * sides[-1]
+    if phrase.has("right") and not rights or phrase.has("regular", "equilateral") and not is_even:
+        return False
+    if len(polygon) == 3 and phrase.has("isosceles"):
+        return any(a > (1 - LOOKS_EQUAL) * b for a, b in zip(sides, sides[1:], strict=False))
+    if phrase.head not in QUADRILATERALS:
+        return True
+    a, b, c, d = spots
+    parallels = (plane.slant(b - a, c - d) < LOOKS_RIGHT) + (
+        plane.slant(d - a, c - b) < LOOKS_RIGHT
+    )
+    return {
+        "square": rights == 4 and is_even,
+        "rectangle": rights == 4 and not (is_even and state.says("square")),
+        "rhombus": parallels == 2 and is_even,
+        "parallelogram": parallels == 2 and not (rights == 4 and state.says("square", "rectangle")),
+        "trapezoid": parallels == 1,
+        "kite": parallels == 0,
+    }[phrase.head]
+
+
+def _area(state: Discourse, polygon: Run) -> float:
+    return abs(plane.signed_area(state.drawing.working.at(polygon)))
+
+
+def _middle(state: Discourse, polygon: Run) -> complex:
+    return sum(state.drawing.working.at(polygon), 0j) / len(polygon)
+
+
+def _covers(state: Discourse, polygon: Run, other: Run) -> bool:
+    return plane.contains(state.drawing.working.at(polygon), _middle(state, other))
+
+
+def _filling(
+    state: Discourse, polygon: Run, regions: Iterable[int], least: float
+) -> Iterator[bool]:
+    """For each region, whether it lies at a polygon's middle and is about as large."""
+    for index in regions:
+        region = state.drawing.regions[index]
+        rims = [[complex(x, -y) for x, y in rim] for rim in (region.outline, *region.holes)]
+        is_inside = sum(plane.contains(rim, _middle(state, polygon)) for rim in rims) % 2 == 1
+        share = abs(plane.signed_area(rims[0])) / (_area(state, polygon) or 1)
+        yield is_inside and (not least or least < share < 1 / least)
+
+
+def _regions(state: Discourse, phrase: Phrase) -> list[int]:
+    """The places, among the picture's regions, of those that have the phrase's colour."""
+    regions = state.drawing.regions
+    named = [colour for colour in phrase.words if colour in COLOURS]
+    found = [i for i, region in enumerate(regions) if named and _is_colour(region.color, named[0])]
+    if named and not found:
+        require(len({_hue(region.color) // NEAR_HUE for region in regions}) < 2)
+    return found or list(range(len(regions)))
+
+
+def _hue(colour: str) -> float:
+    """Degrees round the colour wheel, or less than none for a grey."""
+    hue, saturation, _ = colorsys.rgb_to_hsv(*bytes.fromhex(colour[1:]))
+    return 360 * hue if saturation >= GREY else -NEAR_HUE
+
+
+def _is_colour(colour: str, name: str) -> bool:
+    if name not in _HUES:
+        is_dark = max(bytes.fromhex(colour[1:])) < 80
+        return _hue(colour) < 0 and is_dark == (name == "black")
+    return _hue(colour) >= 0 and abs(math.remainder(_hue(colour) - _HUES[name], 360)) < NEAR_HUE
+
+
+def pick_shading(state: Discourse, phrase: Phrase) -> list[Part]:
+    """ "The shaded part", "the white square", "the blue triangles"."""
+    if phrase.head in CORNERS:
+        try:
+            return pick_all(state, phrase) if phrase.plural else [pick(state, phrase)]
+        except Misfit:
+            require(phrase.head in ("triangle", "quadrilateral") or not state.drawing.regions)
+            if not state.drawing.regions:
+                part = pick(state, Phrase(phrase.head, phrase.words - COLOURS - {"shaded"}))
+                state.warn(f"No shading was found, and the {phrase.head} was taken to be {part}.")
+                return [part]
+    if phrase.head in ("sector", "circular_segment", "semicircle") and not phrase.plural:
+        return [Part(phrase.head)] if phrase.head != "semicircle" else [Part("shaded")]
+    if phrase.has("white", "unshaded"):
+        return [Part("unshaded")]
+    chosen = _regions(state, phrase)
+    return [
+        Part("shaded", () if len(chosen) == len(state.drawing.regions) else tuple(map(str, chosen)))
+    ]
+
+
+def marked(state: Discourse, kind: str) -> list[Expression]:
+    """The sides, or the angles, that the picture marks as wanted: by a letter, or by a bare arc."""
+    equations = [fact for fact in state.drawing.facts if isinstance(fact, Equation)]
+    kinds = ("length", "distance") if kind == "length" else ("angle", "reflex_angle")
+    lettered = [
+        fact.right if isinstance(fact.right, Unknown) else fact.left
+        for fact in equations
+        if isinstance(fact.left, Measure) and fact.left.kind in kinds
+        if not is_constant(fact.right) and not isinstance(fact.right, Measure)
+    ]
+    if lettered or kind == "length":
+        return list(dict.fromkeys(lettered))
+    measured = {
+        p.names[1:2]
+        for f in equations
+        if isinstance(f.left, Measure) and f.left.kind == "angle"
+        for p in f.left.args
+    }
+    return [angle(*names) for names in state.drawing.arcs if names[1:2] not in measured]
