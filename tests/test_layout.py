@@ -41,9 +41,9 @@ LEAVES = {"errors", "remote_code", "shipped"}
 MAY_IMPORT = {
     "algebra": set(),
     "figure": {"algebra", "exports"},
-    "exports": {"algebra", "figure"},
+    "exports": {"algebra", "figure", "solver"},
     "language": {"algebra", "figure"},
-    "solver": {"algebra", "figure"},
+    "solver": {"algebra", "figure", "exports"},
     "metrics": {"algebra", "figure", "solver"},
     "processing": {"figure"},
     "modeling": {"figure"},

@@ -12,6 +12,7 @@ from typing import Any
 from geotrace.cli import options
 from geotrace.cli.batch import Record, answer_each, as_json
 from geotrace.errors import DataError, GeotraceError
+from geotrace.exports.worked import check_ending
 from geotrace.perception.memory import limit_kernels
 from geotrace.solving import ENGINES, solve
 
@@ -43,6 +44,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--json", action="store_true", help="print JSON")
     parser.add_argument(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="also write a worked page (.html, .md or .tex) or its figure (.svg)",
+    )
+    parser.add_argument(
         "--batch",
         metavar="FILE",
         help='JSON lines of {"id", "image", "question", "choices", "facts"}; - is standard input',
@@ -64,12 +71,20 @@ def run(arguments: argparse.Namespace) -> int:
     shared = ("engine", "geox", "parser", "ruler", "crop", "time_limit")
     settings = {name: getattr(arguments, name) for name in shared}
     if arguments.batch is None:
+        if arguments.output is not None:
+            check_ending(arguments.output, figure_too=True)
         image = sys.stdin.buffer.read() if arguments.image == "-" else arguments.image
         solution = solve(
             image, arguments.question, facts=arguments.facts, choices=arguments.choices, **settings
         )
         print(as_json(solution.to_dict()) if arguments.json else solution)
+        if arguments.output is not None:
+            solution.save(
+                arguments.output, arguments.question or solution.question or arguments.image
+            )
         return 0
+    if arguments.output is not None:
+        raise GeotraceError("-o writes one worked page; for an answer key, use `geotrace sheet -o`")
     if arguments.image is not None or arguments.facts or arguments.choices:
         raise GeotraceError(
             "with --batch, pictures, questions, facts and choices come from the file"

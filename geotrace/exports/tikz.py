@@ -34,11 +34,13 @@ MATH = {
     **{"∠": r"\angle", "⊥": r"\perp", "∥": r"\parallel", "△": r"\triangle", "⊙": r"\odot"},
     **{"ℓ": r"\ell", "√": r"\surd", "Δ": r"\Delta", "Ω": r"\Omega", "\\": r"\backslash"},
     **{"½": r"\frac12", "¼": r"\frac14", "¾": r"\frac34", "{": r"\{", "}": r"\}"},
+    **{"∼": r"\sim", "≠": r"\ne", "⁻": "{}^-", "…": r"\ldots"},
     **{sign: sign for sign in "<>|"},
 }
 TEXT = {
     **{sign: "\\" + sign for sign in "#%&_"},
     **{"$": r"{\upshape\char36}", "^": r"\^{}", "~": r"\~{}", '"': "''", "`": "{`}", "-": "{-}"},
+    **{"“": "``", "”": "''", "‘": "{`}", "’": "'", "–": "{--}", "—": "{---}"},
 }
 # Accents that every TeX engine takes as they are typed.
 ACCENTS = "\u0300\u0301\u0302\u0303\u0308\u030a\u030c\u0327"

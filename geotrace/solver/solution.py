@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import html
+import os
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
+from geotrace.figure.figure import Figure
+from geotrace.figure.lettering import lettered
 from geotrace.figure.problem import Origin
 
 Status = Literal["verified", "unverified", "unsolved", "proved"]
@@ -42,7 +45,8 @@ class Solution:
 
     `text` is the answer as it would be written, ending in its `unit`. Where several things are
     asked, `parts` has a solution for each, with its `label`. `possible` lists the values where the
-    facts allow a few. `letters` are the capitals that the steps give to points with no letter.
+    facts allow a few. `letters` are the capitals that the steps give to points with no letter,
+    and `figure` shows them, with the construction lines. A checked proof is `proved`.
     """
 
     status: Status
@@ -61,6 +65,7 @@ class Solution:
     label: str | None = None
     possible: tuple[float, ...] = ()
     letters: Mapping[str, str] = field(default_factory=dict, hash=False)
+    figure: Figure | None = field(default=None, compare=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The solution as JSON values."""
@@ -89,39 +94,84 @@ class Solution:
 
         >>> Solution("verified", 6.92820323, "4√3").headline
         'Answer: 4√3 ≈ 6.9282 (verified)'
+        >>> Solution("unsolved", possible=(30, 150), unit="°").headline
+        'Possible answers: 30° or 150° (unsolved)'
         """
+        if self.parts:
+            answers = (f"{part._tag}{part._answer or 'no answer'}" for part in self.parts)
+            return f"Answers: {'; '.join(answers)} ({self.status})"
+        if self.answer is not None:
+            return f"Answer: {self._answer} ({self.status})"
+        if self.possible:
+            return f"Possible answers: {self._answer} ({self.status})"
+        if self.status == "proved":
+            return f"Proved: {self.steps[-1].statement}" if self.steps else "Proved"
+        return "Not proved (unverified)" if self.status == "unverified" else "No answer (unsolved)"
+
+    @property
+    def labelled_headline(self) -> str:
+        """The headline, after the part's label if it has one."""
+        return self._tag + self.headline
+
+    @property
+    def why(self) -> str:
+        """The `reason`, in the steps' letters."""
+        return lettered(self.reason or "", self.letters)
+
+    @property
+    def fact_lines(self) -> list[str]:
+        """Each fact and its origin, in the steps' letters."""
+        return [f"{lettered(fact.fact, self.letters)} [{fact.origin}]" for fact in self.facts]
+
+    @property
+    def _tag(self) -> str:
+        if not self.label:
+            return ""
+        return (
+            f"({self.label}) " if self.label.isalnum() and len(self.label) < 4 else f"{self.label} "
+        )
+
+    @property
+    def _answer(self) -> str:
         if self.answer is None:
-            return "No answer (unsolved)"
+            unit = "" if not self.unit else self.unit if self.unit == "°" else f" {self.unit}"
+            values = " or ".join(f"{value:.6g}{unit}" for value in self.possible)
+            return "proved" if self.status == "proved" else values
         decimal = f"{self.answer:.6g}"
-        shown = decimal if self.exact in (None, decimal) else f"{self.exact} ≈ {decimal}"
-        return f"Answer: {shown} ({self.status})"
+        plain = decimal if self.exact in (None, decimal) else f"{self.exact} ≈ {decimal}"
+        return lettered(self.text, self.letters) if self.text else plain
 
-    def _opening(self) -> list[str]:
-        asked = self.question and f"Question, as read from the picture: {self.question}"
-        return [line for line in (asked, self.headline, self.reason) if line]
+    def save(self, path: str | os.PathLike[str], question: str | None = None) -> None:
+        """Write a worked page (.html, .md or .tex) or the figure (.svg), whole or not at all.
 
-    def _sections(self) -> list[tuple[str, list[str]]]:
-        numbers = f", with the numbers {', '.join(self.numbers)}" if self.numbers else ""
-        sections = [
-            ("Steps", [f"{n}. {step}" for n, step in enumerate(self.steps, 1)]),
-            ("Facts", [f"{fact.fact} [{fact.origin}]" for fact in self.facts]),
-            ("Program", [self.program + numbers] if self.program else []),
-        ]
-        return [(title, lines) for title, lines in sections if lines]
+        Args:
+            question: the words to print above the solution, if they were not read from a picture.
+        """
+        from geotrace.exports.worked import save_solution
+
+        save_solution(path, self, question)
 
     def __str__(self) -> str:
-        text = self._opening()
-        for title, lines in self._sections():
-            text += ["", f"{title}:", *(f"  {line}" for line in lines)]
+        text = [f"Question, as read from the picture: {self.question}"] * bool(self.question)
+        if self.parts:
+            return "\n\n".join(["\n".join([*text, self.headline]), *map(str, self.parts)])
+        text += filter(None, [self.labelled_headline, self.why])
+        numbers = f", with the numbers {', '.join(self.numbers)}" if self.numbers else ""
+        letters = ", ".join(sorted(f"{letter} is {name}" for name, letter in self.letters.items()))
+        sections = {
+            "Proof" if self.status == "proved" else "Steps": [
+                f"{n}. {step}" for n, step in enumerate(self.steps, 1)
+            ],
+            "Facts": self.fact_lines,
+            "Letters": [letters] if letters else [],
+            "Program": [self.program + numbers] if self.program else [],
+        }
+        for title, lines in sections.items():
+            text += ["", f"{title}:", *(f"  {line}" for line in lines)] if lines else []
         return "\n".join(text)
 
     def _repr_html_(self) -> str:
-        blocks = [
-            f"<p><strong>{html.escape(line)}</strong></p>"
-            if line == self.headline
-            else f"<p>{html.escape(line)}</p>"
-            for line in self._opening()
-        ]
-        for title, lines in self._sections():
-            blocks.append(f"<p><em>{title}</em><br>{'<br>'.join(map(html.escape, lines))}</p>")
-        return f"<div>{''.join(blocks)}</div>"
+        from geotrace.exports.worked import html_fragment
+
+        asked = f"<p>{html.escape(self.question)}</p>" if self.question else ""
+        return f"<div>{asked}{html_fragment(self)}</div>"

@@ -13,7 +13,8 @@ from geotrace.figure.grammar import parse_expression
 from geotrace.figure.problem import Problem
 from geotrace.solver import verdict
 from geotrace.solver.construction import Construction, OutOfTime, construct
-from geotrace.solver.derivation import derive
+from geotrace.solver.derivation import Derivation, derive
+from geotrace.solver.presenting import present
 from geotrace.solver.solution import Solution
 from geotrace.solver.verdict import Proposal, Witness
 
@@ -45,7 +46,8 @@ def solve_problem(
     deadline = time.monotonic() + time_limit
     try:
         built = construct(problem, deadline)
-        derived = _derived(built, deadline)
+        found = _derived(built, deadline)
+        derived = _witness(found) if found else None
         proposed: list[Witness] = []
         if proposals and _could_matter(built, derived, may_stand_alone):
             # Loading and running the model is not solving time.
@@ -54,7 +56,9 @@ def solve_problem(
             proposed = list(verdict.executed(beams, time.monotonic() + left))
     except OutOfTime:
         return verdict.unsolved(problem, f"The time limit of {time_limit:g} s was reached.")
-    return _with_choice(verdict.judge(built, derived, proposed), values)
+    solution = _with_choice(verdict.judge(built, derived, proposed), values)
+    is_derived = found is not None and solution.program == found.program
+    return present(solution, problem, built, found.additions if found and is_derived else None)
 
 
 def solve_by_proposals(
@@ -73,15 +77,17 @@ def solve_by_proposals(
     return _with_choice(verdict.by_program_alone(problem, first), values)
 
 
-def _derived(built: Construction, deadline: float) -> Witness | None:
+def _derived(built: Construction, deadline: float) -> Derivation | None:
     if built.resolved is None or built.value is None:
         return None
-    found = derive(built.resolved, built.resolved.points, deadline)
+    found = derive(built.resolved, built.resolved.points, deadline, built.problem)
     if time.monotonic() > deadline:
         raise OutOfTime
-    if found is None:
-        return None
-    return Witness(found.program, tuple(found.numbers), found.steps, found.value, found.exact)
+    return found
+
+
+def _witness(found: Derivation) -> Witness:
+    return Witness(found.program, found.numbers, found.steps, found.value, found.exact)
 
 
 def _could_matter(built: Construction, derived: Witness | None, may_stand_alone: bool) -> bool:

@@ -14,7 +14,7 @@ from geotrace.algebra.expression import OPERATIONS
 from geotrace.solver.derivation import nonlinear
 from geotrace.solver.derivation.claims import CANCELLED, Claim, accumulate
 from geotrace.solver.derivation.nonlinear import Terms
-from geotrace.solver.derivation.quantities import DIMENSIONS, Quantities
+from geotrace.solver.derivation.quantities import Quantities
 from geotrace.solver.derivation.tables import CONSTANT, Grounds, Row, Table, Vector
 
 # Forms are grouped by their coefficients, rounded to this many decimals.
@@ -54,7 +54,7 @@ class Algebra:
         return [self.sums.implied({**self.sums.forms[index], index: -1.0})]
 
     def add(self, claim: Claim) -> None:
-        self.budget.spend(3)
+        self.budget.spend(6)
         if claim.form is None:
             self._ratios.append(claim)
             return
@@ -223,8 +223,8 @@ class Algebra:
 
     def _scale(self) -> float | None:
         for index, quantity in enumerate(self.quantities):
-            if quantity.kind in DIMENSIONS and quantity.size and (self.value(index) or 0) > 0:
-                return ((self.value(index) or 0) / quantity.size) ** (1 / DIMENSIONS[quantity.kind])
+            if quantity.dimension and quantity.size and (self.value(index) or 0) > 0:
+                return ((self.value(index) or 0) / quantity.size) ** (1 / quantity.dimension)
         return None
 
     def _misfit(self, root: Vector, scale: float | None) -> float:
@@ -241,7 +241,7 @@ class Algebra:
                 result = form[unknown] * value + form.get(CONSTANT, 0.0)
                 if result <= CANCELLED and (quantity.positive or quantity.kind == "angle"):
                     return math.inf
-                power = DIMENSIONS.get(quantity.kind, 0)
+                power = quantity.dimension
                 if quantity.size and (scale or not power):
                     misfit += abs(result / (quantity.size * (scale or 1) ** power) - 1)
         return misfit

@@ -28,6 +28,15 @@ def radii(s: Sketch) -> list[Run]:
     return []
 
 
+def diagonals(s: Sketch) -> list[Run]:
+    """Where a named quadrilateral's diagonals cross, if the problem has both."""
+    for a, b, c, d in (polygon for polygon in s.polygons if len(polygon) == 4):
+        is_convex = s.turn(a, b, c) == s.turn(b, c, d) == s.turn(c, d, a) == s.turn(d, a, b) != 0
+        if is_convex and s.joined(a, c) and s.joined(b, d):
+            s.cross(a, c, b, d)
+    return []
+
+
 def chords(s: Sketch) -> list[Run]:
     """Chords, the line from a centre to where two tangents meet, and named polygons' diagonals."""
     for center, ring in s.circles:
@@ -81,13 +90,10 @@ def crossings(s: Sketch) -> list[Run]:
     for first, second in combinations(s.lines[: s.drawn], 2):
         ends = first[0], first[-1], second[0], second[-1]
         if s.crossing(*ends) is None and (place := s.meeting_place(*ends)) is not None:
-            found.append((abs(place - middle), ends, place))
+            found.append((abs(place - middle), ends))
     near = [item for item in sorted(found, key=lambda item: item[0]) if item[0] < NEARBY * s.size]
-    for _, (a, b, c, d), place in islice(near, MAX_ADDED):
-        name = s.add_point(place, f"Let lines {a}{b} and {c}{d} meet at {{}}", (a, b, c, d))
-        if name is not None:
-            s.join(a, b, name)
-            s.join(c, d, name)
+    for _, ends in islice(near, MAX_ADDED):
+        s.cross(*ends)
     return []
 
 
@@ -101,14 +107,9 @@ def _drop(s: Sketch, wanted: Iterable[Run]) -> list[Run]:
     for point, a, b in list(wanted):
         if len(s.made) >= limit or point in s.line(a, b):
             continue
-        place = s.foot_place(point, a, b)
-        foot = s.point_at(place)
-        if foot is None:
-            foot = s.add_point(place, f"Draw {point}{{}} ⊥ {a}{b} at {{}}", (point, a, b))
-            if foot is not None:
-                s.join(a, b, foot)
-                s.join(point, foot)
-                right_angles += [(point, foot, arm) for arm in s.arms(foot) if arm != point]
-        elif foot in s.line(a, b):
+        foot = s.point_at(s.foot_place(point, a, b))
+        if foot is None and (foot := s.drop(point, a, b)) is not None:
+            right_angles += [(point, foot, arm) for arm in s.arms(foot) if arm != point]
+        elif foot is not None and foot in s.line(a, b):
             s.join(point, foot)
     return right_angles

@@ -118,6 +118,14 @@ def two_tangents(s: Sketch) -> Found:
             yield o, p, a, b
 
 
+@pattern("OPAQB")
+def opposite_tangents(s: Sketch) -> Found:
+    """PA and QB seem to touch the circle at opposite points."""
+    for (o, ring, p, a), (_, other_ring, q, b) in combinations(_tangents(s), 2):
+        if ring is other_ring and not s.turn(a, o, b) and s.angle(a, o, b) > 90:
+            yield o, p, a, q, b
+
+
 @pattern("OPTAB")
 def tangent_and_secant(s: Sketch) -> Found:
     """PT seems tangent at T, and the line PAB cuts the circle."""

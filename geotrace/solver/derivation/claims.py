@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -12,7 +13,7 @@ from typing import TYPE_CHECKING
 from geotrace.algebra.expression import Expression, Number, Operation, Unknown, substitute, walk
 from geotrace.algebra.polynomial import Monomial, Polynomial, Quotient
 from geotrace.algebra.real import ARITHMETIC
-from geotrace.figure.problem import Given, Run
+from geotrace.figure.problem import Given, Method, Run
 from geotrace.solver.derivation.quantities import Quantities
 
 if TYPE_CHECKING:
@@ -56,7 +57,7 @@ class Form:
         total = scale = 0.0
         for monomial, term in self.terms:
             for slot in monomial:
-                size = quantities[ids[slot]].size
+                size = quantities.constants.get(ids[slot], quantities[ids[slot]].size)
                 if size is None:
                     return True
                 term *= size
@@ -82,7 +83,7 @@ class Inference:
     """One use of a theorem. `needs` are its conditions, each with what it followed from.
 
     `letters` maps the theorem's letters to the figure's points. `states` is what it proves on the
-    way to its equations, such as `△ABC ∼ △DEF`.
+    way to its equations, such as `△ABC ∼ △DEF`. The rest is the theorem's.
     """
 
     reason: str
@@ -90,6 +91,13 @@ class Inference:
     needs: list[tuple[Claim, Grounds]] = field(default_factory=list)
     states: str = ""
     cost: float = 1.0
+    detour: float = 0.0
+    method: Method | None = None
+    quiet: bool = False
+
+    def lettered(self, text: str) -> str:
+        """A theorem's words, with the figure's points for the letters in braces."""
+        return re.sub(r"\{(\w+)\}", lambda m: "".join(self.letters[p] for p in m[1]), text)
 
 
 @dataclass(eq=False)
@@ -99,7 +107,8 @@ class Claim:
     `cost` is roughly how many steps it adds to a solution. A `definition` says what a term or
     an algebraic number stands for; the latter is `implicit`, since a program need not say it.
     With no form, it says that the first quantity is that trigonometric ratio of the second.
-    `spellings` are the points by which a theorem names each quantity.
+    `spellings` are the points by which a theorem names each quantity. An `evident` claim is one
+    that the reader has already, and an `inline` one needs no step to be a theorem's condition.
     """
 
     form: Form | None
@@ -111,6 +120,9 @@ class Claim:
     definition: bool = False
     implicit: bool = False
     spellings: tuple[Run, ...] = ()
+    evident: bool = False
+    inline: bool = False
+    plain_key: frozenset | None = field(default=None, init=False, repr=False)
 
     @property
     def is_equality(self) -> bool:

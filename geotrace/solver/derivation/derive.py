@@ -1,31 +1,35 @@
-"""Derive a problem's answer: search, trace back, then write the program and the steps."""
+"""Derive a problem's answer: search, choose the shortest route, then write it as a program and as
+steps."""
 
 from __future__ import annotations
 
+import contextlib
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 
 from geotrace.algebra.budget import Budget, ExhaustedError
-from geotrace.algebra.real import exactly
 from geotrace.errors import FactError
 from geotrace.figure.geometry import Point
+from geotrace.figure.problem import Problem
+from geotrace.solver.derivation.claims import Inference
 from geotrace.solver.derivation.compiling import compile_plan
 from geotrace.solver.derivation.givens import Givens, UnsupportedError
-from geotrace.solver.derivation.naming import respell
+from geotrace.solver.derivation.naming import Additions, respell
 from geotrace.solver.derivation.narration import Narrator
-from geotrace.solver.derivation.planning import Planner
-from geotrace.solver.derivation.quantities import Quantities
+from geotrace.solver.derivation.planning import Deduction, Planner
 from geotrace.solver.derivation.search import Search
-from geotrace.solver.derivation.sketch import Sketch
+from geotrace.solver.derivation.shortest import Route
 from geotrace.solver.resolved import Resolved
 from geotrace.solver.solution import Step
 
-# How closely, relatively, the figure must bear out a condition for it to be worth proving: a
-# margin over how closely it meets its own facts, within these bounds.
-TIGHTEST, LOOSEST, MARGIN = 1e-4, 0.02, 5.0
-# The search gives up after this much work, which takes about two seconds.
+# The search gives up after this much work, which takes two or three seconds.
 MAX_WORK = 250_000
+# A route of no more than this many steps is taken at once. For a longer one the search goes on
+# by this much work for each step, up to so many steps, in the hope of a shorter.
+SHORT, WORK_PER_STEP, MAX_STEPS = 3.3, 2000, 20
+FAILURES = (TimeoutError, ExhaustedError, UnsupportedError, FactError, ArithmeticError, ValueError)
 
 
 @dataclass(frozen=True)
@@ -37,48 +41,87 @@ class Derivation:
     steps: tuple[Step, ...]
     value: float
     exact: str | None
+    additions: Additions
 
 
 def derive(
-    problem: Resolved, points: Mapping[str, Point], deadline: float = math.inf
+    problem: Resolved,
+    points: Mapping[str, Point],
+    deadline: float = math.inf,
+    posed: Problem | None = None,
 ) -> Derivation | None:
     """Derive the goal, or give None if the work or the `time.monotonic` deadline runs out.
 
     `points` are a figure that meets the facts. It shows how things are arranged and what is
-    worth proving; no value is taken from it.
+    worth proving; no value is taken from it. The steps use the words, the unit and the method of
+    the problem as it was `posed`.
     """
     try:
-        return _derive(problem, points, Budget(MAX_WORK, deadline))
-    except (ExhaustedError, TimeoutError, UnsupportedError, FactError, ArithmeticError, ValueError):
+        return _derive(Givens(problem, points, posed or Problem()), Budget(MAX_WORK, deadline))
+    except FAILURES:
         return None
 
 
-def _derive(problem: Resolved, points: Mapping[str, Point], budget: Budget) -> Derivation | None:
-    sketch = Sketch(problem, points)
-    sketch.tolerance = TIGHTEST
-    quantities = Quantities(sketch)
-    givens = Givens(problem, quantities)
-    sketch.tolerance = min(LOOSEST, max(TIGHTEST, MARGIN * givens.misfit()))
+def _derive(givens: Givens, budget: Budget) -> Derivation | None:
     search = Search(givens, budget)
-    if not search.run():
+    if not search.run(lambda: search.algebra.value(givens.goal) is not None):
         return None
+    budget.limit = math.inf
+    for route in _routes(search, givens):
+        with contextlib.suppress(ArithmeticError, ValueError):
+            if (found := _written(route, givens)) is not None:
+                return found
+    return None
 
-    goal, planner = givens.goal, Planner(search.algebra)
-    known = {}
-    for index in quantities.constants:
-        expression = quantities[index].expression
-        assert expression is not None
-        known[index] = exactly(expression)
-    grounds = search.algebra.reason_for(goal)
-    claims = planner.fewest(grounds, lambda algebra: algebra.value(goal) is not None)
-    plan = planner.plan(claims, known, {goal})
-    if goal not in plan:
+
+def _routes(search: Search, givens: Givens) -> Iterator[Route]:
+    """Routes to the goal, the best first."""
+    algebra, goal, method = search.algebra, givens.goal, givens.posed.method
+    planner, budget, grounds = Planner(algebra), algebra.budget, algebra.reason_for(goal)
+    ranked: list[tuple[bool, float, int, Route]] = []
+
+    @cache
+    def traced() -> list[Deduction]:
+        claims = planner.fewest(grounds, lambda trial: trial.value(goal) is not None)
+        return list(planner.plan(claims, givens.quantities.exact_constants(), {goal}).values())
+
+    def rank(blocks: list[Deduction]) -> float:
+        """Add the shortest route that there is now. Gives the best one's cost."""
+        route = Route(planner, search.claims, blocks, method)
+        if (bill := route.find(goal)) is not None:
+            methods = {item.method for item in bill if isinstance(item, Inference)}
+            is_other = method is not None and method not in methods
+            ranked.append((is_other, round(sum(bill.values()), 6), len(ranked), route))
+        is_other, cost, *_ = min(ranked, default=(True, 0))
+        return MAX_STEPS if is_other else min(cost, MAX_STEPS)
+
+    if (cost := rank([])) > SHORT:
+        cost = rank(traced())
+        limit, budget.limit = budget.limit, budget.spent + WORK_PER_STEP * cost
+        with contextlib.suppress(ExhaustedError):
+            while cost > SHORT and search.go_on():
+                cost = rank(traced())
+        budget.limit = limit
+    yield from (route for *_, route in sorted(ranked))
+    route = Route(planner, [], traced())
+    if route.find(goal) is not None:
+        yield route
+
+
+def _written(route: Route, givens: Givens) -> Derivation | None:
+    goal, quantities = givens.goal, givens.quantities
+    known, numbers = quantities.exact_constants(), tuple(map(str, givens.numbers))
+    narrator = Narrator(route, known, givens.style)
+    narrator.work_out(goal)
+    # Where rounded numbers say one thing twice, two routes may differ, but only by the rounding.
+    value, expected = narrator.plan[goal].value.value, route.algebra.value(goal) or 0.0
+    if not math.isclose(value, expected, rel_tol=quantities.sketch.tolerance, abs_tol=1e-9):
         return None
-    numbers = tuple(map(str, givens.numbers))
-    compiled = compile_plan(plan, goal, known, quantities, numbers, budget)
+    compiled = compile_plan(narrator.plan, goal, known, quantities, numbers, route.algebra.budget)
     if compiled is None:
         return None
     program, result = compiled
-    respell(quantities, planner.tracer.closure(claims))
-    steps = Narrator(planner, known).tell(plan, goal)
-    return Derivation(program, numbers, steps, result.value, result.exact)
+    used = [claim for deduction in narrator.plan.values() for claim in deduction.claims]
+    respell(quantities, used)
+    steps, added = narrator.tell(goal)
+    return Derivation(program, numbers, steps, result.value, result.exact, added)

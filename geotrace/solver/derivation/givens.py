@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from itertools import pairwise, product
+from itertools import pairwise, product, zip_longest
 from typing import Any
 
 from geotrace.algebra.expression import (
@@ -24,12 +25,34 @@ from geotrace.algebra.expression import (
     number,
     walk,
 )
+from geotrace.errors import FactError
+from geotrace.figure import plane
 from geotrace.figure.facts import Equation, Fact, Relation, parts_of
-from geotrace.figure.problem import Given, Run
-from geotrace.solver.derivation.claims import Claim, Form, filled, index_of, leaf, quantities_in
-from geotrace.solver.derivation.printing import written
-from geotrace.solver.derivation.quantities import DIMENSIONS, TRIGONOMETRY, Quantities, Quantity
-from geotrace.solver.resolved import Resolved
+from geotrace.figure.geometry import Point
+from geotrace.figure.lettering import COINED
+from geotrace.figure.problem import Given, Problem, Run
+from geotrace.solver.derivation.claims import (
+    BY_CONSTRUCTION,
+    Claim,
+    Form,
+    filled,
+    index_of,
+    leaf,
+    quantities_in,
+)
+from geotrace.solver.derivation.printing import Style, written
+from geotrace.solver.derivation.quantities import TRIGONOMETRY, Quantities, Quantity, number_label
+from geotrace.solver.derivation.rearranging import addends
+from geotrace.solver.derivation.sketch import Sketch
+from geotrace.solver.derivation.wording import (
+    NAMED,
+    formula_for,
+    is_inline,
+    lowerings,
+    name_of,
+    reason_for,
+)
+from geotrace.solver.resolved import Premise, Resolved
 
 # What using a fact costs, in steps. An assumed one is used only when nothing else will do.
 STATED, IMPLIED, ASSUMED = 0.2, 0.6, 3.0
@@ -37,7 +60,17 @@ MAX_POWER = 4
 # Equalities are chained until there are this many claims.
 MAX_CHAINED = 80
 
+# How closely, relatively, the figure must bear out a condition for it to be worth proving: a
+# margin over how closely it meets its own facts, within these bounds.
+TIGHTEST, LOOSEST, MARGIN = 1e-4, 0.02, 5.0
+# The unknowns that a program can name.
+LETTER = re.compile(r"[a-zα-ω][₀-₉]*")
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
 PARALLEL = Form(leaf(0), leaf(1), "∥")
+_EQUAL, _RIGHT_ANGLE = Form(leaf(0), leaf(1)), Form(leaf(0), number(90))
+_AS_SIDES = Form(apply("/", leaf(0), leaf(1)), apply("/", leaf(2), leaf(3)))
+_AS_SQUARES = Form(_AS_SIDES.left, apply("^", _AS_SIDES.right, 2))
 
 
 class UnsupportedError(Exception):
@@ -49,34 +82,91 @@ def numbers_in(fact: Fact) -> Iterator[Expression]:
     pending = [fact.right, fact.left] if isinstance(fact, Equation) else []
     while pending:
         node = pending.pop()
-        inside = list(walk(node))
-        is_ratio = any(
-            isinstance(inner, Operation) and inner.op in TRIGONOMETRY for inner in inside
-        )
-        if is_constant(node) or not (is_ratio or any(isinstance(n, Measure) for n in inside)):
+        if is_constant(node) or not any(map(_is_no_number, walk(node))):
             yield node
         elif isinstance(node, Operation):
             pending += node.args[:1] if node.op == "^" else node.args[::-1]
+
+
+def _is_no_number(node: Expression) -> bool:
+    """Whether this keeps an expression from being one of a program's numbers."""
+    if isinstance(node, Unknown):
+        return not LETTER.fullmatch(node.name)
+    return isinstance(node, Measure) or isinstance(node, Operation) and node.op in TRIGONOMETRY
 
 
 def _first_leaf(expression: Expression) -> Expression:
     return next(node for node in walk(expression) if not isinstance(node, Operation))
 
 
+def constructed(quantities: Quantities, names: Run) -> Claim:
+    """That an angle was drawn to be a right one."""
+    ids = (quantities.find("angle", names),)
+    return Claim(_RIGHT_ANGLE, ids, BY_CONSTRUCTION, 0.5, evident=True, inline=True)
+
+
+def _posed_measures(problem: Resolved, posed: Problem) -> Iterator[tuple[Expression, Measure]]:
+    """What the measures of the goal and of the equations were lowered to."""
+    for premise in problem.premises:
+        fact, source = premise.fact, premise.source.fact
+        if isinstance(fact, Equation) and isinstance(source, Equation):
+            found = [*lowerings(source.left, fact.left), *lowerings(source.right, fact.right)]
+            # Equal arcs are better left as products, from which equal angles follow at once.
+            if sum(measure.kind == "arc_length" for _, measure in found) < 2:
+                yield from found
+    if posed.goal is not None:
+        yield from lowerings(posed.goal, problem.goal)
+
+
+def _has_radius(posed: Fact | Expression | None) -> bool:
+    sides = [posed.left, posed.right] if isinstance(posed, Equation) else [posed]
+    nodes = (node for side in sides if isinstance(side, Measure | Operation) for node in walk(side))
+    return any(isinstance(node, Measure) and node.kind == "radius" for node in nodes)
+
+
+def _outline(lowered: Expression) -> Run:
+    """The polygon whose sides are added up, in their order, in an expression."""
+    terms = [term for term, sign in addends(lowered) if sign > 0]
+    sides = [t.args[0].names for t in terms if isinstance(t, Measure) and t.kind == "length"]
+    closes = all(a[1] == b[0] for a, b in plane.sides(sides))
+    return tuple(side[0] for side in sides) if closes and len(sides) == len(terms) > 2 else ()
+
+
+def _angle_rule(size: Expression) -> Expression:
+    """A regular polygon's angle, as the rule gives it."""
+    if not (isinstance(size, Number) and 90 < size.value < 180):
+        return size
+    count = Number(360 / (180 - size.value))
+    return apply("/", apply("*", apply("-", count, 2), 180), count)
+
+
 class Givens:
     """The `claims` that a problem starts from, its `numbers`, and its `goal`, a quantity."""
 
-    def __init__(self, problem: Resolved, quantities: Quantities) -> None:
-        self.quantities, self.sketch = quantities, quantities.sketch
+    def __init__(self, problem: Resolved, points: Mapping[str, Point], posed: Problem) -> None:
+        self.posed, self.sketch = posed, Sketch(problem, points)
+        self.sketch.tolerance = TIGHTEST
+        self.quantities = Quantities(self.sketch)
         self.claims: list[Claim] = []
         self.numbers: list[Expression] = []
         self._own: dict[Given, list[int]] = {}
         self._source: Given | None = None
+        self._perpendiculars: list[Premise] = []
+        self._similar: list[tuple[Relation, dict[str, Any]]] = []
+        self._measures = dict(_posed_measures(problem, posed))
+        self._named: dict[Expression, int] = {}
+        self._in_formula = False
+        facts = [p.fact for p in problem.premises if isinstance(p.fact, Equation)]
+        sides = [problem.goal, *(side for fact in facts for side in (fact.left, fact.right))]
+        self._letters = {str(node) for side in sides for node in walk(side)}
         for fact in (problem.goal, *(premise.fact for premise in problem.premises)):
-            self._draw(fact)
+            self.draw(fact)
+        self.sketch.named = len(self.sketch.lines)
+        self._posed: Fact | Expression | None = posed.goal
         self.goal = self._quantity(problem.goal)
         for premise in problem.premises:
             self._source = source = premise.source
+            self._posed = source.fact
             if source not in self._own:
                 first = len(self.numbers)
                 self.numbers += numbers_in(source.fact)
@@ -85,12 +175,19 @@ class Givens:
                 self._state(premise.fact, source)
             except UnsupportedError:
                 continue
+        self._source = None
+        for similar in self._similar:
+            self._scale_measures(*similar)
+        self._choose_words(problem)
+        self.sketch.tolerance = min(LOOSEST, max(TIGHTEST, MARGIN * self._misfit()))
 
     @property
-    def has_areas(self) -> bool:
-        return any(quantity.kind == "area" and quantity.asked for quantity in self.quantities)
+    def style(self) -> Style:
+        values = [n.value for own in self.numbers for n in walk(own) if isinstance(n, Number)]
+        decimals = any(value.denominator > 1 and "." in str(Number(value)) for value in values)
+        return Style(decimals or self.posed.pi is not None, self.posed.unit)
 
-    def misfit(self) -> float:
+    def _misfit(self) -> float:
         """How far, relatively, the figure is from its facts, as when their numbers are rounded."""
         gaps, scales = [0.0], []
         for claim in self.claims:
@@ -99,7 +196,7 @@ class Givens:
             if not terms or not all(sizes.values()):
                 continue
             parts = [c * math.prod(sizes[i] for i in monomial) for monomial, c in terms.items()]
-            powers = {sum(DIMENSIONS.get(self.quantities[i].kind, 0) for i in m) for m in terms}
+            powers = {sum(self.quantities[i].dimension for i in m) for m in terms}
             if len(powers) == 1:
                 gaps.append(abs(sum(parts)) / sum(map(abs, parts)))
             elif powers == {0, 1} and len(terms) == 2:
@@ -107,7 +204,8 @@ class Givens:
         scales = [scale for scale in scales if scale]
         return max(*gaps, max(scales) / min(scales) - 1 if scales else 0.0)
 
-    def _draw(self, item: Fact | Expression) -> None:
+    def draw(self, item: Fact | Expression) -> None:
+        """Join the points that a fact or an expression speaks of."""
         for part in parts_of(item):
             closed = part.names + part.names[:1] * (part.kind == "polygon")
             for pair in pairwise(closed):
@@ -116,22 +214,42 @@ class Givens:
     def _state(self, fact: Fact, source: Given) -> None:
         as_stated = fact == source.fact
         cost = ASSUMED if source.origin == "assumed" else STATED if as_stated else IMPLIED
-        reason = "given" if as_stated else str(source.fact)
-        if source.origin == "assumed":
-            reason = "assumed" if as_stated else f"assumed: {source.fact}"
+        grounds: dict[str, Any] = {
+            "reason": reason_for(fact, source),
+            "cost": cost,
+            "given": source,
+        }
+        grounds["inline"] = is_inline(source)
+        grounds["evident"] = grounds["reason"] == "given"
         if isinstance(fact, Equation):
-            self._claim(fact.left, fact.right, reason=reason, cost=cost, given=source)
+            if getattr(source.fact, "kind", "") == "regular":
+                fact = replace(fact, right=_angle_rule(fact.right))
+            self._claim(fact.left, fact.right, **grounds)
             if isinstance(source.fact, Relation):
                 self._chain(self.claims[-1])
+        elif not isinstance(fact, Relation):
+            return
         elif fact.kind == "parallel":
             ids = tuple(self.quantities.find("direction", part.names) for part in fact.args)
-            self.claims.append(Claim(PARALLEL, ids, reason, cost, given=source))
+            self.claims.append(Claim(PARALLEL, ids, **grounds))
         elif fact.kind == "perpendicular":
-            reason = {"given": str(fact), "assumed": f"assumed: {fact}"}.get(reason, reason)
+            if Premise(fact, source) not in self._perpendiculars:
+                self._perpendiculars.append(Premise(fact, source))
+            grounds["evident"] = grounds["inline"]
             for names in self._right_angles(fact):
-                self._claim(angle(*names), number(90), reason=reason, cost=cost, given=source)
+                self._claim(angle(*names), number(90), **grounds)
         elif fact.kind in ("similar", "congruent"):
-            self._areas(fact, reason=f"areas, {fact}", cost=cost + 1, given=source)
+            self._areas(fact, cost=cost + 1, given=source)
+
+    def restated(self) -> list[Claim]:
+        """The right angles of the given perpendiculars, whose lines may have been extended."""
+        count = len(self.claims)
+        asked = [quantity.asked for quantity in self.quantities]
+        for premise in self._perpendiculars:
+            self._state(premise.fact, premise.source)
+        for quantity, was_asked in zip_longest(self.quantities, asked, fillvalue=False):
+            quantity.asked = was_asked  # type: ignore[union-attr]
+        return self.claims[count:]
 
     def _chain(self, claim: Claim) -> None:
         """A rhombus comes as a chain of equal sides, but any two of them are as good as given."""
@@ -146,23 +264,30 @@ class Givens:
     def _areas(self, fact: Relation, **grounds: Any) -> None:
         first, second = (self.quantities.find("area", part.names) for part in fact.args)
         if fact.kind == "congruent":
-            self.claims.append(Claim(Form(leaf(0), leaf(1)), (first, second), **grounds))
+            self.claims.append(Claim(_EQUAL, (first, second), f"equal areas, {fact}", **grounds))
             return
-        form = Form(apply("/", leaf(0), leaf(1)), apply("^", apply("/", leaf(2), leaf(3)), 2))
         sides = [self.quantities.find("length", part.names[:2]) for part in fact.args]
-        self.claims.append(Claim(form, (first, second, *sides), **grounds))
+        reason = f"areas are as the squares of the sides, {fact}"
+        self.claims.append(Claim(_AS_SQUARES, (first, second, *sides), reason, **grounds))
+        self._similar.append((fact, grounds))
+
+    def _scale_measures(self, fact: Relation, grounds: dict[str, Any]) -> None:
+        """Similar polygons' perimeters and areas are in the ratio of any two matching sides."""
+        quantities, polygons = self.quantities, [part.names for part in fact.args]
+        for kind, form, how in (
+            ("perimeter", _AS_SIDES, ""),
+            ("area", _AS_SQUARES, "squares of the "),
+        ):
+            ids = [quantities.drawn(kind, polygon) for polygon in polygons]
+            measures = [index for index in ids if index is not None and quantities[index].asked]
+            for pair in zip(*map(plane.sides, polygons), strict=True) if len(measures) == 2 else ():
+                sides = [quantities.find("length", side) for side in pair]
+                reason = f"{kind}s are as the {how}sides, {fact}"
+                self.claims.append(Claim(form, (*measures, *sides), reason, **grounds))
 
     def _right_angles(self, fact: Relation) -> Iterator[Run]:
         sketch, (a, b), (c, d) = self.sketch, fact.args[0].names, fact.args[1].names
-        vertex = sketch.crossing(a, b, c, d)
-        if vertex is None and (place := sketch.meeting_place(a, b, c, d)) is not None:
-            vertex = sketch.add_point(
-                place, f"Let lines {a}{b} and {c}{d} meet at {{}}", (a, b, c, d)
-            )
-            if vertex is not None:
-                sketch.join(a, b, vertex)
-                sketch.join(c, d, vertex)
-        if vertex is not None:
+        if (vertex := sketch.cross(a, b, c, d)) is not None:
             arms = sketch.arms(vertex)
             first, second = (
                 [p for p in arms if p in sketch.line(*pair)] for pair in ((a, b), (c, d))
@@ -214,16 +339,129 @@ class Givens:
     def _over_quantities(self, node: Expression) -> Expression:
         quantities = self.quantities
         if isinstance(node, Unknown):
-            token = node.name if re.fullmatch(r"[a-zα-ω][₀-₉]*", node.name) else None
+            token = node.name if LETTER.fullmatch(node.name) else None
             return leaf(quantities.add(node, Quantity("letter", node.name, token=token)))
         for place in self._own[self._source] if self._source else ():
             own = self.numbers[place]
             if own == node and _first_leaf(own) is _first_leaf(node):
                 return leaf(self._number(node, f"N{place}"))
+        is_radius = node in self._measures and self._measures[node].kind == "radius"
+        if (is_radius and _has_radius(self._posed) or self._in_formula) and (
+            radius := self._radius(node)
+        ) is not None:
+            self._named[node] = radius
+            return leaf(radius)
         if isinstance(node, Measure):
             index = quantities.find(node.kind, node.args[0].names)
-            quantities[index].asked = True
-            return leaf(index)
+            return leaf(self._asked(index))
+        if node in self._measures and self._measures[node].kind in NAMED:
+            if node not in self._named:
+                self._named[node] = self._term(node, self._measures[node])
+            return leaf(self._named[node])
+        return self._operated(node)
+
+    def _asked(self, index: int) -> int:
+        quantity, sketch = self.quantities[index], self.sketch
+        if quantity.kind in ("area", "perimeter") and not quantity.asked:
+            sketch.measured += [quantity.points] * (quantity.kind == "area")
+            if set(quantity.points) not in map(set, sketch.polygons):
+                sketch.polygons.append(quantity.points)
+        quantity.asked = True
+        return index
+
+    def _term(self, lowered: Expression, measure: Measure) -> int:
+        """The quantity for a measure that is worked out from others, such as a circle's area."""
+        quantities, reason = self.quantities, formula_for(measure, lowered)
+        if measure.kind in ("distance", "height") and (index := self._height(lowered)) is not None:
+            return index
+        source, self._source = self._source, None
+        self._in_formula = not _outline(lowered)
+        try:
+            body = self._operated(lowered)
+        finally:
+            self._source, self._in_formula = source, False
+        if measure.kind == "perimeter" and (polygon := _outline(lowered)):
+            index = self._asked(quantities.find("perimeter", polygon))
+        else:
+            sizes = {
+                leaf(i): quantities.constants.get(i, quantities[i].size)
+                for i in quantities_in(body)
+            }
+            term = Quantity("term", str(measure), positive=True, dimension=NAMED[measure.kind])
+            with contextlib.suppress(FactError, TypeError):
+                term.size = evaluate(body, sizes)  # type: ignore[arg-type]
+            index = quantities.add(body, term)
+        self._equate(leaf(index), body, reason=reason, cost=STATED, definition=True)
+        return index
+
+    def _height(self, lowered: Expression) -> int | None:
+        """Draw a height that was lowered to twice a triangle's area over its base."""
+        parts = {
+            node.kind: node.args[0].names for node in walk(lowered) if isinstance(node, Measure)
+        }
+        apex = set(parts.get("area", ())) - set(base := parts.get("length", ()))
+        if len(apex) != 1 or (foot := self.sketch.drop(*apex, *base)) is None:
+            return None
+        for arm in self.sketch.arms(foot):
+            if arm not in apex:
+                self.claims.append(constructed(self.quantities, (*apex, foot, arm)))
+        return self._asked(self.quantities.find("length", (*apex, foot)))
+
+    def _choose_words(self, problem: Resolved) -> None:
+        """Call quantities what the question calls them, or else what a textbook would."""
+        quantities, posed, sketch = self.quantities, self.posed, self.sketch
+        if posed.goal is not None:
+            stated = [posed.goal, *(given.fact for given in posed.facts), *posed.claims]
+            spoken = {name for item in stated for part in parts_of(item) for name in part.points}
+            spoken |= posed.unlabelled | (set() if posed.is_sketch else posed.points.keys())
+            sketch.coined = set(filter(COINED.fullmatch, problem.points.keys() - spoken))
+        plain = sketch.coined | posed.unlabelled
+        words: dict[int, str] = {}
+        for lowered, measure in self._measures.items():
+            index = self._named.get(lowered)
+            if isinstance(lowered, Measure) and measure.kind != "radius":
+                index = quantities.find(lowered.kind, lowered.args[0].names)
+            elif lowered == problem.goal:
+                index = self.goal
+            if index is None:
+                continue
+            is_own = bool(set(quantities[index].points) - plain - sketch.made.keys())
+            if measure in posed.words:
+                words[index] = posed.words[measure]
+            elif measure.kind == "angle" and not measure.args[0].points:
+                words[index] = str(measure)
+            elif not is_own and measure.kind not in ("length", "angle", "radius", "side"):
+                is_polygon = isinstance(lowered, Measure) and measure.kind == "area"
+                if (
+                    not is_polygon
+                    or len(sketch.measured) == 1
+                    and len(quantities[index].points) < 5
+                ):
+                    words[index] = "area" if is_polygon else name_of(measure)
+        if posed.goal is not None and posed.goal in posed.words:
+            words[self.goal] = posed.words[posed.goal]
+        counts = Counter(words.values())
+        for index, word in words.items():
+            quantities[index].word = word * (counts[word] == 1)
+
+    def _radius(self, lowered: Expression) -> int | None:
+        """The radius of the circle of which this is one, as a quantity of its own."""
+        ends = set(lowered.args[0].names) if isinstance(lowered, Measure) else set()
+        quantities, circles = self.quantities, self.sketch.circles
+        for place, (center, ring) in enumerate(circles):
+            if len(ends) == 2 and center in ends and not ends.isdisjoint(ring):
+                name = "radius" if "r" in self._letters else "r"
+                name += str(place + 1).translate(_SUBSCRIPTS) * (len(circles) > 1)
+                count, size = len(quantities), self.sketch.length(*ends)
+                index = quantities.add(("radius", place), Quantity("radius", name, size, True))
+                for point in ring if index == count else ():
+                    ids = (quantities.find("length", (center, point)), index)
+                    self.claims.append(Claim(_EQUAL, ids, "a radius", STATED, evident=True))
+                return index
+        return None
+
+    def _operated(self, node: Expression) -> Expression:
+        quantities = self.quantities
         if isinstance(node, Number):
             return node
         if not isinstance(node, Operation) or (
@@ -247,14 +485,12 @@ class Givens:
 
     def _number(self, expression: Expression, token: str | None) -> int:
         quantities = self.quantities
-        label = str(expression).replace(" - ", " − ").replace("^2", "²")
-        count = len(quantities)
-        quantity = Quantity("number", label, expression=expression, token=token)
-        index = quantities.add(token or expression, quantity)
         if is_constant(expression):
-            quantities.constants[index] = evaluate(expression)
-            quantity.positive = quantities.constants[index] > 0
-        elif index == count:
+            return quantities.constant(expression, token)
+        count = len(quantities)
+        quantity = Quantity("number", number_label(expression), expression=expression, token=token)
+        index = quantities.add(token or expression, quantity)
+        if index == count:
             source, self._source = self._source, None
             try:
                 quantity.expression = body = self._over_quantities(expression)

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from itertools import pairwise
 
+from geotrace.figure import plane
 from geotrace.figure.problem import Run
 from geotrace.solver.derivation.claims import Claim
 from geotrace.solver.derivation.printing import listed
@@ -20,6 +22,8 @@ def respell(quantities: Quantities, claims: Iterable[Claim]) -> None:
     for claim in claims:
         for index, names in zip(claim.ids, claim.spellings, strict=False):
             quantity = quantities[index]
+            if not names:
+                continue
             if quantity.kind in TRIGONOMETRY and quantity.angle is not None:
                 index = quantity.angle
             ends = {names[0], names[-1]}
@@ -39,24 +43,77 @@ def respell(quantities: Quantities, claims: Iterable[Claim]) -> None:
             ratio.label = f"{ratio.kind} {quantities[ratio.angle].label}"
 
 
-def constructions(sketch: Sketch, paths: Iterable[Run]) -> list[str]:
-    """How to draw the auxiliary points and lines that these paths go through."""
-    points: dict[str, None] = {}
-    segments: dict[int, str] = {}
+@dataclass(frozen=True)
+class Additions:
+    """What a solution adds to its figure, and the `instructions` for drawing that.
+
+    Each of `points` is given by its parents: a point and the line to which it drops a
+    perpendicular, or two lines that cross. `segments` are all that the steps speak of.
+    """
+
+    instructions: str = ""
+    points: Mapping[str, Run] = field(default_factory=dict)
+    segments: tuple[Run, ...] = ()
+
+    def placed(self, spots: Mapping[str, complex]) -> dict[str, complex]:
+        """Any figure of the same points, with these added to it."""
+        at = dict(spots)
+        for name, parents in self.points.items():
+            *first, c, d = (at[parent] for parent in parents)
+            if len(first) == 1:
+                at[name] = plane.foot(first[0], c, d)
+            else:
+                p, q = (plane.along(spot, c, d) for spot in first)
+                share = p.imag / (p.imag - q.imag) if p.imag != q.imag else 0.5
+                at[name] = first[0] + share * (first[1] - first[0])
+        return at
+
+
+def additions(sketch: Sketch, paths: Iterable[Run]) -> Additions:
+    """The auxiliary points and lines that these paths go through."""
+    points: dict[str, Run] = {}
+    sentences: dict[str, str] = {}
+    joins: dict[int, str] = {}
+    segments: dict[Run, None] = {}
 
     def make(name: str) -> None:
         if name in sketch.made and name not in points:
-            for parent in sketch.made[name][1]:
+            how, parents = sketch.made[name]
+            for parent in parents:
                 make(parent)
-            points[name] = None
+            points[name], sentences[name] = parents, how
+        elif name in sketch.coined and name not in sentences:
+            sentences[name] = _introduction(sketch, name)
 
     for path in paths:
         for name in path:
             make(name)
         for pair in pairwise(path):
-            if (line := sketch.line_of.get(pair, -1)) >= sketch.drawn:
-                segments.setdefault(line, "".join(pair))
-    for name in points:
-        segments.pop(sketch.line_of.get((name, sketch.made[name][1][0]), -1), None)
-    joins = [f"Join {listed(list(segments.values()))}"] if segments else []
-    return [sketch.made[name][0] for name in points] + joins
+            segments[pair] = None
+            if (line := sketch.line_of.get(pair, -1)) >= sketch.named:
+                joins.setdefault(line, "".join(pair))
+    for name, parents in points.items():
+        for parent in parents[: 1 if len(parents) == 3 else None]:
+            joins.pop(sketch.line_of.get((name, parent), -1), None)
+            segments[name, parent] = None
+    told = [*sentences.values(), *([f"Join {listed(list(joins.values()))}"] if joins else [])]
+    return Additions(". ".join(told), points, tuple(segments))
+
+
+def _introduction(sketch: Sketch, name: str) -> str:
+    """Say which point it is that neither the question nor the picture names."""
+    for center, ring in sketch.circles:
+        if name == center:
+            own = [point for point in ring if point not in sketch.coined]
+            through = f" through {listed(own[:3])}" * (len(sketch.circles) > 1 and bool(own))
+            return f"Let {name} be the centre of the circle{through}"
+    others = [
+        [p for p in run if p not in sketch.made and p not in sketch.coined]
+        for run in sketch.lines
+        if name in run
+    ]
+    lines = [run[0] + run[-1] for run in others if len(run) > 1]
+    places = [*lines, *("the circle" for _, ring in sketch.circles if name in ring)][:2]
+    if len(places) == 2:
+        return f"Let {places[0]} meet {places[1]} at {name}"
+    return f"Take {name} on {places[0]}" if places else f"Take {name} as the figure shows"

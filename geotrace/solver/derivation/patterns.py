@@ -41,11 +41,21 @@ def _is_right(s: Sketch, a: str, vertex: str, b: str) -> bool:
     return abs(s.angle(a, vertex, b) - 90) <= 180 * s.tolerance
 
 
+def _are_equal(s: Sketch, first: Run, second: Run) -> bool:
+    return abs(s.length(*first) - s.length(*second)) <= 2 * s.tolerance * s.length(*first)
+
+
 @pattern("AMB")
 def in_line(s: Sketch) -> Found:
     """M lies between A and B."""
     for run in s.lines:
         yield from combinations(run, 3)
+
+
+@pattern("AMB")
+def halved(s: Sketch) -> Found:
+    """M seems to be the midpoint of AB."""
+    yield from (run for run in in_line.find(s) if _are_equal(s, run[:2], run[1:]))
 
 
 @pattern("AOBX")
@@ -68,6 +78,14 @@ def adjacent_angles(s: Sketch) -> Found:
 
 
 @pattern("AOBC")
+def bisected(s: Sketch) -> Found:
+    """Ray OB seems to bisect ∠AOC."""
+    for a, o, b, c in adjacent_angles.find(s):
+        if abs(s.angle(a, o, b) - s.angle(b, o, c)) <= 180 * s.tolerance:
+            yield a, o, b, c
+
+
+@pattern("AOBC")
 def full_turn(s: Sketch) -> Found:
     """Rays OA, OB and OC lie in no one half-plane."""
     for o in s.at:
@@ -84,6 +102,14 @@ def linear_pair(s: Sketch) -> Found:
         for a, b in combinations(arms, 2):
             if s.between(a, o, b):
                 yield from ((a, o, b, c) for c in arms if s.turn(a, o, c))
+
+
+@pattern("AOBC")
+def upright(s: Sketch) -> Found:
+    """Ray OC seems perpendicular to the line AOB. Each end of that is A once."""
+    for a, o, b, c in linear_pair.find(s):
+        if _is_right(s, a, o, c):
+            yield from ((a, o, b, c), (b, o, a, c))
 
 
 @pattern("AOBCD")
@@ -104,6 +130,12 @@ def corner(s: Sketch) -> Found:
     """A triangle, once for each vertex as A."""
     for run in s.triangles():
         yield from _rotations(run)
+
+
+@pattern("ABC")
+def isosceles(s: Sketch) -> Found:
+    """AB seems equal to AC."""
+    yield from ((a, b, c) for a, b, c in corner.find(s) if _are_equal(s, (a, b), (a, c)))
 
 
 @pattern("ABC")
@@ -128,6 +160,25 @@ def cevian(s: Sketch) -> Found:
     """D lies on side BC of △ABC, and AD is drawn."""
     for a, b, c in corner.find(s):
         yield from ((a, b, c, d) for d in s.inside(b, c) if s.joined(a, d))
+
+
+@pattern("ABCD")
+def hypotenuse_altitude(s: Sketch) -> Found:
+    """∠BAC seems right, and AD seems perpendicular to BC at D."""
+    for a, b, c, d in cevian.find(s):
+        if _is_right(s, b, a, c) and _is_right(s, a, d, b):
+            yield a, b, c, d
+
+
+@pattern("ABCDEF")
+def medial_triangle(s: Sketch) -> Found:
+    """D, E and F seem to be the midpoints of BC, CA and AB."""
+    for a, b, c in s.triangles():
+        middles = [
+            [m for m in s.inside(p, q) if _are_equal(s, (p, m), (m, q))]
+            for p, q in ((b, c), (c, a), (a, b))
+        ]
+        yield from ((a, b, c, *found) for found in product(*middles))
 
 
 @pattern("ABCD")
@@ -220,6 +271,25 @@ def parallelogram(s: Sketch) -> Found:
     yield from ((a, b, c, d) for a, b, c, d in trapezoid.find(s) if s.looks_parallel(a, d, b, c))
 
 
+@pattern("ABCD")
+def parallelogram_corner(s: Sketch) -> Found:
+    """ABCD seems a parallelogram. Each vertex is A once."""
+    for run in {frozenset(run): run for run in parallelogram.find(s)}.values():
+        yield from _rotations(run)
+
+
+@pattern("ABCD")
+def rectangle(s: Sketch) -> Found:
+    """ABCD seems a rectangle. Each vertex is A once."""
+    yield from (run for run in parallelogram_corner.find(s) if _is_right(s, *run[:3]))
+
+
+@pattern("PQKH")
+def two_heights(s: Sketch) -> Found:
+    """PH and QK seem perpendicular to HK, and PQ parallel to it."""
+    yield from rectangle.find(s)
+
+
 @pattern("ABCDO")
 def parallelogram_with_center(s: Sketch) -> Found:
     for a, b, c, d in parallelogram.find(s):
@@ -258,11 +328,12 @@ def between_parallels(s: Sketch) -> Found:
 @pattern("ABCDPHX")
 def trapezoid_with_height(s: Sketch) -> Found:
     """AB seems parallel to DC, P is on line DC, and PH seems perpendicular to line AHXB."""
-    for a, b, c, d in trapezoid.find(s):
-        for p, h in product(s.line(c, d), s.line(a, b)):
-            x = a if h != a else b
-            if s.joined(p, h) and _is_right(s, p, h, x):
-                yield a, b, c, d, p, h, x
+    for run in trapezoid.find(s):
+        for a, b, c, d in (run, run[::-1]):
+            for p, h in product(s.line(c, d), s.line(a, b)):
+                x = a if h != a else b
+                if s.joined(p, h) and _is_right(s, p, h, x):
+                    yield a, b, c, d, p, h, x
 
 
 @pattern("ABCDPHX")

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from geotrace.algebra.expression import Expression
@@ -25,11 +25,12 @@ from geotrace.solver.derivation.tracing import Tracer
 SAME = 1e-6
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Deduction:
     """A quantity's value from some claims and the `inputs` known before.
 
     `expression` gives it from the inputs, if a formula does. A `root` is one of a polynomial's.
+    `powers` are the coefficients of the equation in it alone.
     """
 
     unknown: int
@@ -38,6 +39,7 @@ class Deduction:
     inputs: tuple[int, ...]
     expression: Expression | None
     root: bool = False
+    powers: Mapping[int, Real] = field(default_factory=dict)
 
 
 class Planner:
@@ -85,7 +87,7 @@ class Planner:
             if len(missing) == 1:
                 options.append((claim.form is None, claim.cost, len(options), claim, missing.pop()))
         for *_, claim, unknown in sorted(options):
-            if (deduction := self._solve(unknown, [claim], known)) is not None:
+            if (deduction := self.solve(unknown, [claim], known)) is not None:
                 return deduction
         return None
 
@@ -106,13 +108,15 @@ class Planner:
                 rank = (size, kind != "letter", index not in goals, not needed, len(block), index)
                 options.append((rank, index, [claim for claim in claims if claim in block]))
         for _, index, block in sorted(options):
-            if (deduction := self._solve(index, block, known, algebra.value(index))) is not None:
+            if (deduction := self.solve(index, block, known, algebra.value(index))) is not None:
                 return deduction
         return None
 
-    def _solve(
+    def solve(
         self, unknown: int, claims: list[Claim], known: dict[int, Real], near: float | None = None
     ) -> Deduction | None:
+        """One quantity from some claims. Of two roots, the one `near` the search's is taken."""
+        plain: dict[int, Real] = {}
         inputs = tuple(dict.fromkeys(i for claim in claims for i in claim.ids if i in known))
         leaves = {index: self._leaf(index, known[index]) for index in inputs}
         near = self.algebra.value(unknown) if near is None else near
@@ -123,6 +127,7 @@ class Planner:
             if row is None:
                 return None
             powers = {len(monomial): c for monomial, c in row.terms.items()}
+            plain = {power: c.value for power, c in powers.items()}
             formulas, root = _formulas(powers), len(powers) > 2
             values = [formula.value for formula in formulas] or real_roots(
                 Polynomial((monomial, c.value) for monomial, c in row.terms.items())
@@ -131,9 +136,11 @@ class Planner:
                 return None
             best = min(values, key=lambda value: 0 if near is None else abs(value.value - near))
             if not formulas:
-                return Deduction(unknown, best, tuple(claims), inputs, None, True)
+                return Deduction(unknown, best, tuple(claims), inputs, None, True, plain)
             formula = formulas[values.index(best)]
-        return Deduction(unknown, formula.value, tuple(claims), inputs, formula.expression, root)
+        return Deduction(
+            unknown, formula.value, tuple(claims), inputs, formula.expression, root, plain
+        )
 
     def _leaf(self, index: int, value: Real) -> Formula:
         is_pi = self.quantities[index].label == "π"

@@ -2,36 +2,183 @@
 
 from __future__ import annotations
 
+import cmath
+import math
 from collections.abc import Iterator
-from functools import reduce
+from functools import cache, reduce
 
-from geotrace.algebra.expression import Expression, apply, number
+from geotrace.algebra.expression import Expression, apply
+from geotrace.figure import plane
 from geotrace.figure.problem import Run
-from geotrace.solver.derivation.claims import Claim, Form, leaf
-from geotrace.solver.derivation.quantities import Quantities
+from geotrace.solver.derivation.algebra import Algebra
+from geotrace.solver.derivation.claims import Claim, Form, Inference, leaf
+from geotrace.solver.derivation.patterns import Pattern
+from geotrace.solver.derivation.quantities import Quantities, Quantity
 from geotrace.solver.derivation.sketch import Sketch
+from geotrace.solver.derivation.theorems import Theorem
 
 # Paths around the figure's faces are followed for at most this many sides.
 MAX_SIDES = 12
+# The corners of a polygon in a theorem. O, X and Y are kept for other points.
+_LETTERS = "ABCDEFGHIJKLMNPQRSTU"
+
+_SEMIPERIMETER = Form(leaf(0), apply("/", apply("+", apply("+", leaf(1), leaf(2)), leaf(3)), 2))
+_FACTORS: list[Expression] = [leaf(1), *(apply("-", leaf(1), leaf(i)) for i in (2, 3, 4))]
+_HERON = Form(apply("^", leaf(0), 2), reduce(lambda a, b: apply("*", a, b), _FACTORS))
 
 
-def polygon_claims(quantities: Quantities, with_areas: bool) -> Iterator[Claim]:
+def polygon_claims(quantities: Quantities) -> Iterator[Claim]:
     sketch = quantities.sketch
     named = [sketch.corners(polygon) for polygon in sketch.polygons]
     for polygon in dict.fromkeys([*named, *_faces(sketch)]):
-        count = len(polygon)
-        corners = [(polygon[i - 1], p, polygon[(i + 1) % count]) for i, p in enumerate(polygon)]
-        angles = [quantities.drawn("angle", corner) for corner in corners]
-        if count > 4 and None not in angles and len({sketch.turn(*c) for c in corners}) == 1:
-            form = Form(_total([1] * count, 0), apply("*", count - 2, number(180)))
-            ids = tuple(index for index in angles if index is not None)
-            yield Claim(form, ids, f"angle sum of {''.join(polygon)}")
-    if with_areas:
-        areas = [(i, q.points) for i, q in enumerate(quantities) if q.kind == "area" and q.asked]
-        for index, polygon in areas:
-            for apex in sketch.at:
-                if (claim := _fan(quantities, index, polygon, apex)) is not None:
-                    yield claim
+        if (claim := _angle_sum(quantities, polygon)) is not None:
+            yield claim
+    for polygon, pieces in sketch.dissections:
+        ids = [quantities.find("area", names) for names in (polygon, *(p for _, p in pieces))]
+        signs = [sign for sign, _ in pieces]
+        reason = "adding up the pieces" if min(signs) > 0 else "the whole less the missing corner"
+        yield Claim(Form(leaf(0), _total(signs, 1)), tuple(ids), reason)
+    for polygon in sketch.measured:
+        for apex in sketch.at:
+            if claim := _fan(quantities, quantities.find("area", polygon), polygon, apex):
+                yield claim
+
+
+def _angle_sum(quantities: Quantities, polygon: Run) -> Claim | None:
+    sketch, count, corners = quantities.sketch, len(polygon), plane.corners(polygon)
+    ids = tuple(i for corner in corners if (i := quantities.drawn("angle", corner)) is not None)
+    turns = [sketch.turn(*corner) for corner in corners]
+    way = -1 if sketch.signed_area(polygon) > 0 else 1
+    inner = [
+        180 + (sketch.angle(*c) - 180) * turn * way for c, turn in zip(corners, turns, strict=True)
+    ]
+    is_simple = 0 not in turns and round(sum(inner) / 180) == count - 2
+    if len(ids) < count or not is_simple or count < 5 and len(set(turns)) == 1:
+        return None
+    terms = [leaf(i) if turn == way else apply("-", 360, leaf(i)) for i, turn in enumerate(turns)]
+    total = reduce(lambda a, b: apply("+", a, b), terms)
+    form = Form(total, apply("*", apply("-", count, 2), 180))
+    return Claim(form, ids, f"angle sum of a polygon with {count} sides")
+
+
+def heron_claims(algebra: Algebra) -> Iterator[Claim]:
+    """The areas of the triangles that matter, where all three sides are known."""
+    quantities = algebra.quantities
+    pieces = [piece for _, parts in quantities.sketch.dissections for _, piece in parts]
+    for triangle in dict.fromkeys(p for p in (*quantities.sketch.measured, *pieces) if len(p) == 3):
+        sides = [quantities.find("length", side) for side in plane.sides(triangle)]
+        if all(algebra.value(side) is not None for side in sides):
+            area = quantities.find("area", triangle)
+            half = quantities.add(("s", area), Quantity("term", "s", positive=True, dimension=1))
+            yield Claim(_SEMIPERIMETER, (half, *sides), "half the perimeter")
+            inference = Inference("Heron's formula", {}, method="heron")
+            yield Claim(_HERON, (area, half, *sides), inference=inference)
+
+
+def polygon_theorems(sketch: Sketch) -> Iterator[Theorem]:
+    """The theorems for regular and right-angled polygons, with as many sides as these have."""
+    polygons = [p for p in map(sketch.corners, sketch.polygons) if len(p) <= len(_LETTERS)]
+    for count in sorted({len(p) for p in polygons if len(p) > 4 and _looks_regular(sketch, p)}):
+        yield from regular_theorems(count)
+    yield from map(flat_corner_theorem, sorted({len(p) for p in polygons if len(p) > 3}))
+    for headings in dict.fromkeys(_headings(sketch, p) for p in polygons if len(p) > 4):
+        yield from rectilinear_theorems(headings) if headings else ()
+
+
+@cache
+def regular_theorems(count: int) -> tuple[Theorem, ...]:
+    letters = _LETTERS[:count]
+    sides = ["".join(side) for side in plane.sides(letters)]
+    angles = ["∠" + "".join(corner) for corner in plane.corners(letters)]
+    equal = "; ".join(f"AB = {side}" for side in sides[1:])
+    regular = f"{equal}; " + "; ".join(f"{a} = {180 * (count - 2)}/{count}" for a in angles)
+    centred = f"{regular}; OA = OB; OA = OC"
+    area, half = f"area({letters})", f"180/{count}"
+
+    def whole(s: Sketch) -> Iterator[Run]:
+        return (p for p in map(s.corners, s.polygons) if len(p) == count and _looks_regular(s, p))
+
+    def with_center(s: Sketch) -> Iterator[Run]:
+        for polygon in whole(s):
+            if (center := s.point_at(sum(s.at[name] for name in polygon) / count)) is not None:
+                yield (*polygon, center)
+
+    def with_apothem(s: Sketch) -> Iterator[Run]:
+        for *polygon, center in with_center(s):
+            for i, side in enumerate(plane.sides(polygon)):
+                feet = [foot for foot in s.inside(*side) if s.joined(center, foot)]
+                yield from ((*polygon, center, foot, polygon[i]) for foot in feet)
+
+    def each(template: str, items: list[str]) -> str:
+        return "; ".join(template.format(item) for item in items)
+
+    alone, around = Pattern(letters, whole), Pattern(letters + "O", with_center)
+    radii = ["O" + letter for letter in letters]
+    central = [f"∠{side[0]}O{side[1]}" for side in sides]
+    rows = (
+        ("perimeter", alone, equal, each(f"perimeter({letters}) = {count} × {{}}", sides)),
+        ("area", alone, regular, each(f"{area} = {count} × {{}}^2/(4 × tan({half}))", sides)),
+        ("central angle", around, centred, each(f"{{}} = 360/{count}", central)),
+        ("side and radius", around, centred, each(f"AB = 2 × {{}} × sin({half})", radii)),
+        ("triangles at the centre", around, centred,
+         each(f"{area} = {count} × 1/2 × {{}}^2 × sin(360/{count})", radii)),
+        ("apothem and area", Pattern(letters + "OXY", with_apothem), f"{centred}; ∠OXY = 90",
+         each(f"{area} = 1/2 × {count} × {{}} × OX", sides) + f"; AB = 2 × OX × tan({half})"),
+    )  # fmt: skip
+    return tuple(Theorem(f"{row[0]} of a regular polygon", *row[1:], quiet=True) for row in rows)
+
+
+@cache
+def flat_corner_theorem(count: int) -> Theorem:
+    """A polygon's area is the same without a corner at which it goes straight on."""
+    letters = _LETTERS[:count]
+
+    def find(s: Sketch) -> Iterator[Run]:
+        turned = (p[i:] + p[:i] for p in s.measured if len(p) == count for i in range(count))
+        return (p for p in turned if not s.turn(*p[:3]) and s.angle(*p[:3]) > 90)
+
+    gives = f"area({letters}) = area(A{letters[2:]})"
+    return Theorem("{B} lies on {AC}", Pattern(letters, find), "∠ABC = 180", gives)
+
+
+@cache
+def rectilinear_theorems(headings: tuple[int, ...]) -> tuple[Theorem, ...]:
+    """For a polygon whose sides head these many quarter turns from the first."""
+    letters = _LETTERS[: len(headings)]
+    sides = list(zip(map("".join, plane.sides(letters)), headings, strict=True))
+    totals = [" + ".join(side for side, heading in sides if heading == way) for way in range(4)]
+    gives = [f"{totals[0]} = {totals[2]}", f"{totals[1]} = {totals[3]}"]
+    gives += [
+        f"twice the whole width and height: perimeter({letters}) = 2({totals[i]} + {totals[j]})"
+        for i in (0, 2)
+        for j in (1, 3)
+    ]
+    right = [f"∠{''.join(corner)} = 90" for corner in plane.corners(letters)]
+
+    def find(s: Sketch) -> Iterator[Run]:
+        return (p for p in map(s.corners, s.polygons) if _headings(s, p) == headings)
+
+    pattern, name = Pattern(letters, find), "opposite sides of a right-angled shape add up alike"
+    others = ["; ".join(right[:i] + right[i + 1 :]) for i in range(len(right))]
+    last = "the last corner of a right-angled shape"
+    return (
+        *(Theorem(last, pattern, *row, evident=True) for row in zip(others, right, strict=True)),
+        Theorem(name, pattern, "; ".join(right), "; ".join(gives), quiet=True),
+    )
+
+
+def _looks_regular(s: Sketch, polygon: Run) -> bool:
+    steps = [s.at[b] - s.at[a] for a, b in plane.sides(polygon)]
+    turn = cmath.exp(math.copysign(math.tau / len(polygon), s.signed_area(polygon)) * 1j)
+    return all(abs(b - a * turn) <= 3 * s.tolerance * abs(a) for a, b in plane.sides(steps))
+
+
+def _headings(s: Sketch, polygon: Run) -> tuple[int, ...]:
+    """Each side's quarter turns from the first, if every corner seems right."""
+    if any(abs(s.angle(*corner) - 90) > 180 * s.tolerance for corner in plane.corners(polygon)):
+        return ()
+    steps = [s.at[b] - s.at[a] for a, b in plane.sides(polygon)]
+    return tuple(round(plane.turn(steps[0], 0, step) / 90) % 4 for step in steps)
 
 
 def _total(signs: list[int], first_slot: int) -> Expression:

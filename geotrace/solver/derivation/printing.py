@@ -3,36 +3,73 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 
-from geotrace.algebra.expression import Expression, Number, Operation, Unknown
-from geotrace.algebra.real import Real
+from geotrace.algebra.expression import Expression, Number, Operation, Unknown, apply
+from geotrace.algebra.real import PI, Real
+from geotrace.solver.solution import Step
 
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
 _POWERS = {"2": "²", "3": "³"}
 _FUNCTIONS = {"asin": "sin⁻¹", "acos": "cos⁻¹", "atan": "tan⁻¹"}
-# A closed form longer than this many characters says less than its decimal.
+_DECIMAL = re.compile(r"-?[\d.]+")
+_HALF = apply("/", 1, 2)
+# A closed form says less than its decimal if it is longer than this many characters, or has
+# four digits together.
 READABLE = 18
 
 
-def value_text(value: Real, in_degrees: bool = False) -> str:
-    exact = value.closed_form()
-    if not is_shown_exactly(value):
-        exact = f"{value.value:.5g}" if abs(value.value) < 1e5 else f"{value.value:.0f}"
-    assert exact is not None
-    text = exact.replace("-", "−")
-    if not in_degrees:
-        return text
-    return f"{text}°" if re.fullmatch(r"[\d.]+", text) else f"({text})°"
+@dataclass(frozen=True)
+class Style:
+    """How values are written: in `decimals` if the problem's are, and lengths in its `unit`."""
+
+    decimals: bool = False
+    unit: str | None = None
+
+    def exact(self, value: Real, in_degrees: bool = False) -> str | None:
+        """The value's closed form, if that is the way to write it."""
+        text = value.closed_form()
+        if text is None or _DECIMAL.fullmatch(text):
+            return text
+        if in_degrees:
+            return None
+        if self.decimals:
+            multiple = (value / PI).closed_form() or ""
+            return f"{multiple}π" if _DECIMAL.fullmatch(multiple) else None
+        return text if len(text) <= READABLE and not re.search(r"\d{4}", text) else None
+
+    def value(self, value: Real, in_degrees: bool = False) -> str:
+        text = self.exact(value, in_degrees) or decimal(value.value)
+        return text.replace("-", "−") + "°" * in_degrees
+
+    def result(self, value: Real, in_degrees: bool, dimension: int, last: bool) -> str:
+        """The end of a calculation, from its sign on. The `last` has a decimal in any case.
+
+        >>> Style(unit="cm").result(PI * 49, False, 2, last=True)
+        '= 49π ≈ 153.94 cm²'
+        """
+        exact, text = self.exact(value, in_degrees), self.value(value, in_degrees)
+        unit = f" {self.unit}{_POWERS.get(str(dimension), '')}" if self.unit and dimension else ""
+        if exact and last and not _DECIMAL.fullmatch(exact):
+            text += f" ≈ {decimal(value.value).replace('-', '−')}"
+        elif unit and _binding(text) == _SUM:
+            text = f"({text})"
+        return f"{'=' if exact else '≈'} {text}{unit}"
 
 
-def is_shown_exactly(value: Real) -> bool:
-    exact = value.closed_form()
-    return exact is not None and len(exact) <= READABLE
+def decimal(value: float) -> str:
+    """Five significant figures, and never fewer than two places or an exponent.
+
+    >>> decimal(2 / 3), decimal(12345.678), decimal(1e-5 / 3)
+    ('0.66667', '12345.68', '0.0000033333')
+    """
+    places = max(2, 4 - int(f"{value:.4e}".partition("e")[2]))
+    return f"{value:.{places}f}".rstrip("0").rstrip(".")
 
 
 def written(expression: Expression, label: Callable[[int], str], in_degrees: bool = False) -> str:
-    """The expression with each quantity's `label`. If it is an angle, so is each number added."""
+    """The expression with each quantity's `label`. A number that is added to an angle is one."""
     return _written(expression, label, in_degrees)[0]
 
 
@@ -42,23 +79,33 @@ def _written(node: Expression, label: Callable[[int], str], in_degrees: bool) ->
         return text if binding >= needed else f"({text})"
 
     if not isinstance(node, Operation):
-        text = label(int(node.name)) if isinstance(node, Unknown) else f"{node}{'°' * in_degrees}"
+        text = label(int(node.name)) if isinstance(node, Unknown) else str(node)
+        text += "°" * bool(in_degrees and _DECIMAL.fullmatch(text))
         return text, _binding(text)
+    if node == _HALF:
+        return "½", _ATOM
     first, last = node.args[0], node.args[-1]
     if node.op in "+-":
-        right = part(last, _SUM if node.op == "+" else _PRODUCT, in_degrees)
+        degrees = in_degrees or any(_is_angle(side, label) for side in node.args)
+        right = part(last, _SUM if node.op == "+" else _PRODUCT, degrees)
         right = f"({right})" if right[0] == "−" else right
-        return f"{part(first, _SUM, in_degrees)} {node.op.replace('-', '−')} {right}", _SUM
+        return f"{part(first, _SUM, degrees)} {node.op.replace('-', '−')} {right}", _SUM
     if node.op == "*":
-        left, right = part(first, _PRODUCT), part(last, _PRODUCT, in_degrees)
-        glued = (
-            isinstance(first, Number)
-            and left.isdigit()
-            and re.match(r"[A-Z∠(√π]|[a-z](?![a-z])", right)
-        )
+        degrees = in_degrees and isinstance(last, Number) and last.value % 180 == 0
+        left, right = part(first, _PRODUCT), part(last, _PRODUCT, degrees)
+        left, right = (f"({side})" if _is_fraction(side) else side for side in (left, right))
+        is_symbol = re.match(r"[A-Z∠√π]|[a-z](?![a-z(])", right)
+        is_coefficient = isinstance(first, Number) or right[0].islower()
+        glued = re.fullmatch(r"\d*π?", left) and is_symbol and is_coefficient
         return f"{left}{'' if glued else ' × '}{right}", _PRODUCT
     if node.op == "/":
-        return f"{part(first, _PRODUCT, in_degrees)}/{part(last, _POWER)}", _PRODUCT
+        of_angle = isinstance(last, Number) and last.value % 180 == 0
+        above = part(first, _PRODUCT, in_degrees)
+        below = part(last, _POWER, of_angle and bool(re.search("[∠°]", above)))
+        ends_in_ratio = re.search(r"(^|× )(sin|cos|tan) [^ ]+$", above)
+        if _is_fraction(above) or ends_in_ratio and (ends_in_ratio[1] or below[:3] != "sin"):
+            above = f"({above})"
+        return f"{above}/{below}", _PRODUCT
     if node.op == "^":
         return part(first, _ATOM) + _POWERS.get(str(last), f"^{last}"), _POWER
     if node.op == "neg":
@@ -71,9 +118,23 @@ def _written(node: Expression, label: Callable[[int], str], in_degrees: bool) ->
     return f"{node.op}{'' if inner[0] == '(' else ' '}{inner}", _POWER
 
 
+def _is_angle(node: Expression, label: Callable[[int], str]) -> bool:
+    return isinstance(node, Unknown) and bool(re.fullmatch(r"∠\S+|[\d.]+°", label(int(node.name))))
+
+
+def _outside_brackets(text: str) -> str:
+    while (shorter := re.sub(r"\([^()]*\)", "", text)) != text:
+        text = shorter
+    return text
+
+
+def _is_fraction(text: str) -> bool:
+    return "/" in _outside_brackets(text)
+
+
 def _binding(text: str) -> int:
-    bare = re.sub(r"\([^()]*\)", "", text)
-    if re.search(r"[+−-]", bare):
+    bare = _outside_brackets(text)
+    if re.search(r"[+−]|(?<![a-z])-", bare):
         return _SUM
     if re.search(r"[/×]|^[\d.]+[^\d.°]", bare):
         return _PRODUCT
@@ -82,3 +143,31 @@ def _binding(text: str) -> int:
 
 def listed(items: list[str]) -> str:
     return " and ".join([", ".join(items[:-1]), items[-1]] if items[1:] else items)
+
+
+def citation(steps: Iterable[int]) -> str:
+    """The words with which a reason ends if it rests on earlier steps."""
+    numbers = [str(n) for n in sorted(set(steps))]
+    return f"from step{'s' * (len(numbers) > 1)} {listed(numbers)}" if numbers else ""
+
+
+def cited(step: Step) -> list[int]:
+    """The numbers of the steps that a step cites."""
+    found = re.search(r"from steps? ([\d, and]+)$", step.reason)
+    return [int(n) for n in re.findall(r"\d+", found[1])] if found else []
+
+
+def after(opening: Iterable[Step], steps: Iterable[Step]) -> tuple[Step, ...]:
+    """Some steps put after others, with their citations still right.
+
+    >>> after([Step("a", "assumed")], [Step("b", "given"), Step("c", "from step 1")])[-1].reason
+    'from step 2'
+    """
+    whole = list(opening)
+    count = len(whole)
+    for step in steps:
+        if numbers := cited(step):
+            reason = step.reason.removesuffix(citation(numbers))
+            step = replace(step, reason=reason + citation(n + count for n in numbers))
+        whole.append(step)
+    return tuple(whole)

@@ -2,27 +2,35 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Hashable
 from dataclasses import dataclass
 from itertools import pairwise
 
-from geotrace.algebra.expression import OPERATIONS, Expression
+from geotrace.algebra.expression import OPERATIONS, Expression, evaluate
+from geotrace.algebra.real import Real, exactly
+from geotrace.figure import plane
 from geotrace.figure.problem import Run
 from geotrace.solver.derivation.sketch import Sketch
 
 TRIGONOMETRY = ("sin", "cos", "tan")
 # The power of the figure's scale in each kind of quantity that has one.
-DIMENSIONS = {"length": 1, "area": 2}
+DIMENSIONS = {"length": 1, "radius": 1, "perimeter": 1, "area": 2}
+
+
+def number_label(expression: Expression) -> str:
+    return str(expression).replace(" - ", " − ").replace("^2", "²")
 
 
 @dataclass
 class Quantity:
-    """A length, angle, area, direction, trigonometric ratio, letter, number or term.
+    """A length, radius, angle, area, perimeter, direction, ratio, letter, number or term.
 
     `size` is as the figure has it, for those that it shows. `angle` is a ratio's angle. A number
     is one of the problem's own (`token` says which) or a constant such as π, and has its
     `expression`; a term stands for any other expression, such as the goal. A quantity is
-    `asked` if the problem mentions it.
+    `asked` if the problem mentions it. A calculation calls it by its `word`, if it has one.
+    `dimension` is the power of the figure's scale in it.
     """
 
     kind: str
@@ -34,6 +42,11 @@ class Quantity:
     expression: Expression | None = None
     token: str | None = None
     asked: bool = False
+    word: str = ""
+    dimension: int = 0
+
+    def __post_init__(self) -> None:
+        self.dimension = self.dimension or DIMENSIONS.get(self.kind, 0)
 
 
 class Quantities(list[Quantity]):
@@ -55,6 +68,19 @@ class Quantities(list[Quantity]):
                 self.ratios.append(index)
         return index
 
+    def constant(self, expression: Expression, token: str | None = None) -> int:
+        """A plain number: one of the problem's own if it has a token, or else such as π or √3."""
+        label = re.sub(r"\b(sin|cos|tan)\(([\d.]+)\)", r"\1 \2°", number_label(expression))
+        label = re.sub(r"\b(sin|cos|tan)\(180/", r"\1(180°/", label)
+        quantity = Quantity("number", label, expression=expression, token=token)
+        index = self.add(token or expression, quantity)
+        self.constants[index] = evaluate(expression)
+        quantity.positive = self.constants[index] > 0
+        return index
+
+    def exact_constants(self) -> dict[int, Real]:
+        return {i: exactly(e) for i in self.constants if (e := self[i].expression) is not None}
+
     def find(self, kind: str, names: Run) -> int:
         """The quantity of this kind on these points. Its first spelling becomes its label."""
         index = self._by_spelling.get((kind, names))
@@ -67,10 +93,12 @@ class Quantities(list[Quantity]):
         return index
 
     def drawn(self, kind: str, names: Run) -> int | None:
-        """The quantity, unless it is an angle or a direction whose lines are not there yet."""
+        """The quantity, unless its lines are not there yet, or it is a perimeter not asked for."""
         index = self._by_spelling.get((kind, names))
         if index is not None:
             return index
+        if kind == "perimeter":
+            return self._by_key.get(self._measure(kind, names)[0])
         needs_lines = kind not in DIMENSIONS
         if needs_lines and not all(self.sketch.joined(*pair) for pair in pairwise(names)):
             return None
@@ -97,6 +125,7 @@ class Quantities(list[Quantity]):
             return (kind, line), Quantity(kind, letters, points=names)
         corners = sketch.corners(names)
         sides = frozenset(frozenset((corners[i - 1], name)) for i, name in enumerate(corners))
-        label = f"area({'△' * (len(corners) == 3)}{''.join(corners)})"
-        size = abs(sketch.signed_area(corners))
+        label = f"{kind}({'△' * (len(corners) == 3)}{''.join(corners)})"
+        around = sum(sketch.length(*side) for side in plane.sides(corners))
+        size = abs(sketch.signed_area(corners)) if kind == "area" else around
         return (kind, sides), Quantity(kind, label, size, size > 0, corners)

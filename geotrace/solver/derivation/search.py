@@ -4,22 +4,22 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cache
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from geotrace.algebra.budget import Budget
-from geotrace.algebra.expression import Expression, Measure, Operation, apply, number
-from geotrace.figure.facts import Equation
+from geotrace.algebra.expression import Expression, Measure, Operation, apply, is_constant, number
+from geotrace.figure.facts import Relation
 from geotrace.figure.grammar import parse_fact
 from geotrace.figure.problem import Run
-from geotrace.solver.derivation import auxiliary, theorems
+from geotrace.solver.derivation import auxiliary, dissection, theorems
 from geotrace.solver.derivation.algebra import PLACES, Algebra
-from geotrace.solver.derivation.claims import BY_CONSTRUCTION, Claim, Form, Inference, leaf
-from geotrace.solver.derivation.givens import PARALLEL, Givens
+from geotrace.solver.derivation.claims import Claim, Form, Inference, leaf
+from geotrace.solver.derivation.givens import PARALLEL, Givens, constructed
 from geotrace.solver.derivation.patterns import Pattern
-from geotrace.solver.derivation.polygons import polygon_claims
+from geotrace.solver.derivation.polygons import heron_claims, polygon_claims, polygon_theorems
 from geotrace.solver.derivation.quantities import TRIGONOMETRY
 from geotrace.solver.derivation.sketch import Sketch
 from geotrace.solver.derivation.tables import CONSTANT, Grounds
@@ -38,6 +38,8 @@ class Stage(NamedTuple):
 # Plain means come first, so that a problem gets the most elementary solution that it has.
 STAGES = (
     Stage(auxiliary.nothing, theorems.ELEMENTARY),
+    Stage(dissection.cuts, (), 0.2),
+    Stage(auxiliary.diagonals, (), 0.2),
     Stage(auxiliary.radii, (), 0.2),
     Stage(auxiliary.nothing, theorems.COMPARING + theorems.TRIGONOMETRIC),
     Stage(auxiliary.chords, (), 0.3),
@@ -52,7 +54,7 @@ STAGES = (
 # What a condition costs, in steps, when neither one claim nor known values give it.
 DERIVED_CONDITION = 1.5
 
-_RIGHT_ANGLE, _STRAIGHT_ANGLE = Form(leaf(0), number(90)), Form(leaf(0), number(180))
+_STRAIGHT_ANGLE = Form(leaf(0), number(180))
 _EQUAL, _OPPOSITE = Form(leaf(0), leaf(1)), Form(leaf(0), apply("neg", leaf(1)))
 _COMPLEMENTARY, _SUPPLEMENTARY = (Form(apply("+", leaf(0), leaf(1)), number(n)) for n in (90, 180))
 # How the ratios of two angles are related, if the angles are.
@@ -69,8 +71,11 @@ class _Template(NamedTuple):
 
     reason: str
     form: Form
-    slots: tuple[tuple[str, Callable[[Run], Run]], ...]
-    has_area: bool
+    slots: tuple[tuple[str, Any], ...]
+    kinds: frozenset[str]
+
+    def spellings(self, match: Run) -> tuple[Run, ...]:
+        return tuple([() if kind == "number" else getter(match) for kind, getter in self.slots])
 
 
 class _Instance(NamedTuple):
@@ -89,9 +94,11 @@ def _templates(text: str, letters: str) -> list[_Template]:
 def _template(text: str, letters: str) -> _Template:
     reason, _, equation = text.rpartition(": ")
     fact = parse_fact(equation)
-    slots: dict[tuple[str, Run], int] = {}
+    slots: dict[tuple[str, Any], int] = {}
 
     def slotted(node: Expression) -> Expression:
+        if isinstance(node, Operation) and node.op in ("sqrt", *TRIGONOMETRY) and is_constant(node):
+            return leaf(slots.setdefault(("number", node), len(slots)))
         if isinstance(node, Operation) and node.op not in TRIGONOMETRY:
             return Operation(node.op, tuple(map(slotted, node.args)))
         measure = node.args[0] if isinstance(node, Operation) else node
@@ -100,12 +107,15 @@ def _template(text: str, letters: str) -> _Template:
         kind = node.op if isinstance(node, Operation) else measure.kind
         return leaf(slots.setdefault((kind, measure.args[0].names), len(slots)))
 
-    if isinstance(fact, Equation):
-        form = Form(slotted(fact.left), slotted(fact.right))
-    else:
+    if isinstance(fact, Relation):
         form, slots = PARALLEL, {("direction", part.names): 0 for part in fact.args}
-    getters = tuple((kind, itemgetter(*map(letters.index, names))) for kind, names in slots)
-    return _Template(reason, form, getters, any(kind == "area" for kind, _ in slots))
+    else:
+        form = Form(slotted(fact.left), slotted(fact.right))
+    getters = tuple(
+        (kind, what if kind == "number" else itemgetter(*map(letters.index, what)))
+        for kind, what in slots
+    )
+    return _Template(reason, form, getters, frozenset(kind for kind, _ in slots))
 
 
 @cache
@@ -116,13 +126,17 @@ def _named(states: str, pattern: Pattern) -> list[Callable[[Run], Run]]:
 
 
 class Search:
-    """Everything that has been shown about one problem."""
+    """Everything that has been shown about one problem: all its `claims`, and the cheapest of those
+    that are one equation as `stated`."""
 
-    def __init__(self, givens: Givens, budget: Budget) -> None:
-        self.quantities, self.sketch, self.goal = givens.quantities, givens.sketch, givens.goal
+    def __init__(self, givens: Givens, budget: Budget, stages: Iterable[Stage] = STAGES) -> None:
+        self.quantities, self.sketch = givens.quantities, givens.sketch
         self.algebra = Algebra(self.quantities, self.quantities.constants, budget)
         self.stated: dict[Hashable, Claim] = {}
-        self._needs_areas = givens.has_areas
+        self.claims: list[Claim] = []
+        self._givens, self._stages = givens, list(stages)
+        self._any_angle = False
+        self._unasked = {"area", "perimeter"} - {q.kind for q in self.quantities if q.asked}
         self._theorems: list[Theorem] = []
         self._matches: dict[Pattern, list[Run]] = {}
         self._tried: dict[Theorem, set[Run]] = defaultdict(set)
@@ -139,36 +153,56 @@ class Search:
             ):
                 self._add(Claim(_STRAIGHT_ANGLE, (index,), "a straight angle"))
 
-    def run(self) -> bool:
-        """Search until the goal has a value, and tell whether it got one."""
+    def run(self, is_done: Callable[[], bool]) -> bool:
+        """Search until it is done, and tell whether that came about."""
+        while self._stages and not (self._theorems and is_done()):
+            self._begin(self._stages.pop(0))
+            self._saturate(is_done)
+        return is_done()
+
+    def go_on(self) -> bool:
+        """Go on to the end of the next stage that shows something new, if there is one."""
+        count = len(self.claims), len(self.algebra.sums.forms)
+        self._saturate(lambda: False)
+        while self._stages and count == (len(self.claims), len(self.algebra.sums.forms)):
+            self._begin(self._stages.pop(0))
+            self._saturate(lambda: False)
+        return count != (len(self.claims), len(self.algebra.sums.forms))
+
+    def _saturate(self, is_done: Callable[[], bool]) -> None:
         algebra = self.algebra
-        for stage in STAGES:
-            if algebra.value(self.goal) is not None:
-                break
-            self._begin(stage)
-            while True:
-                fired = self._fire()
-                if algebra.value(self.goal) is not None:
-                    break
-                self._link_ratios()
-                if algebra.exchange() or fired or self._relate_ratios() or algebra.solve():
-                    continue
-                if not algebra.invert(familiar_only=not stage.any_angle):
-                    break
-        return algebra.value(self.goal) is not None
+        while True:
+            fired = self._fire()
+            self._link_ratios()
+            if is_done():
+                return
+            if algebra.exchange() or fired or self._relate_ratios() or algebra.solve():
+                continue
+            if not algebra.invert(familiar_only=not self._any_angle):
+                return
 
     def _begin(self, stage: Stage) -> None:
-        before = len(self.sketch.line_of)
-        for names in stage.draw(self.sketch):
-            index = self.quantities.find("angle", names)
-            self._add(Claim(_RIGHT_ANGLE, (index,), BY_CONSTRUCTION, 0.5))
+        sketch, self._any_angle = self.sketch, stage.any_angle
+        before = len(sketch.line_of), len(sketch.made), len(sketch.dissections)
+        for names in stage.draw(sketch):
+            self._add(constructed(self.quantities, names))
         fresh = list(stage.theorems)
-        if len(self.sketch.line_of) > before or not self._theorems:
+        if not self._theorems:
+            fresh = [*polygon_theorems(sketch), *fresh]
+        claims = self._givens.restated() if len(sketch.made) > before[1] else []
+        if stage.theorems is theorems.ADVANCED:
+            claims += heron_claims(self.algebra)
+        self._theorems, earlier = self._theorems + fresh, self._theorems
+        if (
+            len(sketch.line_of),
+            len(sketch.made),
+            len(sketch.dissections),
+        ) != before or not earlier:
             self._matches.clear()
-            fresh = self._theorems + fresh
-            for claim in polygon_claims(self.quantities, self._needs_areas):
-                self._add(claim)
-        self._theorems += stage.theorems
+            fresh = self._theorems
+            claims += polygon_claims(self.quantities)
+        for claim in claims:
+            self._add(claim)
         for theorem in fresh:
             pattern = theorem.pattern
             if not self._conclusions(theorem):
@@ -182,7 +216,7 @@ class Search:
 
     def _conclusions(self, theorem: Theorem) -> list[_Template]:
         templates = _templates(theorem.gives, theorem.pattern.letters)
-        return templates if self._needs_areas else [t for t in templates if not t.has_area]
+        return [template for template in templates if template.kinds.isdisjoint(self._unasked)]
 
     def _consider(
         self, theorem: Theorem, match: Run, templates: list[_Template], surcharge: float
@@ -204,7 +238,10 @@ class Search:
     def _ids(self, template: _Template, match: Run) -> tuple[int, ...] | None:
         ids = []
         for kind, getter in template.slots:
-            index = self.quantities.drawn(kind, getter(match))
+            if kind == "number":
+                index: int | None = self.quantities.constant(getter)
+            else:
+                index = self.quantities.drawn(kind, getter(match))
             if index is None:
                 return None
             ids.append(index)
@@ -215,7 +252,7 @@ class Search:
         ready: list[tuple[float, int, _Instance, list[tuple[Claim, Grounds]]]] = []
         waiting = []
         for instance in self._waiting:
-            self.algebra.budget.spend()
+            self.algebra.budget.spend(2)
             needs = []
             for condition in instance.conditions:
                 if (grounds := self.algebra.proof(condition)) is None:
@@ -228,7 +265,7 @@ class Search:
         self._waiting = waiting
         count = len(self.stated)
         for cost, _, instance, needs in sorted(ready):
-            self.algebra.budget.spend()
+            self.algebra.budget.spend(8)
             self._conclude(instance, needs, cost)
         return len(self.stated) > count
 
@@ -254,14 +291,26 @@ class Search:
             cost += 1
         letters = dict(zip(theorem.pattern.letters, match, strict=True))
         own_cost = 1 + instance.surcharge + bool(theorem.states)
-        inference = Inference(theorem.name, letters, needs, theorem.states, own_cost)
+        inference = Inference(
+            theorem.name,
+            letters,
+            needs,
+            theorem.states,
+            own_cost,
+            theorem.detour,
+            theorem.method,
+            theorem.quiet,
+        )
         for template in self._conclusions(theorem):
             ids = self._ids(template, match)
+            if ids is None and "perimeter" in template.kinds:
+                continue
             if ids is None:
                 self._tried[theorem].discard(match)
             else:
                 claim = Claim(template.form, ids, template.reason, cost, inference)
-                claim.spellings = tuple([getter(match) for _, getter in template.slots])
+                claim.spellings = template.spellings(match)
+                claim.evident, claim.inline = theorem.evident, theorem.name == "radii"
                 self._add(claim)
 
     def _cost(self, condition: Claim) -> float:
@@ -273,6 +322,9 @@ class Search:
 
     def _add(self, claim: Claim) -> None:
         key = claim.key(self.quantities.constants)
+        if key:
+            claim.plain_key = key
+            self.claims.append(claim)
         if key and (key not in self.stated or claim.cost < self.stated[key].cost):
             self.stated[key] = claim
             self.algebra.add(claim)
@@ -281,7 +333,8 @@ class Search:
         for index in self.quantities.ratios[self._linked :]:
             angle = self.quantities[index].angle
             assert angle is not None
-            self.algebra.add(Claim(None, (index, angle), cost=0.5))
+            self.claims.append(Claim(None, (index, angle), cost=0.5))
+            self.algebra.add(self.claims[-1])
         self._linked = len(self.quantities.ratios)
 
     def _relate_ratios(self) -> bool:

@@ -8,9 +8,9 @@ from __future__ import annotations
 import cmath
 import math
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import combinations, permutations
-from string import ascii_uppercase
+from itertools import combinations, count, permutations
 
+from geotrace.figure import plane
 from geotrace.figure.geometry import Point
 from geotrace.figure.problem import Run
 from geotrace.solver.resolved import Resolved
@@ -22,15 +22,16 @@ Ray = tuple[int, bool]
 # sine this small are in one line.
 COINCIDENT = 1e-4
 FLAT = 1e-3
-# Letters for auxiliary points, in the order that textbooks reach for them.
-_SPARE = "HMNKGFE" + ascii_uppercase[::-1]
 
 
 class Sketch:
     """Points, lines and circles, to which auxiliary ones can be added.
 
     `made` says how each auxiliary point was made, and from which others. The lines from index
-    `drawn` on are auxiliary. `tolerance` is how closely, relatively, the figure meets its facts.
+    `drawn` on are not in the drawing, and from `named` on not in the problem either.
+    `tolerance` is how closely, relatively, the figure meets its facts. `measured` are the polygons
+    whose areas matter, and `dissections` give them as pieces, each added or taken away. `coined`
+    points were made up in resolving the problem.
     """
 
     def __init__(self, problem: Resolved, points: Mapping[str, Point]) -> None:
@@ -45,7 +46,10 @@ class Sketch:
         self.tolerance = 0.0
         for run in problem.lines:
             self.join(*run)
-        self.drawn = len(self.lines)
+        self.drawn = self.named = len(self.lines)
+        self.measured: list[Run] = []
+        self.dissections: list[tuple[Run, list[tuple[int, Run]]]] = []
+        self.coined: set[str] = set()
 
     def apart(self, a: str, b: str) -> bool:
         return abs(self.at[a] - self.at[b]) > COINCIDENT * self.size
@@ -69,12 +73,39 @@ class Sketch:
 
     def add_point(self, place: complex, how: str, parents: Iterable[str]) -> str | None:
         """Name a new point, unless one is there already. `how` has {} for its name."""
-        name = next((letter for letter in _SPARE if letter not in self.at), None)
-        if name is None or self.point_at(place) is not None:
+        if self.point_at(place) is not None:
             return None
+        name = next(name for n in count(1) if (name := f"H{n}") not in self.at)
         self.at[name], self.rays[name] = place, {}
         self.made[name] = (how.replace("{}", name), tuple(parents))
         return name
+
+    def cross(self, a: str, b: str, c: str, d: str) -> str | None:
+        """The point where lines ab and cd meet, which is added if need be and if it can be."""
+        name = self.crossing(a, b, c, d)
+        if name is not None or (place := self.meeting_place(a, b, c, d)) is None:
+            return name
+        shares = {
+            (p, q): plane.along(place, self.at[p], self.at[q]).real for p, q in ((a, b), (c, d))
+        }
+        sides = {"".join(pair[:: 1 if t > 0 else -1]): 0 < t < 1 for pair, t in shares.items()}
+        short, long = sorted(sides, key=sides.__getitem__)
+        how = f"Let {a}{b} and {c}{d} meet at {{}}"
+        if not sides[short]:
+            meeting = f"to meet {long}" if sides[long] else f"and {long} to meet"
+            how = f"Extend {short} {meeting} at {{}}"
+        if (name := self.add_point(place, how, (a, b, c, d))) is not None:
+            self.join(a, b, name)
+            self.join(c, d, name)
+        return name
+
+    def drop(self, point: str, a: str, b: str) -> str | None:
+        """Add the foot of the perpendicular to line ab, unless a point is there already."""
+        how = f"Draw {point}{{}} ⊥ {a}{b}"
+        if (foot := self.add_point(self.foot_place(point, a, b), how, (point, a, b))) is not None:
+            self.join(a, b, foot)
+            self.join(point, foot)
+        return foot
 
     def point_at(self, place: complex) -> str | None:
         reach = max(FLAT, self.tolerance) * self.size

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
+from geotrace.figure.problem import Method
 from geotrace.solver.derivation import circle_patterns as circle
 from geotrace.solver.derivation import patterns as on
 from geotrace.solver.derivation.patterns import Pattern
@@ -15,6 +17,10 @@ class Theorem:
 
     Equations are parted by semicolons. `states` is said on the way, and an equation may begin
     with a reason of its own and a colon. Letters in braces are the pattern's points.
+
+    A teacher would rather take `detour` more steps than use it. `method` is what a question may
+    call it by. The conditions of a `quiet` one are plain from its name, and what an `evident`
+    one gives needs no step in a calculation.
     """
 
     name: str
@@ -22,10 +28,29 @@ class Theorem:
     given: str
     gives: str
     states: str = ""
+    detour: float = 0.0
+    method: Method | None = None
+    quiet: bool = False
+    evident: bool = False
 
 
-def _table(*rows: tuple) -> tuple[Theorem, ...]:
-    return tuple(Theorem(*row) for row in rows)
+_METHODS: dict[str, Method] = {
+    "Pythagoras": "pythagoras",
+    "sine rule": "sine rule",
+    "cosine rule": "cosine rule",
+    "right △{ABC}": "trigonometry",
+}
+
+
+def _table(*rows: tuple, detour: float = 0.0, **traits: Any) -> tuple[Theorem, ...]:
+    """Of two rows that serve as well, the earlier is used."""
+    theorems = (
+        replace(Theorem(*row, **traits), detour=detour + i / 10**4) for i, row in enumerate(rows)
+    )
+    return tuple(
+        replace(t, method="similarity" if "∼" in t.states else _METHODS.get(t.name))
+        for t in theorems
+    )
 
 
 _ISOSCELES = "the height, median and bisector of an isosceles triangle coincide"
@@ -51,11 +76,21 @@ _SIMILAR += "".join(
     f"; areas are as the squares of the sides: area(△ABC)/area(△DEF) = ({ratio})^2"
     for ratio in ("AB/DE", "BC/EF", "AC/DF")
 )
+_SIMILAR += "".join(
+    f"; perimeters are as the sides: perimeter(△ABC)/perimeter(△DEF) = {ratio}"
+    for ratio in ("AB/DE", "BC/EF", "AC/DF")
+)
+_IS_RECTANGLE = "∠DAB = 90; ∠ABC = 90; ∠BCD = 90"
+_IS_RHOMBUS = "AB = BC; BC = CD; CD = DA"
+_IS_SQUARE = f"{_IS_RHOMBUS}; ∠DAB = 90"
+_IS_EQUILATERAL = "AB = AC; AB = BC"
 _ARE_CONGRUENT, _ARE_SIMILAR = "△{ABC} ≅ △{DEF}", "△{ABC} ∼ △{DEF}"
 
 # fmt: off
 ELEMENTARY = _table(
     ("{M} lies on {AB}", on.in_line, "", "AM + MB = AB"),
+    ("halves of {AB}", on.halved, "AM = MB", "AB = 2AM; AB = 2MB"),
+    ("halves of ∠{AOC}", on.bisected, "∠AOB = ∠BOC", "∠AOC = 2∠AOB; ∠AOC = 2∠BOC"),
     ("adjacent angles", on.adjacent_angles, "", "∠AOB + ∠BOC = ∠AOC"),
     ("angles around a point", on.full_turn, "", "∠AOB + ∠BOC + ∠COA = 360"),
     ("angles on a straight line", on.linear_pair, "", "∠AOC + ∠COB = 180"),
@@ -77,23 +112,32 @@ ELEMENTARY = _table(
     ("co-interior angles with the parallel through {P}", on.outward_bend, "AE ∥ CF",
      "∠AEP + ∠EPF + ∠PFC = 360"),
 
+    ("acute angles of right △{ABC}", on.right_triangle, "∠ACB = 90", "∠BAC + ∠ABC = 90"),
     ("angle sum of △{ABC}", on.triangle, "", "∠BAC + ∠ABC + ∠ACB = 180"),
     ("exterior angle of △{ABC}", on.exterior_angle, "", "∠ACD = ∠BAC + ∠ABC"),
     ("angle sum of {ABCD}", on.quadrilateral, "", "∠DAB + ∠ABC + ∠BCD + ∠CDA = 360"),
     ("exterior angles on either side of {AP}", on.inner_point, "", "∠BPC = ∠BAC + ∠ABP + ∠ACP"),
     ("base angles of an isosceles triangle", on.corner, "AB = AC", "∠ABC = ∠ACB"),
+    ("angles of an isosceles triangle", on.isosceles, "AB = AC",
+     "∠BAC + 2∠ABC = 180; ∠BAC + 2∠ACB = 180"),
+    ("angles of an equilateral triangle", on.isosceles, _IS_EQUILATERAL, "∠BAC = 60"),
     ("sides opposite equal angles", on.corner, "∠ABC = ∠ACB", "AB = AC"),
     (_ISOSCELES, on.cevian, "AB = AC; ∠ADB = 90", "BD = DC; ∠BAD = ∠CAD"),
     (_ISOSCELES, on.cevian, "AB = AC; BD = DC", "∠ADB = 90; ∠ADC = 90; ∠BAD = ∠CAD"),
     (_ISOSCELES, on.cevian, "AB = AC; ∠BAD = ∠CAD", "∠ADB = 90; ∠ADC = 90; BD = DC"),
     ("{A} is on the perpendicular bisector of {BC}", on.cevian, "BD = DC; ∠ADB = 90", "AB = AC"),
     ("median to the hypotenuse", on.cevian, "∠BAC = 90; BD = DC", "AD = BC/2; AD = BD; AD = DC"),
-    ("Pythagoras", on.corner, "∠BAC = 90", "AB^2 + AC^2 = BC^2"),
+    ("Pythagoras", on.corner, "∠BAC = 90", "BC^2 = AB^2 + AC^2"),
     ("converse of Pythagoras", on.corner, "AB^2 + AC^2 = BC^2", "∠BAC = 90"),
+    ("an isosceles right triangle", on.right_triangle, "∠ACB = 90; AC = BC", "AB = AC × √2"),
+    ("a 45°, 45°, 90° triangle", on.right_triangle, "∠ACB = 90; ∠BAC = 45",
+     "AC = BC; AB = AC × √2; AB = BC × √2"),
+    ("the altitude to the hypotenuse", on.hypotenuse_altitude, "∠BAC = 90; ∠ADB = 90",
+     "AD^2 = BD × DC; AB^2 = BD × BC; AC^2 = DC × BC; AB × AC = BC × AD"),
     ("the side opposite 30° is half the hypotenuse", on.right_triangle, "∠ACB = 90; ∠BAC = 30",
      "BC = AB/2"),
-    ("right △{ABC}", on.right_triangle, "∠ACB = 90; ∠BAC = 30",
-     "cos(∠BAC) = AC/AB; tan(∠ABC) = AC/BC"),
+    ("a 30°, 60°, 90° triangle", on.right_triangle, "∠ACB = 90; ∠BAC = 30",
+     "AC = BC × √3; AC = AB × √3/2"),
     ("a side that is half the hypotenuse faces 30°", on.right_triangle, "∠ACB = 90; BC = AB/2",
      "∠BAC = 30"),
     ("midsegment of △{ABC}", on.cut_triangle, "AD = DB; AE = EC", "DE = BC/2; DE ∥ BC"),
@@ -122,8 +166,8 @@ ELEMENTARY = _table(
     ("diagonals bisect each other", on.parallelogram_with_center, "AO = OC; BO = OD",
      "AB ∥ DC; AD ∥ BC"),
 
-    ("diagonals of a kite", on.kite, "AB = AD; CB = CD",
-     "∠AOB = 90; ∠BOC = 90; ∠COD = 90; ∠DOA = 90; BO = OD; BO = BD/2; OD = BD/2"),
+    ("diagonals of a rhombus bisect each other at right angles", on.kite, _IS_RHOMBUS,
+     "∠AOB = 90; ∠AOD = 90; ∠BOC = 90; ∠COD = 90; BO = BD/2; OD = BD/2"),
 
     ("radii", circle.two_radii, "", "OA = OB"),
     ("an angle at the centre is twice the inscribed angle", circle.on_major_arc, "",
@@ -131,6 +175,8 @@ ELEMENTARY = _table(
     ("an inscribed angle is half the reflex angle at the centre", circle.on_minor_arc, "",
      "∠ACB = (360 - ∠AOB)/2"),
     ("angle in a semicircle, on diameter {AB}", circle.on_semicircle, "", "∠ACB = 90"),
+    ("a right angle at the circumference stands on a diameter", circle.on_circle, "∠ACB = 90",
+     "AB = 2OA"),
     ("inscribed angles on the same arc {AB}", circle.on_same_arc, "", "∠ACB = ∠ADB"),
     ("opposite angles of a cyclic quadrilateral", circle.cyclic_quadrilateral, "",
      "∠ABC + ∠ADC = 180"),
@@ -141,6 +187,8 @@ ELEMENTARY = _table(
     ("equal chords have equal central angles", circle.two_chords, "AB = CD", "∠AOB = ∠COD"),
     ("equal central angles have equal chords", circle.two_chords, "∠AOB = ∠COD", "AB = CD"),
     ("tangents from {P}", circle.two_tangents, "∠OAP = 90; ∠OBP = 90", "PA = PB; ∠APO = ∠BPO"),
+    ("parallel tangents touch at the ends of a diameter", circle.opposite_tangents,
+     "∠OAP = 90; ∠OBQ = 90; AP ∥ BQ", "∠AOB = 180; AB = 2OA; AB = 2OB; ∠PAB = 90; ∠QBA = 90"),
     ("angle between a tangent and a chord", circle.tangent_and_chord, "∠OTP = 90", "∠PTA = ∠TBA"),
     ("a tangent and a chord make half the chord's central angle", circle.tangent_and_minor_arc,
      "∠OTP = 90", "∠PTA = ∠TOA/2"),
@@ -153,26 +201,63 @@ ELEMENTARY = _table(
     ("power of the point {P}", circle.two_secants, "", "PA × PB = PC × PD"),
     ("power of the point {P}", circle.tangent_and_secant, "∠OTP = 90", "PT^2 = PA × PB"),
 
-    ("area of a right triangle", on.corner, "∠BAC = 90", "area(△ABC) = AB × AC/2"),
-    ("half base times height", on.altitude, "∠ADB = 90", "area(△ABC) = BC × AD/2"),
-    ("triangles of the same height", on.split_triangle, "",
-     "area(△ABD)/area(△ADC) = BD/DC; area(△ABD)/area(△ABC) = BD/BC; "
-     "area(△ADC)/area(△ABC) = DC/BC; parts of △{ABC}: area(△ABC) = area(△ABD) + area(△ADC)"),
+    ("parts of △{ABC}", on.split_triangle, "", "area(△ABC) = area(△ABD) + area(△ADC)"),
     ("parts of {ABCD}", on.quadrilateral, "",
      "area(ABCD) = area(△ABC) + area(△ACD); area(ABCD) = area(△ABD) + area(△BCD)"),
     ("parts of △{ABC}", on.inner_point, "", "area(△ABC) = area(△ABP) + area(△BCP) + area(△CAP)"),
     ("a diagonal halves a parallelogram", on.parallelogram, "AB ∥ DC; AD ∥ BC",
      "area(ABCD) = 2 area(△ABC); area(ABCD) = 2 area(△ABD)"),
-    ("area of a rectangle", on.parallelogram, "∠DAB = 90; AB ∥ DC; AD ∥ BC",
-     "area(ABCD) = AB × AD"),
-    ("base times height", on.parallelogram_with_height, "AB ∥ DC; AD ∥ BC; ∠PHX = 90",
-     "area(ABCD) = AB × PH"),
+) + _table(
+    ("opposite sides of a rectangle", on.rectangle, _IS_RECTANGLE, "AB = DC; AD = BC"),
+    ("area of a square", on.rectangle, _IS_SQUARE,
+     "area(ABCD) = AB^2; area of a square from its diagonal: area(ABCD) = 1/2 × AC^2"),
+    ("perimeter of a square", on.rectangle, _IS_SQUARE, "perimeter(ABCD) = 4AB"),
+    ("area of a rectangle", on.rectangle, _IS_RECTANGLE,
+     "area(ABCD) = AB × AD; area(ABCD) = DC × BC; area(ABCD) = AB × BC; area(ABCD) = DC × AD"),
+    ("perimeter of a rectangle", on.rectangle, _IS_RECTANGLE,
+     "perimeter(ABCD) = 2(AB + AD); perimeter(ABCD) = 2(DC + BC); "
+     "perimeter(ABCD) = 2(AB + BC); perimeter(ABCD) = 2(DC + AD)"),
+    ("perimeter of a rhombus", on.parallelogram_corner, _IS_RHOMBUS, "perimeter(ABCD) = 4AB"),
+    ("perimeter of a parallelogram", on.parallelogram_corner, "AB ∥ DC; AD ∥ BC",
+     "perimeter(ABCD) = 2(AB + AD)"),
+    ("area of a rhombus", on.parallelogram, _IS_RHOMBUS, "area(ABCD) = 1/2 × AC × BD"),
+    ("area of a parallelogram: base × height", on.parallelogram_with_height,
+     "AB ∥ DC; AD ∥ BC; ∠PHX = 90", "area(ABCD) = AB × PH; area(ABCD) = DC × PH"),
     ("area of a trapezoid", on.trapezoid_with_height, "AB ∥ DC; ∠PHX = 90",
-     "area(ABCD) = (AB + DC) × PH/2"),
+     "area(ABCD) = 1/2 × (AB + DC) × PH"),
+    ("area of a triangle: ½ × base × height", on.corner, "∠BAC = 90", "area(△ABC) = 1/2 × AB × AC"),
+    ("area of a triangle: ½ × base × height", on.altitude, "∠ADB = 90",
+     "area(△ABC) = 1/2 × BC × AD"),
+    ("perimeter of an equilateral triangle", on.isosceles, _IS_EQUILATERAL,
+     "perimeter(△ABC) = 3BC"),
+    ("area of an equilateral triangle", on.isosceles, _IS_EQUILATERAL, "area(△ABC) = √3/4 × BC^2"),
+    quiet=True,
+) + _table(
+    ("height of an equilateral triangle", on.cevian, f"{_IS_EQUILATERAL}; ∠ADB = 90",
+     "AD = √3/2 × BC; AD = √3/2 × AB; AD = √3/2 × AC"),
+    ("perimeter of an isosceles triangle", on.isosceles, "AB = AC",
+     "perimeter(△ABC) = 2AB + BC; perimeter(△ABC) = 2AC + BC"),
     ("half the product of perpendicular diagonals", on.quadrilateral_with_diagonals, "∠AOB = 90",
-     "area(ABCD) = AC × BD/2"),
+     "area(ABCD) = 1/2 × AC × BD"),
+    ("the distance between parallels", on.two_heights, "PQ ∥ HK; ∠PHK = 90; ∠QKH = 90",
+     "PH = QK; opposite sides of a rectangle: PQ = HK"),
+) + _table(
+    ("right angles on a straight line", on.upright, "∠AOC = 90", "∠COB = 90"),
+    ("the fourth angle of a rectangle", on.rectangle, _IS_RECTANGLE, "∠CDA = 90"),
+    evident=True,
+) + _table(
+    ("diagonals of a kite", on.kite, "AB = AD; CB = CD",
+     "∠AOB = 90; ∠BOC = 90; ∠COD = 90; ∠DOA = 90; BO = OD; BO = BD/2; OD = BD/2"),
+    ("triangles of the same height", on.split_triangle, "",
+     "area(△ABD)/area(△ADC) = BD/DC; area(△ABD)/area(△ABC) = BD/BC; "
+     "area(△ADC)/area(△ABC) = DC/BC"),
     ("triangles between the same parallels", on.between_parallels, "AB ∥ CD",
      "area(△ABC) = area(△ABD); area(△ACD) = area(△BCD); area(△ABC)/area(△ACD) = AB/CD"),
+    ("the midpoints of the sides cut a triangle into quarters", on.medial_triangle,
+     "BD = DC; AE = EC; AF = FB", "area(△ABC) = 4 area(△DEF)"),
+    ("the parallels to the sides cut a triangle into quarters", on.medial_triangle,
+     "DE ∥ AB; EF ∥ BC; FD ∥ AC", "area(△ABC) = 4 area(△DEF)"),
+    detour=0.4,
 )
 
 COMPARING = _table(
@@ -198,7 +283,9 @@ COMPARING = _table(
 
 TRIGONOMETRIC = _table(
     ("right △{ABC}", on.right_triangle, "∠ACB = 90",
-     "sin(∠BAC) = BC/AB; cos(∠BAC) = AC/AB; tan(∠BAC) = BC/AC"),
+     "sin = opposite/hypotenuse in △{ABC}: sin(∠BAC) = BC/AB; "
+     "cos = adjacent/hypotenuse in △{ABC}: cos(∠BAC) = AC/AB; "
+     "tan = opposite/adjacent in △{ABC}: tan(∠BAC) = BC/AC"),
 )
 
 ADVANCED = _table(
@@ -207,10 +294,18 @@ ADVANCED = _table(
      "∠BAC = ∠BDC; ∠ABD = ∠ACD; ∠CAD = ∠CBD"),
     ("{ABCD} is cyclic", on.quadrilateral, "∠ABC + ∠CDA = 180",
      "∠BAC = ∠BDC; ∠ABD = ∠ACD; ∠CAD = ∠CBD; ∠ACB = ∠ADB"),
-    ("law of sines", on.corner, "", "AB/sin(∠ACB) = AC/sin(∠ABC)"),
-    ("law of cosines", on.corner, "", "BC^2 = AB^2 + AC^2 - 2 × AB × AC × cos(∠BAC)"),
-    ("law of sines in a circle", circle.on_circle, "", "AB = 2 × OA × sin(∠ACB)"),
-    ("area from two sides and their angle", on.corner, "", "area(△ABC) = AB × AC × sin(∠BAC)/2"),
+    ("{ABCD} is cyclic", on.quadrilateral, "∠DAB + ∠BCD = 180",
+     "∠BAC = ∠BDC; ∠ABD = ∠ACD; ∠CAD = ∠CBD; ∠ACB = ∠ADB"),
+    ("sine rule", on.corner, "", "AB/sin(∠ACB) = AC/sin(∠ABC)"),
+    ("cosine rule", on.corner, "", "BC^2 = AB^2 + AC^2 - 2 × AB × AC × cos(∠BAC)"),
+    ("sine rule in a circle", circle.on_circle, "", "AB = 2 × OA × sin(∠ACB)"),
     ("Menelaus", on.two_cevians, "", "AG/GD = AE/EC × BC/BD"),
+    detour=1.0,
+) + _table(
+    ("area from two sides and their angle", on.corner, "",
+     "area(△ABC) = 1/2 × AB × AC × sin(∠BAC)"),
+    ("area of a parallelogram from two sides and their angle", on.parallelogram_corner,
+     "AB ∥ DC; AD ∥ BC", "area(ABCD) = AB × AD × sin(∠DAB)"),
+    detour=0.5,
 )
 # fmt: on

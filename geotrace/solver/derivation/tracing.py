@@ -18,8 +18,8 @@ from geotrace.solver.derivation.tables import CONSTANT, Grounds, Implied, Row, T
 # weighted so lightly that the others hold first.
 COST_WEIGHT = 1e-4
 NEGLIGIBLE = 1e-4
-# A shorter proof is a nicety: so many programmes are spent on it, and so many on one choice.
-MAX_PROGRAMMES = 120
+# A shorter proof is a nicety: so much work is spent on it, and so many programmes on one choice.
+MAX_WORK = 30_000
 ROUNDS = 5
 # A row that says just what is wanted is taken at once if it costs no more steps than this.
 CHEAP = 2.0
@@ -78,25 +78,24 @@ class Tracer:
         if not wanted:
             return []
         rows = implied.table.rows[: implied.count]
+        self._budget.spend(len(rows) // 3)
         alone = sorted((r for r in rows if _proportional(r.vector, target)), key=lambda r: r.cost)
-        if alone and self._price(alone[0]) <= CHEAP:
+        is_tired = self._spent > MAX_WORK
+        if alone and (is_tired or self._price(alone[0]) <= CHEAP):
             return alone[:1]
         programme = _Programme(_relevant(rows, wanted), target)
+        if is_tired:
+            return list(self._solve(programme))
         options = [alone[:1]] if alone else []
         for _ in range(ROUNDS):
             chosen = self._solve(programme)
             options.append(list(chosen))
             estimate = sum(row.cost for row in chosen)
-            if (
-                self._spent > MAX_PROGRAMMES
-                or sum(map(self._price, chosen)) <= estimate + CANCELLED
-            ):
+            if self._spent > MAX_WORK or sum(map(self._price, chosen)) <= estimate + CANCELLED:
                 break
         # The programme undercounts a row of which it takes a fraction, so try without each.
         for row in [row for row, share in chosen.items() if share < 0.9]:
-            other = (
-                list(self._solve(programme, without=row)) if self._spent <= MAX_PROGRAMMES else []
-            )
+            other = list(self._solve(programme, without=row)) if self._spent <= MAX_WORK else []
             if other and sum(row.cost for row in other) < min(map(self._total, options)):
                 options.append(other)
         return min(options, key=self._total)
@@ -105,8 +104,9 @@ class Tracer:
         return sum(map(self._price, rows))
 
     def _solve(self, programme: _Programme, without: Row | None = None) -> dict[Row, float]:
-        self._budget.spend(10 + programme.matrix.size // 400)
-        self._spent += 1
+        work = 30 + programme.matrix.size * len(programme.matrix) // 30_000
+        self._spent += work
+        self._budget.spend(work)
         shares = programme.shares(without)
         chosen = {row: share for row, share in shares.items() if share > NEGLIGIBLE}
         check = Table()

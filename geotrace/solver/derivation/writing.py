@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from functools import cache
 
 from geotrace.algebra.expression import (
@@ -15,6 +14,7 @@ from geotrace.algebra.expression import (
     substitute,
 )
 from geotrace.figure.grammar import parse_expression
+from geotrace.solver.derivation.rearranging import addends
 
 # In a pattern, a letter stands for any expression. The first row that matches is used; one with
 # no operator only rewrites.
@@ -184,7 +184,7 @@ class Equations:
         if found is not None:
             self._step(*found)
             return
-        signed = [*_addends(left, 1), *_addends(right, -1)]
+        signed = [*addends(left, 1), *addends(right, -1)]
         sides = [[part for part, sign in signed if sign == side] for side in (1, -1)]
         many, few = sorted(sides, key=len, reverse=True)
         if len(many) > 1 or not few:
@@ -210,15 +210,6 @@ class Equations:
             self._tokens[node] = result.name
             self.equate(node, result)
         return self._tokens[node]
-
-
-def _addends(node: Expression, sign: int) -> Iterator[tuple[Expression, int]]:
-    if not isinstance(node, Operation) or node.op not in ("+", "-", "neg"):
-        yield node, sign
-        return
-    if node.op != "neg":
-        yield from _addends(node.args[0], sign)
-    yield from _addends(node.args[-1], sign if node.op == "+" else -sign)
 
 
 def _factors(node: Expression) -> list[Expression]:

@@ -1,0 +1,71 @@
+"""Capitals for the points that have no letter."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from itertools import count
+
+from geotrace.figure import plane
+from geotrace.figure.facts import parts_of
+from geotrace.figure.problem import Problem
+
+# I looks like a 1, and O is kept for a centre.
+CAPITALS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
+COINED = re.compile(r"[A-Z][0-9]+")
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def free_letters(problem: Problem) -> dict[str, str]:
+    """A capital for each unlabelled point, in order round each shape.
+
+    They depend on the picture and the question alone, so that a user's facts can use them.
+    """
+    stated = [given.fact for given in problem.facts if given.origin != "user"]
+    items = [*stated, *problem.claims, *([problem.goal] if problem.goal else [])]
+    parts = [part for item in items for part in parts_of(item)]
+    taken = {*problem.points, *(name for part in parts for name in part.points)}
+    polygons = [name for part in parts if part.kind == "polygon" for name in part.points]
+    centers = [ring.center for ring in problem.circles]
+    letters: dict[str, str] = {}
+    for name in (*centers, *polygons, *_walk(problem), *sorted(problem.unlabelled)):
+        if name in problem.unlabelled and name not in letters:
+            letters[name] = spare_letter(taken, "OQ" if name in centers else "")
+            taken.add(letters[name])
+    return letters
+
+
+def spare_letter(taken: Collection[str], preferred: str = "") -> str:
+    """The first capital that is free, or else A₁, A₂, …"""
+    numbered = (f"A{n}".translate(_SUBSCRIPTS) for n in count(1))
+    plain = (letter for letter in preferred + CAPITALS if letter not in taken)
+    return next(plain, None) or next(name for name in numbered if name not in taken)
+
+
+def lettered(text: str, letters: Mapping[str, str]) -> str:
+    """The text with these letters for the points that it names.
+
+    >>> lettered("∠P1P12P2 = 2P1P2", {"P1": "A", "P2": "B", "P12": "C"})
+    '∠ACB = 2AB'
+    """
+    return COINED.sub(lambda match: letters.get(match[0], match[0]), text)
+
+
+def _walk(problem: Problem) -> Iterator[str]:
+    """The ends of the lines, from the top left and keeping to the outside; then the rest."""
+    spots = plane.to_spots(problem.points)
+    ends = [(run[0], run[-1]) for run in problem.lines if spots.keys() >= {run[0], run[-1]}]
+    left = {name for pair in ends for name in pair}
+    here, heading = "", 1j
+    while left:
+        onward = [b for pair in ends for a, b in (pair, pair[::-1]) if a == here and b in left]
+        if onward:
+            turns = {b: plane.turn(heading, 0, spots[b] - spots[here]) for b in onward}
+            following = max(onward, key=turns.__getitem__)
+            heading, here = spots[following] - spots[here], following
+        else:
+            here = min(sorted(left), key=lambda name: spots[name].real / 4 - spots[name].imag)
+            heading = 1j
+        left.remove(here)
+        yield here
+    yield from spots

@@ -1,0 +1,93 @@
+"""Make a solution fit to hand out: its letters, the numbers of its steps, and its figure."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import groupby
+
+from geotrace.algebra.expression import Part
+from geotrace.figure.facts import canonical
+from geotrace.figure.lettering import COINED, free_letters, spare_letter
+from geotrace.figure.problem import Problem
+from geotrace.solver.construction import Construction
+from geotrace.solver.derivation.naming import Additions
+from geotrace.solver.derivation.printing import after, listed
+from geotrace.solver.illustration import illustrate
+from geotrace.solver.solution import Solution, Step
+
+# The letters that textbooks reach for, by the initial of a point's made-up name.
+_USUAL = {"O": "OQ", "M": "MN", "T": "TS", "R": "RP", "N": "N", "H": "HMNKG"}
+_NAME = re.compile(r"[A-Z][0-9]*[₀-₉]*[′″']*")
+# Some points in a row, after any word that shows whether their order matters.
+_RUN = re.compile(
+    rf"(area\(△?|perimeter\(△?|∠|bearing\(|ray |Extend |Draw |⊙|)((?:{_NAME.pattern})+)"
+)
+
+
+def present(
+    solution: Solution, posed: Problem, built: Construction, additions: Additions | None = None
+) -> Solution:
+    """The solution in capitals, with its figure.
+
+    Its steps are those that state assumptions, and then some that are numbered among themselves.
+    """
+    additions = additions or Additions()
+    if not posed.points:
+        # The points that the construction gave the problem are only its first guess.
+        built = replace(built, problem=replace(built.problem, points={}))
+    assumed = [step for step in solution.steps if step.reason.startswith("assumed")]
+    opening = [
+        Step(listed([step.statement for step in steps]), reason)
+        for reason, steps in groupby(assumed, key=lambda step: step.reason)
+    ]
+    steps = after(opening, solution.steps[len(assumed) :])
+    texts = [*map(str, steps), *(fact.fact for fact in solution.facts), solution.reason or ""]
+    letters = _letters(posed, built, additions, COINED.findall(" ".join(texts)))
+    return replace(
+        solution,
+        steps=tuple(Step(_spelt(s.statement, letters), _spelt(s.reason, letters)) for s in steps),
+        letters={name: letter for name, letter in letters.items() if name not in additions.points},
+        figure=illustrate(built.problem, built.resolved, additions, letters),
+    )
+
+
+def _spelt(text: str, letters: Mapping[str, str]) -> str:
+    """The text in capitals, with segments, angles and outlines spelt from their earliest letter.
+
+    >>> _spelt("area(P1P2P3P4) = P2P3 × sin ∠P1P2P3", dict(P1="C", P2="B", P3="A", P4="D"))
+    'area(ABCD) = AB × sin ∠ABC'
+    """
+
+    def respelt(match: re.Match[str]) -> str:
+        names = tuple(letters.get(name, name) for name in _NAME.findall(match[2]))
+        kind = "polygon" if match[1].startswith(("area", "perimeter")) else "segment"
+        is_free = kind == "polygon" or (match[1], len(names)) in (("", 2), ("∠", 3))
+        is_ours = any(name in letters for name in _NAME.findall(match[2]))
+        return match[1] + "".join(
+            canonical(Part(kind, names)).names if is_free and is_ours else names
+        )
+
+    return _RUN.sub(respelt, text)
+
+
+def _letters(
+    posed: Problem, built: Construction, additions: Additions, used: list[str]
+) -> dict[str, str]:
+    """A capital for each of the `used` names that is of our own making."""
+    problem, free = built.problem, free_letters(posed)
+    points = {
+        *problem.points,
+        *(built.resolved.points if built.resolved else ()),
+        *additions.points,
+    }
+    stated = " ".join(str(given.fact) for given in problem.facts) + f" {problem.goal}"
+    own = (problem.points.keys() | set(COINED.findall(stated))) - problem.unlabelled
+    coined = [name for name in dict.fromkeys(used) if name in (points | problem.unlabelled) - own]
+    letters = {name: free[name] for name in coined if name in free and free[name] not in points}
+    for name in coined:
+        if name not in letters:
+            taken = {*points, *free.values(), *letters.values()}
+            letters[name] = spare_letter(taken, _USUAL.get(name[0], ""))
+    return letters
