@@ -13,7 +13,7 @@ import numpy as np
 
 from geotrace.dataset_builders.geox.pickles import load_plain_pickle
 from geotrace.errors import DataError
-from geotrace.figure.files import open_text, read_records
+from geotrace.figure.files import read_records, read_text
 from geotrace.processing.loading import load_image
 from geotrace.solver.proposals.wording import list_numbers
 
@@ -177,8 +177,7 @@ def native_records(path: Path) -> Iterator[tuple[Any, Any]]:
             raise error
     else:
         try:
-            with open_text(path) as file:
-                content = json.load(file)
+            content = json.loads(read_text(path))
         except ValueError as error:
             raise DataError(f"{path}: not JSON: {error}") from error
     if not isinstance(content, list | dict):

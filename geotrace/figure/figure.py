@@ -123,11 +123,10 @@ class Figure:
     @staticmethod
     def load(path: str | os.PathLike[str]) -> Figure:
         """Read a figure's JSON file."""
-        from geotrace.figure.files import open_text
+        from geotrace.figure.files import read_text
         from geotrace.figure.storage import from_json
 
-        with open_text(path) as file:
-            return from_json(file.read(), os.fspath(path))
+        return from_json(read_text(path), os.fspath(path))
 
     def to_svg(self) -> str:
         from geotrace.exports.svg import to_svg

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import contextlib
 import io
 import json
@@ -10,16 +9,18 @@ import os
 import secrets
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO, Any
 
+from charset_normalizer import from_bytes
+
 from geotrace.errors import DataError
 
-codecs.register_error(
-    "geotrace.windows",
-    lambda error: (error.object[error.start : error.end].decode("cp1252", "replace"), error.end),  # type: ignore[attr-defined, union-attr]
-)
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+# How plausible a decoding looks is judged on so many first bytes alone. Judged on all of it, UTF-8
+# that is full of ∠ and △ looks less like text than its misreading as Windows text does.
+SAMPLE = 6
 
 
 def write_whole(path: str | os.PathLike[str], content: str | bytes) -> None:
@@ -55,26 +56,29 @@ def whole_file(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
         draft.unlink(missing_ok=True)
 
 
-@contextlib.contextmanager
-def open_text(path: str | os.PathLike[str]) -> Iterator[IO[str]]:
-    """Open UTF-8, UTF-16 or Windows text, with any line ending. `-` is standard input."""
+def read_lines(path: str | os.PathLike[str]) -> Iterator[str]:
+    """The lines of UTF-8, UTF-16 or Windows text, with any line ending. `-` is standard input.
+
+    A pipe is read a line at a time, as the lines come, so it cannot be UTF-16.
+    """
     with contextlib.ExitStack() as stack:
         try:
-            raw: Any = sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
+            raw = sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
         except FileNotFoundError:
             raise DataError(f"{path}: no such file") from None
         except OSError as error:
             raise DataError(f"{path}: {error.strerror}") from error
-        head = raw.peek(4)[:64]
-        encoding = json.detect_encoding(head)
-        if encoding == "utf-8" and b"\0" in head:
-            raise DataError(f"{path}: not a text file")
-        errors = "geotrace.windows" if encoding.startswith("utf-8") else "replace"
-        text = io.TextIOWrapper(raw, encoding, errors)
-        try:
-            yield text
-        finally:
-            text.detach()
+        for data in [raw.read()] if raw.seekable() else raw:
+            text = from_bytes(
+                data, steps=1, chunk_size=SAMPLE, cp_isolation=ENCODINGS, preemptive_behaviour=False
+            ).best()
+            if text is None or "\0" in str(text):
+                raise DataError(f"{path}: not a text file")
+            yield from io.StringIO(str(text), newline=None)
+
+
+def read_text(path: str | os.PathLike[str]) -> str:
+    return "".join(read_lines(path))
 
 
 def read_records(path: str | os.PathLike[str]) -> Iterator[tuple[int, dict[str, Any] | DataError]]:
@@ -83,19 +87,18 @@ def read_records(path: str | os.PathLike[str]) -> Iterator[tuple[int, dict[str, 
     A broken line gives an error in its place, so that the rest can still be used. Blank lines and
     comments are skipped. A JSON array, or objects spread over indented lines, are read too.
     """
-    with open_text(path) as file:
-        for number, text in _statements(file):
-            for record in _values(text):
-                if not isinstance(record, dict):
-                    cause = record if isinstance(record, DataError) else "not a JSON object"
-                    record = DataError(f"{path}, line {number}: {cause}")
-                yield number, record
+    for number, text in _statements(read_lines(path)):
+        for record in _values(text):
+            if not isinstance(record, dict):
+                cause = record if isinstance(record, DataError) else "not a JSON object"
+                record = DataError(f"{path}, line {number}: {cause}")
+            yield number, record
 
 
-def _statements(file: IO[str]) -> Iterator[tuple[int, str]]:
+def _statements(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     """Each line that holds something. An object that opens on a line of its own is joined up."""
     start, indent, pending = 0, "", list[str]()
-    for number, line in enumerate(file, 1):
+    for number, line in enumerate(lines, 1):
         text = line.strip().strip("\ufeff\x1a").strip()
         if pending:
             pending.append(text)

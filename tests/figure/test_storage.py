@@ -86,6 +86,12 @@ def test_json_lines_are_read_as_people_save_them(content, tmp_path):
     assert [record for _, record in read_records(tmp_path / "batch")] == RECORDS
 
 
+def test_utf8_that_is_full_of_signs_is_not_taken_for_windows_text(tmp_path):
+    record = {"q": "∠B = ∠C, △ABC ∼ △DEF"}
+    (tmp_path / "batch").write_bytes(json.dumps(record, ensure_ascii=False).encode())
+    assert list(read_records(tmp_path / "batch")) == [(1, record)]
+
+
 def test_a_broken_line_loses_only_itself(tmp_path):
     (tmp_path / "batch").write_text('{"id": 1}\n{"id": \n7\n{"id": 4}\n')
     first, broken, number, last = (record for _, record in read_records(tmp_path / "batch"))
