@@ -206,6 +206,7 @@ class Drawing:
             others = [c for c in others if set(through) <= set(c.points)]
         elif through and self.placed(*through):
             others = [c for c in others if self._misses(c, through) < NEAR_RIM]
+        others = [c for c in others if len(set(c.points) & set(best.points)) < 3]
         if any(bool(circle.ink) == bool(best.ink) for circle in others):
             self.doubt(f"“{part}” could be more than one circle")
         return best

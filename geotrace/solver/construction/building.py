@@ -19,7 +19,7 @@ from geotrace.solver.construction.extremes import extreme
 from geotrace.solver.construction.fitting import fit, fit_rigidly
 from geotrace.solver.construction.residuals import Array
 from geotrace.solver.construction.sketching import missing_points, sketches
-from geotrace.solver.construction.soundness import EXACT, ROUNDED, errors_of
+from geotrace.solver.construction.soundness import EXACT, ROUNDED, errors_of, is_rigid
 from geotrace.solver.construction.system import System
 from geotrace.solver.resolved import Resolved
 from geotrace.solver.resolving.lowering import resolve
@@ -43,7 +43,11 @@ NEARLY_WHOLE = 0.02
 # A picture chooses one root over another if that bends it by so much less.
 CLEARLY_NEARER = 0.05
 # A mirror image lies near its figure, if it has one, and needs no more steps than this.
-SECOND_STEPS = 25
+SECOND_STEPS = 20
+# The search for a second figure ends soon after this share of its starts have come to rest.
+MOST = 0.75
+# A sketch is not worth keeping close to, so its fits start with little damping.
+SKETCH_DAMPING = 0.1
 # The measures that can be zero or negative.
 SIGNED = ("abscissa", "ordinate", "bearing")
 
@@ -200,8 +204,11 @@ def _settled(problem: Problem, system: System, figure: Array, deadline: float) -
     error = float(errors_of(system, figure[None])[0])
     if error > ROUNDED:
         return Outcome("impossible", problem, system.resolved, error=error)
-    others = fit(system, starts.shaken(system, figure, SHAKES), deadline, damping=1e-2)
-    others = others[errors_of(system, others) < max(EXACT, 1.05 * error)]
+    if error < EXACT and is_rigid(system, figure):
+        others = figure[None]
+    else:
+        others = fit(system, starts.shaken(system, figure, SHAKES), deadline, 1e-2, enough=ENOUGH)
+        others = others[errors_of(system, others) < max(EXACT, 1.05 * error)]
     figures = np.concatenate([figure[None], others])
     values = system.values(figures).tolist()
     tolerance = SAME_EXACT if error < EXACT else SAME_ROUNDED
@@ -280,7 +287,10 @@ def _from_sketches(problem: Problem, deadline: float, thorough: bool) -> Outcome
     for count in ROUNDS[: None if thorough else 1]:
         for system, figures in _sketched(problem, count):
             failure = failure or Outcome("impossible", problem, system.resolved)
-            found += _sound(system, fit(system, fit_rigidly(system, figures, deadline), deadline))
+            figures = fit_rigidly(system, figures, deadline)
+            found += _sound(
+                system, fit(system, figures, deadline, SKETCH_DAMPING, enough=len(figures) / 2)
+            )
         if len(found) >= ENOUGH:
             break
     assert failure is not None
@@ -290,7 +300,13 @@ def _from_sketches(problem: Problem, deadline: float, thorough: bool) -> Outcome
             others = [starts.mirrored(system, figure)]
             others += [starts.with_other_roots(system, figure)] * system.has_roots
             if len(figures := np.concatenate(others)):
-                found += _sound(system, fit(system, figures, deadline, steps=SECOND_STEPS), EXACT)
+                found += _sound(
+                    system,
+                    fit(
+                        system, figures, deadline, SKETCH_DAMPING, SECOND_STEPS, len(figures) * MOST
+                    ),
+                    EXACT,
+                )
         firsts = _one_of_each(found)
     outcomes = []
     for system, figure in firsts[:MAX_FIGURES]:

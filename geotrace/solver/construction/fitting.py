@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 
 import numpy as np
@@ -13,10 +14,13 @@ from geotrace.solver.construction.system import System
 CONVERGED = 1e-26
 # Steps that a fit may try; and one that moves only the scale and the unknowns.
 MAX_STEPS, MAX_RIGID_STEPS = 110, 10
-# A fit has stalled when its cost falls by less than this share in a nearly undamped step.
-STALLED = 1e-5
+# A fit has stalled when its cost falls by less than this share in a nearly undamped step. A rigid
+# one is only a start for another, and stalls sooner.
+STALLED, RIGID_STALLED = 1e-5, 1e-2
 # A fit whose cost is above this, and falls by under SLOW in PATIENCE steps, will not reach zero.
 HOPELESS, SLOW, PATIENCE = 2e-3, 0.1, 14
+# The steps that the slower fits have left, once enough of their batch have arrived.
+GRACE = 4
 # No step changes the scale by more than this power of e.
 MAX_RESCALE = 1.5
 # Inequalities are first steered to hold by this much, in radians or as a ratio, so that a figure
@@ -29,12 +33,17 @@ class OutOfTime(Exception):
 
 
 def fit(
-    system: System, starts: Array, deadline: float, damping: float = 1.0, steps: int = MAX_STEPS
+    system: System,
+    starts: Array,
+    deadline: float,
+    damping: float = 1.0,
+    steps: int = MAX_STEPS,
+    enough: float = math.inf,
 ) -> Array:
-    """Levenberg-Marquardt from each row of `starts`."""
+    """Levenberg-Marquardt from each row of `starts`. Once `enough` fit, the rest are hurried."""
     if system.has_bounds:
         starts = _descend(system, starts, deadline, damping, STEERING_STEPS, clearance=CLEARANCE)
-    return _descend(system, starts, deadline, damping, steps)
+    return _descend(system, starts, deadline, damping, steps, enough=enough)
 
 
 def fit_rigidly(system: System, starts: Array, deadline: float) -> Array:
@@ -50,6 +59,7 @@ def _descend(
     steps: int,
     first: int = 0,
     clearance: float = 0.0,
+    enough: float = math.inf,
 ) -> Array:
     """Move the variables from the `first` on. A row leaves the batch when it has settled."""
     fitted, figures, rows = starts.copy(), starts, np.arange(len(starts))
@@ -57,6 +67,7 @@ def _descend(
     costs = (errors * errors).sum(axis=1)
     damping, settled = np.full(len(rows), first_damping), costs < CONVERGED
     history = np.full((steps + PATIENCE, len(rows)), np.inf)
+    arrived, steps_left = 0, steps
     for count in range(steps):
         if time.monotonic() > deadline:
             raise OutOfTime
@@ -71,7 +82,9 @@ def _descend(
         new_errors, new_jacobian = system.linearized(trials, clearance)
         new_costs = (new_errors * new_errors).sum(axis=1)
         better = new_costs < costs
-        stalled = (new_costs > (1 - STALLED) * costs) & ((damping < 1e-2) | (first > 0))
+        stalled = (new_costs > (1 - STALLED) * costs) & (damping < 1e-2)
+        if first:
+            stalled = new_costs > (1 - RIGID_STALLED) * costs
         settled = np.where(
             better, stalled | (new_costs < CONVERGED), (costs < 1e-20) | (damping > 1e6)
         )
@@ -83,6 +96,11 @@ def _descend(
             new_errors[worse], new_jacobian[worse] = errors[worse], jacobian[worse]
         figures, errors, jacobian, costs = trials, new_errors, new_jacobian, new_costs
         history[count + PATIENCE, rows] = costs
+        arrived += int((costs < CONVERGED).sum())
+        if arrived >= enough:
+            steps_left = min(steps_left, GRACE)
+        if (steps_left := steps_left - 1) <= 0:
+            break
         if count > PATIENCE + 4:
             settled |= costs > np.maximum(HOPELESS, (1 - SLOW) * history[count, rows])
     fitted[rows] = figures

@@ -15,6 +15,10 @@ ROUNDED = 0.012
 COLLAPSED, SHRUNK = 2e-4, 0.08
 # An unknown past this size has run off towards infinity, where its equations only nearly hold.
 RUNAWAY = 1e13
+# The facts hardly hold a figure in a direction where their residuals change by less than this.
+LOOSE = 1e-3
+# The ways in which any figure can move: two shifts, a turn, and its size against its scale.
+IDLE = 4
 
 
 def errors_of(system: System, figures: Array) -> Array:
@@ -32,6 +36,18 @@ def errors_of(system: System, figures: Array) -> Array:
             kept = lengths / np.abs(system.steps(system.start(0)))
             unsound |= is_rough & (kept.min(axis=1) < SHRUNK * np.median(kept, axis=1))
     return np.where(unsound & (errors <= ROUNDED), np.inf, errors)
+
+
+def is_rigid(system: System, figure: Array) -> bool:
+    """Whether the facts leave a figure no way to move that could change the goal."""
+    if system.count < 2 or system.is_framed or not system.fact_count:
+        return False
+    jacobian = system.linearized(figure[None])[1][0, : system.fact_count]
+    freedom = system.size - int((np.linalg.svd(jacobian, compute_uv=False) > LOOSE).sum())
+    scale = 2 * system.count
+    if not jacobian[:, scale].any() and not system.goal_slopes(figure[None])[0, scale]:
+        freedom -= 1
+    return freedom <= IDLE
 
 
 def pieces(count: int, pairs: list[tuple[int, int]]) -> list[int]:

@@ -273,7 +273,23 @@ class Parts:
         if len(part.names) > 2:
             via = plane.turn(*drawing.at((start, circle.center, part.names[1])))
             other_way = (via % 360 < sweep % 360) != (sweep > 0)
-        return Edge(start, end, circle, sweep - other_way * (360 if sweep > 0 else -360))
+        ways = [
+            Edge(start, end, circle, each) for each in (sweep, sweep - math.copysign(360, sweep))
+        ]
+        if len(part.names) == 2 and abs(sweep) > 180 - STRAIGHT:
+            # Half a circle is neither minor nor major: it is the half that is drawn, or that the
+            # facts put a point on.
+            on_it = [
+                f.args[0].names[0] for f in self.relations if f.kind == "on" and f.args[1] == part
+            ]
+            sides = [
+                plane.turn(*drawing.at((start, circle.center, name))) * sweep for name in on_it
+            ]
+            if circle.ink and not ways[0].is_inked(drawing):
+                other_way = True
+            elif sides and drawing.placed(start, end, *on_it):
+                other_way = sides[0] < 0
+        return ways[other_way]
 
     def _the_sector(self) -> Edge:
         """The arc of the unnamed sector: the shaded one, or else the one whose angle is given."""
