@@ -39,7 +39,7 @@ class LocalChatModel:
     ) -> list[str]:
         """The likeliest replies to turns of `role` and `content`. `settings` are `generate`'s.
 
-        A model that sees is shown the picture with the last of the user's turns.
+        A model that sees is shown the picture with the first of the user's turns.
         """
         shown = picture if self.sees else None
         prompt = self._prompt(turns, shown is not None)
@@ -64,7 +64,7 @@ class LocalChatModel:
             for message in messages:
                 message["content"] = [{"type": "text", "text": message["content"]}]
             if with_picture:
-                messages[-1]["content"].insert(0, {"type": "image"})
+                messages[0]["content"].insert(0, {"type": "image"})
         return self.processor.apply_chat_template(
             messages, add_generation_prompt=True, tokenize=False
         )

@@ -17,12 +17,14 @@ from geotrace.errors import GeotraceError
 from geotrace.exports.formats import find_format
 from geotrace.figure.figure import Figure
 from geotrace.reading import read
+from geotrace.restating.prompt import notation
 
 INSTRUCTIONS = """\
 geotrace reads pictures of plane-geometry figures, and solves and proves things about them.
 An `image` is the path of a file on this machine, or a data: URI. A `figure` is what `parse` gave,
 corrected if need be. Trust an answer only if its status is `verified` or `proved`, and check its
-`facts` against the problem, since a number in a picture can be misread.
+`facts` against the problem, since a number in a picture can be misread. If some words are not
+understood, state them as `facts`; the resource geotrace:facts lists the kinds.
 """
 # The models are shared, so calls take turns.
 _TURN = threading.Lock()
@@ -122,4 +124,5 @@ def build_server() -> MCPServer:
     harmless = ToolAnnotations(read_only_hint=True, open_world_hint=False)
     for tool in (parse, solve, run_program, draw):
         server.add_tool(_served(tool), annotations=harmless, structured_output=tool is not draw)
+    server.resource("geotrace:facts", name="facts", description="How facts are written.")(notation)
     return server

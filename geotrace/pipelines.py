@@ -86,7 +86,9 @@ class GeometrySolvingPipeline(_GeometryPipeline):
     Its model is a parser or a GeoX, and the shipped weights stand in for the other.
     """
 
-    options = frozenset({"question", "choices", "facts", "engine", "time_limit", "ruler", "crop"})
+    options = frozenset(
+        {"question", "choices", "facts", "engine", "time_limit", "ruler", "crop"}
+    ) | {"reader", "reader_model"}
 
     def __call__(self, image: Any = None, question: str | None = None, **options: Any) -> Any:  # type: ignore[override]
         if question is not None:

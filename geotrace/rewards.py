@@ -9,13 +9,22 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from geotrace.figure.figure import Figure
 from geotrace.figure.strokes import read_strokes
 from geotrace.metrics.answers import is_right
 from geotrace.metrics.lines import circle_score, endpoint_score
 from geotrace.metrics.replies import program_in, program_result, stated_answer
 from geotrace.metrics.scoring import circles_of, segments_of
+from geotrace.restating.prompt import opening_turns
+from geotrace.restating.restatement import solve_restated
 
-__all__ = ["program_runs", "right_answer", "stroke_f1"]
+__all__ = [
+    "formalisation_prompt",
+    "formalisation_solves",
+    "program_runs",
+    "right_answer",
+    "stroke_f1",
+]
 
 Column = Sequence[Any] | None
 
@@ -56,6 +65,43 @@ def right_answer(
         value = program_result(program, own or ()) if program else stated_answer(text)
         rewards.append(None if key is None else float(is_right(value, float(key), within)))
     return rewards
+
+
+def formalisation_solves(
+    completions: Sequence[Any],
+    question: Sequence[str],
+    answer: Sequence[float | None],
+    figure: Column = None,
+    tolerance: Column = None,
+    **_: Any,
+) -> list[float | None]:
+    r"""1 for facts and a Find line from which the solver gets the right answer.
+
+    A number that the question does not hold scores 0, so stating the answer gains nothing.
+
+    Args:
+        question: each row's question as it is worded.
+        answer, tolerance: as for `right_answer`.
+        figure: each row's figure as JSON text, or None.
+
+    >>> replies = ["AB = 7\nBC = 2*AB\nFind BC", "BC = 14\nFind BC"]
+    >>> formalisation_solves(replies, ["How long is twice a rod of 7?"] * 2, [14] * 2)
+    [1.0, 0.0]
+    """
+    rewards = []
+    for text, asked, key, drawn, within in _rows(completions, question, answer, figure, tolerance):
+        value = None if key is None else solve_restated(text, asked, _figure(drawn)).answer
+        rewards.append(None if key is None else float(is_right(value, float(key), within)))
+    return rewards
+
+
+def formalisation_prompt(question: str, figure: str | None = None) -> list[dict[str, str]]:
+    """The conversation that asks for what `formalisation_solves` rewards, as `--reader` does."""
+    return opening_turns(question, _figure(figure))
+
+
+def _figure(text: str | None) -> Figure | None:
+    return Figure.from_json(text) if text else None
 
 
 def stroke_f1(

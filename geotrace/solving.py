@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 from geotrace.errors import FactError, GeotraceError, QuestionError
 from geotrace.figure.figure import Figure
 from geotrace.reading import ParserSource, crop_box, read
+from geotrace.restating.readers import ReaderSource, find_reader
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -36,6 +37,8 @@ def solve(
     parser: ParserSource = None,
     geox: GeoXSource = None,
     picture: Image.Image | None = None,
+    reader: ReaderSource = None,
+    reader_model: str | None = None,
 ) -> Solution:
     """Answer a question about a picture, a Figure or a figure's JSON file, or from words alone.
 
@@ -51,7 +54,10 @@ def solve(
         ruler, crop, parser: as for `parse`.
         geox: a folder or a Hub id of a GeoX that is to propose programs too. The shipped one is
             `geotrace.checkpoint("geox")`.
-        picture: what a given Figure was read from, for GeoX to look at.
+        picture: what a given Figure was read from, for GeoX or the reader to look at.
+        reader: a chat model, to restate a problem that the grammar cannot read: the URL of an
+            OpenAI-compatible server, a folder or a Hub id. Its answers are never verified.
+        reader_model: which of that server's models.
 
     Raises:
         GeotraceError: for bad input. A problem that cannot be solved is not an error.
@@ -75,6 +81,9 @@ def solve(
     for fact in stated:
         read_facts(fact)  # refused now, and not after the seconds that a first parse takes
 
+    chat = find_reader(reader, reader_model, time_limit)
+    if chat and engine == "geox":
+        raise GeotraceError("a reader does not apply: the geox engine answers by GeoX alone")
     named = os.fspath(geox) if isinstance(geox, os.PathLike) else geox or None
     # A GeoX that reads briefs knows no more of the problem than the other routes understood.
     reads_wording = False
@@ -107,6 +116,11 @@ def solve(
             proposals=beams if geox else None,
             may_stand_alone=reads_wording,
         )
+    if chat:
+        from geotrace.restating.asking import with_reader
+
+        settings: dict[str, Any] = {"choices": offered, "time_limit": time_limit}
+        solution = with_reader(chat, solution, asked, figure, picture, stated, **settings)
     return _with_context(solution, figure, printed)
 
 

@@ -16,6 +16,8 @@ from geotrace.spaces import views
 
 RULERS = {"4": 4.0, "8": 8.0, "10": 10.0, "12": 12.0, "inf": math.inf}
 MAX_FACTS = 100
+# The chat model that the app was launched with, if any. A visitor cannot name one.
+READER: dict[str, Any] = {}
 
 
 def trace(image: str | None, ruler: str) -> tuple[Any, ...]:
@@ -42,7 +44,7 @@ def answer(image: str | None, ruler: str, question: str, edited: str, as_read: s
             figure = dataclasses.replace(figure, facts=facts)
         added = [fact for fact in kept if fact not in offered]
         asked = (question or "").strip() or None
-        return views.solution(solve(figure, asked, facts=added, picture=picture))
+        return views.solution(solve(figure, asked, facts=added, picture=picture, **READER))
     except GeotraceError as error:
         return views.notices([_sentence(error)])
 
@@ -61,7 +63,7 @@ def solve_route(
     """Answer a question about a picture. Facts, one a line, add to or correct what is read."""
     try:
         picture = _upload(image) if image else None
-        return solve(picture, question or None, facts=_lines(facts)).to_dict()
+        return solve(picture, question or None, facts=_lines(facts), **READER).to_dict()
     except GeotraceError as error:
         raise gradio.Error(_sentence(error), print_exception=False) from None
 

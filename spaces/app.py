@@ -106,9 +106,17 @@ def _routes() -> None:
     )
 
 
-def launch(host: str | None = None, port: int | None = None, **options: Any) -> gradio.Blocks:
+def launch(
+    host: str | None = None,
+    port: int | None = None,
+    reader: str | None = None,
+    reader_model: str | None = None,
+    **options: Any,
+) -> gradio.Blocks:
     """Serve the app: on loopback, unless `host` or Gradio's GRADIO_SERVER_NAME says otherwise."""
-    geotrace.solve(*geotrace.example())  # loads the models, which the first visitor would wait for
+    actions.READER.update(reader=reader, reader_model=reader_model)
+    # This loads the models, which the first visitor would wait for, and refuses a bad reader.
+    geotrace.solve(*geotrace.example(), **actions.READER)
     app = build()
     theme = gradio.themes.Default(
         primary_hue="blue",

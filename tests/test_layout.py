@@ -53,7 +53,8 @@ MAY_IMPORT = {
     "checkpoints": set(),
     "examples": {"figure"},
     "model_cards": LEARNING | {"trainers"},
-    "api": LEARNING | {"trainers", "model_cards", "examples"},
+    "api": LEARNING | {"trainers", "model_cards", "examples", "restating"},
+    "restating": {"algebra", "figure", "language", "solver", "metrics", "api"},
     "spaces": {"api", "examples"},
     "cli": FOLDERS,
 }

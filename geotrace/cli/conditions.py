@@ -23,6 +23,8 @@ CONDITIONS: dict[str, object] = {
     "engine": "auto",
     "geox": None,
     "no_geox": False,
+    "reader": None,
+    "reader_model": None,
     "gs_former": None,
     "time_limit": 10.0,
 }
@@ -43,6 +45,8 @@ def _idle(arguments: argparse.Namespace) -> Iterator[tuple[tuple[str, ...], str]
     """The options that would do nothing in this run, and why."""
     task = arguments.task
     idle: tuple[str, ...]
+    if task != "solve" or arguments.predictions or arguments.engine == "geox":
+        yield ("reader", "reader_model"), "only `solve`, run with its usual engine, asks a reader"
     if task != "retrieval":
         yield ("gs_former",), "only `retrieval` runs a GS-Former"
     else:
@@ -87,6 +91,7 @@ def command(arguments: argparse.Namespace) -> str:
         if (value := getattr(arguments, name)) != default:
             text = f"{value:g}" if isinstance(value, float) else str(value)
             text = os.path.basename(text) if name in ("predictions", "figures") else text
+            text = "URL" if name == "reader" and "://" in text else text  # it may hold a key
             words += [_flag(name), *([] if value is True else [text])]
     return shlex.join(words)
 

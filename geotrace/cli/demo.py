@@ -6,6 +6,7 @@ import argparse
 import os
 import socket
 
+from geotrace.cli import options
 from geotrace.errors import GeotraceError
 
 
@@ -14,6 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--host", default="127.0.0.1", help="0.0.0.0 lets other machines in (default: 127.0.0.1)"
     )
+    options.add_reader(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -31,6 +33,13 @@ def run(arguments: argparse.Namespace) -> None:
     os.environ |= {"GRADIO_ANALYTICS_ENABLED": "False", "HF_HUB_DISABLE_TELEMETRY": "1"}
     from geotrace.spaces.app import launch
 
-    app = launch(host, port or None, prevent_thread_lock=True, quiet=True)
+    app = launch(
+        host,
+        port or None,
+        arguments.reader,
+        arguments.reader_model,
+        prevent_thread_lock=True,
+        quiet=True,
+    )
     print(f"Open {app.local_url} (Ctrl+C stops it)", flush=True)
     app.block_thread()

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from geotrace.cli import conditions
+from geotrace.cli import conditions, options
 from geotrace.cli.build import positive
 from geotrace.errors import DataError, GeotraceError
 
@@ -89,6 +89,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--ruler", type=float, choices=(4, 8, 10, 12, float("inf")), help="the longest stroke")
     add("--engine", choices=("auto", "geox"), default="auto", help="as for `geotrace solve`")
     add("--geox", metavar="ID_OR_FOLDER", help="another GeoX; programs: or any image-text model")
+    options.add_reader(parser)
     add("--gs-former", metavar="ID_OR_FOLDER", help="in place of the shipped GS-Former")
     add("--no-geox", action="store_true", help="solve without GeoX")
     add("--time-limit", type=float, default=10.0, metavar="SECONDS", help="for each problem")
@@ -277,6 +278,7 @@ def _card_result(row: Row, title: str, given: str, arguments: argparse.Namespace
         f"ruler {arguments.ruler or 0:g}": arguments.ruler,
         "GeoX alone": arguments.engine == "geox" and arguments.task == "solve",
         "with a parser": arguments.parser and arguments.task == "programs",
+        "with a reader": arguments.reader,
         "without GeoX": arguments.no_geox,
     }
     return {

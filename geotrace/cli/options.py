@@ -53,6 +53,15 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--parser", metavar="ID_OR_FOLDER", help="in place of the shipped parser")
 
 
+def add_reader(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--reader",
+        metavar="URL|HUB_ID|FOLDER",
+        help="a chat model, to restate what the grammar cannot read; never verified",
+    )
+    parser.add_argument("--reader-model", metavar="NAME", help="which of that server's models")
+
+
 def add_time_limit(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--time-limit",

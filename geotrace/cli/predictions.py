@@ -18,6 +18,7 @@ from geotrace.dataset_builders.problems import Item
 from geotrace.errors import DataError, GeotraceError, QuestionError
 from geotrace.figure.figure import Figure
 from geotrace.figure.files import read_records
+from geotrace.restating.readers import find_reader
 
 Record = dict[str, Any]
 
@@ -95,6 +96,8 @@ class Predictor:
             self.writer = ProgramWriter(options.geox, named)
         elif options.task == "solve":
             self.input += " and the question"
+            if find_reader(options.reader, options.reader_model, options.time_limit):
+                self.input += ", restated by a chat model where the grammar fails"
             if options.engine == "geox":
                 from geotrace.proposer import find_geox
 
@@ -130,6 +133,8 @@ class Predictor:
             "engine": options.engine,
             "geox": False if options.no_geox else options.geox,
             "time_limit": options.time_limit,
+            "reader": options.reader,
+            "reader_model": options.reader_model,
             **item.options,
         }
         solution = _timed(lambda: geotrace.solve(figure, worded(item) or None, **settings))

@@ -61,6 +61,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="geox takes GeoX's first program that runs, unchecked",
     )
     parser.add_argument("--geox", metavar="ID_OR_FOLDER", help="a GeoX to propose programs too")
+    options.add_reader(parser)
     options.add_reading(parser)
     options.add_time_limit(parser)
     options.add_jobs(parser)
@@ -68,7 +69,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     limit_kernels()
-    shared = ("engine", "geox", "parser", "ruler", "crop", "time_limit")
+    shared = ("engine", "geox", "parser", "ruler", "crop", "time_limit", "reader", "reader_model")
     settings = {name: getattr(arguments, name) for name in shared}
     if arguments.batch is None:
         if arguments.output is not None:

@@ -46,7 +46,11 @@ def pose(figure: Figure | None, question: str, facts: Iterable[str] = ()) -> Pro
 
 def set_tasks(figure: Figure | None, question: str, facts: Iterable[str] = ()) -> list[Task]:
     """A task for each thing that a question asks. Each of `facts` adds or corrects one."""
-    reading = read_question(question, figure)
+    return tasks_of(read_question(question, figure), figure, facts)
+
+
+def tasks_of(reading: Reading, figure: Figure | None, facts: Iterable[str] = ()) -> list[Task]:
+    """As `set_tasks`, for a question that has been read."""
     texts = [facts] if isinstance(facts, str) else facts
     own = [Given(fact, "user") for text in texts for fact in read_facts(text, figure)]
     if figure:

@@ -35,6 +35,8 @@ async def session(folder):
         tools = (await client.list_tools()).tools
         assert {tool.name for tool in tools} == {"parse", "solve", "run_program", "draw"}
 
+        assert "AB ⊥ CD" in (await client.read_resource("geotrace:facts")).contents[0].text
+
         assert "gone.png: no such file" in await refusal("parse", image="gone.png")
         assert "not both" in await refusal("solve", image="a.png", figure={"width": 1})
         assert "no format is called" in await refusal("draw", image="a.png", format="doc")

@@ -1,0 +1,1 @@
+"""A chat model restates, as facts, a problem that the grammar could not read."""
