@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from geotrace.algebra.expression import Measure
+from geotrace.errors import FactError
 from geotrace.figure import plane
 from geotrace.figure.drawing import Unresolved
 from geotrace.figure.problem import Problem
@@ -100,7 +101,7 @@ def build(
                 else _as_drawn(option, deadline, rearrange, thorough)
                 for option in _options(problem)
             ]
-    except Unresolved as error:
+    except (Unresolved, FactError) as error:
         return Outcome("unresolved", problem, reason=str(error))
     outcome = together(outcomes)
     return outcome if outcome.value is not None else replace(outcome, problem=problem)
@@ -287,11 +288,12 @@ def _from_sketches(problem: Problem, deadline: float, thorough: bool) -> Outcome
     for count in ROUNDS[: None if thorough else 1]:
         for system, figures in _sketched(problem, count):
             failure = failure or Outcome("impossible", problem, system.resolved)
-            figures = fit_rigidly(system, figures, deadline)
+            # Fitting the scale to a shape that is far off can send it the wrong way.
+            figures[::2] = fit_rigidly(system, figures[::2], deadline)
             found += _sound(
                 system, fit(system, figures, deadline, SKETCH_DAMPING, enough=len(figures) / 2)
             )
-        if len(found) >= ENOUGH:
+        if sum(each.error < EXACT or not thorough for each in found) >= ENOUGH:
             break
     assert failure is not None
     firsts = _one_of_each(found)

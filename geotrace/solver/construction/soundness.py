@@ -15,6 +15,8 @@ ROUNDED = 0.012
 COLLAPSED, SHRUNK = 2e-4, 0.08
 # An unknown past this size has run off towards infinity, where its equations only nearly hold.
 RUNAWAY = 1e13
+# So has a figure that is this many times the largest of its numbers.
+SWOLLEN = 2e4
 # The facts hardly hold a figure in a direction where their residuals change by less than this.
 LOOSE = 1e-3
 # The ways in which any figure can move: two shifts, a turn, and its size against its scale.
@@ -30,6 +32,7 @@ def errors_of(system: System, figures: Array) -> Array:
     unsound |= ~(np.abs(figures[:, 2 * system.count + 1 :]) < RUNAWAY).all(axis=1)
     if system.pairs:
         lengths = np.abs(system.steps(figures))
+        unsound |= (lengths * system.scale(figures)).max(axis=1) > SWOLLEN * system.largest
         for shape in _shapes(system):
             unsound |= lengths[:, shape].min(axis=1) < COLLAPSED * lengths[:, shape].max(axis=1)
         if is_rough.any() and not system.resolved.unplaced:

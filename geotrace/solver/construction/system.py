@@ -14,7 +14,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from geotrace.algebra.expression import Expression, Measure, Unknown, substitute
+from geotrace.algebra.expression import (
+    Expression,
+    Measure,
+    Number,
+    Unknown,
+    evaluate,
+    is_constant,
+    substitute,
+    walk,
+)
 from geotrace.figure import plane
 from geotrace.figure.facts import Equation, Inequality, Relation, sides_of, with_sides
 from geotrace.figure.problem import Run
@@ -30,6 +39,30 @@ STRICT = 1e-5
 _KINDS = ("length", "angle", "turn", "bearing", "abscissa", "ordinate", "area")
 
 
+def _with_known_values(equations: list[Equation]) -> dict[Expression, Expression]:
+    """Put each unknown that is given outright into the other equations, and give those values.
+
+    A product of a count and a length is then known to be positive, and is fitted as a ratio.
+    """
+    known: dict[Expression, Expression] = {}
+    for _ in range(2):
+        for index, fact in enumerate(equations):
+            if known and not (fact.left in known and is_constant(fact.right)):
+                sides = (
+                    substitute(side, lambda leaf: known.get(leaf, leaf)) for side in sides_of(fact)
+                )
+                equations[index] = fact = Equation(*sides)
+            if isinstance(fact.left, Unknown) and is_constant(fact.right):
+                known.setdefault(fact.left, fact.right)
+    return known
+
+
+def _constants(equations: list[Equation]) -> list[Expression]:
+    sides = [side for fact in equations for side in sides_of(fact)]
+    numbers = [node for side in sides for node in walk(side) if isinstance(node, Number)]
+    return [*filter(is_constant, sides), *numbers]
+
+
 class System:
     """The residuals of a problem's facts, followed by those of its inequalities and arrangement."""
 
@@ -43,6 +76,8 @@ class System:
         self._turns: list[tuple[int, int, float, float, float]] = []
         self._outlines: dict[Run, int] = {}
         goal, equations, inequalities = self._comparisons()
+        self._known = _with_known_values(equations)
+        self.largest = max([1.0, *(abs(evaluate(side)) for side in _constants(equations))])
         bounds = [fact for fact in inequalities if fact.op != "≠"]
         unequal = [fact for fact in inequalities if fact.op == "≠"]
         found = leaves(
@@ -172,7 +207,8 @@ class System:
         """The variables of a drawing, at unit size, with one value for every unknown."""
         at = np.array([(spots or self.spots)[name] for name in self.names], complex)
         at = (at - at.sum() / max(self.count, 1)) / plane.extent(at.tolist())
-        return np.concatenate([at.real, at.imag, [2.5], [unknown] * len(self.unknowns)])
+        values = [evaluate(self._known[u]) if u in self._known else unknown for u in self.unknowns]
+        return np.concatenate([at.real, at.imag, [2.5], values])
 
     def positions(self, variables: Array) -> Array:
         return variables[..., : self.count] + 1j * variables[..., self.count : 2 * self.count]

@@ -269,6 +269,8 @@ class Parts:
         drawing.put_on_circle(circle, *part.names)
         start, end = part.names[0], part.names[-1]
         sweep = plane.turn(*drawing.at((start, circle.center, end)))
+        # Even across a diameter, one way round must be the shorter.
+        sweep = math.copysign(min(abs(sweep), 180 - 1e-6), sweep)
         other_way = part.kind == "major_arc"
         if len(part.names) > 2:
             via = plane.turn(*drawing.at((start, circle.center, part.names[1])))
