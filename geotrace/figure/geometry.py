@@ -1,4 +1,4 @@
-"""Points, segments, circles and arcs, in pixels: x to the right, y down."""
+"""Segments, circles and arcs, in pixels: x to the right, y down. `plane` has the formulas."""
 
 from __future__ import annotations
 
@@ -7,10 +7,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-
-class Point(NamedTuple):
-    x: float
-    y: float
+from geotrace.figure import plane
+from geotrace.figure.plane import Point as Point
 
 
 class Box(NamedTuple):
@@ -45,20 +43,17 @@ class Segment:
     def length(self) -> float:
         return math.dist(self.start, self.end)
 
+    @property
+    def spots(self) -> tuple[complex, complex]:
+        return complex(*self.start), complex(*self.end)
+
     def at(self, fraction: float) -> Point:
         """The point that lies this fraction of the way from the start to the end."""
-        return Point(
-            self.start.x + fraction * (self.end.x - self.start.x),
-            self.start.y + fraction * (self.end.y - self.start.y),
-        )
+        return plane.as_point(plane.between(*self.spots, fraction))
 
     def fraction_of(self, point: tuple[float, float]) -> float:
         """Where the foot of the perpendicular from `point` falls: 0 at the start, 1 at the end."""
-        dx, dy = self.end.x - self.start.x, self.end.y - self.start.y
-        square = dx * dx + dy * dy
-        if square == 0:
-            return 0.0
-        return ((point[0] - self.start.x) * dx + (point[1] - self.start.y) * dy) / square
+        return plane.along(complex(*point), *self.spots).real
 
     def distance_to(self, point: tuple[float, float]) -> float:
         """The distance from `point` to the nearest point of the segment.
@@ -108,35 +103,30 @@ def bearing(origin: tuple[float, float], target: tuple[float, float]) -> float:
 
 def polar(center: tuple[float, float], radius: float, degrees: float) -> Point:
     """The point at this distance and `bearing` from a centre."""
-    angle = math.radians(degrees)
-    return Point(center[0] + radius * math.cos(angle), center[1] - radius * math.sin(angle))
+    return plane.as_point(complex(*center) + radius * plane.towards(-degrees))
 
 
 def line_crossing(first: Segment, second: Segment) -> Point | None:
     """Where the endless lines through two segments meet, or None if they are parallel."""
-    ax, ay = first.end.x - first.start.x, first.end.y - first.start.y
-    bx, by = second.end.x - second.start.x, second.end.y - second.start.y
-    cross = ax * by - ay * bx
-    if abs(cross) <= 1e-9 * first.length * second.length:
+    (a, b), (c, d) = first.spots, second.spots
+    if abs(plane.cross(b - a, d - c)) <= 1e-9 * first.length * second.length:
         return None
-    dx, dy = second.start.x - first.start.x, second.start.y - first.start.y
-    return first.at((dx * by - dy * bx) / cross)
+    return plane.as_point(plane.meet(a, b, c, d))
 
 
 def circle_crossings(segment: Segment, circle: Circle | Arc) -> list[Point]:
     """Where the endless line through a segment meets a whole circle: two points or none."""
-    middle = segment.fraction_of(circle.center)
-    square = circle.radius**2 - math.dist(circle.center, segment.at(middle)) ** 2
-    if square < 0 or segment.length == 0:
+    if segment.length == 0:
         return []
-    half = math.sqrt(square) / segment.length
-    return [segment.at(middle - half), segment.at(middle + half)]
+    return list(
+        map(plane.as_point, plane.cut(*segment.spots, complex(*circle.center), circle.radius))
+    )
 
 
 def angle_between(first: Segment, second: Segment) -> float:
     """The degrees, from 0 to 90, between two segments' lines."""
-    turn = (bearing(first.start, first.end) - bearing(second.start, second.end)) % 180
-    return min(turn, 180 - turn)
+    (a, b), (c, d) = first.spots, second.spots
+    return plane.slant(b - a, d - c)
 
 
 def loose_ends(segment: Segment, segments: Iterable[Segment], reach: float) -> list[Point]:

@@ -1,16 +1,27 @@
-"""Plane geometry on complex numbers, in which anticlockwise as seen is positive."""
+"""The plane-geometry kit: its formulas, on complex numbers, and a point in pixels.
+
+`to_spots` turns y upwards, so that anticlockwise as seen is positive.
+"""
 
 from __future__ import annotations
 
 import cmath
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TypeVar
-
-from geotrace.figure.geometry import Point
+from typing import NamedTuple, TypeVar
 
 Spots = Mapping[str, complex]
 _T = TypeVar("_T")
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+
+
+def as_point(spot: complex) -> Point:
+    """A complex number's two parts, with y as it is."""
+    return Point(float(spot.real), float(spot.imag))
 
 
 def to_spots(points: Mapping[str, Point]) -> dict[str, complex]:
@@ -19,6 +30,24 @@ def to_spots(points: Mapping[str, Point]) -> dict[str, complex]:
 
 def to_points(spots: Spots) -> dict[str, Point]:
     return {name: Point(spot.real, -spot.imag) for name, spot in spots.items()}
+
+
+def towards(degrees: float) -> complex:
+    """The unit vector in this direction; multiplying by it rotates."""
+    return cmath.rect(1, math.radians(degrees))
+
+
+def unit(vector: complex) -> complex:
+    return vector / abs(vector)
+
+
+def cross(first: complex, second: complex) -> float:
+    return first.real * second.imag - first.imag * second.real
+
+
+def between(start: complex, end: complex, fraction: float) -> complex:
+    """The point that lies this fraction of the way from one point to another."""
+    return start + (end - start) * fraction
 
 
 def turn(start: complex, vertex: complex, end: complex) -> float:
@@ -42,7 +71,27 @@ def along(spot: complex, start: complex, end: complex) -> complex:
 
 def foot(spot: complex, start: complex, end: complex) -> complex:
     """The foot of the perpendicular from a point to a line."""
-    return start + along(spot, start, end).real * (end - start)
+    return between(start, end, along(spot, start, end).real)
+
+
+def meet(a: complex, b: complex, c: complex, d: complex) -> complex:
+    """Where the lines ab and cd cross. They must not be parallel."""
+    return between(a, b, cross(c - a, d - c) / cross(b - a, d - c))
+
+
+def cut(start: complex, end: complex, center: complex, radius: float) -> list[complex]:
+    """Where a line meets a circle, in order from `start` to `end`: twice, or not at all."""
+    middle = foot(center, start, end)
+    square = radius**2 - abs(middle - center) ** 2
+    if square < -1e-9 * radius**2:
+        return []
+    half = unit(end - start) * math.sqrt(max(square, 0))
+    return [middle - half, middle + half]
+
+
+def incenter(a: complex, b: complex, c: complex) -> complex:
+    weights = abs(b - c), abs(a - c), abs(a - b)
+    return (a * weights[0] + b * weights[1] + c * weights[2]) / sum(weights)
 
 
 def circumcenter(first: complex, second: complex, third: complex) -> complex:
@@ -65,7 +114,7 @@ def corners(cycle: Sequence[_T]) -> list[tuple[_T, _T, _T]]:
 
 def signed_area(outline: Sequence[complex]) -> float:
     """A polygon's area, positive if it runs anticlockwise."""
-    return sum((a.conjugate() * b).imag for a, b in sides(outline)) / 2
+    return sum(cross(a, b) for a, b in sides(outline)) / 2
 
 
 def contains(outline: Sequence[complex], spot: complex) -> bool:

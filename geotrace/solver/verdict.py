@@ -10,7 +10,7 @@ from typing import NamedTuple
 from geotrace.errors import ProgramError
 from geotrace.figure.problem import Problem
 from geotrace.solver.construction import Construction, OutOfTime
-from geotrace.solver.construction.building import agree
+from geotrace.solver.construction.outcome import agree
 from geotrace.solver.programs import OPERATORS, closed_form, execute
 from geotrace.solver.solution import ListedFact, Solution, Step
 

@@ -5,6 +5,8 @@ from fractions import Fraction
 
 import pytest
 
+from geotrace import solve
+from geotrace.solver.construction import construct
 from geotrace.solver.solve import solve_problem
 
 TRIANGLE = "ABC is a polygon; "
@@ -170,3 +172,47 @@ def test_an_extreme_value_is_searched_for(stated, facts, goal, extreme, value):
     solution = solve_problem(stated(facts, goal, extreme=extreme))
     assert solution.answer == (value and pytest.approx(value, rel=1e-4))
     assert solution.status != "verified"
+
+
+SQUARES = (
+    "ABC is equilateral; AB = 1; ABDE is a square; BCHI is a square; CAFG is a square; "
+    "C and D are on opposite sides of AB; A and H are on opposite sides of BC; "
+    "B and F are on opposite sides of AC"
+)
+KISSING = "radius(⊙A) = 1; radius(⊙B) = 2; radius(⊙C) = 3; " + "; ".join(
+    f"⊙{a} is externally tangent to ⊙{b}" for a, b in ("AB", "BC", "AC", "DA", "DB", "DC")
+)
+GROWN = "ABCD is a square; EFGH is a square; EF = AB + 4; area(EFGH) = area(ABCD) + 136"
+
+
+@pytest.mark.parametrize(
+    ("facts", "goal", "value"),
+    [
+        (SQUARES, "area(DEFGHI)", 3 + 3**0.5),
+        (KISSING, "radius(⊙D)", 6 / 23),
+        (GROWN, "AB", 15),
+        ("k = 2000; d = 352000; d = k × circumference(⊙O)", "radius(⊙O)", 88 / math.pi),
+        (
+            "TA is tangent to circle at A; TB is tangent to circle at B; C on major arc AB; ∠ATB = 48",
+            "∠ACB",
+            66,
+        ),
+        ("ABC is equilateral; P is inside ABC; PA = 3; PB = 4; PC = 5", "∠APB", 150),
+    ],
+)
+def test_a_figure_that_is_hard_to_sketch_is_built(stated, facts, goal, value):
+    built = construct(stated(facts, goal))
+    assert (built.value, built.caveats) == (pytest.approx(value), ())
+
+
+def test_a_search_ends_by_its_count_of_work(monkeypatch, stated):
+    monkeypatch.setattr("geotrace.solver.construction.search.MAX_WORK", 50)
+    assert "too large" in solve_problem(stated(SQUARES, "area(DEFGHI)")).reason
+
+
+def test_the_right_angles_of_an_l_shape_need_no_marks(sketch):
+    corners = dict(zip("ABCDEF", [(0, 0), (8, 0), (8, 3), (3, 3), (3, 7), (0, 7)], strict=True))
+    figure = sketch(corners, "AB BC CD DE EF FA", facts=["AB = 10", "BC = 2", "EF = 4", "FA = 6"])
+    solution = solve(figure, "Find the area of the figure.")
+    assert (solution.answer, solution.status) == (pytest.approx(36), "verified")
+    assert "assumed" in {fact.origin for fact in solution.facts}

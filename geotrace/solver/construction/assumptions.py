@@ -21,6 +21,10 @@ TOUCHING = 0.07
 IN_LINE = 6.0
 # A right angle, a pair of parallels or of equal sides is drawn to within this many degrees.
 AS_IF_MARKED = 2.5
+# With so many lines, all level or upright, a figure is rectilinear by every book's convention.
+RECTILINEAR = 6
+# Two sides are flush if they are within this share of the drawing's size of one line.
+FLUSH = 0.006
 
 Scored = Iterator[tuple[float, Fact]]
 
@@ -31,7 +35,12 @@ def incidences(problem: Problem) -> list[Fact]:
     for part in named_parts(problem):
         if part.kind == "segment" and all(name in drawing.spots for name in part.names):
             drawing.add_line(*part.names)
-    found = [_tangents(drawing), _points_in_line(drawing), _points_on_circles(drawing)]
+    found = [
+        _tangents(drawing),
+        _points_in_line(drawing),
+        _points_on_circles(drawing),
+        _half_circles(drawing),
+    ]
     return [fact for scored in found for _, fact in sorted(scored, key=lambda item: item[0])]
 
 
@@ -43,6 +52,67 @@ def lost_marks(problem: Problem) -> list[Fact]:
         scored = [(error, fact) for error, fact in group(drawing) if error < AS_IF_MARKED]
         found += [fact for _, fact in sorted(scored, key=lambda item: item[0])]
     return found
+
+
+def squared_up(problem: Problem) -> list[Fact]:
+    """The right angles among the lines that are drawn level or upright, if they close a shape."""
+    drawing = Drawing.of_placed(problem)
+    level, upright = (_running(drawing, direction) for direction in (1, 1j))
+    if not level or not upright or len(level) + len(upright) < 3:
+        return []
+    facts: list[Fact] = []
+    joined = [level[0]]
+    waiting = [*level[1:], *upright]
+    while waiting:
+        pairs = [
+            (old, new) for new in waiting for old in joined if (old in level) != (new in level)
+        ]
+        old, new = max(pairs, key=lambda pair: bool(set(pair[0]) & set(pair[1])))
+        facts.append(perpendicular(_ends(drawing, old), _ends(drawing, new)))
+        joined.append(new)
+        waiting.remove(new)
+    return facts
+
+
+def is_rectilinear(problem: Problem) -> bool:
+    """Whether a figure has many lines, all of them level or upright, and no loose end."""
+    drawing = Drawing.of_placed(problem)
+    count = len(_running(drawing, 1)) + len(_running(drawing, 1j))
+    ends = [end for run in drawing.lines for end in (run[0], run[-1])]
+    is_closed = all(len(drawing.rays(end)) > 1 for end in ends)
+    return is_closed and count == len(drawing.lines) >= RECTILINEAR
+
+
+def in_line(problem: Problem) -> list[Fact]:
+    """Level or upright sides that continue each other across a gap, as the tips of a U do."""
+    drawing, facts = Drawing.of_placed(problem), list[Fact]()
+    for direction in (1, 1j):
+        for one, other in itertools.combinations(_running(drawing, direction), 2):
+            gap = abs((drawing.direction((one[0], other[0])) / direction).imag)
+            if gap < FLUSH * drawing.size and set(one).isdisjoint(other):
+                start, inner, *_, end = plane.in_order(one + other, drawing.spots)
+                facts.append(Relation("on", (Part("point", (inner,)), segment(start, end))))
+    return facts
+
+
+def _running(drawing: Drawing, direction: complex) -> list[Run]:
+    lines = drawing.lines
+    return [run for run in lines if plane.slant(drawing.direction(run), direction) < AS_IF_MARKED]
+
+
+def _half_circles(drawing: Drawing) -> Scored:
+    """An arc that is drawn as half a circle has its centre between its ends."""
+    for ring in _rings(drawing):
+        for first, last in ring.ink if len(ring.points) > 1 else ():
+            tips = [
+                drawing.spots[ring.center] + ring.radius * plane.towards(d) for d in (first, last)
+            ]
+            start, end = (
+                min(ring.points, key=lambda n: abs(drawing.spots[n] - tip)) for tip in tips
+            )
+            bend = 180 - abs(plane.turn(*drawing.at((start, ring.center, end))))
+            if bend < 2 * IN_LINE and not drawing.line_through(start, ring.center, end):
+                yield bend, Relation("on", (Part("point", (ring.center,)), segment(start, end)))
 
 
 def _rings(drawing: Drawing) -> list[Ring]:

@@ -6,7 +6,7 @@ import itertools
 
 from geotrace.algebra.expression import Expression, Measure, Unknown, angle, length
 from geotrace.figure.facts import Equation, canonical
-from geotrace.solver.construction.building import SAME_ROUNDED, Outcome, agree
+from geotrace.solver.construction.outcome import SAME_ROUNDED, Outcome, agree
 from geotrace.solver.construction.residuals import leaves
 from geotrace.solver.resolved import Resolved
 from geotrace.solver.resolving.misfit import measured

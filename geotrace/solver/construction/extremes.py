@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from geotrace.algebra.budget import Budget
 from geotrace.solver.construction.fitting import fit
 from geotrace.solver.construction.residuals import Array
 from geotrace.solver.construction.soundness import EXACT, errors_of
@@ -23,7 +24,7 @@ UNBOUNDED = 300.0
 GROWN, FLAT = 8.0, 0.002
 
 
-def extreme(system: System, figure: Array, sign: int, deadline: float) -> Array | None:
+def extreme(system: System, figure: Array, sign: int, budget: Budget) -> Array | None:
     """The figure in which `sign` times the goal is greatest nearby, or None if there is none."""
     first = value = sign * system.values(figure[None])[0]
     size = (np.abs(system.steps(figure)) * system.scale(figure)).max(initial=0)
@@ -32,7 +33,7 @@ def extreme(system: System, figure: Array, sign: int, deadline: float) -> Array 
         ascent = sign * _along_the_facts(system, figure)
         ascent /= np.linalg.norm(ascent) or 1.0
         trials = figure + (stride * STRIDES)[:, None] * ascent
-        trials = fit(system, trials, deadline, damping=1e-3, steps=15)
+        trials = fit(system, trials, budget.deadline, damping=1e-3, steps=15)
         values = sign * system.values(trials)
         values[~((errors_of(system, trials) < EXACT) & np.isfinite(values))] = -np.inf
         best = int(values.argmax())

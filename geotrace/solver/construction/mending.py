@@ -6,12 +6,14 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from geotrace.algebra.budget import Budget
 from geotrace.algebra.expression import Measure, Number, number, walk
 from geotrace.figure.drawing import Drawing
 from geotrace.figure.facts import Equation, Fact, Relation, parts_of
 from geotrace.figure.problem import Given, Problem, Run
 from geotrace.solver.construction import assumptions
-from geotrace.solver.construction.building import Outcome, build
+from geotrace.solver.construction.building import build
+from geotrace.solver.construction.outcome import Outcome
 from geotrace.solver.resolving.lowering import named_parts
 from geotrace.solver.resolving.misfit import misfit
 from geotrace.solver.resolving.naming import corrections
@@ -59,21 +61,26 @@ def without(problem: Problem, *dropped: Given) -> Problem:
     return replace(problem, facts=tuple(given for given in problem.facts if given not in dropped))
 
 
-def _fewest(start: Outcome, candidates: list[Fact], deadline: float) -> tuple[Outcome, list[Fact]]:
+def _fewest(start: Outcome, candidates: list[Fact], budget: Budget) -> tuple[Outcome, list[Fact]]:
     """Assume candidates in turn until the goal is fixed, then take back those not needed."""
     outcome, tried = start, 0
     taken: list[Fact] = []
+    candidates = [fact for fact in candidates if not _is_implied(fact, start)]
+    if len(candidates) > 2:
+        everything = build(_assuming(start.problem, candidates), budget, thorough=False)
+        if everything.state == "open" and everything.is_exact:
+            return start, []
     for fact in candidates:
         if _is_implied(fact, outcome) or (tried := tried + 1) > MAX_ASSUMPTIONS:
             continue
-        trial = build(_assuming(start.problem, [*taken, fact]), deadline)
+        trial = build(_assuming(start.problem, [*taken, fact]), budget)
         if trial.state in ("open", "determined") and trial.error < max(3 * start.error, 5e-3):
             outcome, taken = trial, [*taken, fact]
         if outcome.value is not None:
             break
     for fact in taken[-2::-1] if outcome.value is not None else ():
         fewer = [other for other in taken if other != fact]
-        trial = build(_assuming(start.problem, fewer), deadline)
+        trial = build(_assuming(start.problem, fewer), budget)
         if trial.value is not None:
             outcome, taken = trial, fewer
     return outcome, taken
@@ -84,26 +91,48 @@ def _is_implied(fact: Fact, outcome: Outcome) -> bool:
     return is_checkable and all(misfit(fact, spots) < 1e-4 for _, spots in outcome.variants)
 
 
-def _with_drawn_incidences(attempt: Attempt, deadline: float) -> Iterator[Attempt]:
+def _with_drawn_incidences(attempt: Attempt, budget: Budget) -> Iterator[Attempt]:
     if attempt.outcome.state == "open" and attempt.outcome.problem.points:
         candidates = assumptions.incidences(attempt.outcome.problem)
-        outcome, _ = _fewest(attempt.outcome, candidates, deadline)
+        outcome, _ = _fewest(attempt.outcome, candidates, budget)
         if outcome.value is not None:
             yield attempt.then(outcome)
 
 
-def _with_lost_marks(attempt: Attempt, deadline: float) -> Iterator[Attempt]:
+def _as_rectilinear(attempt: Attempt, budget: Budget) -> Iterator[Attempt]:
+    """Books leave the right angles of an L shape, a frame or a running track unmarked."""
+    problem = attempt.outcome.problem
+    if attempt.outcome.state != "open" or not (square := assumptions.squared_up(problem)):
+        return
+    outcome = build(_assuming(problem, square), budget)
+    if outcome.state == "open" and outcome.is_exact:
+        outcome, _ = _fewest(
+            outcome, assumptions.incidences(problem) + assumptions.in_line(problem), budget
+        )
+    if (
+        outcome.value is None
+        or not outcome.is_exact
+        or not _needs_numbers(problem, outcome, budget)
+    ):
+        return
+    caveat = "It rests on right angles that are drawn but neither marked nor stated."
+    yield attempt.then(outcome, 0.0, "" if assumptions.is_rectilinear(problem) else caveat)
+
+
+def _needs_numbers(problem: Problem, outcome: Outcome, budget: Budget) -> bool:
+    """An answer that needs none of the problem's numbers would only be read off the drawing."""
+    numbered = [given for given in problem.facts if _holds_a_number(given.fact)]
+    return build(without(outcome.problem, *numbered), budget).value is None
+
+
+def _with_lost_marks(attempt: Attempt, budget: Budget) -> Iterator[Attempt]:
     """Assume what looks marked, where a mark or a clause may have gone unread."""
     problem = attempt.outcome.problem
     if attempt.outcome.state != "open" or not problem.points or not problem.may_lack_facts:
         return
     candidates = assumptions.incidences(problem) + assumptions.lost_marks(problem)
-    outcome, taken = _fewest(attempt.outcome, candidates, deadline)
-    if outcome.value is None:
-        return
-    # An answer that needs none of the problem's numbers would only be read off the drawing.
-    numbered = [given for given in problem.facts if _holds_a_number(given.fact)]
-    if build(without(outcome.problem, *numbered), deadline).value is None:
+    outcome, taken = _fewest(attempt.outcome, candidates, budget)
+    if outcome.value is not None and _needs_numbers(problem, outcome, budget):
         listed = "; ".join(map(str, taken))
         caveat = f"It rests on what is drawn but neither marked nor stated: {listed}."
         yield attempt.then(outcome, SECOND_READING * len(taken), caveat)
@@ -114,13 +143,13 @@ def _holds_a_number(fact: Fact) -> bool:
     return any(isinstance(node, Number) for side in sides for node in walk(side))
 
 
-def _without_a_contradiction(attempt: Attempt, deadline: float) -> Iterator[Attempt]:
-    yield from _without_a_misreading(attempt, deadline)
-    yield from _by_one_kind(attempt, deadline)
-    yield from _with_a_bend(attempt, deadline)
+def _without_a_contradiction(attempt: Attempt, budget: Budget) -> Iterator[Attempt]:
+    yield from _without_a_misreading(attempt, budget)
+    yield from _by_one_kind(attempt, budget)
+    yield from _with_a_bend(attempt, budget)
 
 
-def _with_a_bend(attempt: Attempt, deadline: float) -> Iterator[Attempt]:
+def _with_a_bend(attempt: Attempt, budget: Budget) -> Iterator[Attempt]:
     """Segments that meet almost in line may have been read as one line."""
     problem = attempt.outcome.problem
     if attempt.outcome.state != "impossible" or not problem.points:
@@ -131,31 +160,31 @@ def _with_a_bend(attempt: Attempt, deadline: float) -> Iterator[Attempt]:
         for run in problem.lines:
             place = run.index(name) if name in run[1:-1] else 0
             lines += [run[: place + 1], run[place:]] if place else [run]
-        outcome = build(replace(problem, lines=tuple(lines)), deadline, thorough=False)
+        outcome = build(replace(problem, lines=tuple(lines)), budget, thorough=False)
         caveat = (
             f"Straight lines through {name} contradict the facts, and were taken to bend there."
         )
         yield attempt.then(outcome, SECOND_READING, caveat)
 
 
-def _without_a_misreading(attempt: Attempt, deadline: float) -> Iterator[Attempt]:
+def _without_a_misreading(attempt: Attempt, budget: Budget) -> Iterator[Attempt]:
     """Mend an impossible figure by doubting one thing that was read from the picture."""
     start, problem = attempt.outcome, attempt.outcome.problem
     if start.state not in ("impossible", "open") or start.is_exact or not problem.points:
         return
-    outcome = build(problem, deadline, rearrange=True)
+    outcome = build(problem, budget, rearrange=True)
     if outcome.value is not None:
         yield attempt.then(outcome, 0.0, "The facts do not fit the figure as it is arranged.")
     for given in problem.facts:
         if given.origin in ("picture", "assumed"):
             caveat = f"{given.fact} contradicts the other facts, and was left out."
-            outcome = build(without(problem, given), deadline, thorough=False)
+            outcome = build(without(problem, given), budget, thorough=False)
             mended = attempt.then(outcome, 0.0, caveat)
             yield mended
-            yield from _with_drawn_incidences(mended, deadline)
+            yield from _with_drawn_incidences(mended, budget)
 
 
-def _by_one_kind(attempt: Attempt, deadline: float) -> Iterator[Attempt]:
+def _by_one_kind(attempt: Attempt, budget: Budget) -> Iterator[Attempt]:
     """Textbooks reuse a figure for several exercises, with lengths and angles that cannot hold
     together. Answer from the measures of the goal's own kind, if those are enough."""
     problem = attempt.outcome.problem
@@ -168,7 +197,7 @@ def _by_one_kind(attempt: Attempt, deadline: float) -> Iterator[Attempt]:
         if dropped:
             listed = "; ".join(str(given.fact) for given in dropped)
             caveat = f"These contradict the other facts, and were left out: {listed}."
-            outcome = build(without(problem, *dropped), deadline, thorough=False)
+            outcome = build(without(problem, *dropped), budget, thorough=False)
             yield attempt.then(outcome, -SECOND_READING, caveat)
 
 
@@ -180,20 +209,20 @@ def _gives(fact: Fact, angle: bool) -> bool:
     return fact.left.kind in kinds and not any(parts_of(fact.right)) and fact.right != number(90)
 
 
-def _with_letters_moved(attempt: Attempt, deadline: float) -> Iterator[Attempt]:
+def _with_letters_moved(attempt: Attempt, budget: Budget) -> Iterator[Attempt]:
     """A label may have been attached to the wrong point, or two labels exchanged."""
     frontier = [attempt]
     for _ in range(MAX_MOVES):
         old, frontier = frontier[0], []
         for problem, note in corrections(old.outcome.problem):
-            moved = old.then(build(problem, deadline, thorough=False), SECOND_READING)
+            moved = old.then(build(problem, budget, thorough=False), SECOND_READING)
             frontier.append(replace(moved, assumed=(*moved.assumed, note)))
         yield from frontier
         if not frontier or any(moved.outcome.value is not None for moved in frontier):
             return
 
 
-def _with_less_of_the_picture(attempt: Attempt, deadline: float) -> Iterator[Attempt]:
+def _with_less_of_the_picture(attempt: Attempt, budget: Budget) -> Iterator[Attempt]:
     """Where the picture was badly read, trust only the points that the question names; failing
     that, trust none of it."""
     problem = attempt.outcome.problem
@@ -208,14 +237,14 @@ def _with_less_of_the_picture(attempt: Attempt, deadline: float) -> Iterator[Att
     bare = without(problem, *measures)
     named = {name for part in named_parts(bare) for name in part.points} & problem.points.keys()
     alone = replace(without(problem, *read), points={}, lines=(), circles=(), dashed=(), regions=())
-    outcome = build(alone, deadline)
+    outcome = build(alone, budget)
     if outcome.value is not None:
         yield Attempt(outcome, caveats=(caveat,) if caveat else ())
     elif attempt.outcome.state == "impossible":
         points = {name: spot for name, spot in problem.points.items() if name in named}
         fewer = Drawing.of_placed(replace(bare, points=points, regions=())).problem
         for reading in (fewer, replace(fewer, circles=()), replace(fewer, circles=(), lines=())):
-            outcome = build(reading, deadline, thorough=False)
+            outcome = build(reading, budget, thorough=False)
             if outcome.value is not None:
                 doubt = "Some lines or circles as read contradict the facts, and were left out."
                 yield attempt.then(outcome, 0.0, f"{doubt} {caveat}".strip())
@@ -228,5 +257,6 @@ MENDS = (
     _with_letters_moved,
     _without_a_contradiction,
     _with_less_of_the_picture,
+    _as_rectilinear,
     _with_lost_marks,
 )

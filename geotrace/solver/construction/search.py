@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from geotrace.algebra.budget import Budget, ExhaustedError
 from geotrace.figure.problem import Given, Problem
 from geotrace.solver.checking.check import faults
-from geotrace.solver.construction.building import agree, build, together
+from geotrace.solver.construction.building import build
 from geotrace.solver.construction.explaining import lost_unknowns, what_is_missing
+from geotrace.solver.construction.fitting import OutOfTime
 from geotrace.solver.construction.mending import MENDS, SECOND_READING, Attempt, without
+from geotrace.solver.construction.outcome import agree, together
 from geotrace.solver.construction.sketching import missing_points
 from geotrace.solver.resolved import Resolved
 from geotrace.solver.resolving.naming import matchings, relabelled
@@ -23,8 +27,9 @@ CLEAR_LEAD = 0.12
 MAX_READINGS = 16
 # With more of the question's letters placed by guesswork, another placing is too likely to fit.
 MAX_GUESSED = 3
-# The most attempts that one way of mending may make.
-MAX_MENDS = 40
+# The work that constructing may do, and then saying which facts contradict each other. A unit of
+# work is about a quarter of a millisecond.
+MAX_WORK, MAX_EXPLAINING = 9000, 1500
 
 
 @dataclass(frozen=True)
@@ -54,27 +59,46 @@ def construct(problem: Problem, deadline: float = math.inf) -> Construction:
     if problem.goal is None:
         reason = "The question asks for nothing that was understood."
         return Construction(problem, reason=reason, is_understood=False)
+    attempts: list[Attempt] = []
+    try:
+        try:
+            for attempt in _attempts(problem, Budget(MAX_WORK, deadline)):
+                attempts.append(attempt)
+        except ExhaustedError:
+            if not attempts:
+                return Construction(problem, reason="The figure is too large to construct.")
+            caveat = "Not every reading of the picture could be tried."
+            attempts = [attempt.then(attempt.outcome, caveat=caveat) for attempt in attempts]
+        return _concluded(attempts, Budget(MAX_EXPLAINING, deadline))
+    except TimeoutError:
+        raise OutOfTime from None
+
+
+def _attempts(problem: Problem, budget: Budget) -> Iterator[Attempt]:
+    """Each reading as built, and then mended ones, until one gives an answer."""
     if problem.cases:
-        outcome = together([build(case, deadline) for case in problem.cases])
-        return _concluded([Attempt(outcome)], deadline)
-    attempts = [
-        Attempt(build(reading, deadline), price, assumed)
-        for reading, price, assumed in itertools.islice(_readings(problem), MAX_READINGS)
-    ]
+        outcomes = [build(case, budget) for case in problem.cases]
+        yield Attempt(together(outcomes))
+        return
+    attempts = []
+    for reading, price, assumed in itertools.islice(_readings(problem), MAX_READINGS):
+        attempts.append(Attempt(build(reading, budget), price, assumed))
+        yield attempts[-1]
     for mend in MENDS if problem.points and not problem.is_sketch else ():
         if any(attempt.outcome.value is not None for attempt in attempts):
             break
         for old in [attempts[0], *sorted(attempts[1:], key=lambda attempt: attempt.rank)[:1]]:
-            attempts += itertools.islice(mend(old, deadline), MAX_MENDS)
-    return _concluded(attempts, deadline)
+            for attempt in mend(old, budget):
+                attempts.append(attempt)
+                yield attempt
 
 
-def _concluded(attempts: list[Attempt], deadline: float) -> Construction:
+def _concluded(attempts: list[Attempt], budget: Budget) -> Construction:
     """The best of the attempts, checked, with the doubts that the others raise."""
     best = min(attempts, key=lambda attempt: attempt.rank)
     outcome = best.outcome
     if outcome.value is None:
-        return _failure(attempts[0], deadline)
+        return _failure(attempts[0], budget)
     assert outcome.resolved is not None
     rivals = [
         f"Another reading of the picture gives {other.outcome.value:.6g}."
@@ -119,11 +143,11 @@ def _readings(problem: Problem) -> Iterator[tuple[Problem, float, tuple[str, ...
                 yield replace(best, facts=tuple(facts)), price + count * SECOND_READING, notes
 
 
-def _failure(attempt: Attempt, deadline: float) -> Construction:
+def _failure(attempt: Attempt, budget: Budget) -> Construction:
     outcome = attempt.outcome
     problem, resolved = outcome.problem, outcome.resolved
     if outcome.state == "impossible":
-        return Construction(problem, reason=_contradiction(problem, deadline))
+        return Construction(problem, reason=_contradiction(problem, budget))
     if outcome.state != "open" or resolved is None:
         reason = f"{problem.goal} cannot be found: {outcome.reason}."
         return Construction(
@@ -139,11 +163,12 @@ def _failure(attempt: Attempt, deadline: float) -> Construction:
     return Construction(problem, reason=" ".join(reasons), is_understood=is_understood)
 
 
-def _contradiction(problem: Problem, deadline: float) -> str:
+def _contradiction(problem: Problem, budget: Budget) -> str:
     """Name a smallest set of the facts that cannot hold together."""
-    for given in problem.facts[::-1]:
-        if build(without(problem, given), deadline, thorough=False).state == "impossible":
-            problem = without(problem, given)
+    with contextlib.suppress(ExhaustedError):
+        for given in problem.facts[::-1]:
+            if build(without(problem, given), budget, thorough=False).state == "impossible":
+                problem = without(problem, given)
     facts = "; ".join(map(str, problem.facts))
     if not facts:
         return "The lines and circles that were read from the picture contradict each other."

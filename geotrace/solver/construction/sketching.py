@@ -12,11 +12,14 @@ from dataclasses import replace
 from geotrace.figure import plane
 from geotrace.figure.facts import Relation
 from geotrace.figure.problem import Problem, Run
+from geotrace.figure.shapes import QUADRILATERALS
 from geotrace.solver.resolving.lowering import named_parts
 
-# Where the senses of some corners are known, a sketch is the best of this many.
+# Where the facts say on which side things lie, a sketch is the best of this many.
 DRAFTS = 12
 SETTLING_ROUNDS = 4
+SIDED = ("same_side", "opposite_sides", "inside", "anticlockwise")
+EVEN = ("regular", "square", "equilateral", "equiangular")
 
 
 def missing_points(problem: Problem) -> list[str]:
@@ -32,10 +35,13 @@ def sketches(problem: Problem, count: int) -> Iterator[Problem]:
     rng = random.Random(0)
     sketcher = _Sketcher(problem, rng)
     for _ in range(count):
-        drafts = (sketcher.draft() for _ in range(DRAFTS if problem.turns else 1))
-        best = min(
-            drafts, key=lambda s: sum(plane.turn(s[c], s[b], s[a]) < 0 for a, b, c in problem.turns)
-        )
+        best, fewest = {}, math.inf
+        for _ in range(DRAFTS):
+            draft = sketcher.draft()
+            if (faults := sketcher.wrong_sides(draft)) < fewest:
+                best, fewest = draft, faults
+            if not faults:
+                break
         yield replace(problem, points=plane.to_points(best))
 
 
@@ -47,11 +53,18 @@ class _Sketcher:
         self.size = plane.extent(self.drawn.values())
         self.middle = sum(self.drawn.values(), 0j) / max(len(self.drawn), 1)
         polygons = (p.names for p in named_parts(problem) if p.kind == "polygon" and p.names)
-        self.polygons = sorted(dict.fromkeys(polygons), key=len, reverse=True)
+        relations = [given.fact for given in problem.facts if isinstance(given.fact, Relation)]
+        self.sided = [f for f in relations if f.kind in SIDED and all(p.points for p in f.args)]
+        self.even = {fact.args[0].names for fact in relations if fact.kind in EVEN}
+        shaped = {fact.args[0].names for fact in relations if fact.kind in (*EVEN, *QUADRILATERALS)}
+        # Shapes of a known kind come first, so that the looser ones take their points from them.
+        self.polygons = sorted(
+            dict.fromkeys(polygons), key=lambda p: 0 if p in shaped else 1 / len(p)
+        )
         self.runs: list[Run] = [run for run in problem.lines if len(run) > 2]
         self.rims = {ring.center: list(ring.points) for ring in problem.circles}
-        for fact in (given.fact for given in problem.facts):
-            if isinstance(fact, Relation) and fact.kind in ("on", "midpoint", "diameter"):
+        for fact in relations:
+            if fact.kind in ("on", "midpoint", "diameter"):
                 one, other = fact.args
                 if other.kind == "segment":
                     self.runs.append((other.names[0], *one.names, other.names[1]))
@@ -66,7 +79,7 @@ class _Sketcher:
             self._spread(spots, ring.points, spots.setdefault(ring.center, self._anywhere()), 1)
         for polygon in self.polygons:
             sense = 1 if self.problem.turns else rng.choice((1, -1))
-            self._spread(spots, polygon, self._anywhere(), sense)
+            self._attach(spots, polygon, sense)
         for name in self.missing:
             spots.setdefault(name, self.middle + 2 * (self._anywhere() - self.middle))
         shares = [self._gaps(len(run) - 1) for run in self.runs]
@@ -76,6 +89,37 @@ class _Sketcher:
             for run, places in zip(self.runs, shares, strict=True):
                 self._settle_on_line(spots, run, places)
         return spots
+
+    def wrong_sides(self, spots: plane.Spots) -> int:
+        """How many of the things that are said to lie on some side are on the other."""
+        count = sum(plane.turn(spots[c], spots[b], spots[a]) < 0 for a, b, c in self.problem.turns)
+        for fact in self.sided:
+            at = [[spots[name] for name in part.points] for part in fact.args]
+            first, last = at[0], at[-1]
+            if fact.kind == "anticlockwise":
+                count += plane.signed_area(first) < 0
+            elif fact.kind == "inside":
+                count += fact.args[1].kind == "polygon" and not plane.contains(last, first[0])
+            else:
+                one, other = (plane.along(point[0], *last).imag for point in at[:2])
+                count += (one * other > 0) != (fact.kind == "same_side")
+        return count
+
+    def _attach(self, spots: dict[str, complex], polygon: Run, sense: int) -> None:
+        """Draw a polygon on those of its vertices that have a place already."""
+        shape: dict[str, complex] = {}
+        self._spread(shape, polygon, self._anywhere(), sense)
+        placed = [name for name in polygon if name in spots]
+        factor, shift = 1 + 0j, 0j
+        if len(placed) > 1:
+            first, second = self.rng.sample(placed, 2)
+            factor = (spots[second] - spots[first]) / (shape[second] - shape[first])
+            shift = spots[first] - factor * shape[first]
+        elif placed:
+            shift = spots[placed[0]] - shape[placed[0]]
+        for name, spot in shape.items():
+            # A little off, or two shapes on one side could fall on each other.
+            spots.setdefault(name, shift + factor * (spot + (self._anywhere() - self.middle) / 20))
 
     def _anywhere(self) -> complex:
         return self.middle + self.size * complex(self.rng.gauss(0, 0.2), self.rng.gauss(0, 0.2))
@@ -87,7 +131,10 @@ class _Sketcher:
 
     def _spread(self, spots: dict[str, complex], cycle: Run, center: complex, sense: int) -> None:
         first = self.rng.uniform(0, math.tau)
-        for name, share in zip(cycle, self._gaps(len(cycle)), strict=False):
+        even = [i / len(cycle) for i in range(len(cycle))]
+        for name, share in zip(
+            cycle, even if cycle in self.even else self._gaps(len(cycle)), strict=False
+        ):
             bearing = first + sense * math.tau * share
             spots.setdefault(name, center + cmath.rect(self.size / 2, bearing))
 

@@ -14,6 +14,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from geotrace.algebra.budget import Budget
 from geotrace.algebra.expression import (
     Expression,
     Measure,
@@ -36,6 +37,8 @@ from geotrace.solver.resolving.frame import AXES
 UNDEFINED = 1e3
 # A strict inequality must hold by this much, in the units of its residual.
 STRICT = 1e-5
+# A unit of work is one evaluation, and one more for so many entries of the matrices that it fills.
+ENTRIES_PER_UNIT = 9000
 _KINDS = ("length", "angle", "turn", "bearing", "abscissa", "ordinate", "area")
 
 
@@ -66,7 +69,11 @@ def _constants(equations: list[Equation]) -> list[Expression]:
 class System:
     """The residuals of a problem's facts, followed by those of its inequalities and arrangement."""
 
-    def __init__(self, resolved: Resolved, arrangement: Sequence[Opening] = ()) -> None:
+    def __init__(
+        self, resolved: Resolved, arrangement: Sequence[Opening] = (), budget: Budget | None = None
+    ) -> None:
+        self._budget = budget or Budget()
+        self._budget.spend(2 * len(resolved.points))
         self.resolved = resolved
         self.spots = plane.to_spots(resolved.points)
         self.names = list(self.spots)
@@ -300,6 +307,8 @@ class System:
     def _evaluate(
         self, figures: Array, clearance: float, with_jacobian: bool
     ) -> tuple[Array, Array]:
+        entries = len(figures) * self.size * (self.size + len(self.pairs) + len(self._turns))
+        self._budget.spend(1 + with_jacobian * entries // ENTRIES_PER_UNIT)
         measured = self._measure(figures)
         steps, turns, values = measured[:3]
         compared, by_value = self._comparing.at(values, with_jacobian)

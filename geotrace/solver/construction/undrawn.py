@@ -1,0 +1,179 @@
+"""Find every figure that fits, where no picture shows which is meant."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from geotrace.algebra.budget import Budget
+from geotrace.figure import plane
+from geotrace.figure.problem import Problem
+from geotrace.solver.construction import starts
+from geotrace.solver.construction.arrangement import openings
+from geotrace.solver.construction.fitting import fit, fit_rigidly
+from geotrace.solver.construction.outcome import (
+    SAME_EXACT,
+    Outcome,
+    firsts_of_each,
+    together,
+)
+from geotrace.solver.construction.residuals import Array
+from geotrace.solver.construction.settling import (
+    UNKNOWN_STARTS,
+    as_built,
+    settled,
+    spots_of,
+)
+from geotrace.solver.construction.sketching import missing_points, sketches
+from geotrace.solver.construction.soundness import EXACT, ROUNDED, errors_of
+from geotrace.solver.construction.system import System
+from geotrace.solver.resolving.lowering import resolve
+
+# The same for a drawing that was made from the words, where any figure so arranged may be meant.
+WIDE_SHAKES = [0.3] * 6 + [0.6] * 6
+# Undrawn points are sketched in rounds of so many, until ENOUGH sketches have led to a figure.
+ROUNDS, ENOUGH = (12, 36), 3
+# The most figures with different answers that are told apart.
+MAX_FIGURES = 8
+# A mirror image lies near its figure, if it has one, and needs no more steps than this.
+SECOND_STEPS = 20
+# The search for a second figure ends soon after this share of its starts have come to rest.
+MOST = 0.75
+# A sketch is not worth keeping close to, so its fits start with little damping.
+SKETCH_DAMPING = 0.1
+
+
+class Fit(NamedTuple):
+    """A figure that fits, its largest residual, and its value of the goal."""
+
+    system: System
+    figure: Array
+    error: float
+    value: float
+
+
+def from_sketches(problem: Problem, budget: Budget, thorough: bool) -> Outcome:
+    """Find every figure that fits, from sketches and then from their mirror images."""
+    found: list[Fit] = []
+    failure = None
+    for count in ROUNDS[: None if thorough else 1]:
+        for system, figures in _sketched(problem, count, budget):
+            failure = failure or Outcome("impossible", problem, system.resolved)
+            # Fitting the scale to a shape that is far off can send it the wrong way.
+            figures[::2] = fit_rigidly(system, figures[::2], budget.deadline)
+            found += _sound(
+                system,
+                fit(system, figures, budget.deadline, SKETCH_DAMPING, enough=len(figures) / 2),
+            )
+        if sum(each.error < EXACT or not thorough for each in found) >= ENOUGH:
+            break
+    assert failure is not None
+    firsts = _one_of_each(found)
+    if thorough and not problem.turns and len(firsts) < ENOUGH:
+        for system, figure in firsts:
+            others = [starts.mirrored(system, figure)]
+            others += [starts.with_other_roots(system, figure)] * system.has_roots
+            if len(figures := np.concatenate(others)):
+                found += _sound(
+                    system,
+                    fit(
+                        system,
+                        figures,
+                        budget.deadline,
+                        SKETCH_DAMPING,
+                        SECOND_STEPS,
+                        len(figures) * MOST,
+                    ),
+                    EXACT,
+                )
+        firsts = _one_of_each(found)
+    outcomes = []
+    for system, figure in firsts[:MAX_FIGURES]:
+        outcomes.append(_redrawn(problem, system, figure, budget))
+        if outcomes[-1].state == "open" and outcomes[-1].is_exact and not problem.extreme:
+            return outcomes[-1]
+    outcome = together(outcomes or [failure])
+    if len(firsts) > MAX_FIGURES and outcome.state == "ambiguous":
+        return replace(outcome, possible=(), reason="the facts allow many figures")
+    return outcome
+
+
+def _sketched(problem: Problem, count: int, budget: Budget) -> Iterator[tuple[System, Array]]:
+    """Starts for fits, grouped by the equations that their sketches resolve to."""
+    unplaced = frozenset(missing_points(problem))
+    if not unplaced:
+        resolved = resolve(problem)
+        system = System(resolved, openings(resolved), budget)
+        figure = system.start(UNKNOWN_STARTS[0])
+        wide = starts.shaken(
+            system, figure, WIDE_SHAKES * (count // ROUNDS[0]) * bool(problem.points)
+        )
+        yield system, np.concatenate([figure[None], wide, starts.with_other_roots(system, figure)])
+        return
+    groups: dict[object, tuple[System, list[Array]]] = {}
+    system = None
+    for number, sketch in enumerate(sketches(problem, count)):
+        spots = plane.to_spots(sketch.points)
+        # Resolving is the slow part, and only circles and pictures make it turn on the sketch.
+        if system is None or system.resolved.circles or len(spots) < system.count or problem.points:
+            budget.spend(len(spots))
+            resolved = resolve(sketch, unplaced)
+            spots = plane.to_spots(resolved.points)
+            rims = tuple((ring.center, frozenset(ring.points)) for ring in resolved.circles)
+            key = (resolved.premises, resolved.goal, resolved.lines, rims, tuple(spots))
+            if key not in groups:
+                groups[key] = System(resolved, openings(resolved), budget), []
+            system, figures = groups[key]
+        figures.append(system.start(UNKNOWN_STARTS[number % len(UNKNOWN_STARTS)], spots))
+    yield from ((system, np.array(figures)) for system, figures in groups.values())
+
+
+def _sound(system: System, figures: Array, limit: float = ROUNDED) -> list[Fit]:
+    rows = zip(figures, errors_of(system, figures), system.values(figures).tolist(), strict=True)
+    return [Fit(system, figure, error, value) for figure, error, value in rows if error <= limit]
+
+
+def _one_of_each(found: list[Fit]) -> list[tuple[System, Array]]:
+    """One figure for each value of the goal: of the exact ones, or else of those that fit best."""
+    least = min((each.error for each in found), default=0.0)
+    kept = [each for each in found if each.error < max(EXACT, 2 * least)]
+    firsts = firsts_of_each([each.value for each in kept], SAME_EXACT if least < EXACT else ROUNDED)
+    return [(kept[i].system, kept[i].figure) for i in firsts]
+
+
+def _redrawn(problem: Problem, system: System, figure: Array, budget: Budget) -> Outcome:
+    """Take a figure that fits as the problem's drawing, which settles what a sketch left open."""
+    if not missing_points(problem):
+        return replace(settled(problem, system, figure, budget), strain=0.0)
+    spots, old = spots_of(system, figure), system.resolved
+    size = plane.extent(spots.values())
+    factor = plane.extent(system.spots.values()) / size
+    shift = (sum(system.spots.values()) - factor * sum(spots.values())) / len(spots)
+    kept = {*problem.points, *missing_points(problem), *(ring.center for ring in old.circles)}
+    rings = tuple(
+        replace(
+            ring,
+            points=tuple(name for name in ring.points if name in kept),
+            radius=factor * abs(spots[ring.points[0]] - spots[ring.center]),
+        )
+        for ring in old.circles
+    )
+    points = plane.to_points({n: shift + factor * spot for n, spot in spots.items() if n in kept})
+    drawn = replace(
+        problem, points=points, circles=rings, is_sketch=problem.is_sketch or not problem.points
+    )
+    resolved = resolve(drawn)
+    resolved = replace(resolved, doubts=tuple(dict.fromkeys(old.doubts + resolved.doubts)))
+    known = as_built(system, figure).unknowns
+    system = System(resolved, openings(resolved), budget)
+    at = np.array([(spot - shift) / factor / size for spot in system.spots.values()])
+    unknowns = [known.get(unknown.name, UNKNOWN_STARTS[0]) for unknown in system.unknowns]
+    start = np.concatenate([at.real, at.imag, [math.log(size)], unknowns])
+    outcome = settled(
+        problem, system, fit(system, start[None], budget.deadline, damping=1e-2)[0], budget
+    )
+    return replace(outcome, strain=0.0)
