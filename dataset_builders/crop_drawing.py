@@ -25,22 +25,31 @@ FAMILIES = {
     ("LiberationSerif-Bold", "LiberationSerif-BoldItalic"): 3,
     ("texgyreheroscn-regular", "texgyreheros-italic"): 6,
     ("texgyreheroscn-regular", "texgyreheroscn-italic"): 3,
-    ("LiberationSans-Regular", "LiberationSans-Italic"): 3,
+    ("LiberationSans-Regular", "LiberationSans-Italic"): 5,
     ("LiberationSans-Bold", "LiberationSans-BoldItalic"): 1,
     ("texgyreheroscn-bold", "texgyreheroscn-bolditalic"): 1,
     ("RobotoCondensed-Regular", "RobotoCondensed-Italic"): 2,
     ("Roboto-Medium", "Roboto-Italic"): 1,
-    ("DejaVuSans", "DejaVuSans-Oblique"): 2,
+    ("DejaVuSans", "DejaVuSans-Oblique"): 4,
     ("DejaVuSans-Bold", "DejaVuSans-BoldOblique"): 1,
     ("DejaVuSerif", "DejaVuSerif-Italic"): 1,
-    ("cmr10", "cmmi10"): 2,
+    ("cmr10", "cmmi10"): 7,
+    ("lmroman10-regular", "lmroman10-italic"): 2,
+    ("lmsans10-regular", "lmsans10-oblique"): 1,
+    ("OpenSans-Regular", "OpenSans-Italic"): 3,
+    ("OpenSans-Semibold", "OpenSans-SemiboldItalic"): 1,
+    ("Carlito-Regular", "Carlito-Italic"): 2,
+    ("Caladea-Regular", "Caladea-Italic"): 1,
+    ("ComicNeue-Bold", "ComicNeue-BoldItalic"): 1,
     ("P052-Roman", "P052-Italic"): 1,
     ("C059-Roman", "C059-Italic"): 1,
     ("LiberationMono-Regular", "FreeMonoBoldOblique"): 1,
 }
 SCRIPT = "Z003-MediumItalic"  # the hand in which US textbooks name lines
 FALLBACK = "STIXGeneral"
-SHAPES = {"-": "−−–-", "′": "′′'’"}
+SHAPES = {"-": "−−–-", "′": "′′'’", "φ": "φϕϕ"}
+# Computer Modern's italic keeps its Greek at these codes.
+TEX_GREEK = dict(zip("αβγδθπϕφψ", "®¯°±µ¼Á'Ã", strict=True))
 
 
 @cache
@@ -66,7 +75,9 @@ def _characters(face: str) -> frozenset[int]:
 @cache
 def _glyph(face: str, character: str, size: int) -> tuple[np.ndarray, int, int, float]:
     """A character's ink, its offset from the pen on the baseline, and its advance."""
-    if face not in _font_files() or ord(character) not in _characters(face):
+    if face == "cmmi10" and character in TEX_GREEK:
+        character = TEX_GREEK[character]
+    elif face not in _font_files() or ord(character) not in _characters(face):
         face = FALLBACK
     font = ImageFont.truetype(_font_files()[face], size)
     left, top, right, bottom = map(int, font.getbbox(character, anchor="ls"))
@@ -82,7 +93,7 @@ class _Setter:
         self.random = random
         families = [f for f in FAMILIES if set(f) <= _font_files().keys()]
         self.upright, self.italic = random.choices(families, [FAMILIES[f] for f in families])[0]
-        if random.random() < 0.2:
+        if random.random() < 0.3:
             self.italic = self.upright
         elif re.fullmatch("[a-w](_.)?", text) and random.random() < 0.25:
             self.italic = SCRIPT
@@ -91,6 +102,7 @@ class _Setter:
         self.tracking = random.uniform(-0.03, 0.06) * EM
         self.space = random.choice([0, 0.15, 0.25, 0.3, 0.35]) * EM
         self.rule = random.randint(2, 3)
+        self.words = self.italic if random.random() < 0.15 else self.upright
         for piece in re.findall(r"(?:\^.)+(?:_.)+|√\d+|[A-Za-z]?[a-z]{2,}|(?<= )m$|[\^_]?.", text):
             self._set(piece, alone=len(text) <= 3)
 
@@ -108,9 +120,12 @@ class _Setter:
         elif piece == "l" and alone and random.random() < 0.4:
             self._write("ℓ", random.choice([FALLBACK, "DejaVuSans", "LiberationSerif-Italic"]))
         elif len(piece) == 1 and piece.isalpha():
-            self._write(piece, self.upright if piece == "m" and not alone else self.italic)
+            letter = random.choice(SHAPES.get(piece, piece))
+            self._write(letter, self.words if piece == "m" and not alone else self.italic)
+        elif piece.isalpha():
+            self._write(piece, self.words)
         elif piece == "°":
-            self.x += random.uniform(0, 0.12) * EM
+            self.x += random.uniform(0, random.choice([0.12, 0.12, 0.3])) * EM
             self._write(
                 piece, self.upright, random.choice([30, EM, EM]), random.uniform(0, 0.2) * EM
             )
@@ -145,7 +160,7 @@ class _Setter:
         start, width = self.x + 2, self.random.uniform(0.45, 0.8) * EM
         top, foot = self.random.uniform(0.8, 0.95) * EM, self.random.uniform(-0.15, 0) * EM
         self.x = start + width + 1
-        self._write(digits, self.upright)
+        self._write(digits, self.upright, self.random.choice([EM, EM, 32]))
         hook = [(0, 0.3 * EM), (0.15, 0.38 * EM), (0.45, foot), (1, top)]
         end = self.x + 2 if self.random.random() < 0.8 else start + width
         self._stroke([*((start + share * width, rise) for share, rise in hook), (end, top)])
@@ -227,7 +242,7 @@ def draw_crop(random: Random) -> tuple[np.ndarray, str]:
     warp[:, 2] -= (left - before, top - above)
     crop = cv2.warpAffine(sheet, warp, (max(4, round(across)), max(4, round(down))))
     # Exam figures have capitals 7 to 13 pixels high; long measures are seldom that small.
-    tiny = random.random() < (0.55 if len(tokens_of(text)) <= 3 else 0.2)
+    tiny = random.random() < (0.4 if len(tokens_of(text)) <= 3 else 0.15)
     scale = random.uniform(0.27, 0.5) if tiny else random.uniform(0.45, 1.0)
     stretch = random.uniform(0.85, 1.15)
     size = (max(3, round(across * scale * stretch)), max(5, round(down * scale)))

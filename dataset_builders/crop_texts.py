@@ -6,8 +6,14 @@ import string
 from collections.abc import Callable
 from random import Random
 
-UNITS = ("cm", "cm", "m", "m", "ft", "ft", "in.", "in.", "in", "mm", "yd", "km", "mi", "units")
-WORDS = ("Area", "Perimeter", "Figure", "Note", "not", "drawn", "to", "scale", "feet", "inches")
+UNITS = (
+    *("cm", "m") * 5,
+    *("ft", "ft", "in.", "in", "mm", "dm", "yd", "km", "mi", "units", "feet", "inches", "miles"),
+)
+WORDS = (
+    *("Area", "Perimeter", "Figure", "Fig.", "Note", "not", "drawn", "to", "scale", "Diagram"),
+    *("NOT", "accurately", "North", "East", "diameter", "radius", "height", "base", "wall"),
+)
 
 
 def _whole(random: Random) -> str:
@@ -68,7 +74,10 @@ def _angle(random: Random) -> str:
 
 
 def _length(random: Random) -> str:
-    value = random.choices([_number, _term, _special], [8, 1, 1])[0](random)
+    value = random.choices([_number, _term, _special, _variable], [8, 1, 1, 1.5])[0](random)
+    if random.random() < 0.08:
+        feet, inches = f"{_whole(random)}′", f"{random.randint(1, 11)}′′"
+        return random.choice([feet, inches, feet + inches])
     if random.random() < 0.05:
         value = f"({_sum(random)})"
     return f"{value} {random.choice(UNITS)}"
@@ -88,7 +97,18 @@ def _decorated(random: Random) -> str:
 
 
 def _small(random: Random) -> str:
-    return random.choice(random.choice(["xyz", "abclmnt", "αβγθα?", string.ascii_lowercase]))
+    kinds = ["xyz", "abch", "abclmnrt", "αβγθθ?", "αβθφφψδ?", string.ascii_lowercase]
+    return random.choice(random.choice(kinds))
+
+
+def _coordinates(random: Random) -> str:
+    x, y = (random.randint(-9, 15) for _ in range(2))
+    return f"{random.choice(['', _capital(random)])}({x}, {y})"
+
+
+def _circled(random: Random) -> str:
+    """The number of a part, which is no measure."""
+    return random.choice("①①②②③③④⑤⑥")
 
 
 def _statement(random: Random) -> str:
@@ -98,9 +118,9 @@ def _statement(random: Random) -> str:
         [
             f"{random.choice(['A', 'A', 'Area'])} = {square}",
             square,
-            f"{random.choice([*'PCrdhbx', pair])} = {_length(random)}",
+            f"{random.choice([*'PCSrdhbx', pair, pair, pair])} = {_length(random)}",
             f"{random.choice(['m∠', '∠'])}{vertex} = {_angle(random)}",
-            f"{_capital(random)}({random.randint(-9, 9)}, {random.randint(-9, 9)})",
+            f"{random.choice([*'rRdDabch', pair, pair])} = {_number(random)}",
             f"{random.randint(1, 9)}{random.choice(',:')}{random.randint(100, 999)}",
         ]
     )
@@ -112,17 +132,19 @@ def _word(random: Random) -> str:
 
 
 KINDS: dict[Callable[[Random], str], int] = {
-    _capital: 30,
-    _decorated: 7,
-    _small: 9,
+    _capital: 24,
+    _decorated: 6,
+    _small: 12,
     _number: 14,
     _special: 4,
     _term: 3,
     _sum: 5,
-    _angle: 9,
-    _length: 6,
-    _statement: 2,
-    _word: 1,
+    _angle: 11,
+    _length: 11,
+    _statement: 3,
+    _coordinates: 1,
+    _circled: 1,
+    _word: 2,
     lambda random: "": 7,
 }
 

@@ -26,6 +26,8 @@ VOCABULARY = (
     *(string.digits + string.ascii_letters + "+-=().,°′√παβγθ∠?/:"),
     *(f"^{character}" for character in RAISED),
     *(f"_{character}" for character in LOWERED),
+    # New tokens go last, so that training can go on from a recogniser that lacks them.
+    *"φψδ①②③④⑤⑥",
 )
 
 

@@ -32,7 +32,7 @@ _ABSENT = -1e4
 def _examples(config: AttachmentTrainingConfig) -> Iterator[Example]:
     recognizer = load_recognizer(config.recognizer)
     for index in tqdm(range(config.generated_figures), "generated figures"):
-        sample = draw_textbook(config.seed, index)
+        sample = draw_textbook(config.seed, index, worksheet=index % 4 in (1, 2))
         yield from examples_of(
             sample.image, sample.trace, stated_measures(sample.figure), recognizer
         )

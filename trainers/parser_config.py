@@ -25,6 +25,7 @@ class ParserTrainingConfig(PortableArguments, SFTConfig):
             parses of its training split. Those that fit their captions are trained on.
         real_share, model_labelled_share, sp1_share: how much of each batch each source fills,
             where it is there. The rest is textbook figures.
+        worksheet_share: how many of those are drawn as on a worksheet.
         rulers: the rulers to train with; repeat one for more weight. The first is the default.
         gaze_jitter: move gaze points along their line by up to this share of its length.
         freeze_encoder: keep the encoder as it is, and train a new decoder.
@@ -43,6 +44,7 @@ class ParserTrainingConfig(PortableArguments, SFTConfig):
     real_share: float = 0.4
     model_labelled_share: float = 0.2
     sp1_share: float = 0.04
+    worksheet_share: float = 0.0
     rulers: list[float] = field(default_factory=lambda: [4, 8, 4, 10, 4, 12, 4, float("inf")])
     gaze_jitter: float = 0.0
     freeze_encoder: bool = False

@@ -107,7 +107,8 @@ class Sources:
         return self._textbook(index)
 
     def _textbook(self, index: int) -> Example:
-        drawn = draw_textbook(self.config.seed, index)
+        ticket = np.random.default_rng([index, self.config.seed]).random()
+        drawn = draw_textbook(self.config.seed, index, ticket < self.config.worksheet_share)
         return Example.of(drawn.image, drawn.trace, EXACT)
 
 

@@ -12,10 +12,11 @@ import torch
 from tqdm import tqdm
 from transformers import Trainer, set_seed
 
+from geotrace.shipped import checkpoint
 from geotrace.dataset_builders.crop_drawing import draw_crop
 from geotrace.dataset_builders.crop_labelling import RealCrop, formalgeo_crops, geometry3k_crops
 from geotrace.errors import ModelError
-from geotrace.modeling.recognizer import RecognizerConfig, RecognizerModel
+from geotrace.modeling.recognizer import COLUMN_FRAMES, RecognizerConfig, RecognizerModel
 from geotrace.perception.annotation.recognition import load_recognizer, load_torch_recognizer
 from geotrace.processing.recognizer import RecognizerProcessor
 from geotrace.trainers.common import save_half, train_resuming
@@ -42,12 +43,28 @@ class Crops(torch.utils.data.Dataset):
         return draw_crop(random)
 
 
+def _folder(config: RecognizerTrainingConfig) -> str | None:
+    return None if config.start_from == "shipped" else config.start_from
+
+
+def _go_on_from(earlier: RecognizerModel, model: RecognizerModel) -> None:
+    """Copy an earlier model's weights. Tokens that it lacks start out as unlikely as its rarest."""
+    weights = earlier.state_dict()
+    for name in ("head.weight", "head.bias"):
+        known = weights[name].unflatten(0, (COLUMN_FRAMES, -1))
+        grown = model.state_dict()[name].unflatten(0, (COLUMN_FRAMES, -1)).clone()
+        grown[:] = known.min() if name == "head.bias" else known[:, 1:].mean(1, keepdim=True)
+        grown[:, : known.shape[1]] = known
+        weights[name] = grown.flatten(0, 1)
+    model.load_state_dict(weights)
+
+
 def _real_crops(config: RecognizerTrainingConfig) -> list[RealCrop]:
     if config.data is None:
         return []
     if config.start_from is None:
         raise ModelError("real crops are labelled by the recogniser in start_from; give one")
-    recognizer = load_recognizer(config.start_from)
+    recognizer = load_recognizer(_folder(config))
     readers = geometry3k_crops, formalgeo_crops
     crops = chain.from_iterable(
         islice(read(config.data, "train", recognizer), config.real_crops) for read in readers
@@ -68,7 +85,8 @@ def train(config: RecognizerTrainingConfig) -> None:
     processor = RecognizerProcessor()
     model = RecognizerModel(RecognizerConfig(vocab_size=len(processor.vocabulary)))
     if config.start_from:
-        model.load_state_dict(load_torch_recognizer(config.start_from).model.state_dict())
+        folder = _folder(config) or checkpoint("recognizer")
+        _go_on_from(load_torch_recognizer(str(folder)).model, model)
     size = config.max_steps * config.train_batch_size * config.gradient_accumulation_steps
     crops = Crops(
         size * config.world_size, str(config.seed), _real_crops(config), config.real_share

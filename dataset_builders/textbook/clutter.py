@@ -1,4 +1,4 @@
-"""Ink that exam figures carry and that is no part of their geometry."""
+"""Ink that figures carry and that is no part of their geometry."""
 
 from __future__ import annotations
 
@@ -18,10 +18,23 @@ def hatch_ground(draft: Draft) -> None:
     bottom = draft.scene.bounds()[1].imag
     for run in draft.runs:
         if min(run.start.imag, run.end.imag) > bottom - 1:
-            slant = turn(draft.rng.choice([50, 130])) * draft.rng.uniform(4, 8)
-            count = int(run.length / draft.rng.uniform(4, 9))
+            scale = 2 if draft.look.worksheet else 1
+            slant = turn(draft.rng.choice([50, 130])) * draft.rng.uniform(4, 8) * scale
+            count = int(run.length / draft.rng.uniform(4, 9) / scale)
             for spot in np.linspace(run.start, run.end, count):
                 draft.page.stroke([spot, spot + slant], draft.look.weight * 0.8, draft.look.ink)
+
+
+def point_north(draft: Draft) -> None:
+    """An arrow beside the figure, with a word above it."""
+    look, (low, high) = draft.look, draft.scene.bounds()
+    tip = complex(high.real + 2.2 * look.em, low.imag + look.em)
+    tail = tip + 1j * look.size * draft.rng.uniform(0.15, 0.35)
+    draft.page.stroke([tail, tip + 0.2j * look.em], 1.3 * look.weight, look.text_ink)
+    head = draft.arrowhead(tip, -1j, 0.6 * look.em, look.text_ink)
+    draft.note("head", head)
+    draft.note("arrow", [tail, *head], look.weight)
+    draft.write(draft.set(draft.rng.choice(["N", "North"])), tip - 0.7j * look.em, "other")
 
 
 def draw_scenery(draft: Draft) -> None:

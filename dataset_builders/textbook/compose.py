@@ -12,7 +12,7 @@ from PIL import Image
 from geotrace.dataset_builders.plane import as_point, turn, unit
 from geotrace.dataset_builders.sample import Sample
 from geotrace.dataset_builders.scene import SAME, Scene
-from geotrace.dataset_builders.textbook import clutter, curved, marks, straight, writing
+from geotrace.dataset_builders.textbook import clutter, composite, curved, marks, straight, writing
 from geotrace.dataset_builders.textbook.draft import Draft
 from geotrace.dataset_builders.textbook.look import BLACK, Look, choose_look
 from geotrace.dataset_builders.textbook.page import Page, degrade
@@ -55,6 +55,24 @@ SCENES: dict[Callable[[Random], Scene], tuple[float, float, int]] = {
     curved.circles_in_box: (0.7, 0.1, 0),
     curved.rounded: (1.8, 0.3, 0),
     curved.arbelos: (0.5, 0.2, 0),
+    composite.tiles: (0, 0, 1),
+    composite.skyline: (0, 0, 0),
+    composite.squares: (0, 0, 0),
+    composite.quarter_circles: (0, 0, 1),
+}
+# On worksheets these weights replace a textbook's.
+WORKSHEET_WEIGHTS: dict[Callable[[Random], Scene], float] = {
+    straight.triangle: 28,
+    straight.stepped: 3,
+    curved.sector: 7,
+    curved.rounded: 4,
+    curved.arbelos: 2,
+    curved.circles_in_box: 2.5,
+    curved.several_circles: 4,
+    composite.tiles: 4,
+    composite.skyline: 5,
+    composite.squares: 4,
+    composite.quarter_circles: 5,
 }
 # Points and lines keep this share of the figure's size apart; any closer and no reader could
 # tell them from one another.
@@ -62,13 +80,18 @@ LEGIBLE = 0.055
 ALPHABET = "ABCDEFGHJKLMNPQRSTUVWXYZ"
 
 
-def draw_textbook(seed: int, index: int) -> Sample:
-    """Figure number `index` of the series `seed`: even ones as in a textbook, odd as in an exam."""
+def draw_textbook(seed: int, index: int, worksheet: bool = False) -> Sample:
+    """Figure number `index` of the series `seed`: even ones as in a textbook, odd as in an exam.
+    With `worksheet`, any is drawn in the looser styles of worksheets, contests and the web."""
     rng = Random(f"textbook {seed} {index}")
-    exam = index % 2 == 1
-    build = rng.choices(list(SCENES), [row[exam] for row in SCENES.values()])[0]
+    exam = index % 2 == 1 and not worksheet
+    weights = {build: row[exam] for build, row in SCENES.items()}
+    weights |= WORKSHEET_WEIGHTS if worksheet else {}
+    build = rng.choices(list(weights), list(weights.values()))[0]
     scene = _scene(build, rng, exam)
-    look = choose_look(rng, exam, bool(scene.fills))
+    if worksheet and not scene.fills and rng.random() < 0.15:
+        composite.shade_triangles(scene, rng)
+    look = choose_look(rng, exam, bool(scene.fills), worksheet)
     scene = _pose(scene, look, rng)
     draft = _name_points(scene, look, rng)
     _ink(draft)
@@ -80,7 +103,11 @@ def draw_textbook(seed: int, index: int) -> Sample:
         for add in (clutter.hatch_ground, clutter.draw_scenery, clutter.draw_scenery):
             if draft.chance(0.2, 0.4):
                 add(draft)
+    if draft.only_on_worksheets(0.03):
+        clutter.hatch_ground(draft)
     _annotate(draft)
+    if draft.only_on_worksheets(0.04):
+        clutter.point_north(draft)
     return _finish(draft)
 
 
@@ -101,7 +128,7 @@ def _pose(scene: Scene, look: Look, rng: Random) -> Scene:
     """Turn the scene and bring it to pixels. Most printed figures keep their base at the bottom."""
     angle = rng.choices(
         [0, 180, rng.choice([90, 270]), rng.uniform(0, 360), rng.uniform(-2, 2)],
-        [72, 6, 6, 11, 5] if look.exam else [56, 12, 10, 22, 0],
+        [72, 6, 6, 11, 5] if look.exam or look.worksheet else [56, 12, 10, 22, 0],
     )[0]
     mirrored = rng.random() < 0.5
     scene = scene.moved(turn(angle + 180 * mirrored), flip=not mirrored)
@@ -114,7 +141,7 @@ def _pose(scene: Scene, look: Look, rng: Random) -> Scene:
 def _name_points(scene: Scene, look: Look, rng: Random) -> Draft:
     nodes = scene.nodes()
     lettered = []
-    if rng.random() < (0.93 if look.exam else 0.3 if scene.fills else 0.65):
+    if rng.random() < (0.93 if look.exam else 0.3 if scene.fills else 0.65 - 0.2 * look.worksheet):
         lettered = list(scene.points)
         tips = [end for line in scene.lines for end in (line.start, line.end)]
         ends_too = rng.random() < (0.6 if look.exam else 0.15)
@@ -136,7 +163,7 @@ def _name_points(scene: Scene, look: Look, rng: Random) -> Draft:
             names[point] = letters.pop(rng.choice([0, 0, 0, 0, 1, rng.randrange(len(letters))]))
     spare = (f"P{number}" for number in count(1))
     names |= {node: next(spare) for node in nodes if node not in names}
-    arrowheads = rng.random() < (0.04 if look.exam else 0.9)
+    arrowheads = rng.random() < (0.04 if look.exam else 0.3 if look.worksheet else 0.9)
     return Draft(scene, look, Page(look), rng, nodes, names, lettered, arrowheads)
 
 
@@ -166,7 +193,8 @@ def _dot_points(draft: Draft) -> None:
     scene, look, rng = draft.scene, draft.look, draft.rng
     radius = rng.uniform(1.3, 2.4) if look.exam else look.em * rng.uniform(0.13, 0.22)
     color = rng.choice([look.ink, look.ink, BLACK])
-    everywhere, centers = draft.chance(0.1, 0.06), draft.chance(0.9, 0.6)
+    radius *= rng.uniform(1, 2) if draft.only_on_worksheets(0.3) else 1
+    everywhere, centers = draft.chance(0.1, 0.06, 0.15), draft.chance(0.9, 0.6)
     for point in scene.points:
         through = [run for run in draft.runs if run.holds(point)]
         rims = [curve for curve in scene.rounds if curve.holds(point)]
@@ -178,32 +206,35 @@ def _dot_points(draft: Draft) -> None:
 
 def _annotate(draft: Draft) -> None:
     rng = draft.rng
-    for mark, textbook, exam in (
-        (marks.mark_right_angles, 0.9, 0.45),
-        (marks.mark_equal_lengths, 0.4, 0.01),
-        (marks.mark_equal_angles, 0.25, 0.02),
-        (marks.mark_parallels, 0.35, 0),
+    for mark, textbook, exam, worksheet in (
+        (marks.mark_right_angles, 0.9, 0.45, 0.55),
+        (marks.mark_equal_lengths, 0.4, 0.01, 0.25),
+        (marks.mark_equal_angles, 0.25, 0.02, 0.15),
+        (marks.mark_parallels, 0.35, 0, 0.35),
     ):
-        if draft.chance(textbook, exam):
+        if draft.chance(textbook, exam, worksheet):
             mark(draft)
     writing.write_letters(draft)
     open_lines = any(any(run.arrows) for run in draft.runs)
     if open_lines and draft.chance(0.4, 0.7):
         writing.name_lines(draft)
-    measures = writing.Measures(rng, draft.look.size)
-    if not open_lines and draft.chance(0.4, 0.02):
+    measures = writing.Measures(rng, draft.look.size, draft.look.worksheet)
+    if not open_lines and draft.chance(0.4, 0.02, 0.3):
         for _ in range(rng.choice([1, 1, 2, 3])):
             writing.write_dimension(draft, measures)
     if draft.chance(*((0.4, 0.7) if open_lines else (0.08, 0.1 if draft.lettered else 0.8))):
         writing.number_angles(draft, rng.randint(1, 4 if draft.look.exam else 10))
-    if draft.chance(0.45, 0.05):
+    if draft.chance(0.45, 0.05, 0.55):
         writing.write_angles(draft, measures, rng.randint(1, 2 if draft.look.exam else 4))
+    for add in (writing.write_reflex_angle, writing.mark_bare_angle):
+        if draft.only_on_worksheets(0.08):
+            add(draft)
     if draft.chance(0.35 if open_lines else 0.65, 0.04):
         writing.write_lengths(draft, measures, rng.randint(1, 5))
     for curve in draft.scene.rounds:
-        if curve.sweep == 360 and draft.chance(0.35, 0):
+        if curve.sweep == 360 and draft.chance(0.35, 0, 0.1):
             writing.write_arc(draft, measures, curve)
-    if draft.chance(0.05, 0.02):
+    if draft.chance(0.05, 0.02, 0.15):
         writing.write_aside(draft)
 
 

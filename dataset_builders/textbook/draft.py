@@ -67,6 +67,7 @@ class Draft:
     texts: list[Text] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
     facts: list[str] = field(default_factory=list)
+    arc_radii: dict[Corner, float] = field(default_factory=dict)
 
     @cached_property
     def runs(self) -> list[Line]:
@@ -114,8 +115,13 @@ class Draft:
     def spell(self, *points: complex) -> str:
         return "".join(self.named(*points))
 
-    def chance(self, textbook: float, exam: float) -> bool:
+    def chance(self, textbook: float, exam: float, worksheet: float | None = None) -> bool:
+        if self.look.worksheet and worksheet is not None:
+            return self.rng.random() < worksheet
         return self.rng.random() < (exam if self.look.exam else textbook)
+
+    def only_on_worksheets(self, chance: float) -> bool:
+        return self.look.worksheet and self.rng.random() < chance
 
     def note(self, kind: SymbolKind, path: Path, pad: float = 0, count: int = 1) -> None:
         self.symbols.append(Symbol(kind, box_of(path, pad), count))
@@ -141,7 +147,12 @@ class Draft:
     ) -> list[complex]:
         """Draw a head that points along `direction`, and give its outline."""
         outline = [tip + direction * length * p for p in (0, -1 + 0.36j, -0.82, -1 - 0.36j)]
-        self.page.solid(outline, color)
+        if self.look.open_heads:
+            outline = [tip + direction * length * p for p in (-0.7 + 0.5j, 0, -0.7 - 0.5j)]
+            for barb in pairwise(outline):
+                self.page.stroke(barb, self.look.weight, color)
+        else:
+            self.page.solid(outline, color)
         return outline
 
     def dot(self, center: complex, radius: float, color: Color) -> None:

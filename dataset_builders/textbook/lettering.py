@@ -35,6 +35,7 @@ FAMILIES = {
         ("DejaVuSans-Bold", "DejaVuSans-Bold"),
         ("LiberationSans-Bold", "LiberationSans-Bold"),
     ],
+    "tex": [("cmr10", "cmmi10"), ("lmroman10-regular", "lmroman10-italic")],
     "sans": [
         ("DejaVuSans", "DejaVuSans-Oblique"),
         ("LiberationSans-Regular", "LiberationSans-Italic"),
@@ -44,10 +45,12 @@ FAMILIES = {
         ("texgyreheroscn-regular", "texgyreheros-italic"),
         ("RobotoCondensed-Regular", "Roboto-Italic"),
         ("FreeSans", "FreeSansOblique"),
+        ("OpenSans-Regular", "OpenSans-Italic"),
+        ("Carlito-Regular", "Carlito-Regular"),
     ],
 }
 # Not every font has these, and STIX does.
-RARE = "√′ℓπαβ−°²"
+RARE = "√′ℓπαβγθφ−°²"
 SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"
 _TOKEN = re.compile(r"\d+/\d+|√\d+|[a-z]{2,}\.?|(?<= )m$|.")
 
@@ -115,7 +118,7 @@ def _token(token: str, face: Typeface) -> _Strip:
         return strip
     if token in SUBSCRIPTS:
         return _glyphs(str(SUBSCRIPTS.index(token)), face.upright, 26, -8)
-    if token in RARE:
+    if token in RARE or (face.upright == "cmr10" and token in "?="):
         return _glyphs(token, "STIXGeneralItalic" if token.isalpha() else "STIXGeneral")
     return _glyphs(token, face.italic if token.isalpha() and len(token) == 1 else face.upright)
 

@@ -1,7 +1,8 @@
-"""How a figure is printed: as in a US textbook, or as in a Chinese exam paper."""
+"""How a figure is printed: as in a US textbook, a Chinese exam paper, or anybody's worksheet."""
 
 from __future__ import annotations
 
+import colorsys
 from dataclasses import dataclass
 from random import Random
 
@@ -41,6 +42,9 @@ class Look:
     dash_gap: int = 2  # in thirds of a dash
     aliased: bool = False
     hatched: bool = False
+    worksheet: bool = False
+    open_heads: bool = False
+    grid: Color | None = None
 
 
 def _textbook(rng: Random, filled: bool) -> Look:
@@ -92,5 +96,45 @@ def _exam(rng: Random) -> Look:
     )
 
 
-def choose_look(rng: Random, exam: bool, filled: bool) -> Look:
+def _colour(hue: float, lightness: float, saturation: float) -> Color:
+    red, green, blue = (round(255 * c) for c in colorsys.hls_to_rgb(hue, lightness, saturation))
+    return red, green, blue
+
+
+def _worksheet(rng: Random, filled: bool) -> Look:
+    """Drawn with TikZ, Matplotlib, GeoGebra or a word processor, in any weight and colour."""
+    size = rng.uniform(200, 340)
+    em = max(11.0, size * rng.triangular(0.035, 0.19, 0.075))
+    hue, saturation = rng.random(), rng.choice([0, rng.uniform(0.5, 1)])
+    lightness = rng.choice([rng.uniform(0.6, 0.85), rng.uniform(0.8, 0.96), rng.uniform(0, 0.6)])
+    fill, black = _colour(hue, lightness, saturation), rng.choice([(0, 0, 0), BLACK])
+    ink = rng.choices([black, _colour(rng.random(), 0.33, 0.8), (110, 110, 110)], [16, 3, 1])[0]
+    if filled and rng.random() < 0.3:
+        ink = _colour(hue, max(0, min(lightness, 0.9) - rng.choice([0, 0.12, 0.25])), saturation)
+        ink = fill if lightness < 0.85 and rng.random() < 0.3 else ink
+    accents = [(220, 20, 20), (20, 20, 220), _colour(rng.random(), 0.4, 0.8)]
+    return Look(
+        exam=False,
+        size=size,
+        weight=max(0.9, size * rng.triangular(0.002, 0.016, 0.006)),
+        em=em,
+        typeface=rng.choice(typefaces(rng.choices(["serif", "bold", "sans", "tex"], [4, 1, 4, 2])[0])),
+        paper=WHITE,
+        ink=ink,
+        mark_ink=rng.choice([black] * 5 + accents),
+        dash_ink=rng.choice([ink, ink, black, (150, 150, 150)]),
+        text_ink=rng.choice([black] * 12 + accents),
+        fill=fill,
+        dash=size * rng.uniform(0.008, 0.04),
+        dash_gap=rng.choice([1, 2, 2, 3]),
+        hatched=rng.random() < 0.1,
+        worksheet=True,
+        open_heads=rng.random() < 0.5,
+        grid=_colour(0.6, rng.uniform(0.82, 0.93), saturation) if rng.random() < 0.05 else None,
+    )
+
+
+def choose_look(rng: Random, exam: bool, filled: bool, worksheet: bool = False) -> Look:
+    if worksheet:
+        return _worksheet(rng, filled)
     return _exam(rng) if exam else _textbook(rng, filled)

@@ -10,9 +10,10 @@ from typing import TypeVar
 
 import numpy as np
 
-from geotrace.dataset_builders.plane import along, unit
+from geotrace.dataset_builders.plane import along, turn, unit
 from geotrace.dataset_builders.scene import Round
 from geotrace.dataset_builders.textbook.draft import Corner, Draft
+from geotrace.dataset_builders.textbook.look import PAINTS
 from geotrace.figure.figure import Mark
 
 T = TypeVar("T")
@@ -28,11 +29,13 @@ def _alike(draft: Draft, things: Iterable[T], measure: Callable[[T], float]) -> 
 
 
 def _pen(draft: Draft) -> float:
-    return max(0.8, draft.look.weight * 0.7)
+    return max(0.8, draft.look.weight * (0.9 if draft.look.worksheet else 0.7))
 
 
 def mark_right_angles(draft: Draft) -> None:
     side = draft.look.em * draft.rng.uniform(0.35, 0.7 if draft.look.exam else 1.0)
+    if draft.look.worksheet:
+        side = draft.look.size * draft.rng.triangular(0.03, 0.15, 0.06)
     square = [c for c in draft.corners if abs(c.degrees - 90) < 1e-3 and c.reach > 1.6 * side]
     draft.rng.shuffle(square)
     for corner in list({c.vertex: c for c in square}.values())[: draft.rng.choice([1, 2, 4, 4])]:
@@ -61,14 +64,18 @@ def mark_equal_lengths(draft: Draft) -> None:
         draft.facts += [f"{draft.spell(*p)} = {draft.spell(*q)}" for p, q in pairwise(group)]
 
 
-def draw_angle_arcs(draft: Draft, corner: Corner, count: int = 1) -> None:
+def draw_angle_arcs(draft: Draft, corner: Corner, count: int = 1, crossed: bool = False) -> None:
+    """`count` arcs, or one that is `crossed` by as many ticks."""
     em = draft.look.em
     radius = (
         em
         * draft.rng.uniform(0.8, 1.2)
         * (draft.rng.uniform(0.4, 0.85) if draft.look.exam else 0.85)
     )
+    if draft.look.worksheet:
+        radius = draft.look.size * draft.rng.triangular(0.04, 0.19, 0.09)
     radius = min(radius * (1.6 if corner.degrees < 40 else 1), 0.5 * corner.reach)
+    draft.arc_radii[corner] = radius
     gap = max(2.6 * _pen(draft), em * 0.18)
     paths = [
         Round(
@@ -76,6 +83,13 @@ def draw_angle_arcs(draft: Draft, corner: Corner, count: int = 1) -> None:
         ).path(10)
         for k in range(count)
     ]
+    if draft.only_on_worksheets(0.1):
+        draft.page.tint([corner.vertex, *paths[-1]], draft.rng.choice(PAINTS)[0])
+    if crossed:
+        middle = corner.arms[0] * turn(corner.degrees / 2)
+        feet = (middle * (radius + 1j * gap * (k - (count - 1) / 2)) for k in range(count))
+        ticks = [corner.vertex + foot + middle * np.array([-0.25, 0.25]) * em for foot in feet]
+        paths = [paths[0], *ticks]
     for path in paths:
         draft.page.stroke(path, _pen(draft), draft.look.mark_ink)
     draft.note("angle", np.concatenate(paths), _pen(draft) / 2, count)
@@ -84,15 +98,16 @@ def draw_angle_arcs(draft: Draft, corner: Corner, count: int = 1) -> None:
 
 def mark_equal_angles(draft: Draft) -> None:
     corners = [c for c in draft.corners if abs(c.degrees - 90) > 1 and c.reach > 2 * draft.look.em]
+    crossed = draft.only_on_worksheets(0.3)
     for count, group in enumerate(_alike(draft, corners, lambda c: c.degrees), 1):
         first, second = draft.rng.sample(group, 2)
-        draw_angle_arcs(draft, first, count)
-        draw_angle_arcs(draft, second, count)
+        draw_angle_arcs(draft, first, count, crossed)
+        draw_angle_arcs(draft, second, count, crossed)
         draft.facts.append(f"∠{draft.spell(*first)} = ∠{draft.spell(*second)}")
 
 
 def mark_parallels(draft: Draft) -> None:
-    length = draft.look.em * draft.rng.uniform(0.5, 0.8)
+    length = min(draft.look.em * draft.rng.uniform(0.5, 0.8), 0.08 * draft.look.size)
     longest = [max(pairwise(stops), key=lambda p: abs(p[0] - p[1])) for stops in draft.stops]
     pieces = [(a, b) for a, b in longest if abs(a - b) > 4 * length]
     groups = _alike(draft, pieces, lambda p: (cmath.phase(p[1] - p[0]) + 0.01) % math.pi)

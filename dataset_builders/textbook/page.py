@@ -40,6 +40,7 @@ class Page:
         self.look = look
         self._fills: list[list[np.ndarray]] = []
         self._strokes: list[tuple[list[np.ndarray], float, Color]] = []
+        self._tints: list[tuple[np.ndarray, Color]] = []
         self._solids: list[tuple[np.ndarray, Color]] = []
         self._writing: list[tuple[np.ndarray, Box, Color]] = []
         self._taken = np.empty(0, complex)
@@ -49,6 +50,10 @@ class Page:
 
     def fill(self, outlines: list[np.ndarray]) -> None:
         self._fills.append(outlines)
+
+    def tint(self, outline: Path, color: Color) -> None:
+        """Colour under the lines that is no shaded region, as inside an angle's arc."""
+        self._tints.append((np.asarray(outline, complex), color))
 
     def stroke(self, path: Path, weight: float, color: Color, dashed: bool = False) -> None:
         pieces = [np.asarray(path, complex)]
@@ -105,8 +110,14 @@ class Page:
 
         canvas = np.empty((size[1] * zoom, size[0] * zoom, 3), np.uint8)
         cv2.rectangle(canvas, (0, 0), canvas.shape[1::-1], look.paper, cv2.FILLED)
+        if look.grid:
+            step = round(zoom * look.size / rng.randint(5, 12))
+            for line in range(zoom):
+                canvas[line::step] = canvas[:, line::step] = look.grid
         for outlines in self._fills:
             self._shade(canvas, [fixed(outline) for outline in outlines], zoom, rng)
+        for outline, color in self._tints:
+            cv2.fillPoly(canvas, [fixed(outline)], color, shift=SHIFT)
         hairlines = []
         for pieces, weight, color in self._strokes:
             if look.aliased and weight < 1.5:

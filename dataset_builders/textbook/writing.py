@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import cmath
 import math
+import re
 from random import Random
 
+import cv2
 import numpy as np
+from PIL import Image
 
 from geotrace.dataset_builders.plane import along, turn, unit
 from geotrace.dataset_builders.scene import Round
@@ -18,6 +21,7 @@ from geotrace.figure.figure import TextRole
 
 COMPASS = np.exp(2j * np.pi * np.arange(16) / 16)
 UNITS = ["", "", "", "", "", "", " cm", " in.", " ft", " m", " mm", " yd"]
+NOTES = ["North", "not to scale", "AB=10cm", "r = 4", "S = 20cm²", "diameter"]
 LINE_NAMES = [["l₁", "l₂", "l₃", "l₄", "l₅"], list("abcde"), list("ℓmnpq"), list("mnltk")]
 
 
@@ -62,7 +66,7 @@ def name_lines(draft: Draft) -> None:
 class Measures:
     """Writes values as a textbook does: plainly, as an unknown, or as an expression in one."""
 
-    def __init__(self, rng: Random, size: float) -> None:
+    def __init__(self, rng: Random, size: float, worksheet: bool = False) -> None:
         self.rng = rng
         self.per_pixel = rng.uniform(8, 45) / size
         self.unit = rng.choice(UNITS)
@@ -70,6 +74,10 @@ class Measures:
         self.unknowns = list(rng.choice(["xyz", "xyz", "xyw", "abc", "hxy"]))
         self.variable = self.unknowns.pop(0) if self.algebra else ""
         self.value = rng.randint(2, 12)
+        self.greek = list("θαβφ") if worksheet else []
+        if worksheet:
+            self.unit = rng.choice(["", "", "", " cm", " cm", "cm", "cm", "m", " m", " ft", " feet"])
+            self.algebra *= rng.random() < 0.3
 
     def _symbolic(self, value: float) -> str | None:
         if self.rng.random() < self.algebra:
@@ -89,17 +97,29 @@ class Measures:
         return self._symbolic(rounded) or f"{rounded:g}{self.unit}"
 
     def angle(self, degrees: float) -> str:
+        if self.greek and self.rng.random() < 0.15:
+            return self.greek.pop(0)
+        if self.greek and self.unknowns and self.rng.random() < 0.12:
+            return self.unknowns.pop(0)
         text = self._symbolic(round(degrees)) or str(round(degrees))
         return f"({text})°" if " " in text else f"{text}°"
 
 
 def _value(text: str) -> str:
     """A measure as the right-hand side of a fact."""
-    for ending in UNITS:
-        text = text.removesuffix(ending)
+    text = re.sub(r" ?([cm]?m|in\.|ft|feet|yd)$", "", text)
     if text.endswith("°"):
         text = text[:-1].strip("()")
     return text.replace("1/2", "(1/2)").replace("−", "-")
+
+
+def _slanted(lettering: Lettering, way: complex) -> Lettering:
+    """Writing turned to run along a direction, from left to right or upward."""
+    degrees = (90 - math.degrees(cmath.phase(way))) % 180 - 90
+    mask = np.asarray(Image.fromarray(lettering.mask).rotate(degrees, expand=True))
+    x, y, width, height = cv2.boundingRect(mask)
+    size = complex(width, height) * lettering.size.real / lettering.mask.shape[1]
+    return Lettering(lettering.text, mask[y : y + height, x : x + width].copy(), size)
 
 
 def write_lengths(draft: Draft, measures: Measures, count: int) -> None:
@@ -110,7 +130,11 @@ def write_lengths(draft: Draft, measures: Measures, count: int) -> None:
         lettering, normal = draft.set(measures.length(abs(a - b)), 0.95), unit(b - a) * 1j
         if ((a + b - low - high) / normal).real < 0:
             normal = -normal
-        away = normal * (lettering.clearance(normal) + look.em * rng.uniform(0.2, 0.4))
+        gap = rng.triangular(0.1, 1.5, 0.3) if look.worksheet else rng.uniform(0.2, 0.4)
+        clearance = lettering.clearance(normal)
+        if look.worksheet and rng.random() < 0.06:
+            lettering, clearance = _slanted(lettering, b - a), lettering.clearance(1j)
+        away = normal * (clearance + look.em * gap)
         spots = [along(a, b, t) + side * away for side in (1, -1) for t in (0.5, 0.42, 0.58)]
         center = draft.room_for(lettering, np.array([*spots, (a + b) / 2 + away * 1.4]))
         if center is not None:
@@ -119,24 +143,30 @@ def write_lengths(draft: Draft, measures: Measures, count: int) -> None:
 
 
 def write_dimension(draft: Draft, measures: Measures) -> None:
-    """A double arrow beside a side or a part of one, broken for its measure."""
+    """A double arrow beside a side or a part of one, broken for its measure or with that beside it."""
     look, rng = draft.look, draft.rng
     sides = [s for s, run in zip(draft.stops, draft.runs, strict=True) if not any(run.arrows)]
     spans = [(stops[0], stops[-1]) for stops in sides] + list(draft.pieces)
     for a, b in rng.sample(spans, min(6, len(spans))) if sides else ():
         lettering, step = draft.set(measures.length(abs(a - b)), 0.95), unit(b - a)
         hole = float(lettering.clearance(step)) + 0.2 * look.em
+        hole *= not draft.only_on_worksheets(0.65)
         if abs(a - b) < 2 * hole + 1.3 * look.em:
             continue
         distance = float(lettering.clearance(step * 1j)) + look.em * rng.uniform(0.3, 1.3)
         gap, pen = look.em * rng.uniform(0.1, 0.5), max(0.8, look.weight * rng.uniform(0.45, 0.8))
+        if look.worksheet:
+            distance *= 1 if hole else 0.6
+            gap, pen = gap * rng.choice([0, 1]), max(0.8, look.weight * rng.uniform(0.5, 1.1))
         for away in (step * way * distance * far for far in (1, 2, 3) for way in (1j, -1j)):
             middle, track = (a + b) / 2 + away, np.linspace(a, b, 16) + away
             if draft.page.crowding(track, 0j, 0.4 * look.em).any():
                 continue
-            if draft.room_for(lettering, np.array([middle])) is None:
+            aside = 0 if hole else float(lettering.clearance(step * 1j)) + 0.3 * look.em
+            spot = middle + unit(away) * aside
+            if draft.room_for(lettering, np.array([spot])) is None:
                 continue
-            extent, barred = [], rng.random() < 0.9
+            extent, barred = [], draft.chance(0.9, 0.9, 0.7)
             for end, outward in ((a + away, -step), (b + away, step)):
                 draft.page.stroke([middle + outward * hole, end], pen, look.text_ink)
                 head = draft.arrowhead(end, outward, look.em * 0.5, look.text_ink)
@@ -147,7 +177,7 @@ def write_dimension(draft: Draft, measures: Measures) -> None:
                     draft.page.stroke(bar, pen, look.text_ink)
                 extent += head + bar
             draft.note("arrow", extent, pen / 2)
-            draft.write(lettering, middle, "measure", a, b)
+            draft.write(lettering, spot, "measure", a, b)
             draft.facts.append(f"{draft.spell(a, b)} = {_value(lettering.text)}")
             return
 
@@ -160,13 +190,20 @@ def _write_in_corner(draft: Draft, corner: Corner, lettering: Lettering, role: T
     snug = (corner.arms[0] * second + corner.arms[1] * first) / math.sin(
         math.radians(corner.degrees)
     )
+    if draft.look.worksheet and corner in draft.arc_radii:
+        clear = draft.arc_radii[corner] + float(lettering.clearance(middle))
+        steps = np.array([0.2, 0.4, 0.7, 1.1, 1.6]) * em
+        center = draft.room_for(lettering, corner.vertex + middle * (clear + steps))
+        if center is not None and abs(center - corner.vertex) < 0.8 * corner.reach:
+            draft.write(lettering, center, role, *corner)
+            return True
     if max(first, second) / sine < max(0.6 * corner.reach, 1.5 * em):
         steps = np.array([0.1, 0.3, 0.5, 0.75, 1.0]) * em
         center = draft.room_for(lettering, corner.vertex + snug + middle * steps)
         if center is not None:
             draft.write(lettering, center, role, *corner)
             return True
-    if not draft.chance(0.6, 0.03):
+    if not draft.chance(0.6, 0.03, 0.1):
         return False
     tip = corner.vertex + middle * min(1.1 * em, 0.5 * corner.reach)
     ways = np.roll(COMPASS, draft.rng.randrange(16))
@@ -191,7 +228,7 @@ def _bare_corners(draft: Draft, count: int) -> list[Corner]:
 
 
 def write_angles(draft: Draft, measures: Measures, count: int) -> None:
-    arcs = draft.chance(0.1, 0.7)
+    arcs = draft.chance(0.1, 0.7, 0.8)
     for corner in _bare_corners(draft, count):
         if arcs:
             draw_angle_arcs(draft, corner)
@@ -200,8 +237,29 @@ def write_angles(draft: Draft, measures: Measures, count: int) -> None:
             draft.facts.append(f"∠{draft.spell(*corner)} = {_value(lettering.text)}")
 
 
+def write_reflex_angle(draft: Draft) -> None:
+    """An arc round the outside of a corner where only two lines end, and its degrees."""
+    vertices = [corner.vertex for corner in draft.corners]
+    for corner in _bare_corners(draft, 2):
+        if vertices.count(corner.vertex) == 1:
+            outside = Corner(corner.second, corner.vertex, corner.first)
+            draw_angle_arcs(draft, outside)
+            lettering = draft.set(f"{outside.degrees:.0f}°")
+            way = outside.arms[0] * turn(outside.degrees / 2)
+            reach = draft.arc_radii[outside] + float(lettering.clearance(way)) + 0.3 * draft.look.em
+            draft.write(lettering, corner.vertex + way * reach, "measure", *corner)
+            draft.facts.append(f"360 - ∠{draft.spell(*corner)} = {_value(lettering.text)}")
+            return
+
+
+def mark_bare_angle(draft: Draft) -> None:
+    """An arc with no writing, as on "the marked angle"."""
+    for corner in _bare_corners(draft, 1):
+        draw_angle_arcs(draft, corner)
+
+
 def number_angles(draft: Draft, count: int) -> None:
-    arcs, scale = draft.chance(0.05, 0.85), draft.rng.uniform(0.75, 1)
+    arcs, scale = draft.chance(0.05, 0.85, 0.8), draft.rng.uniform(0.75, 1)
     names = (
         list("αβ") if count < 3 and draft.chance(0, 0.15) else [str(k + 1) for k in range(count)]
     )
@@ -241,8 +299,9 @@ def write_aside(draft: Draft) -> None:
             (f"{number}.", low - 1.3 * em),
             (f"({number % 4 + 1})", below),
             (f"figure {number}", below),
+            *[(note, below) for note in NOTES if draft.look.worksheet],
         ]
     )
-    lettering = draft.set(text, 1, draft.rng.choice(typefaces("bold")))
+    lettering = draft.set(text, 1, None if text in NOTES else draft.rng.choice(typefaces("bold")))
     if draft.room_for(lettering, np.array([spot])) is not None:
         draft.write(lettering, spot, "other")

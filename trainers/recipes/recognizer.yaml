@@ -1,4 +1,4 @@
-# The shipped recogniser: the second round, after recognizer-generated.yaml. It was run with
+# The recogniser's second round, after recognizer-generated.yaml. It was run with
 # --data set to the folder of the public sets; without that it sees generated crops alone.
 stage: recognizer
 output_dir: runs/recognizer
