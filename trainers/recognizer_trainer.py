@@ -12,13 +12,13 @@ import torch
 from tqdm import tqdm
 from transformers import Trainer, set_seed
 
-from geotrace.shipped import checkpoint
 from geotrace.dataset_builders.crop_drawing import draw_crop
 from geotrace.dataset_builders.crop_labelling import RealCrop, formalgeo_crops, geometry3k_crops
 from geotrace.errors import ModelError
 from geotrace.modeling.recognizer import COLUMN_FRAMES, RecognizerConfig, RecognizerModel
 from geotrace.perception.annotation.recognition import load_recognizer, load_torch_recognizer
 from geotrace.processing.recognizer import RecognizerProcessor
+from geotrace.shipped import checkpoint
 from geotrace.trainers.common import save_half, train_resuming
 from geotrace.trainers.recognizer_config import RecognizerTrainingConfig
 

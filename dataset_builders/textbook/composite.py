@@ -89,8 +89,7 @@ def shade_triangles(scene: Scene, rng: Random) -> None:
     found = [
         (a, b, c)
         for a, b, c in permutations(points, 3)
-        if cross(b - a, c - a) > least
-        and all(lines[p] & lines[q] for p, q in sides([a, b, c]))
+        if cross(b - a, c - a) > least and all(lines[p] & lines[q] for p, q in sides([a, b, c]))
     ]
     for corners in rng.sample(found, min(len(found), rng.randint(1, 2))):
         scene.fill(corners)

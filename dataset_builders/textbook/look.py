@@ -118,7 +118,9 @@ def _worksheet(rng: Random, filled: bool) -> Look:
         size=size,
         weight=max(0.9, size * rng.triangular(0.002, 0.016, 0.006)),
         em=em,
-        typeface=rng.choice(typefaces(rng.choices(["serif", "bold", "sans", "tex"], [4, 1, 4, 2])[0])),
+        typeface=rng.choice(
+            typefaces(rng.choices(["serif", "bold", "sans", "tex"], [4, 1, 4, 2])[0])
+        ),
         paper=WHITE,
         ink=ink,
         mark_ink=rng.choice([black] * 5 + accents),

@@ -76,7 +76,9 @@ class Measures:
         self.value = rng.randint(2, 12)
         self.greek = list("θαβφ") if worksheet else []
         if worksheet:
-            self.unit = rng.choice(["", "", "", " cm", " cm", "cm", "cm", "m", " m", " ft", " feet"])
+            self.unit = rng.choice(
+                ["", "", "", " cm", " cm", "cm", "cm", "m", " m", " ft", " feet"]
+            )
             self.algebra *= rng.random() < 0.3
 
     def _symbolic(self, value: float) -> str | None:
@@ -143,7 +145,7 @@ def write_lengths(draft: Draft, measures: Measures, count: int) -> None:
 
 
 def write_dimension(draft: Draft, measures: Measures) -> None:
-    """A double arrow beside a side or a part of one, broken for its measure or with that beside it."""
+    """A double arrow beside a side or a part of one, with its measure in it or beside it."""
     look, rng = draft.look, draft.rng
     sides = [s for s, run in zip(draft.stops, draft.runs, strict=True) if not any(run.arrows)]
     spans = [(stops[0], stops[-1]) for stops in sides] + list(draft.pieces)

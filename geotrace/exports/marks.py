@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 
 from geotrace.exports.shapes import Curve, Fill, Line, Pen, Shape
+from geotrace.figure.figure import Mark
 from geotrace.figure.geometry import Point, Segment, bearing, polar
 
 # Sizes, as multiples of the size of the writing.
@@ -48,34 +49,48 @@ def _spread(middle: Point, along: float, count: int, gap: float) -> list[Point]:
     return [polar(middle, gap * (index - (count - 1) / 2), along) for index in range(count)]
 
 
-def _ticks(ends: Sequence[Point], count: int, size: float, pen: Pen) -> Iterator[Shape]:
-    along = bearing(*ends)
-    for spot in _spread(Segment(ends[0], ends[1]).at(0.5), along, count, SPACING * size):
-        yield Line(tuple(polar(spot, TICK * size, along + turn) for turn in (-90, 90)), pen)
+def _ticks(ends: Sequence[Point], mark: Mark, size: float, pen: Pen) -> Iterator[Shape]:
+    along, half = bearing(*ends), mark.size / 2 if mark.size else TICK * size
+    middle = Segment(ends[0], ends[1]).at(0.5 if mark.at is None else mark.at)
+    for spot in _spread(middle, along, mark.count, SPACING * size):
+        yield Line(tuple(polar(spot, half, along + turn) for turn in (-90, 90)), pen)
 
 
-def _chevrons(ends: Sequence[Point], count: int, size: float, pen: Pen) -> Iterator[Shape]:
-    # Parallel segments must point the same way, whichever end of each is named first.
-    start, end = ends if (bearing(*ends) + 65) % 360 < 180 else reversed(ends)
-    along = bearing(start, end)
-    for tip in _spread(Segment(start, end).at(PARALLEL_AT), along, count, 1.5 * SPACING * size):
-        left, right = (polar(tip, 1.5 * TICK * size, along + turn) for turn in (-145, 145))
+def _chevrons(ends: Sequence[Point], mark: Mark, size: float, pen: Pen) -> Iterator[Shape]:
+    # Unless it is known, parallel segments point the same way, whichever end is named first.
+    is_ahead = mark.at is not None or (bearing(*ends) + 65) % 360 < 180
+    start, end = ends if is_ahead else reversed(ends)
+    along, barb = bearing(start, end), 0.85 * mark.size if mark.size else 1.5 * TICK * size
+    middle = Segment(start, end).at(PARALLEL_AT if mark.at is None else mark.at)
+    for tip in _spread(polar(middle, 0.4 * barb, along), along, mark.count, 0.75 * barb):
+        left, right = (polar(tip, barb, along + turn) for turn in (-145, 145))
         yield Line((left, tip, right), pen)
 
 
-def _box(corners: Sequence[Point], count: int, size: float, pen: Pen) -> Iterator[Shape]:
-    first, second = wedge(*corners)
-    near, far = (polar(corners[1], BOX * size, side) for side in (first, second))
-    yield Line((near, polar(near, BOX * size, second), far), pen)
+def box_side(mark: Mark, size: float) -> float:
+    return mark.size or BOX * size
 
 
-def _arcs(corners: Sequence[Point], count: int, size: float, pen: Pen) -> Iterator[Shape]:
-    for index in range(count):
-        yield Curve(corners[1], (ANGLE_ARC + index * SPACING) * size, pen, wedge(*corners))
+def arc_radii(mark: Mark, size: float) -> list[float]:
+    """The radius of each of an angle's arcs."""
+    first = mark.size - SPACING * size * (mark.count - 1) / 2 if mark.size else ANGLE_ARC * size
+    return [max(first, SPACING * size) + index * SPACING * size for index in range(mark.count)]
+
+
+def _box(corners: Sequence[Point], mark: Mark, size: float, pen: Pen) -> Iterator[Shape]:
+    (first, second), side = wedge(*corners), box_side(mark, size)
+    near, far = (polar(corners[1], side, arm) for arm in (first, second))
+    yield Line((near, polar(near, side, second), far), pen)
+
+
+def _arcs(corners: Sequence[Point], mark: Mark, size: float, pen: Pen) -> Iterator[Shape]:
+    start, end = wedge(*corners)
+    for radius in arc_radii(mark, size):
+        yield Curve(corners[1], radius, pen, (end, start + 360) if mark.reflex else (start, end))
 
 
 # By a mark's kind and the number of its points.
-MARKS: dict[tuple[str, int], Callable[[Sequence[Point], int, float, Pen], Iterator[Shape]]] = {
+MARKS: dict[tuple[str, int], Callable[[Sequence[Point], Mark, float, Pen], Iterator[Shape]]] = {
     ("tick", 2): _ticks,
     ("parallel", 2): _chevrons,
     ("right_angle", 3): _box,

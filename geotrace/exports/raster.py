@@ -13,16 +13,26 @@ from matplotlib import patches
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
-from matplotlib.textpath import TextPath
+from matplotlib.textpath import TextPath, text_to_path
 from matplotlib.transforms import Affine2D
 from PIL import Image
 
-from geotrace.exports.shapes import DASH, Curve, Dot, Fill, Line, Pen, Shape, Writing, wound
+from geotrace.exports.shapes import (
+    BASELINE,
+    DASH,
+    Curve,
+    Dot,
+    Fill,
+    Line,
+    Pen,
+    Shape,
+    Writing,
+    wound,
+)
+from geotrace.exports.typesetting import runs_of
 from geotrace.figure.geometry import Point
 
 FONTS = ["STIXGeneral", "DejaVu Sans"]
-# From the middle of a capital down to its baseline, in font sizes.
-BASELINE = 0.33
 # Matplotlib's fonts are shared objects that hold the text being laid out.
 _FONT_LOCK = threading.Lock()
 
@@ -91,13 +101,15 @@ def _round(center: Point, radius: float, angles: tuple[float, float] | None) -> 
 def _letters(writing: Writing) -> Path:
     if not writing.text:
         return Path(np.empty((0, 2)))
-    font = FontProperties(family=FONTS, style="italic" if writing.italic else "normal")
-    with _FONT_LOCK, warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph")  # a missing one is drawn as a box
-        path = TextPath((0, 0), writing.text.replace("$", r"\$"), size=writing.size, prop=font)
-    across = path.vertices[path.codes != Path.CLOSEPOLY, 0]
-    middle = (across.min() + across.max()) / 2 if len(across) else 0
-    x, y = writing.center
-    return path.transformed(
-        Affine2D().scale(1, -1).translate(x - middle, y + BASELINE * writing.size)
+    paths, pen = [], 0.0
+    for words, italic in runs_of(writing.text) if writing.italic else [(writing.text, False)]:
+        font = FontProperties(FONTS, "italic" if italic else "normal", size=writing.size)
+        with _FONT_LOCK, warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Glyph")  # a missing one is drawn as a box
+            if words.strip():
+                paths.append(TextPath((pen, 0), words.replace("$", r"\$"), prop=font))
+            pen += text_to_path.get_text_width_height_descent(words, font, False)[0]
+    placing = Affine2D().translate(-pen / 2, -BASELINE * writing.size).rotate_deg(writing.turn)
+    return Path.make_compound_path(*paths).transformed(
+        placing.scale(1, -1).translate(*writing.center)
     )

@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from geotrace.exports.marks import MARKS, arrowhead, leader
 from geotrace.exports.shapes import (
+    BASELINE,
     Curve,
     Dot,
     Fill,
@@ -19,7 +20,8 @@ from geotrace.exports.shapes import (
     Writing,
     printable,
 )
-from geotrace.figure.figure import Figure, NamedPoint, Text
+from geotrace.exports.typesetting import fitted
+from geotrace.figure.figure import BLACK, Figure, Guide, NamedPoint, Text
 from geotrace.figure.geometry import Arc, Box, Circle, Point, Segment, polar
 from geotrace.figure.incidence import center_of
 
@@ -35,22 +37,56 @@ LINE_WIDTH, DOT_RADIUS, LABEL_DISTANCE, LABEL_REACH = 0.085, 0.12, 0.9, 2.5
 def lay_out(figure: Figure) -> Scene:
     """The figure as a clean drawing."""
     size = writing_size(figure)
-    pen, fine = Pen(LINE_WIDTH * size), Pen(0.7 * LINE_WIDTH * size)
-    labelled = [point for point in figure.points if point.labelled]
+    pen = figure_pen(figure)
+    fine = Pen(0.7 * pen.width)
     return {
         "regions": [Fill((r.outline, *r.holes), r.color) for r in figure.regions],
+        "guides": [shape for guide in figure.guides for shape in _guide(guide, size)],
         "lines": list(ink(figure, pen, size)),
-        "marks": [*marks(figure, fine, size), *_leaders(figure, fine, size)],
-        "points": [Dot(point.position, DOT_RADIUS * size) for point in labelled],
-        "labels": [
-            Writing(printable(p.name), label_spot(figure, p, size), size, italic=True)
-            for p in labelled
+        "marks": [*marks(figure, fine, size), *leaders(figure, fine, size)],
+        "points": [
+            Dot(point.position, radius, pen.color)
+            for point in figure.points
+            if (radius := dot_radius(point, size))
         ],
-        "texts": [
-            Writing(printable(t.text), t.box.center, 0.9 * size, italic=t.role == "line_name")
-            for t in loose_texts(figure)
-        ],
+        "labels": [label(figure, point, size) for point in figure.points if point.labelled],
+        "texts": [set_text(text, size) for text in loose_texts(figure)],
     }
+
+
+def figure_pen(figure: Figure) -> Pen:
+    return Pen(figure.line_width or LINE_WIDTH * writing_size(figure), figure.line_color)
+
+
+def dot_radius(point: NamedPoint, size: float) -> float:
+    return DOT_RADIUS * size * point.labelled if point.dot is None else point.dot
+
+
+def set_text(text: Text, size: float) -> Writing:
+    """Writing at the place and the size that it was read at."""
+    words = printable(text.text)
+    own, baseline, spacing = fitted(words or " ", text.box, size)
+    drop = baseline - BASELINE * own - text.box.center.y
+    center = polar(text.box.center, drop, text.turn - 90)
+    return Writing(words, center, own, True, text.color, text.turn, spacing)
+
+
+def label(figure: Figure, point: NamedPoint, size: float) -> Writing:
+    """A point's name, with whatever was written after it, such as its coordinates."""
+    if text := _own_label(figure, point, size):
+        is_longer = text.text.startswith(point.name + "(")
+        if is_longer or len(text.text) == len(point.name):
+            return set_text(text if is_longer else replace(text, text=point.name), size)
+    return Writing(printable(point.name), label_spot(figure, point, size), size, italic=True)
+
+
+def _own_label(figure: Figure, point: NamedPoint, size: float) -> Text | None:
+    for text in figure.texts:
+        reach = LABEL_REACH * size + text.box.width / 2
+        its_own = text.role == "label" and text.points == (point.name,)
+        if its_own and math.dist(text.box.center, point.position) <= reach:
+            return text
+    return None
 
 
 def bounds(figure: Figure) -> Box:
@@ -92,10 +128,8 @@ def label_spot(
     figure: Figure, point: NamedPoint, size: float, taken: Iterable[Point] = ()
 ) -> Point:
     """Where a point's name was read, or else the clearest place beside it."""
-    for text in figure.texts:
-        its_own = text.role == "label" and text.points == (point.name,)
-        if its_own and math.dist(text.box.center, point.position) <= LABEL_REACH * size:
-            return text.box.center
+    if text := _own_label(figure, point, size):
+        return text.box.center
     rounds: list[Circle | Arc] = [*figure.circles, *figure.arcs]
     others = [*taken, *(text.box.center for text in figure.texts)]
     middle = bounds(figure).center
@@ -113,30 +147,43 @@ def label_spot(
 
 def ink(figure: Figure, pen: Pen, size: float) -> Iterator[Shape]:
     """The segments, circles and arcs."""
-    for segment in figure.segments:
-        yield Line((segment.start, segment.end), replace(pen, dashed=segment.dashed))
-        yield from _arrowheads(segment, size, pen.color)
-    for circle in figure.circles:
-        yield Curve(circle.center, circle.radius, replace(pen, dashed=circle.dashed))
-    for arc in figure.arcs:
-        yield Curve(arc.center, arc.radius, replace(pen, dashed=arc.dashed), (arc.start, arc.end))
+    strokes: list[Segment | Circle | Arc] = [*figure.segments, *figure.circles, *figure.arcs]
+    for stroke in strokes:
+        yield from _stroke(stroke, pen, size)
+
+
+def _guide(guide: Guide, size: float) -> Iterator[Shape]:
+    return _stroke(guide.shape, Pen(guide.width, guide.color), size)
+
+
+def _stroke(stroke: Segment | Circle | Arc, pen: Pen, size: float) -> Iterator[Shape]:
+    pen = replace(pen, dashed=stroke.dashed)
+    if isinstance(stroke, Segment):
+        ends = stroke.start, stroke.end
+        yield Line(ends, pen)
+        for present, tip, tail in zip(stroke.arrows, ends, reversed(ends), strict=True):
+            if present:
+                yield arrowhead(tip, tail, min(size, 10 * pen.width + 4), pen.color)
+    else:
+        angles = (stroke.start, stroke.end) if isinstance(stroke, Arc) else None
+        yield Curve(stroke.center, stroke.radius, pen, angles)
 
 
 def marks(figure: Figure, pen: Pen, size: float) -> Iterator[Shape]:
+    """The marks, in their own colours unless the pen has one."""
     for mark in figure.marks:
         spots = positions(figure, mark.points)
         if draw := MARKS.get((mark.kind, len(spots))):
-            yield from draw(spots, mark.count, size, pen)
+            yield from draw(
+                spots, mark, size, replace(pen, color=mark.color) if pen.color == BLACK else pen
+            )
 
 
-def _arrowheads(segment: Segment, size: float, color: str) -> Iterator[Shape]:
-    ends = (segment.start, segment.end)
-    for present, tip, tail in zip(segment.arrows, ends, reversed(ends), strict=True):
-        if present:
-            yield arrowhead(tip, tail, size, color)
-
-
-def _leaders(figure: Figure, pen: Pen, size: float) -> Iterator[Shape]:
+def leaders(figure: Figure, pen: Pen, size: float) -> Iterator[Shape]:
+    """Arrows from measures into their angles. A figure that was read from a picture has the width
+    of its lines, and has among its guides any leaders that were drawn."""
+    if figure.line_width is not None:
+        return
     # Three points round a centre may stand for an arc, whose measure needs no leader.
     centers = {point.name for c in figure.circles if (point := center_of(figure, c))}
     for text in loose_texts(figure):

@@ -5,11 +5,13 @@ from __future__ import annotations
 import unicodedata
 from dataclasses import dataclass
 
+from geotrace.figure.figure import BLACK
 from geotrace.figure.geometry import Point
 
-BLACK = "#000000"
 # A dash and the gap after it, in line widths.
 DASH = (4.0, 3.0)
+# From the middle of a capital down to its baseline, in font sizes.
+BASELINE = 0.34
 
 
 @dataclass(frozen=True)
@@ -52,11 +54,16 @@ class Dot:
 
 @dataclass(frozen=True)
 class Writing:
+    """`center` is halfway up a capital. It is turned about there by `turn` degrees anticlockwise,
+    and has `spacing` added between its letters. With `italic`, its variables and names are."""
+
     text: str
     center: Point
     size: float
     italic: bool = False
     color: str = BLACK
+    turn: float = 0.0
+    spacing: float = 0.0
 
 
 Shape = Line | Curve | Fill | Dot | Writing

@@ -6,12 +6,25 @@ from collections.abc import Iterable
 from xml.etree import ElementTree
 
 from geotrace.exports.scene import lay_out
-from geotrace.exports.shapes import DASH, Curve, Dot, Fill, Line, Pen, Shape, Writing, short
+from geotrace.exports.shapes import (
+    BASELINE,
+    DASH,
+    Curve,
+    Dot,
+    Fill,
+    Line,
+    Pen,
+    Shape,
+    Writing,
+    short,
+)
+from geotrace.exports.typesetting import runs_of
 from geotrace.figure.figure import Figure
 from geotrace.figure.geometry import Point, polar
 
-# From the middle of a capital down to its baseline, in font sizes.
-BASELINE = 0.35
+ITALIC = {"font-style": "italic"}
+# Letters are spaced only by more than this share of their size.
+NOTICED = 0.02
 
 
 def to_svg(figure: Figure) -> str:
@@ -24,13 +37,17 @@ def to_svg(figure: Figure) -> str:
         style="background:#fff",
         stroke_linecap="round",
         stroke_linejoin="round",
-        font_family="'Times New Roman', Times, serif",
+        font_family="'Times New Roman', Times, 'Liberation Serif', serif",
         text_anchor="middle",
     )
     for layer, shapes in lay_out(figure).items():
         if shapes:
             ElementTree.SubElement(root, "g", {"class": layer}).extend(map(_drawn, shapes))
-    ElementTree.indent(root)
+    # Not `ElementTree.indent`: white space between the runs of a text would be printed.
+    for parent, indent in ((root, "\n  "), *((layer, "\n    ") for layer in root)):
+        parent.text = indent
+        for child in parent:
+            child.tail = indent[:-2] if child is parent[-1] else indent
     return ElementTree.tostring(root, encoding="unicode")
 
 
@@ -51,14 +68,31 @@ def _drawn(shape: Shape) -> ElementTree.Element:
             return _element("path", d=path, fill=color, fill_rule="evenodd")
         case Dot(center, radius, color):
             return _element("circle", cx=center.x, cy=center.y, r=radius, fill=color)
-        case Writing(text, center, size, italic, color):
-            element = _element(
-                "text", x=center.x, y=center.y + BASELINE * size, font_size=size, fill=color
-            )
-            if italic:
-                element.set("font-style", "italic")
-            element.text = text
-            return element
+        case Writing():
+            return _text(shape)
+
+
+def _text(writing: Writing) -> ElementTree.Element:
+    (x, y), size = writing.center, writing.size
+    element = _element("text", x=x, y=y + BASELINE * size, font_size=size, fill=writing.color)
+    if abs(writing.spacing) > NOTICED * size:
+        element.set("letter-spacing", short(writing.spacing))
+    if writing.turn:
+        element.set("transform", f"rotate({short(-writing.turn)} {short(x)} {short(y)})")
+    runs = runs_of(writing.text) if writing.italic else [(writing.text, False)]
+    if len({italic for _, italic in runs}) < 2:
+        element.text = writing.text
+        element.attrib |= ITALIC if runs and runs[0][1] else {}
+        return element
+    element.set("xml:space", "preserve")
+    for words, italic in runs:
+        if italic:
+            ElementTree.SubElement(element, "tspan", ITALIC).text = words
+        elif len(element):
+            element[-1].tail = (element[-1].tail or "") + words
+        else:
+            element.text = (element.text or "") + words
+    return element
 
 
 def _element(tag: str, **attributes: str | float) -> ElementTree.Element:

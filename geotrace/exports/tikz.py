@@ -7,8 +7,8 @@ import re
 import unicodedata
 
 from geotrace.exports.scene import LINE_WIDTH, bounds, lay_out, writing_size
-from geotrace.exports.shapes import BLACK, Curve, Dot, Fill, Line, Pen, Shape, Writing, short
-from geotrace.figure.figure import Figure
+from geotrace.exports.shapes import Curve, Dot, Fill, Line, Pen, Shape, Writing, short
+from geotrace.figure.figure import BLACK, Figure
 from geotrace.figure.geometry import Point, polar
 from geotrace.figure.incidence import tolerance
 

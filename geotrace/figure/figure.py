@@ -15,16 +15,23 @@ if TYPE_CHECKING:
 
 TextRole = Literal["label", "measure", "angle_name", "line_name", "other"]
 MarkKind = Literal["right_angle", "angle", "tick", "parallel"]
+UnreadKind = Literal["measure", "line", "shading"]
+BLACK = "#000000"
 
 
 @dataclass(frozen=True)
 class NamedPoint:
-    """A point of the figure. One with no letter in the picture is named P1, P2, …"""
+    """A point of the figure. One with no letter in the picture is named P1, P2, …
+
+    `dot` is the radius of the disc that it is drawn as, 0 for none. Where that is not known, a
+    point with a letter gets a small one.
+    """
 
     name: str
     x: float
     y: float
     labelled: bool = True
+    dot: float | None = None
 
     @property
     def position(self) -> Point:
@@ -34,21 +41,59 @@ class NamedPoint:
 @dataclass(frozen=True)
 class Text:
     """Writing in the picture. `points` name what it is attached to: a point, a segment's
-    ends, or an angle's three points with the vertex in the middle."""
+    ends, or an angle's three points with the vertex in the middle. It runs at `turn` degrees
+    anticlockwise from level, and `box` is as it would be if it were turned level about its centre.
+    """
 
     text: str
     box: Box
     role: TextRole = "other"
     points: tuple[str, ...] = ()
+    turn: float = 0.0
+    color: str = BLACK
 
 
 @dataclass(frozen=True)
 class Mark:
-    """`count` ticks or parallel arrows on a segment, or a box or `count` arcs in an angle."""
+    """`count` ticks or parallel arrows on a segment, or a box or `count` arcs in an angle.
+
+    `size` is an arc's radius, a box's side, or the length of a tick or an arrow. `at` is how far
+    ticks or arrows stand from the first point to the second, which is the way that arrows point.
+    The arcs of a `reflex` mark go the long way round.
+    """
 
     kind: MarkKind
     points: tuple[str, ...]
     count: int = 1
+    size: float | None = None
+    at: float | None = None
+    reflex: bool = False
+    color: str = BLACK
+
+
+@dataclass(frozen=True)
+class Guide:
+    """A line that explains the figure and is no part of it: a dimension line, a leader, an axis."""
+
+    shape: Segment | Arc | Circle
+    width: float = 1.0
+    color: str = BLACK
+
+
+@dataclass(frozen=True)
+class Unread:
+    """Something in the picture that the figure does not explain, and that an answer may rest on:
+    a `measure` that has no place, a `line` that joins the figure, or `shading` with no outline."""
+
+    kind: UnreadKind
+    box: Box
+    text: str = ""
+
+    def __str__(self) -> str:
+        if self.kind == "measure":
+            return f'"{self.text}" was read, but not what it measures; add that as a fact'
+        x, y = self.box.center
+        return f"the {self.kind} near ({x:.0f}, {y:.0f}) in the picture was not read"
 
 
 @dataclass(frozen=True)
@@ -74,6 +119,7 @@ class Figure:
 
     `strokes` are the parser's walks, a tuple of gaze points for each line, before snapping.
     `prose` is running text found beside the figure, and `notes` are warnings for the user.
+    `line_width` and `line_color` are those of its lines, where they are known.
     """
 
     width: int
@@ -91,6 +137,10 @@ class Figure:
     prose: str = ""
     notes: tuple[str, ...] = ()
     image: str | None = None
+    guides: tuple[Guide, ...] = ()
+    unread: tuple[Unread, ...] = ()
+    line_width: float | None = None
+    line_color: str = BLACK
 
     @property
     def caption(self) -> str:

@@ -53,6 +53,11 @@ class Move(NamedTuple):
         start = bearing(center, self.point(polar(arc.center, arc.radius, first)))
         return Arc(center, arc.radius * self.scale, start, start + arc.end - arc.start, arc.dashed)
 
+    def shape(self, shape: Segment | Circle | Arc) -> Segment | Circle | Arc:
+        if isinstance(shape, Segment):
+            return self.segment(shape)
+        return self.arc(shape) if isinstance(shape, Arc) else self.circle(shape)
+
     def trace(self, trace: Trace) -> Trace:
         return Trace(
             segments=tuple(map(self.segment, trace.segments)),
@@ -65,11 +70,21 @@ class Move(NamedTuple):
     def figure(self, figure: Figure) -> Figure:
         return replace(
             figure,
-            points=tuple(replace(p, **self.point(p.position)._asdict()) for p in figure.points),
+            points=tuple(
+                replace(p, **self.point(p.position)._asdict(), dot=p.dot and p.dot * self.scale)
+                for p in figure.points
+            ),
             segments=tuple(map(self.segment, figure.segments)),
             circles=tuple(map(self.circle, figure.circles)),
             arcs=tuple(map(self.arc, figure.arcs)),
             texts=tuple(replace(text, box=self.box(text.box)) for text in figure.texts),
+            marks=tuple(replace(m, size=m.size and m.size * self.scale) for m in figure.marks),
+            guides=tuple(
+                replace(guide, shape=self.shape(guide.shape), width=guide.width * self.scale)
+                for guide in figure.guides
+            ),
+            unread=tuple(replace(unread, box=self.box(unread.box)) for unread in figure.unread),
+            line_width=figure.line_width and figure.line_width * self.scale,
             regions=tuple(
                 replace(
                     region,

@@ -10,7 +10,20 @@ from collections.abc import Callable, Iterable
 from typing import Any, NoReturn, TypeVar, get_args
 
 from geotrace.errors import FactError, FigureError
-from geotrace.figure.figure import Doubt, Figure, Mark, MarkKind, NamedPoint, Region, Text, TextRole
+from geotrace.figure.figure import (
+    BLACK,
+    Doubt,
+    Figure,
+    Guide,
+    Mark,
+    MarkKind,
+    NamedPoint,
+    Region,
+    Text,
+    TextRole,
+    Unread,
+    UnreadKind,
+)
 from geotrace.figure.geometry import Arc, Box, Circle, Point, Segment
 from geotrace.figure.grammar import point_name
 
@@ -37,6 +50,7 @@ def to_dict(figure: Figure) -> dict[str, Any]:
         "height": int(figure.height),
         "points": [
             {"name": p.name, "labelled": bool(p.labelled), "x": float(p.x), "y": float(p.y)}
+            | _given(dot=p.dot)
             for p in figure.points
         ],
         "segments": [_floats(*s.start, *s.end) for s in figure.segments],
@@ -56,10 +70,13 @@ def to_dict(figure: Figure) -> dict[str, Any]:
         ],
         "texts": [
             {"text": t.text, "box": _floats(*t.box), "role": t.role, "points": list(t.points)}
+            | _given(turn=t.turn or None, color=t.color)
             for t in figure.texts
         ],
         "marks": [
-            {"kind": m.kind, "points": list(m.points), "count": int(m.count)} for m in figure.marks
+            {"kind": m.kind, "points": list(m.points), "count": int(m.count)}
+            | _given(size=m.size, at=m.at, reflex=m.reflex or None, color=m.color)
+            for m in figure.marks
         ],
         "regions": [
             {"outline": _path(r.outline), "holes": [_path(h) for h in r.holes], "color": r.color}
@@ -69,7 +86,31 @@ def to_dict(figure: Figure) -> dict[str, Any]:
         "strokes": [_path(walk) for walk in figure.strokes],
         "prose": figure.prose,
         "notes": list(figure.notes),
-    }
+    } | _given(
+        guides=[_guide_data(guide) for guide in figure.guides] or None,
+        unread=[{"kind": u.kind, "box": _floats(*u.box), "text": u.text} for u in figure.unread]
+        or None,
+        line_width=figure.line_width,
+        line_color=figure.line_color,
+    )
+
+
+def _given(**values: object) -> dict[str, object]:
+    """The optional keys that say something: not those that are unknown, or black."""
+    return {key: value for key, value in values.items() if value is not None and value != BLACK}
+
+
+def _guide_data(guide: Guide) -> dict[str, object]:
+    shape = guide.shape
+    data: dict[str, object]
+    if isinstance(shape, Segment):
+        heads = [end for end, present in zip(ENDS, shape.arrows, strict=True) if present]
+        data = {"segment": _floats(*shape.start, *shape.end)} | _given(arrowheads=heads or None)
+    elif isinstance(shape, Arc):
+        data = {"arc": _floats(*shape.center, shape.radius, shape.start, shape.end)}
+    else:
+        data = {"circle": _floats(*shape.center, shape.radius)}
+    return data | _given(width=guide.width, color=guide.color, dashed=shape.dashed or None)
 
 
 def _floats(*numbers: float) -> list[float]:
@@ -136,6 +177,12 @@ def from_dict(data: object, name: str = "figure") -> Figure:
         prose=root["prose"].text(""),
         notes=root["notes"].each(_Value.text),
         image=root["image"].text() if root["image"].present else None,
+        guides=root["guides"].each(_guide),
+        unread=root["unread"].each(
+            lambda v: Unread(v["kind"].choice(get_args(UnreadKind)), _box(v), v["text"].text(""))
+        ),
+        line_width=root["line_width"].size(),
+        line_color=root["line_color"].color(),
     )
 
 
@@ -174,6 +221,21 @@ class _Value:
         if not abs(self.data) <= FARTHEST_PIXELS:
             self.refuse(f"a number of at most {FARTHEST_PIXELS:,.0f}")
         return float(self.data)
+
+    def size(self) -> float | None:
+        if self.present and self.number() < 0:
+            self.refuse("a number that is not negative")
+        return self.number() if self.present else None
+
+    def flag(self, default: bool = False) -> bool:
+        if self.present and not isinstance(self.data, bool):
+            self.refuse("true or false")
+        return bool(self.data) if self.present else default
+
+    def color(self, default: str = BLACK) -> str:
+        if not re.fullmatch("#[0-9a-fA-F]{6}", self.text(default)):
+            self.refuse("a colour such as #cccccc")
+        return self.text(default)
 
     def numbers(self, *names: str) -> tuple[float, ...]:
         if not isinstance(self.data, list | tuple) or len(self.data) != len(names):
@@ -217,12 +279,10 @@ def _name(value: _Value) -> str:
 
 
 def _named_point(value: _Value) -> NamedPoint:
-    name, labelled = _name(value["name"]), value["labelled"]
+    name, labelled = _name(value["name"]), value["labelled"].flag(True)
     if not name:
         value["name"].refuse("a name such as A")
-    if labelled.present and not isinstance(labelled.data, bool):
-        labelled.refuse("true or false")
-    return NamedPoint(name, value["x"].number(), value["y"].number(), labelled.data is not False)
+    return NamedPoint(name, value["x"].number(), value["y"].number(), labelled, value["dot"].size())
 
 
 def _segment(value: _Value, dashed: bool, arrows: tuple[bool, bool]) -> Segment:
@@ -249,24 +309,48 @@ def _arc(value: _Value, dashed: bool) -> Arc:
     return Arc(Point(x, y), radius, start, end, dashed)
 
 
+def _box(value: _Value) -> Box:
+    return Box(*value["box"].numbers(*Box._fields))
+
+
+def _guide(value: _Value) -> Guide:
+    dashed, heads = value["dashed"].flag(), value["arrowheads"].each(lambda v: v.choice(ENDS))
+    shape: Segment | Arc | Circle
+    if value["arc"].present:
+        shape = _arc(value["arc"], dashed)
+    elif value["circle"].present:
+        shape = _circle(value["circle"], dashed)
+    else:
+        shape = _segment(value["segment"], dashed, ("start" in heads, "end" in heads))
+    return Guide(shape, value["width"].size() or Guide.width, value["color"].color())
+
+
 def _text(value: _Value) -> Text:
     return Text(
         value["text"].text(),
-        Box(*value["box"].numbers(*Box._fields)),
+        _box(value),
         value["role"].choice(get_args(TextRole), "other"),
         value["points"].each(_name),
+        value["turn"].number() if value["turn"].present else 0.0,
+        value["color"].color(),
     )
 
 
 def _mark(value: _Value) -> Mark:
     count = value["count"].whole(1, MAX_MARK_COUNT) if value["count"].present else 1
-    return Mark(value["kind"].choice(get_args(MarkKind)), value["points"].each(_name), count)
+    return Mark(
+        value["kind"].choice(get_args(MarkKind)),
+        value["points"].each(_name),
+        count,
+        value["size"].size(),
+        value["at"].size(),
+        value["reflex"].flag(),
+        value["color"].color(),
+    )
 
 
 def _region(value: _Value) -> Region:
-    color = value["color"].text(Region.color)
-    if not re.fullmatch("#[0-9a-fA-F]{6}", color):
-        value["color"].refuse("a colour such as #cccccc")
+    color = value["color"].color(Region.color)
     outline = value["outline"].each(_point)
     if len(outline) < 3:
         value["outline"].refuse("a list of three or more [x, y]")

@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from geotrace.figure.geometry import Arc, Circle, Point, Segment
+from geotrace.perception.darkness import edges_of, ridges_of
 from geotrace.processing.parser_circles import Ring, drawn_parts, fit_ring
 
 Round = TypeVar("Round", bound=Circle | Arc)
@@ -33,10 +34,9 @@ class Ink:
         self.pixels = pixels
         self.side = max(pixels.shape[:2])
         self.astray = max(1.5, ASTRAY * self.side)
-        window = np.ones((max(5, round(WIDEST * self.side) | 1),) * 2, np.uint8)
         grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
-        ridges = cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, window).astype(np.float32)
-        edges = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+        ridges = ridges_of(pixels, max(5, round(WIDEST * self.side) | 1)).astype(np.float32)
+        edges = edges_of(pixels)
         darkest = max(float(np.percentile(ridges[::2], 99.7)), 40.0)
         self.ridges = cv2.GaussianBlur(ridges / darkest, (0, 0), max(0.5, self.side / 500))
         # The edge of a fill is drawn too, though it has no ridge to be fitted to.
@@ -52,6 +52,11 @@ class Ink:
         darkest = view[np.arange(ALONG), view.sum(-1).argmin(1)]
         spread, is_dark = np.ptp(darkest, axis=-1), darkest.max(-1) < DARK
         return (spread > COLOURED).astype(int) - (is_dark & (spread < GREY))
+
+    def colour_at(self, point: Point) -> np.ndarray:
+        """The colour of the paper or the fill near a point: the lightest that is there."""
+        side = round(3 * self.astray)
+        return cv2.getRectSubPix(self.pixels, (side, side), point).max((0, 1)).astype(int)
 
     def width(self, segment: Segment) -> float:
         """The usual width of a segment's ink, in pixels."""
@@ -79,6 +84,13 @@ class Ink:
         """The share of a segment that has ink under it, within some share of `astray`."""
         spots = _fan(segment, np.linspace(-reach, reach, 5) * self.astray)
         return float((_read(self.drawn, spots).max(1) > INKED).mean())
+
+    def profile(self, segment: Segment, aside: float = 0.0) -> np.ndarray:
+        """Whether there is a line's ink at each pixel along a segment, or some share of `astray`
+        beside it."""
+        offsets = (aside + np.linspace(-0.2, 0.2, 3)) * self.astray
+        spots = _fan(segment, offsets, round(segment.length) + 2)
+        return _read(self.ridges, spots).max(1) > INKED
 
     def is_broken(self, segment: Segment) -> bool:
         """Whether the ink under a segment is in dashes."""

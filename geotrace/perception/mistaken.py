@@ -7,9 +7,21 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from geotrace.figure.geometry import Box, Point, Segment, angle_between, line_crossing, loose_ends
+import numpy as np
+
+from geotrace.figure.geometry import (
+    Arc,
+    Box,
+    Point,
+    Segment,
+    angle_between,
+    line_crossing,
+    loose_ends,
+    polar,
+)
 from geotrace.figure.trace import Symbol, Trace
-from geotrace.perception.annotation.boxes import around, grown, union
+from geotrace.perception.annotation.boxes import around, gap_to, grown, union
+from geotrace.perception.annotation.ink import path_of
 from geotrace.perception.ink import Ink
 
 # As shares of the picture's longer side: the largest mark, and the gap that counts as touching.
@@ -21,6 +33,11 @@ SQUARISH, ARM = 1.5, 1.5
 FULLY_INKED = 0.85
 # An angle's arc bows out by at least this share of its chord.
 BOWED = 0.035
+# The largest radius of an angle's arc, without and with writing beside it, as shares of the
+# picture's longer side.
+BARE_ARC, WRITTEN_ARC = 0.13, 0.3
+# Levels out of 255 by which a fill differs from what is around it.
+OTHER_COLOUR = 15
 
 
 def without_marks(ink: Ink, trace: Trace) -> Trace:
@@ -36,7 +53,39 @@ def without_marks(ink: Ink, trace: Trace) -> Trace:
             segments.append(segment)
         elif not any(_repeats(mark, other) for other in symbols):
             symbols.append(mark)
-    return replace(trace, segments=tuple(segments), symbols=tuple(symbols))
+    arcs = [arc for arc in trace.arcs if not _marks_an_angle(ink, arc, segments, symbols)]
+    for arc in trace.arcs:
+        if arc not in arcs:
+            mark = Symbol("angle", _box_of(*map(Point._make, path_of(arc, 9)[0].tolist())))
+            symbols += [] if any(_repeats(mark, other) for other in symbols) else [mark]
+    return replace(trace, segments=tuple(segments), arcs=tuple(arcs), symbols=tuple(symbols))
+
+
+def _marks_an_angle(
+    ink: Ink, arc: Arc, lines: Sequence[Segment], symbols: Sequence[Symbol]
+) -> bool:
+    """An arc between two lines that go on well past it, near where they meet. So is a sector's in
+    the corner of a polygon, but that is larger or shaded, or has no writing at its middle."""
+    reach = TOUCHING * ink.side
+    ends = [polar(arc.center, arc.radius, degrees) for degrees in (arc.start, arc.end)]
+    middle = polar(arc.center, arc.radius, (arc.start + arc.end) / 2)
+    arms = ([s for s in lines if s.distance_to(end) <= 2 * reach] for end in ends)
+    for first, second in itertools.product(*arms):
+        vertex = line_crossing(first, second) if first is not second else None
+        if vertex is None or max(first.distance_to(vertex), second.distance_to(vertex)) > reach:
+            continue
+        radii = [math.dist(vertex, spot) for spot in (*ends, middle)]
+        radius = radii[-1]
+        if max(radii) > SQUARISH * min(radii) or min(first.length, second.length) < 2 * radius:
+            continue
+        inside = Segment(vertex, middle).at(0.6)
+        outside = Segment(vertex, middle).at(1 + 2 * reach / radius)
+        if np.abs(ink.colour_at(inside) - ink.colour_at(outside)).max() > OTHER_COLOUR:
+            continue
+        is_written = any(s.kind == "text" and gap_to(s.box, middle) <= 3 * reach for s in symbols)
+        if radius <= (WRITTEN_ARC if is_written else BARE_ARC) * ink.side:
+            return True
+    return False
 
 
 def _box_of(*points: Point) -> Box:

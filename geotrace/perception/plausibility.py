@@ -8,6 +8,7 @@ import numpy as np
 from geotrace.figure.geometry import Arc, Circle, polar
 from geotrace.figure.moving import Move
 from geotrace.figure.trace import Trace
+from geotrace.perception.darkness import edges_of
 from geotrace.perception.page import shrunk
 
 # Edges are found on a copy no longer than this, in pixels, since enlarging a picture softens them.
@@ -28,8 +29,7 @@ def accounted_for(pixels: np.ndarray, trace: Trace) -> tuple[float, float]:
     small = shrunk(pixels, SURVEY)
     down, across = (small.shape[axis] / pixels.shape[axis] for axis in (0, 1))
     trace = Move(xx=across, yy=down).trace(trace)
-    grey = cv2.cvtColor(small, cv2.COLOR_RGB2GRAY)
-    edges = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > EDGE
+    edges = edges_of(small) > EDGE
     if not edges.any():
         return 1.0, 1.0
     paths = [[segment.start, segment.end] for segment in trace.segments]
@@ -37,8 +37,8 @@ def accounted_for(pixels: np.ndarray, trace: Trace) -> tuple[float, float]:
     for circle in rounds:
         start, end = (circle.start, circle.end) if isinstance(circle, Arc) else (0.0, 360.0)
         paths.append([polar(circle.center, circle.radius, a) for a in np.linspace(start, end, 40)])
-    covered = np.zeros_like(grey)
-    width = max(4, round(STROKE_WIDTH * max(grey.shape)))
+    covered = np.zeros(edges.shape, np.uint8)
+    width = max(4, round(STROKE_WIDTH * max(edges.shape)))
     cv2.polylines(covered, [np.array(path, np.int32) for path in paths], False, 1, width)
     strokes = float(covered[edges].mean())
     for symbol in trace.symbols:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import permutations
 
 import numpy as np
 
@@ -17,13 +18,17 @@ from geotrace.figure.geometry import (
     bearing,
     circle_crossings,
     line_crossing,
+    loose_ends,
     polar,
 )
 from geotrace.figure.merging import merge_collinear
 from geotrace.figure.trace import Symbol, Trace
+from geotrace.perception.annotation.ink import path_of
 from geotrace.perception.guides import without_guides
 from geotrace.perception.ink import Ink
 from geotrace.perception.mistaken import without_marks
+from geotrace.perception.recovery import missed_lines
+from geotrace.processing.parser_circles import fit_ring
 
 # The least share of a solid and of a dashed stroke that has ink under it.
 LEAST_INK = {False: 0.62, True: 0.35}
@@ -35,7 +40,7 @@ NARROWEST = 7.0
 
 
 def snap_to_ink(pixels: np.ndarray, trace: Trace) -> Trace:
-    """Sharpen a trace. Nothing is added that the strokes did not find."""
+    """Sharpen a trace, and complete it where the ink plainly joins two of its points."""
     ink = Ink(pixels)
     fitted = [ink.fit_segment(s) for s in trace.segments if s.length >= SHORTEST * ink.side]
     fitted = [replace(s, dashed=s.dashed or ink.is_broken(s)) for s in fitted]
@@ -46,23 +51,67 @@ def snap_to_ink(pixels: np.ndarray, trace: Trace) -> Trace:
     circles = [circle for circle in rounds if isinstance(circle, Circle)]
     arcs = [arc for arc in rounds if isinstance(arc, Arc)]
     reach = JOIN * ink.side
+    traced = replace(trace, segments=tuple(segments), circles=tuple(circles), arcs=tuple(arcs))
     segments = _joined(without_guides(ink, segments, rounds), rounds, reach)
+    segments = [_without_overshoot(segment, segments, arcs, reach) for segment in segments]
     arcs = [_with_joined_ends(arc, segments, reach) for arc in arcs]
     snapped = replace(trace, segments=tuple(segments), circles=tuple(circles), arcs=tuple(arcs))
-    return without_marks(ink, snapped)
+    snapped = without_marks(ink, snapped)
+    if missed := missed_lines(ink, snapped, traced):
+        whole = merge_collinear([*snapped.segments, *missed], COLLINEAR * ink.side)
+        snapped = replace(snapped, segments=tuple(_joined(whole, rounds, reach)))
+    return snapped
 
 
 def _snapped_rounds(ink: Ink, trace: Trace) -> list[Circle | Arc]:
     """Circles first, then arcs from the longest, less those that turn out to repeat another."""
     found: list[Circle | Arc] = [ink.fit_round(circle) for circle in trace.circles]
-    for arc in sorted(trace.arcs, key=lambda arc: arc.start - arc.end):
-        found.append(ink.fit_round(ink.grown(ink.fit_round(arc))))
+    for arc in _united(ink, [ink.fit_round(arc) for arc in trace.arcs]):
+        found.append(ink.fit_round(ink.grown(arc)))
     kept: list[Circle | Arc] = []
     for circle in found:
         founded = ink.round_coverage(circle) >= LEAST_INK[circle.dashed]
         if founded and not any(_lies_on(circle, other, ink.astray) for other in kept):
             kept.append(circle)
     return kept
+
+
+def _united(ink: Ink, arcs: list[Arc]) -> list[Arc]:
+    """Arcs from the longest, with those that are pieces of one made whole. A short piece fixes its
+    circle poorly, so the pieces are fitted together rather than compared."""
+    for first, second in permutations(arcs, 2):
+        spots = np.concatenate([path_of(arc, 20)[0] for arc in (first, second)])
+        if np.linalg.norm(spots[20:] - spots[19], axis=1).min() > 4 * ink.astray:
+            continue
+        ring = fit_ring(spots, np.ones(len(spots)))
+        center = Point(ring.x, ring.y)
+        if np.abs(np.linalg.norm(spots - center, axis=1) - ring.radius).max() <= ink.astray:
+            start = bearing(center, spots[0])
+            sweeps = ((bearing(center, spots[k]) - start) % 360 for k in (19, -1))
+            whole = ink.fit_round(
+                Arc(center, ring.radius, start, start + max(sweeps), first.dashed)
+            )
+            if ink.round_coverage(whole) >= min(map(ink.round_coverage, (first, second))) - 0.03:
+                return _united(ink, [whole, *(a for a in arcs if a not in (first, second))])
+    return sorted(arcs, key=lambda arc: arc.start - arc.end)
+
+
+def _without_overshoot(
+    segment: Segment, segments: Sequence[Segment], arcs: Sequence[Arc], reach: float
+) -> Segment:
+    """A line that runs smoothly into an arc is seen to go on a little. It ends where another
+    line's end meets it."""
+    ends = [segment.start, segment.end]
+    others = [end for s in segments if s is not segment for end in (s.start, s.end)]
+    for end in loose_ends(segment, segments, reach / 2):
+        stops = [p for p in others if segment.distance_to(p) <= reach / 2]
+        stop = min(stops, key=lambda p: math.dist(p, end), default=end)
+        if math.dist(stop, end) <= min(4 * reach, segment.length / 3) and any(
+            all(abs(math.dist(p, arc.center) - arc.radius) <= reach / 2 for p in (stop, end))
+            for arc in arcs
+        ):
+            ends[ends.index(end)] = stop
+    return replace(segment, start=ends[0], end=ends[1])
 
 
 def _lies_on(part: Circle | Arc, whole: Circle | Arc, reach: float) -> bool:
@@ -168,13 +217,17 @@ def _on_round(segment: Segment, circle: Circle | Arc) -> list[Point]:
 def _with_joined_ends(arc: Arc, segments: Sequence[Segment], reach: float) -> Arc:
     """End an arc where a line meets it, if one does nearby."""
     spots = [end for segment in segments for end in (segment.start, segment.end)]
-    spots += [p for s in segments for p in circle_crossings(s, arc) if s.distance_to(p) <= reach]
+    # A line that only touches the arc crosses it, by rounding, well away from where they meet.
+    cutting = [s for s in segments if s.offset_of(arc.center) < arc.radius - reach / 2]
+    spots += [p for s in cutting for p in circle_crossings(s, arc) if s.distance_to(p) <= reach]
     spots = [p for p in spots if abs(math.dist(p, arc.center) - arc.radius) <= reach]
 
     def moved(degrees: float) -> float:
         end = polar(arc.center, arc.radius, degrees)
         spot = min(spots, key=lambda p: math.dist(p, end), default=end)
-        return bearing(arc.center, spot) if math.dist(spot, end) <= 2.5 * reach else degrees % 360
+        along = any(max(s.distance_to(end), s.distance_to(spot)) <= reach / 2 for s in segments)
+        is_near = math.dist(spot, end) <= (6 if along else 2.5) * reach
+        return bearing(arc.center, spot) if is_near else degrees % 360
 
     start = moved(arc.start)
     sweep = (moved(arc.end) - start) % 360

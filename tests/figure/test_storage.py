@@ -1,13 +1,14 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from geotrace import Figure
 from geotrace.errors import DataError, FigureError
-from geotrace.figure.figure import Mark, NamedPoint
+from geotrace.figure.figure import Guide, Mark, NamedPoint, Unread
 from geotrace.figure.files import read_records, whole_file, write_whole
-from geotrace.figure.geometry import Arc, Point, Segment
+from geotrace.figure.geometry import Arc, Box, Circle, Point, Segment
 
 VERSION_1 = Path(__file__).parent / "fixtures" / "version1.json"
 TEXT = VERSION_1.read_text("utf-8")
@@ -23,8 +24,24 @@ def test_version_1_opens_and_is_written_back_unchanged():
     assert Figure.from_json(figure.to_json()) == figure
 
 
-def test_every_field_of_a_figure_is_in_the_fixture():
-    assert all(vars(Figure.load(VERSION_1)).values())
+def test_every_field_of_a_figure_is_stored():
+    old = Figure.load(VERSION_1)
+    figure = replace(
+        old,
+        points=(replace(old.points[0], dot=3.5), replace(old.points[1], dot=0.0)),
+        texts=(replace(old.texts[0], turn=-30.0, color="#0000ff"),),
+        marks=(Mark("angle", ("A", "B", "D"), 2, 21.0, 0.4, True, "#ff0000"),),
+        guides=(
+            Guide(Segment(Point(1, 2), Point(3, 4), True, (False, True)), 2.0, "#808080"),
+            Guide(Arc(Point(5, 6), 7, 10, 80)),
+            Guide(Circle(Point(5, 6), 7)),
+        ),
+        unread=(Unread("measure", Box(1, 2, 3, 4), "7 cm"),),
+        line_width=2.5,
+        line_color="#0868ac",
+    )
+    assert all(vars(figure).values())
+    assert Figure.from_json(figure.to_json()) == figure
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])

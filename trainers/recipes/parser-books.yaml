@@ -9,7 +9,7 @@ real_share: 0.18
 sp1_share: 0.02
 worksheet_share: 0.72
 per_device_train_batch_size: 8
-max_steps: 1200
+max_steps: 1500
 learning_rate: 0.002
 weight_decay: 0.03
 warmup_steps: 20

@@ -11,9 +11,11 @@ import cv2
 import numpy as np
 from PIL import Image
 
+from geotrace.figure.figure import BLACK
 from geotrace.figure.geometry import Arc, Box, Circle, Point, Segment
 from geotrace.figure.trace import Trace
-from geotrace.perception.annotation.boxes import grown, window
+from geotrace.perception.annotation.boxes import around, grown, window
+from geotrace.perception.darkness import ridges_of
 
 Stroke = Segment | Circle | Arc
 
@@ -29,6 +31,8 @@ OTHER_INK_LEVELS = 70
 COLOURED_LEVELS = 75
 # Hues this far apart, of the 180 that OpenCV counts, are different colours.
 HUE = 15
+# A thin black line is blurred to a grey as light as this level.
+THIN_BLACK_LEVEL = 125
 _FRACTION_BITS = 3
 
 
@@ -77,7 +81,7 @@ class Ink:
         self.grey = cv2.cvtColor(self.rgb, cv2.COLOR_RGB2GRAY)
         side = max(9, round(WIDEST_INK * max(image.size))) | 1
         self.kernel = np.ones((side, side), np.uint8)
-        self.darkness = cv2.morphologyEx(self.grey, cv2.MORPH_BLACKHAT, self.kernel)
+        self.darkness = ridges_of(self.rgb, side)
         level = max(MIN_INK_LEVELS, INK_SHARE * float(self.darkness.max()))
         self.mask = (self.darkness > level).astype(np.uint8)
         self.band = np.zeros_like(self.mask)
@@ -139,6 +143,26 @@ class Ink:
         """As `without`, but with ink in a colour of its own too, however pale it is."""
         rest = self.leftover | (self.accented & (self.darkness > MIN_INK_LEVELS) & (self.band == 0))
         return _blanked(rest, boxes)
+
+    def colour_in(self, box: Box, mask: np.ndarray | None = None) -> str:
+        """The colour of the darkest of the leftover ink in a box, or of a mask's."""
+        spot = window(box)
+        inked = (self.leftover if mask is None else mask)[spot] > 0
+        if not inked.any():
+            return BLACK
+        levels = self.darkness[spot][inked]
+        colour = np.median(self.rgb[spot][inked][levels >= np.percentile(levels, 70)], axis=0)
+        is_black = np.ptp(colour) < COLOURED_LEVELS / 2 and colour.max() < THIN_BLACK_LEVEL
+        return BLACK if is_black else "#" + bytes(colour.astype(np.uint8)).hex()
+
+    def dot_radius(self, point: Point, reach: float) -> float:
+        """The radius of the largest disc of ink that is centred within reach of a point."""
+        return float(self.depth[window(around(point, reach))].max(initial=0.0))
+
+    @cached_property
+    def depth(self) -> np.ndarray:
+        """How far each pixel of ink is from the paper."""
+        return cv2.distanceTransform(self.mask, cv2.DIST_L2, 5)
 
     def is_hollow(self, box: Box) -> bool:
         """Whether the ink in a box is paler in its middle, as a ring is."""

@@ -35,6 +35,9 @@ _IMPOSSIBLE = 1e3
 # The share of a character's chance that counts for the capital it resembles.
 LOOKALIKES = {"0": ("O", 1.0), "o": ("O", 1.0), "°": ("O", 0.5), "c": ("C", 0.1), "p": ("P", 0.1)}
 
+# These look like their small letters, so one that names no point is an unknown.
+SAME_SHAPE = set("CSUVWXZ")
+
 
 def add_dots(
     skeleton: Skeleton, ink: Ink, symbols: Sequence[Symbol], writings: Sequence[Writing]
@@ -145,8 +148,12 @@ def attach_labels(
         if node not in skeleton.nodes:
             node = skeleton.add(node.position, node.kind)
         if not node.labelled:
-            node.name, node.labelled, writing.text = name, True, name
+            node.name, node.labelled = name, True
+            writing.text = writing.text if "(" in writing.text else name
             attached[writing] = node
+    for writing in letters:
+        if writing not in attached and writing.text in SAME_SHAPE:
+            writing.text = writing.text.lower()
     return attached
 
 

@@ -6,14 +6,15 @@ import math
 import statistics
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice, pairwise, product
 
 import numpy as np
 
-from geotrace.figure.figure import Mark
-from geotrace.figure.geometry import Segment, bearing
+from geotrace.figure.figure import Mark, MarkKind
+from geotrace.figure.geometry import Box, Segment, bearing
 from geotrace.figure.trace import Symbol
-from geotrace.perception.annotation.boxes import reach_of, share_inside
+from geotrace.perception.annotation.boxes import grown, reach_of, share_inside, window
 from geotrace.perception.annotation.corners import attach_corner_marks
 from geotrace.perception.annotation.findings import Findings
 from geotrace.perception.annotation.ink import runs_of_ink, sample
@@ -25,6 +26,8 @@ from geotrace.perception.annotation.skeleton import Bow, Span, nearest_on, turn_
 PARALLEL_DEGREES = 7.0
 EQUAL_LENGTH_RATIO = 1.45
 MAX_COMBINATIONS = 500
+# Strokes that lean back by this much are an arrow's, if they stand out this many pixels.
+ARROW_SWEEP, LEAST_BARB_PIXELS = 0.45, 1.8
 
 
 def attach_marks(scene: Scene, findings: Findings) -> None:
@@ -33,8 +36,57 @@ def attach_marks(scene: Scene, findings: Findings) -> None:
         if all(share_inside(symbol.box, writing.box) < 0.6 for writing in scene.writings):
             symbols[symbol.kind].append(symbol)
     attach_corner_marks(scene, symbols["right_angle"] + symbols["angle"], findings)
-    _ticks(scene, symbols["tick"], findings)
-    _parallels(scene, symbols["parallel"], findings)
+    on_lines = [_as_inked(scene, symbol) for symbol in symbols["tick"] + symbols["parallel"]]
+    _ticks(scene, [s for s in on_lines if s and s.kind == "tick"], findings)
+    _parallels(scene, [s for s in on_lines if s and s.kind == "parallel"], findings)
+
+
+def _beside_line(scene: Scene, box: Box, line: Segment) -> tuple[np.ndarray, np.ndarray]:
+    """The ink in a mark's box: how far each pixel is along its line, and how far to the side."""
+    rows, columns = window(grown(box, 1))
+    pixels = np.argwhere(scene.marks_ink[rows, columns])[:, ::-1] + (columns.start, rows.start)
+    way = np.subtract(line.end, line.start) / line.length
+    return (pixels + 0.5 - line.start) @ way, (pixels + 0.5 - line.start) @ (-way[1], way[0])
+
+
+def _sweep(scene: Scene, box: Box, line: Segment) -> float | None:
+    """How far a mark's strokes lean back along their line for each pixel that they stand out from
+    it, on both sides alike: about 1 for an open arrow that points ahead, and 0 for a tick, even a
+    slanting one. None if too little stands out to tell."""
+    along, aside = _beside_line(scene, box, line)
+    sides = [aside > 0, aside < 0]
+    if any(side.sum() < 4 or np.ptp(aside[side]) < LEAST_BARB_PIXELS for side in sides):
+        return None
+    leans = [-float(np.polyfit(abs(aside[side]), along[side], 1)[0]) for side in sides]
+    return min(leans, key=abs) if leans[0] * leans[1] > 0 else 0.0
+
+
+def _as_inked(scene: Scene, symbol: Symbol) -> Symbol | None:
+    """A mark on a line as its ink shows it, or None if it has no ink of its own."""
+    if not scene.marks_ink[window(symbol.box)].any():
+        return None
+    center = symbol.box.center
+    line = min(scene.skeleton.strokes, key=lambda s: math.dist(nearest_on(s, center), center))
+    if isinstance(line, Segment) and abs(_sweep(scene, symbol.box, line) or 0) >= ARROW_SWEEP:
+        return replace(symbol, kind="parallel")
+    return symbol
+
+
+def _mark(scene: Scene, symbol: Symbol, span: Span, count: int, findings: Findings) -> None:
+    """Add ticks or arrows where they stand, with the arrows' tail named first."""
+    start, end = sorted((span.start, span.end), key=lambda node: node.name)
+    along, aside = _beside_line(scene, symbol.box, Segment(start.position, end.position))
+    if symbol.kind == "parallel" and len(along):
+        sweep = _sweep(scene, symbol.box, Segment(start.position, end.position))
+        # A solid head is widest at its back.
+        is_ahead = sweep > 0 if sweep else along[abs(aside).argmax()] < along.mean()
+        start, end = (start, end) if is_ahead else (end, start)
+    at = max(0.0, Segment(start.position, end.position).fraction_of(symbol.box.center))
+    size = float(np.ptp(aside)) if len(aside) > 1 else None
+    colour = scene.ink.colour_in(symbol.box, scene.marks_ink)
+    kind: MarkKind = "tick" if symbol.kind == "tick" else "parallel"
+    findings.marks.append(Mark(kind, (start.name, end.name), count, size, at, color=colour))
+    findings.marked.append(grown(symbol.box, 2))
 
 
 def _tick_options(scene: Scene, symbol: Symbol) -> list[tuple[float, float, Span | Bow]]:
@@ -88,12 +140,14 @@ def _tick_count(scene: Scene, symbol: Symbol, part: Span | Bow) -> int:
 
 
 def _ticks(scene: Scene, symbols: Sequence[Symbol], findings: Findings) -> None:
-    groups = defaultdict(list)
+    groups, boxed = defaultdict(list), defaultdict(list)
     for symbol in symbols:
         if options := _tick_options(scene, symbol):
             part = options[0][2]
             alike = [option for option in options if type(option[2]) is type(part)]
-            groups[_tick_count(scene, symbol, part), type(part)].append(alike)
+            key = _tick_count(scene, symbol, part), type(part)
+            groups[key].append(alike)
+            boxed[key].append(symbol)
 
     def cost(choice: Sequence[tuple[float, float, Span | Bow]]) -> float:
         logs = [math.log(length + 1) for _, length, _ in choice]
@@ -103,8 +157,10 @@ def _ticks(scene: Scene, symbols: Sequence[Symbol], findings: Findings) -> None:
     for (count, kind), group in groups.items():
         choice = min(islice(product(*group), MAX_COMBINATIONS), key=cost)
         lengths = {part: length for _, length, part in choice}
-        if kind is Span:
-            findings.marks += [Mark("tick", part.names, count) for part in lengths]
+        ticked = {part: s for (_, _, part), s in zip(choice, boxed[count, kind], strict=True)}
+        for part, symbol in ticked.items():
+            if isinstance(part, Span):
+                _mark(scene, symbol, part, count, findings)
         for short, long in pairwise(sorted(lengths, key=lengths.__getitem__)):
             if lengths[long] <= EQUAL_LENGTH_RATIO * lengths[short]:
                 findings.state(f"{short} = {long}")
@@ -112,7 +168,7 @@ def _ticks(scene: Scene, symbols: Sequence[Symbol], findings: Findings) -> None:
 
 def _parallels(scene: Scene, symbols: Sequence[Symbol], findings: Findings) -> None:
     skeleton = scene.skeleton
-    marked: dict[int, tuple[Span, int]] = {}
+    marked: dict[int, tuple[Span, Symbol]] = {}
     for symbol in symbols:
         center = symbol.box.center
         gaps = {i: s.distance_to(center) for i, s in enumerate(skeleton.segments)}
@@ -122,10 +178,10 @@ def _parallels(scene: Scene, symbols: Sequence[Symbol], findings: Findings) -> N
             labelled = [node for node in run if node.labelled]
             ends = labelled if len(labelled) > 1 else run
             if len(ends) > 1:
-                marked.setdefault(index, (Span(ends[0], ends[-1]), symbol.count))
+                marked.setdefault(index, (Span(ends[0], ends[-1]), symbol))
     seen: list[tuple[float, Span]] = []
-    for index, (span, count) in marked.items():
-        findings.marks.append(Mark("parallel", span.names, count))
+    for index, (span, symbol) in marked.items():
+        _mark(scene, symbol, span, symbol.count, findings)
         slope = bearing(skeleton.segments[index].start, skeleton.segments[index].end)
         for other_slope, other in seen:
             apart = not set(span.names) & set(other.names)

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import math
+import re
+from collections.abc import Mapping
 from itertools import combinations
 
 import numpy as np
 
 from geotrace.figure.geometry import Segment, bearing
+from geotrace.perception.annotation.boxes import gap_to
 from geotrace.perception.annotation.candidates import Target, angle_number, candidates_for
 from geotrace.perception.annotation.findings import Findings
 from geotrace.perception.annotation.scene import Scene
@@ -26,49 +29,114 @@ MAX_RIVALS = 2
 LINED_UP = 0.45
 # Degrees by which the two points of a dimension may be askew to its line.
 ASKEW = 4.0
+# A length that the scorer gives to nothing goes to a free side whose middle it faces: within this
+# share of the side's length from that middle, and this many heights of a capital from the side.
+FACING, FURTHEST_FROM_SIDE = 0.25, 4.0
+# A letter and its value, such as "a = 8", stand where a measure would.
+_NAMED = re.compile("^[a-zα-ω] = ")
 
 
 def open_measures(scene: Scene, findings: Findings) -> dict[Writing, Quantity]:
     """The measures of length and angle that are not attached yet."""
-    return {
-        writing: quantity
-        for writing in scene.writings
-        if writing not in findings.texts
-        and (quantity := quantity_of(writing.text))
-        and not quantity.unit.endswith("²")
-    }
+    used = "".join(writing.text for writing in scene.writings)
+    spare = (letter for letter in "xyzwvu" if letter not in used)
+    measures = {}
+    for writing in scene.writings:
+        quantity = quantity_of(_NAMED.sub("", writing.text))
+        if writing not in findings.texts and quantity and not quantity.is_area:
+            unknown = next(spare, "t") if quantity.expression == "?" else quantity.expression
+            measures[writing] = quantity._replace(expression=unknown)
+    return measures
 
 
 def attach_measures(scene: Scene, findings: Findings) -> None:
     """Give each measure its likeliest part, and no part two measures."""
     measures = open_measures(scene, findings)
     likely = {w: chances(found) for w, found in candidates_for(scene, measures).items()}
-
-    def slot(writing: Writing, target: Target) -> tuple[Target, bool]:
-        """An angle has room for a number as well as a measure."""
-        return target, _is_name(measures[writing], target)
-
-    slots = list({slot(w, t): 0 for w in measures for t, p in likely[w].items() if p >= MIN_CHANCE})
-    costs = np.full((len(measures), len(slots) + len(measures)), -math.log(MIN_CHANCE))
-    for row, writing in enumerate(measures):
-        own = {slot(writing, target): chance for target, chance in likely[writing].items()}
-        costs[row, : len(slots)] = [-math.log(own.get(key, 0.0) + 1e-9) for key in slots]
-    columns = linear_sum_assignment(costs)[1]
-    chosen = {w: slots[c][0] for w, c in zip(measures, columns, strict=True) if c < len(slots)}
-    taken = {slot(writing, target) for writing, target in chosen.items()}
+    chosen = _assigned(measures, likely)
+    if strays := _stray_names(scene, measures, chosen):
+        for writing in strays:
+            likely[writing] = {t: p for t, p in likely[writing].items() if not isinstance(t, Wedge)}
+        chosen = _assigned(measures, likely)
+    for writing, quantity in measures.items():
+        is_length = quantity.unit != "°" and (quantity.value or quantity.unit)
+        if writing not in chosen and is_length and not _NAMED.match(writing.text):
+            likely[writing] = _faced_sides(scene, writing, set(chosen.values()))
+            if likely[writing]:
+                chosen[writing] = max(likely[writing], key=likely[writing].__getitem__)
+    taken = {_slot(measures[writing], target) for writing, target in chosen.items()}
     for writing, target in chosen.items():
         quantity, odds = measures[writing], likely[writing]
         rivals = [
             rival
             for rival in sorted(odds, key=lambda t: -odds[t])  # noqa: B023
-            if slot(writing, rival) not in taken and odds[rival] >= RIVAL_SHARE * odds[target]
+            if _slot(quantity, rival) not in taken and odds[rival] >= RIVAL_SHARE * odds[target]
         ]
+        if isinstance(target, Span) and quantity.expression == "α":
+            writing.text, quantity = "a", quantity._replace(expression="a")
+        target, *rivals = (_right_way_round(scene, quantity, t) for t in (target, *rivals))
         facts = [_fact(quantity, part) for part in (target, *rivals[:MAX_RIVALS])]
-        if findings.state(*facts):
+        if findings.state(*facts, unit=quantity.unit):
             role = "angle_name" if _is_name(quantity, target) else "measure"
             findings.place(writing, role, target.names)  # type: ignore[arg-type]
             if isinstance(target, Wedge):
                 findings.angles[target] = quantity
+    for writing, quantity in measures.items():
+        if _NAMED.match(writing.text):
+            findings.state(f"{writing.text[0]} = {quantity.expression}", unit=quantity.unit)
+            if writing not in findings.texts:
+                findings.place(writing, "measure")
+
+
+def _slot(quantity: Quantity, target: Target) -> tuple[Target, bool]:
+    """An angle has room for a number as well as a measure."""
+    return target, _is_name(quantity, target)
+
+
+def _assigned(
+    measures: Mapping[Writing, Quantity], likely: Mapping[Writing, Mapping[Target, float]]
+) -> dict[Writing, Target]:
+    odds = [{_slot(q, t): p for t, p in likely[w].items()} for w, q in measures.items()]
+    slots = list({slot: 0 for own in odds for slot, chance in own.items() if chance >= MIN_CHANCE})
+    costs = np.full((len(measures), len(slots) + len(measures)), -math.log(MIN_CHANCE))
+    for row, own in zip(costs, odds, strict=True):
+        row[: len(slots)] = [-math.log(own.get(slot, 0.0) + 1e-9) for slot in slots]
+    columns = linear_sum_assignment(costs)[1]
+    return {w: slots[c][0] for w, c in zip(measures, columns, strict=True) if c < len(slots)}
+
+
+def _stray_names(
+    scene: Scene, measures: Mapping[Writing, Quantity], chosen: Mapping[Writing, Target]
+) -> list[Writing]:
+    """A lone number with no arc, among others like it that are lengths, is a length too."""
+    names = {w: t for w, t in chosen.items() if isinstance(t, Wedge) and _is_name(measures[w], t)}
+    lengths = [w for w, t in chosen.items() if isinstance(t, Span) and angle_number(measures[w])]
+    is_odd = len(names) == 1 and len(lengths) >= 2
+    return [w for w, wedge in names.items() if is_odd and not scene.arc_radius(wedge)]
+
+
+def _faced_sides(scene: Scene, writing: Writing, taken: set[Target]) -> dict[Target, float]:
+    """The free sides whose middle some writing faces, each with a weight."""
+    skeleton, center = scene.skeleton, writing.box.center
+    weights: dict[Target, float] = {}
+    for span in (s for index in range(len(skeleton.runs)) for s in skeleton.spans(index)):
+        fraction = span.segment.fraction_of(center)
+        foot = span.segment.at(fraction)
+        gap, off_middle = gap_to(writing.box, foot) / scene.size, abs(fraction - 0.5)
+        is_free = span not in taken and gap <= FURTHEST_FROM_SIDE and off_middle <= FACING
+        if is_free and not skeleton.strokes_between(center, foot):
+            weights[span] = math.exp(-gap - 3 * off_middle / FACING)
+    return weights
+
+
+def _right_way_round(scene: Scene, quantity: Quantity, target: Target) -> Target:
+    """An angle or the rest of its turn: its value tells which, or else its arc."""
+    if not isinstance(target, Wedge) or _is_name(quantity, target):
+        return target
+    if quantity.value is not None:
+        return target.rest if (quantity.value > 180) != (target.sweep > 180) else target
+    has_arc_outside = not scene.arc_radius(target) and scene.arc_radius(target.rest)
+    return target.rest if has_arc_outside and not target.rest.inner else target
 
 
 def _is_name(quantity: Quantity, target: Target) -> bool:
@@ -81,7 +149,8 @@ def _fact(quantity: Quantity, target: Target) -> str:
         return f"∠{value} = {target}"
     if isinstance(target, Wedge) and target.sweep > 180:
         return f"360 - {target} = {value}"
-    if isinstance(target, Bow) and quantity.unit not in ("", "°"):
+    # Degrees are not written with π, so that is an arc's length even with no unit.
+    if isinstance(target, Bow) and (quantity.unit not in ("", "°") or "π" in value):
         return f"length({target}) = {value}"
     return f"{target} = {value}"
 
@@ -98,6 +167,21 @@ def circle_name(skeleton: Skeleton, circle: Round) -> str | None:
     return "⊙" + "".join(node.name for node in rim[:3]) if len(rim) >= 3 else None
 
 
+def measure_of(skeleton: Skeleton, circle: Round, measure: str) -> str | None:
+    """How a fact can speak of a circle's `radius`, `diameter` or `perimeter`, if it can."""
+    if name := circle_name(skeleton, circle):
+        return f"{measure}({name})"
+    center, rim = skeleton.center_of(circle), skeleton.rims[skeleton.rounds.index(circle)]
+    in_radii = {"radius": "{}", "diameter": "2 × {}", "perimeter": "2π × {}"}
+    in_diameters = {"radius": "{}/2", "diameter": "{}", "perimeter": "π × {}"}
+    if center and rim:
+        return in_radii[measure].format(Span(center, rim[0]))
+    for span in (Span(*pair) for pair in combinations(rim, 2)):
+        if span.segment.distance_to(circle.center) <= 2 * skeleton.tolerance:
+            return in_diameters[measure].format(span)
+    return None
+
+
 def attach_dimensions(scene: Scene, findings: Findings) -> None:
     """Give the measure of each dimension line to what its ends line up with."""
     for writing, quantity in open_measures(scene, findings).items():
@@ -105,7 +189,7 @@ def attach_dimensions(scene: Scene, findings: Findings) -> None:
             options = _dimensioned(scene, scene.dimensions[writing])
             if options:
                 _, subject, points = min(options)
-                if findings.state(f"{subject} = {quantity.expression}"):
+                if findings.state(f"{subject} = {quantity.expression}", unit=quantity.unit):
                     findings.place(writing, "measure", points)
 
 
@@ -149,6 +233,6 @@ def _dimensioned(scene: Scene, line: Segment) -> list[tuple[float, str, tuple[st
         reaches = {"diameter": [(-half, half)], "radius": [(-half, 0.0), (0.0, half)]}
         for measure, extents in reaches.items():
             worst = min(max(miss(middle + a, 0), miss(middle + b, 1)) for a, b in extents)
-            if worst <= LINED_UP and (name := circle_name(skeleton, circle)):
-                options.append((2.5 + 4 * worst, f"{measure}({name})", ()))
+            if worst <= LINED_UP and (subject := measure_of(skeleton, circle, measure)):
+                options.append((2.5 + 4 * worst, subject, ()))
     return options

@@ -12,7 +12,7 @@ from geotrace.figure.geometry import Box
 from geotrace.perception.annotation.boxes import grown, share_inside, union
 from geotrace.perception.annotation.ink import Ink
 from geotrace.perception.annotation.recognition import Recognizer, crop_of
-from geotrace.perception.annotation.spelling import quantity_of, written
+from geotrace.perception.annotation.spelling import UNITS, quantity_of, written
 from geotrace.perception.annotation.writing import (
     MARGIN,
     SIGN_GAP,
@@ -106,7 +106,21 @@ def with_pieces_joined(
             and all(w in kept for w in run)
         ):
             kept = [writing for writing in kept if writing not in run] + [whole]
-    return kept
+    return _with_units_joined(kept, ink)
+
+
+def _with_units_joined(writings: list[Writing], ink: Ink) -> list[Writing]:
+    """A unit that stands alone belongs to the number before it, even across a wide space."""
+    for unit in [w for w in writings if w.text.lower().rstrip(".²") in UNITS]:
+        for number in writings:
+            quantity = quantity_of(number.text)
+            is_bare = quantity and not quantity.unit and number.box.right < unit.box.center.x
+            if is_bare and _runs_on([number], unit, number.box.height * SIGN_GAP / WORD_GAP, ink):
+                number.text, number.glyphs = f"{number.text} {unit.text.lower()}", {}
+                number.box = union([number.box, unit.box])
+                writings.remove(unit)
+                break
+    return writings
 
 
 def _is_label(writing: Writing, size: float) -> bool:

@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from geotrace.figure.figure import Region
+from geotrace.figure.figure import Region, Unread
 from geotrace.figure.geometry import Box, Point, Segment
 from geotrace.perception.annotation.boxes import grown, window
-from geotrace.perception.annotation.ink import Ink, Stroke, path_of
+from geotrace.perception.annotation.ink import Ink, Stroke, path_of, sample
+from geotrace.perception.annotation.scene import Scene
+from geotrace.perception.annotation.skeleton import Skeleton, nearest_on
 
 # Grey levels, in the channel that differs most, between a fill and the paper or another fill.
 FILL_LEVELS = 18
+# A paler fill counts from this many levels, if it is as flat as a drawing program makes it.
+PALE_LEVELS, FLAT_LEVELS = 8, 2
 # A face is hatched when leftover ink covers this share of it, spread over most of it.
 HATCH_SHARE = 0.14
 HATCH_SPREAD = 0.75
@@ -21,30 +28,92 @@ HATCH_COLOUR = (204, 204, 204)
 # The smallest face, as a share of the picture. Smaller ones are slivers between strokes.
 MIN_FACE = 0.0015
 OUTLINE_PIXELS = 0.9  # how far an outline may stray from the ink
+# A face is the polygon of its corners if their areas differ by less than this share.
+SAME_AREA = 0.15
 
 Colour = tuple[int, ...]
 
 
-def find_regions(ink: Ink, strokes: Sequence[Stroke], writing: Sequence[Box]) -> tuple[Region, ...]:
-    """Neighbouring faces of one colour make one region."""
-    if not strokes:
-        return ()
+class Fill(NamedTuple):
+    """A colour, and the pixels that have it in a window of the picture."""
+
+    colour: Colour
+    spot: tuple[slice, slice]
+    face: np.ndarray
+    is_bounded: bool = True
+
+
+def find_regions(scene: Scene) -> tuple[tuple[Region, ...], list[Unread]]:
+    """The regions, each of neighbouring faces of one colour; and the shading among them whose
+    outline was not traced."""
+    ink, strokes = scene.ink, scene.skeleton.strokes
     fills: dict[Colour, np.ndarray] = {}
-    for colour, spot, face in _shaded_faces(ink, strokes, writing):
+    unread = []
+    for colour, spot, face, is_bounded in _shaded_faces(
+        ink, strokes, [w.box for w in scene.writings]
+    ):
+        if not is_bounded:
+            x, y, width, height = cv2.boundingRect(face.astype(np.uint8))
+            x, y = x + spot[1].start, y + spot[0].start
+            unread.append(Unread("shading", Box(x, y, x + width, y + height)))
         alike = (
             known for known in fills if np.abs(np.subtract(known, colour)).max() <= FILL_LEVELS
         )
         fills.setdefault(next(alike, colour), np.zeros_like(ink.mask))[spot] |= face
-    return tuple(region for colour, fill in fills.items() for region in _outlined(fill, colour))
+    regions = (region for colour, fill in fills.items() for region in _outlined(fill, colour))
+    return tuple(_on_strokes(scene.skeleton, region) for region in regions), unread
 
 
-def _shaded_faces(
-    ink: Ink, strokes: Sequence[Stroke], writing: Sequence[Box]
-) -> Iterator[tuple[Colour, tuple[slice, slice], np.ndarray]]:
+def _on_strokes(skeleton: Skeleton, region: Region) -> Region:
+    """A region with its corners moved to the figure's points, and its curves on to the figure's."""
+
+    def moved(corner: Point) -> Point:
+        if node := skeleton.node_near(corner, skeleton.tolerance):
+            return node.position
+        feet = (nearest_on(stroke, corner) for stroke in skeleton.strokes)
+        foot = min(feet, key=lambda foot: math.dist(foot, corner))
+        return foot if math.dist(foot, corner) <= skeleton.tolerance else corner
+
+    def fitted(outline: tuple[Point, ...]) -> tuple[Point, ...]:
+        corners = [corner for corner, _ in groupby(map(moved, outline))]
+        corners = corners[:-1] if corners[0] == corners[-1] else corners
+        return tuple(corners) if len(corners) >= 3 else outline
+
+    return Region(fitted(region.outline), tuple(map(fitted, region.holes)), region.color)
+
+
+def _open_space(ink: Ink, strokes: Sequence[Stroke]) -> np.ndarray:
     open_space = np.ones_like(ink.mask)
     for stroke in strokes:
         path = path_of(stroke, 2 if isinstance(stroke, Segment) else 91)[0]
         cv2.polylines(open_space, [path.astype(np.int32)], False, 0, 2)
+    return open_space
+
+
+def face_around(scene: Scene, point: Point) -> str | None:
+    """The name of the polygon that the solid strokes enclose round a point, if they do."""
+    skeleton = scene.skeleton
+    open_space = _open_space(scene.ink, [s for s in skeleton.strokes if not s.dashed])
+    faces = cv2.connectedComponents(open_space, connectivity=4)[1]
+    label = sample(faces, np.array(point))
+    if label in (0, faces[0, 0]):
+        return None
+    face = (faces == label).astype(np.uint8)
+    rim = cv2.findContours(face, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0][0][:, 0]
+    gaps = {node: np.linalg.norm(rim - node.position, axis=1) for node in skeleton.nodes}
+    near = [node for node in gaps if gaps[node].min() <= 3 * skeleton.tolerance]
+    near.sort(key=lambda node: int(gaps[node].argmin()))
+    corners = [
+        node
+        for before, node, after in zip(near[-1:] + near, near, near[1:] + near[:1], strict=False)
+        if Segment(before.position, after.position).offset_of(node.position) > skeleton.tolerance
+    ]
+    area = cv2.contourArea(np.array([n.position for n in corners], np.float32)) if corners else 0
+    return "".join(n.name for n in corners) if abs(area / face.sum() - 1) <= SAME_AREA else None
+
+
+def _shaded_faces(ink: Ink, strokes: Sequence[Stroke], writing: Sequence[Box]) -> Iterator[Fill]:
+    open_space = _open_space(ink, strokes)
     count, faces, stats, _ = cv2.connectedComponentsWithStats(open_space, connectivity=4)
     rim = np.concatenate([ink.rgb[0], ink.rgb[-1], ink.rgb[:, 0], ink.rgb[:, -1]])
     paper = np.median(rim, axis=0)
@@ -62,12 +131,16 @@ def _shaded_faces(
         if len(pixels) < 12:
             continue
         tinted = (paper - pixels).max(1) > FILL_LEVELS
-        if label in outside:
-            yield from _unbounded_fill(ink, spot, face, paper) if tinted.mean() > 0.1 else ()
-        elif _is_hatched(hatching[spot], face):
-            yield HATCH_COLOUR, spot, face
-        elif tinted.mean() > 0.75:
-            yield _usual(pixels[tinted]), spot, face
+        usual = _usual(pixels)
+        is_flat = (np.abs(pixels - usual).max(1) <= FLAT_LEVELS).mean() > 0.75
+        if label not in outside and _is_hatched(hatching[spot], face):
+            yield Fill(HATCH_COLOUR, spot, face)
+        elif label not in outside and tinted.mean() > 0.75:
+            yield Fill(_usual(pixels[tinted]), spot, face)
+        elif label not in outside and is_flat and (paper - usual).max() >= PALE_LEVELS:
+            yield Fill(usual, spot, face)
+        elif tinted.mean() > 0.1:
+            yield from _unbounded_fill(ink, spot, face, paper)
 
 
 def _usual(pixels: np.ndarray) -> Colour:
@@ -88,13 +161,18 @@ def _is_hatched(leftover: np.ndarray, face: np.ndarray) -> bool:
 
 def _unbounded_fill(
     ink: Ink, spot: tuple[slice, slice], face: np.ndarray, paper: np.ndarray
-) -> Iterator[tuple[Colour, tuple[slice, slice], np.ndarray]]:
+) -> Iterator[Fill]:
     """A fill whose edge is not wholly traced, taken from its pixels."""
     pixels = ink.rgb[spot]
     tinted = ((paper - pixels).max(-1) > 2 * FILL_LEVELS) & face
     solid = cv2.morphologyEx(tinted.astype(np.uint8), cv2.MORPH_OPEN, ink.kernel) > 0
-    if solid.any() and not (solid[[0, -1]].any() or solid[:, [0, -1]].any()):
-        yield _usual(pixels[solid]), spot, solid
+    is_backdrop = solid.shape == ink.mask.shape and (
+        solid[[0, -1]].any() or solid[:, [0, -1]].any()
+    )
+    if solid.any() and not is_backdrop:
+        # Opening has blunted its corners.
+        whole = (cv2.dilate(solid.astype(np.uint8), ink.kernel) > 0) & tinted
+        yield Fill(_usual(pixels[solid]), spot, whole, is_bounded=False)
 
 
 def _outlined(fill: np.ndarray, colour: Colour) -> Iterator[Region]:

@@ -28,6 +28,8 @@ from geotrace.perception.annotation.writing import Writing
 
 # Where an angle's arc is looked for: radii in heights of a capital, and bearings in degrees.
 ARC_RADII = np.geomspace(0.4, 3.6, 36)
+# An arc that the parser did not box crosses this share of its angle, within this share of its arms.
+WHOLE_ARC, ARC_ON_ARM = 0.88, 0.7
 ARC_BEARINGS = np.arange(0.0, 360.0, 3.0)
 _RING = ARC_RADII[:, None, None] * np.stack(
     [np.cos(np.radians(ARC_BEARINGS)), -np.sin(np.radians(ARC_BEARINGS))], axis=-1
@@ -60,6 +62,18 @@ class Scene:
         inked, visible = self._rings[wedge.vertex]
         inside = (ARC_BEARINGS - wedge.first.bearing) % 360 < wedge.sweep
         return inked[:, inside].sum(1) / np.maximum(visible[:, inside].sum(1), 3)
+
+    def arc_radius(self, wedge: Wedge, cover: float = WHOLE_ARC) -> float | None:
+        """The radius in pixels of the innermost arc that is drawn across a wedge, if one is."""
+        rays = wedge.first, wedge.second
+        arm = min(math.dist(wedge.vertex.position, ray.nodes[-1].position) for ray in rays)
+        crossed = (self.arc_cover(wedge) >= cover) & (ARC_RADII * self.size < ARC_ON_ARM * arm)
+        # Ink that reaches right in to the vertex is a dot or a blot.
+        first = int(np.argmax(crossed[1:] & ~crossed[:-1])) + 1
+        if not crossed[first] or crossed[first - 1]:
+            return None
+        last = first + int(np.argmin(np.r_[crossed[first:], False])) - 1
+        return float(math.sqrt(ARC_RADII[first] * ARC_RADII[min(last, first + 5)]) * self.size)
 
 
 def read_scene(image: Image.Image, trace: Trace, recognizer: Recognizer) -> Scene:

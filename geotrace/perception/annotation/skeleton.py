@@ -77,12 +77,14 @@ class Span(NamedTuple):
 
 
 class Wedge(NamedTuple):
-    """The angle from one ray anticlockwise to another, across `inner` further rays."""
+    """The angle from one ray anticlockwise to another, across `inner` further rays and not
+    across `outer` others."""
 
     vertex: Node
     first: Ray
     second: Ray
     inner: int
+    outer: int = 0
 
     @property
     def sweep(self) -> float:
@@ -91,6 +93,11 @@ class Wedge(NamedTuple):
     @property
     def bisector(self) -> float:
         return self.first.bearing + self.sweep / 2
+
+    @property
+    def rest(self) -> Wedge:
+        """The rest of the full turn."""
+        return Wedge(self.vertex, self.second, self.first, self.outer, self.inner)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -275,7 +282,8 @@ class Skeleton:
         """The angles at a node: all those under 180°, and the reflex one that no ray divides."""
         rays = self.rays[node]
         for first, second in permutations(range(len(rays)), 2):
-            wedge = Wedge(node, rays[first], rays[second], (second - first - 1) % len(rays))
+            inner = (second - first - 1) % len(rays)
+            wedge = Wedge(node, rays[first], rays[second], inner, len(rays) - 2 - inner)
             if wedge.sweep < 180 - SAME_DIRECTION or (
                 wedge.sweep > 180 + SAME_DIRECTION and not wedge.inner
             ):

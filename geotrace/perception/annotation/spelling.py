@@ -12,7 +12,15 @@ from geotrace.figure.grammar import parse_expression
 
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_UNIT = re.compile(r"(?<=[\d)a-zπ])\s?(units?|inches|feet|[cmk]m|ft|in|yd|mi|m)\.?(²?)$")
+# Each unit as it may be written, the longer first, and as facts spell it.
+UNITS = {
+    **{"units": "", "unit": "", "inches": "in", "inch": "in", "feet": "ft", "miles": "mi"},
+    **{"meters": "m", "metres": "m", "yards": "yd"},
+    **{unit: unit for unit in ("cm", "dm", "mm", "km", "ft", "in", "yd", "mi", "m")},
+}
+_FEET_AND_INCHES = re.compile(r"(?:([\d.]+)′(?!′))?(?:([\d.]+)′′)?")
+COORDINATES = re.compile(r"([A-Z]′?)?\( ?(−? ?[\d.]+), ?(−? ?[\d.]+)\)")
+_UNIT = re.compile(rf"(?<=[\d)a-zπ?])\s?({'|'.join(UNITS)})\.?(²?)$")
 POINT_NAME = re.compile(r"[A-Z](?:′{1,2}|[₀-₉])?")
 LINE_NAME = re.compile(r"[a-w](?:′|[₀-₉])?")
 
@@ -23,6 +31,10 @@ class Quantity(NamedTuple):
     expression: str
     value: float | None
     unit: str  # "°", a unit of length such as "cm", of area such as "cm²", or ""
+
+    @property
+    def is_area(self) -> bool:
+        return self.unit.endswith("²")
 
 
 def _fraction(match: re.Match[str]) -> str:
@@ -50,13 +62,25 @@ def written(spelling: str) -> str:
     # Beside a digit, these shapes are digits.
     text = re.sub(r"(?<=\d)[Oo](?=[\d°]|$)|[Oo](?=\.?\d)", "0", text)
     text = re.sub(r"(?<=\d)[Il](?=[\d°.]|$)|^[Il](?=\.?\d{2}|\d°|\.\d)", "1", text)
+    text = re.sub(r"(?<=[\da-zX])(C[mM]|cM)(?=²?$)", "cm", text)
+    text = re.sub(r"^X(?=[cdmk]?m$|ft$|in$)", "x", text)
+    if re.fullmatch(r"(Fig|Figure)\W*[\d.]+", text, re.IGNORECASE):
+        return re.sub(r"([a-z])(\W*)(?=\d)", lambda m: m[1] + ". "[not m[2] :], text, count=1)
+    if text.rstrip(".") in UNITS:
+        return text
     if re.search(r"[\d°+-]", text) and "=" not in text and not POINT_NAME.fullmatch(text):
         text = re.sub("[XYZWVS]", lambda match: match[0].lower(), text)
     # Brackets round a whole measure are there for its degree sign. A dash before them is a leader.
     text = re.sub(r"^-?(\([^()]*[-+][^()]*\))[°²]?$", r"\1°", text)
-    if not re.fullmatch("[a-zA-Z]{4,}", text) or re.fullmatch("[xyzh]units", text):
+    if not re.fullmatch("[a-zA-Z]{4,}", text) or re.fullmatch("[xyzh](units|feet|inches)", text):
         text = _UNIT.sub(lambda match: " " + match[0], text)
     return re.sub(r"(?<=[^(,=])([-+=])", r" \1 ", text).replace("-", "−")
+
+
+def unit_in_facts(unit: str) -> str:
+    """A unit of length or area as facts spell it. Degrees and plain "units" go unsaid."""
+    symbol = UNITS.get(unit.removesuffix("²"), "")
+    return symbol and symbol + "²" * unit.endswith("²")
 
 
 @lru_cache(maxsize=1024)
@@ -69,8 +93,14 @@ def quantity_of(text: str) -> Quantity | None:
     unit = ""
     if "°" in text:
         text, unit = text.replace("°", ""), "°"
+    elif "′" in text and (match := _FEET_AND_INCHES.fullmatch(text)):
+        feet, inches = match.groups()
+        text = f"{feet} + {inches}/12" if feet and inches else feet or inches
+        unit = "ft" if feet else "in"
     elif " " in text and (match := _UNIT.search(text)):
         text, unit = text[: match.start()], match[1] + match[2]
+    if text == "?":
+        return Quantity(text, None, unit)
     text = re.sub(r"(\d+) (\d+/\d+)", r"(\1 + \2)", text)
     if re.search(r"[A-Z]|[a-z]{2}|^0\d|^[.,]|[.,]$|:|[a-z]\d|′", text):
         return None

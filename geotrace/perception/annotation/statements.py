@@ -5,18 +5,27 @@ from __future__ import annotations
 import math
 import re
 
-from geotrace.figure.geometry import Point
+from geotrace.figure.geometry import Box, Point
 from geotrace.perception.annotation.boxes import gap_to
 from geotrace.perception.annotation.findings import Findings
-from geotrace.perception.annotation.measures import circle_name
+from geotrace.perception.annotation.measures import circle_name, measure_of
+from geotrace.perception.annotation.regions import face_around
 from geotrace.perception.annotation.scene import Scene
-from geotrace.perception.annotation.skeleton import Node, Ray, Skeleton
-from geotrace.perception.annotation.spelling import LINE_NAME, quantity_of
+from geotrace.perception.annotation.skeleton import Node, Ray, Skeleton, nearest_on, turn_between
+from geotrace.perception.annotation.spelling import COORDINATES, LINE_NAME, Quantity, quantity_of
 
 # A line's name stands this near to its loose end, in heights of a capital.
 NEAR_THE_END = 1.7
-MEASURED = {"A": "area", "Area": "area", "P": "perimeter", "Perimeter": "perimeter"}
-OF_A_CIRCLE = {"C": "perimeter", "r": "radius", "d": "diameter"}
+MEASURED = {
+    "A": "area",
+    "Area": "area",
+    "P": "perimeter",
+    "Perimeter": "perimeter",
+    "C": "perimeter",
+}
+OF_A_CIRCLE = {"C": "perimeter", "r": "radius", "R": "radius", "d": "diameter", "D": "diameter"}
+# The bearing in which each axis points.
+AXES = {"x": 0.0, "y": 90.0}
 
 
 def attach_line_names(scene: Scene, findings: Findings) -> None:
@@ -51,26 +60,82 @@ def attach_line_names(scene: Scene, findings: Findings) -> None:
                 findings.state(f"{point} on line {name}")
 
 
+def attach_axis_names(scene: Scene, findings: Findings) -> None:
+    """An x and a y are no unknowns where they name the axes."""
+    skeleton = scene.skeleton
+    has_coordinates = any(COORDINATES.fullmatch(writing.text) for writing in scene.writings)
+    names = {}
+    for writing in scene.writings:
+        if writing.text in AXES and writing not in findings.texts:
+            tips = [s.box.center for s in scene.trace.symbols if s.kind == "head"]
+            tips += [
+                node.position
+                for node in skeleton.nodes
+                if skeleton.is_loose_end(node)
+                and any(
+                    turn_between(r.bearing, AXES[writing.text]) > 175 for r in skeleton.rays[node]
+                )
+            ]
+            if any(gap_to(writing.box, tip) <= NEAR_THE_END * scene.size for tip in tips):
+                names[writing.text] = writing
+    if names.keys() == AXES.keys() or has_coordinates:
+        across, up = (names[name].box.center if name in names else None for name in AXES)
+        if not (across and up) or (across.x > up.x and across.y > up.y):
+            for writing in names.values():
+                findings.place(writing, "other")
+
+
+def attach_coordinates(scene: Scene, findings: Findings) -> None:
+    """`(2, 3)` gives the coordinates of the point that it stands by."""
+    for writing in scene.writings:
+        if not (match := COORDINATES.fullmatch(writing.text)):
+            continue
+        costs = {
+            node: gap_to(writing.box, node.position) / scene.size - (node.labelled or node.dot)
+            for node in scene.skeleton.nodes
+        }
+        node = scene.labels.get(writing) or min(costs, key=costs.__getitem__, default=None)
+        if node and costs[node] <= NEAR_THE_END:
+            stated = [
+                findings.state(f"{a}({node.name}) = {match[k]}") for k, a in enumerate("xy", 2)
+            ]
+            if all(stated) and writing not in scene.labels:
+                findings.place(writing, "measure", (node.name,))
+
+
 def attach_statements(scene: Scene, findings: Findings) -> None:
     """State what the picture says in so many words, of named points or of the nearest shape."""
-    skeleton = scene.skeleton
-    names = {node.name for node in skeleton.nodes}
     for writing in scene.writings:
-        subject, _, value = writing.text.rpartition(" = ")
+        letters, _, value = writing.text.rpartition(" = ")
         quantity = quantity_of(value)
         if writing in findings.texts or quantity is None:
             continue
-        if quantity.unit.endswith("²"):
-            subject = "Area"
-        if subject in MEASURED:
-            subject = f"{MEASURED[subject]}({_shape_near(skeleton, writing.box.center)})"
-        elif subject in OF_A_CIRCLE and skeleton.rounds:
-            circle = min(skeleton.rounds, key=lambda c: gap_to(writing.box, c.center))  # noqa: B023
-            subject = f"{OF_A_CIRCLE[subject]}({circle_name(skeleton, circle)})"
-        elif not subject or not set(re.findall("[A-Z]", subject)) <= names:
-            continue
-        if findings.state(f"{subject} = {quantity.expression}"):
+        subject = _subject(scene, writing.box, letters, quantity)
+        if subject and findings.state(f"{subject} = {quantity.expression}", unit=quantity.unit):
             findings.place(writing, "measure")
+
+
+def _subject(scene: Scene, box: Box, letters: str, quantity: Quantity) -> str | None:
+    """What a statement in a box is about, as a fact names it."""
+    skeleton, center = scene.skeleton, box.center
+    if letters in ("S", "s") or (quantity.is_area and re.fullmatch("(S[₀-₉])?", letters)):
+        return f"area({face_around(scene, center) or _shape_near(skeleton, center)})"
+    if letters in OF_A_CIRCLE and skeleton.rounds:
+        # Of two circles about one centre, the capital is the larger's.
+        circle = min(
+            skeleton.rounds,
+            key=lambda c: gap_to(box, c.center) + 0.2 * c.radius * (-1 if letters in "RD" else 1),
+        )
+        gaps = [math.dist(center, nearest_on(stroke, center)) for stroke in skeleton.segments]
+        outside = math.dist(center, circle.center) - circle.radius
+        is_fenced = letters == "C" and min(gaps, default=math.inf) < outside + skeleton.tolerance
+        if not is_fenced:
+            return measure_of(skeleton, circle, OF_A_CIRCLE[letters])
+    if letters in MEASURED and quantity.unit != "°":
+        return f"{MEASURED[letters]}({_shape_near(skeleton, center)})"
+    points = set(re.findall("[A-Z]", letters))
+    is_named = points <= {node.name for node in skeleton.nodes}
+    return letters if is_named and (points or len(letters) > 1) else None
 
 
 def _shape_near(skeleton: Skeleton, point: Point) -> str:

@@ -65,6 +65,9 @@ def read_writing(ink: Ink, trace: Trace, recognizer: Recognizer) -> tuple[list[W
         size = statistics.median(heights)
         for writing in writings:
             _weigh_case(writing, size)
+    if not any(re.fullmatch("[A-HJ-WYZ].?", w.text) for w in writings):
+        for writing in writings:
+            _as_no_name(writing)
     return writings, size
 
 
@@ -122,6 +125,7 @@ def _reread(
 ) -> None:
     """Try other crops of doubtful writing, and longer ones of writing with ink left beside it."""
     trials: list[tuple[Writing, Box, np.ndarray, bool]] = []
+    turns: dict[int, tuple[float, Box]] = {}
     for writing, box in zip(writings, boxes, strict=True):
         longer = writing.box
         for blob in sorted(free, key=lambda blob: abs(blob.box.center.x - box.center.x)):
@@ -131,13 +135,17 @@ def _reread(
             trials.append((writing, longer, crop_of(ink.grey, grown(longer, MARGIN * size)), True))
         crops = []
         if merit(writing) < SURE:
-            clean = np.where(ink.band > ink.leftover, ink.grey + ink.darkness, ink.grey)
+            clean = np.where(ink.band > ink.leftover, cv2.add(ink.grey, ink.darkness), ink.grey)
             crops += [crop_of(ink.grey, box), crop_of(clean, grown(writing.box, MARGIN * size))]
-        if merit(writing) < SURE or writing.box.height > 1.5 * size:
-            crops += _turned(writing.box, ink, trace.segments, size)
         trials += [(writing, writing.box, crop, False) for crop in crops]
+        if merit(writing) < SURE or writing.box.height > 1.5 * size:
+            for crop, turn, level in _turned(writing.box, ink, trace.segments, size):
+                turns[len(trials)] = turn, level
+                trials.append((writing, writing.box, crop, False))
     readings = recognizer.read([crop for _, _, crop, _ in trials])
-    for (writing, box, _, extends), reading in zip(trials, readings, strict=True):
+    for index, ((writing, box, _, extends), reading) in enumerate(
+        zip(trials, readings, strict=True)
+    ):
         trial = writing_of(box, reading)
         if extends:
             better = len(trial.text) > len(writing.text) and merit(trial) >= min(
@@ -148,10 +156,14 @@ def _reread(
         if better:
             writing.box, writing.text = trial.box, trial.text
             writing.confidence, writing.glyphs = trial.confidence, trial.glyphs
+            writing.turn, writing.level = turns.get(index, (0.0, None))
 
 
-def _turned(box: Box, ink: Ink, segments: Sequence[Segment], size: float) -> list[np.ndarray]:
-    """Crops turned level, of writing that may run along the nearest line."""
+def _turned(
+    box: Box, ink: Ink, segments: Sequence[Segment], size: float
+) -> list[tuple[np.ndarray, float, Box]]:
+    """Crops turned level, of writing that may run along the nearest line: each with the degrees
+    that it was turned from, and the box that it would fill."""
     line = min(segments, key=lambda segment: segment.distance_to(box.center), default=None)
     if line is None or box.height < 1.15 * size and box.width < 1.15 * size:
         return []
@@ -172,7 +184,10 @@ def _turned(box: Box, ink: Ink, segments: Sequence[Segment], size: float) -> lis
         x, y, width, height = cv2.boundingRect(cv2.warpAffine(1 - blank, warp, grey.shape[::-1]))
         if width > 0.9 * height and height < box.height:
             level = cv2.warpAffine(grey, warp, grey.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
-            crops.append(crop_of(level, grown(Box(x, y, x + width, y + height), MARGIN * height)))
+            found = Box(x, y, x + width, y + height)
+            left, top = box.center.x - width / 2, box.center.y - height / 2
+            filled = Box(left, top, left + width, top + height)
+            crops.append((crop_of(level, grown(found, MARGIN * height)), turn, filled))
     return crops
 
 
@@ -194,6 +209,13 @@ def _distinct(writings: Sequence[Writing]) -> list[Writing]:
         if all(share_inside(writing.box, other.box) < 0.6 for other in kept):
             kept.append(writing)
     return sorted(kept, key=lambda writing: (writing.box.top, writing.box.left))
+
+
+def _as_no_name(writing: Writing) -> None:
+    """Where no other point has a letter, X is the unknown x, and I is a one or a stray stroke."""
+    if writing.text in ("X", "x", "I"):
+        writing.text = "1" if writing.text == "I" else "x"
+        writing.glyphs = {writing.text: writing.confidence}
 
 
 def _weigh_case(writing: Writing, size: float) -> None:

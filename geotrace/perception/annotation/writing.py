@@ -6,7 +6,13 @@ from dataclasses import dataclass, field
 
 from geotrace.figure.geometry import Box
 from geotrace.perception.annotation.recognition import Reading
-from geotrace.perception.annotation.spelling import LINE_NAME, POINT_NAME, quantity_of, written
+from geotrace.perception.annotation.spelling import (
+    COORDINATES,
+    LINE_NAME,
+    POINT_NAME,
+    quantity_of,
+    written,
+)
 
 # The paper left round the ink of a crop, as a share of the height of the figure's capitals.
 MARGIN = 0.17
@@ -17,18 +23,22 @@ SURE = 0.9
 WORD_GAP, SIGN_GAP = 0.55, 0.9
 # Of a capital's height: small letters such as x and c are about 0.7, so this parts the cases.
 SMALL_LETTER = 0.86
+PART_NUMBERS = set("①②③④⑤⑥")
 
 
 @dataclass(eq=False)
 class Writing:
     """One label, measure or note. `glyphs` has the chance of each character that it might be, when
-    it is only one. `boxed` tells whether the parser saw it."""
+    it is only one. `boxed` tells whether the parser saw it. Writing that runs `turn` degrees from
+    level would fill the box `level` if it did not."""
 
     box: Box
     text: str
     confidence: float = 1.0
     glyphs: dict[str, float] = field(default_factory=dict)
     boxed: bool = True
+    turn: float = 0.0
+    level: Box | None = None
 
 
 def writing_of(box: Box, reading: Reading) -> Writing:
@@ -44,7 +54,12 @@ def beside(first: Box, second: Box, size: float) -> bool:
 
 def _meaningful(text: str) -> bool:
     return bool(
-        POINT_NAME.fullmatch(text) or LINE_NAME.fullmatch(text) or "=" in text or quantity_of(text)
+        POINT_NAME.fullmatch(text)
+        or LINE_NAME.fullmatch(text)
+        or "=" in text
+        or quantity_of(text)
+        or COORDINATES.fullmatch(text)
+        or text in PART_NUMBERS
     )
 
 

@@ -1,0 +1,73 @@
+"""Lines that the parser missed, between points where its other strokes end or cross."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations
+
+import cv2
+import numpy as np
+
+from geotrace.figure.geometry import Arc, Point, Segment, line_crossing, polar
+from geotrace.figure.trace import Trace
+from geotrace.perception.annotation.boxes import window
+from geotrace.perception.annotation.ink import path_of, runs_of_ink, sample
+from geotrace.perception.ink import Ink
+
+# As a share of the picture's longer side, the least of a missed line that nothing else covers.
+SHORTEST = 0.09
+# The share of it that is inked: for a solid line, for a dashed one, and at most on either side of
+# it, since hatching and scenery have ink everywhere.
+SOLID, DASHED, BESIDE = 0.96, 0.4, 0.2
+# A dashed line has at least this many dashes, and no gap of more than this share of the picture.
+FEWEST_DASHES, WIDEST_GAP = 5, 0.035
+MOST_POINTS = 40
+
+
+def missed_lines(ink: Ink, trace: Trace, traced: Trace) -> list[Segment]:
+    """Those that are plainly inked all the way, longest first. `traced` still has the strokes that
+    were found to be guides or marks, which are not to come back."""
+    covered = np.zeros(ink.ridges.shape, np.uint8)
+    for stroke in (*trace.segments, *traced.segments, *traced.circles, *traced.arcs):
+        _cover(covered, path_of(stroke, 2 if isinstance(stroke, Segment) else 73)[0], ink)
+    for symbol in trace.symbols:
+        if symbol.kind == "text":
+            covered[window(symbol.box)] = 1
+    lines = [Segment(*pair) for pair in combinations(_points(trace.segments, trace.arcs, ink), 2)]
+    found = []
+    for line in sorted(lines, key=lambda line: -line.length):
+        if line.length < SHORTEST * ink.side:
+            break
+        bare = sample(covered, np.linspace(line.start, line.end, round(line.length) + 2)) == 0
+        if bare.sum() < max(SHORTEST * ink.side, len(bare) / 2):
+            continue
+        inked = ink.profile(line)
+        share = inked[bare].mean()
+        if share < DASHED or max(ink.profile(line, s)[bare].mean() for s in (-1.5, 1.5)) > BESIDE:
+            continue
+        gap = np.diff(np.flatnonzero(np.r_[True, inked | ~bare, True])).max()
+        is_dashed = runs_of_ink(inked[bare]) >= FEWEST_DASHES and gap <= WIDEST_GAP * ink.side
+        if share >= SOLID or is_dashed:
+            found.append(replace(line, dashed=bool(share < SOLID)))
+            _cover(covered, np.array([line.start, line.end]), ink)
+    return found
+
+
+def _cover(covered: np.ndarray, path: np.ndarray, ink: Ink) -> None:
+    cv2.polylines(covered, [path.astype(np.int32)], False, 1, round(3 * ink.astray))
+
+
+def _points(segments: Sequence[Segment], arcs: Sequence[Arc], ink: Ink) -> list[Point]:
+    spots = [end for s in segments for end in (s.start, s.end)]
+    spots += [polar(a.center, a.radius, end) for a in arcs for end in (a.start, a.end)]
+    for first, second in combinations(segments, 2):
+        spot = line_crossing(first, second)
+        if spot and max(first.distance_to(spot), second.distance_to(spot)) <= ink.astray:
+            spots.append(spot)
+    points: list[Point] = []
+    for spot in spots:
+        if len(points) < MOST_POINTS and all(math.dist(spot, p) > ink.astray for p in points):
+            points.append(spot)
+    return points
