@@ -50,7 +50,7 @@ def without_marks(ink: Ink, trace: Trace) -> Trace:
             mark = _as_box(ink, segment, longer) or _as_tick(ink, segment, longer, trace)
             mark = mark or _as_arc(ink, segment, longer)
         if mark is None:
-            segments.append(segment)
+            segments += [] if _is_writing(ink, segment, trace) else [segment]
         elif not any(_repeats(mark, other) for other in symbols):
             symbols.append(mark)
     arcs = [arc for arc in trace.arcs if not _marks_an_angle(ink, arc, segments, symbols)]
@@ -86,6 +86,16 @@ def _marks_an_angle(
         if radius <= (WRITTEN_ARC if is_written else BARE_ARC) * ink.side:
             return True
     return False
+
+
+def _is_writing(ink: Ink, stroke: Segment, trace: Trace) -> bool:
+    """A short line that runs mostly through writing, or that touches writing and nothing else."""
+    if stroke.length > LARGEST * ink.side:
+        return False
+    boxes = [symbol.box for symbol in trace.symbols if symbol.kind == "text"]
+    share = np.mean([any(gap_to(box, stroke.at(k / 8)) <= 1 for box in boxes) for k in range(9)])
+    is_alone = len(loose_ends(stroke, trace.segments, TOUCHING * ink.side)) == 2
+    return bool(share > 0.6 or (share > 0 and is_alone and not (trace.circles or trace.arcs)))
 
 
 def _box_of(*points: Point) -> Box:
@@ -140,7 +150,8 @@ def _as_arc(ink: Ink, chord: Segment, lines: Sequence[Segment]) -> Symbol | None
             continue
         near, far = sorted(math.dist(vertex, end) for end in (chord.start, chord.end))
         is_across = far <= min(SQUARISH * near, LARGEST * ink.side)
-        if is_across and ink.bow(chord, vertex) >= BOWED * chord.length:
+        is_accent = (ink.tints(chord) > 0).mean() > 0.5 and ink.tints(first).mean() < -0.5
+        if is_across and ink.bow(chord, vertex) >= BOWED * chord.length * (not is_accent):
             box = _box_of(chord.start, chord.end)
             return Symbol("angle", grown(box, chord.length / 8))
     return None

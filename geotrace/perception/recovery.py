@@ -1,20 +1,21 @@
-"""Lines that the parser missed, between points where its other strokes end or cross."""
+"""Lines and parts of arcs that the parser missed, between points that it found."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, permutations
 
 import cv2
 import numpy as np
 
-from geotrace.figure.geometry import Arc, Point, Segment, line_crossing, polar
+from geotrace.figure.geometry import Arc, Point, Segment, bearing, line_crossing, polar
 from geotrace.figure.trace import Trace
 from geotrace.perception.annotation.boxes import window
 from geotrace.perception.annotation.ink import path_of, runs_of_ink, sample
-from geotrace.perception.ink import Ink
+from geotrace.perception.ink import INKED, Ink
+from geotrace.processing.parser_circles import fit_ring
 
 # As a share of the picture's longer side, the least of a missed line that nothing else covers.
 SHORTEST = 0.09
@@ -53,6 +54,31 @@ def missed_lines(ink: Ink, trace: Trace, traced: Trace) -> list[Segment]:
             found.append(replace(line, dashed=bool(share < SOLID)))
             _cover(covered, np.array([line.start, line.end]), ink)
     return found
+
+
+def completed_arc(ink: Ink, arc: Arc, segments: Sequence[Segment]) -> Arc:
+    """An arc that stops in the open, carried on to two of the figure's points if the ink goes
+    there. A piece of an arc fixes its circle too poorly to be followed round."""
+    spots = path_of(arc, 5)[0]
+    if all(any(s.distance_to(end) <= 2 * ink.astray for s in segments) for end in spots[[0, -1]]):
+        return arc
+    options, ridges = [], cv2.dilate(ink.ridges, np.ones((3, 3), np.uint8))
+    for first, last in permutations(_points(segments, (), ink)[: MOST_POINTS // 2], 2):
+        if math.dist(first, spots[0]) > math.dist(last, spots[0]):
+            continue
+        ring = fit_ring(np.array([first, spots[2], last]), np.ones(3))
+        center = Point(ring.x, ring.y)
+        start = bearing(center, first)
+        whole = Arc(
+            center, ring.radius, start, start + (bearing(center, last) - start) % 360, arc.dashed
+        )
+        is_along = (
+            np.abs(np.linalg.norm(spots - center, axis=1) - ring.radius).max() <= 2 * ink.astray
+        )
+        if is_along and all(whole.covers(bearing(center, spot), slack=8) for spot in spots):
+            inked = sample(ridges, path_of(whole, 60)[0]) > INKED
+            options += [(whole.end - whole.start, whole)] if inked.mean() >= SOLID else []
+    return min(options, key=lambda option: option[0])[1] if options else arc
 
 
 def _cover(covered: np.ndarray, path: np.ndarray, ink: Ink) -> None:

@@ -27,7 +27,7 @@ from geotrace.perception.annotation.ink import path_of
 from geotrace.perception.guides import without_guides
 from geotrace.perception.ink import Ink
 from geotrace.perception.mistaken import without_marks
-from geotrace.perception.recovery import missed_lines
+from geotrace.perception.recovery import completed_arc, missed_lines
 from geotrace.processing.parser_circles import fit_ring
 
 # The least share of a solid and of a dashed stroke that has ink under it.
@@ -47,7 +47,7 @@ def snap_to_ink(pixels: np.ndarray, trace: Trace) -> Trace:
     inked = [s for s in fitted if ink.coverage(s) >= LEAST_INK[s.dashed]]
     heads = [symbol for symbol in trace.symbols if symbol.kind == "head"]
     segments = [_with_arrows(s, heads) for s in merge_collinear(inked, COLLINEAR * ink.side)]
-    rounds = _snapped_rounds(ink, trace)
+    rounds = _snapped_rounds(ink, trace, segments)
     circles = [circle for circle in rounds if isinstance(circle, Circle)]
     arcs = [arc for arc in rounds if isinstance(arc, Arc)]
     reach = JOIN * ink.side
@@ -63,11 +63,12 @@ def snap_to_ink(pixels: np.ndarray, trace: Trace) -> Trace:
     return snapped
 
 
-def _snapped_rounds(ink: Ink, trace: Trace) -> list[Circle | Arc]:
+def _snapped_rounds(ink: Ink, trace: Trace, segments: Sequence[Segment]) -> list[Circle | Arc]:
     """Circles first, then arcs from the longest, less those that turn out to repeat another."""
     found: list[Circle | Arc] = [ink.fit_round(circle) for circle in trace.circles]
     for arc in _united(ink, [ink.fit_round(arc) for arc in trace.arcs]):
-        found.append(ink.fit_round(ink.grown(arc)))
+        grown = ink.fit_round(ink.grown(arc))
+        found.append(completed_arc(ink, grown, segments) if isinstance(grown, Arc) else grown)
     kept: list[Circle | Arc] = []
     for circle in found:
         founded = ink.round_coverage(circle) >= LEAST_INK[circle.dashed]

@@ -9,11 +9,11 @@ real_share: 0.18
 sp1_share: 0.02
 worksheet_share: 0.72
 per_device_train_batch_size: 8
-max_steps: 1500
+max_steps: 500
 learning_rate: 0.002
 weight_decay: 0.03
 warmup_steps: 20
 lr_scheduler_type: linear
 max_grad_norm: 10
 logging_steps: 50
-save_steps: 100
+save_steps: 50

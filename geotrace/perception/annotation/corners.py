@@ -169,7 +169,7 @@ def _coloured_arcs(scene: Scene, squares: Sequence[Box]) -> Iterator[tuple[Wedge
             rays = wedge.first, wedge.second
             arm = min(math.dist(node.position, ray.nodes[0].position) for ray in rays)
             cover = scene.arc_cover(wedge) * (ARC_RADII * scene.size < ARC_ON_ARM * arm)
-            if cover.max() < UNBOXED_ARC_COVER:
+            if cover.max() < UNBOXED_ARC_COVER or not scene.arc_radius(wedge):
                 continue
             radius = ARC_RADII[cover >= UNBOXED_ARC_COVER][0] * scene.size
             radii = np.arange(0.6 * radius, 1.9 * radius, 0.5)

@@ -29,6 +29,8 @@ MIN_INK_LEVELS = 28
 OTHER_INK_LEVELS = 70
 # Grey levels between a pixel's strongest and weakest channel, above which its ink has a colour.
 COLOURED_LEVELS = 75
+# Grey levels by which the pixels of one fill differ.
+SAME_FILL_LEVELS = 6
 # Hues this far apart, of the 180 that OpenCV counts, are different colours.
 HUE = 15
 # A thin black line is blurred to a grey as light as this level.
@@ -84,6 +86,7 @@ class Ink:
         self.darkness = ridges_of(self.rgb, side)
         level = max(MIN_INK_LEVELS, INK_SHARE * float(self.darkness.max()))
         self.mask = (self.darkness > level).astype(np.uint8)
+        self.mask &= 1 - self._fill_corners()
         self.band = np.zeros_like(self.mask)
         floor = np.zeros_like(self.rgb)
         strokes: list[Stroke] = [*trace.segments, *trace.circles, *trace.arcs]
@@ -91,6 +94,14 @@ class Ink:
         self.line_width = float(np.median(widths)) if widths else 1.0
         unexplained = cv2.inRange(cv2.subtract(floor, self.rgb), (0, 0, 0), (0, 0, 0)) == 0
         self.leftover = self.mask & ((self.band == 0) | unexplained)
+
+    def _fill_corners(self) -> np.ndarray:
+        """A fill's sharp corner is as narrow as ink, but has the shade of the fill beside it."""
+        wide = cv2.morphologyEx(self.grey, cv2.MORPH_CLOSE, self.kernel)
+        nearby = cv2.erode(wide, self.kernel, iterations=4)
+        alike = (cv2.absdiff(self.grey, nearby) <= SAME_FILL_LEVELS) & (nearby > OTHER_INK_LEVELS)
+        halo = np.ones((3, 3), np.uint8)
+        return cv2.morphologyEx(alike.astype(np.uint8), cv2.MORPH_OPEN, halo)
 
     def _cover(self, stroke: Stroke, floor: np.ndarray) -> float:
         """Paint a stroke into `band`, and its darkest into `floor`. Gives its width."""

@@ -121,10 +121,15 @@ def attach_labels(
     for row, writing in enumerate(letters):
         box = around(leaders[writing].tip, 1) if writing in leaders else writing.box
         for column, node in enumerate(nodes):
-            cost = _distance(box, node.position, size)
+            # What looks like a letter's leader may be a dimension's extension.
+            cost = min(
+                _distance(box, node.position, size),
+                _distance(writing.box, node.position, size) + 0.2,
+            )
+            spot = min((box, writing.box), key=lambda b: gap_to(b, node.position)).center
             if cost < UNATTACHED:
                 cost += KIND_COSTS[node.kind] - DOT_BONUS * node.dot
-                cost += BEHIND_A_LINE * skeleton.strokes_between(box.center, node.position)
+                cost += BEHIND_A_LINE * skeleton.strokes_between(spot, node.position)
                 cost -= BARE_CORNER * (node.kind == "end" and not skeleton.is_loose_end(node))
                 cost -= CENTER_BONUS * (
                     writing.text == "O" and (node in centers or node.kind == "center")

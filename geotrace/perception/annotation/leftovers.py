@@ -14,7 +14,7 @@ from geotrace.figure.geometry import Arc, Box, Circle, Point, Segment
 from geotrace.perception.annotation.boxes import around, grown, union, window
 from geotrace.perception.annotation.ink import MIN_INK_LEVELS, Stroke, path_of, sample
 from geotrace.perception.annotation.scene import Scene
-from geotrace.perception.annotation.skeleton import nearest_on
+from geotrace.perception.annotation.skeleton import Skeleton, nearest_on
 from geotrace.processing.parser_circles import drawn_parts, fit_ring
 
 # In heights of a capital: the shortest guide, and the shortest that is picked out of a tangle.
@@ -162,6 +162,11 @@ def _point(spot: np.ndarray) -> Point:
     return Point(float(spot[0]), float(spot[1]))
 
 
+def _is_on_figure(skeleton: Skeleton, spot: Point, tolerances: float) -> bool:
+    gaps = (math.dist(nearest_on(stroke, spot), spot) for stroke in skeleton.strokes)
+    return min(gaps) <= tolerances * skeleton.tolerance
+
+
 def unread_lines(scene: Scene, guides: Sequence[Guide]) -> list[Unread]:
     """The guides that may be lines of the figure: long, headless, and on it at both ends."""
     skeleton, found = scene.skeleton, []
@@ -170,13 +175,15 @@ def unread_lines(scene: Scene, guides: Sequence[Guide]) -> list[Unread]:
         length = np.linalg.norm(np.diff(path, axis=0), axis=1).sum()
         is_pointer = isinstance(shape, Segment) and any(shape.arrows)
         is_joined = isinstance(shape, Circle) or all(
-            any(
-                math.dist(nearest_on(s, end), end) <= 3 * skeleton.tolerance
-                for s in skeleton.strokes
-            )
-            for end in map(_point, path[[0, -1]])
+            _is_on_figure(skeleton, _point(end), 3) for end in path[[0, -1]]
         )
-        if length >= SHORTEST_UNREAD * max(scene.ink.mask.shape) and is_joined and not is_pointer:
+        # A dimension's extension runs along a line of the figure, and an angle's arc is small.
+        middle, shortest = _point(path[4]), SHORTEST_UNREAD * max(scene.ink.mask.shape)
+        is_apart = (
+            not _is_on_figure(skeleton, middle, 2)
+            and getattr(shape, "radius", length) >= shortest / 2
+        )
+        if length >= shortest and is_joined and is_apart and not is_pointer:
             found.append(Unread("line", union(around(_point(spot), 1) for spot in path)))
     # Many such lines are hatching or a grid.
     return found if len(found) <= MOST_UNREAD else []

@@ -14,7 +14,7 @@ import numpy as np
 from geotrace.figure.figure import Mark, MarkKind
 from geotrace.figure.geometry import Box, Segment, bearing
 from geotrace.figure.trace import Symbol
-from geotrace.perception.annotation.boxes import grown, reach_of, share_inside, window
+from geotrace.perception.annotation.boxes import grown, reach_of, share_inside, union, window
 from geotrace.perception.annotation.corners import attach_corner_marks
 from geotrace.perception.annotation.findings import Findings
 from geotrace.perception.annotation.ink import runs_of_ink, sample
@@ -36,7 +36,9 @@ def attach_marks(scene: Scene, findings: Findings) -> None:
         if all(share_inside(symbol.box, writing.box) < 0.6 for writing in scene.writings):
             symbols[symbol.kind].append(symbol)
     attach_corner_marks(scene, symbols["right_angle"] + symbols["angle"], findings)
-    on_lines = [_as_inked(scene, symbol) for symbol in symbols["tick"] + symbols["parallel"]]
+    on_lines = [
+        _as_inked(scene, s) for s in symbols["tick"] + symbols["parallel"] + symbols["head"]
+    ]
     _ticks(scene, [s for s in on_lines if s and s.kind == "tick"], findings)
     _parallels(scene, [s for s in on_lines if s and s.kind == "parallel"], findings)
 
@@ -67,8 +69,19 @@ def _as_inked(scene: Scene, symbol: Symbol) -> Symbol | None:
         return None
     center = symbol.box.center
     line = min(scene.skeleton.strokes, key=lambda s: math.dist(nearest_on(s, center), center))
-    if isinstance(line, Segment) and abs(_sweep(scene, symbol.box, line) or 0) >= ARROW_SWEEP:
-        return replace(symbol, kind="parallel")
+    if not isinstance(line, Segment):
+        return symbol
+    # The box may hold only the half on one side of the line.
+    foot, reach = nearest_on(line, center), max(symbol.box.width, symbol.box.height)
+    dx, dy = 2 * (foot.x - center.x), 2 * (foot.y - center.y)
+    left, top, right, bottom = symbol.box
+    box = union([symbol.box, Box(left + dx, top + dy, right + dx, bottom + dy)])
+    if math.dist(foot, center) > reach:
+        return None
+    is_clear = all(math.dist(n.position, foot) > 2 * reach for n in scene.skeleton.nodes)
+    is_open_arrow = abs(_sweep(scene, box, line) or 0) >= ARROW_SWEEP
+    if is_open_arrow and (is_clear or symbol.kind != "head"):
+        return replace(symbol, kind="parallel", box=box)
     return symbol
 
 

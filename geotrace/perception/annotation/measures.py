@@ -108,11 +108,16 @@ def _assigned(
 def _stray_names(
     scene: Scene, measures: Mapping[Writing, Quantity], chosen: Mapping[Writing, Target]
 ) -> list[Writing]:
-    """A lone number with no arc, among others like it that are lengths, is a length too."""
+    """A lone number among others like it that are lengths is a length too, unless it is a 1 in an
+    arc."""
     names = {w: t for w, t in chosen.items() if isinstance(t, Wedge) and _is_name(measures[w], t)}
     lengths = [w for w, t in chosen.items() if isinstance(t, Span) and angle_number(measures[w])]
     is_odd = len(names) == 1 and len(lengths) >= 2
-    return [w for w, wedge in names.items() if is_odd and not scene.arc_radius(wedge)]
+    return [
+        writing
+        for writing, wedge in names.items()
+        if is_odd and (measures[writing].value != 1 or not scene.arc_radius(wedge))
+    ]
 
 
 def _faced_sides(scene: Scene, writing: Writing, taken: set[Target]) -> dict[Target, float]:

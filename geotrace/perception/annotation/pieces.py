@@ -106,18 +106,24 @@ def with_pieces_joined(
             and all(w in kept for w in run)
         ):
             kept = [writing for writing in kept if writing not in run] + [whole]
-    return _with_units_joined(kept, ink)
+    return _with_units_joined(kept, size, ink, recognizer)
 
 
-def _with_units_joined(writings: list[Writing], ink: Ink) -> list[Writing]:
+def _with_units_joined(
+    writings: list[Writing], size: float, ink: Ink, recognizer: Recognizer
+) -> list[Writing]:
     """A unit that stands alone belongs to the number before it, even across a wide space."""
     for unit in [w for w in writings if w.text.lower().rstrip(".²") in UNITS]:
         for number in writings:
             quantity = quantity_of(number.text)
             is_bare = quantity and not quantity.unit and number.box.right < unit.box.center.x
             if is_bare and _runs_on([number], unit, number.box.height * SIGN_GAP / WORD_GAP, ink):
-                number.text, number.glyphs = f"{number.text} {unit.text.lower()}", {}
-                number.box = union([number.box, unit.box])
+                number.box, number.glyphs = union([number.box, unit.box]), {}
+                # The unit's box may have lost a letter, as the c of cm.
+                (reading,) = recognizer.read([crop_of(ink.grey, grown(number.box, MARGIN * size))])
+                whole = quantity_of(written(reading.spelling))
+                is_longer = whole and whole.unit.endswith(unit.text)
+                number.text += f" {whole.unit if whole and is_longer else unit.text.lower()}"
                 writings.remove(unit)
                 break
     return writings

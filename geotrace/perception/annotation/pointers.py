@@ -23,6 +23,7 @@ PLAIN_LEADER = 1.7  # too long for any character
 TAIL_GAP = 0.9  # from a leader's tail to its writing
 SHAFT_GAP = 1.0  # from a dimension line to writing that stands beside it
 SHAFT_BREAK = 0.7  # the blank on each side of writing that interrupts a dimension line
+LONGEST_HEAD = 1.6
 BAR = 0.5  # the shortest stop that ends a dimension line
 # An arrowhead holds this many times the ink of as long a piece of its shaft.
 HEAD_WEIGHT = 1.6
@@ -188,6 +189,12 @@ def _dimension_end(u: np.ndarray, v: np.ndarray, blank: float, size: float) -> f
     stops = np.flatnonzero((spread >= BAR * size) & crossed)
     stops = stops[(stops >= first + 0.2 * size) & (stops <= last + slack)]
     if len(stops):
+        # The back of a large head is as wide as a stop, but it tapers on to the tip.
+        beyond = spread[
+            stops[0] + max(3, round(0.25 * size)) : stops[0] + round(LONGEST_HEAD * size)
+        ]
+        if len(beyond) and beyond[0] > 1.5 * thin:
+            return float(stops[0] + max(3, round(0.25 * size)) + beyond.argmin())
         return float(stops[0]) + 1.0
     tip = slice(max(first, last - round(0.8 * size)), last + 1)
     headed = (np.minimum(sides[0], sides[1])[tip] >= max(0.08 * size, 0.9 * thin, 1.5)).sum()

@@ -102,7 +102,7 @@ def quantity_of(text: str) -> Quantity | None:
     if text == "?":
         return Quantity(text, None, unit)
     text = re.sub(r"(\d+) (\d+/\d+)", r"(\1 + \2)", text)
-    if re.search(r"[A-Z]|[a-z]{2}|^0\d|^[.,]|[.,]$|:|[a-z]\d|′", text):
+    if re.search(r"[A-Z]|[a-z]{2}|^0\d|^[.,]|[.,]$|:|[a-z]\d|[′①-⑥]", text):
         return None
     try:
         expression = parse_expression(text)

@@ -12,7 +12,7 @@ import numpy as np
 
 from geotrace.figure.geometry import Box, Segment, bearing
 from geotrace.figure.trace import Trace
-from geotrace.perception.annotation.boxes import around, grown, share_inside, union
+from geotrace.perception.annotation.boxes import around, grown, share_inside, union, window
 from geotrace.perception.annotation.ink import Blob, Ink
 from geotrace.perception.annotation.pieces import (
     complete_fractions,
@@ -23,6 +23,7 @@ from geotrace.perception.annotation.recognition import Recognizer, crop_of
 from geotrace.perception.annotation.spelling import written
 from geotrace.perception.annotation.writing import (
     MARGIN,
+    PART_NUMBERS,
     SMALL_LETTER,
     SURE,
     Writing,
@@ -30,11 +31,15 @@ from geotrace.perception.annotation.writing import (
     merit,
     writing_of,
 )
+from geotrace.processing.parser_symbols import MARKS
 
 # Writing that the parser did not box is believed only when read this surely.
 SURE_UNBOXED = 0.8
 # Characters that a tick, a dash or a piece of a line is easily taken for.
 STROKE_LIKE = set("1lIijrtfLTVvYJ7()/-+=.,:′°√∠?cCuUno")
+HEAD_LIKE = set("γvV")
+# Writing that is read this surely is believed even in the box of a mark.
+CERTAIN = 0.97
 # The slope in degrees below which writing along a line reads as it is.
 LEVEL = 10.0
 MAX_PIECES = 200
@@ -46,7 +51,12 @@ def read_writing(ink: Ink, trace: Trace, recognizer: Recognizer) -> tuple[list[W
     boxes = [s.box for s in found if min(s.box.width, s.box.height) > 0][:MAX_PIECES]
     groups, free = _claim(boxes, ink.blobs)
     size = _capital_height([union(b.box for b in group) for group in groups if group], free, ink)
-    marks = [s.box for s in trace.symbols if s.kind not in ("text", "arrow")]
+    # What the parser took for a mark is none unless it is on a line; a dot or a head may be free.
+    marks = [
+        s.box
+        for s in trace.symbols
+        if s.kind in ("dot", "head") or s.kind in MARKS and ink.band[window(grown(s.box, 2))].any()
+    ]
     free = [b for b in free if all(share_inside(b.box, mark) < 0.7 for mark in marks)]
     fitted = [_fit(box, group, size) for box, group in zip(boxes, groups, strict=True)]
     strays = _stray_words(free, size)
@@ -59,6 +69,8 @@ def read_writing(ink: Ink, trace: Trace, recognizer: Recognizer) -> tuple[list[W
     complete_fractions(writings, size, ink, recognizer)
     writings = with_pieces_joined(writings, size, ink, recognizer)
     writings = _distinct([w for w in writings if _believable(w, size, ink)])
+    drawn = [s.box for s in trace.symbols if s.box in marks and s.kind not in ("angle", "dot")]
+    writings = [_with_ring(w, ink) for w in writings if not _is_part_of_mark(w, drawn)]
     writings = with_degree_signs(writings, ink)
     heights = [w.box.height for w in writings if re.fullmatch(r"[ABD-HK-NRT]|[\d.]+°?", w.text)]
     if heights:
@@ -133,6 +145,10 @@ def _reread(
                 longer = union([longer, blob.box])
         if longer != writing.box:
             trials.append((writing, longer, crop_of(ink.grey, grown(longer, MARGIN * size)), True))
+        # Characters that touch a mark or a line are lost with it when the box is fitted.
+        if box.width > writing.box.width + 0.8 * size:
+            trimmed = Box(box.left, writing.box.top, box.right, writing.box.bottom)
+            trials.append((writing, trimmed, crop_of(ink.grey, box), True))
         crops = []
         if merit(writing) < SURE:
             clean = np.where(ink.band > ink.leftover, cv2.add(ink.grey, ink.darkness), ink.grey)
@@ -200,6 +216,30 @@ def _believable(writing: Writing, size: float, ink: Ink) -> bool:
         clear = crop_of(1 - ink.band, grown(writing.box, 1)).all()
         return bool(clear) and 0.8 * size <= writing.box.height <= 1.3 * size
     return True
+
+
+def _is_part_of_mark(writing: Writing, marks: Sequence[Box]) -> bool:
+    """Half a right-angle box reads as a 1 or a 7, and an arrowhead as a v or a γ."""
+    if writing.text in HEAD_LIKE and writing.confidence < SURE_UNBOXED:
+        return True
+    return writing.text in STROKE_LIKE | HEAD_LIKE and any(
+        share_inside(writing.box, grown(mark, 2)) > 0.5 or share_inside(mark, writing.box) > 0.3
+        for mark in marks
+        if writing.confidence < CERTAIN
+    )
+
+
+def _with_ring(writing: Writing, ink: Ink) -> Writing:
+    """A digit in a ring numbers a part, and is no measure."""
+    box = writing.box
+    for ring in (blob.box for blob in ink.blobs if writing.text in set("123456")):
+        is_round = max(ring.width, ring.height) <= min(
+            1.2 * min(ring.width, ring.height), 3 * box.height
+        )
+        if is_round and share_inside(box, ring) > 0.99 and ring.width > 1.5 * box.width:
+            writing.box, writing.text = ring, PART_NUMBERS[int(writing.text) - 1]
+            break
+    return writing
 
 
 def _distinct(writings: Sequence[Writing]) -> list[Writing]:

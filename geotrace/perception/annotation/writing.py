@@ -23,7 +23,7 @@ SURE = 0.9
 WORD_GAP, SIGN_GAP = 0.55, 0.9
 # Of a capital's height: small letters such as x and c are about 0.7, so this parts the cases.
 SMALL_LETTER = 0.86
-PART_NUMBERS = set("①②③④⑤⑥")
+PART_NUMBERS = tuple("①②③④⑤⑥")
 
 
 @dataclass(eq=False)
