@@ -7,7 +7,7 @@ smaller than the others. Each stands in the facts as a Slot until the whole ques
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice, permutations, product
 
 from geotrace.algebra.expression import Expression, Measure, Part, Unknown, angle, length, walk
@@ -30,6 +30,7 @@ class Slot(Unknown):
     index: int = 0
     is_ranked: bool = False
     are_alike: bool = False
+    is_rest: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -51,19 +52,30 @@ def placeholders(expressions: Iterable[Expression]) -> list[Slot | Relative]:
 
 
 def cases(
-    found: Sequence[Slot | Relative], mentioned: Collection[Expression]
+    found: Sequence[Slot | Relative],
+    mentioned: Collection[Expression],
+    stated: Collection[Expression],
 ) -> list[tuple[Assignment, list[Inequality]]]:
-    """Each way to fill the slots, with the order of sizes that it needs."""
+    """Each way to fill the slots, with the order of sizes that it needs.
+
+    `mentioned` members were spoken of by their roles, and `stated` ones stand in some fact.
+    """
     families: dict[tuple[Family, bool], list[Slot]] = {}
     for slot in (each for each in found if isinstance(each, Slot)):
         families.setdefault((slot.members, slot.is_ranked), []).append(slot)
     options = []
+    first_rest = next((at for at, each in enumerate(found) if getattr(each, "is_rest", False)), 0)
+    given = found[:first_rest]  # "the other angles" are other than these
     told_apart = {name for measure in mentioned for name in _names(measure)}
     fixed: list[set[str]] = []
     for (members, is_ranked), slots in sorted(families.items(), key=lambda item: item[0][1]):
         names = {name for member in members for name in _names(member)} or {str(members)}
         is_first = not any(names & other for other in fixed)
-        is_free = slots[0].are_alike and is_first and not any(m in mentioned for m in members)
+        is_free = (
+            slots[0].are_alike
+            and is_first
+            and not any(m in mentioned or m in stated for m in members)
+        )
         is_free = is_free and (len(members) == 2 or not names & told_apart)
         fixed.append(names)
         ways = _ranked(members, slots) if is_ranked else _dealt(members, slots, mentioned)
@@ -78,7 +90,11 @@ def cases(
             for s, m in assignment.items()
             if isinstance(s, Slot) and not s.is_ranked
         }
-        if len(set(dealt.values())) < len(dealt):
+        others = [m for s, m in assignment.items() if isinstance(s, Slot) and s.is_rest]
+        ranked = [
+            m for s, m in assignment.items() if isinstance(s, Slot) and s.is_ranked and s in given
+        ]
+        if len(set(dealt.values())) < len(dealt) or set(others) & set(ranked):
             continue
         for relative in (each for each in found if isinstance(each, Relative)):
             assignment[relative] = _related(relative, assignment)

@@ -6,12 +6,14 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 
+from geotrace.algebra.units import UNITS
 from geotrace.errors import FactError
 from geotrace.language.chart import Chart
 from geotrace.language.discourse import Discourse, Misfit
 from geotrace.language.goals import end_sentence
 from geotrace.language.instructions import NEW_PART
 from geotrace.language.lexicon import IDLE, NOUNS
+from geotrace.language.phrases import KINDS
 from geotrace.language.vocabulary import GLUE, GUARDS, SEPARATORS
 from geotrace.language.words import PERSON, Word
 
@@ -144,9 +146,9 @@ def _clauses(
             is_whole = _separates(words, end) or words[end].text in _RUN_ON_VERBS
             if not is_whole and (symbol == "continuation" or words[end].text in "+-*/^=:"):
                 continue
-            cost = (
-                cover.cost + CLAUSE_COST + BROKEN_OFF_COST * (not is_whole and symbol == "clause")
-            )
+            cost = cover.cost + CLAUSE_COST
+            cost += BROKEN_OFF_COST * (not is_whole and symbol == "clause")
+            cost += 2 * BROKEN_OFF_COST * _describes_what_follows(words, end)
             for tree in trees:
                 state = copy(cover.state)
                 state.span = range(at, end)
@@ -155,6 +157,14 @@ def _clauses(
                 except (Misfit, FactError):
                     continue
                 yield end, Cover(state, cost + tree.cost, cover.gaps)
+
+
+def _describes_what_follows(words: Sequence[Word], end: int) -> bool:
+    """In "a 2 m wide path" the size is the path's, so no phrase should end before the noun."""
+    if end >= len(words) or words[end].article:
+        return False
+    is_size = words[end - 1].text in ("wide", "long", "high", *UNITS)
+    return is_size and (words[end].text in NOUNS or words[end].text in KINDS)
 
 
 def _separates(words: Sequence[Word], at: int) -> bool:

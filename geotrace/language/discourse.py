@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar
 
-from geotrace.algebra.expression import Expression, Part, Unknown
+from geotrace.algebra.expression import Expression, Part, Unknown, substitute
 from geotrace.figure.facts import Equation, Fact, Relation, canonical
 from geotrace.figure.geometry import Point
 from geotrace.figure.grammar import check_fact
@@ -70,13 +70,16 @@ class Body:
     count: Expression | None = None
     base: Part | None = None
     awaited: bool = False
+    owner: str = ""
     sentence: int = 0
     starts: tuple[int, ...] = ()  # where the everyday phrases that came to mean it start
+    name: str = ""
 
-    @property
-    def name(self) -> str:
-        noun = self.nouns[0] if self.nouns else self.kind
-        return " ".join(["the", *sorted(self.pickers)[:1], noun.replace("_", " ")])
+    def __post_init__(self) -> None:
+        noun = (self.nouns[0] if self.nouns else self.kind).replace("_", " ")
+        object.__setattr__(
+            self, "name", self.name or " ".join(["the", *sorted(self.pickers)[:1], noun])
+        )
 
 
 @dataclass(frozen=True)
@@ -140,6 +143,7 @@ class Discourse:
     halves: frozenset[Part] = frozenset()  # circles of which only a semicircle is meant
     strange: tuple[int, ...] = ()
     bodies: Mapping[Part, Body] = field(default_factory=dict)
+    measured: frozenset[Part] = frozenset()  # the things whose attributes have been spoken of
     focus: tuple[Part, ...] = ()
     noun: Phrase | None = None
     attribute: Phrase | None = None
@@ -213,6 +217,14 @@ class Discourse:
         names = tuple(free)[:count]
         self.invented += names
         return names
+
+    def add(self, part: Part, body: Body) -> None:
+        """Put a thing on the list."""
+        self.bodies = {**self.bodies, part: replace(body, sentence=self.sentence)}
+
+    def meaning(self, leaf: Expression) -> Expression:
+        """What a stand-in has turned out to mean."""
+        return substitute(self.defined[leaf], self.meaning) if leaf in self.defined else leaf
 
     def describe(self, part: Part, **changes: object) -> None:
         self.bodies = {**self.bodies, part: replace(self.bodies[part], **changes)}  # type: ignore[arg-type]

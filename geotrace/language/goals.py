@@ -13,7 +13,7 @@ from geotrace.language.equations import IS, deal
 from geotrace.language.lettered.nouns import Names
 from geotrace.language.lettered.shapes import state_shape
 from geotrace.language.measures import Values
-from geotrace.language.things.uses import implied_goal
+from geotrace.language.uses.tying import implied_goal
 from geotrace.language.words import Word
 
 FIND = f"{{find ; what {IS}}}"
@@ -166,7 +166,8 @@ def end_sentence(state: Discourse) -> Iterator[range]:
     """Settle what the sentence asked for in so many words. Gives the words that stay unread."""
     if asking := state.owed("ask"):
         with suppress(Misfit):
-            state.ask(implied_goal(state, dimension(asking.values[0]) if asking.values else None))
+            kind = dimension(asking.values[0]) if asking.values else None
+            state.ask(implied_goal(state, kind, asking.span.start))
     if state.claims:
         state.repay("claim")
     state.is_proving, state.noun = False, None

@@ -56,7 +56,7 @@ ATTRIBUTES = _words(
     circumference area apothem arc_length dimension slant_height inradius circumradius median"""
 )
 _QUALIFIERS = _words(
-    """equal congruent adjacent consecutive parallel opposite interior acute obtuse reflex included
+    """equal congruent neighboring neighbouring straight adjacent consecutive parallel opposite interior acute obtuse reflex included
     missing marked total combined corresponding horizontal vertical perpendicular uniform last
     lateral curved surface internal external inside outside common slant sloping unequal"""
 )
@@ -64,6 +64,7 @@ ATTRIBUTE_WORDS = ATTRIBUTES | _QUALIFIERS | _QUANTIFIERS | PICKERS
 THING_WORDS = frozenset(
     [*KINDS, *TRAITS, *ALIKE, *PICKERS, *_REGION_WORDS, "composite", "irregular"]
 )
+_PRONOUNS = ("his", "her", "your", "our", "my")
 _LONGEST = 9  # words
 # An unknown word with one of these endings tells what happens to a thing, and is no name for it.
 _NO_NOUN = ("ed", "ing", "ly")
@@ -85,6 +86,7 @@ class Phrase:
     article: str = ""
     strange: tuple[int, ...] = ()
     start: int = 0
+    owner: str = ""  # the person whose it is
 
     def has(self, *words: str) -> bool:
         return not self.words.isdisjoint(words)
@@ -144,13 +146,13 @@ class Chunker:
                 return
             if word.text != "one" or not words:
                 words.add(word.text)
-            if word.text in PICKERS - SHADES - PLACES or word.text == "one":
+            if word.text in PICKERS - SHADES or word.text == "one":
                 yield Phrase("", frozenset(words), (), count, bool(count), article), place + 1
 
     def things(self, at: int) -> Iterator[tuple[Phrase, int]]:
         start, words, count, article = self._opening(at)
         kind, nouns, strange, plural = "", list[str](), list[int](), False
-        found = None
+        found, owner = None, ""
         for place, word in enumerate(self._words[start : start + _LONGEST], start):
             text, last = word.text, self._words[place - 1]
             if place > start and (word.article or last.plural and text != "of"):
@@ -159,6 +161,7 @@ class Chunker:
             if text == "of" and nouns and (nouns[0] in _PIECES or nouns[0] == "area"):
                 continue
             if text == PERSON and word.possessive and not (nouns or kind):
+                owner = word.spelling if word.spelling not in _PRONOUNS else ""
                 continue
             if text == "shaped" and kind:
                 continue
@@ -170,7 +173,7 @@ class Chunker:
                 if text == "area" and (nouns or last.text in ROUND_KINDS | set(CORNERS)) and found:
                     yield found
                 nouns.insert(0, text)
-            elif text in THING_WORDS and not nouns and text != "area":
+            elif text in THING_WORDS and not nouns and text != "area" and not self._is_top(place):
                 words.add(text)
                 if not (text in SHADES or text in TRAITS):
                     continue
@@ -184,13 +187,30 @@ class Chunker:
             plural = (word.plural or bool(count) or plural) and not words & {"one", "each"}
             if kind or nouns or text in ("shaded", "unshaded"):
                 phrase = Phrase(
-                    kind, frozenset(words), tuple(nouns), count, plural, article, tuple(strange), at
+                    kind,
+                    frozenset(words),
+                    tuple(nouns),
+                    count,
+                    plural,
+                    article,
+                    tuple(strange),
+                    at,
+                    owner,
                 )
                 found = phrase, place + 1
             if word.possessive and kind:
                 break
         if found:
             yield found
+        elif words & (LARGER | SMALLER | {*ORDINALS, "other"}) and article == "the":
+            end = start + len(words - _QUANTIFIERS)
+            is_one = end < len(self._words) and self._words[end].text == "one"
+            yield Phrase("", frozenset(words), ("one",), article=article, start=at), end + is_one
+
+    def _is_top(self, place: int) -> bool:
+        """Whether "top" is a noun, as in "the top of the desk"."""
+        after = self._words[place + 1].text if place + 1 < len(self._words) else ""
+        return self._words[place].text == "top" and after in ("of", "is", "for", "area")
 
     def _may_name(self, place: int, start: int, kind: str, nouns: Sequence[str]) -> bool:
         """Whether an unknown word stands where a noun would: "a circular Ttakji", "the gazebo"."""

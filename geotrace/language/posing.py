@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from operator import or_
 
-from geotrace.algebra.expression import Expression, Measure, Part, substitute
+from geotrace.algebra.expression import Expression, Measure, Part, substitute, walk
 from geotrace.figure.drawing import Drawing
 from geotrace.figure.facts import Equation, Fact, same_quantity, sides_of, with_sides
 from geotrace.figure.figure import Figure
@@ -126,7 +126,9 @@ def _in_cases(problem: Problem, reading: Reading, units: Units) -> Problem:
     expressions = [side for given in problem.facts for side in sides_of(given.fact)]
     found = placeholders([*expressions, *filter(None, [problem.goal])])
     filled = []
-    for assignment, order in cases(found, reading.mentioned):
+    for assignment, order in cases(
+        found, reading.mentioned, {node for each in expressions for node in walk(each)}
+    ):
 
         def fill(value: Expression, to: Mapping[Expression, Expression] = assignment) -> Expression:
             return units.bare(substitute(value, lambda leaf: to.get(leaf, leaf)))

@@ -32,7 +32,7 @@ from geotrace.language.terminals import SPELLER, Terminals
 from geotrace.language.text import tidy
 from geotrace.language.things.changes import keep_the_rest
 from geotrace.language.things.closing import close_things
-from geotrace.language.things.uses import tie_up
+from geotrace.language.uses.tying import tie_up
 from geotrace.language.words import Word
 
 MAX_QUESTION_CHARACTERS = 4000
@@ -144,7 +144,10 @@ def _read(
     gaps += [debt.span for debt in state.debts]
     gaps += [range(at, at + 1) for at in state.strange if not _is_a_name(state, words[at])]
     gaps += _lost_numbers(state, words)
-    meant = _meaning(state)
+
+    def meant(value: Expression) -> Expression:
+        return substitute(value, state.meaning)
+
     return Reading(
         facts=tuple(with_sides(fact, meant) for fact in state.facts),
         goals=tuple(replace(goal, value=meant(goal.value)) for goal in state.goals),
@@ -166,7 +169,7 @@ def _read(
         invented=state.invented,
         mentioned=state.mentioned,
         whole=state.whole,
-        counted=state.counted,
+        counted=tuple(map(meant, state.counted)),
         sketch=state.sketch,
         runs=state.runs,
     )
@@ -198,11 +201,6 @@ def _attempt(state: Discourse, step: Callable[[Discourse], None]) -> tuple[Disco
     except (Misfit, FactError):
         return state, False
     return changed, True
-
-
-def _meaning(state: Discourse) -> Callable[[Expression], Expression]:
-    """Put what the stand-ins turned out to mean in their places."""
-    return lambda value: substitute(value, lambda leaf: state.defined.get(leaf, leaf))
 
 
 def _is_a_name(state: Discourse, word: Word) -> bool:

@@ -32,7 +32,8 @@ from geotrace.language.lexicon import NOUNS
 from geotrace.language.measures import MEASURE_WORDS, size_of_angle
 from geotrace.language.phrases import ATTRIBUTE_WORDS, CORNERS, THING_WORDS, Chunker, Phrase
 from geotrace.language.stories import journeys, solids, told
-from geotrace.language.things import changes, circles, counting, rules, uses
+from geotrace.language.things import changes, circles, counting, rules
+from geotrace.language.uses import tying
 from geotrace.language.vocabulary import PROSE
 from geotrace.language.words import PERSON, Speller, Word
 
@@ -41,7 +42,7 @@ Found = Iterator[tuple[Any, int]]
 # Importing these fills the grammar.
 _RULE_MODULES = (
     *(equations, goals, quantities, comparisons, constructions, coordinates, extents, extremes),
-    *(incidences, loose, motions, predicates, triangles, changes, circles, counting, rules, uses),
+    *(incidences, loose, motions, predicates, triangles, changes, circles, counting, rules, tying),
     *(journeys, solids, told),
 )
 GRAMMAR_WORDS = frozenset(
@@ -55,7 +56,19 @@ _REGION_LETTERS = {"S": "area", "C": "perimeter"}
 _SUBSCRIPT_MARKS = ("_", "what", "similar", "{")
 # These may describe a lettered point or line, as nouns may.
 _DESCRIPTIONS = frozenset(
-    ["circular", "horizontal", "inclined", "large", "small", "long", "short", "straight", "new", "original", "upper"]
+    [
+        "circular",
+        "horizontal",
+        "inclined",
+        "large",
+        "small",
+        "long",
+        "short",
+        "straight",
+        "new",
+        "original",
+        "upper",
+    ]
 )
 
 

@@ -31,8 +31,10 @@ _TENSES = (("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", ""), ("ied", "y"))
 _CURRENCIES = {"¤": "dollar", "£": "pound", "€": "euro", "₹": "rupee", "₦": "naira"}
 # A number in words is a value before these. Before any other word it counts things.
 _AFTER_A_VALUE = frozenset(["times", "more", "less", "by", "and", "to", "percent", "per", "square"])
-# A capital word is somebody's name at the start of a sentence if one of these follows it.
-_AFTER_A_PERSON = frozenset(["is", "has", "had", "was", "and", "wants", "needs", "uses", "cuts"])
+# A capital word that opens a sentence is somebody's name if a verb follows it, and these are none.
+_NO_VERBS = frozenset(
+    ["the", "a", "an", "its", "each", "all", "both", "that", "of", "it", "this", "by"]
+)
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class Word(Token):
     possessive: bool = False
     article: str = ""
     count: int | None = None
+    spelling: str = ""
 
     @cached_property
     def keys(self) -> tuple[str, ...]:
@@ -59,6 +62,16 @@ class Speller:
 
     def __init__(self, rule_words: Set[str], instruction_words: Set[str]) -> None:
         self._meaningful = rule_words | GUARDS | GLUE | SEPARATORS | set(SENSES) | COLOURS
+        self._things = {
+            "angle",
+            "side",
+            "circle",
+            "triangle",
+            "square",
+            "rectangle",
+            "point",
+            "line",
+        }
         self._idle = IDLE - self._meaningful - NOUNS
         self._lemmas = self._meaningful | NOUNS | PEOPLE | IDLE
         phrase_words = {word for phrase in PHRASES for word in phrase}
@@ -106,7 +119,13 @@ class Speller:
             return replace(word, kind="word", text=PERSON)
         if token.kind != "word" or token.text == "what′s":
             return word
-        word = replace(word, text=text, possessive=possessive, plural=text in ("radii", "vertices"))
+        word = replace(
+            word,
+            spelling=text,
+            text=text,
+            possessive=possessive,
+            plural=text in ("radii", "vertices"),
+        )
         if text not in self._known:
             stems = (s for s in _stems(text, _PLURALS) if s in self._known and len(s) > 2)
             if stem := next(stems, None):
@@ -117,9 +136,9 @@ class Speller:
             return replace(word, text=PERSON, possessive=owns)
         if source[token.start].isupper() and len(text) > 1 and not self.knows(text):
             opens = at == 0 or tokens[at - 1].text in ".?!:)"
-            is_subject = (
-                after in _AFTER_A_PERSON or after.endswith(("s", "ed")) or after in IRREGULAR
-            )
+            is_subject = after.isalpha() and after.islower() and after not in _NO_VERBS
+            is_subject = is_subject and after.removesuffix("s") not in self._things
+            is_subject = is_subject and not text.endswith(("ly", "ing"))
             is_named = at + 1 < len(tokens) and source[tokens[at + 1].start :][:2].istitle()
             if (
                 not opens
@@ -256,7 +275,14 @@ def _is_article(words: list[Word], index: int) -> bool:
 
 def _phrase_length(words: Sequence[Word], at: int) -> int:
     texts = tuple(word.text for word in words[at : at + _LONGEST_PHRASE])
-    return next((n for n in range(len(texts), 0, -1) if texts[:n] in PHRASES), 0)
+    count = next((n for n in range(len(texts), 0, -1) if texts[:n] in PHRASES), 0)
+    # In "one angle measures 30°", that is a verb.
+    is_verb = (
+        texts[:2] == ("angle", "measure")
+        and words[at + 1].plural
+        and texts[2:3] not in (("of",), ("is",), ("are",))
+    )
+    return 0 if is_verb else count
 
 
 def _rephrased(words: Sequence[Word]) -> Iterator[Word]:

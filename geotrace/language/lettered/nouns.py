@@ -75,6 +75,13 @@ _same("owners", "<described>", "this <owners>", cost=0.02)
 def _modified(state: Discourse, things: Things, *modifiers: Predicate | None) -> Things:
     for modifier in filter(None, modifiers):
         modifier(state, things)
+    if (
+        any(modifiers)
+        and len(things) == 1
+        and isinstance(things[0], Part)
+        and things[0] in state.bodies
+    ):
+        state.mention(things[0])
     return things
 
 

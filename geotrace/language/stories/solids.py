@@ -7,7 +7,7 @@ from geotrace.language.discourse import Discourse, Things, only, parts_among, re
 from geotrace.language.measures import Values
 from geotrace.language.phrases import Phrase
 from geotrace.language.things.attributes import attribute_of
-from geotrace.language.things.bodies import refer
+from geotrace.language.things.reference import refer
 
 
 @rule("simple", "<attribute> of [its] base|bottom [circle|surface] [of <thing>]", cost=-0.2)

@@ -21,8 +21,9 @@ from geotrace.language.discourse import (
 from geotrace.language.measures import MEASURE_WORDS, Several, Values, measure_of, total
 from geotrace.language.phrases import CORNERS, ORDINALS, Phrase
 from geotrace.language.things import polygons
-from geotrace.language.things.bodies import embody, kind_of, name_for, owner_of, shapes_of
+from geotrace.language.things.bodies import kind_of, name_for, shapes_of
 from geotrace.language.things.making import count_of_sides, make, make_abstract
+from geotrace.language.things.owners import embody, owner_of
 from geotrace.language.things.picking import drawn_sector, marked, pick
 
 Attribute = Callable[[Discourse, Part, Phrase], Values]
@@ -55,6 +56,11 @@ def _free(letter: str) -> Attribute:
         return [state.variable(f"{phrase.head} of {name_for(state, part)}", letter)]
 
     return attribute
+
+
+def _outer_edge(state: Discourse, border: Part, phrase: Phrase) -> Values:
+    require(state.says(*_OUTER) or not state.span)
+    return [state.variable(f"outer perimeter of {name_for(state, border)}", "p")]
 
 
 def _circle_of(state: Discourse, part: Part) -> Part:
@@ -245,11 +251,13 @@ TABLE: dict[str, dict[str, Attribute]] = {
     "ngon": {
         **dict.fromkeys(("angle", "exterior_angle", "central_angle"), _regular_angle),
         **dict.fromkeys(("side", "side_length"), _regular_sides),
+        "circumference": _plain(lambda s, p: apply("*", count_of_sides(s, p), _regular_side(s, p))),
         "perimeter": _plain(lambda s, p: apply("*", count_of_sides(s, p), _regular_side(s, p))),
     },
     "angles": {"angle": _free_angles},
     "cord": {"length": _free("l")},
-    "border": {"width": _free("w"), "area": _free("a")},
+    "border": {"width": _free("w"), "area": _free("a"), "perimeter": _outer_edge},
+    "whole": {"area": _free("a"), "perimeter": _free("p")},
     "annulus": {
         **{kind: _ring(kind) for kind in ("radius", "diameter", "area")},
         **dict.fromkeys(_AROUND, _ring("perimeter")),
@@ -378,12 +386,16 @@ def _in_time(state: Discourse, phrase: Phrase, owners: list[Thing]) -> tuple[Phr
 def _of_one(state: Discourse, phrase: Phrase, thing: Thing) -> Values:
     part = embody(state, thing, phrase.head)
     kind, word = kind_of(state, part), phrase.head
+    state.measured |= {part}
     if part in state.halves and word not in ("radius", "diameter"):
         diameters = [fact.args[0] for fact in state.relations("diameter") if fact.args[1] == part]
         part, kind = Part("semicircle", only(diameters).names), "semicircle"
     if part.kind == "figure" and word not in TABLE["figure"]:
         part = Part("circle") if word in ("radius", "diameter") else pick(state, Phrase("polygon"))
         kind = kind_of(state, part)
+    if kind == "semicircle" and phrase.has("straight", "curved"):
+        phrase = Phrase("diameter" if phrase.has("straight") else "arc_length")
+        word = phrase.head
     if part.kind == "circle" and phrase.has(*_INNER, *_OUTER):
         part, kind = (
             state.mention(make_abstract(state, "annulus", state.bodies.get(part, Body("")).nouns)),
@@ -414,6 +426,7 @@ def _of_one(state: Discourse, phrase: Phrase, thing: Thing) -> Values:
             and word == "area"
         )
     ):
+        state.repay("count")
         return [apply("*", count, values[0])]
     _label(state, phrase, part, values)
     return values

@@ -15,8 +15,9 @@ from geotrace.language.lettered.shapes import has_shape
 from geotrace.language.measures import Values
 from geotrace.language.phrases import Phrase
 from geotrace.language.things.attributes import attribute_of
-from geotrace.language.things.bodies import embody, kind_of, owner_of
+from geotrace.language.things.bodies import kind_of
 from geotrace.language.things.making import make
+from geotrace.language.things.owners import embody, owner_of
 
 Change = Callable[[Expression], Expression]
 Phrases = Sequence[Phrase]

@@ -10,6 +10,7 @@ from geotrace.algebra.expression import (
     evaluate,
     is_constant,
     length,
+    substitute,
     walk,
 )
 from geotrace.algebra.units import bare
@@ -17,15 +18,15 @@ from geotrace.figure.facts import Equation, Fact, Inequality, parts_of, sides_of
 from geotrace.figure.kinds import ARCS
 from geotrace.language.cases import Relative, Slot, placeholders
 from geotrace.language.discourse import Discourse
-from geotrace.language.things.bodies import has_size, kind_of
+from geotrace.language.things.bodies import kind_of
 from geotrace.language.things.polygons import Polygon, included_angle
 
 
 def close_things(state: Discourse) -> None:
     for part, body in list(state.bodies.items()):
-        if body.kind == "rectangle" and set(part.names) <= set(state.invented):
+        if body.kind == "rectangle" and part.names and set(part.names) <= set(state.invented):
             _longer_side_first(state, part)
-        elif body.kind == "triangle" and set(part.names) <= set(state.invented):
+        elif body.kind == "triangle" and part.names and set(part.names) <= set(state.invented):
             _angle_between_the_sides(state, part)
         elif part.kind == "sector":
             _reflex_sector(state, part)
@@ -88,9 +89,7 @@ def _reflex_sector(state: Discourse, sector: Part) -> None:
 def _mentions(state: Discourse, item: Fact | Expression) -> set[object]:
     """The points and the unknowns that a fact or an expression speaks of."""
     expressions = sides_of(item) if isinstance(item, Fact) else (item,)
-    expressions = tuple(
-        state.defined.get(node, node) for each in expressions for node in walk(each)
-    )
+    expressions = tuple(substitute(each, state.meaning) for each in expressions)
     found: set[object] = {name for part in parts_of(item) for name in part.points}
     for node in (node for each in expressions for node in walk(each)):
         if isinstance(node, Slot):
@@ -136,14 +135,14 @@ def _warn_of_idlers(state: Discourse) -> None:
             for name in _mentions(state, fact)
             if any(set(other.points) - set(part.points) for other in parts_of(fact))
         }
-        is_used = has_size(state, part) or any(
+        is_used = part in state.measured or any(
             other.base == part for other in state.bodies.values()
         )
         is_used = (
             is_used
             or part in {each for e in _expressions(state) for each in parts_of(e)}
             or body.base in state.bodies
-            and has_size(state, body.base)
+            and body.base in state.measured
             and not state.names
         )
         is_tied = part.kind in ("polygon", "circle") and set(part.points) & named

@@ -9,8 +9,9 @@ from geotrace.language.equations import state_equal
 from geotrace.language.measures import Values, total
 from geotrace.language.phrases import CORNERS, Phrase
 from geotrace.language.things.attributes import attribute_of
-from geotrace.language.things.bodies import owner_of, refer
 from geotrace.language.things.making import count_of_sides, make_abstract
+from geotrace.language.things.owners import owner_of
+from geotrace.language.things.reference import refer
 
 FROM_A_CORNER = "[it] [is] [draw] from [one|single|each|same] point [of <polygon>]"
 

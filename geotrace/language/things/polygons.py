@@ -19,7 +19,18 @@ from geotrace.language.phrases import LARGER, ORDINALS, SMALLER, Phrase
 
 _SELECTORS = frozenset(
     [*ORDINALS, *LARGER, *SMALLER, "one", "each", "either", "all", "both", "of", "other"]
-) | {"remaining", "missing", "marked", "last", "middle", "adjacent", "consecutive", "corresponding"}
+) | {
+    "remaining",
+    "missing",
+    "marked",
+    "last",
+    "middle",
+    "adjacent",
+    "neighboring",
+    "neighbouring",
+    "consecutive",
+    "corresponding",
+}
 _UPPER, _LOWER = ("upper", "top"), ("lower", "bottom")
 
 
@@ -134,7 +145,14 @@ def choose(
             if is_ranked
             else [*ORDINALS, "last"][min(index, 6)]
         )
-        return Slot(f"{word} {noun}", members, index, is_ranked, are_alike)
+        return Slot(
+            f"{word} {noun}",
+            members,
+            index,
+            is_ranked,
+            are_alike,
+            phrase.has("other", "remaining", "third"),
+        )
 
     ordinal = next((ORDINALS[word] for word in phrase.words if word in ORDINALS), None)
     if phrase.words & (LARGER | SMALLER | {"middle"}):

@@ -14,6 +14,7 @@ from geotrace.algebra.expression import (
     Unknown,
     apply,
     is_constant,
+    number,
 )
 from geotrace.algebra.units import ANGLE, AREA, LENGTH, dimension
 from geotrace.language.cases import Relative, Slot
@@ -33,9 +34,11 @@ from geotrace.language.lexicon import BORDERS, CORDS
 from geotrace.language.measures import Values
 from geotrace.language.phrases import Phrase
 from geotrace.language.things.attributes import attribute_of
-from geotrace.language.things.bodies import embody, kind_of, refer, shapes_of
+from geotrace.language.things.bodies import kind_of, shapes_of
+from geotrace.language.things.owners import embody
 from geotrace.language.things.picking import marked
 from geotrace.language.things.polygons import Polygon, altitude_to, included_angle
+from geotrace.language.things.reference import refer
 from geotrace.language.words import Word
 
 Phrases = Sequence[Phrase]
@@ -61,6 +64,8 @@ def _mention(state: Discourse, things: Things) -> None:
     """A thing on its own is what the next words are about."""
     if isinstance(things[0], Phrase):
         state.noun = things[0]
+        if state.noun.count:
+            state.owe("count", number(state.noun.count))
     else:
         require(
             all(
@@ -117,6 +122,7 @@ def _all_of(state: Discourse, phrases: Phrases, things: Things | None) -> Values
     return values
 
 
+@rule("simple", "<attributes> of outside of <thing>", cost=-0.1)
 @rule("simple", "<attributes> of|in|for <thing>", "<attributes> <polygon>")
 @rule("simple", "<attributes> of <thing> [,] and [of] <thing>", cost=0.35)
 def _attribute_of(state: Discourse, phrases: Phrases, things: Things, more: Things = ()) -> Values:
@@ -572,7 +578,7 @@ def _amount_of(state: Discourse, size: Expression, things: Things) -> Things:
     return _sized_thing(state, size, things)
 
 
-@rule("thing", "<property> <polygon>", "<property> <circle>", "<property> <region>", cost=0.2)
+@rule("thing", "<property> <polygon>", "<property> <circle>", "<property> <region>", cost=-0.1)
 def _described_before(state: Discourse, described: Predicate, things: Things) -> Things:
     require(
         state.words[state.span.start][0].isdigit()
@@ -588,9 +594,10 @@ def _of_size(state: Discourse, size: Expression) -> Predicate:
     return lambda state, things: own_size(state, things, size)
 
 
-@rule("properties", f"<property> [{AND} [with|of|is|has] <properties>]")
+@rule("properties", "<property>")
+@rule("properties", f"<property> {AND} [with|of|is|has] <properties>", cost=0.35)
 @rule("properties", "<property> with <properties>", cost=0.2)
-def _properties(state: Discourse, first: Predicate, rest: Predicate | None) -> Predicate:
+def _properties(state: Discourse, first: Predicate, rest: Predicate | None = None) -> Predicate:
     def say(state: Discourse, things: Things) -> None:
         first(state, things)
         if rest:
@@ -640,3 +647,21 @@ for _adjective in EXTENTS:
 def _how_long(state: Discourse) -> None:
     require(not state.owed("ask"))
     state.owe("ask")
+
+
+@rule("thing", "top|face|surface|front|floor|lid of <thing>", "one face of <thing>", cost=-0.1)
+def _its_face(state: Discourse, things: Things) -> Things:
+    """A thing's top or face has the thing's own shape."""
+    require(not state.story)
+    return things
+
+
+@rule("property", "<count> equal|congruent side*", cost=-0.2)
+def _all_sides_equal(state: Discourse, count: Expression) -> Predicate:
+    def say(state: Discourse, things: Things) -> None:
+        sides = attribute_of(state, Phrase("side", frozenset(["each"])), things)
+        require(number(len(sides)) == count)
+        for pair in pairwise(sides):
+            state_equal(state, *pair)
+
+    return say

@@ -1,0 +1,205 @@
+"""Whose an attribute is, when it is said of an everyday thing or of nothing at all."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from geotrace.algebra.expression import Part
+from geotrace.language.discourse import Discourse, Misfit, Thing, require
+from geotrace.language.lexicon import BORDERS, CORDS, COVERINGS, PIECES, ROUND
+from geotrace.language.phrases import CORNERS, Phrase
+from geotrace.language.things.bodies import (
+    PORTIONS,
+    body_of,
+    give_count,
+    introduce,
+    is_asking,
+    kind_of,
+    name_for,
+    own_nouns,
+    pickers_of,
+    shapes_of,
+)
+from geotrace.language.things.making import make_abstract
+from geotrace.language.things.reference import called, picked
+
+FIGURE = Part("figure")
+_AROUND = (
+    "around",
+    "round",
+    "surround",
+    "border",
+    "inside",
+    "outside",
+    "along",
+    "uniform",
+    "margin",
+)
+_OF_CIRCLES = ("radius", "diameter", "circumference")
+_OF_RECTANGLES = ("length", "width", "long", "wide", "by", "dimension")
+_ARCHES = ("pipe", "pipeline", "arch", "tunnel", "sewer")
+# What is said of one of these is said of the thing that it belongs to.
+_FACES = COVERINGS | {"floor", "fence", "boundary", "ceiling"}
+
+
+def embody(state: Discourse, thing: Thing, attribute: str) -> Part:
+    """The part that a thing is, now that one of its attributes is wanted."""
+    if isinstance(thing, Part):
+        return thing
+    if not isinstance(thing, Phrase):
+        raise Misfit
+    part = called(state, thing) or _abstract(state, thing, attribute) or _whole(state, thing)
+    part = part or _another_name(state, thing)
+    if part is None:
+        part = _given_a_shape(state, thing, attribute)
+        state.describe(part, starts=(*state.bodies[part].starts, thing.start))
+        if thing.count or thing.plural and PIECES & set(thing.nouns):
+            give_count(state, part, thing.count)
+            state.repay("count")
+    return part if part.kind == "cord" else state.mention(part)
+
+
+def _abstract(state: Discourse, phrase: Phrase, attribute: str) -> Part | None:
+    """A wire or a path, which has no shape but that of what it goes round."""
+    noun, shapes = phrase.nouns[0], shapes_of(state)
+    has_other = (
+        shapes or any(noun not in p.nouns for p in state.phrases) or state.says("by", "long")
+    )
+    is_strip = noun in BORDERS and state.says(*_AROUND, "frame")
+    follows = state.words[state.span.start : state.span.stop + 2]
+    is_laid_round = (
+        bool(shapes) and attribute == "width" and {"around", "round", "surround"} & set(follows)
+    )
+    if (is_strip or is_laid_round) and has_other and attribute in ("width", "area", "perimeter"):
+        return make_abstract(state, "border", phrase.nouns)
+    is_bent = shapes or state.phrases or state.drawing.points or state.says("wide", "width", "by")
+    if (
+        noun in CORDS
+        and attribute in ("length", "")
+        and is_bent
+        and not state.says("high", "paint")
+    ):
+        return make_abstract(state, "cord", phrase.nouns)
+    return None
+
+
+def _whole(state: Discourse, phrase: Phrase) -> Part | None:
+    """The picture's whole figure, if that is all that a noun can mean."""
+    is_figure = phrase.nouns[0] in ("figure", "shape") and not pickers_of(phrase)
+    is_only_thing = not shapes_of(state) and not state.phrases
+    if state.drawing.points and (is_figure or is_only_thing):
+        require(not pickers_of(phrase))
+        return FIGURE
+    is_unmeasured = not state.says(*_OF_RECTANGLES, *_OF_CIRCLES, "side")
+    return FIGURE if is_figure and is_only_thing and is_unmeasured else None
+
+
+def _another_name(state: Discourse, phrase: Phrase) -> Part | None:
+    """The thing that a new noun is another name for: "the table", after "a rectangular desk"."""
+    noun = phrase.nouns[0]
+    shapes = [part for part in shapes_of(state) if part.kind != "border"]
+    if phrase.article == "a" or noun in PIECES or phrase.count:
+        return None
+    part = picked(state, shapes, phrase)
+    if part is None:
+        return None
+    require(noun not in PORTIONS)
+    body = body_of(state, part)
+    is_distinct = bool(own_nouns(body.nouns) and own_nouns([noun])) and noun not in _FACES
+    if body.count and (
+        is_distinct or not own_nouns(body.nouns) or noun in _FACES | {"shape", "figure"}
+    ):
+        return make_abstract(state, "whole", phrase.nouns)
+    is_other = is_distinct or bool(phrase.owner and body.owner and phrase.owner != body.owner)
+    if is_other and part in state.measured and not is_asking(state):
+        return None
+    rivals = [p for p in shapes if p != part and not body_of(state, p).base and not body.base]
+    if rivals and noun in ("shape", "figure"):
+        return make_abstract(state, "whole", phrase.nouns)
+    if rivals or is_distinct:
+        state.warn(f"“The {noun}” was taken to be {name_for(state, part)}.")
+    return part
+
+
+def _given_a_shape(state: Discourse, phrase: Phrase, attribute: str) -> Part:
+    """Make an everyday thing the shape that is named later on, or that its attributes suggest."""
+    coming = [p for p in state.phrases if p.start >= state.span.start]
+    own = own_nouns(phrase.nouns)
+    for later in (p for p in coming if not p.plural):
+        is_predicate = state.words[later.start - 1] in ("is", "shaped")
+        if not own or own & set(later.nouns) or is_predicate and not own_nouns(later.nouns):
+            part = introduce(state, replace(later, nouns=phrase.nouns or later.nouns))
+            state.describe(part, awaited=True)
+            return part
+    require(own or not coming)
+    before = len(state.facts)
+    part = introduce(state, _likely_shape(state, phrase, attribute))
+    state.facts, state.assumed = state.facts[:before], state.assumed + state.facts[before:]
+    state.doubt += 0.3
+    return part
+
+
+def _likely_shape(state: Discourse, phrase: Phrase, attribute: str) -> Phrase:
+    sides = [n for at, n in state.counts.items() if "side" in state.words[at : at + 2]]
+    sides += [
+        int(w)
+        for at, w in enumerate(state.words)
+        if w.isdecimal()
+        and "side" in state.words[at + 1 : at + 3]
+        and at + 1 + (state.words[at + 1] != "side") in state.plurals
+    ]
+    if state.says(*_ARCHES) and state.says("depth", "deep", "height", "high"):
+        kind = "circular_segment"
+    elif (
+        attribute in _OF_CIRCLES
+        or ROUND & set(phrase.nouns[:1])
+        and attribute not in ("length", "side")
+    ):
+        kind = "circle"
+    elif attribute in ("side", "side_length") and PIECES & set(phrase.nouns):
+        kind = "square"
+    elif attribute == "side" and sides and not state.says("length", "width", "wide", "by"):
+        kind = next((kind for kind, corners in CORNERS.items() if corners == sides[0]), "polygon")
+    elif attribute in _OF_RECTANGLES or state.says(*_OF_RECTANGLES):
+        kind = "rectangle"
+    else:
+        require(state.says(*_OF_CIRCLES))
+        kind = "circle"
+    return replace(phrase, head=kind)
+
+
+def owner_of(state: Discourse, attribute: str, supports: Sequence[str]) -> Part:
+    """Whose "the width" is, when the words do not say."""
+    fitting = [part for part in shapes_of(state) if kind_of(state, part) in supports]
+    if state.noun and _is_about_the_noun(state, state.noun, fitting):
+        part = embody(state, state.noun, attribute)
+        if kind_of(state, part) in supports:
+            return part
+    if fitting:
+        if is_asking(state) and _is_contested(state, fitting):
+            state.warn(f"“The {attribute}” was taken to be that of {name_for(state, fitting[0])}.")
+        return fitting[0]
+    if state.drawing.points and not any(p.start >= state.span.start for p in state.phrases):
+        return Part("circle") if attribute in ("radius", "diameter") else FIGURE
+    if state.names and attribute in _OF_CIRCLES:
+        return state.circle()
+    require(not state.names or state.phrases)
+    return state.mention(_given_a_shape(state, Phrase(""), attribute))
+
+
+def _is_about_the_noun(state: Discourse, noun: Phrase, shapes: Sequence[Part]) -> bool:
+    """Whether an attribute belongs to the everyday thing just named, and not to a shape."""
+    if not shapes:
+        return True
+    is_waiting = (
+        shapes[0] not in state.measured and body_of(state, shapes[0]).sentence == state.sentence
+    )
+    return not is_waiting and (not is_asking(state) or noun.nouns[0] in BORDERS)
+
+
+def _is_contested(state: Discourse, fitting: Sequence[Part]) -> bool:
+    """Whether several things could be meant, of which none was named in this sentence."""
+    start = max((at for at in range(state.span.start) if state.words[at] in ".?"), default=-1)
+    is_named = any(start < phrase.start < state.span.stop for phrase in state.phrases)
+    return sum(not body_of(state, part).base for part in fitting) > 1 and not is_named

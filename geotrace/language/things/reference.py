@@ -1,0 +1,253 @@
+"""Which things a noun phrase means: it brings new ones in, or picks out those that are known."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from geotrace.algebra.expression import Measure, Operation, Part, evaluate, is_constant
+from geotrace.algebra.units import bare
+from geotrace.figure.facts import Equation, Inequality
+from geotrace.language.discourse import Body, Discourse, Thing, only, require
+from geotrace.language.lettered.shapes import state_shape
+from geotrace.language.lexicon import CORDS
+from geotrace.language.phrases import CORNERS, ORDINALS, SHADES, Phrase
+from geotrace.language.things.bodies import (
+    body_of,
+    give_count,
+    in_order,
+    introduce,
+    kind_of,
+    name_for,
+    own_nouns,
+    pickers_of,
+    shapes_of,
+)
+from geotrace.language.things.picking import pick_all, pick_shading
+
+# More things of a kind than this are taken to be alike, and are kept as one with a count.
+MOST_APART = 3
+_ALIKE = ("identical", "congruent", "equal")
+_SIZES = {"larger": "larger", "outer": "larger", "smaller": "smaller", "inner": "smaller"}
+
+
+def refer(state: Discourse, phrase: Phrase) -> Sequence[Thing]:
+    """The things that a phrase means. One that has no shape yet stays a phrase."""
+    if phrase.words & SHADES and state.drawing.points:
+        parts = pick_shading(state, phrase)
+    elif phrase.has("shaded", "unshaded") and not phrase.head:
+        parts = [Part("shaded" if phrase.has("shaded") else "unshaded")]
+    elif phrase.nouns == ("one",):
+        parts = [_one_of_several(state, phrase)]
+    elif phrase.head:
+        parts = _group(state, phrase) if phrase.plural else [_one(state, phrase)]
+    elif named := called(state, phrase):
+        parts = [named]
+        if phrase.count and not state.bodies[named].count:
+            give_count(state, named, phrase.count)
+            state.owe("count")
+    else:
+        return [phrase]
+    for part in parts[::-1]:
+        state.mention(part)
+    return parts
+
+
+def called(state: Discourse, phrase: Phrase) -> Part | None:
+    """The thing that has been called by a phrase's noun."""
+    known = [part for part in dict.fromkeys([*state.focus, *state.bodies]) if part in state.bodies]
+    if same := [part for part in known if phrase.start in state.bodies[part].starts]:
+        return same[0]
+    nouns = own_nouns(phrase.nouns[:1]) or own_nouns(phrase.nouns)
+    found = [part for part in known if nouns & set(state.bodies[part].nouns)]
+    found = [
+        part for part in found if not phrase.owner or state.bodies[part].owner in ("", phrase.owner)
+    ]
+    if phrase.article == "a" and not any(
+        state.bodies[p].count or state.bodies[p].awaited for p in found
+    ):
+        found = [part for part in found if part not in state.measured]
+    return picked(state, found, phrase)
+
+
+def _one_of_several(state: Discourse, phrase: Phrase) -> Part:
+    """ "The larger", "the second one"."""
+    shapes = shapes_of(state)
+    kinds = [kind_of(state, part) for part in shapes]
+    kind = next((each for each in kinds if kinds.count(each) > 1), None)
+    part = picked(state, [p for p in shapes if kind_of(state, p) == kind], phrase)
+    return only([part] if part else [])
+
+
+def _is_of_kind(state: Discourse, part: Part, kind: str) -> bool:
+    own = kind_of(state, part)
+    if own == kind or kind == "polygon" and part.kind in ("polygon", "ngon"):
+        return True
+    if kind == "sector":
+        return own == "quadrant"
+    is_plain = own == "quadrilateral" and part not in state.bodies and len(state.polygons) == 1
+    return CORNERS.get(kind) == 4 == CORNERS.get(own) and (kind == "quadrilateral" or is_plain)
+
+
+def _one(state: Discourse, phrase: Phrase) -> Part:
+    subject = _subject(state, phrase)
+    if isinstance(subject, Phrase):
+        article = "the" if state.drawing.points else "a"
+        nouns, words = subject.nouns + phrase.nouns, phrase.words | subject.words
+        phrase = replace(phrase, nouns=nouns, words=words, article=article, owner=subject.owner)
+    part = subject if isinstance(subject, Part) else _known(state, phrase)
+    if part is None:
+        part = introduce(state, phrase)
+        if isinstance(subject, Phrase) and subject.count:
+            give_count(state, part, subject.count)
+        return part
+    if part.kind == "polygon":
+        state_shape(state, [phrase.head, *phrase.words], part)
+    if part in state.bodies:
+        nouns = tuple(dict.fromkeys([*state.bodies[part].nouns, *phrase.nouns]))
+        state.describe(part, awaited=False, nouns=nouns)
+    return part
+
+
+def _known(state: Discourse, phrase: Phrase) -> Part | None:
+    """The thing already on the list that a phrase means, if it means one."""
+    own = own_nouns(phrase.nouns)
+
+    def has_other_name(part: Part) -> bool:
+        names = own_nouns(body_of(state, part).nouns)
+        return bool(own and names and not own & names)
+
+    fitting = [p for p in shapes_of(state) if _is_of_kind(state, p, phrase.head)]
+    fitting = [part for part in fitting if not has_other_name(part)]
+    if awaited := [part for part in fitting if body_of(state, part).awaited]:
+        return awaited[0]
+    if phrase.article != "a":
+        return picked(state, fitting, phrase)
+    # "A triangle" may be the ABC that is named next, or one of several that were counted.
+    unmet = [part for part in fitting if part not in state.focus or body_of(state, part).count]
+    is_single = len(fitting) == 1 and not pickers_of(phrase)
+    is_repeated = state.words[phrase.start - 1] == "of" and not state.says(
+        "similar", "other", "same"
+    )
+    if is_single and is_repeated and fitting[0] not in state.measured:
+        unmet += fitting
+    if is_single and phrase.head == "circle" and len(state.drawing.rings) == 1:
+        unmet += fitting
+    return next(iter(unmet), None)
+
+
+def _subject(state: Discourse, phrase: Phrase) -> Thing | None:
+    """What is said to have the phrase's shape, in "the lawn is a rectangle"."""
+    before = state.words[max(phrase.start - 2, 0) : phrase.start]
+    if before[-1:] not in (("is",), ("shaped",)) and before != ("is", "as") or pickers_of(phrase):
+        return None
+    if state.noun and state.noun.nouns[0] not in CORDS:
+        return None if state.noun.nouns[0] in ("figure", "shape") else state.noun
+    last = next(iter(state.focus), None)
+    if last in state.bodies and not state.says("bend") and "make" not in before:
+        return last if _is_of_kind(state, last, phrase.head) else None
+    return None
+
+
+def picked(state: Discourse, found: Sequence[Part], phrase: Phrase) -> Part | None:
+    """The one of some things that "the first", "the larger" or plain "the" means."""
+    pickers = pickers_of(phrase) - SHADES
+    if not found or not pickers:
+        return next(iter(found), None)
+    if fitting := [part for part in found if pickers <= body_of(state, part).pickers]:
+        return fitting[0]
+    ordered = in_order(state, found)
+    if ordinal := next((word for word in pickers if word in ORDINALS), None):
+        return next(iter(ordered[ORDINALS[ordinal] :]), None)
+    if "original" in pickers:
+        return ordered[0]
+    if pickers == {"other"}:
+        return found[1] if len(found) == 2 and phrase.article != "a" else None
+    if pickers == {"new"}:
+        return ordered[-1] if len(found) > 1 else None
+    size = next((_SIZES[word] for word in pickers if word in _SIZES), None)
+    if size is None or len(found) == 1 or state.drawing.points:
+        return None
+    return _by_size(state, ordered, size)
+
+
+def _by_size(state: Discourse, found: Sequence[Part], size: str) -> Part:
+    """The larger or the smaller. Where nothing tells yet, the choice is made and kept to."""
+    opposite = "smaller" if size == "larger" else "larger"
+    free = [part for part in found if opposite not in body_of(state, part).pickers]
+    if len(free) == 1:
+        return free[0]
+    sizes = _sizes(state, found)
+    require(sizes or len(found) == 2 and not state.measured & set(found))
+    ranked = [
+        part for _, _, part in sorted(zip(sizes or (2, 1), range(len(found)), found, strict=True))
+    ]
+    if not sizes:
+        state.state(Inequality(Measure("area", (ranked[0],)), "≤", Measure("area", (ranked[1],))))
+    for part, word in ((ranked[0], "smaller"), (ranked[-1], "larger")):
+        if part in state.bodies:
+            state.describe(part, pickers=state.bodies[part].pickers | {word})
+    return ranked[-1] if size == "larger" else ranked[0]
+
+
+def _sizes(state: Discourse, parts: Sequence[Part]) -> list[float]:
+    """Numbers in the order of some things' sizes: the same measure of each, or their ratio."""
+    endings = [f" of {name_for(state, part)}" for part in parts]
+    given: dict[str, float] = {}
+    for fact in state.facts:
+        if isinstance(fact, Equation) and is_constant(fact.right):
+            value = evaluate(bare(fact.right, {}))
+            given[state.labels.get(fact.left, "")] = value
+            if isinstance(fact.left, Operation) and fact.left.op == "/" and len(parts) == 2:
+                terms = [state.labels.get(term, "") for term in fact.left.args]
+                if all(map(str.endswith, terms, endings)):
+                    return [value, 1.0]
+    for label in given:
+        alike = [label.removesuffix(endings[0]) + ending for ending in endings]
+        if all(each in given for each in alike):
+            return [given[each] for each in alike]
+    return []
+
+
+def _group(state: Discourse, phrase: Phrase) -> list[Part]:
+    known = in_order(state, [p for p in shapes_of(state) if _is_of_kind(state, p, phrase.head)])
+    is_known = (
+        phrase.article == "the" or phrase.count is None or not set(known) <= set(state.bodies)
+    )
+    if is_known and (counted := [part for part in known if body_of(state, part).count]):
+        return counted[:1]
+    if is_known and phrase.count and phrase.count < len(known):
+        known = known[: phrase.count]
+    if is_known and len(known) > 1 and phrase.count in (None, len(known)):
+        parts = known
+    elif state.drawing.points:
+        parts = pick_all(state, phrase)
+        for part, ordinal in zip(parts, [*ORDINALS, *[""] * len(parts)], strict=False):
+            if part not in state.bodies:
+                state.add(part, Body(phrase.head, phrase.nouns, frozenset([ordinal]) - {""}))
+    elif _are_kept_as_one(state, phrase):
+        part = introduce(state, phrase)
+        give_count(state, part, phrase.count)
+        return [part]
+    else:
+        ordinals = list(ORDINALS)[: phrase.count or 2]
+        parts = [introduce(state, replace(phrase, words=phrase.words | {o})) for o in ordinals]
+    _relate(state, phrase, parts)
+    return parts
+
+
+def _are_kept_as_one(state: Discourse, phrase: Phrase) -> bool:
+    if phrase.has("similar", "concentric") or state.says("similar"):
+        return False
+    is_cut_out = state.says("remove", "cut") and bool(state.bodies) and phrase.count is not None
+    return phrase.has(*_ALIKE) or is_cut_out or (phrase.count or MOST_APART + 1) > MOST_APART
+
+
+def _relate(state: Discourse, phrase: Phrase, parts: Sequence[Part]) -> None:
+    for first, second in pairwise(parts):
+        if first.kind == "polygon" and phrase.has("similar", *_ALIKE):
+            kind = "similar" if phrase.has("similar") else "congruent"
+            state.relate(kind, *state.drawing.matched(first, second))
+        elif phrase.has(*_ALIKE):
+            state.equate(Measure("radius", (first,)), Measure("radius", (second,)))

@@ -1,0 +1,212 @@
+"""Outlines that are fenced, bent from wire, set with posts, or travelled round and across."""
+
+from __future__ import annotations
+
+from geotrace.algebra.expression import Expression, Part, apply, is_constant, number
+from geotrace.algebra.units import LENGTH, dimension
+from geotrace.language.chart import rule
+from geotrace.language.discourse import Discourse, Things, only, require
+from geotrace.language.equations import state_equal
+from geotrace.language.lexicon import CORDS
+from geotrace.language.measures import Values
+from geotrace.language.things.bodies import kind_of
+from geotrace.language.things.making import make_abstract
+from geotrace.language.uses.ledger import (
+    CORD,
+    DISTANCE,
+    DURATION,
+    LAPS,
+    NUMBER,
+    PACE,
+    SPARE,
+    define,
+    measure,
+    noting,
+    of_all,
+    regions,
+    settle,
+)
+
+TURNS = "revolution|rotation|turn|lap|round|circuit|times|strand|row|layer"
+GO = "cover|travel|walk|run|move|go|roll|jog|ride|cycle|drive|swim|skate"
+OPENING = "gate|gateway|door|doorway|opening|entrance|gap|space"
+_BENT = ("wire", "string", "rope", "bend", "thread")
+RIM = "outside|edge|perimeter|boundary|rim|border"
+
+noting(
+    "around", f"[go|run] around|surround|enclose|along [it] [its] [outer] [{RIM} [of]]", cost=0.3
+)
+noting("around", "border|bound|edge [by|with]", "on all|each side", "uniform|uniformly")
+noting("bend", "bend [in]", "straighten|open [out|up]", "unbend", "same wire|string|rope", cost=0.3)
+noting("go", GO, cost=0.6)
+noting(
+    "across",
+    "diagonally [across]",
+    "cross [it] diagonally",
+    "along [its] diagonal",
+    "from [one] corner to [opposite] corner",
+)
+noting(
+    "wall", "against|along wall|barn|house|river|creek|building", "next to wall|barn|house|river"
+)
+rule("fragment", "without slip|skid", cost=0.1)(lambda state: None)
+
+
+@rule("fragment", "[on|only] <count> side* [only]", cost=0.1)
+def _on_three_sides(state: Discourse, count: Expression) -> None:
+    require(
+        count == number(3)
+        and CORDS & set(state.words)
+        and state.says("rectangle", "rectangular", "square")
+    )
+    state.owe("wall")
+
+
+@rule(
+    "fragment",
+    "leave [one] side of <formula> remaining|open",
+    "[with] open|remaining side [of|is] <formula>",
+)
+def _open_side(state: Discourse, size: Expression) -> None:
+    state.owe("open", size)
+
+
+@rule(
+    "fragment",
+    f"[leave|except] [for|across] {OPENING} [of|it is|is] <formula> [wide|long] [for {OPENING}]",
+    cost=0.1,
+)
+@rule(
+    "fragment",
+    f"[leave|except] [for|across] <formula> [wide] [for] {OPENING} [for {OPENING}]",
+    cost=0.1,
+)
+def _opening(state: Discourse, size: Expression) -> None:
+    require(dimension(size) == LENGTH and state.says("leave", "except"))
+    state.owe("opening", size)
+
+
+@rule("fragment", "<formula> [of <region>] [is] left|remaining|remain", cost=0.1)
+def _left_over(state: Discourse, size: Expression, _: Things | None) -> None:
+    require(dimension(size) == LENGTH)
+    state_equal(state, SPARE.of(state), size)
+
+
+@rule("simple", f"[total] distance [it|person] [has] {{{GO}}} [by <region>]", cost=0.1)
+@rule("simple", "[total] distance", cost=0.6)
+def _distance(state: Discourse, things: Things | None = None) -> Values:
+    require(
+        state.says(*GO.split("|"), *TURNS.split("|"), "corner")
+        and not state.names
+        and not state.story
+    )
+    return [DISTANCE.of(state)]
+
+
+@rule("clause", f"how far [is] [it|person] [has] [{GO}]", f"how far <thing> [has] {GO}")
+def _how_far(state: Discourse, things: Things | None = None) -> None:
+    state.ask(only(_distance(state)))
+
+
+@rule("fragment", f"{GO} [for] [distance of] <formula>", "[in|for] distance of <formula>", cost=0.3)
+def _goes(state: Discourse, size: Expression) -> None:
+    require(dimension(size) == LENGTH and is_constant(size))
+    state_equal(state, only(_distance(state)), size)
+
+
+@rule("fragment", f"[make|take|{GO}|rotate] <count> [full] {TURNS} [of]", cost=0.2)
+@rule("fragment", f"one [full] {TURNS}", "once", "each|per revolution|turn|rotation", cost=0.3)
+def _laps(state: Discourse, count: Expression | None = None) -> None:
+    require(not state.names and not state.story and (count is None or is_constant(count)))
+    state_equal(state, LAPS.of(state), count or number(1))
+
+
+rule("fragment", "twice", cost=0.6)(lambda state: _laps(state, number(2)))
+rule("fragment", "thrice", cost=0.6)(lambda state: _laps(state, number(3)))
+rule("simple", f"number of [full] {TURNS} [it] [make]")(lambda state: [LAPS.of(state)])
+rule("simple", "[it|person] speed", cost=0.3)(lambda state: [PACE.of(state)])
+rule("simple", "time [take]", cost=0.3)(lambda state: [DURATION.of(state)])
+rule("fragment", "rotate|turn", cost=0.6)(lambda state: require(LAPS.is_in(state)))
+
+
+@rule("fragment", f"how_many [full] {TURNS}", cost=0.1)
+def _how_many_laps(state: Discourse) -> None:
+    require(not state.changed)
+    state.ask(LAPS.of(state))
+
+
+@rule("fragment", "<formula> apart", "each <formula>", "at segment* of <formula>", cost=0.4)
+def _spacing(state: Discourse, gap: Expression) -> None:
+    require(dimension(gap) == LENGTH and not state.story)
+    state.owe("gap", gap)
+
+
+def cord_length(state: Discourse) -> Expression:
+    nouns = tuple(word for word in state.words if word in CORDS)[:1]
+    return measure(state, "length", make_abstract(state, "cord", nouns))
+
+
+def edging(state: Discourse, shape: Part) -> Expression:
+    """How much goes round a shape: its perimeter, less a wall or a gate, so many times."""
+    size = of_all(state, "perimeter", shape)
+    if settle(state, "wall") or state.owed("open"):
+        is_square = kind_of(state, shape) == "square"
+        require(is_square or kind_of(state, shape) == "rectangle")
+        side = measure(state, "side" if is_square else "length", shape)
+        if given := state.repay("open"):
+            require(not state.says("length", "width", "long", "wide"))
+            state_equal(state, side, given.values[0])
+        elif not is_square:
+            state.warn("The side that is left open was taken to be the length.")
+        size = apply("-", size, side)
+    while opening := state.repay("opening"):
+        size = apply("-", size, opening.values[0])
+    return apply("*", LAPS.of(state), size) if LAPS.is_in(state) else size
+
+
+def set_posts(state: Discourse) -> None:
+    gap, posts = state.repay("gap"), state.repay("number") or state.repay("count")
+    require(
+        gap
+        and posts
+        and state.says("post", "pole", "pillar", "tree", "stake", "sapling", "plant", "peg")
+    )
+    assert gap and posts
+    count = posts.values[0] if posts.values else NUMBER.of(state)
+    state.equate(
+        count, apply("/", measure(state, "perimeter", only(regions(state))), gap.values[0])
+    )
+    state.counted += (count,)
+    settle(state, "around")
+
+
+def travel(state: Discourse) -> None:
+    """A wheel rolls its circumference in each turn, and a runner goes a perimeter in each lap."""
+    is_wound = CORD in state.bodies or state.owed("rate")
+    require(DISTANCE.is_in(state) or PACE.is_in(state) or LAPS.is_in(state) and not is_wound)
+    shape = only(regions(state))
+    if settle(state, "across"):
+        require(not LAPS.is_in(state))
+        way = measure(state, "diagonal", shape)
+    else:
+        require(LAPS.is_in(state) or state.owed("around"))
+        way = edging(state, shape)
+    if PACE.is_in(state) or DURATION.is_in(state):
+        state.equate(way, apply("*", PACE.of(state), DURATION.of(state)))
+    define(state, DISTANCE.of(state), way)
+    settle(state, "around", "go", "cover")
+
+
+def bend_cord(state: Discourse) -> None:
+    """A wire is as long as the outline that it is bent into, and a fence as what it goes round."""
+    shapes = [part for part in regions(state) if part not in state.changed]
+    is_rebent = len(shapes) == 2 and state.says(*_BENT) and not state.says("each", "both")
+    require(is_rebent or len(shapes) == 1 and CORD in state.bodies)
+    require(CORD in state.bodies or state.owed("bend") or state.says("wire", "string"))
+    outlines = [edging(state, part) for part in shapes]
+    if is_rebent:
+        state.equate(*outlines)
+    if CORD in state.bodies:
+        used = apply("+", outlines[0], SPARE.of(state)) if SPARE.is_in(state) else outlines[0]
+        state.equate(cord_length(state), used)
+    settle(state, "around", "bend", "go", *["cut"] * bool(state.owed("bend") and is_rebent))

@@ -1,0 +1,289 @@
+"""Surfaces that are bordered, cut out, joined, sliced or covered."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from geotrace.algebra.expression import Expression, Part, Unknown, apply, is_constant, number
+from geotrace.algebra.units import AREA, dimension
+from geotrace.figure.facts import Inequality
+from geotrace.language.chart import rule
+from geotrace.language.discourse import Body, Discourse, Things, only, parts_among, require
+from geotrace.language.equations import difference, state_equal
+from geotrace.language.lexicon import PIECES
+from geotrace.language.measures import Values, total
+from geotrace.language.phrases import Phrase
+from geotrace.language.things.bodies import body_of, give_count, kind_of, name_for
+from geotrace.language.things.making import make
+from geotrace.language.things.owners import embody
+from geotrace.language.things.reference import refer
+from geotrace.language.uses.ledger import (
+    BORDER,
+    NUMBER,
+    REST,
+    SLICE,
+    WHOLE,
+    define,
+    measure,
+    noting,
+    of_all,
+    regions,
+    settle,
+)
+
+LEFT = "{remaining ; left ; remain ; waste ; not cover [by <thing>]}"
+FITTED = "[it] [is] [cut|draw|remove|fit|inscribed_in|make] [{from ; in ; inside ; out of ; of}]"
+PARTS = "part|piece|slice|sector|portion|section|plot"
+_WIDENED = {"circle": ["diameter"], "square": ["side"], "rectangle": ["length", "width"]}
+
+noting("inside", "inside|within [it] [of]", "leave", "on inside", "along inside of")
+noting("outside", "[on] outside [of]")
+noting("cover", "[is] cover [with|by]", "fit [in|on]", "fill", "occupy", "take up", cost=0.6)
+noting("cut", "remove [from]", "cut [from|out] [of]", "except [for]")
+noting(
+    "joined",
+    "top|surmount|cap by|with",
+    "on top [of]",
+    "attach [to]",
+    "consist|compose of",
+    "together",
+)
+noting(
+    "row", "[side by side] in [one] row|line", "side by side", "end to end", "next to each_other"
+)
+rule(
+    "fragment", "at|from|of [each|one|all] [of] [its] corner", "at|in|from center|middle", cost=0.6
+)(
+    lambda state: require(
+        state.says("remove", "cut", "post", "pole", "remaining") or state.drawing.points
+    )
+)
+
+
+@rule("simple", "remaining area [of <thing>]", f"area [of <thing>] [it] [is] {LEFT}", cost=-0.1)
+@rule("simple", "area of remaining [<region>]", "area of remaining <polygon>", cost=-0.1)
+def _remaining_area(state: Discourse, *things: Things | None) -> Values:
+    require(not state.drawing.points)
+    return [REST.of(state)]
+
+
+rule("fragment", f"[is] {LEFT}", cost=0.7)(lambda state, *_: state.owe("left"))
+
+
+@rule("simple", "area [of <region>] between {it ; [this] [concentric] circle*}")
+def _area_between(state: Discourse, _: object) -> Values:
+    if len(parts_among(regions(state), "circle")) < 2 and not parts_among(state.focus, "annulus"):
+        refer(state, Phrase("circle", count=2, plural=True))
+    return [REST.of(state)]
+
+
+@rule("polygon", f"largest [possible] <polygon> {FITTED} <thing>", cost=-0.1)
+@rule("circle", f"largest [possible] <circle> {FITTED} <thing>", cost=-0.1)
+def _largest_within(state: Discourse, inner: Things, outer: Things) -> Things:
+    within, around = embody(state, only(inner), "area"), embody(state, only(outer), "area")
+    kinds = kind_of(state, within), kind_of(state, around)
+    if kinds == ("square", "circle"):
+        state_equal(state, measure(state, "diagonal", within), measure(state, "diameter", around))
+    else:
+        require(kinds[0] in ("circle", "square") and kinds[1] in ("square", "rectangle"))
+        across = measure(state, "diameter" if kinds[0] == "circle" else "side", within)
+        state_equal(state, across, measure(state, "side", around, "shorter"))
+    return [state.mention(within)]
+
+
+@rule("polygon", "largest possible <polygon>", cost=0.3)
+@rule("circle", "largest possible <circle>", cost=0.3)
+def _largest_within_it(state: Discourse, inner: Things) -> Things:
+    return _largest_within(state, inner, [part for part in regions(state) if part not in inner])
+
+
+@rule(
+    "fragment",
+    f"cut|divide|split|slice [equally] in <count> [equal|identical|congruent] {PARTS}",
+    cost=0.1,
+)
+def _sliced(state: Discourse, count: Expression) -> None:
+    require(state.says("equal", "identical", "congruent", "equally") and not state.drawing.points)
+    state.owe("slices", count)
+
+
+rule("fragment", "cut|divide|split|fold in half [along|by [its] diagonal]", cost=0.1)(
+    lambda state: state.owe("slices", number(2))
+)
+
+
+@rule("simple", f"area of [top of] one|each [of] {PARTS}|half", cost=-0.2)
+def _area_of_a_slice(state: Discourse) -> Values:
+    return [SLICE.of(state)]
+
+
+@rule("fragment", "[one|each] <region> [of <region>] cover|need|take|has <formula>", cost=0.2)
+@rule(
+    "fragment", "<region> <formula> each", "[one|each] <region> <formula> [of <region>]", cost=0.9
+)
+def _coverage(state: Discourse, things: Things, *rest: Things | Expression | None) -> None:
+    """ "One bag covers 50 m²"."""
+    size = next(each for each in rest if each and not isinstance(each, list))
+    assert not isinstance(size, Sequence)
+    thing = only(things)
+    require(dimension(size) == AREA and is_constant(size) and isinstance(thing, Phrase))
+    assert isinstance(thing, Phrase)
+    at = next((at for at, word in enumerate(state.words) if word == "how_many"), len(state.words))
+    require(
+        set(thing.nouns) & set(state.words[at : at + 4])
+        or state.says("each", "per", "one")
+        and state.says("cover")
+    )
+    state.owe("coverage", size)
+
+
+def lay_border(state: Discourse) -> None:
+    """A path of even width lies between a shape and a larger or a smaller one."""
+    require(BORDER in state.bodies)
+    base, width = only(regions(state)), measure(state, "width", BORDER)
+    kind = kind_of(state, base)
+    require(kind in _WIDENED)
+    is_inside = (settle(state, "inside") or state.says("margin")) and not state.owed("outside")
+    other = make(state, Phrase(kind, plural=True))
+    state.add(other, Body(kind, (), frozenset(["inner" if is_inside else "outer"]), base=BORDER))
+    inner, outer = (other, base) if is_inside else (base, other)
+    for word in _WIDENED[kind]:
+        grown = apply("+", measure(state, word, inner), apply("*", 2, width))
+        state.equate(measure(state, word, outer), grown)
+    inside, whole = measure(state, "area", inner), measure(state, "area", outer)
+    define(state, measure(state, "area", BORDER), apply("-", whole, inside))
+    define(state, measure(state, "perimeter", BORDER), measure(state, "perimeter", outer))
+    if REST.is_in(state):
+        define(state, REST.of(state), inside)
+    if WHOLE in state.bodies:
+        define(state, measure(state, "area", WHOLE), whole)
+    state.state(Inequality(number(0), "<", width))
+    settle(state, "around", "outside", "go", "left")
+
+
+def cut_out(state: Discourse) -> None:
+    """What is left is the whole, less whatever comes out of it."""
+    require(REST.is_in(state) and REST.of(state) not in state.defined)
+    if rings := parts_among(list(state.bodies), "annulus"):
+        return define(state, REST.of(state), measure(state, "area", only(rings)))
+    shapes = regions(state)
+    if len(shapes) == 1 and (base := body_of(state, shapes[0]).base):
+        shapes = [base, *shapes]
+    require(len(shapes) > 1)
+    areas = [of_all(state, "area", part) for part in shapes]
+    if len(shapes) == 2:
+        define(state, REST.of(state), difference(*areas))
+    else:
+        if body_of(state, shapes[0]).count or not state.says("from", "except", "contain", "has"):
+            state.warn(f"The others were taken to come out of {name_for(state, shapes[0])}.")
+        define(state, REST.of(state), apply("-", areas[0], total(areas[1:])))
+    settle(state, "cut", "cover", "inside", "left")
+
+
+def slice_up(state: Discourse) -> None:
+    slices = state.repay("slices")
+    require(SLICE.is_in(state) and slices)
+    assert slices is not None
+    define(
+        state,
+        SLICE.of(state),
+        apply("/", measure(state, "area", only(regions(state))), slices.values[0]),
+    )
+
+
+def put_together(state: Discourse) -> None:
+    """A shape that is made of others has all their area. One on top is as wide as the one below."""
+    shapes = regions(state)
+    require(not state.drawing.points and not state.owed("cut"))
+    if state.owed("row"):
+        return _put_in_a_row(state, shapes)
+    if (
+        len(shapes) == 2
+        and state.owed("joined")
+        and kind_of(state, shapes[0]) in ("rectangle", "square")
+    ):
+        _put_on_top(state, *shapes)
+    else:
+        require(WHOLE in state.bodies and measure(state, "area", WHOLE) not in state.defined)
+    if WHOLE in state.bodies:
+        define(
+            state, measure(state, "area", WHOLE), total([of_all(state, "area", p) for p in shapes])
+        )
+    settle(state, "joined", "cover")
+
+
+def _put_on_top(state: Discourse, below: Part, above: Part) -> None:
+    kind, seam = kind_of(state, above), measure(state, "width", below)
+    require(kind in ("semicircle", "triangle"))
+    if not state.says("wide", "width") and kind_of(state, below) != "square":
+        state.warn(f"The {kind} was taken to stand on the rectangle's width.")
+    state.equate(measure(state, "diameter" if kind == "semicircle" else "base", above), seam)
+    areas = [measure(state, "area", part) for part in (below, above)]
+    outlines = [measure(state, "perimeter", part) for part in (below, above)]
+    outline = apply("-", total(outlines), apply("*", 2, seam))
+    # The thing's own name came to mean the rectangle, but what is asked is about all of it.
+    meanings = {
+        areas[0]: total(areas),
+        areas[1]: total(areas),
+        outlines[0]: outline,
+        outlines[1]: outline,
+    }
+    is_of_whole = (
+        state.says("total") or WHOLE not in state.bodies and bool(body_of(state, below).nouns)
+    )
+    if is_of_whole:
+        state.goals = tuple(replace(g, value=meanings.get(g.value, g.value)) for g in state.goals)
+        state.caveats = tuple(each for each in state.caveats if "was taken to be" not in each)
+    if WHOLE in state.bodies:
+        define(state, measure(state, "perimeter", WHOLE), outline)
+
+
+def _put_in_a_row(state: Discourse, shapes: list[Part]) -> None:
+    """Squares in a row make a rectangle, and so many rectangles side by side a square."""
+    piece = only([part for part in shapes if body_of(state, part).count])
+    whole, count = only([part for part in shapes if part != piece]), state.bodies[piece].count
+    require({kind_of(state, piece), kind_of(state, whole)} == {"square", "rectangle"} and count)
+    assert count is not None
+    is_square = kind_of(state, piece) == "square"
+    long, short = (
+        measure(state, word, whole if is_square else piece) for word in ("length", "width")
+    )
+    side = measure(state, "side", piece if is_square else whole)
+    state.equate(short if is_square else long, side)
+    state.equate(long, apply("*", count, short))
+    settle(state, "row", "joined", "cut")
+
+
+def cover_floor(state: Discourse) -> None:
+    """So many tiles, or so many bags, cover a floor."""
+    shapes = regions(state)
+    if coverage := state.repay("coverage"):
+        floor = measure(state, "area", BORDER if BORDER in state.bodies else only(shapes))
+        state.equate(NUMBER.of(state), apply("/", floor, coverage.values[0]))
+        state.counted += (NUMBER.of(state),) * (not state.says("litre", "liter", "gallon", "kg"))
+        settle(state, "cover", "number")
+        return
+    tiles = [part for part in shapes if PIECES & set(body_of(state, part).nouns)]
+    if state.owed("price") and len(tiles) == 1 and not state.bodies[tiles[0]].count:
+        give_count(state, tiles[0], None)
+    counted = [part for part in shapes if body_of(state, part).count]
+    if not counted and len(shapes) == 1:
+        settle(state, "cover")
+        return
+    piece = only(counted)
+    require(state.owed("cover") or piece in tiles or state.owed("cut") and not REST.is_in(state))
+    require(piece.kind == "polygon")
+    floor_part = BORDER if BORDER in state.bodies else only([p for p in shapes if p != piece])
+    count = state.bodies[piece].count
+    assert count is not None
+    if isinstance(count, Unknown):
+        state.equate(
+            count, apply("/", measure(state, "area", floor_part), measure(state, "area", piece))
+        )
+        state.counted += (count,)
+        define(state, NUMBER.of(state), count)
+    else:
+        require(not state.owed("cut") or state.says("into", "in"))
+        state.equate(of_all(state, "area", piece), measure(state, "area", floor_part))
+    settle(state, "cover", "cut", "number")

@@ -1,0 +1,123 @@
+"""Tie each use to its shape, and find what "how many" and "how much" ask for."""
+
+from __future__ import annotations
+
+from geotrace.algebra.expression import Expression, Unknown, is_constant, substitute, walk
+from geotrace.algebra.units import AREA, LENGTH, MONEY, TIME, Dimension
+from geotrace.figure.facts import Equation, sides_of
+from geotrace.language.chart import rule
+from geotrace.language.discourse import Discourse, Misfit, Things, only, require
+from geotrace.language.lexicon import CORDS, COVERINGS, PIECES
+from geotrace.language.phrases import Phrase
+from geotrace.language.things.bodies import give_count
+from geotrace.language.things.owners import embody
+from geotrace.language.uses import outlines, prices, surfaces
+from geotrace.language.uses.ledger import (
+    BORDER,
+    CORD,
+    COST,
+    DISTANCE,
+    DURATION,
+    LAPS,
+    NUMBER,
+    PACE,
+    REST,
+    SPARE,
+    define,
+    measure,
+    of_all,
+    regions,
+    settle,
+)
+
+_USES = (
+    *(surfaces.lay_border, surfaces.cut_out, surfaces.slice_up, surfaces.put_together),
+    *(surfaces.cover_floor, outlines.set_posts, outlines.travel, outlines.bend_cord, prices.charge),
+)
+
+
+@rule(
+    "fragment", "how_many [full] <thing>", "[{find ; what is}] [total] number of <thing>", cost=0.1
+)
+def _how_many(state: Discourse, things: Things) -> None:
+    """Tiles are counted by their shape, and bags or posts by what each does."""
+    thing = only(things)
+    require(not state.story and not state.drawing.points and not state.goals)
+    if isinstance(thing, Phrase) and not PIECES & set(thing.nouns):
+        require(thing.plural or thing.nouns[0] in ("sheep", "cattle"))
+        state.owe("number")
+    else:
+        piece = embody(state, thing, "side" if state.says("side") else "length")
+        require(
+            piece in state.bodies and not is_constant(state.bodies[piece].count or Unknown("n"))
+        )
+        give_count(state, piece, None)
+        state.owe("cover")
+    state.ask(NUMBER.of(state))
+
+
+def implied_goal(state: Discourse, kind: Dimension | None, start: int) -> Expression:
+    """What "how many square metres" or "how much fencing" asks for, from a word on."""
+    require(not state.story)
+    noun = next((word for word in state.words[start:] if word in CORDS | COVERINGS), None)
+    if kind == MONEY or kind is None and not noun and (state.owed("rate") or state.owed("price")):
+        return COST.of(state)
+    if kind == TIME or kind is None and state.says("take") and PACE.is_in(state):
+        return DURATION.of(state)
+    if kind == AREA or kind is None and (noun in COVERINGS or state.owed("cover")):
+        if state.owed("cut") or state.owed("left"):
+            return REST.of(state)
+        return (
+            measure(state, "area", BORDER)
+            if BORDER in state.focus[:1]
+            else of_all(state, "area", only(regions(state)))
+        )
+    require(kind == LENGTH or kind is None and noun)
+    if CORD in state.bodies and settle(state, "left"):
+        return SPARE.of(state)
+    if noun in CORDS or CORD in state.bodies:
+        return outlines.cord_length(state)
+    require(state.owed("around") or state.owed("go") or state.owed("across") or LAPS.is_in(state))
+    return DISTANCE.of(state)
+
+
+def tie_up(state: Discourse) -> None:
+    """Tie each use to its shape. One that finds none stays a debt."""
+    for use in _USES:
+        before = dict(vars(state))
+        try:
+            use(state)
+        except Misfit:
+            vars(state).update(before)
+    if state.drawing.points:
+        settle(state, "inside", "outside", "cut", "joined", "row")  # the picture shows how
+    _put_in_values(state)
+
+
+def _put_in_values(state: Discourse) -> None:
+    """A variable that one fact gives outright gives way to its value, and is no unknown at all."""
+    for fact in state.facts:
+        if not isinstance(fact, Equation):
+            continue
+        left, right = (substitute(side, state.meaning) for side in sides_of(fact))
+        is_own = type(left) is Unknown and left in state.labels and left.name not in state.whole
+        is_used = any(
+            left in walk(substitute(side, state.meaning))
+            for other in state.facts
+            if other != fact
+            for side in sides_of(other)
+        )
+        is_asked = any(left in walk(substitute(goal.value, state.meaning)) for goal in state.goals)
+        if (
+            is_own
+            and left not in walk(right)
+            and (is_used or is_asked)
+            and not (
+                is_asked
+                and is_constant(right)
+                and not is_used
+                and any(g.value == left for g in state.goals)
+            )
+        ):
+            define(state, left, right)
+            state.retract(fact)
