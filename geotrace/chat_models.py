@@ -12,7 +12,7 @@ from PIL import Image
 
 from geotrace.errors import ModelError
 from geotrace.modeling.geox.loading import load, load_tokenizer, type_of
-from geotrace.modeling.precision import gains_from_bf16
+from geotrace.modeling.precision import best_device, gains_from_bf16
 from geotrace.processing.text_parser import encode, load_processor, picture_prompt
 
 Turn = Mapping[str, str]
@@ -27,7 +27,7 @@ class LocalChatModel:
         config = load(transformers.AutoConfig.from_pretrained, name, trust_remote_code=False)
         self.sees = type(config) in transformers.MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING
         auto = "AutoModelForImageTextToText" if self.sees else "AutoModelForCausalLM"
-        device = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+        device = best_device()
         dtype = torch.bfloat16 if gains_from_bf16(device) else torch.float32
         loader = getattr(transformers, auto).from_pretrained
         self.model = load(loader, name, dtype=dtype, trust_remote_code=False).to(device).eval()

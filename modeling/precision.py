@@ -1,8 +1,14 @@
-"""Which devices gain from half precision."""
+"""Which device to run on, and whether it gains from half precision."""
 
 from __future__ import annotations
 
 import torch
+
+
+def best_device() -> torch.device:
+    """The accelerator, if there is one that works, or else the CPU."""
+    accelerator = torch.accelerator
+    return accelerator.current_accelerator() if accelerator.is_available() else torch.device("cpu")
 
 
 def gains_from_bf16(device: torch.device) -> bool:

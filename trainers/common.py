@@ -9,7 +9,7 @@ from typing import Any
 
 import torch
 
-from geotrace.modeling.precision import gains_from_bf16
+from geotrace.modeling.precision import best_device, gains_from_bf16
 
 
 @dataclass
@@ -26,11 +26,10 @@ class PortableArguments:
     save_total_limit: int | None = 2
 
     def __post_init__(self) -> None:
-        accelerator = torch.accelerator.current_accelerator(check_available=True)
         if self.use_cpu is None:
-            self.use_cpu = accelerator is None
+            self.use_cpu = best_device().type == "cpu"
         if self.bf16 is None:
-            device = torch.device("cpu") if self.use_cpu or accelerator is None else accelerator
+            device = torch.device("cpu") if self.use_cpu else best_device()
             self.bf16 = not getattr(self, "fp16", False) and gains_from_bf16(device)
         super().__post_init__()  # type: ignore[misc]
 

@@ -15,7 +15,7 @@ from geotrace.errors import ModelError
 from geotrace.figure.moving import Move
 from geotrace.figure.strokes import read_strokes
 from geotrace.figure.trace import Trace
-from geotrace.modeling.precision import gains_from_bf16
+from geotrace.modeling.precision import best_device, gains_from_bf16
 from geotrace.processing.text_parser import (
     SETTINGS_FILE,
     SETTINGS_VERSION,
@@ -86,7 +86,7 @@ def _stored_json(source: str, name: str) -> dict[str, Any] | None:
 
 
 def _load_model(source: str) -> Any:
-    device = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+    device = best_device()
     dtype = torch.bfloat16 if gains_from_bf16(device) else torch.float32
     adapter = _stored_json(source, "adapter_config.json")
     base = adapter["base_model_name_or_path"] if adapter else source

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Iterator, Sequence
 
 from geotrace.algebra.expression import Measure, Part
@@ -79,7 +78,6 @@ def example_measures() -> list[Measure]:
     return [Measure(kind, parts) for kind, args in MEASURES.items() for parts in _variants(args)]
 
 
-@functools.cache
 def notation() -> str:
     """Every kind of part, measure and relation, as it is written."""
     parts = (f"{_parts([kind])[0]}: {PARTS[kind]}" for kind in PARTS)
