@@ -1,34 +1,36 @@
-"""Open a picture, however it was saved, as the RGB image that a viewer would show."""
+"""Open a picture or a page, however it was saved, as the RGB image that a viewer would show."""
 
 from __future__ import annotations
 
+import contextlib
 import io
 import os
 import warnings
-from typing import IO, Any, TypeAlias
+from collections.abc import Generator, Iterator
+from typing import IO, Any, NamedTuple, TypeAlias
 
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from geotrace.errors import ImageError
+from geotrace.processing.pdf import Letter, PdfFile
 
 ImageSource: TypeAlias = "str | os.PathLike[str] | bytes | Image.Image | np.ndarray"
 
 MAX_PIXELS = 100_000_000
 # Only raster decoders: Pillow would hand a PostScript file to Ghostscript.
-FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "AVIF", "PPM", "JPEG2000")
+FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "AVIF", "PPM", "JPEG2000", "HEIF")
 SUFFIXES = frozenset(
     {".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".avif", ".jp2"}
-    | {".pbm", ".pgm", ".ppm"}
+    | {".pbm", ".pgm", ".ppm", ".heic", ".heif", ".pdf"}
 )
+HEIF_BRANDS = (b"ftyphe", b"ftypmif1", b"ftypmsf1")
 # What a file that cannot be opened is, by a mark in its first bytes.
 SIGNATURES = {
-    (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"WEBPVP8", b"II*\0", b"MM\0*"): (
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"WEBPVP8", b"II*\0", b"MM\0*", *HEIF_BRANDS): (
         "the image is truncated or damaged"
     ),
-    (b"%PDF-",): "a PDF, not an image; save the page as PNG first",
     (b"%!PS",): "a PostScript file, not an image; save it as PNG first",
-    (b"ftyphei", b"ftypmif1"): "a HEIC photo, which cannot be read; save it as JPEG first",
     (b"<html", b"<!DOCTYPE html", b"<!doctype html"): "a web page, not an image",
     (b"<svg",): "an SVG drawing, not a raster image; save it as PNG first",
     (b"PK\3\4",): "a zip archive or an office document, not an image",
@@ -42,12 +44,30 @@ SHOWS_ON_WHITE = 200
 MIN_OUTLINE_SHARE = 0.01
 
 
+class LoadedPage(NamedTuple):
+    """A page's picture, its text layer if it has one, and how many pages its file has."""
+
+    image: Image.Image
+    letters: tuple[Letter, ...] = ()
+    of: int = 1
+
+
 def load_image(source: ImageSource) -> Image.Image:
     """An upright, opaque RGB image from a path, a file's bytes, a PIL image or an array.
 
     >>> load_image(np.ones((20, 30))).getpixel((0, 0))
     (255, 255, 255)
     """
+    return first_page(source).image
+
+
+def first_page(source: ImageSource) -> LoadedPage:
+    with contextlib.closing(load_pages(source)) as pages:
+        return next(pages)
+
+
+def load_pages(source: ImageSource) -> Generator[LoadedPage, None, None]:
+    """The pages of a PDF or a TIFF, one at a time. Any other picture is one page."""
     if isinstance(source, str | os.PathLike):
         name = os.fspath(source)
         if name.startswith(("http://", "https://")):
@@ -56,42 +76,68 @@ def load_image(source: ImageSource) -> Image.Image:
             raise ImageError(f"{name}: a folder, not an image")
         try:
             with open(name, "rb") as file:
-                return _decode(file if file.seekable() else io.BytesIO(file.read()), name)
+                yield from _decode(file if file.seekable() else io.BytesIO(file.read()), name)
         except FileNotFoundError:
             raise ImageError(f"{name}: no such file") from None
         except (OSError, ValueError) as error:
             raise ImageError(f"{name}: {getattr(error, 'strerror', None) or error}") from error
-    if isinstance(source, bytes | bytearray | memoryview):
-        return _decode(io.BytesIO(source), "picture")
-    if isinstance(source, Image.Image):
-        return _as_shown(source, "picture")
-    if hasattr(source, "__array__"):
-        return _as_shown(_from_array(np.asarray(source)), "array")
-    raise ImageError(
-        f"a picture is a path, bytes, a PIL image or an array, not {type(source).__name__}"
-    )
+    elif isinstance(source, bytes | bytearray | memoryview):
+        yield from _decode(io.BytesIO(source), "picture")
+    elif isinstance(source, Image.Image):
+        yield LoadedPage(_as_shown(source, "picture"))
+    elif hasattr(source, "__array__"):
+        yield LoadedPage(_as_shown(_from_array(np.asarray(source)), "array"))
+    else:
+        raise ImageError(
+            f"a picture is a path, bytes, a PIL image or an array, not {type(source).__name__}"
+        )
 
 
-def _decode(file: IO[bytes], name: str) -> Image.Image:
+def _decode(file: IO[bytes], name: str) -> Iterator[LoadedPage]:
     head = file.read(512)
     if not head:
         raise ImageError(f"{name}: the file is empty")
     file.seek(0)
+    if head.lstrip(b"\xef\xbb\xbf\0 \t\r\n").startswith(b"%PDF-"):
+        with contextlib.closing(PdfFile(file, name)) as pdf:
+            for index in range(pdf.count):
+                yield LoadedPage(*pdf.page(index), pdf.count)
+        return
+    with _quietly(name, head):
+        image = _open(file, head)
+        count = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
+    for index in range(count):
+        with _quietly(name, head):
+            if index:
+                image.seek(index)
+            shown = _as_shown(image, name)
+        yield LoadedPage(shown, of=count)
+
+
+def _open(file: IO[bytes], head: bytes) -> Image.Image:
+    if head[4:].startswith(HEIF_BRANDS):
+        from pi_heif import register_heif_opener
+
+        register_heif_opener()
     Image.init()
-    with warnings.catch_warnings():
-        # Pillow warns of sizes within our limit, and of damaged metadata that we do not need.
-        warnings.simplefilter("ignore")
-        try:
-            image = Image.open(file, formats=[kind for kind in FORMATS if kind in Image.OPEN])
-        except Image.DecompressionBombError as error:
-            raise _too_large(name) from error
-        except UnidentifiedImageError as error:
-            causes = (cause for marks, cause in SIGNATURES.items() if any(m in head for m in marks))
-            cause = next(causes, "not an image; use PNG, JPEG, WebP, GIF, BMP or TIFF")
-            raise ImageError(f"{name}: {cause}") from error
-        except (OSError, ValueError) as error:
-            raise ImageError(f"{name}: the image is truncated or damaged") from error
-        return _as_shown(image, name)
+    return Image.open(file, formats=[kind for kind in FORMATS if kind in Image.OPEN])
+
+
+@contextlib.contextmanager
+def _quietly(name: str, head: bytes) -> Iterator[None]:
+    """Pillow's errors as ours. It warns of sizes within our limit, and of damaged metadata that we
+    do not need."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except Image.DecompressionBombError as error:
+        raise _too_large(name) from error
+    except UnidentifiedImageError as error:
+        causes = (cause for marks, cause in SIGNATURES.items() if any(m in head for m in marks))
+        cause = next(causes, "not an image; use PNG, JPEG, WebP, HEIC, GIF, BMP, TIFF or PDF")
+        raise ImageError(f"{name}: {cause}") from error
+    except (OSError, ValueError, EOFError, SyntaxError, TypeError, RuntimeError) as error:
+        raise ImageError(f"{name}: the image is truncated or damaged") from error
 
 
 def _too_large(name: str) -> ImageError:

@@ -122,7 +122,7 @@ def test_every_library_that_is_imported_is_declared():
     wanted = sum(project["optional-dependencies"].values(), project["dependencies"])
     declared = {re.match(r"[\w-]+", line)[0] for line in wanted}
     renamed = {"PIL": "pillow", "cv2": "opencv-python-headless", "yaml": "pyyaml"}
-    renamed["charset_normalizer"] = "charset-normalizer"
+    renamed |= {"charset_normalizer": "charset-normalizer", "pi_heif": "pi-heif"}
     used = {top for path in SOURCES for top, *_ in imports(path)} - sys.stdlib_module_names
     assert {renamed.get(name, name) for name in used} - declared == set()
 

@@ -1,6 +1,7 @@
 import io
 import struct
 import zlib
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -86,10 +87,10 @@ def claiming(side):
 REFUSED = {
     "empty": (b"", "the file is empty"),
     "text": (b"dear diary", "not an image"),
-    "PDF": (b"%PDF-1.7", "a PDF, not an image; save the page as PNG"),
+    "PDF": (b"%PDF-1.7", "the PDF is truncated or damaged"),
     "PostScript": (saved(CLEAN, "EPS"), "PostScript"),
     "SVG": (b"<svg xmlns='http://www.w3.org/2000/svg'/>", "an SVG drawing"),
-    "HEIC": (b"\0\0\0\x18ftypheic\0\0\0\0", "HEIC"),
+    "HEIC": (b"\0\0\0\x18ftypheic\0\0\0\0", "truncated or damaged"),
     "header only": (saved(CLEAN)[:20], "truncated"),
     "just too large": (claiming(10_001), "100 million pixels"),
     "far too large": (claiming(60_000), "100 million pixels"),
@@ -115,3 +116,18 @@ def test_a_refusal_names_the_file_and_the_cause(name, tmp_path):
 def test_what_is_no_picture_is_refused(source, cause):
     with pytest.raises(ImageError, match=cause):
         load_image(source)
+
+
+def test_a_heic_photo_is_opened_upright():
+    """It is stored on its side, and shows 96 by 64 pixels with a red top left corner."""
+    image = load_image(Path(__file__).parent / "fixtures" / "turned.heic")
+    assert image.size == (96, 64)
+    assert image.getpixel((10, 10)) == pytest.approx((200, 0, 0), abs=12)
+
+
+def test_a_pdf_is_rendered_at_200_dots_to_the_inch_within_limits():
+    def size(resolution):
+        return load_image(saved(CLEAN, "PDF", resolution=resolution)).size
+
+    assert size(16) == pytest.approx((1200, 800), abs=1)
+    assert (max(size(0.5)), max(size(600))) == pytest.approx((4000, 800), abs=1)

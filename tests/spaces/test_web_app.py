@@ -100,7 +100,7 @@ def test_requests_at_once_each_get_their_own_reply(client):
 
 def test_bad_input_is_a_sentence(client, tmp_path):
     (tmp_path / "scan.png").write_bytes(b"%PDF-1.7")
-    with pytest.raises(AppError, match=r"^A PDF, not an image; save the page as PNG first\.$"):
+    with pytest.raises(AppError, match=r"^The PDF is truncated or damaged\.$"):
         client.predict(handle_file(tmp_path / "scan.png"), api_name="/parse")
     (tmp_path / "huge.png").write_bytes(bytes(21 << 20))
     with pytest.raises(ValueError, match="maximum file size"):
