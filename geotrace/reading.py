@@ -88,16 +88,20 @@ def read(
         return Figure.load(path), None
     if ruler is not None and ruler not in RULERS:
         raise GeotraceError(f"the ruler must be 4, 8, 10, 12 or inf, not {ruler!r}")
-    from geotrace.processing.loading import load_image
+    from geotrace.processing.loading import first_page
 
-    picture = load_image(source)
-    box = None if crop is None else crop_box(crop, picture.size, path or "picture")
+    page = first_page(source)
+    box = None if crop is None else crop_box(crop, page.image.size, path or "picture")
     # Imported last, so that a bad file is refused without waiting for the networks.
-    from geotrace.perception.parse import parse_image
+    from geotrace.perception.notes import first_of
+    from geotrace.perception.parse import parse_survey
+    from geotrace.perception.survey import Survey
 
     named = os.fspath(parser) if isinstance(parser, os.PathLike) else parser
-    figure = parse_image(picture, ruler=ruler, crop=box, parser=named, snap=snap)
-    return dataclasses.replace(_rounded(figure), image=path), picture
+    survey = Survey(page.image, box, page.letters)
+    figure = parse_survey(survey, ruler=ruler, parser=named, snap=snap)
+    notes = (*figure.notes, first_of(page.of)) if page.of > 1 else figure.notes
+    return dataclasses.replace(_rounded(figure), image=path, notes=notes), survey.picture
 
 
 def is_stored_figure(path: str) -> bool:
@@ -113,6 +117,11 @@ def is_stored_figure(path: str) -> bool:
         return False
     named_so = path.lower().endswith((".json", ".jsonl"))
     return head.startswith(b"{") or (named_so and head.isascii() and b"GIF8" not in head)
+
+
+def expanded(names: Sequence[str]) -> list[str]:
+    """The names, with each folder's pictures in its place."""
+    return [item for name in names for item in (images_in(name) if os.path.isdir(name) else [name])]
 
 
 def images_in(folder: str) -> list[str]:

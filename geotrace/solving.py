@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from geotrace.errors import FactError, GeotraceError, QuestionError
 from geotrace.figure.figure import Figure
+from geotrace.perception.notes import why_not_one_problem
 from geotrace.reading import ParserSource, crop_box, read
 from geotrace.restating.readers import ReaderSource, find_reader
 
@@ -65,6 +66,7 @@ def solve(
     from geotrace.answers import answer
     from geotrace.language import check_question, read_facts
     from geotrace.language.posing import pose
+    from geotrace.solver.solution import Solution
     from geotrace.solver.solve import solve_by_proposals
 
     if question is None and isinstance(image, str) and _is_prose(image):
@@ -93,6 +95,8 @@ def solve(
         reads_wording = not find_geox(named)[1].brief
 
     figure, picture = _figure(image, picture, ruler, crop, parser)
+    if figure and (reason := why_not_one_problem(figure, question is None)):
+        return Solution("unsolved", reason=reason)
     printed = _printed_question(figure) if question is None and figure else None
     asked = question or printed or ""
 

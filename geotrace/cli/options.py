@@ -36,20 +36,21 @@ def add_jobs(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_reading(parser: argparse.ArgumentParser) -> None:
+def add_reading(parser: argparse.ArgumentParser, crop: bool = True) -> None:
     parser.add_argument(
         "--ruler",
         type=ruler,
         metavar="4|8|10|12|inf",
         help="the longest stroke, in twentieths of the picture",
     )
-    parser.add_argument(
-        "--crop",
-        nargs=4,
-        type=float,
-        metavar=("LEFT", "TOP", "RIGHT", "BOTTOM"),
-        help="read only this part of the picture, in pixels",
-    )
+    if crop:
+        parser.add_argument(
+            "--crop",
+            nargs=4,
+            type=float,
+            metavar=("LEFT", "TOP", "RIGHT", "BOTTOM"),
+            help="read only this part of the picture, in pixels",
+        )
     parser.add_argument("--parser", metavar="ID_OR_FOLDER", help="in place of the shipped parser")
 
 

@@ -19,7 +19,7 @@ from geotrace.errors import GeotraceError
 from geotrace.exports.formats import FORMATS, format_for
 from geotrace.figure.files import whole_file, write_whole
 from geotrace.perception.memory import limit_kernels
-from geotrace.reading import images_in, read
+from geotrace.reading import expanded, read
 
 # What to print for a picture (nothing, if its figure went to a file of its own), and its notes.
 Exported = tuple[bytes, tuple[str, ...]]
@@ -62,7 +62,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     limit_kernels()
     batch = len(arguments.images) > 1 or os.path.isdir(arguments.images[0])
-    items = _expand(arguments.images) if batch else arguments.images
+    items = expanded(arguments.images) if batch else arguments.images
     output = None if arguments.output == "-" else arguments.output
     implied = format_for(output) if output else None
     name = arguments.format or (implied if implied not in (None, "caption") else "json")
@@ -111,10 +111,6 @@ def run(arguments: argparse.Namespace) -> int:
             sink.write(content)
             sink.flush()
     return status
-
-
-def _expand(names: list[str]) -> list[str]:
-    return [item for name in names for item in (images_in(name) if os.path.isdir(name) else [name])]
 
 
 def _targets(items: list[str], folder: Path, suffix: str, inputs: set[str]) -> Iterator[Path]:

@@ -15,7 +15,7 @@ from geotrace.figure.figure import Figure
 from geotrace.figure.geometry import Arc, Box, Circle, Point, Segment, bearing, polar
 from geotrace.figure.grammar import parse_fact
 from geotrace.figure.trace import Symbol, Trace
-from geotrace.perception.annotation import annotate, find_prose, read_prose
+from geotrace.perception.annotation import annotate
 from geotrace.perception.annotation.spelling import quantity_of, written
 from geotrace.perception.snapping import snap_to_ink
 
@@ -363,24 +363,6 @@ def test_spellings_become_quantities(spelling, expression, unit):
 @pytest.mark.parametrize("spelling", ["13.", "Figure", "AB", "0", "3x+", "(", "-5"])
 def test_other_writing_is_no_measure(spelling):
     assert quantity_of(written(spelling)) is None
-
-
-def test_a_figures_own_writing_is_not_prose():
-    sheet = triangle().write("(15x + 42)°", (140, 234)).write("A = 13.5 ft²", (200, 300))
-    assert find_prose(sheet.image) == []
-
-
-@pytest.mark.parametrize(
-    "lines", [["Find x."], ["In triangle ABC, AB = 12 and BC = 9.", "Find the length of AC."]]
-)
-def test_a_question_above_the_figure_is_found_and_read(lines):
-    page = Image.new("RGB", (520, 420), "white")
-    page.paste(triangle().image, (0, 80))
-    font = ImageFont.truetype(FONTS / "DejaVuSerif.ttf", 20)
-    ImageDraw.Draw(page).multiline_text((12, 10), "\n".join(lines), "black", font)
-    boxes = find_prose(page)
-    assert len(boxes) == len(lines) and all(box.bottom < 80 for box in boxes)
-    assert read_prose(page, boxes) == " ".join(lines)
 
 
 def test_a_right_angle_box_that_was_traced_as_lines_is_a_mark():

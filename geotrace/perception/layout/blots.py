@@ -1,0 +1,137 @@
+"""A page's ink as blots: its connected pieces, each a character, a rule or part of a drawing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+import cv2
+import numpy as np
+
+from geotrace.figure.geometry import Box
+from geotrace.perception.annotation.boxes import window
+
+# Ink is this much darker than its paper, out of 255, and this share of the darkest ink beside it.
+FAINTEST, INK_SHARE = 30, 0.42
+# The edge of a tinted area is a step of this much, out of 255.
+TINT_STEP = 12
+# Pixels. No smaller print can be read, and no pen is wider than the second on a small picture.
+SMALLEST_LETTER, WIDEST_PEN = 5, 15
+# More blots than a page of print has are a photograph's texture.
+MOST_BLOTS = 12_000
+
+T = TypeVar("T")
+
+
+@dataclass(eq=False)
+class Blot:
+    """`labels` are its numbers in `PageInk.labels`. A fraction, a root or a ring has the blots of
+    its `inner` parts. A fraction's `box` is that of a letter on its line, not of all its ink."""
+
+    box: Box
+    labels: tuple[int, ...]
+    area: int
+    form: Literal["plain", "fraction", "root", "ring", "overline"] = "plain"
+    inner: tuple[list[Blot], ...] = ()
+
+
+class PageInk:
+    """`darkness` is how much darker each pixel is than the paper round it. `unit` is the height of
+    a capital in the running text, or 0 if no two letters stand side by side."""
+
+    def __init__(self, pixels: np.ndarray) -> None:
+        grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+        pen = max(WIDEST_PEN, min(grey.shape) // 80) | 1
+        paper = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, square(pen))
+        self.darkness = cv2.subtract(paper, grey)
+        least = cv2.convertScaleAbs(cv2.dilate(self.darkness, square(7)), alpha=INK_SHARE)
+        inked = (self.darkness > least) & (self.darkness > FAINTEST)
+        # A fill counts by its outline, so that a tinted panel is a frame like any other.
+        inked |= cv2.morphologyEx(paper, cv2.MORPH_GRADIENT, square(3)) > TINT_STEP
+        _, self.labels, stats, _ = cv2.connectedComponentsWithStats(inked.view(np.uint8))
+        self.count = len(stats)
+        listed = stats[1:].tolist() if self.count <= MOST_BLOTS else []
+        self.blots = [
+            Blot(Box(x, y, x + width, y + height), (label,), area)
+            for label, (x, y, width, height, area) in enumerate(listed, 1)
+        ]
+        self.lettering = _lettering(self.blots)
+        heights = sorted(blot.box.height for blot in self.lettering)
+        self.unit = float(heights[len(heights) * 4 // 5]) if heights else 0.0
+
+    def mask(self, blots: Iterable[Blot], box: Box) -> np.ndarray:
+        """Which pixels of a box are these blots'."""
+        wanted = np.zeros(self.count, bool)
+        wanted[[label for blot in blots for label in blot.labels]] = True
+        return wanted[self.labels[window(box)]]
+
+    def shape(self, blot: Blot) -> np.ndarray:
+        return np.asarray(self.labels[window(blot.box)] == blot.labels[0])
+
+
+def square(side: int) -> np.ndarray:
+    return np.ones((side, side), np.uint8)
+
+
+def corners(boxes: Iterable[Box]) -> np.ndarray:
+    return np.array(list(boxes), float).reshape(-1, 4)
+
+
+def overlapping(boxes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The pairs among (n, 4) boxes that overlap, each once, as two arrays of their indices."""
+    order = np.argsort(boxes[:, 1], kind="stable")
+    left, top, right, bottom = boxes[order].T
+    pairs = [np.zeros((0, 2), int)]
+    for start in range(0, len(order), 128):
+        some = slice(start, start + 128)
+        rest = slice(start, np.searchsorted(top, bottom[some].max(), "right"))
+        meets = (left[some, None] <= right[rest]) & (left[rest] <= right[some, None])
+        pairs.append(np.argwhere(np.triu(meets & (top[rest] <= bottom[some, None]), 1)) + start)
+    first, second = order[np.concatenate(pairs)].T
+    return first, second
+
+
+def linked(items: Sequence[T], first: Iterable[int], second: Iterable[int]) -> list[list[T]]:
+    """The groups of items that these pairs of indices join."""
+    leaders = list(range(len(items)))
+
+    def leader(index: int) -> int:
+        while leaders[index] != index:
+            leaders[index] = leaders[leaders[index]]
+            index = leaders[index]
+        return index
+
+    for one, other in zip(first, second, strict=True):
+        leaders[leader(one)] = leader(other)
+    groups: dict[int, list[T]] = {}
+    for index, item in enumerate(items):
+        groups.setdefault(leader(index), []).append(item)
+    return list(groups.values())
+
+
+def level_pairs(boxes: np.ndarray, reach: np.ndarray | float) -> tuple[np.ndarray, np.ndarray]:
+    """The pairs of boxes that share half the height of the lower, and are within the lesser of
+    their reaches of each other."""
+    reach = np.broadcast_to(reach, len(boxes))
+    first, second = overlapping(boxes + reach[:, None] * [-0.5, 0, 0.5, 0])
+    a, b = boxes[first].T, boxes[second].T
+    heights = a[3] - a[1], b[3] - b[1]
+    level = np.minimum(a[3], b[3]) - np.maximum(a[1], b[1]) >= 0.5 * np.minimum(*heights)
+    gap = np.maximum(a[0], b[0]) - np.minimum(a[2], b[2])
+    keep = level & (gap <= np.minimum(reach[first], reach[second]))
+    keep &= np.maximum(*heights) <= 3 * np.minimum(*heights)
+    return first[keep], second[keep]
+
+
+def _lettering(blots: Sequence[Blot]) -> list[Blot]:
+    """The blots that look like letters in a word, whatever their size."""
+    dense = [
+        blot
+        for blot in blots
+        if SMALLEST_LETTER <= blot.box.height >= blot.box.width / 4
+        and blot.area >= 0.17 * blot.box.width * blot.box.height
+    ]
+    boxes = corners(blot.box for blot in dense)
+    pairs = level_pairs(boxes, 0.5 * (boxes[:, 3] - boxes[:, 1]))
+    return [dense[index] for index in sorted(set(np.concatenate(pairs).tolist()))]

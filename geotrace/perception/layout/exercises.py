@@ -1,0 +1,201 @@
+"""Splitting a page into its numbered problems, each with its text and its figures."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from geotrace.figure.geometry import Box
+from geotrace.perception.annotation.boxes import union
+from geotrace.perception.layout import wording
+from geotrace.perception.layout.numbering import Marker, Territory, find_numbers, find_parts
+from geotrace.perception.layout.passages import (
+    as_prose,
+    has_substance,
+    lines_of,
+    trimmed,
+    without_furniture,
+)
+from geotrace.perception.layout.sorting import Diagram, PageLayout, Run
+
+
+@dataclass
+class Exercise:
+    """What stands under one number, or with none, before the first. `figures` are their boxes.
+    Where each of its `parts` has a figure of its own, `lines` are only what the parts share.
+    `instruction` is one that stands just before it, for it and those that follow."""
+
+    number: str | None
+    box: Box | None
+    lines: list[str]
+    figures: list[Box]
+    parts: list[Exercise] = field(default_factory=list)
+    instruction: Exercise | None = None
+
+    @property
+    def text(self) -> str:
+        parts = (f"({part.number}) {part.text}".strip() for part in self.parts)
+        return " ".join([as_prose(self.lines), *parts]).strip()
+
+    @property
+    def all_figures(self) -> list[Box]:
+        shared = self.instruction.figures if self.instruction else []
+        return [*shared, *self.figures, *(box for part in self.parts for box in part.figures)]
+
+
+@dataclass
+class _Share:
+    """The runs, by the column that they stand in, and the diagrams that fall under one marker."""
+
+    columns: dict[float, list[Run]] = field(default_factory=dict)
+    diagrams: list[Diagram] = field(default_factory=list)
+
+    @property
+    def runs(self) -> list[Run]:
+        return [run for runs in self.columns.values() for run in runs]
+
+    @property
+    def lines(self) -> list[Run]:
+        columns = (self.columns[left] for left in sorted(self.columns))
+        return without_furniture([line for runs in columns for line in lines_of(runs)])
+
+
+def split_page(layout: PageLayout, unit: float) -> tuple[Exercise, list[Exercise]]:
+    """What stands before the first number, which is all of a page with none; and the problems."""
+    if not layout.runs:
+        return Exercise(None, None, [], [diagram.box for diagram in layout.diagrams]), []
+    markers = find_numbers(layout.runs, layout.diagrams, unit)
+    runs = _within_margins(layout.runs, markers, unit)
+    shares = _shares(markers, runs, layout.diagrams, unit)
+    exercises: list[Exercise] = []
+    instructions: dict[int, Exercise] = {}
+    for index, share in enumerate(shares, -1):
+        marker = markers[index] if index >= 0 else None
+        if index + 1 < len(markers) and (found := _take_instruction(share, marker, unit)):
+            top = found.box.top if found.box else 0
+            below = (k for k in range(index + 1, len(markers)) if markers[k].box.bottom > top)
+            instructions[next(below, index + 1)] = found
+        exercises.append(_exercise(marker, share, unit))
+    opening, *numbered = exercises
+    for index, instruction in instructions.items():
+        numbered[index].instruction = instruction
+    return opening, numbered
+
+
+def _within_margins(runs: Sequence[Run], markers: Sequence[Marker], unit: float) -> list[Run]:
+    """Without the scraps to the left of all the text, such as a warning that is set sideways."""
+    body = [run.box for run in runs if wording.word_count(run.text) > 1]
+    left = min((box.left for box in (*body, *(marker.box for marker in markers))), default=0)
+    return [run for run in runs if run.box.right > left - 3 * unit or len(run.text) > 3]
+
+
+def _shares(
+    markers: Sequence[Marker], runs: Sequence[Run], diagrams: Sequence[Diagram], unit: float
+) -> list[_Share]:
+    """One for what is before the first marker, and then one for each."""
+    territory = Territory(markers, unit)
+    shares = [_Share() for _ in range(len(markers) + 1)]
+    rests = {marker.run: marker.rest for marker in markers}
+    for run in runs:
+        index, column = territory.owner(run.box)
+        if text := rests.get(run, run.text):
+            shares[index + 1].columns.setdefault(column, []).append(Run(run.box, text))
+    for diagram in diagrams:
+        shares[territory.owner(diagram.box, drawn=True)[0] + 1].diagrams.append(diagram)
+    return shares
+
+
+def _take_instruction(share: _Share, marker: Marker | None, unit: float) -> Exercise | None:
+    """Remove from the end of a share the instruction for the problems that follow, if it has one.
+    It says so, or it asks about "each" from the margin after a problem that is complete."""
+    lines = share.lines
+    for index, line in enumerate(lines):
+        if marker and line.box.top < marker.box.bottom:
+            continue
+        text = as_prose([later.text for later in lines[index:]])
+        opens = line.text[0].isupper() and (not index or _parts_paragraphs(lines[index - 1], line))
+        at_margin = marker is None or line.box.left < marker.box.left + unit
+        asks = wording.ASKS.search(line.text) and not wording.RUBRIC.search(line.text)
+        # Under a number, a figure that comes after the words is what they ask about.
+        last = not marker or all(d.box.center.y < line.box.top for d in share.diagrams)
+        done = wording.ASKS.search(as_prose([e.text for e in lines[:index]])) or share.diagrams
+        if marker is None:
+            is_general = bool(wording.EACH.search(text))
+        elif index == 0:
+            is_general = bool(wording.EACH.search(text) and share.diagrams)
+        else:
+            is_general = bool(done) and (
+                bool(wording.EACH.search(text)) or _hangs(lines[:index], marker, unit)
+            )
+        if opens and (
+            wording.GROUP.search(line.text) or (at_margin and asks and last and is_general)
+        ):
+            break
+    else:
+        return None
+    top, column = line.box.top, max(share.columns)
+    share.columns[column] = [run for run in share.columns[column] if run.box.bottom <= top]
+    shown = [diagram for diagram in share.diagrams if diagram.box.center.y > top]
+    if not marker and wording.GROUP.search(text):
+        shown = share.diagrams
+    share.diagrams = [diagram for diagram in share.diagrams if diagram not in shown]
+    kept = trimmed(lines[index:], numbered=True)
+    return Exercise(None, line.box, [each.text for each in kept], _figures(shown, []))
+
+
+def _hangs(lines: Sequence[Run], marker: Marker, unit: float) -> bool:
+    """Whether a problem's lines are all set in from its number, so that the margin is not its."""
+    later = [line for line in lines if line.box.top >= marker.box.bottom]
+    inset = all(line.box.left > marker.box.left + unit for line in later)
+    return inset and bool(later or (lines and not marker.rest))
+
+
+def _parts_paragraphs(line: Run, following: Run) -> bool:
+    spaced = following.box.top - line.box.bottom > 0.9 * following.box.height
+    return spaced or not has_substance(line.text) or wording.is_finished(line.text)
+
+
+def _exercise(marker: Marker | None, share: _Share, unit: float) -> Exercise:
+    lines = trimmed(share.lines, numbered=marker is not None)
+    figures = _figures(share.diagrams, lines)
+    boxes = [*(line.box for line in lines), *figures, *([marker.box] if marker else [])]
+    exercise = Exercise(
+        marker and marker.label, union(boxes) if boxes else None, [e.text for e in lines], figures
+    )
+    letters = find_parts(share.runs, unit) if len(share.diagrams) > 1 else []
+    stem, *shares = _shares(letters, share.runs, share.diagrams, unit)
+    if len(shares) > 1 and not stem.diagrams and all(part.diagrams for part in shares):
+        exercise.lines = [line.text for line in trimmed(stem.lines, numbered=marker is not None)]
+        exercise.figures = []
+        exercise.parts = [_exercise(*part, unit) for part in zip(letters, shares, strict=True)]
+    return exercise
+
+
+def _figures(diagrams: Sequence[Diagram], lines: Sequence[Run]) -> list[Box]:
+    """Diagrams with no text between them are one figure, as a pair of similar shapes is. Beside
+    a figure that has writing, one that has none is an ornament."""
+    groups: list[list[Diagram]] = []
+    for diagram in sorted(diagrams, key=lambda diagram: diagram.box.top):
+        bottom = max(d.box.bottom for d in groups[-1]) if groups else 0
+        if groups and not any(bottom < line.box.center.y < diagram.box.top for line in lines):
+            groups[-1].append(diagram)
+        else:
+            groups.append([diagram])
+    written = [g for g in groups if any(row.letters for d in g for row in d.labels)]
+    return [union(diagram.box for diagram in group) for group in written or groups]
+
+
+def shared_wording(instruction: Exercise) -> tuple[str, range | None]:
+    """What an instruction adds to each problem, and the numbers that it names, if any.
+
+    >>> shared_wording(Exercise(None, None, ["In Exercises 3-5, find x. Show your work."], []))
+    ('Find x.', range(3, 6))
+    """
+    group = wording.GROUP.search(text := instruction.text)
+    numbers = range(int(group[1]), int(group[2]) + 1) if group and group[1] else None
+    sentences = re.split(r"(?<=[.?:]) (?=[A-Z])", wording.GROUP.sub("", text))
+    idle = r"(?:directions|instructions):|(?:use|refer to) the \w+(?: below| above| shown)? ?[.:]?"
+    kept = [s for s in sentences if not (wording.RUBRIC.search(s) or re.fullmatch(idle, s, re.I))]
+    text = re.sub(r" (?=\.)", "", " ".join(kept)).strip(" ,")
+    return text[:1].upper() + text[1:], numbers

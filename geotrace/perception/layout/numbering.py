@@ -1,0 +1,187 @@
+"""Finding the numbers of a page's problems, and which problem each thing on it falls under.
+Lengths are in capitals' heights."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from geotrace.figure.geometry import Box
+from geotrace.perception.layout import wording
+from geotrace.perception.layout.sorting import Diagram, Run, are_level
+
+# Numbers whose left edges are this near stand in one column, though they are set flush right.
+SAME_COLUMN = 2.5
+# The most numbers that may be skipped between two problems of different columns.
+MOST_SKIPPED = 6
+
+
+class Marker(NamedTuple):
+    """The number that opens a problem, or a part's letter, and the `rest` of its run. `weight` is
+    what it adds to a sequence, and is below 0 if it may as well be a measure."""
+
+    label: str
+    value: int
+    run: Run
+    rest: str
+    weight: float = 1.0
+
+    @property
+    def box(self) -> Box:
+        return self.run.box
+
+
+def find_numbers(runs: Sequence[Run], diagrams: Sequence[Diagram], unit: float) -> list[Marker]:
+    """The top-level numbers in their order: the leftmost sequence that is in one style."""
+    sequences = {}
+    for style, form in wording.NUMBERS.items():
+        found = []
+        for run in runs:
+            if (match := form.match(run.text)) and _opens_line(run, runs, unit):
+                label = match[1].replace("l", "1").replace("I", "1")
+                marker = Marker(label, int(label), run, run.text[match.end() :].strip())
+                if _heads_something(marker, runs, diagrams, unit):
+                    found.append(marker._replace(weight=_weight(marker, style, runs, unit)))
+        if sequence := _best_sequence(found, unit):
+            sequences[style] = sequence
+    if not sequences:
+        return []
+    # "Exercise 3" alone, over problems that have numbers of their own, is their heading.
+    worded = [marker.run.text.lower() for marker in sequences.get("word", ())]
+    if len(worded) == 1 and worded[0].startswith("ex") and len(sequences) > 1:
+        del sequences["word"]
+    lefts = {style: min(m.box.left for m in found) for style, found in sequences.items()}
+    outer = [style for style in sequences if lefts[style] <= min(lefts.values()) + unit]
+    if len(sequences[outer[0]]) == 1:
+        outer += [s for s in sequences if len(sequences[s]) > 2 and outer[0] == "bare"]
+    return max((sequences[style] for style in outer), key=len)
+
+
+def find_parts(runs: Sequence[Run], unit: float) -> list[Marker]:
+    """The letters (a), (b), … of one problem's parts."""
+    found = []
+    for run in runs:
+        if (match := wording.PART.match(run.text)) and (
+            label := match[1] or match[2]
+        ) in "abcdefgh":
+            found.append(Marker(label, ord(label) - ord("a") + 1, run, run.text[match.end() :]))
+    return _best_sequence(found, unit)
+
+
+def _opens_line(run: Run, runs: Sequence[Run], unit: float) -> bool:
+    return not any(
+        other.box.left < run.box.left < other.box.right + 1.2 * unit
+        and are_level(other.box, run.box)
+        for other in runs
+    )
+
+
+def _heads_something(
+    marker: Marker, runs: Sequence[Run], diagrams: Sequence[Diagram], unit: float
+) -> bool:
+    """A page's number and a count of marks stand alone, or after what they belong to."""
+    box = marker.box
+    if marker.rest:
+        return True
+    worded = [run.box for run in runs if run is not marker.run and run.text != wording.BLANK]
+    if any(are_level(box, other) and 0 < other.left - box.right < 6 * unit for other in worded):
+        return True
+    below = [other for other in worded if -unit < other.left - box.left < 6 * unit]
+    below += [d.box for d in diagrams if d.box.left > box.left - unit and d.box.bottom > box.bottom]
+    return any(other.bottom > box.top and other.top < box.bottom + 4 * unit for other in below)
+
+
+def _weight(marker: Marker, style: str, runs: Sequence[Run], unit: float) -> float:
+    box = marker.box
+    near = [run for run in runs if run.box.left < box.left + unit / 2 < run.box.right + unit]
+    for run in near:
+        above = 0 < box.center.y - run.box.center.y < 2.4 * unit
+        is_open = run.text[-1].islower() or run.text[-1] in "=,"
+        if above and is_open and wording.word_count(run.text) >= 3:
+            return -0.6
+    if style not in ("bare", "brackets"):
+        return 1.0
+    # With nothing to mark it as a number, it must hang to the left of the text.
+    body = [run.box for run in runs if wording.is_sentence(run.text) and run is not marker.run]
+    later = [other.left for other in body if other.bottom > box.top]
+    return 1.0 if later and box.left < min(later) - unit else -0.4
+
+
+def _best_sequence(markers: list[Marker], unit: float) -> list[Marker]:
+    """Problems run down the columns or along the rows, and may start again at 1."""
+    columns = _bands(markers, lambda m: m.box.left, SAME_COLUMN * unit)
+    rows = _bands(markers, lambda m: m.box.top, 1.5 * unit)
+    orders = [
+        sorted(markers, key=lambda m: (columns[m], m.box.top)),
+        sorted(markers, key=lambda m: (rows[m], m.box.left)),
+        sorted(markers, key=lambda m: m.value),
+    ]
+    best: tuple[float, list[Marker]] = 0.0, []
+    for order in orders:
+        chains: list[tuple[float, list[Marker]]] = []
+        for marker in order:
+            options = [(0.0, list[Marker]())]
+            for score, chain in chains:
+                last = chain[-1]
+                step, aligned = marker.value - last.value, columns[marker] == columns[last]
+                if marker.box.top <= last.box.top and columns[marker] <= columns[last]:
+                    continue
+                if step == 1:
+                    options.append((score + 1, chain))
+                elif 1 < step <= MOST_SKIPPED or (step > 1 and aligned):
+                    options.append((score - (0 if aligned else 0.7), chain))
+                elif marker.value == 1 and len(chain) > 1:
+                    options.append((score - 1.2, chain))
+            score, chain = max(options, key=lambda option: option[0])
+            chains.append((score + marker.weight, [*chain, marker]))
+        best = max([best, *chains], key=lambda option: option[0])
+    return best[1]
+
+
+def _bands(
+    markers: Sequence[Marker], place: Callable[[Marker], float], width: float
+) -> dict[Marker, float]:
+    """For each marker, where its column or its row begins."""
+    starts: dict[Marker, float] = {}
+    start = last = -float("inf")
+    for marker in sorted(markers, key=place):
+        start = start if place(marker) - last <= width else place(marker)
+        starts[marker], last = start, place(marker)
+    return starts
+
+
+class Territory:
+    """Which marker a spot falls under: the last of those that are above it and to its left."""
+
+    def __init__(self, markers: Sequence[Marker], unit: float) -> None:
+        self.markers, self.unit = markers, unit
+        self.columns = _bands(markers, lambda m: m.box.left, SAME_COLUMN * unit)
+
+    def owner(self, box: Box, drawn: bool = False) -> tuple[int, float]:
+        """The marker's index, or -1 before the first; and the left of the column."""
+        x = box.center.x if drawn else box.left + 1.5 * self.unit
+        y = box.center.y + 0.5 * self.unit
+        found, column = -1, 0.0
+        for index, marker in enumerate(self.markers):
+            left = self.columns[marker]
+            if left > x:
+                continue
+            if marker.box.top <= y:
+                found, column = index, left
+            elif index and self._heads_column(index) and self._tops_column(box, left, drawn):
+                # A column may open with the end of the last problem of the one before.
+                found, column = index - 1, left
+        return found, column
+
+    def _heads_column(self, index: int) -> bool:
+        before, marker = self.markers[index - 1 : index + 1]
+        left = self.columns[marker]
+        first = all(self.columns[other] < left for other in self.markers[:index])
+        last = all(self.columns[other] >= left for other in self.markers[index:])
+        return first and last and abs(marker.box.top - before.box.top) > 1.5 * self.unit
+
+    def _tops_column(self, box: Box, left: float, drawn: bool) -> bool:
+        below_heading = box.bottom > self.markers[0].box.top
+        return box.left > left - self.unit and (
+            below_heading or drawn or box.left < left + 4 * self.unit
+        )

@@ -1,0 +1,120 @@
+"""From the runs of text that fall under one problem to its question."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from geotrace.perception.annotation.boxes import union
+from geotrace.perception.layout import wording
+from geotrace.perception.layout.sorting import Run, are_level
+
+# A word that is broken after or before one of these keeps its hyphen.
+_COMPOUND = re.compile(
+    r"(?:\d|\b(?:right|semi|non|half|co|mid|[a-z]|one|two|three|four|five|six))-\n"
+    r"|-\n(?:angled|shaped|sided|foot|inch)"
+)
+_OPENER = re.compile(
+    r"(?:Find|Work|Calculate|Give|The|What|How|Angle|Show|Prove|Write|Round|Determine|You)\b"
+)
+_STATEMENT = re.compile(r"(?:[A-Z]{2,3}|[Aa]ngle \w+|m?∠\w+) ?=")
+_LEADS_ON = re.compile(r"(?:[,;=+×/(-]|\b(?:and|of|the|a|is|are|to|that|with|if|where|when|in))$")
+_MATHS = re.compile(rf"[=°∠△√π∥⊥]|\d ?{wording.UNIT}\b|^\(?[A-E][.)]? ?[\d√(-]")
+
+
+def lines_of(runs: Sequence[Run]) -> list[Run]:
+    """Runs that are level as one line, and the lines from top to bottom, without captions."""
+    lines: list[list[Run]] = []
+    for run in sorted(runs, key=lambda run: run.box.center.y):
+        if _is_caption(run, runs):
+            continue
+        if lines and any(are_level(run.box, other.box) for other in lines[-1]):
+            lines[-1].append(run)
+        else:
+            lines.append([run])
+    return [
+        Run(union(run.box for run in line), " ".join(run.text for run in sorted(line)).strip())
+        for line in lines
+    ]
+
+
+def _is_caption(run: Run, runs: Sequence[Run]) -> bool:
+    """One word of a caption may as well be a word of a sentence, on its line or the one before."""
+    if not wording.CAPTION.fullmatch(run.text):
+        return False
+    reach = 2.5 * run.box.height
+    return " " in run.text or not any(
+        abs(other.box.center.y - run.box.center.y) < reach
+        and other.box.left - reach < run.box.left < other.box.right + reach
+        and not wording.CAPTION.fullmatch(other.text)
+        and wording.word_count(other.text)
+        for other in runs
+    )
+
+
+def without_furniture(lines: Sequence[Run]) -> list[Run]:
+    """Marks, answer lines and headers go. An answer line that alone says what is asked, such as
+    "x = ____", becomes the question."""
+    kept, wanted = [], []
+    for line in lines:
+        text = wording.MARKS.sub("", wording.MARKS.sub("", line.text).strip()).strip()
+        text = re.sub(rf"(?<=[.?]) (?:{wording.BLANK} ?)+$", "", text)
+        if wording.FURNITURE.search(text) and not wording.ASKS.search(text):
+            continue
+        answer = wording.ANSWER_LINE.fullmatch(text)
+        if answer and not (kept and _LEADS_ON.search(kept[-1].text)):
+            wanted += [Run(line.box, f"Find {answer[1]}.")] if answer[1] else []
+        elif re.search(r"\w", text):
+            kept.append(Run(line.box, text))
+    return kept if any(wording.ASKS.search(line.text) for line in kept) else kept + wanted
+
+
+def has_substance(text: str) -> bool:
+    """Whether a line states or asks something, as a title, a menu or a button does not."""
+    words = wording.word_count(text)
+    lower_case = len(re.findall(r"\b[a-z]{2,}", text))
+    return bool(
+        (words and wording.is_finished(text) and not re.fullmatch(r"\w+:", text))
+        or (wording.ASKS.search(text) and " " in text and not text.istitle())
+        or re.match(r"(?:Find|Calculate) ", text)
+        or lower_case >= 4
+        or re.search(r"\b(?:is|are|has|shows)\b|[\u4e00-\u9fff]{4}", text)
+        or _MATHS.search(text)
+    )
+
+
+def trimmed(lines: Sequence[Run], numbered: bool) -> list[Run]:
+    """Without the lines of no substance at the end, and at the start unless a number opened it."""
+    solid = [index for index, line in enumerate(lines) if has_substance(line.text)]
+    if not solid:
+        return list(lines) if numbered else []
+    first, last = 0 if numbered else solid[0], solid[-1]
+    while first and _runs_on(lines[first - 1], lines[first]) and lines[first].text[0].islower():
+        first -= 1
+    while last + 1 < len(lines) and _runs_on(lines[last], lines[last + 1]):
+        last += 1
+    return list(lines[first : last + 1])
+
+
+def _runs_on(line: Run, following: Run) -> bool:
+    close = following.box.top - line.box.bottom < 1.2 * line.box.height
+    return close and not wording.is_finished(line.text)
+
+
+def as_prose(lines: Sequence[str]) -> str:
+    """Lines as one text. Broken words are mended, and a statement on a line of its own is closed.
+
+    >>> as_prose(["ABC is a tri-", "angle.", "AB = 12 cm", "Work out BC."])
+    'ABC is a triangle. AB = 12 cm. Work out BC.'
+    """
+    text = ""
+    for line in lines:
+        if re.search(r"\w-$", text) and line[:1].islower():
+            joint = f"{text.split()[-1]}\n{line}"
+            text = (text if _COMPOUND.search(joint) else text[:-1]) + line
+            continue
+        ends_in_value = re.search(rf"(?:[\d°²]|\d ?{wording.UNIT})$", text)
+        opens = _OPENER.match(line) or (ends_in_value and _STATEMENT.match(line))
+        closed = not text or wording.is_finished(text) or _LEADS_ON.search(text)
+        text += f"{'.' if opens and not closed else ''} {line}"
+    return text.strip()

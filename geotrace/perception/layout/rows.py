@@ -1,0 +1,124 @@
+"""Sorting a page's blots into rows of characters, rules and drawings. Lengths are in capitals'
+heights."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from geotrace.figure.geometry import Box
+from geotrace.perception.annotation.boxes import union
+from geotrace.perception.layout.blots import (
+    Blot,
+    PageInk,
+    corners,
+    level_pairs,
+    linked,
+    overlapping,
+)
+from geotrace.perception.layout.maths import with_compounds
+
+# Less than the first is a dot, a dash or the like, and more than the second is drawn.
+LOWEST_LETTER, TALLEST_LETTER = 0.45, 2.6
+# The widest space within a row: less than the narrowest gutter between two columns.
+WORD_SPACE = 0.95
+# A rule is longer than any dash, and no thicker than this.
+SHORTEST_RULE, THICKEST_RULE = 2.2, 0.4
+# This many dots or dashes in a row are a rule too.
+LEAST_DOTS = 6
+
+
+class InkRow:
+    """Characters that follow one another closely, left to right."""
+
+    def __init__(self, blots: Sequence[Blot], unit: float) -> None:
+        self.blots = sorted(blots, key=lambda blot: blot.box.left)
+        self.box = union(blot.box for blot in blots)
+        # Small print runs together, so a wide blot counts for several letters.
+        self.letters = sum(
+            max(1, round(blot.box.width / max(unit, blot.box.height) / 0.9))
+            for blot in blots
+            if blot.box.height >= LOWEST_LETTER * unit
+        )
+
+
+class SortedInk(NamedTuple):
+    rows: list[InkRow]
+    rules: list[Blot]
+    drawn: list[Blot]
+
+
+def sort_ink(ink: PageInk) -> SortedInk:
+    unit = ink.unit
+    characters, rules, drawn = [], [], []
+    for blot in _with_dotted_rules(with_compounds(ink, ink.blots), unit):
+        box = blot.box
+        short, long = sorted((box.width, box.height))
+        thin = short <= THICKEST_RULE * unit + 0.02 * long and blot.area <= 0.4 * unit * long
+        wiry = box.width > 3 * box.height and blot.area < 0.17 * box.width * box.height
+        if blot.form != "plain":
+            characters.append(blot)
+        elif thin and long > (SHORTEST_RULE if long == box.width else TALLEST_LETTER) * unit:
+            rules.append(blot)
+        elif box.height > TALLEST_LETTER * unit or (wiry and box.width > 3 * unit):
+            drawn.append(blot)
+        else:
+            characters.append(blot)
+    return SortedInk([InkRow(row, unit) for row in _rows(characters, unit)], rules, drawn)
+
+
+def _with_dotted_rules(blots: Sequence[Blot], unit: float) -> list[Blot]:
+    dots = [b for b in blots if b.box.height <= 0.33 * unit and b.form == "plain"]
+    pairs = level_pairs(corners(dot.box for dot in dots) + [0, -1, 0, 1], WORD_SPACE * unit)
+    chains = [chain for chain in linked(dots, *pairs) if len(chain) >= LEAST_DOTS]
+    used = {dot for chain in chains for dot in chain}
+    rules = [
+        Blot(union(d.box for d in c), tuple(d.labels[0] for d in c), sum(d.area for d in c))
+        for c in chains
+    ]
+    return [blot for blot in blots if blot not in used] + rules
+
+
+def _rows(blots: Sequence[Blot], unit: float) -> list[list[Blot]]:
+    """Letters link into rows. Then each dot, sign and raised figure joins the one row that it suits
+    best, so that it cannot tie two lines together, and rows that it brought near are joined."""
+    letters = [blot for blot in blots if blot.box.height >= LOWEST_LETTER * unit]
+    rows = _joined([[blot] for blot in letters], unit)
+    rows += [[blot] for blot in blots if blot.box.height < LOWEST_LETTER * unit]
+    for _ in range(2):
+        boxes = corners(union(blot.box for blot in row) for row in rows)
+        heights = boxes[:, 3] - boxes[:, 1]
+        sizes = np.array([len(row) for row in rows])
+        minor = (heights < LOWEST_LETTER * unit) | ((heights < 0.8 * unit) & (sizes <= 2))
+        reach = np.maximum(heights, unit)[:, None] * [-WORD_SPACE, -0.5, WORD_SPACE, 0.2]
+        pairs = np.array(overlapping(boxes + reach.clip(-1.2 * unit, 1.2 * unit) * ~minor[:, None]))
+        small, host = np.concatenate([pairs, pairs[::-1]], 1)
+        middles = (boxes[:, 1] + boxes[:, 3]) / 2
+        # An overline belongs with the letters under it, though it may be nearer those above.
+        middles += [0.6 * unit * (row[0].form == "overline" and len(row) == 1) for row in rows]
+        hosts: dict[int, int] = {}
+        for index in np.argsort(np.abs(middles[small] - middles[host]), kind="stable"):
+            if minor[small[index]] and not minor[host[index]]:
+                hosts.setdefault(small[index], host[index])
+        rows = [sum(group, []) for group in linked(rows, hosts, hosts.values())]
+        low = [max(b.box.height for b in row) < LOWEST_LETTER * unit for row in rows]
+        rows = [row for row, is_low in zip(rows, low, strict=True) if is_low] + _joined(
+            [row for row, is_low in zip(rows, low, strict=True) if not is_low], unit
+        )
+    return rows
+
+
+def _joined(rows: list[list[Blot]], unit: float) -> list[list[Blot]]:
+    boxes = corners(_band(row) for row in rows)
+    reach = WORD_SPACE * np.maximum(unit, 0.8 * (boxes[:, 3] - boxes[:, 1]))
+    return [sum(group, []) for group in linked(rows, *level_pairs(boxes, reach))]
+
+
+def _band(row: Sequence[Blot]) -> Box:
+    """A row's whole width, at the height of its tallest blot."""
+    if len(row) == 1:
+        return row[0].box
+    whole, tallest = union(b.box for b in row), max((b.box for b in row), key=lambda b: b.height)
+    return Box(whole.left, tallest.top, whole.right, tallest.bottom)

@@ -1,0 +1,317 @@
+"""Telling a page's text from its figures. Lengths are in capitals' heights."""
+
+from __future__ import annotations
+
+import functools
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from geotrace.figure.geometry import Box
+from geotrace.perception.annotation.boxes import grown, share_inside, union, window
+from geotrace.perception.annotation.recognition import crop_of, load_recognizer
+from geotrace.perception.layout import wording
+from geotrace.perception.layout.blots import Blot, PageInk, corners, linked, overlapping, square
+from geotrace.perception.layout.rows import InkRow, sort_ink
+from geotrace.perception.layout.transcribing import Transcriber
+from geotrace.processing.pdf import Letter
+
+# Letters. A row with fewer than the first is no word, and one with the second is seldom a label.
+SHORTEST_WORD, LONG_ROW = 4, 12
+# A label hugs a drawing's ink within the first, and is never farther from its box than the second.
+HUGGING, LABEL_REACH = 1.3, 2.5
+# The widest gap between the lines of a paragraph, and between the parts of one line.
+LINE_GAP, WIDE_SPACE = 1.5, 3.0
+# Anything drawn that is smaller than this is an icon, a button or a box to answer in.
+SMALLEST_FIGURE = 4.6
+# The share of a frame's ink that runs level or upright.
+STRAIGHT_SHARE = 0.75
+# With no text to part them, fewer drawings than this are one figure, such as two similar shapes.
+LEAST_APART = 3
+MOST_ROWS = 1500  # more than a page of print has
+
+
+class Run(NamedTuple):
+    """A stretch of text on one line."""
+
+    box: Box
+    text: str
+
+
+@dataclass(eq=False)
+class Diagram:
+    """Drawn ink that hangs together, with the writing that belongs to it."""
+
+    box: Box
+    drawn: list[Blot]
+    labels: list[InkRow] = field(default_factory=list)
+
+
+class PageLayout(NamedTuple):
+    """`foreign` is all the ink that is no diagram's."""
+
+    runs: list[Run]
+    diagrams: list[Diagram]
+    foreign: list[Blot]
+
+
+def lay_out(ink: PageInk, letters: Sequence[Letter] = ()) -> PageLayout | None:
+    """A page's text and diagrams, or None if the picture is one figure and nothing else."""
+    if not ink.unit:
+        return None
+    page = _Sorter(ink, letters)
+    if len(page.rows) > MOST_ROWS:
+        return None
+    if page.may_have_text():
+        page.find_text()
+    if not page.text and len(page.drawn) < LEAST_APART:
+        return None
+    diagrams = page.find_diagrams()
+    own = {blot for d in diagrams for blot in (*d.drawn, *(b for r in d.labels for b in r.blots))}
+    if not page.text and not (own.issuperset(page.drawn) and _stand_apart(diagrams, ink.unit)):
+        return None
+    runs = page.runs(own) if page.text else []
+    # Dots and dashes that no row took stay with whichever figure they lie in.
+    written = [blot for row in page.rows if row.letters or row in page.text for blot in row.blots]
+    foreign = [b for b in (*written, *page.rules, *page.drawn, *page.frames) if b not in own]
+    return PageLayout(runs, diagrams, foreign)
+
+
+def gap_between(first: Box, second: Box) -> float:
+    across = max(first.left, second.left) - min(first.right, second.right)
+    return max(across, max(first.top, second.top) - min(first.bottom, second.bottom))
+
+
+def are_level(first: Box, second: Box) -> bool:
+    shared = min(first.bottom, second.bottom) - max(first.top, second.top)
+    return shared >= 0.5 * min(first.height, second.height)
+
+
+def _stand_apart(diagrams: Sequence[Diagram], unit: float) -> bool:
+    largest = max((d.box.width * d.box.height for d in diagrams), default=0)
+    whole = [d for d in diagrams if len(d.labels) >= 2 and d.box.width * d.box.height > largest / 6]
+    return len(whole) == len(diagrams) >= LEAST_APART and all(
+        gap_between(a.box, b.box) > unit for a in whole for b in whole if a is not b
+    )
+
+
+class _Sorter:
+    def __init__(self, ink: PageInk, letters: Sequence[Letter]) -> None:
+        self.ink, self.unit = ink, ink.unit
+        self.rows, self.rules, self.drawn = sort_ink(ink)
+        self.frames: list[Blot] = []
+        self.text: list[InkRow] = []
+        transcriber = Transcriber(ink, letters)
+        self.says = functools.cache(lambda row: transcriber.read(row.blots))
+        self.hull = functools.cache(self._hull)
+        self.is_straight = functools.cache(self._is_straight)
+
+    def may_have_text(self) -> bool:
+        """A cheap look for a word or a problem's number, which spares a bare figure the OCR."""
+        rows = [row for row in self.rows if row.letters]
+        if any(row.letters >= LONG_ROW for row in rows):
+            return True
+        first = min(rows, key=lambda row: row.box.left + row.box.top, default=None)
+        rows = [r for r in rows if r.letters >= SHORTEST_WORD or (r is first and len(r.blots) > 1)]
+        grey = cv2.bitwise_not(self.ink.darkness)
+        crops = [crop_of(grey, grown(row.box, 0.15 * row.box.height)) for row in rows]
+        return any(
+            re.search(r"[A-Za-z][a-z]{3}|^F[i1lI]|^Q?\d+[.)]$", re.sub(wording.UNIT + "$", "", s))
+            for s in (reading.spelling for reading in load_recognizer().read(crops))
+        )
+
+    def find_text(self) -> None:
+        """First what is text by its wording, and then what is so by its place beside that."""
+        sure = [row for row in self.rows if row.letters and self._reads_as_text(row)]
+        body = [row.box for row in sure if not wording.CAPTION.fullmatch(self.says(row))]
+        self.frames = [
+            blot
+            for blot in self.drawn
+            if any(share_inside(box, blot.box) > 0.9 for box in body) and self.is_straight(blot)
+        ]
+        self.drawn = [blot for blot in self.drawn if blot not in self.frames]
+        self.text = list(sure)
+        rest = [row for row in self.rows if row.letters and row not in sure]
+        rest = [row for row in rest if not self._is_enclosed(row, self.drawn)]
+        while sure:
+            sure = [row for row in rest if any(self._goes_with(row, other) for other in sure)]
+            self.text += sure
+            rest = [row for row in rest if row not in sure]
+
+    def _reads_as_text(self, row: InkRow) -> bool:
+        curved = [b for b in self.drawn if share_inside(row.box, b.box) and not self.is_straight(b)]
+        if len(row.blots) == 1 and row.blots[0].form != "ring" and row.letters < SHORTEST_WORD:
+            return False
+        if row.letters < LONG_ROW and self._is_enclosed(row, curved):
+            return False
+        text = self.says(row)
+        numbered = (wording.NUMBERS[style] for style in ("word", "stop", "bracket"))
+        if wording.is_sentence(text) or wording.CAPTION.fullmatch(text):
+            return True
+        if any(form.match(text) for form in (*numbered, wording.CHOICE)) and not text.endswith("°"):
+            return True
+        listed = (wording.NUMBERS["brackets"], wording.PART, wording.MARKS, wording.FURNITURE)
+        return any(form.match(text) for form in listed) and not self._hugs(row, HUGGING / 2)
+
+    def _goes_with(self, row: InkRow, other: InkRow) -> bool:
+        """Whether a row is text because `other` is."""
+        box, line, unit = row.box, other.box, self.unit
+        gap = gap_between(box, line)
+        if wording.CAPTION.fullmatch(self.says(other)):
+            return False
+        if are_level(box, line):
+            return gap <= WIDE_SPACE * unit and not self._hugs(row, min(HUGGING, gap / unit))
+        # A paragraph's later lines stand under its first word, or under the number before that.
+        starts = [blot.box.left for blot in other.blots[:6]]
+        numbered = any(form.match(self.says(other)) for form in wording.NUMBERS.values())
+        if min(abs(box.left - x) for x in (starts if numbered else starts[:1])) > 0.5 * unit:
+            return False
+        text = self.says(row)
+        if re.match(r"(?:[A-Z]{2,3}|[Aa]ngle \w+|m?∠\w+) ?[=:∥⊥]", text):
+            return True
+        if not 0 < box.center.y - line.center.y <= (1 + LINE_GAP) * unit + 0.2 * box.height:
+            return wording.word_count(text) > 0 and not self._hugs(row, HUGGING)
+        runs_on = not wording.is_finished(self.says(other)) and wording.word_count(text) > 0
+        if runs_on or (wording.is_finished(text) and not re.search(r"\d ?(in|ft)\.$", text)):
+            return True
+        near = any(gap_between(box, blot.box) < LABEL_REACH * unit for blot in self.drawn)
+        return not near or (wording.is_finished(text) and not wording.is_finished(self.says(other)))
+
+    def _hugs(self, row: InkRow, reach: float) -> bool:
+        around = grown(row.box, reach * self.unit)
+        near = [blot for blot in self.drawn if share_inside(around, blot.box)]
+        return bool(near) and bool(self.ink.mask(near, around).any())
+
+    def _is_enclosed(self, row: InkRow, drawn: Sequence[Blot]) -> bool:
+        return any(
+            share_inside(row.box, blot.box) > 0.5
+            and cv2.pointPolygonTest(self.hull(blot), row.box.center, False) > 0
+            for blot in drawn
+        )
+
+    def _hull(self, blot: Blot) -> np.ndarray:
+        points = cv2.findNonZero(self.ink.shape(blot).view(np.uint8))
+        return np.asarray(cv2.convexHull(points) + np.array(blot.box[:2], np.int32))
+
+    def _is_straight(self, blot: Blot) -> bool:
+        shape = self.ink.shape(blot).view(np.uint8)
+        thick = cv2.dilate(shape, square(3))
+        length = max(5, round(min(4 * self.unit, 0.6 * min(shape.shape))))
+        level, upright = (
+            cv2.morphologyEx(thick, cv2.MORPH_OPEN, np.ones(size, np.uint8), borderValue=0)
+            for size in ((1, length), (length, 1))
+        )
+        return bool(cv2.countNonZero((level | upright) & shape) >= STRAIGHT_SHARE * blot.area)
+
+    def find_diagrams(self) -> list[Diagram]:
+        unit = self.unit
+        pairs = overlapping(corners(grown(blot.box, unit / 2) for blot in self.drawn))
+        diagrams = [Diagram(union(b.box for b in g), g) for g in linked(self.drawn, *pairs)]
+        large = [d for d in diagrams if min(d.box.width, d.box.height) >= SMALLEST_FIGURE * unit]
+        rows = [row for row in self.rows if row not in self.text]
+        rules = [rule for rule in self.rules if not self._is_blank(rule)]
+        small = [d for d in diagrams if d not in large]
+        self._gather(large, rows, rules, small)
+        # What is low and long is a figure only with labels round it, as a segment with its points.
+        for diagram in [*small, *(Diagram(rule.box, [rule]) for rule in rules)]:
+            around = [r for r in rows if 0 < gap_between(r.box, diagram.box) <= HUGGING * unit]
+            labels = [
+                r for r in around if 0 < r.letters < 6 and not wording.word_count(self.says(r))
+            ]
+            if len(labels) >= 2 and max(diagram.box.width, diagram.box.height) > 8 * unit:
+                self._gather([diagram], rows, [], [])
+                large.append(diagram)
+        return [d for d in large if any(row.letters for row in d.labels) or not self._is_box(d)]
+
+    def _is_box(self, diagram: Diagram) -> bool:
+        """An empty rectangle, such as a space for working."""
+        (blot, *others), wide = diagram.drawn, diagram.box.width > 2.5 * diagram.box.height
+        return not others and wide and self.is_straight(blot)
+
+    def _gather(
+        self, diagrams: list[Diagram], rows: list[InkRow], rules: list[Blot], small: list[Diagram]
+    ) -> None:
+        """Move to each diagram the labels, dimension lines and loose strokes that are near it."""
+        reach = LABEL_REACH * self.unit
+
+        def nearest(box: Box, most: float) -> Diagram | None:
+            best = min(diagrams, key=lambda d: gap_between(d.box, box), default=None)
+            return best if best and gap_between(best.box, box) <= most else None
+
+        for _ in range(3):
+            found: list[tuple[Diagram, Box]] = []
+            for stroke in [*small, *(Diagram(rule.box, [rule]) for rule in rules)]:
+                box = stroke.box
+                if (host := nearest(box, 1.4 * reach)) and self._fits(stroke, host.box):
+                    host.drawn += stroke.drawn
+                    found.append((host, box))
+                    small[:] = [other for other in small if other is not stroke]
+                    rules[:] = [rule for rule in rules if rule not in stroke.drawn]
+            for row in list(rows):
+                most = max(reach, 1.5 * row.box.height) if row.letters else self.unit
+                if host := nearest(row.box, most):
+                    host.labels.append(row)
+                    found.append((host, row.box))
+                    rows.remove(row)
+            for host, box in found:
+                host.box = union([host.box, box])
+
+    def _fits(self, stroke: Diagram, figure: Box) -> bool:
+        """A dimension line is about as long as what it measures, and a button is no part of it."""
+        box, slack = stroke.box, 0.25 * max(figure.width, figure.height) + 2 * self.unit
+        if box.width > figure.width + slack or box.height > figure.height + slack:
+            return False
+        blot = stroke.drawn[0]
+        boxed = min(box.width, box.height) > 1.5 * self.unit and self.is_straight(blot)
+        hollow = boxed and cv2.contourArea(self.hull(blot)) > 0.9 * box.width * box.height
+        return not (hollow and gap_between(box, figure) > 0 and blot.area > 1.8 * box.width)
+
+    def _is_blank(self, rule: Blot) -> bool:
+        """Whether a level rule is for writing on, by the words before it."""
+        box = self._writing_space(rule)
+        return rule.box.width > rule.box.height and any(
+            row.letters
+            and -self.unit < box.left - row.box.right < 2 * self.unit
+            and abs(row.box.bottom - box.bottom) < 0.45 * self.unit
+            and (row in self.text or re.search(r"[=:]$|^Ans", self.says(row)))
+            for row in (self.rows if self.text else ())
+        )
+
+    def _writing_space(self, rule: Blot) -> Box:
+        return rule.box._replace(top=rule.box.bottom - self.unit)
+
+    def runs(self, taken: set[Blot]) -> list[Run]:
+        """All the writing that no diagram has taken, and the lines that are left to write on."""
+        rows = [row for row in self.rows if row.letters and row.blots[0] not in taken]
+        runs = [Run(row.box, text) for row in rows if (text := self.says(row))]
+        for blot in self.drawn:
+            box = blot.box
+            within = (r for r in self.text if gap_between(r.box, box) < self.unit)
+            if blot not in taken and any(
+                box.top < r.box.center.y < box.bottom
+                and not wording.is_finished(self.says(r))
+                and r.box.left < box.left
+                for r in within
+            ):
+                middle = box.center.y
+                line = box._replace(top=middle - self.unit / 2, bottom=middle + self.unit / 2)
+                runs.append(Run(line, wording.UNREAD))
+        for rule in self.rules:
+            space = self._writing_space(rule)
+            underlines = any(share_inside(space, row.box) > 0.3 for row in rows)
+            if rule not in taken and rule.box.width > rule.box.height and not underlines:
+                runs.append(Run(space, wording.BLANK))
+        return runs
+
+
+def cut_out(pixels: np.ndarray, ink: PageInk, layout: PageLayout, box: Box) -> np.ndarray:
+    """The pixels of a box, with paper in place of the text and the frames that reach into it."""
+    part = pixels[window(box)].copy()
+    foreign = cv2.dilate(ink.mask(layout.foreign, box).view(np.uint8), square(7)) > 0
+    foreign &= ~ink.mask((blot for diagram in layout.diagrams for blot in diagram.drawn), box)
+    part[foreign] = np.median(np.concatenate([part[0], part[-1], part[:, 0], part[:, -1]]), axis=0)
+    return part

@@ -1,0 +1,323 @@
+"""What a row of print says. Its mathematics is lifted out and read by itself, and the rest comes
+from the PDF's text layer where that covers the ink, or else from OCR."""
+
+from __future__ import annotations
+
+import re
+import statistics
+import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from geotrace.figure.geometry import Box
+from geotrace.perception.annotation.boxes import grown, union, window
+from geotrace.perception.annotation.recognition import load_recognizer
+from geotrace.perception.annotation.spelling import written
+from geotrace.perception.layout import ocr
+from geotrace.perception.layout.blots import Blot, PageInk, corners, linked, overlapping, square
+from geotrace.perception.layout.maths import holes_in, is_arc, is_degree, sign_of
+from geotrace.perception.layout.wording import UNREAD
+from geotrace.processing.pdf import Letter
+
+# In capitals' heights: the paper that OCR sees above and below the baseline, and the least space.
+ABOVE, BELOW, SPACE = 1.4, 0.45, 0.3
+# OCR's time goes by the width of a line, and it reads one narrowed to this share no worse.
+NARROWED = 0.8
+# The least confidence at which the figures' recogniser is believed, for a few characters alone.
+SURE = 0.85
+# In capitals' heights: a small letter such as x is lower than this.
+SMALL_LETTER = 0.8
+# A blot that is this many capitals high and wide is a fraction whose parts have run together.
+STACKED = 1.42, 0.55
+# What stands for the two ends of an overline until the text under it is known.
+OVER, END = "\x02", "\x03"
+RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+LOOKALIKES = str.maketrans("◦∘º˚∆Δ▵∡−–‖•。、", "°°°°△△△∠--∥·.,")
+_NAME = r"[A-Z][A-Z]"
+MENDS = [
+    (rf"√ ?{OVER} ?([^{END}]*?) ?{END}", r"√(\1)"),
+    (rf"{OVER}( ?[\d.]+){END}", "\\1\u0305"),
+    (f"[{OVER}{END}]", ""),
+    (r"√\(([\d.]+)\)(?![\w(])", r"√\1"),
+    (r"[©◎Θ] ?(?=[A-Z]\b)", "⊙"),
+    (rf"({_NAME}) ?(?:ll|II|Il|lI|\|\|?|//|∥∥) ?(?={_NAME}\b)", r"\1 ∥ "),
+    (r"([∠△⊙]) ", r"\1"),
+    (r"(?<=[\d)a-z])([.,]) ?°(?!\d)", r"°\1"),
+    (r" ?°+", "°"),
+    (r"(?<=[A-Za-z])°(?=[a-z])", ""),
+    (r"(?<=[∠△])([A-Z0]*0[A-Z0]*)\b(?<![∠△]0)", lambda m: m[1].replace("0", "O")),
+    (r"\b(?=[A-Z0]*[A-Z]0|0[A-Z])[A-Z0]{2,4}\b", lambda m: m[0].replace("0", "O")),
+    (r"\b((?:[Cc]ent(?:re|er)|[Cc]ircle|[Pp]oint|origin) |⊙)0(?![\d°]|\.\d)", r"\1O"),
+    (r"(?<=[a-z]{2}[.,?])(?=[A-Z][a-z])|(?<=[a-z]{2},)(?=\w)", " "),
+    (r" ([.,?])(?= |$)", r"\1"),
+    (r"\s+", " "),
+]
+
+
+class Baseline(NamedTuple):
+    """The line that a row stands on, through (0, y), and the height of its capitals."""
+
+    y: float
+    slope: float
+    capital: float
+
+    def at(self, x: float) -> float:
+        return self.y + self.slope * x
+
+
+class Transcriber:
+    def __init__(self, ink: PageInk, letters: Sequence[Letter] = ()) -> None:
+        self.ink, self.letters = ink, letters
+        self.boxes = corners(letter.box for letter in letters)
+
+    def read(self, blots: Sequence[Blot]) -> str:
+        text = self._read(blots, self.ink.unit).translate(LOOKALIKES)
+        for pattern, mended in MENDS:
+            text = re.sub(pattern, mended, text)  # type: ignore[call-overload]
+        return text.strip()
+
+    def _read(self, blots: Sequence[Blot], usual: float = 0.0) -> str:
+        line = _baseline(blots, usual)
+        lifted = self._lifted(blots, line)
+        taken = {blot for group, _ in lifted for blot in group}
+        rest = [blot for blot in blots if blot not in taken]
+        characters = self._from_layer(rest, line) if rest else []
+        if rest and not characters:
+            for stack in _stacks(rest, line) if usual else ():
+                if "/" in (text := self._alone(stack)):
+                    lifted.append((stack, f" {text}"))
+                    rest = [blot for blot in rest if blot not in stack]
+            if not usual and not lifted and (text := self._alone(rest)):
+                return text
+            characters = self._from_ocr(rest, line) if rest else []
+        standing = [blot.box for blot in blots if blot.form != "overline"]
+        for group, text in lifted:
+            box = union(blot.box for blot in group)
+            if group[0].form == "overline":
+                characters += [(box.left, text), (box.right, END)]
+            else:
+                characters = _with_insert(characters, box, text, standing, line.capital)
+        return "".join(text for _, text in sorted(characters, key=lambda pair: pair[0]))
+
+    def _lifted(self, blots: Sequence[Blot], line: Baseline) -> list[tuple[list[Blot], str]]:
+        """The blots that are not plain characters on the line, and what they say."""
+        lifted: list[tuple[list[Blot], str]] = []
+        powers: list[list[Blot]] = []
+        ordered = sorted(blots, key=lambda blot: blot.box.left)
+        for index, blot in enumerate(ordered):
+            box = blot.box
+            if blot.form != "plain":
+                after = ordered[index + 1 : index + 2]
+                close = bool(after) and after[0].box.left - box.right < 1.5 * SPACE * line.capital
+                is_factor = close and after[0].box.height > 0.5 * line.capital
+                lifted.append(([blot], self._compound(blot, is_factor)))
+            elif index and _is_raised(blot, ordered[max(0, index - 2) : index + 3], line):
+                if is_degree(self.ink.shape(blot), line.capital):
+                    lifted.append(([blot], "°"))
+                elif box.height >= 0.47 * line.capital and box.width >= 0.27 * line.capital:
+                    if powers and powers[-1][-1] is ordered[index - 1]:
+                        powers[-1].append(blot)
+                    else:
+                        powers.append([blot])
+            elif box.height >= 0.55 * line.capital and (sign := sign_of(self.ink.shape(blot))):
+                lifted.append(([blot], sign))
+        for power in powers:
+            text = self._read(power).strip()
+            if text in ("0", "o", "O") or text.isdigit():
+                lifted.append((power, "°" if text in "0oO" else text.translate(RAISED)))
+            elif (
+                re.fullmatch(r"(?!st|nd|rd|th)[a-z\d]+", text)
+                and line.at(power[0].box.left) - power[0].box.top > 1.1 * line.capital
+            ):
+                lifted.append((power, f"^{text}" if len(text) == 1 else f"^({text})"))
+        return lifted
+
+    def _compound(self, blot: Blot, is_factor: bool) -> str:
+        if blot.form == "overline":
+            return f" arc {OVER}" if is_arc(self.ink.shape(blot)) else OVER
+        if blot.form == "ring" and all(
+            b.box.height < 0.35 * blot.box.height for b in blot.inner[0]
+        ):
+            return "⊙"
+        parts = [self._read(part).strip() for part in blot.inner]
+        if blot.form != "fraction":
+            return f"{'√' if blot.form == 'root' else ''}({parts[0]})"
+        over, under = (
+            p if re.fullmatch(r"[\d.]+|\w|[A-Z]+|√\([\d.]+\)", p) else f"({p})" for p in parts
+        )
+        # The space keeps a mixed number's whole part from running into its numerator.
+        return f" ({over}/{under})" if is_factor else f" {over}/{under}"
+
+    def _from_layer(self, blots: Sequence[Blot], line: Baseline) -> list[tuple[float, str]]:
+        """Nothing, unless the layer has a sound character for every letter of the ink."""
+        if not self.letters:
+            return []
+        whole, own = union(blot.box for blot in blots), corners(blot.box for blot in blots)
+        near = np.flatnonzero(
+            (self.boxes[:, :2] <= whole[2:]).all(1) & (self.boxes[:, 2:] >= whole[:2]).all(1)
+        )
+        theirs = self.boxes[near]
+        meets = _holds_middle(own, theirs) | _holds_middle(theirs, own).T
+        sized = (own[:, 2:] - own[:, :2]).max(1) > 0.3 * line.capital
+        mine = np.zeros(self.ink.count, bool)
+        mine[[blot.labels[0] for blot in blots]] = True
+        chosen = []
+        for letter in (self.letters[index] for index in near[meets.any(0)]):
+            under = self.ink.labels[window(grown(letter.box, 1))]
+            if 2 * mine[under].sum() >= np.count_nonzero(under):
+                chosen.append(letter)
+        if (sized & ~meets.any(1)).any() or not all(_is_sound(c.text) for c in chosen):
+            return []
+        return [(c.box.center.x, " " * c.spaced + _plain(c.text)) for c in chosen]
+
+    def _darkness(self, blots: Sequence[Blot], box: Box) -> np.ndarray:
+        """These blots alone, from 0 for paper to 1."""
+        own = cv2.dilate(self.ink.mask(blots, box).view(np.uint8), square(3))
+        darkness = (self.ink.darkness[window(box)] * own).astype(np.float32)
+        return darkness / max(float(darkness.max()), 1)
+
+    def _alone(self, blots: Sequence[Blot]) -> str:
+        """A few characters with no words round them, if the figures' recogniser is sure of them."""
+        box = union(blot.box for blot in blots)
+        margin = max(1, round(0.17 * box.height))
+        grey = 255 * (1 - np.pad(self._darkness(blots, grown(box, 1)), margin))
+        (reading,) = load_recognizer().read([grey.astype(np.uint8)])
+        plain = not re.search("[A-Zo]", reading.spelling)
+        return written(reading.spelling) if plain and reading.confidence >= SURE else ""
+
+    def _from_ocr(self, blots: Sequence[Blot], line: Baseline) -> list[tuple[float, str]]:
+        box = grown(union(blot.box for blot in blots), 2)
+        left, top = max(0, round(box.left)), max(0, round(box.top))
+        darkness = self._darkness(blots, box)
+        scale = ocr.HEIGHT / ((ABOVE + BELOW) * line.capital)
+        if scale < 0.7:
+            darkness = cv2.GaussianBlur(darkness, (0, 0), 0.35 / scale)
+        across, margin = scale * (NARROWED if len(blots) > 8 else 1), ocr.HEIGHT / 4
+        rise = scale * (top - line.at(left) + ABOVE * line.capital)
+        warp = np.array([[across, 0, margin], [-scale * line.slope, scale, rise]])
+        size = round(across * darkness.shape[1] + 2 * margin), ocr.HEIGHT
+        strip = cv2.warpAffine(darkness, warp, size, flags=cv2.INTER_CUBIC).clip(0, 1)
+        read = [(left + (x - margin) / across, _plain(c)) for x, c in ocr.read_line(strip)]
+        return self._checked(read, blots, line) if read else []
+
+    def _checked(
+        self, read: list[tuple[float, str]], blots: Sequence[Blot], line: Baseline
+    ) -> list[tuple[float, str]]:
+        """What OCR read, held against the ink. It goes by context, so it mistakes the case of a
+        lone x, takes θ for 0, and passes over what it does not expect."""
+        shown = [index for index, (_, character) in enumerate(read) if character != " "] or [0]
+        spots, capital = np.array([read[index][0] for index in shown]), line.capital
+        missed = []
+        for blot in blots:
+            box = blot.box
+            distances = np.abs(spots - box.center.x)
+            x, character = read[index := shown[distances.argmin()]]
+            rise = line.at(box.center.x) - box.top
+            if min(box.width, box.height) > 0.4 * capital:
+                if distances.min() > box.width / 2 + 0.55 * capital:
+                    missed.append((box.center.x, UNREAD))
+                elif not box.left <= x <= box.right:
+                    continue
+                elif (
+                    character in "COSUVWXZ" and 0.5 * capital < box.height < SMALL_LETTER * capital
+                ):
+                    read[index] = x, character.lower()
+                elif character in "0O" and box.width < 0.8 * box.height and self._is_theta(blot):
+                    read[index] = x, "θ"
+            elif (
+                0.1 * capital <= min(box.width, box.height, rise)
+                and box.height <= 0.3 * capital >= rise
+            ):
+                before = "".join(c for x, c in read if x < box.center.x).rstrip()[-1:]
+                after = "".join(c for x, c in read if x >= box.center.x).lstrip()[:1]
+                if before.isalnum() and (not after or (before + after).isdigit()):
+                    missed.append((box.center.x, "."))
+        return read + missed
+
+    def _is_theta(self, blot: Blot) -> bool:
+        """Its bar is level, where that of a slashed zero is not."""
+        shape = self.ink.shape(blot)
+        middle = shape[len(shape) * 2 // 5 : len(shape) * 3 // 5 + 1]
+        return holes_in(shape) == 2 and bool(middle.mean(1).max() > 0.75)
+
+
+def _stacks(blots: Sequence[Blot], line: Baseline) -> list[list[Blot]]:
+    """Blots over one another that reach well above the line and below it, as no letter does."""
+    boxes = corners(blot.box for blot in blots)
+    columns = boxes * (1, 0, 1, 0) + (0.15 * line.capital, 0, -0.15 * line.capital, 1)
+    stacks = []
+    for stack in linked(blots, *overlapping(columns)):
+        box = union(blot.box for blot in stack)
+        high, wide = (side * line.capital for side in STACKED)
+        if box.height >= high and wide <= box.width <= 2 * box.height:
+            stacks.append(stack)
+    return stacks
+
+
+def _baseline(blots: Sequence[Blot], usual: float) -> Baseline:
+    """`usual` is the height of the page's capitals, for a row that may have none."""
+    plain = [blot.box for blot in blots if blot.form in ("plain", "fraction")]
+    boxes = plain or [blot.box for blot in blots]
+    least = 0.45 * min(max(box.height for box in boxes), usual or np.inf)
+    letters = sorted(box for box in boxes if box.height >= least)
+    half = len(letters) // 2
+    slopes = [
+        (b.bottom - a.bottom) / max(b.center.x - a.center.x, 1)
+        for a, b in zip(letters, letters[half:], strict=False)
+    ]
+    slope = statistics.median(slopes) if half >= 6 else 0.0
+    y = statistics.median_high(box.bottom - slope * box.center.x for box in letters)
+    heights = sorted(y + slope * box.center.x - box.top for box in letters)
+    capital = max(heights[len(heights) * 7 // 8], 3)
+    return Baseline(y, slope, max(capital, min(usual, capital / 0.68)))
+
+
+def _is_raised(blot: Blot, neighbours: Sequence[Blot], line: Baseline) -> bool:
+    """Whether it hangs above the line with nothing under it, as the dot of an i has."""
+    box = blot.box
+    return box.bottom <= line.at(box.center.x) - 0.33 * line.capital and not any(
+        other is not blot
+        and other.box.left < box.center.x < other.box.right
+        and other.form != "overline"
+        for other in neighbours
+    )
+
+
+def _with_insert(
+    characters: list[tuple[float, str]], box: Box, text: str, standing: list[Box], capital: float
+) -> list[tuple[float, str]]:
+    """Put back what was lifted out, with a space on each side only where the print has one."""
+    x = box.center.x
+    ordered = sorted(characters, key=lambda pair: pair[0])
+    before, after = [c for c in ordered if c[0] < x], [c for c in ordered if c[0] >= x]
+    while before and before[-1][1] == " ":
+        before.pop()
+    while after and after[0][1] == " ":
+        after.pop(0)
+    if after and "/" not in after[0][1]:
+        after[0] = after[0][0], after[0][1].lstrip()
+    gaps = (
+        min((box.left - b.right for b in standing if b.center.x < box.left), default=0),
+        min((b.left - box.right for b in standing if b.center.x > box.right), default=0),
+    )
+    lead, trail = (" " * (gap > SPACE * capital) for gap in gaps)
+    is_power = text[0] in "°^⁰¹²³⁴⁵⁶⁷⁸⁹"
+    return [*before, (x, ("" if is_power else lead) + text + trail), *after]
+
+
+def _holds_middle(boxes: np.ndarray, others: np.ndarray) -> np.ndarray:
+    middles = (others[:, :2] + others[:, 2:]) / 2
+    return ((boxes[:, None, :2] - 1 <= middles) & (middles <= boxes[:, None, 2:] + 1)).all(-1)
+
+
+def _is_sound(character: str) -> bool:
+    """A font of symbols with no table of their meanings gives these in their place."""
+    return unicodedata.category(character)[0] != "C" and character not in "\ufffdÐÖ¹^@"
+
+
+def _plain(character: str) -> str:
+    """Ligatures, full-width forms and mathematical italics as ordinary letters."""
+    return unicodedata.normalize("NFKC", character) if character >= "\ufb00" else character

@@ -1,0 +1,92 @@
+"""The wording by which the parts of a page are told apart."""
+
+from __future__ import annotations
+
+import re
+
+# What stands in the text for a line to write on.
+BLANK = "____"
+# What stands for ink in a line that could not be read, so that the question is not taken as whole.
+UNREAD = "\ufffd"
+UNIT = r"(?:[cmk]?m|ft|in|yd|mi|units?|inch(?:es)?|feet|foot|(?:centi)?met(?:er|re)s?|degrees?|sq)"
+ASKS = re.compile(
+    r"\b(?:find|calculate|work out|solve|determine|compute|evaluate|prove|show that|write down|"
+    r"express|estimate|what|which|how|state|explain)\b|\?",
+    re.I,
+)
+# A problem's number, by its style. OCR takes a 1 for an l or an I.
+NUMBERS = {
+    "word": re.compile(
+        r"(?i:question|problem|exercise|example|task|no\.|q\.?|#) ?([1-9lI]\d{0,2})"
+        r"(?: (?:of|/) \d+)?(?:[.:)](?!\d)|(?= |$))"
+    ),
+    "stop": re.compile(r"\*?([1-9lI]\d{0,2}) ?(?:\.(?!\d)|[,:]$)"),
+    "bracket": re.compile(r"([1-9lI]\d{0,2}) ?\.?\)(?![°²])"),
+    "brackets": re.compile(r"\(([1-9]\d{0,2})\)"),
+    "bare": re.compile(r"\*?0? ?([1-9]\d{0,2})(?=$| \(?[A-Z△∠]| \([a-z]\))"),
+}
+PART = re.compile(r"\(?([a-h]|i{1,3}|iv)\)|([a-h])\.(?= |$)")
+CHOICE = re.compile(r"\(?[A-E][.)](?: |$|\d)")
+# What stands by a figure and says nothing about it, whole or as one of its two lines.
+CAPTION = re.compile(
+    r"\(?(?:note: ?)?(?:(?:the )?(?:diagrams?|figures?)(?: is| are)? ?)?"
+    r"(?:not(?: ?(?:drawn|to|accurately|scale|necessarily))*"
+    r"|(?:drawn|to|accurately|scale)(?: ?(?:drawn|to|accurately|scale))*)\.?\)?"
+    r"|fig(?:ure|\.)? ?\d[\d.]*|diagram",
+    re.I,
+)
+MARKS = re.compile(
+    r"[(\[] ?(?:total\b[^)\]]*|\d+ ?(?:marks?|points?|pts?)\.?) ?[)\]]|\[\d\d?\]$|^\d+ marks?$"
+    r"|(?:(?<=[.?_] )|^)\(\d\d?\)$",
+    re.I,
+)
+ANSWER_LINE = re.compile(
+    rf"(?:\(?[a-z]{{1,3}}\) ?)?(?:ans(?:wer)?\b ?(?:\(\w+\))?[:.]? ?)?(?:([^=_]{{1,24}}?) ?[=:] ?)?"
+    rf"[£$]? ?(?:{BLANK}[ .]*)+(?:{UNIT}[²³23]?\.?|[°o%])?|ans(?:wer)? ?:?",
+    re.I,
+)
+# Lines that belong to the paper or the screen, and not to a problem.
+FURNITURE = re.compile(
+    r"^(?:name|date|class|period|score|teacher)\b ?(?:[:_]|$)|^\d\d?:\d\d\b(?!.*[a-z]{4} [a-z]{2})"
+    r"|^page \d|turn over|do not write|blank page|©|copyright|all rights reserved|^end of\b"
+    r"|go on to the next|www\.|https?:|^\S+\.(?:com|org|net|edu|uk|example)\b|^total for\b",
+    re.I,
+)
+# Sentences about sitting the paper.
+RUBRIC = re.compile(
+    r"answer all|spaces? provided|calculators?\b|your name|(?:show|write down) (?:all|your)\b.*work"
+    r"|\bmarks\b|\bminutes\b|\bpencil\b|best (?:answer|completes)|circle the (?:correct|letter)",
+    re.I,
+)
+# How an instruction says that it is for several problems, and for which.
+GROUP = re.compile(
+    r"(?:\b(?:for|in|to answer) )?(?:(?:each of )?the following (?:exercises|problems|questions)"
+    r"|\b(?:exercises|problems|questions|items|nos\.) (\d+) ?(?:-|to|and|through|&) ?(\d+))[,:]? ?",
+    re.I,
+)
+EACH = re.compile(r"\b(?:each|the following|these|missing|indicated)\b", re.I)
+_WORD = re.compile(rf"\b(?!{UNIT}\b)[A-Za-z][a-z]+\b|[\u4e00-\u9fff]{{2}}")
+
+
+def word_count(text: str) -> int:
+    return len(_WORD.findall(text))
+
+
+def is_sentence(text: str) -> bool:
+    """Whether a row is running text wherever it stands. A figure has labels of a few words.
+
+    >>> [is_sentence(text) for text in ("Find x.", "line of sight", "Area = 24 cm²")]
+    [True, False, False]
+    """
+    words = word_count(text)
+    opens = text[:1].isupper()
+    return (
+        words >= 5
+        or (words >= 3 and opens and "=" not in text)
+        or (words >= 2 and text.endswith((".", "?", ":")))
+        or (opens and " " in text and bool(ASKS.match(text)))
+    )
+
+
+def is_finished(text: str) -> bool:
+    return text.rstrip(")\"'”").endswith((".", "?", "!", ":"))

@@ -1,0 +1,35 @@
+"""What a figure's `notes` say of its picture as a whole."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from geotrace.figure.figure import Figure
+from geotrace.figure.geometry import Box
+
+BLANK = "The picture is blank."
+NO_FIGURE = "This does not look like a geometry figure."
+FLATTENED = "The photo's perspective was taken out, so coordinates are those of the flat sheet."
+
+
+def first_of(pages: int) -> str:
+    return f"Only the first of {pages} pages was read; `geotrace sheet` reads them all."
+
+
+def several_figures(boxes: Sequence[Box]) -> str:
+    listed = "; ".join(" ".join(f"{side:.0f}" for side in box) for box in boxes)
+    return (
+        f"The picture holds {len(boxes)} figures, in the boxes {listed}. "
+        "Pick one with --crop, or use `geotrace sheet`."
+    )
+
+
+def several_problems(count: int) -> str:
+    return f"The picture holds {count} problems. Pick one with --crop, or use `geotrace sheet`."
+
+
+def why_not_one_problem(figure: Figure, reads_question: bool) -> str | None:
+    """The note, if any, for which a figure must not be solved as it is."""
+    kinds = "figures|problems" if reads_question else "figures"
+    return next((n for n in figure.notes if re.match(rf"The picture holds \d+ ({kinds})", n)), None)

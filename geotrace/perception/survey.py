@@ -1,0 +1,179 @@
+"""A picture as a flat page of print, with its problems and figures found but not yet traced."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from geotrace.figure.geometry import Box
+from geotrace.figure.moving import Move
+from geotrace.perception.annotation.boxes import grown, window
+from geotrace.perception.flattening import flattened, tilt_of
+from geotrace.perception.layout.blots import PageInk
+from geotrace.perception.layout.exercises import Exercise, shared_wording, split_page
+from geotrace.perception.layout.sorting import cut_out, lay_out
+from geotrace.perception.page import as_print, ink_box, shrunk, undithered
+from geotrace.processing.pdf import Letter
+
+# A page is worked on at a longer side of this many pixels, or if it is long, at this many in all.
+PAGE_SIDE, PAGE_PIXELS = 2400, 4_000_000
+# A photo has perspective if no turn and scale brings its sheet's corners this near, in diagonals.
+LEAST_PERSPECTIVE = 0.005
+
+
+@dataclass(frozen=True)
+class View:
+    """Part of a picture, perhaps smaller or turned, and the move back to the picture's pixels."""
+
+    pixels: np.ndarray
+    back: Move = Move()
+
+    def showing(self, pixels: np.ndarray, move: Move) -> View:
+        """A view of this one, where `move` takes the new pixels to its own."""
+        return View(pixels, _move(_matrix(self.back) @ _matrix(move)))
+
+    def cropped(self, box: Box) -> View:
+        rows, columns = window(box)
+        pixels = np.ascontiguousarray(self.pixels[rows, columns])
+        return self.showing(pixels, Move(dx=columns.start, dy=rows.start))
+
+    def within(self, side: int) -> View:
+        small = shrunk(self.pixels, side)
+        down, across = (self.pixels.shape[axis] / small.shape[axis] for axis in (0, 1))
+        return self.showing(small, Move(xx=across, yy=down))
+
+    def turned(self, degrees: float) -> View:
+        """Anticlockwise, on white paper that is large enough to lose no corner."""
+        height, width = self.pixels.shape[:2]
+        turn = np.vstack([cv2.getRotationMatrix2D((0, 0), degrees, 1), (0, 0, 1)])
+        reach = _mapped(Box(0, 0, width, height), turn)
+        turn[:2, 2] = -reach.left, -reach.top
+        size = math.ceil(reach.width), math.ceil(reach.height)
+        white = 255, 255, 255
+        pixels = cv2.warpAffine(
+            self.pixels, turn[:2], size, flags=cv2.INTER_CUBIC, borderValue=white
+        )
+        return self.showing(pixels, _move(np.linalg.inv(turn)))
+
+    def into(self, other: View) -> Move:
+        """The move from this view's pixels to another's."""
+        return _move(np.linalg.inv(_matrix(other.back)) @ _matrix(self.back))
+
+
+class Survey:
+    """`opening` is what stands before the first numbered problem, and `exercises` are those. Their
+    boxes are in the pixels of `page`. `picture` is what figures' coordinates refer to: the one
+    given, unless its perspective was taken out."""
+
+    def __init__(
+        self, image: Image.Image, crop: Box | None = None, letters: Sequence[Letter] = ()
+    ) -> None:
+        self.picture, self.has_perspective = image, False
+        # From the pixels of `picture` to those of the one given.
+        self._to_given = np.eye(3)
+        view = self._flat(View(undithered(np.asarray(image))))
+        if crop is not None:
+            inside = _mapped(crop, np.linalg.inv(self._to_given @ _matrix(view.back)))
+            part = view.cropped(inside)
+            view = part if part.pixels.size else View(np.asarray(image)).cropped(crop)
+        height, width = view.pixels.shape[:2]
+        view = view.within(
+            max(PAGE_SIDE, round(max(height, width) * math.sqrt(PAGE_PIXELS / height / width)))
+        )
+        self.page = View(as_print(view.pixels), view.back)
+        self._lay_out(letters)
+
+    def _flat(self, view: View) -> View:
+        found = flattened(view.pixels)
+        if found is None:
+            return view
+        pixels, back = found
+        height, width = pixels.shape[:2]
+        corners = np.array([0, width, width + 1j * height, 1j * height])
+        seen = _points(corners.view(float).reshape(-1, 2), back) @ (1, 1j)
+        turn, shift = np.polyfit(corners, seen, 1)
+        if abs(turn * corners + shift - seen).max() >= LEAST_PERSPECTIVE * math.hypot(
+            width, height
+        ):
+            turn = min(1.0, self.picture.width / width, self.picture.height / height)
+            shift = (complex(*self.picture.size) - turn * corners[2]) / 2
+            self.has_perspective = True
+        move = Move(
+            *map(float, (turn.real, -turn.imag, shift.real, turn.imag, turn.real, shift.imag))
+        )
+        if self.has_perspective:
+            self._to_given = back @ np.linalg.inv(_matrix(move))
+            self.picture = Image.fromarray(
+                cv2.warpAffine(pixels, _matrix(move)[:2], self.picture.size)
+            )
+        return View(pixels, move)
+
+    def _lay_out(self, letters: Sequence[Letter]) -> None:
+        page, ink = self.page, PageInk(self.page.pixels)
+        if tilt := tilt_of([blot.box for blot in ink.lettering]):
+            page = page.turned(tilt)
+            ink = PageInk(page.pixels)
+        onto = _move(np.linalg.inv(_matrix(page.back)))
+        placed = [] if self.has_perspective else [c._replace(box=onto.box(c.box)) for c in letters]
+        self._ink, self._layout = ink, lay_out(ink, placed)
+        self.exercises: list[Exercise] = []
+        if self._layout is None:
+            whole = Box(0, 0, *self.page.pixels.shape[1::-1])
+            self.opening = Exercise(None, whole, [], [whole])
+        else:
+            self.page = page
+            self.opening, self.exercises = split_page(self._layout, ink.unit)
+
+    @property
+    def figures(self) -> list[Box]:
+        return [box for each in (self.opening, *self.exercises) for box in each.all_figures]
+
+    @property
+    def prose(self) -> str:
+        """The one question without its number, or all of several with theirs."""
+        if not self.exercises:
+            return self.opening.text
+        texts = []
+        for exercise in self.exercises:
+            number = f"{exercise.number}." if len(self.exercises) > 1 else ""
+            shared = shared_wording(exercise.instruction)[0] if exercise.instruction else ""
+            texts += [shared, number, exercise.text]
+        return " ".join(filter(None, texts))
+
+    def view_of(self, box: Box) -> View | None:
+        """The figure in a box, as print with no text; or None if there is no ink."""
+        view = self.page
+        if self._layout is not None:
+            box = grown(box, self._ink.unit)
+            pixels = as_print(cut_out(view.pixels, self._ink, self._layout, box))
+            view = View(pixels, view.cropped(box).back)
+        inked = ink_box(view.pixels)
+        return view.cropped(inked) if inked else None
+
+    def given_box(self, box: Box) -> Box:
+        """Where a box of the page is in the picture that was given, in whole pixels."""
+        box = _mapped(grown(box, self._ink.unit / 2), self._to_given @ _matrix(self.page.back))
+        return Box(*np.clip(np.round(box), 0, self.picture.size * 2).astype(int).tolist())
+
+
+def _matrix(move: Move) -> np.ndarray:
+    return np.reshape([*move, 0.0, 0.0, 1.0], (3, 3))
+
+
+def _move(matrix: np.ndarray) -> Move:
+    return Move(*matrix[:2].ravel().tolist())
+
+
+def _points(points: np.ndarray, matrix: np.ndarray) -> np.ndarray:
+    return np.asarray(cv2.perspectiveTransform(points[None].astype(float), matrix)[0])
+
+
+def _mapped(box: Box, matrix: np.ndarray) -> Box:
+    """The box round a box's corners, once they are moved."""
+    corners = _points(np.array([(x, y) for x in box[::2] for y in box[1::2]]), matrix)
+    return Box(*corners.min(0).tolist(), *corners.max(0).tolist())

@@ -1,0 +1,195 @@
+"""From pages of numbered problems to a solution for each."""
+
+from __future__ import annotations
+
+import functools
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from geotrace.errors import GeotraceError, ImageError, MissingExtraError, ModelError
+from geotrace.figure.geometry import Box
+from geotrace.perception.layout import wording
+from geotrace.perception.layout.exercises import Exercise, shared_wording
+from geotrace.perception.layout.passages import as_prose
+from geotrace.perception.parse import parse_views, views_of
+from geotrace.perception.survey import Survey, View
+from geotrace.processing.loading import ImageSource, load_pages
+from geotrace.solver.solution import Solution
+from geotrace.solving import solve
+
+MOST_PAGES = 200  # of one file
+# From the weakest to the strongest.
+STATUSES = ("unsolved", "unverified", "verified", "proved")
+
+
+class SheetAnswer(NamedTuple):
+    """`page` counts from 1 through all the files, and `box` is in that page's pixels. `number` is
+    None for a picture of one problem that has none."""
+
+    page: int
+    number: str | None
+    box: Box
+    question: str
+    solution: Solution
+
+    def to_dict(self) -> dict[str, Any]:
+        place = {"page": self.page, "number": self.number, "box": list(self.box)}
+        return place | {"question": self.question} | self.solution.to_dict()
+
+
+@dataclass
+class _Cutting:
+    """A problem, or a part of one, cut from its pages: all that solving it takes."""
+
+    page: int
+    number: str | None
+    box: Box
+    size: tuple[int, int]
+    lines: list[str]
+    figures: list[View]
+    parts: list[_Cutting] = field(default_factory=list)
+
+
+def solve_sheet(
+    sources: Iterable[ImageSource],
+    *,
+    each: Callable[..., Iterable[SheetAnswer]] = map,
+    refuse: Callable[[GeotraceError], None] | None = None,
+    **options: Any,
+) -> Iterator[SheetAnswer]:
+    """Solve the problems of PDFs and pictures in order, holding one page in memory at a time.
+
+    Args:
+        each: a `map`, which may spread the problems over processes.
+        refuse: takes the error of a file that cannot be read, which is otherwise raised.
+        options: `parser`, `ruler` and `time_limit`, as for `solve`.
+    """
+    yield from each(functools.partial(_answer, **options), _cuttings(sources, refuse))
+
+
+def _surveys(
+    sources: Iterable[ImageSource], refuse: Callable[[GeotraceError], None] | None
+) -> Iterator[tuple[Survey, int, int]]:
+    """Each page, its index in its file, and how many that has."""
+    for source in sources:
+        try:
+            for index, page in enumerate(load_pages(source)):
+                if page.of > MOST_PAGES:
+                    name = os.fspath(source) if isinstance(source, str | os.PathLike) else "file"
+                    raise ImageError(
+                        f"{name}: {page.of} pages, and the limit is {MOST_PAGES}; split it"
+                    )
+                yield Survey(page.image, letters=page.letters), index, page.of
+        except ImageError as error:
+            if refuse is None:
+                raise
+            refuse(error)
+
+
+def _cuttings(
+    sources: Iterable[ImageSource], refuse: Callable[[GeotraceError], None] | None
+) -> Iterator[_Cutting]:
+    """A page's last problem is held back, since the next page may go on with it."""
+    held: _Cutting | None = None
+    shared: _Cutting | None = None
+    named: range | None = None
+    for page, (survey, index, count) in enumerate(_surveys(sources, refuse), 1):
+        opening, exercises = survey.opening, survey.exercises
+        follows = bool(
+            held and held.number and exercises and exercises[0].number == str(int(held.number) + 1)
+        )
+        if held and (index or follows):
+            _go_on(held, _cut(survey, opening, page))
+        else:
+            shared = None
+            if not exercises and count == 1 and wording.ASKS.search(opening.text):
+                exercises = [opening]
+            elif exercises and not exercises[0].all_figures and len(exercises) == 1:
+                exercises[0].figures = opening.figures
+        for exercise in exercises:
+            cutting = _cut(survey, exercise, page)
+            if exercise.instruction:
+                text, named = shared_wording(exercise.instruction)
+                shared = replace(
+                    _cut(survey, exercise.instruction, page), lines=[text] * bool(text)
+                )
+            elif exercise.number == "1" or (named and int(exercise.number or 0) not in named):
+                shared = None
+            if shared:
+                cutting.lines[:0] = shared.lines
+                cutting.figures = cutting.figures or shared.figures * (not cutting.parts)
+            if held:
+                yield held
+            held = cutting
+    if held:
+        yield held
+
+
+def _cut(survey: Survey, exercise: Exercise, page: int) -> _Cutting:
+    return _Cutting(
+        page,
+        exercise.number,
+        survey.given_box(exercise.box or Box(0, 0, 0, 0)),
+        survey.picture.size,
+        list(exercise.lines),
+        [view for box in exercise.figures for view in views_of(survey, [box])],
+        [_cut(survey, part, page) for part in exercise.parts],
+    )
+
+
+def _go_on(problem: _Cutting, rest: _Cutting) -> None:
+    """Add what opens the next page. After a problem that has asked its question, that is a further
+    part or its figure, or else none of its business: a heading, or a page of formulae."""
+    lines = [line for line in rest.lines if not wording.RUBRIC.search(line)]
+    text = as_prose(problem.lines)
+    is_open = not (wording.ASKS.search(text) and wording.is_finished(text))
+    goes_on = is_open or any(wording.PART.match(line) for line in lines) or len(lines) <= 2
+    if goes_on and not problem.parts:
+        problem.lines += lines
+        problem.figures = problem.figures + rest.figures
+    problem.parts += rest.parts if problem.parts else []
+
+
+def _answer(cutting: _Cutting, **options: Any) -> SheetAnswer:
+    question = stem = as_prose(cutting.lines)
+    if not cutting.parts:
+        solution = _solved(stem, cutting.figures, cutting.size, **options)
+    else:
+        parts = []
+        for part in cutting.parts:
+            own = as_prose(part.lines)
+            found = _solved(f"{stem} {own}".strip(), part.figures, part.size, **options)
+            parts.append(replace(found, label=f"({part.number})"))
+            question = f"{question} ({part.number}) {own}".strip()
+        weakest = min(parts, key=lambda part: STATUSES.index(part.status))
+        solution = replace(
+            parts[0], status=weakest.status, reason=weakest.reason, label=None, parts=tuple(parts)
+        )
+    return SheetAnswer(cutting.page, cutting.number, cutting.box, question, solution)
+
+
+def _solved(
+    question: str,
+    views: Sequence[View],
+    size: tuple[int, int],
+    *,
+    parser: str | None = None,
+    ruler: float | None = None,
+    **options: Any,
+) -> Solution:
+    """A problem that cannot be taken is unsolved, so that the rest of the sheet goes on."""
+    if not question:
+        return Solution("unsolved", reason="No question was found under this number.")
+    if len(views) > 1:
+        return Solution("unsolved", reason=f"It has {len(views)} figures, with text between them.")
+    try:
+        figure = parse_views(views, size, ruler=ruler, parser=parser) if views else None
+        return solve(figure, question, **options)
+    except (ModelError, MissingExtraError, ImportError):
+        raise
+    except GeotraceError as error:
+        return Solution("unsolved", reason=str(error))
+    except Exception as error:
+        return Solution("unsolved", reason=f"A fault in geotrace: {type(error).__name__}: {error}")

@@ -1,0 +1,78 @@
+"""`geotrace sheet`, on PDFs that are written here."""
+
+import json
+
+import pytest
+from matplotlib import rc_context
+from matplotlib.backends.backend_pdf import PdfPages
+from matplotlib.figure import Figure as Plot
+from PIL import Image
+
+import geotrace
+from geotrace.cli.main import main
+from geotrace.perception.layout import ocr
+from geotrace.processing.loading import load_pages
+
+PAGES = [
+    ["1. In △ABC, ∠A = 50° and ∠B = 60°. Find ∠C.", "2. Name the capital of France."],
+    ["3. AB = 2 and BC = 3AB. Find BC."],
+]
+
+
+@pytest.fixture
+def pdf(tmp_path):
+    with rc_context({"pdf.fonttype": 42}), PdfPages(tmp_path / "sheet.pdf") as document:
+        for lines in PAGES:
+            page = Plot((6, 3))
+            for row, line in enumerate(lines):
+                page.text(0.1, 0.8 - 0.3 * row, line)
+            document.savefig(page)
+    return str(tmp_path / "sheet.pdf")
+
+
+def sheet(capsys, *arguments):
+    status = main(["sheet", "--json", *map(str, arguments)])
+    printed = capsys.readouterr()
+    return status, [json.loads(line) for line in printed.out.splitlines()], printed.err
+
+
+def test_a_text_layer_is_read_with_no_ocr_and_a_bad_problem_stops_nothing(pdf, capsys, monkeypatch):
+    monkeypatch.delattr(ocr, "read_line")
+    status, rows, _ = sheet(capsys, pdf)
+    assert status == 0
+    assert [(row["page"], row["number"], row["answer"]) for row in rows] == [
+        (1, "1", 70),
+        (1, "2", None),
+        (2, "3", 6),
+    ]
+    assert rows[0]["question"] == PAGES[0][0].removeprefix("1. ")
+    left, top, _, bottom = rows[0]["box"]
+    assert left == pytest.approx(120, abs=15) and top < 120 < bottom
+
+
+@pytest.mark.parametrize("name", ["scan.pdf", "scan.tiff"])
+def test_a_scan_gives_the_same_answers_and_a_key(pdf, capsys, tmp_path, name):
+    Image.init()
+    first, *rest = (page.image for page in load_pages(pdf))
+    first.save(tmp_path / name, save_all=True, append_images=rest, resolution=200)
+    _, rows, _ = sheet(capsys, tmp_path / name, "-o", tmp_path / "key.md")
+    assert [row["answer"] for row in rows] == [70, None, 6]
+    assert "70°" in (tmp_path / "key.md").read_text("utf-8")
+
+
+def test_a_bad_file_is_named_and_the_rest_are_read(pdf, capsys):
+    status, rows, errors = sheet(capsys, "gone.pdf", pdf)
+    assert (status, len(rows), errors) == (1, 3, "geotrace: gone.pdf: no such file\n")
+    assert sheet(capsys, "gone.pdf")[0] == 2
+
+
+def test_too_many_pages_are_refused_before_any_is_solved(capsys, tmp_path):
+    page = Image.new("1", (8, 8), 1)
+    page.save(tmp_path / "book.tiff", save_all=True, append_images=[page] * 200)
+    status, rows, errors = sheet(capsys, tmp_path / "book.tiff")
+    assert (status, rows) == (2, []) and "201 pages, and the limit is 200" in errors
+
+
+def test_solve_says_that_a_page_holds_several_problems(pdf):
+    assert "holds 2 problems" in geotrace.solve(pdf).reason
+    assert "first of 2 pages" in geotrace.parse(pdf).notes[-1]

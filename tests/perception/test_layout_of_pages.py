@@ -1,0 +1,166 @@
+"""Pages that are written here, so that what is text and what is figure is known."""
+
+import math
+
+import cv2
+import numpy as np
+import pytest
+from matplotlib import get_data_path
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure as Plot
+from PIL import Image, ImageDraw, ImageFont
+
+import geotrace
+from geotrace.perception.survey import Survey
+from geotrace.sheets import solve_sheet
+
+FONT = ImageFont.truetype(f"{get_data_path()}/fonts/ttf/DejaVuSerif.ttf", 20)
+
+
+class Paper:
+    def __init__(self, width=900, height=620):
+        self.image = Image.new("RGB", (width, height), "white")
+        self.pen = ImageDraw.Draw(self.image)
+
+    def write(self, x, y, *lines):
+        self.pen.multiline_text((x, y), "\n".join(lines), "black", FONT, spacing=8)
+        return self
+
+    def triangle(self, x, y, base="4", height="3"):
+        """A right triangle with its hypotenuse marked x, within 270 by 200 pixels."""
+        corner, right, top = (x + 40, y + 160), (x + 240, y + 160), (x + 40, y + 10)
+        self.pen.line([corner, right, top, corner], "black", 2)
+        self.pen.line([(x + 40, y + 142), (x + 58, y + 142), (x + 58, y + 160)], "black", 2)
+        self.write(x + 130, y + 166, base).write(x + 32 - 13 * len(height), y + 75, height)
+        return self.write(x + 150, y + 58, "x")
+
+
+def answers(*papers):
+    return [(a.number, a.solution.answer) for a in solve_sheet([p.image for p in papers])]
+
+
+def test_a_figures_own_writing_is_not_prose():
+    paper = Paper(420, 280).triangle(90, 10, "(15x + 42)", "height").write(120, 235, "A = 13.5 ft²")
+    assert Survey(paper.image).prose == ""
+
+
+def test_an_exam_question_is_told_from_all_that_stands_round_it():
+    paper = Paper().write(20, 20, "17").write(70, 20, "The diagram shows a triangle.")
+    paper.triangle(200, 70).write(560, 90, "Diagram NOT", "accurately drawn")
+    paper.write(70, 290, "AB = 12 cm", "BC = 5 cm", "Work out the value of", "x.")
+    paper.write(560, 450, "x = ..............................")
+    paper.write(500, 490, "(Total for Question 17 is 3 marks)").write(760, 580, "Turn over")
+    paper.pen.line([(20, 530), (880, 530)], "black", 2)
+    figure = geotrace.parse(paper.image)
+    assert figure.prose == (
+        "The diagram shows a triangle. AB = 12 cm. BC = 5 cm. Work out the value of x."
+    )
+    assert sorted(text.text for text in figure.texts) == ["3", "4", "x"]
+    assert len(figure.segments) == 3
+
+
+def test_a_phones_bars_and_buttons_are_left_out():
+    paper = Paper(520, 620).write(20, 8, "9:41").write(440, 8, "87%").write(20, 120, "Practice")
+    paper.pen.rounded_rectangle([20, 50, 500, 95], 20, "#e8e8e8")
+    paper.write(160, 60, "maths.example.org").write(20, 180, "Find x.").triangle(100, 230)
+    paper.pen.rectangle([170, 500, 330, 548], outline="black")
+    solution = geotrace.solve(paper.write(215, 512, "Check").image)
+    assert (solution.question, solution.answer) == ("Find x.", pytest.approx(5))
+
+
+@pytest.mark.parametrize(
+    ("typeset", "read"),
+    [
+        (r"In $\triangle ABC$, $\angle A = 52^\circ$. Find it.", "In △ABC, ∠A = 52°. Find it."),
+        (r"The side is $\sqrt{x + 5} + 1$ long.", "The side is √(x + 5) + 1 long."),
+        (r"Its area is $3\frac{1}{2}$ cm$^2$ in all.", "Its area is 3 1/2 cm² in all."),
+        (r"We know that $\overline{PQ} \perp \overline{QR}$ here.", "We know that PQ ⊥ QR here."),
+        (r"Its width is $\frac{x + 1}{4}$ in all.", "Its width is (x + 1)/4 in all."),
+    ],
+)
+def test_the_mathematics_of_a_line_is_read(typeset, read):
+    plot = Plot((5, 0.6), 200)
+    plot.text(0.03, 0.4, typeset, size=12, family="STIXGeneral", math_fontfamily="stix")
+    canvas = FigureCanvasAgg(plot)
+    canvas.draw()
+    prose = Survey(Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")).prose
+    assert prose.replace(" ", "") == read.replace(" ", "")
+    assert ("3 1/2" in prose) == ("3 1/2" in read)
+
+
+def four_triangles(order="1234", label="{}. Find x."):
+    paper = Paper().write(20, 15, "For the following exercises, find x." * ("Find" not in label))
+    legs = {"1": ("4", "3"), "2": ("8", "6"), "3": ("12", "9"), "4": ("20", "15")}
+    for number, (x, y) in zip(order, [(20, 70), (470, 70), (20, 340), (470, 340)], strict=True):
+        paper.write(x, y, label.format(number)).triangle(x + 50, y + 35, *legs[number])
+    return paper
+
+
+FOUR = [(str(n), pytest.approx(x)) for n, x in enumerate((5, 10, 15, 25), 1)]
+
+
+@pytest.mark.parametrize(("order", "label"), [("1234", "{})"), ("1324", "{}. Find x.")])
+def test_problems_run_along_rows_or_down_columns_and_share_an_instruction(order, label):
+    assert answers(four_triangles(order, label)) == FOUR
+
+
+def test_a_tilted_scan_of_a_table_of_problems():
+    paper = four_triangles()
+    for x, y in [(8, 60), (450, 60), (8, 325), (450, 325)]:
+        paper.pen.rectangle([x, y, x + 442, y + 265], outline="black", width=2)
+    paper.image = paper.image.rotate(2.5, Image.BICUBIC, expand=True, fillcolor="white")
+    assert answers(paper) == FOUR
+
+
+def test_several_figures_are_all_parsed_and_listed_but_not_solved_as_one():
+    image = four_triangles().image
+    figure = geotrace.parse(image)
+    assert len(figure.segments) == 12
+    solution = geotrace.solve(figure, "Find x.")
+    assert (solution.status, solution.reason) == ("unsolved", figure.notes[0])
+    boxes = figure.notes[0].split("boxes ")[1].split(".")[0].split("; ")
+    crop = [int(side) for side in boxes[1].split()]
+    assert geotrace.solve(image, "Find x.", crop=crop).answer == pytest.approx(10)
+
+
+def test_a_pair_of_similar_shapes_is_one_figure():
+    paper = Paper(760, 300).write(20, 15, "The two triangles are similar.")
+    figure = geotrace.parse(paper.triangle(30, 70).triangle(450, 70, "8", "6").image)
+    assert len(figure.segments) == 6 and "figures" not in " ".join(figure.notes)
+
+
+def test_parts_with_figures_of_their_own_are_solved_apart():
+    paper = Paper(900, 330).write(20, 15, "5. Find x.").write(50, 60, "(a)").write(480, 60, "(b)")
+    (answer,) = solve_sheet([paper.triangle(90, 90).triangle(520, 90, "8", "6").image])
+    assert [part.answer for part in answer.solution.parts] == pytest.approx([5, 10])
+
+
+def test_a_measure_that_opens_a_line_is_no_number_and_a_problem_goes_on_overleaf():
+    first = Paper(700, 200).write(20, 15, "1. In triangle ABC, AB = 2 and BC = 3AB, and AC is")
+    first.write(20, 43, "7. Find BC.").write(20, 110, "2. Find x.")
+    second = Paper(700, 320).triangle(80, 20).write(20, 260, "3. PQ = 4 and QR = 2PQ. Find QR.")
+    assert answers(first, second) == [("1", 6), ("2", pytest.approx(5)), ("3", 8)]
+
+
+def test_the_perspective_of_a_photographed_sheet_is_taken_out():
+    paper = (
+        Paper(600, 800).write(60, 80, "Find the value of x in this triangle.").triangle(150, 300)
+    )
+    # A camera 1,100 pixels from the sheet, and 25° from straight above it.
+    turn = cv2.Rodrigues(np.radians([25.0, 8.0, 3.0]))[0]
+    camera = np.array([[1200, 0, 500], [0, 1200, 600], [0, 0, 1]])
+    seen = camera @ np.column_stack([turn[:, :2], turn @ (-300, -400, 0) + (0, 0, 1100)])
+    photo = cv2.warpPerspective(
+        np.asarray(paper.image), seen, (1000, 1200), borderValue=(90, 70, 50)
+    )
+    figure = geotrace.parse(photo)
+    short, middle, long = sorted(segment.length for segment in figure.segments)
+    assert (short / middle, math.hypot(short, middle) / long) == pytest.approx((0.75, 1), abs=0.02)
+    assert "perspective" in figure.notes[-1]
+
+
+def test_a_pale_shape_on_a_dark_ground_is_no_sheet():
+    image = Image.new("RGB", (500, 400), "#303030")
+    ImageDraw.Draw(image).polygon([(90, 60), (400, 60), (460, 340), (40, 340)], "white")
+    ImageDraw.Draw(image).text((200, 290), "12 cm", "black", FONT)
+    assert not Survey(image).has_perspective
