@@ -18,6 +18,7 @@ from geotrace.perception.layout.blots import PageInk
 from geotrace.perception.layout.exercises import Exercise, shared_wording, split_page
 from geotrace.perception.layout.sorting import cut_out, lay_out
 from geotrace.perception.page import as_print, ink_box, shrunk, undithered
+from geotrace.perception.polarity import without_badges, without_dark_screen
 from geotrace.processing.pdf import Letter
 
 # A page is worked on at a longer side of this many pixels, or if it is long, at this many in all.
@@ -76,7 +77,7 @@ class Survey:
         self.picture, self.has_perspective = image, False
         # From the pixels of `picture` to those of the one given.
         self._to_given = np.eye(3)
-        view = self._flat(View(undithered(np.asarray(image))))
+        view = self._flat(View(without_dark_screen(undithered(np.asarray(image)))))
         if crop is not None:
             inside = _mapped(crop, np.linalg.inv(self._to_given @ _matrix(view.back)))
             part = view.cropped(inside)
@@ -118,6 +119,8 @@ class Survey:
         if tilt := tilt_of([blot.box for blot in ink.lettering]):
             page = page.turned(tilt)
             ink = PageInk(page.pixels)
+        if (plain := without_badges(page.pixels, ink)) is not page.pixels:
+            ink = PageInk(plain)
         onto = _move(np.linalg.inv(_matrix(page.back)))
         placed = [] if self.has_perspective else [c._replace(box=onto.box(c.box)) for c in letters]
         self._ink, self._layout = ink, lay_out(ink, placed)

@@ -68,11 +68,14 @@ def split_page(layout: PageLayout, unit: float) -> tuple[Exercise, list[Exercise
     markers = find_numbers(layout.runs, layout.diagrams, unit)
     runs = _within_margins(layout.runs, markers, unit)
     shares = _shares(markers, runs, layout.diagrams, unit)
+    if markers and _are_options(markers, shares):
+        markers, shares = [], _shares([], runs, layout.diagrams, unit)
+    terse = any(s.diagrams and not any(has_substance(e.text) for e in s.lines) for s in shares[1:])
     exercises: list[Exercise] = []
     instructions: dict[int, Exercise] = {}
     for index, share in enumerate(shares, -1):
         marker = markers[index] if index >= 0 else None
-        if index + 1 < len(markers) and (found := _take_instruction(share, marker, unit)):
+        if index + 1 < len(markers) and (found := _take_instruction(share, marker, unit, terse)):
             top = found.box.top if found.box else 0
             below = (k for k in range(index + 1, len(markers)) if markers[k].box.bottom > top)
             instructions[next(below, index + 1)] = found
@@ -81,6 +84,18 @@ def split_page(layout: PageLayout, unit: float) -> tuple[Exercise, list[Exercise
     for index, instruction in instructions.items():
         numbered[index].instruction = instruction
     return opening, numbered
+
+
+def _are_options(markers: Sequence[Marker], shares: Sequence[_Share]) -> bool:
+    """Whether the numbers are the choices or the parts of one question that stands above them."""
+    stem = [line.text for line in shares[0].lines if not wording.RUBRIC.search(line.text)]
+    text = as_prose([line for line in stem if has_substance(line)])
+    if not text or markers[0].value != 1 or any(share.diagrams for share in shares[2:]):
+        return False
+    if wording.GROUP.search(text) or wording.EACH.search(text) and not text.endswith("?"):
+        return False
+    asking = any(wording.ASKS.search(line.text) for share in shares[1:] for line in share.lines)
+    return markers[0].run.text.startswith("(") or (not asking and text.endswith("?"))
 
 
 def _within_margins(runs: Sequence[Run], markers: Sequence[Marker], unit: float) -> list[Run]:
@@ -99,16 +114,23 @@ def _shares(
     rests = {marker.run: marker.rest for marker in markers}
     for run in runs:
         index, column = territory.owner(run.box)
-        if text := rests.get(run, run.text):
+        text = rests.get(run, run.text)
+        if index >= 0 and abs(run.box.left - markers[index].box.left) < unit:
+            # Some papers repeat the number before each part.
+            text = re.sub(rf"^{markers[index].label} ?(?=\([a-z]\)|$)", "", text)
+        if text:
             shares[index + 1].columns.setdefault(column, []).append(Run(run.box, text))
     for diagram in diagrams:
         shares[territory.owner(diagram.box, drawn=True)[0] + 1].diagrams.append(diagram)
     return shares
 
 
-def _take_instruction(share: _Share, marker: Marker | None, unit: float) -> Exercise | None:
+def _take_instruction(
+    share: _Share, marker: Marker | None, unit: float, terse: bool
+) -> Exercise | None:
     """Remove from the end of a share the instruction for the problems that follow, if it has one.
-    It says so, or it asks about "each" from the margin after a problem that is complete."""
+    It says so, or it asks about "each" from the margin after a problem that is complete. A page is
+    `terse` if some of its problems are only a figure."""
     lines = share.lines
     for index, line in enumerate(lines):
         if marker and line.box.top < marker.box.bottom:
@@ -121,9 +143,9 @@ def _take_instruction(share: _Share, marker: Marker | None, unit: float) -> Exer
         last = not marker or all(d.box.center.y < line.box.top for d in share.diagrams)
         done = wording.ASKS.search(as_prose([e.text for e in lines[:index]])) or share.diagrams
         if marker is None:
-            is_general = bool(wording.EACH.search(text))
+            is_general = terse or bool(wording.EACH.search(text))
         elif index == 0:
-            is_general = bool(wording.EACH.search(text) and share.diagrams)
+            is_general = bool(share.diagrams) and (terse or bool(wording.EACH.search(text)))
         else:
             is_general = bool(done) and (
                 bool(wording.EACH.search(text)) or _hangs(lines[:index], marker, unit)

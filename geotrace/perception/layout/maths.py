@@ -129,6 +129,14 @@ def is_degree(shape: np.ndarray, capital: float) -> bool:
     return _hole_area(shape) >= 0.06 * shape.size or height <= 0.45 * capital
 
 
+def is_stroke(shape: np.ndarray) -> bool:
+    """Whether a blot is one straight stroke, upright or slanting, with no serifs."""
+    widths = shape.sum(1)
+    middles = (shape * np.arange(shape.shape[1])).sum(1) / np.maximum(widths, 1)
+    straight = np.abs(middles - np.linspace(middles[0], middles[-1], len(shape))).max() <= 1.2
+    return bool(straight and widths.max() <= min(np.median(widths) + 1, len(shape) / 5))
+
+
 def sign_of(shape: np.ndarray) -> str | None:
     """∠, △ or ⊥, if a blot's ink is just that sign's strokes."""
     height, width = shape.shape

@@ -87,13 +87,26 @@ def trimmed(lines: Sequence[Run], numbered: bool) -> list[Run]:
     """Without the lines of no substance at the end, and at the start unless a number opened it."""
     solid = [index for index, line in enumerate(lines) if has_substance(line.text)]
     if not solid:
-        return list(lines) if numbered else []
+        return [line for line in lines if numbered and not re.fullmatch(r"[-\d ]+", line.text)]
     first, last = 0 if numbered else solid[0], solid[-1]
     while first and _runs_on(lines[first - 1], lines[first]) and lines[first].text[0].islower():
         first -= 1
+    # Values after the question, with no letters to them, are its choices.
+    while last > first and _is_value(lines[last].text):
+        if not any(wording.ASKS.search(line.text) for line in lines[first:last]):
+            break
+        if not (wording.is_finished(lines[last - 1].text) or _is_value(lines[last - 1].text)):
+            break
+        last -= 1
     while last + 1 < len(lines) and _runs_on(lines[last], lines[last + 1]):
         last += 1
     return list(lines[first : last + 1])
+
+
+def _is_value(text: str) -> bool:
+    return not (
+        wording.word_count(text) or wording.is_finished(text) or re.search("[=A-NP-Z]", text)
+    )
 
 
 def _runs_on(line: Run, following: Run) -> bool:
@@ -117,4 +130,4 @@ def as_prose(lines: Sequence[str]) -> str:
         opens = _OPENER.match(line) or (ends_in_value and _STATEMENT.match(line))
         closed = not text or wording.is_finished(text) or _LEADS_ON.search(text)
         text += f"{'.' if opens and not closed else ''} {line}"
-    return text.strip()
+    return re.sub(r"(?<=[∠△⊙]) +", "", text.strip())

@@ -87,21 +87,26 @@ def _rows(blots: Sequence[Blot], unit: float) -> list[list[Blot]]:
     letters = [blot for blot in blots if blot.box.height >= LOWEST_LETTER * unit]
     rows = _joined([[blot] for blot in letters], unit)
     rows += [[blot] for blot in blots if blot.box.height < LOWEST_LETTER * unit]
-    for _ in range(2):
+    for is_last in (False, True):
         boxes = corners(union(blot.box for blot in row) for row in rows)
         heights = boxes[:, 3] - boxes[:, 1]
         sizes = np.array([len(row) for row in rows])
-        minor = (heights < LOWEST_LETTER * unit) | ((heights < 0.8 * unit) & (sizes <= 2))
+        dots = heights < LOWEST_LETTER * unit
+        minor = dots | ((heights < 0.8 * unit) & (sizes <= 2))
+        # A short row of small letters that no longer row took may take a sign or a power itself.
+        takes = ~(dots if is_last else minor)
         reach = np.maximum(heights, unit)[:, None] * [-WORD_SPACE, -0.5, WORD_SPACE, 0.2]
-        pairs = np.array(overlapping(boxes + reach.clip(-1.2 * unit, 1.2 * unit) * ~minor[:, None]))
+        pairs = np.array(overlapping(boxes + reach.clip(-1.2 * unit, 1.2 * unit) * takes[:, None]))
         small, host = np.concatenate([pairs, pairs[::-1]], 1)
         middles = (boxes[:, 1] + boxes[:, 3]) / 2
         # An overline belongs with the letters under it, though it may be nearer those above.
         middles += [0.6 * unit * (row[0].form == "overline" and len(row) == 1) for row in rows]
         hosts: dict[int, int] = {}
         for index in np.argsort(np.abs(middles[small] - middles[host]), kind="stable"):
-            if minor[small[index]] and not minor[host[index]]:
-                hosts.setdefault(small[index], host[index])
+            one, other = small[index], host[index]
+            suits = dots[one] or not minor[other] or middles[one] < middles[other] - 0.3 * unit
+            if minor[one] and takes[other] and suits:
+                hosts.setdefault(one, other)
         rows = [sum(group, []) for group in linked(rows, hosts, hosts.values())]
         low = [max(b.box.height for b in row) < LOWEST_LETTER * unit for row in rows]
         rows = [row for row, is_low in zip(rows, low, strict=True) if is_low] + _joined(

@@ -222,7 +222,8 @@ class _Sorter:
             labels = [
                 r for r in around if 0 < r.letters < 6 and not wording.word_count(self.says(r))
             ]
-            if len(labels) >= 2 and max(diagram.box.width, diagram.box.height) > 8 * unit:
+            width, height = diagram.box.width, diagram.box.height
+            if len(labels) >= 2 and max(width, height) > 8 * unit and height < 6 * width:
                 self._gather([diagram], rows, [], [])
                 large.append(diagram)
         return [d for d in large if any(row.letters for row in d.labels) or not self._is_box(d)]
@@ -287,6 +288,12 @@ class _Sorter:
     def runs(self, taken: set[Blot]) -> list[Run]:
         """All the writing that no diagram has taken, and the lines that are left to write on."""
         rows = [row for row in self.rows if row.letters and row.blots[0] not in taken]
+        # What stands beside a frame round the whole page is the examiner's margin.
+        for frame in (blot.box for blot in self.frames):
+            held = sum(row.letters for row in rows if share_inside(row.box, frame))
+            if held > 0.6 * sum(row.letters for row in rows):
+                edge = frame.right if frame.width > 0.7 * self.ink.labels.shape[1] else np.inf
+                rows = [row for row in rows if row.box.left < edge]
         runs = [Run(row.box, text) for row in rows if (text := self.says(row))]
         for blot in self.drawn:
             box = blot.box

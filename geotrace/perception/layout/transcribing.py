@@ -18,7 +18,7 @@ from geotrace.perception.annotation.recognition import load_recognizer
 from geotrace.perception.annotation.spelling import written
 from geotrace.perception.layout import ocr
 from geotrace.perception.layout.blots import Blot, PageInk, corners, linked, overlapping, square
-from geotrace.perception.layout.maths import holes_in, is_arc, is_degree, sign_of
+from geotrace.perception.layout.maths import holes_in, is_arc, is_degree, is_stroke, sign_of
 from geotrace.perception.layout.wording import UNREAD
 from geotrace.processing.pdf import Letter
 
@@ -44,9 +44,10 @@ MENDS = [
     (r"√\(([\d.]+)\)(?![\w(])", r"√\1"),
     (r"[©◎Θ] ?(?=[A-Z]\b)", "⊙"),
     (rf"({_NAME}) ?(?:ll|II|Il|lI|\|\|?|//|∥∥) ?(?={_NAME}\b)", r"\1 ∥ "),
-    (r"([∠△⊙]) ", r"\1"),
     (r"(?<=[\d)a-z])([.,]) ?°(?!\d)", r"°\1"),
     (r" ?°+", "°"),
+    (r"\bm +∠", "m∠"),
+    (r"^(?:ll|II|\|\||//)$", "∥"),
     (r"(?<=[A-Za-z])°(?=[a-z])", ""),
     (r"(?<=[∠△])([A-Z0]*0[A-Z0]*)\b(?<![∠△]0)", lambda m: m[1].replace("0", "O")),
     (r"\b(?=[A-Z0]*[A-Z]0|0[A-Z])[A-Z0]{2,4}\b", lambda m: m[0].replace("0", "O")),
@@ -93,6 +94,8 @@ class Transcriber:
             if not usual and not lifted and (text := self._alone(rest)):
                 return text
             characters = self._from_ocr(rest, line) if rest else []
+            if lifted and all(blot.box.height < SPACE * line.capital for blot in rest):
+                characters = [(x, text) for x, text in characters if text != UNREAD]
         standing = [blot.box for blot in blots if blot.form != "overline"]
         for group, text in lifted:
             box = union(blot.box for blot in group)
@@ -122,6 +125,8 @@ class Transcriber:
                         powers[-1].append(blot)
                     else:
                         powers.append([blot])
+            elif index and self._are_parallels(ordered[index - 1], blot, line):
+                lifted.append(([ordered[index - 1], blot], "∥"))
             elif box.height >= 0.55 * line.capital and (sign := sign_of(self.ink.shape(blot))):
                 lifted.append(([blot], sign))
         for power in powers:
@@ -134,6 +139,17 @@ class Transcriber:
             ):
                 lifted.append((power, f"^{text}" if len(text) == 1 else f"^({text})"))
         return lifted
+
+    def _are_parallels(self, first: Blot, second: Blot, line: Baseline) -> bool:
+        """Two like strokes that reach below the line, as "ll" does not."""
+        one, other, slack = first.box, second.box, 0.1 * line.capital
+        return (
+            first.form == "plain"
+            and max(abs(one.top - other.top), abs(one.bottom - other.bottom)) <= slack
+            and other.height >= 0.9 * line.capital
+            and other.bottom > line.at(other.left) + slack
+            and all(is_stroke(self.ink.shape(blot)) for blot in (first, second))
+        )
 
     def _compound(self, blot: Blot, is_factor: bool) -> str:
         if blot.form == "overline":
@@ -201,7 +217,7 @@ class Transcriber:
         size = round(across * darkness.shape[1] + 2 * margin), ocr.HEIGHT
         strip = cv2.warpAffine(darkness, warp, size, flags=cv2.INTER_CUBIC).clip(0, 1)
         read = [(left + (x - margin) / across, _plain(c)) for x, c in ocr.read_line(strip)]
-        return self._checked(read, blots, line) if read else []
+        return self._checked(read or [(box.center.x, UNREAD)], blots, line)
 
     def _checked(
         self, read: list[tuple[float, str]], blots: Sequence[Blot], line: Baseline
@@ -210,20 +226,18 @@ class Transcriber:
         lone x, takes θ for 0, and passes over what it does not expect."""
         shown = [index for index, (_, character) in enumerate(read) if character != " "] or [0]
         spots, capital = np.array([read[index][0] for index in shown]), line.capital
-        missed = []
+        missed, small = [], SMALL_LETTER * min(capital, self.ink.unit)
         for blot in blots:
             box = blot.box
             distances = np.abs(spots - box.center.x)
             x, character = read[index := shown[distances.argmin()]]
             rise = line.at(box.center.x) - box.top
-            if min(box.width, box.height) > 0.4 * capital:
+            if max(box.width, box.height) > 0.5 * capital and rise > 0.3 * capital:
                 if distances.min() > box.width / 2 + 0.55 * capital:
                     missed.append((box.center.x, UNREAD))
                 elif not box.left <= x <= box.right:
                     continue
-                elif (
-                    character in "COSUVWXZ" and 0.5 * capital < box.height < SMALL_LETTER * capital
-                ):
+                elif character in "COSUVWXZ" and 0.5 * capital < box.height < small:
                     read[index] = x, character.lower()
                 elif character in "0O" and box.width < 0.8 * box.height and self._is_theta(blot):
                     read[index] = x, "θ"
@@ -272,7 +286,9 @@ def _baseline(blots: Sequence[Blot], usual: float) -> Baseline:
     y = statistics.median_high(box.bottom - slope * box.center.x for box in letters)
     heights = sorted(y + slope * box.center.x - box.top for box in letters)
     capital = max(heights[len(heights) * 7 // 8], 3)
-    return Baseline(y, slope, max(capital, min(usual, capital / 0.68)))
+    if heights[0] > 0.85 * heights[-1]:
+        capital = max(capital, min(usual, capital / 0.68))
+    return Baseline(y, slope, capital)
 
 
 def _is_raised(blot: Blot, neighbours: Sequence[Blot], line: Baseline) -> bool:

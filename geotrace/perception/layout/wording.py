@@ -42,14 +42,15 @@ MARKS = re.compile(
 )
 ANSWER_LINE = re.compile(
     rf"(?:\(?[a-z]{{1,3}}\) ?)?(?:ans(?:wer)?\b ?(?:\(\w+\))?[:.]? ?)?(?:([^=_]{{1,24}}?) ?[=:] ?)?"
-    rf"[£$]? ?(?:{BLANK}[ .]*)+(?:{UNIT}[²³23]?\.?|[°o%])?|ans(?:wer)? ?:?",
+    rf"[£$]? ?(?:{BLANK}[ .]*)+(?:{UNIT} ?[²³23]?\.?|[°o%])?|ans(?:wer)? ?:?",
     re.I,
 )
 # Lines that belong to the paper or the screen, and not to a problem.
 FURNITURE = re.compile(
     r"^(?:name|date|class|period|score|teacher)\b ?(?:[:_]|$)|^\d\d?:\d\d\b(?!.*[a-z]{4} [a-z]{2})"
     r"|^page \d|turn over|do not write|blank page|©|copyright|all rights reserved|^end of\b"
-    r"|go on to the next|www\.|https?:|^\S+\.(?:com|org|net|edu|uk|example)\b|^total for\b",
+    r"|go on to the next|www\.|https?:|^\S+\.(?:com|org|net|edu|uk|example)\b|^total for\b"
+    r"|side the box|space for (?:work|comp)|this space for|^computations\.$|^leave blank$",
     re.I,
 )
 # Sentences about sitting the paper.

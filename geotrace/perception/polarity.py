@@ -1,0 +1,62 @@
+"""Turning the light-on-dark parts of a picture over, where the rest of it is dark on light."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+from geotrace.perception.annotation.boxes import window
+from geotrace.perception.layout.blots import PageInk, square
+
+# Grey levels: a dark screen or badge is below the first, and a card on a screen above the second.
+DARK, LIGHT = 130, 200
+# A card is at least this share of the picture, and fills this share of its box.
+LEAST_CARD, CARD_FILL = 0.03, 0.93
+# A screen's ground is one grey level over this share of the picture's rim, as no desk is.
+FLAT_SHARE = 0.6
+# In capitals' heights: the size of a badge round a problem's number.
+BADGE_HEIGHTS = 1.35, 3.6
+
+
+def without_dark_screen(pixels: np.ndarray) -> np.ndarray:
+    """An app in dark mode shows its text light on dark, and its figure on a white card."""
+    rim = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])[:, 1]
+    ground = float(np.median(rim))
+    if ground > DARK or (np.abs(rim - ground) <= 2).mean() < FLAT_SHARE:
+        return pixels
+    grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+    light = (grey > LIGHT).view(np.uint8)
+    cards = np.zeros_like(light)
+    for outline in cv2.findContours(light, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        left, top, width, height = cv2.boundingRect(outline)
+        if cv2.contourArea(outline) >= max(LEAST_CARD * grey.size, CARD_FILL * width * height):
+            inside = light[top + height // 20 :, left + width // 20 :]
+            if 0.5 < inside[: height * 9 // 10, : width * 9 // 10].mean() < 0.998:
+                cv2.drawContours(cards, [outline], 0, 1, cv2.FILLED)
+    if not cards.any():
+        return pixels
+    turned = 255 - cv2.convertScaleAbs(cv2.subtract(grey, ground), alpha=255 / (255 - ground))
+    turned[cv2.dilate(cards, square(5)) > 0] = 255
+    return np.where(cv2.erode(cards, square(5))[..., None] > 0, pixels, turned[..., None])
+
+
+def without_badges(pixels: np.ndarray, ink: PageInk) -> np.ndarray:
+    """A number that is set in white on a dark disc or tile, as plain print."""
+    changed = pixels
+    lowest, tallest = (side * ink.unit for side in BADGE_HEIGHTS)
+    for box in (blot.box for blot in ink.blots):
+        if not (lowest <= box.height <= tallest and 0.85 <= box.width / box.height <= 3):
+            continue
+        grey = cv2.cvtColor(pixels[window(box)], cv2.COLOR_RGB2GRAY)
+        dark = (grey < (int(grey.min()) + 255) / 2).view(np.uint8)
+        if grey.min() > DARK or dark.mean() < 0.5:
+            continue
+        face = cv2.fillConvexPoly(np.zeros_like(dark), cv2.convexHull(cv2.findNonZero(dark)), 1)
+        face = cv2.erode(face, square(5), borderValue=0)
+        left, top, width, height = cv2.boundingRect(face & ~dark)
+        # The hole of a heavy O reaches nearer to its top and its bottom.
+        if 0.6 * ink.unit <= height <= 0.68 * box.height and min(left, top) >= 0.14 * box.height:
+            changed = changed.copy() if changed is pixels else changed
+            digits = 255 - cv2.normalize(grey, None, 0, 255, cv2.NORM_MINMAX)
+            changed[window(box)] = np.where(face, digits, 255)[..., None]
+    return changed
