@@ -10,6 +10,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
 from geotrace.figure.figure import Figure
+from geotrace.figure.lettering import lettered
 from geotrace.figure.problem import Problem
 from geotrace.language.instructions import Instructions
 from geotrace.language.posing import Task, set_tasks
@@ -90,7 +91,7 @@ def written(task: Task, solution: Solution) -> Solution:
         value = unit + value
     else:
         value += unit if unit in "°%" else f" {unit}"
-    name = task.name
+    name = lettered(task.name, solution.letters)
     return replace(solution, text=f"{name} = {value}" if name else value, unit=task.unit)
 
 

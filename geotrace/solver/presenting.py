@@ -9,7 +9,7 @@ from itertools import groupby
 
 from geotrace.algebra.expression import Part
 from geotrace.figure.facts import canonical
-from geotrace.figure.lettering import COINED, free_letters, spare_letter
+from geotrace.figure.lettering import COINED, free_letters, lettered, spare_letter
 from geotrace.figure.problem import Problem
 from geotrace.solver.construction import Construction
 from geotrace.solver.derivation.naming import Additions
@@ -38,12 +38,25 @@ def present(
         # The points that the construction gave the problem are only its first guess.
         built = replace(built, problem=replace(built.problem, points={}))
     assumed = [step for step in solution.steps if step.reason.startswith("assumed")]
+    unlettered = dict.fromkeys(posed.unlabelled, "having no letter")
+    assumed = [
+        replace(s, statement=lettered(s.statement, unlettered))
+        if "was read as" in s.statement
+        else s
+        for s in assumed
+    ]
     opening = [
         Step(listed([step.statement for step in steps]), reason)
         for reason, steps in groupby(assumed, key=lambda step: step.reason)
     ]
     steps = after(opening, solution.steps[len(assumed) :])
-    texts = [*map(str, steps), *(fact.fact for fact in solution.facts), solution.reason or ""]
+    facts = [fact.fact for fact in solution.facts if "was read as" not in fact.fact]
+    texts = [
+        *map(str, steps),
+        *facts,
+        solution.reason or "",
+        str(built.problem.goal) * (not posed.words),
+    ]
     letters = _letters(posed, built, additions, COINED.findall(" ".join(texts)))
     return replace(
         solution,

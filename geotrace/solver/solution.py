@@ -157,13 +157,11 @@ class Solution:
             return "\n\n".join(["\n".join([*text, self.headline]), *map(str, self.parts)])
         text += filter(None, [self.labelled_headline, self.why])
         numbers = f", with the numbers {', '.join(self.numbers)}" if self.numbers else ""
-        letters = ", ".join(sorted(f"{letter} is {name}" for name, letter in self.letters.items()))
         sections = {
             "Proof" if self.status == "proved" else "Steps": [
                 f"{n}. {step}" for n, step in enumerate(self.steps, 1)
             ],
             "Facts": self.fact_lines,
-            "Letters": [letters] if letters else [],
             "Program": [self.program + numbers] if self.program else [],
         }
         for title, lines in sections.items():

@@ -15,6 +15,7 @@ from geotrace.solver import verdict
 from geotrace.solver.construction import Construction, OutOfTime, construct
 from geotrace.solver.derivation import Derivation, derive
 from geotrace.solver.presenting import present
+from geotrace.solver.proving import prove
 from geotrace.solver.solution import Solution
 from geotrace.solver.verdict import Proposal, Witness
 
@@ -45,6 +46,8 @@ def solve_problem(
     values = _values_of(choices)
     deadline = time.monotonic() + time_limit
     try:
+        if problem.claims:
+            return prove(problem, deadline)
         built = construct(problem, deadline)
         found = _derived(built, deadline)
         derived = _witness(found) if found else None

@@ -28,7 +28,8 @@ _INVERSES = {"sin": math.asin, "cos": math.acos, "tan": math.atan}
 class Algebra:
     """Claims and their consequences, given the `values` of some quantities.
 
-    Of two roots, the one that an earlier run (`guide`) took is taken again.
+    Of two roots, the one that an earlier run (`guide`) took is taken again. Unless it
+    `may_look`, as in a proof, the figure does not choose between two roots or a sine's two angles.
     """
 
     def __init__(
@@ -39,6 +40,7 @@ class Algebra:
         guide: Algebra | None = None,
     ) -> None:
         self.quantities, self.values, self.budget, self.guide = quantities, values, budget, guide
+        self.may_look: bool = guide.may_look if guide else True
         self.sums, self.products = Table(), Table()
         self._curved: list[tuple[Terms, Claim]] = []
         self._ratios: list[Claim] = []
@@ -150,6 +152,8 @@ class Algebra:
                     continue
                 value = round(value)
             degrees = math.degrees(_INVERSES[kind](value)) % 180
+            if kind == "sin" and value != 1 and not self.may_look:
+                continue
             if kind == "sin" and (self.quantities[angle].size or 0) > 90:
                 degrees = 180 - degrees
             if familiar_only and abs(math.remainder(degrees, 15)) > CANCELLED:
@@ -218,6 +222,8 @@ class Algebra:
                 return taken[0]
         scale = self._scale()
         scored = [(self._misfit(vector, scale), i) for i, vector in enumerate(candidates)]
+        if not self.may_look and sum(misfit < math.inf for misfit, _ in scored) > 1:
+            return None
         misfit, best = min(scored)
         return candidates[best] if misfit < math.inf else None
 

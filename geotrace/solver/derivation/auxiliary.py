@@ -29,10 +29,12 @@ def radii(s: Sketch) -> list[Run]:
 
 
 def diagonals(s: Sketch) -> list[Run]:
-    """Where a named quadrilateral's diagonals cross, if the problem has both."""
+    """Where a named quadrilateral's diagonals cross, if the problem has one of them."""
     for a, b, c, d in (polygon for polygon in s.polygons if len(polygon) == 4):
         is_convex = s.turn(a, b, c) == s.turn(b, c, d) == s.turn(c, d, a) == s.turn(d, a, b) != 0
-        if is_convex and s.joined(a, c) and s.joined(b, d):
+        if is_convex and (s.joined(a, c) or s.joined(b, d)):
+            s.join(a, c)
+            s.join(b, d)
             s.cross(a, c, b, d)
     return []
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import combinations, permutations, product
 
-from geotrace.solver.derivation.patterns import Found, pattern
+from geotrace.solver.derivation.patterns import Found, corner, pattern
 from geotrace.solver.derivation.sketch import Sketch
 
 
@@ -100,6 +100,31 @@ def two_secants(s: Sketch) -> Found:
             p = s.crossing(a, b, c, d)
             if p is not None and p not in ring and len({a, b, c, d}) == 4:
                 yield p, a, b, c, d
+
+
+@pattern("PABCD")
+def two_crossing_chords(s: Sketch) -> Found:
+    yield from (run for run in two_secants.find(s) if s.between(run[1], run[0], run[2]))
+
+
+@pattern("PABCD")
+def two_outer_secants(s: Sketch) -> Found:
+    yield from (run for run in two_secants.find(s) if not s.between(run[1], run[0], run[2]))
+
+
+@pattern("ABCODEF")
+def incircle(s: Sketch) -> Found:
+    """The circle seems to touch BC at D, CA at E and AB at F. Each vertex is A once."""
+    for (o, ring), (a, b, c) in product(s.circles, corner.find(s)):
+        touches = [
+            [
+                t
+                for t in s.inside(p, q)
+                if t in ring and abs(s.angle(o, t, p) - 90) <= 180 * s.tolerance
+            ]
+            for p, q in ((b, c), (c, a), (a, b))
+        ]
+        yield from ((a, b, c, o, *points) for points in product(*touches))
 
 
 def _tangents(s: Sketch) -> Iterator[tuple[str, list[str], str, str]]:

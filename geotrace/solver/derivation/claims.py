@@ -95,6 +95,12 @@ class Inference:
     method: Method | None = None
     quiet: bool = False
 
+    @property
+    def polygons(self) -> list[Run]:
+        """The polygons that it `states` something of."""
+        named = re.findall(r"\{(\w+)\}", self.states)
+        return [tuple(self.letters[letter] for letter in letters) for letters in named]
+
     def lettered(self, text: str) -> str:
         """A theorem's words, with the figure's points for the letters in braces."""
         return re.sub(r"\{(\w+)\}", lambda m: "".join(self.letters[p] for p in m[1]), text)

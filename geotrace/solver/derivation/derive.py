@@ -16,7 +16,7 @@ from geotrace.figure.problem import Problem
 from geotrace.solver.derivation.claims import Inference
 from geotrace.solver.derivation.compiling import compile_plan
 from geotrace.solver.derivation.givens import Givens, UnsupportedError
-from geotrace.solver.derivation.naming import Additions, respell
+from geotrace.solver.derivation.naming import Additions, respell, settle_words
 from geotrace.solver.derivation.narration import Narrator
 from geotrace.solver.derivation.planning import Deduction, Planner
 from geotrace.solver.derivation.search import Search
@@ -29,6 +29,8 @@ MAX_WORK = 250_000
 # A route of no more than this many steps is taken at once. For a longer one the search goes on
 # by this much work for each step, up to so many steps, in the hope of a shorter.
 SHORT, WORK_PER_STEP, MAX_STEPS = 3.3, 2000, 20
+# For a route of more steps than this, tracing back through the algebra may give a shorter.
+LONG = 6.5
 FAILURES = (TimeoutError, ExhaustedError, UnsupportedError, FactError, ArithmeticError, ValueError)
 
 
@@ -95,13 +97,33 @@ def _routes(search: Search, givens: Givens) -> Iterator[Route]:
         is_other, cost, *_ = min(ranked, default=(True, 0))
         return MAX_STEPS if is_other else min(cost, MAX_STEPS)
 
-    if (cost := rank([])) > SHORT:
-        cost = rank(traced())
-        limit, budget.limit = budget.limit, budget.spent + WORK_PER_STEP * cost
-        with contextlib.suppress(ExhaustedError):
-            while cost > SHORT and search.go_on():
-                cost = rank(traced())
-        budget.limit = limit
+    def blocks() -> list[Deduction]:
+        quantities = givens.quantities
+        letters = [i for i, quantity in enumerate(quantities) if quantity.kind == "letter"]
+        asked = [
+            i for i, q in enumerate(quantities) if q.asked and q.dimension < 2 or q.kind == "radius"
+        ]
+        unknowns = [
+            i for i in dict.fromkeys([*letters, goal, *asked]) if algebra.value(i) is not None
+        ]
+        return list(Route(planner, search.claims, (), method).equations(unknowns))
+
+    cost, start, more = rank([]), budget.spent, list[Deduction]()
+    with contextlib.suppress(ExhaustedError):
+        while cost > SHORT:
+            budget.limit = start + WORK_PER_STEP * cost
+            is_more = search.go_on()
+            if is_more or len(ranked) < 2:
+                cost = rank([*more, *(found := blocks())])
+            if cost > LONG and not more:
+                budget.limit, before = math.inf, budget.spent
+                cost = rank([*(more := traced()), *found])
+                start += budget.spent - before
+            if not is_more:
+                break
+    budget.limit = math.inf
+    if cost > LONG and not more:
+        rank(traced())
     yield from (route for *_, route in sorted(ranked))
     route = Route(planner, [], traced())
     if route.find(goal) is not None:
@@ -111,17 +133,15 @@ def _routes(search: Search, givens: Givens) -> Iterator[Route]:
 def _written(route: Route, givens: Givens) -> Derivation | None:
     goal, quantities = givens.goal, givens.quantities
     known, numbers = quantities.exact_constants(), tuple(map(str, givens.numbers))
-    narrator = Narrator(route, known, givens.style)
-    narrator.work_out(goal)
     # Where rounded numbers say one thing twice, two routes may differ, but only by the rounding.
-    value, expected = narrator.plan[goal].value.value, route.algebra.value(goal) or 0.0
+    value, expected = route.work_out(goal).value, route.algebra.value(goal) or 0.0
     if not math.isclose(value, expected, rel_tol=quantities.sketch.tolerance, abs_tol=1e-9):
         return None
-    compiled = compile_plan(narrator.plan, goal, known, quantities, numbers, route.algebra.budget)
+    compiled = compile_plan(route.plan, goal, known, quantities, numbers, route.algebra.budget)
     if compiled is None:
         return None
     program, result = compiled
-    used = [claim for deduction in narrator.plan.values() for claim in deduction.claims]
+    used = [claim for deduction in route.plan.values() for claim in deduction.claims]
     respell(quantities, used)
-    steps, added = narrator.tell(goal)
+    steps, added = Narrator(route, givens.style).tell(goal, settle_words(quantities, used))
     return Derivation(program, numbers, steps, result.value, result.exact, added)

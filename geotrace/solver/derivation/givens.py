@@ -6,7 +6,7 @@ import contextlib
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise, product, zip_longest
@@ -22,6 +22,7 @@ from geotrace.algebra.expression import (
     apply,
     evaluate,
     is_constant,
+    length,
     number,
     walk,
 )
@@ -66,6 +67,7 @@ TIGHTEST, LOOSEST, MARGIN = 1e-4, 0.02, 5.0
 # The unknowns that a program can name.
 LETTER = re.compile(r"[a-zα-ω][₀-₉]*")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_A_RADIUS = "a radius"
 
 PARALLEL = Form(leaf(0), leaf(1), "∥")
 _EQUAL, _RIGHT_ANGLE = Form(leaf(0), leaf(1)), Form(leaf(0), number(90))
@@ -77,12 +79,17 @@ class UnsupportedError(Exception):
     """An expression that is no polynomial in quantities, such as 2^x."""
 
 
-def numbers_in(fact: Fact) -> Iterator[Expression]:
-    """A fact's own numbers: its largest parts with no measure in them, such as 6 or 3x + 20."""
+def numbers_in(fact: Fact, named: Container[Expression] = ()) -> Iterator[Expression]:
+    """A fact's own numbers: its largest parts with no measure in them, such as 6 or 3x + 20.
+
+    An unknown that is `named` by a word counts as a measure, and so do those of a formula.
+    """
     pending = [fact.right, fact.left] if isinstance(fact, Equation) else []
+    unknowns = {node for side in pending for node in walk(side) if isinstance(node, Unknown)}
+    named = unknowns if len(unknowns) > 2 else named
     while pending:
         node = pending.pop()
-        if is_constant(node) or not any(map(_is_no_number, walk(node))):
+        if is_constant(node) or not any(n in named or _is_no_number(n) for n in walk(node)):
             yield node
         elif isinstance(node, Operation):
             pending += node.args[:1] if node.op == "^" else node.args[::-1]
@@ -169,7 +176,7 @@ class Givens:
             self._posed = source.fact
             if source not in self._own:
                 first = len(self.numbers)
-                self.numbers += numbers_in(source.fact)
+                self.numbers += numbers_in(source.fact, posed.words)
                 self._own[source] = list(range(first, len(self.numbers)))
             try:
                 self._state(premise.fact, source)
@@ -240,6 +247,17 @@ class Givens:
                 self._claim(angle(*names), number(90), **grounds)
         elif fact.kind in ("similar", "congruent"):
             self._areas(fact, cost=cost + 1, given=source)
+
+    def wanted(self, fact: Fact) -> list[Claim]:
+        """A primitive fact as claims that are yet to be shown, any one of which will do."""
+        self.draw(fact)
+        count, source = len(self.claims), Given(fact, "user")
+        known = list(self._perpendiculars)
+        self._state(fact, source)
+        self._perpendiculars = known
+        own = [claim for claim in self.claims[count:] if claim.given is source]
+        self.claims[count:] = [claim for claim in self.claims[count:] if claim not in own]
+        return [Claim(claim.form, claim.ids) for claim in own]
 
     def restated(self) -> list[Claim]:
         """The right angles of the given perpendiculars, whose lines may have been extended."""
@@ -330,6 +348,9 @@ class Givens:
         term = Quantity(
             "angle" if in_degrees else "term", label, positive=positive, expression=body
         )
+        parts = [index_of(part) for part, _ in addends(body)]
+        dimensions = {0 if i is None else quantities[i].dimension for i in parts}
+        term.dimension = dimensions.pop() if len(dimensions) == 1 else 0
         count = len(quantities)
         index = quantities.add(body, term)
         if index == count:
@@ -345,6 +366,8 @@ class Givens:
             own = self.numbers[place]
             if own == node and _first_leaf(own) is _first_leaf(node):
                 return leaf(self._number(node, f"N{place}"))
+        if self._in_formula and isinstance(node, Measure) and (plain := self._of_semicircle(node)):
+            return plain
         is_radius = node in self._measures and self._measures[node].kind == "radius"
         if (is_radius and _has_radius(self._posed) or self._in_formula) and (
             radius := self._radius(node)
@@ -359,6 +382,17 @@ class Givens:
                 self._named[node] = self._term(node, self._measures[node])
             return leaf(self._named[node])
         return self._operated(node)
+
+    def _of_semicircle(self, measure: Measure) -> Expression | None:
+        """A straight angle as 180, and a diameter as twice the radius."""
+        names = measure.args[0].names
+        if measure.kind == "angle":
+            return number(180) if self.sketch.between(*names) else None
+        for center, ring in self.sketch.circles if measure.kind == "length" else ():
+            if set(names) <= set(ring) and self.sketch.between(names[0], center, names[1]):
+                radius = self._radius(length(center, names[0]))
+                return None if radius is None else apply("*", 2, leaf(radius))
+        return None
 
     def _asked(self, index: int) -> int:
         quantity, sketch = self.quantities[index], self.sketch
@@ -390,6 +424,7 @@ class Givens:
             term = Quantity("term", str(measure), positive=True, dimension=NAMED[measure.kind])
             with contextlib.suppress(FactError, TypeError):
                 term.size = evaluate(body, sizes)  # type: ignore[arg-type]
+            term.expression, term.asked = body, True
             index = quantities.add(body, term)
         self._equate(leaf(index), body, reason=reason, cost=STATED, definition=True)
         return index
@@ -438,11 +473,40 @@ class Givens:
                     and len(quantities[index].points) < 5
                 ):
                     words[index] = "area" if is_polygon else name_of(measure)
+        for index, quantity in enumerate(quantities):
+            if quantity.kind == "letter" and Unknown(quantity.label) in posed.words:
+                words[index] = posed.words[Unknown(quantity.label)]
         if posed.goal is not None and posed.goal in posed.words:
-            words[self.goal] = posed.words[posed.goal]
+            words.setdefault(self.goal, posed.words[posed.goal])
+        elif isinstance(posed.goal, Measure) and posed.goal.kind in (
+            "bearing",
+            "arc",
+            "reflex_angle",
+        ):
+            words[self.goal] = name_of(posed.goal)
         counts = Counter(words.values())
         for index, word in words.items():
             quantities[index].word = word * (counts[word] == 1)
+        self._share_words(problem, plain)
+
+    def _share_words(self, problem: Resolved, plain: set[str]) -> None:
+        """Give equal sides one word, and a radius that has no letters the radius's."""
+        quantities = self.quantities
+        kinds = ("square", "rhombus", "regular", "equilateral")
+        facts = {p.source.fact for p in problem.premises}
+        shapes = [f.args[0].names for f in facts if isinstance(f, Relation) and f.kind in kinds]
+        if len(shapes) == 1 and set(shapes[0]) <= plain:
+            sides = [quantities[quantities.find("length", side)] for side in plane.sides(shapes[0])]
+            word = next(
+                (side.word for side in sides if side.word and side is quantities[self.goal]), "side"
+            )
+            for side in sides:
+                side.word = word
+        for claim in self.claims:
+            if claim.reason == _A_RADIUS:
+                own, radius = (quantities[index] for index in claim.ids)
+                if not self.sketch.coined.isdisjoint(own.points) or set(own.points) <= plain:
+                    own.word = radius.word or radius.label
 
     def _radius(self, lowered: Expression) -> int | None:
         """The radius of the circle of which this is one, as a quantity of its own."""
@@ -453,10 +517,12 @@ class Givens:
                 name = "radius" if "r" in self._letters else "r"
                 name += str(place + 1).translate(_SUBSCRIPTS) * (len(circles) > 1)
                 count, size = len(quantities), self.sketch.length(*ends)
-                index = quantities.add(("radius", place), Quantity("radius", name, size, True))
+                index = quantities.add(
+                    ("radius", place), Quantity("radius", name, size, True, (center, ring[0]))
+                )
                 for point in ring if index == count else ():
                     ids = (quantities.find("length", (center, point)), index)
-                    self.claims.append(Claim(_EQUAL, ids, "a radius", STATED, evident=True))
+                    self.claims.append(Claim(_EQUAL, ids, _A_RADIUS, STATED, evident=True))
                 return index
         return None
 
@@ -473,7 +539,8 @@ class Givens:
         if node.op == "sqrt":
             body = self._over_quantities(node.args[0])
             label = written(apply("sqrt", body), lambda i: quantities[i].label)
-            root = leaf(quantities.add(("sqrt", body), Quantity("term", label, positive=True)))
+            term = Quantity("term", label, positive=True, expression=apply("sqrt", body))
+            root = leaf(quantities.add(("sqrt", body), term))
             self._equate(apply("^", root, 2), body, cost=STATED, definition=True)
             return root
         if node.op == "^":

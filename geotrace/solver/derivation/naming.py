@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -13,6 +14,13 @@ from geotrace.solver.derivation.claims import Claim
 from geotrace.solver.derivation.printing import listed
 from geotrace.solver.derivation.quantities import TRIGONOMETRY, Quantities
 from geotrace.solver.derivation.sketch import Sketch
+
+# A formula in longer words than this, in characters, is harder to read than one in letters.
+LONGEST_WORD = 30
+# What the figure makes plain.
+_PLAIN = ("side", "length", "width", "base", "hypotenuse", "diagonal")
+_NORTH = "Draw the north line "
+_BY_ORDER = re.compile(r"(first|second|third|fourth|fifth|sixth|equal|other) (side|leg|angle)")
 
 
 def respell(quantities: Quantities, claims: Iterable[Claim]) -> None:
@@ -43,6 +51,41 @@ def respell(quantities: Quantities, claims: Iterable[Claim]) -> None:
             ratio.label = f"{ratio.kind} {quantities[ratio.angle].label}"
 
 
+def settle_words(quantities: Quantities, claims: Iterable[Claim]) -> str:
+    """Keep the question's words for lengths and angles only if they will do for all that are used.
+
+    Otherwise the steps use letters, and this gives the sentence that says which is which.
+    """
+    used = [quantities[i] for i in dict.fromkeys(i for claim in claims for i in claim.ids)]
+    used += [quantities[q.angle] for q in used if q.angle is not None]
+    radii = {
+        quantity.word or quantity.label for quantity in quantities if quantity.kind == "radius"
+    }
+    lettered = [q for q in used if q.kind in ("length", "angle") and q.points]
+    lettered = [q for q in lettered if q.word not in radii and not q.word.startswith("∠")]
+    meanings = {q.word: q.label for q in used if q.token and " " in q.word}
+    for quantity in used:
+        quantity.word *= not (quantity.token and " " in quantity.word)
+    if all(0 < len(q.word) <= LONGEST_WORD and not _BY_ORDER.match(q.word) for q in lettered):
+        return _let(meanings)
+    for quantity in lettered:
+        is_plain = quantity.word in _PLAIN or _BY_ORDER.match(quantity.word)
+        is_drawn = not quantities.sketch.made.keys().isdisjoint(quantity.points)
+        if quantity.word and not (is_plain or is_drawn):
+            meanings[quantity.word] = quantity.label
+    for quantity in quantities:
+        if quantity.kind in ("length", "angle") and quantity.points and quantity.word not in radii:
+            quantity.word *= quantity.word.startswith("∠")
+    return _let(meanings)
+
+
+def _let(meanings: Mapping[str, str]) -> str:
+    phrases = [
+        f"{name} {'be ' * (i == 0)}the {word}" for i, (word, name) in enumerate(meanings.items())
+    ]
+    return f"Let {listed(phrases)}" if phrases else ""
+
+
 @dataclass(frozen=True)
 class Additions:
     """What a solution adds to its figure, and the `instructions` for drawing that.
@@ -69,7 +112,7 @@ class Additions:
         return at
 
 
-def additions(sketch: Sketch, paths: Iterable[Run]) -> Additions:
+def additions(sketch: Sketch, paths: Iterable[Run], meanings: str = "") -> Additions:
     """The auxiliary points and lines that these paths go through."""
     points: dict[str, Run] = {}
     sentences: dict[str, str] = {}
@@ -96,7 +139,10 @@ def additions(sketch: Sketch, paths: Iterable[Run]) -> Additions:
         for parent in parents[: 1 if len(parents) == 3 else None]:
             joins.pop(sketch.line_of.get((name, parent), -1), None)
             segments[name, parent] = None
-    told = [*sentences.values(), *([f"Join {listed(list(joins.values()))}"] if joins else [])]
+    norths = [how.removeprefix(_NORTH) for how in sentences.values() if how.startswith(_NORTH)]
+    told = [how for how in (meanings, *sentences.values()) if how and not how.startswith(_NORTH)]
+    told += [f"{_NORTH.strip()}{'s' * (len(norths) > 1)} {listed(norths)}"] if norths else []
+    told += [*([f"Join {listed(list(joins.values()))}"] if joins else [])]
     return Additions(". ".join(told), points, tuple(segments))
 
 
@@ -107,6 +153,8 @@ def _introduction(sketch: Sketch, name: str) -> str:
             own = [point for point in ring if point not in sketch.coined]
             through = f" through {listed(own[:3])}" * (len(sketch.circles) > 1 and bool(own))
             return f"Let {name} be the centre of the circle{through}"
+    if name.startswith("N") and (feet := list(sketch.rays[name])):
+        return f"{_NORTH}{min(feet, key=lambda foot: sketch.length(foot, name))}{name}"
     others = [
         [p for p in run if p not in sketch.made and p not in sketch.coined]
         for run in sketch.lines
@@ -114,6 +162,8 @@ def _introduction(sketch: Sketch, name: str) -> str:
     ]
     lines = [run[0] + run[-1] for run in others if len(run) > 1]
     places = [*lines, *("the circle" for _, ring in sketch.circles if name in ring)][:2]
+    if len(places) == 2 and name.startswith("T") and lines:
+        return f"Let {places[0]} touch the circle at {name}"
     if len(places) == 2:
         return f"Let {places[0]} meet {places[1]} at {name}"
     return f"Take {name} on {places[0]}" if places else f"Take {name} as the figure shows"

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import math
-import re
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from geotrace.algebra.expression import Expression, Operation, evaluate, walk
 from geotrace.algebra.real import Real
 from geotrace.errors import FactError
 from geotrace.figure.facts import Relation
-from geotrace.figure.problem import Run
+from geotrace.figure.problem import Given, Run
 from geotrace.solver.derivation.claims import Claim, Inference, index_of, leaf
+from geotrace.solver.derivation.givens import PARALLEL
 from geotrace.solver.derivation.naming import Additions, additions
 from geotrace.solver.derivation.planning import SAME, Deduction, substituted
 from geotrace.solver.derivation.printing import Style, after, citation, listed, written
+from geotrace.solver.derivation.quantities import Quantity
 from geotrace.solver.derivation.rearranging import rearranged
 from geotrace.solver.derivation.shortest import Route
 from geotrace.solver.derivation.tables import Grounds
@@ -34,7 +36,7 @@ Plan = dict[int, Deduction]
 
 
 @dataclass
-class _Line:
+class Line:
     """A step as it is being written. The `lead` comes before its statements, and "so"."""
 
     statements: list[str]
@@ -51,13 +53,11 @@ class _Line:
 class Narrator:
     """Writes the steps. `shown` holds the values that the reader has been given so far."""
 
-    def __init__(self, route: Route, known: Mapping[int, Real], style: Style) -> None:
+    def __init__(self, route: Route, style: Style) -> None:
         self.route, self.planner, self.quantities = route, route.planner, route.quantities
         self.style = style
-        self.shown = dict(known)
-        self.plan: Plan = {}
-        self._values = dict(known)
-        self._lines: list[_Line] = []
+        self.shown = route.quantities.exact_constants()
+        self._lines: list[Line] = []
         self._paths: list[Run] = []
         self._shown_at: dict[int, int] = {}
         self._said: dict[Hashable, int] = {}
@@ -65,34 +65,20 @@ class Narrator:
         self._goal: int | None = None
         self._tracing = 0
 
-    def work_out(self, index: int) -> None:
-        """Add to the `plan` the route's deductions for a quantity."""
-        if index in self._values:
-            return
-        by = self.route.ways[index].by
-        assert by is not None
-        for earlier in by.inputs if isinstance(by, Deduction) else set(by.ids) - {index}:
-            self.work_out(earlier)
-        if isinstance(by, Claim):
-            known = {i: self._values[i] for i in by.ids if i != index}
-            if (by := self.planner.solve(index, [by], known)) is None:
-                raise ArithmeticError
-        self.plan[index], self._values[index] = by, by.value
-
-    def tell(self, goal: int) -> tuple[tuple[Step, ...], Additions]:
+    def tell(self, goal: int, meanings: str = "") -> tuple[tuple[Step, ...], Additions]:
         self._goal = goal
-        self.work_out(goal)
-        self._show(self.plan, goal)
+        self.route.work_out(goal)
+        self._show(self.route.plan, goal)
         del self._lines[self._shown_at[goal] :]
-        return self._finished()
+        return self._finished(meanings)
 
-    def _finished(self) -> tuple[tuple[Step, ...], Additions]:
-        added = additions(self.quantities.sketch, self._paths)
+    def _finished(self, meanings: str = "") -> tuple[tuple[Step, ...], Additions]:
+        added = additions(self.quantities.sketch, self._paths, meanings)
         opening = [Step(added.instructions, AUXILIARY)] if added.instructions else []
         return after(opening, [line.step() for line in self._lines]), added
 
     def _step(self, statement: str, reason: str, cites: Iterable[int | None] = ()) -> int:
-        line = _Line([statement], reason, [n for n in cites if n])
+        line = Line([statement], reason, [n for n in cites if n])
         last = self._lines[-1] if self._lines else None
         is_alike = last and (last.reason, last.cites, last.lead) == (reason, line.cites, "")
         if last and is_alike and len(listed([*last.statements, statement])) <= LINE_LENGTH:
@@ -109,8 +95,13 @@ class Narrator:
     def _draw(self, ids: Iterable[int]) -> None:
         for quantity in map(self.quantities.__getitem__, ids):
             closes = quantity.kind in ("area", "perimeter")
-            if quantity.kind != "direction":
+            if quantity.kind not in ("direction", "radius") and not self._is_radius(quantity):
                 self._paths.append(quantity.points + quantity.points[:1] * closes)
+
+    def _is_radius(self, quantity: Quantity) -> bool:
+        """Whether a length is called by the radius's name."""
+        radii = (other for other in self.quantities if other.kind == "radius")
+        return bool(quantity.word) and any(quantity.word == (r.word or r.label) for r in radii)
 
     def _show(self, plan: Plan, index: int) -> None:
         if index in self.shown:
@@ -122,7 +113,10 @@ class Narrator:
         if index in self.shown:
             return
         claim = deduction.claims[0]
-        if len(deduction.claims) > 1 or deduction.root or claim.implicit and index != claim.ids[0]:
+        sides = claim.sides if claim.form else ()
+        is_repeated = sum(node == leaf(index) for side in sides for node in walk(side)) > 1
+        is_equation = deduction.root or is_repeated or claim.implicit and index != claim.ids[0]
+        if len(deduction.claims) > 1 or is_equation:
             self._shown_at[index] = self._solve_together(deduction, reasons)
         elif line := self._follows_on(deduction):
             self._shown_at[index] = line
@@ -136,6 +130,16 @@ class Narrator:
     def _calculate(self, deduction: Deduction, reason: str, cites: list[int]) -> int:
         if reason == "given" and any(map(self._is_algebraic, deduction.inputs)):
             reason = "substituting"
+        claim = deduction.claims[0]
+        is_subject = leaf(deduction.unknown) in (
+            claim.sides if claim.form else [leaf(deduction.unknown)]
+        )
+        if reason == "given" and not is_subject and self._stands_for(deduction.unknown):
+            lead = self._statement(claim)
+            self._lines.append(
+                Line([self._calculation(deduction)], "solving the equation", [], lead)
+            )
+            return len(self._lines)
         return self._step(self._calculation(deduction), reason, cites)
 
     def _follows_on(self, deduction: Deduction) -> int | None:
@@ -182,7 +186,11 @@ class Narrator:
     def _name(self, index: int) -> str:
         quantity = self.quantities[index]
         if quantity.angle is not None and (word := self.quantities[quantity.angle].word):
-            return f"{quantity.kind}({word})" if " " in word else f"{quantity.kind} {word}"
+            return f"{quantity.kind}({word})" if word[1:].islower() else f"{quantity.kind} {word}"
+        if quantity.expression is not None and not (
+            quantity.word or quantity.asked or quantity.kind == "number"
+        ):
+            return written(quantity.expression, self._name, quantity.kind == "angle")
         return quantity.word or quantity.label
 
     def _formula(self, deduction: Deduction) -> Expression | None:
@@ -217,7 +225,7 @@ class Narrator:
         bare = self.style.value(deduction.value)
         parts = [part for part in dict.fromkeys(chain) if part.rstrip("°") != bare]
         result = self._result(index, deduction.value, index == self._goal)
-        return f"{' = '.join(parts or chain[:1])} {result}"
+        return f"{' = '.join(parts or [self._name(index)])} {result}"
 
     def _result(self, index: int, value: Real, last: bool) -> str:
         quantity = self.quantities[index]
@@ -264,16 +272,20 @@ class Narrator:
             and sum(isinstance(n, Operation) for n in walk(deduction.expression))
             <= SHOWN_OPERATIONS
         )
-        if len(main) == 1:
+        working = self._working(deduction)
+        is_alone = len(claims) == 1 and working[:1] == [self._statement(deduction.claims[0])]
+        if len(main) == 1 and not is_alone:
             sources.append(self._say(main[0], *claims[main[0]]))
-        working = [] if short else self._working(deduction)
+        short = short and not working
         if not any(sources) and not working:
             working = [self._statement(claim) for claim in main]
         sources += map(self._shown_at.get, deduction.inputs)
         result = self._calculation(deduction, short)
         how = "solving the equation" if working else "substituting" if short else "solving together"
         how += " for the root that fits" * (max(deduction.powers, default=1) > 1 and not short)
-        line = _Line([*working[1:], result], how, [n for n in sources if n], "".join(working[:1]))
+        if is_alone and reasons[0][0] != "given":
+            how = f"{reasons[0][0]}, {how}"
+        line = Line([*working[1:], result], how, [n for n in sources if n], "".join(working[:1]))
         self._lines.append(line)
         return len(self._lines)
 
@@ -297,9 +309,15 @@ class Narrator:
             return text.rstrip("°") if self.quantities[index].kind == "angle" else text
 
         kept = {deduction.unknown} | algebraic | (ids & self.shown.keys())
-        found += [
-            f"{written(a, label)} = {written(b, label)}" for a, b in substituted(claims, kept)
-        ]
+        plain = {
+            i: value
+            for i in kept - algebraic
+            if i in self.shown and (value := self.shown[i].rational) is not None
+        }
+        equations = substituted(claims, kept, plain)
+        if not found and not equations:
+            return []
+        found += [f"{written(a, label)} = {written(b, label)}" for a, b in equations]
         collected = self._collected(deduction)
         return list(dict.fromkeys(filter(None, [listed(found), collected])))
 
@@ -309,11 +327,10 @@ class Narrator:
         degree = max(powers, default=0)
         if degree not in (1, 2) or None in powers.values():
             return ""
-        scale = (
-            math.lcm(*(c.denominator for c in powers.values() if c))
-            if not self.style.decimals
-            else 1
-        )
+        denominators = [c.denominator for c in powers.values() if c and not self.style.decimals]
+        scale = Fraction(math.lcm(*denominators))
+        if degree == 2 and not self.style.decimals:
+            scale /= math.gcd(*(int(c * scale) for c in powers.values() if c))
         scale *= 1 if (powers[degree] or 0) > 0 else -1
         whole = {power: Real.of((c or 0) * scale) for power, c in powers.items()}
         name = self._name(deduction.unknown)
@@ -351,7 +368,7 @@ class Narrator:
     def _apply(self, inference: Inference) -> tuple[str, list[int]]:
         name = inference.lettered(inference.reason)
         if (fact := self._one_fact_behind(inference)) is not None:
-            shape = fact.rpartition(" is a ")[2]
+            shape = fact.rpartition(" ")[2]
             return (
                 fact
                 if inference.states
@@ -360,7 +377,8 @@ class Narrator:
                 else f"{name}, {fact}",
                 [],
             )
-        conditions = _gathered([self._establish(*need)[0] for need in inference.needs])
+        needs = [n for n in inference.needs if not (inference.quiet and all(self._givens_of(n[0])))]
+        conditions = _gathered([self._establish(*need)[0] for need in needs])
         reason = ", ".join([name, *(() if inference.quiet else conditions)])
         if not inference.states:
             return reason, []
@@ -368,18 +386,20 @@ class Narrator:
 
     def _state(self, inference: Inference, reason: str, cites: list[int]) -> tuple[str, int]:
         """Write what a theorem proves on the way to its equations."""
-        polygons = re.findall(r"\{(\w+)\}", inference.states)
-        self._paths += [tuple(inference.letters[p] for p in s + s[0]) for s in polygons]
+        self._paths += [polygon + polygon[:1] for polygon in inference.polygons]
         states = inference.lettered(inference.states)
         return states, self._step(states, reason, cites)
 
+    def _givens_of(self, condition: Claim) -> list[Given | None]:
+        """The given facts that state a condition, with None for anything that is worked out."""
+        way = self.route.sure_way(condition, False)
+        open_ids = [index for index in condition.ids if index not in self.quantities.constants]
+        ways = [way] if way is None or way.by else map(self.route.ways.get, open_ids)
+        return [getattr(way and way.by, "given", None) for way in ways]
+
     def _one_fact_behind(self, inference: Inference) -> str | None:
         """The fact, such as that ABCD is a rhombus, that gives every condition of a theorem."""
-        givens = set()
-        for condition, _ in inference.needs:
-            way = self.route.sure_way(condition, False)
-            ways = [way] if way is None or way.by else map(self.route.ways.get, condition.ids)
-            givens |= {getattr(way and way.by, "given", None) for way in ways}
+        givens = {given for condition, _ in inference.needs for given in self._givens_of(condition)}
         given = givens.pop() if len(givens) == 1 else None
         fact = given and given.fact
         if given is None or not isinstance(fact, Relation) or fact.kind in _CONDITIONS:
@@ -408,8 +428,8 @@ class Narrator:
             if claim.inline or len(set(claim.ids)) > 1 or condition.ids[0] not in self.route.ways:
                 return statement, [self._cite(claim)]
         for index in condition.ids:
-            self.work_out(index)
-            self._show(self.plan, index)
+            self.route.work_out(index)
+            self._show(self.route.plan, index)
         return statement, [self._shown_at.get(index) for index in condition.ids]
 
     def _cite(self, claim: Claim) -> int | None:
@@ -431,6 +451,7 @@ class Narrator:
         if len(claims) == 1 and claims[0].key({}) == key:
             return sources[-1:]
         how = "substituting" if any(sources) else "from the given facts"
+        how = "parallel to the same line" if condition.form is PARALLEL else how
         self._said[key] = self._step(statement, how, sources)
         return [self._said[key]]
 

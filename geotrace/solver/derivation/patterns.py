@@ -9,7 +9,7 @@ from itertools import combinations, permutations, product
 
 from geotrace.algebra.budget import Budget
 from geotrace.figure.problem import Run
-from geotrace.solver.derivation.sketch import Sketch
+from geotrace.solver.derivation.sketch import FLAT, Sketch
 
 Found = Iterator[Run]
 
@@ -334,6 +334,23 @@ def trapezoid_with_height(s: Sketch) -> Found:
                 x = a if h != a else b
                 if s.joined(p, h) and _is_right(s, p, h, x):
                     yield a, b, c, d, p, h, x
+
+
+@pattern("ABCDH")
+def trapezoid_with_foot(s: Sketch) -> Found:
+    """AB seems parallel to DC and is the longer, and CH perpendicular to it at H within it."""
+    for *run, p, h, _ in trapezoid_with_height.find(s):
+        for a, b, c, d in (run, [run[1], run[0], run[3], run[2]]):
+            if p == c and s.between(a, h, b) and s.length(a, b) > (1 + FLAT) * s.length(c, d):
+                yield a, b, c, d, h
+
+
+@pattern("ABCDHK")
+def trapezoid_with_feet(s: Sketch) -> Found:
+    """As with one foot, and DK seems perpendicular to AB at K within it."""
+    for a, b, c, d, h in trapezoid_with_foot.find(s):
+        feet = (k for k in s.inside(a, h) if s.joined(d, k) and _is_right(s, d, k, a))
+        yield from ((a, b, c, d, h, k) for k in feet)
 
 
 @pattern("ABCDPHX")

@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any
 
 from geotrace.algebra.expression import Expression
@@ -159,10 +160,16 @@ class Planner:
         return straight - formula if obtuse and not right else formula
 
 
-def substituted(claims: list[Claim], kept: set[int]) -> list[tuple[Expression, Expression]]:
-    """The claims in the `kept` quantities alone, if substituting for the others achieves that."""
+def substituted(
+    claims: list[Claim], kept: set[int], plain: Mapping[int, Fraction]
+) -> list[tuple[Expression, Expression]]:
+    """The claims in the `kept` quantities alone, if substituting for the others achieves that.
+
+    Those that have `plain` values are put in as numbers.
+    """
     # Only the formulas matter here, so any values will do that cancel by no accident.
     leaves = {i: Formula.opaque(leaf(i), Real(math.sqrt(i + math.e))) for i in kept}
+    leaves |= {index: Formula.constant(value) for index, value in plain.items()}
     pending = sorted(claims, key=lambda claim: (not claim.is_equality, len(claim.ids)))
     while not all(index in leaves for claim in pending for index in claim.ids):
         for claim in pending:
@@ -174,6 +181,7 @@ def substituted(claims: list[Claim], kept: set[int]) -> list[tuple[Expression, E
         else:
             return []
     expressions = {index: formula.expression for index, formula in leaves.items()}
+    expressions |= {index: leaf(index) for index in plain}
     return [(filled(c.sides[0], expressions), filled(c.sides[1], expressions)) for c in pending]
 
 

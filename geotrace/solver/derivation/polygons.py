@@ -11,7 +11,7 @@ from geotrace.algebra.expression import Expression, apply
 from geotrace.figure import plane
 from geotrace.figure.problem import Run
 from geotrace.solver.derivation.algebra import Algebra
-from geotrace.solver.derivation.claims import Claim, Form, Inference, leaf
+from geotrace.solver.derivation.claims import Claim, Form, Inference, filled, leaf
 from geotrace.solver.derivation.patterns import Pattern
 from geotrace.solver.derivation.quantities import Quantities, Quantity
 from geotrace.solver.derivation.sketch import Sketch
@@ -53,7 +53,7 @@ def _angle_sum(quantities: Quantities, polygon: Run) -> Claim | None:
         180 + (sketch.angle(*c) - 180) * turn * way for c, turn in zip(corners, turns, strict=True)
     ]
     is_simple = 0 not in turns and round(sum(inner) / 180) == count - 2
-    if len(ids) < count or not is_simple or count < 5 and len(set(turns)) == 1:
+    if len(ids) < count or not is_simple or count < 5:
         return None
     terms = [leaf(i) if turn == way else apply("-", 360, leaf(i)) for i, turn in enumerate(turns)]
     total = reduce(lambda a, b: apply("+", a, b), terms)
@@ -69,7 +69,9 @@ def heron_claims(algebra: Algebra) -> Iterator[Claim]:
         sides = [quantities.find("length", side) for side in plane.sides(triangle)]
         if all(algebra.value(side) is not None for side in sides):
             area = quantities.find("area", triangle)
-            half = quantities.add(("s", area), Quantity("term", "s", positive=True, dimension=1))
+            body = filled(_SEMIPERIMETER.right, dict(enumerate(map(leaf, sides), 1)))
+            term = Quantity("term", "s", positive=True, expression=body, word="s", dimension=1)
+            half = quantities.add(("s", area), term)
             yield Claim(_SEMIPERIMETER, (half, *sides), "half the perimeter")
             inference = Inference("Heron's formula", {}, method="heron")
             yield Claim(_HERON, (area, half, *sides), inference=inference)

@@ -110,6 +110,8 @@ def _written(node: Expression, label: Callable[[int], str], in_degrees: bool) ->
         return part(first, _ATOM) + _POWERS.get(str(last), f"^{last}"), _POWER
     if node.op == "neg":
         return f"−{part(first, _PRODUCT, in_degrees)}", _SUM
+    if node.op == "sqrt" and isinstance(first, Operation) and first == apply("^", first.args[0], 2):
+        return f"|{part(first.args[0], _SUM)}|", _ATOM
     if node.op == "sqrt":
         return f"√{part(first, _ATOM)}", _POWER
     if node.op in _FUNCTIONS:

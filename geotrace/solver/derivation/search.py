@@ -20,7 +20,7 @@ from geotrace.solver.derivation.claims import Claim, Form, Inference, leaf
 from geotrace.solver.derivation.givens import PARALLEL, Givens, constructed
 from geotrace.solver.derivation.patterns import Pattern
 from geotrace.solver.derivation.polygons import heron_claims, polygon_claims, polygon_theorems
-from geotrace.solver.derivation.quantities import TRIGONOMETRY
+from geotrace.solver.derivation.quantities import TRIGONOMETRY, Quantities
 from geotrace.solver.derivation.sketch import Sketch
 from geotrace.solver.derivation.tables import CONSTANT, Grounds
 from geotrace.solver.derivation.theorems import Theorem
@@ -74,6 +74,19 @@ class _Template(NamedTuple):
     slots: tuple[tuple[str, Any], ...]
     kinds: frozenset[str]
 
+    def ids(self, quantities: Quantities, match: Run) -> tuple[int, ...] | None:
+        """Its quantities at a match, unless one of them is not drawn yet."""
+        ids = []
+        for kind, getter in self.slots:
+            is_number = kind == "number"
+            index = (
+                quantities.constant(getter) if is_number else quantities.drawn(kind, getter(match))
+            )
+            if index is None:
+                return None
+            ids.append(index)
+        return tuple(ids)
+
     def spellings(self, match: Run) -> tuple[Run, ...]:
         return tuple([() if kind == "number" else getter(match) for kind, getter in self.slots])
 
@@ -123,6 +136,19 @@ def _named(states: str, pattern: Pattern) -> list[Callable[[Run], Run]]:
     """How to find, in a match, the points of each polygon that a statement names."""
     polygons = re.findall(r"\{(\w+)\}", states)
     return [itemgetter(*map(pattern.letters.index, letters)) for letters in polygons]
+
+
+def conditions_at(
+    quantities: Quantities, text: str, letters: str, match: Run
+) -> list[Claim] | None:
+    """A theorem's equations at some points, if they are drawn and the figure agrees with them."""
+    claims = []
+    for template in _templates(text, letters):
+        ids = template.ids(quantities, match)
+        if ids is None or not template.form.looks_true(ids, quantities):
+            return None
+        claims.append(Claim(template.form, ids, spellings=template.spellings(match)))
+    return claims
 
 
 class Search:
@@ -225,7 +251,7 @@ class Search:
         self.algebra.budget.spend()
         conditions = []
         for template in templates:
-            ids = self._ids(template, match)
+            ids = template.ids(self.quantities, match)
             if ids is None:
                 return
             if not template.form.looks_true(ids, self.quantities):
@@ -234,18 +260,6 @@ class Search:
             conditions.append(Claim(template.form, ids))
         self._tried[theorem].add(match)
         self._waiting.append(_Instance(theorem, match, conditions, surcharge))
-
-    def _ids(self, template: _Template, match: Run) -> tuple[int, ...] | None:
-        ids = []
-        for kind, getter in template.slots:
-            if kind == "number":
-                index: int | None = self.quantities.constant(getter)
-            else:
-                index = self.quantities.drawn(kind, getter(match))
-            if index is None:
-                return None
-            ids.append(index)
-        return tuple(ids)
 
     def _fire(self) -> bool:
         """Apply every theorem whose conditions now hold, the cheapest to justify first."""
@@ -290,7 +304,8 @@ class Search:
             self._concluded.add(subject)
             cost += 1
         letters = dict(zip(theorem.pattern.letters, match, strict=True))
-        own_cost = 1 + instance.surcharge + bool(theorem.states)
+        cost += 3 * theorem.detour
+        own_cost = 1 + 3 * theorem.detour + instance.surcharge + bool(theorem.states)
         inference = Inference(
             theorem.name,
             letters,
@@ -302,7 +317,7 @@ class Search:
             theorem.quiet,
         )
         for template in self._conclusions(theorem):
-            ids = self._ids(template, match)
+            ids = template.ids(self.quantities, match)
             if ids is None and "perimeter" in template.kinds:
                 continue
             if ids is None:

@@ -8,11 +8,13 @@ branches share is paid for once.
 from __future__ import annotations
 
 import heapq
+import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
-from itertools import count, pairwise
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import count, islice, pairwise
 from typing import NamedTuple
 
+from geotrace.algebra.real import Real
 from geotrace.figure.problem import Method
 from geotrace.solver.derivation.claims import Claim
 from geotrace.solver.derivation.planning import Deduction, Planner
@@ -21,11 +23,17 @@ from geotrace.solver.derivation.tables import Grounds
 # What things cost, in steps: a value copied from an equal one; a trigonometric ratio taken or
 # inverted; a quadratic; an auxiliary point, and line; and leaning on an assumption.
 COPY, RATIO, QUADRATIC, POINT, LINE, ASSUMPTION = 0.7, 0.3, 1.5, 0.6, 0.3, 0.3
+# Solving an equation costs this, besides stating the claims that set it up.
+EQUATION = 1.5
 # A condition that takes algebra is first guessed to cost this, and is priced if it is chosen.
 GUESS = 2.0
 PRICINGS = 4
 # A theorem other than the one that the question names costs this much more.
 OTHER_METHOD = 3.0
+# So many quantities are tried as the unknown of an equation.
+MAX_UNKNOWNS = 5
+# A sum of rates this much smaller than its parts is zero but for rounding.
+UNCHANGED = 1e-7
 
 Bill = dict[Hashable, float]
 
@@ -55,6 +63,10 @@ class Route:
         self.planner, self.algebra, self.quantities = planner, planner.algebra, planner.quantities
         self.method = method
         self.ways: dict[Hashable, Way] = {}
+        self.plan: dict[int, Deduction] = {}
+        self._values: dict[int, Real] = {}
+        self._slopes: dict[int, float] = {}
+        self._users_of: dict[Hashable, list] = {}
         self._edges: list[Claim | Deduction] = [*claims, *blocks]
         self._conditions: dict[Hashable, tuple[Claim, Grounds]] = {}
         self._prices: dict[Hashable, float] = {}
@@ -69,9 +81,9 @@ class Route:
     def find(self, goal: int | None, needs: Sequence[tuple[Claim, Grounds]] = ()) -> Bill | None:
         """What it takes to reach a quantity's value, or to show some conditions."""
         goals = [goal] if goal is not None else [self.key(claim) for claim, _ in needs]
-        users = self._users(needs)
+        self._users_of = self._users(needs)
         for _ in range(PRICINGS):
-            self._search(goals, users)
+            self._search(goals)
             if not all(node in self.ways for node in goals):
                 return None
             bill = {item: c for node in goals for item, c in self.ways[node].bill.items()}
@@ -85,6 +97,74 @@ class Route:
             if not guessed:
                 break
         return bill
+
+    def work_out(self, index: int) -> Real:
+        """A quantity's exact value. The deductions on the way to it are added to the `plan`."""
+        self._values = self._values or self.quantities.exact_constants()
+        if index not in self._values:
+            by = self.ways[index].by
+            assert by is not None
+            inputs = by.inputs if isinstance(by, Deduction) else [i for i in by.ids if i != index]
+            known = {i: self.work_out(i) for i in inputs}
+            if isinstance(by, Claim) and (by := self.planner.solve(index, [by], known)) is None:
+                raise ArithmeticError
+            self.plan[index], self._values[index] = by, by.value
+        return self._values[index]
+
+    def equations(self, unknowns: Iterable[int]) -> Iterator[Deduction]:
+        """For each of some quantities that no one claim gives, the shortest way to set up an
+        equation in it: write others in terms of it, until a claim says something new."""
+        self._users_of = self._users(())
+        self._search([None])
+        plain = self.ways
+        for unknown in islice((index for index in unknowns if index not in plain), MAX_UNKNOWNS):
+            self.ways, self._slopes = dict(plain), {unknown: 1.0}
+            self._offer(unknown, Way({}))
+            self._spread(lambda: False)
+            if (deduction := self._closed(unknown)) is not None:
+                yield deduction
+
+    def _closed(self, unknown: int) -> Deduction | None:
+        options = []
+        users = dict.fromkeys(user for index in self._slopes for user in self._users_of[index])
+        for claim in users:
+            if isinstance(claim, Claim) and claim.form is not None:
+                bill = self._joined([*claim.ids, *(self.key(c) for c, _ in _needs(claim))])
+                if bill is not None and self._change(claim):
+                    cost = sum((bill | self._fees(claim)).values()) + self._saying(claim)
+                    options.append((round(cost, 6), len(options), claim))
+        if not options:
+            return None
+        claims = [min(options)[2]]
+        for claim in claims:
+            ways = (self.ways[index].by for index in claim.ids if index in self._slopes)
+            claims += [
+                by for by in dict.fromkeys(ways) if isinstance(by, Claim) and by not in claims
+            ]
+        inputs = {index for claim in claims for index in claim.ids} - self._slopes.keys()
+        try:
+            return self.planner.solve(unknown, claims[::-1], {i: self.work_out(i) for i in inputs})
+        except (ArithmeticError, ValueError):
+            return None
+
+    def _partials(self, claim: Claim) -> dict[int, float]:
+        """How fast a claim's polynomial changes with each of its quantities."""
+        assert claim.form is not None
+        partials: dict[int, float] = defaultdict(float)
+        for slots, c in claim.form.terms:
+            values = [self.algebra.value(claim.ids[slot]) or 0.0 for slot in slots]
+            for i, slot in enumerate(slots):
+                partials[claim.ids[slot]] += c * math.prod(values[:i] + values[i + 1 :])
+        return partials
+
+    def _change(self, claim: Claim) -> float:
+        """How fast it changes with the unknown that others are written in terms of."""
+        parts = [c * self._slopes.get(index, 0.0) for index, c in self._partials(claim).items()]
+        return sum(parts) if abs(sum(parts)) > UNCHANGED * sum(map(abs, parts)) else 0.0
+
+    def _note_slope(self, index: int, claim: Claim) -> None:
+        if not self._slopes.keys().isdisjoint(claim.ids):
+            self._slopes[index] = -self._change(claim) / (self._partials(claim)[index] or math.inf)
 
     def sure_way(self, condition: Claim, may_trace: bool) -> Way | None:
         """The way to a condition, unless it is the tracer's or, if that may not be, leans on it."""
@@ -109,16 +189,22 @@ class Route:
                     users[index].append(key)
         return users
 
-    def _search(self, goals: list, users: dict[Hashable, list]) -> None:
+    def _search(self, goals: list) -> None:
         self.ways, self._heap = {}, []
         for node in (*self.quantities.constants, frozenset()):
             self._offer(node, Way({}))
         for key in self._conditions:
             self._offer(key, Way({("traced", key): self._prices.get(key, GUESS)}, traced=True))
-        while self._heap and not all(node in self.ways for node in goals):
+        self._spread(lambda: all(node in self.ways for node in goals))
+
+    def _spread(self, is_done: Callable[[], bool]) -> None:
+        users = self._users_of
+        while self._heap and not is_done():
             _, _, node, way = heapq.heappop(self._heap)
             if node not in self.ways:
                 self.ways[node] = way
+                if self._slopes and isinstance(node, int) and isinstance(way.by, Claim):
+                    self._note_slope(node, way.by)
                 self.algebra.budget.spend(1 + len(users[node]))
                 for user in users[node]:
                     self._follow(user)
@@ -138,7 +224,8 @@ class Route:
 
     def _follow(self, user: Claim | Deduction | frozenset) -> None:
         if isinstance(user, frozenset):
-            if (bill := self._joined(self._conditions[user][0].ids)) is not None:
+            ids = self._conditions[user][0].ids
+            if self._slopes.keys().isdisjoint(ids) and (bill := self._joined(ids)) is not None:
                 self._offer(user, Way(bill))
             return
         if isinstance(user, Deduction):
@@ -146,7 +233,9 @@ class Route:
             if user.unknown not in self.ways and (bill := self._joined(needed)) is not None:
                 for claim in user.claims:
                     bill |= self._fees(claim) | {claim: self._saying(claim)}
-                self._offer(user.unknown, Way(bill | {user.unknown: 1.0}, user))
+                # A letter is the natural unknown.
+                bill |= {user: 0.1 * (self.quantities[user.unknown].kind != "letter")}
+                self._offer(user.unknown, Way(bill | {user.unknown: EQUATION}, user))
             return
         missing = {index for index in user.ids if index not in self.ways}
         key = self.key(user) if user.form else None
@@ -176,10 +265,12 @@ class Route:
         if None in values.values():
             return None
         if claim.form is None:
-            return RATIO
+            return RATIO if self._slopes.keys().isdisjoint(claim.ids) else None
         del values[unknown]
         powers = {len(monomial) for monomial in claim.terms(values)}  # type: ignore[arg-type]
         if not any(powers) or len(powers) == 1 and self.quantities[unknown].positive:
+            return None
+        if max(powers) > 1 and not self._slopes.keys().isdisjoint(claim.ids):
             return None
         if claim.implicit and claim.ids[0] == unknown or claim.evident and len(values) < 2:
             return 0.0 if claim.is_equality or claim.implicit or not values else 1.0

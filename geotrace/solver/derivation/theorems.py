@@ -81,6 +81,7 @@ _SIMILAR += "".join(
     for ratio in ("AB/DE", "BC/EF", "AC/DF")
 )
 _IS_RECTANGLE = "∠DAB = 90; ∠ABC = 90; ∠BCD = 90"
+_TOUCHES = "∠ODB = 90; ∠OEC = 90; ∠OFA = 90"
 _IS_RHOMBUS = "AB = BC; BC = CD; CD = DA"
 _IS_SQUARE = f"{_IS_RHOMBUS}; ∠DAB = 90"
 _IS_EQUILATERAL = "AB = AC; AB = BC"
@@ -122,7 +123,8 @@ ELEMENTARY = _table(
      "∠BAC + 2∠ABC = 180; ∠BAC + 2∠ACB = 180"),
     ("angles of an equilateral triangle", on.isosceles, _IS_EQUILATERAL, "∠BAC = 60"),
     ("sides opposite equal angles", on.corner, "∠ABC = ∠ACB", "AB = AC"),
-    (_ISOSCELES, on.cevian, "AB = AC; ∠ADB = 90", "BD = DC; ∠BAD = ∠CAD"),
+    (_ISOSCELES, on.cevian, "AB = AC; ∠ADB = 90",
+     "BD = DC; ∠BAD = ∠CAD; BD = BC/2; DC = BC/2; ∠BAD = ∠BAC/2; ∠CAD = ∠BAC/2"),
     (_ISOSCELES, on.cevian, "AB = AC; BD = DC", "∠ADB = 90; ∠ADC = 90; ∠BAD = ∠CAD"),
     (_ISOSCELES, on.cevian, "AB = AC; ∠BAD = ∠CAD", "∠ADB = 90; ∠ADC = 90; BD = DC"),
     ("{A} is on the perpendicular bisector of {BC}", on.cevian, "BD = DC; ∠ADB = 90", "AB = AC"),
@@ -158,13 +160,15 @@ ELEMENTARY = _table(
 
     ("both pairs of opposite sides are parallel", on.parallelogram, "AB ∥ DC; AD ∥ BC",
      _PARALLELOGRAM, _IS_PARALLELOGRAM),
-    ("opposite sides are equal and parallel", on.parallelogram, "AB ∥ DC; AB = DC", "AD ∥ BC"),
-    ("opposite sides are equal", on.parallelogram, "AB = DC; AD = BC", "AB ∥ DC; AD ∥ BC"),
+    ("two equal and parallel sides make a parallelogram", on.parallelogram, "AB ∥ DC; AB = DC",
+     "AD ∥ BC"),
+    ("equal opposite sides make a parallelogram", on.parallelogram, "AB = DC; AD = BC",
+     "AB ∥ DC; AD ∥ BC"),
     ("diagonals of a rectangle", on.parallelogram, "∠DAB = 90; AB ∥ DC; AD ∥ BC", "AC = BD"),
     ("diagonals of a parallelogram bisect each other", on.parallelogram_with_center,
      "AB ∥ DC; AD ∥ BC", "AO = OC; BO = OD; AO = AC/2; OC = AC/2; BO = BD/2; OD = BD/2"),
-    ("diagonals bisect each other", on.parallelogram_with_center, "AO = OC; BO = OD",
-     "AB ∥ DC; AD ∥ BC"),
+    ("diagonals that bisect each other make a parallelogram", on.parallelogram_with_center,
+     "AO = OC; BO = OD", "AB ∥ DC; AD ∥ BC"),
 
     ("diagonals of a rhombus bisect each other at right angles", on.kite, _IS_RHOMBUS,
      "∠AOB = 90; ∠AOD = 90; ∠BOC = 90; ∠COD = 90; BO = BD/2; OD = BD/2"),
@@ -186,10 +190,8 @@ ELEMENTARY = _table(
      "∠OMA = 90; ∠OMB = 90"),
     ("equal chords have equal central angles", circle.two_chords, "AB = CD", "∠AOB = ∠COD"),
     ("equal central angles have equal chords", circle.two_chords, "∠AOB = ∠COD", "AB = CD"),
-    ("tangents from {P}", circle.two_tangents, "∠OAP = 90; ∠OBP = 90", "PA = PB; ∠APO = ∠BPO"),
     ("parallel tangents touch at the ends of a diameter", circle.opposite_tangents,
      "∠OAP = 90; ∠OBQ = 90; AP ∥ BQ", "∠AOB = 180; AB = 2OA; AB = 2OB; ∠PAB = 90; ∠QBA = 90"),
-    ("angle between a tangent and a chord", circle.tangent_and_chord, "∠OTP = 90", "∠PTA = ∠TBA"),
     ("a tangent and a chord make half the chord's central angle", circle.tangent_and_minor_arc,
      "∠OTP = 90", "∠PTA = ∠TOA/2"),
     ("chords cross at half the sum of their arcs", circle.crossing_chords, "",
@@ -198,8 +200,8 @@ ELEMENTARY = _table(
      "∠APC = (∠BOD - ∠AOC)/2"),
     ("a tangent meets a secant at half the difference of their arcs", circle.secant_over_minor_arcs,
      "∠OTP = 90", "∠TPA = (∠TOB - ∠TOA)/2"),
-    ("power of the point {P}", circle.two_secants, "", "PA × PB = PC × PD"),
-    ("power of the point {P}", circle.tangent_and_secant, "∠OTP = 90", "PT^2 = PA × PB"),
+    ("intersecting chords", circle.two_crossing_chords, "", "PA × PB = PC × PD"),
+    ("two secants from {P}", circle.two_outer_secants, "", "PA × PB = PC × PD"),
 
     ("parts of △{ABC}", on.split_triangle, "", "area(△ABC) = area(△ABD) + area(△ADC)"),
     ("parts of {ABCD}", on.quadrilateral, "",
@@ -208,6 +210,15 @@ ELEMENTARY = _table(
     ("a diagonal halves a parallelogram", on.parallelogram, "AB ∥ DC; AD ∥ BC",
      "area(ABCD) = 2 area(△ABC); area(ABCD) = 2 area(△ABD)"),
 ) + _table(
+    ("tangents from {P} are equal", circle.two_tangents, "∠OAP = 90; ∠OBP = 90",
+     "PA = PB; {PO} bisects the angle between the tangents: ∠APO = ∠BPO"),
+    ("angle between a tangent and a chord (alternate segment)", circle.tangent_and_chord,
+     "∠OTP = 90", "∠PTA = ∠TBA"),
+    ("a tangent and a secant from {P}", circle.tangent_and_secant, "∠OTP = 90", "PT^2 = PA × PB"),
+    ("inradius of a right triangle", circle.incircle, f"∠BAC = 90; {_TOUCHES}",
+     "OD = (AB + AC - BC)/2"),
+    ("area of a triangle from its inradius", circle.incircle, _TOUCHES,
+     "area(△ABC) = 1/2 × perimeter(△ABC) × OD; area(△ABC) = 1/2 × (AB + BC + CA) × OD"),
     ("opposite sides of a rectangle", on.rectangle, _IS_RECTANGLE, "AB = DC; AD = BC"),
     ("area of a square", on.rectangle, _IS_SQUARE,
      "area(ABCD) = AB^2; area of a square from its diagonal: area(ABCD) = 1/2 × AC^2"),
@@ -239,6 +250,12 @@ ELEMENTARY = _table(
      "perimeter(△ABC) = 2AB + BC; perimeter(△ABC) = 2AC + BC"),
     ("half the product of perpendicular diagonals", on.quadrilateral_with_diagonals, "∠AOB = 90",
      "area(ABCD) = 1/2 × AC × BD"),
+    ("{AHCD} is a rectangle", on.trapezoid_with_foot, "AB ∥ DC; ∠DAB = 90; ∠CHB = 90",
+     "HB = AB - DC; CH = AD"),
+    ("an isosceles trapezoid overhangs alike at both ends", on.trapezoid_with_foot,
+     "AB ∥ DC; AD = BC; ∠CHB = 90", "HB = (AB - DC)/2; AH = (AB + DC)/2"),
+    ("{KHCD} is a rectangle", on.trapezoid_with_feet, "AB ∥ DC; ∠CHB = 90; ∠DKA = 90",
+     "AK + HB = AB - DC; Pythagoras for each of the equal heights: AD^2 - AK^2 = BC^2 - HB^2"),
     ("the distance between parallels", on.two_heights, "PQ ∥ HK; ∠PHK = 90; ∠QKH = 90",
      "PH = QK; opposite sides of a rectangle: PQ = HK"),
 ) + _table(

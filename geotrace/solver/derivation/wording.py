@@ -58,6 +58,8 @@ def name_of(measure: Measure) -> str:
         return _NAMES[measure.kind, part.kind]
     if measure.kind == "area":
         return f"area of the {_REGIONS.get(part.kind, part.kind.replace('_', ' '))}"
+    if measure.kind == "bearing":
+        return f"bearing of {part.names[1]} from {part.names[0]}"
     if measure.kind == "arc_length":
         return f"length of {part if part.names else 'the arc'}"
     return measure.kind if measure.kind in NAMED else str(measure)
@@ -103,9 +105,9 @@ def _piece(term: Expression, is_area: bool) -> str:
 
 def described(given: Given) -> str:
     """A given fact in the question's words. One about "the figure's polygon" says so."""
-    return re.sub(r"^polygon is", "the figure is", str(given)).replace(
-        " to circle", " to the circle"
-    )
+    text = re.sub(r"^polygon is", "the figure is", str(given))
+    text = re.sub(r"^(the (?:\w+ )?(\w+)) is an? \2$", r"in \1", text)
+    return text.replace(" to circle", " to the circle")
 
 
 def reason_for(premise: Fact, source: Given) -> str:
@@ -114,7 +116,9 @@ def reason_for(premise: Fact, source: Given) -> str:
     if not isinstance(fact, Relation):
         leaves = [node for side in sides_of(fact) for node in walk(side)]
         is_rule = sum(isinstance(node, Measure | Unknown) for node in leaves) > 2
-        return source.worded if source.worded and is_rule else "given"
+        if not is_rule or str(source) == str(fact):
+            return "given"
+        return "from the question" if " = " in source.worded else source.worded
     is_equation = isinstance(premise, Equation)
     measures = [n for n in walk(premise.left) if isinstance(n, Measure)] if is_equation else []  # type: ignore[union-attr]
     things = "angles" if any(measure.kind == "angle" for measure in measures) else "sides"
