@@ -1,0 +1,126 @@
+"""Measure solutions as they would be handed out: their steps, proofs, and false claims.
+
+    python benchmarks/solutions.py steps PROBLEMS.jsonl --set school
+    python benchmarks/solutions.py proofs PROBLEMS.jsonl --set proofs
+    python benchmarks/solutions.py spoiled PROBLEMS.jsonl --set proofs
+
+A row has a `question`, an `image` or null, and for `steps` an `answer` and perhaps a `tolerance`.
+Only totals are printed.
+"""
+
+from __future__ import annotations
+
+import argparse
+import random
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import geotrace
+from geotrace.algebra.expression import Expression, Measure, Part, number, substitute
+from geotrace.figure.facts import Fact, Relation, parts_of, with_sides
+from geotrace.figure.files import read_records
+from geotrace.figure.problem import Problem
+from geotrace.language.posing import pose
+from geotrace.solver.checking.check import holds
+from geotrace.solver.construction.sketching import missing_points
+from geotrace.solver.derivation.printing import cited
+from geotrace.solver.resolving.lowering import resolve
+from geotrace.solver.solve import solve_problem
+
+MOST_STEPS = 6
+SPOILED, SPOILED_EACH = 100, 3
+# A claim holds in a picture that is drawn to scale within the first share, and clearly fails
+# beyond the second.
+AS_DRAWN, CLEARLY_FALSE = 0.04, 0.1
+
+Row = dict[str, Any]
+
+
+def steps(rows: list[Row]) -> Iterator[str]:
+    """For each right answer, whether its steps are derived, few, in capitals and well cited."""
+    for row in rows:
+        solution, key = geotrace.solve(row["image"], row["question"]), row["answer"]
+        if solution.answer is None or abs(solution.answer - key) > (
+            row.get("tolerance") or 0.005 * abs(key)
+        ):
+            continue
+        text = " ".join(map(str, solution.steps))
+        coined = set(re.findall(r"[A-Z]\d+", text)) - set(re.findall(r"[A-Z]\d+", row["question"]))
+        numbered = list(enumerate(solution.steps, 1))
+        faults = {
+            "not derived": solution.program is None,
+            f"over {MOST_STEPS} steps": len(solution.steps) > MOST_STEPS,
+            "coined names": coined,
+            "a wrong citation": any(not 0 < n < own for own, s in numbered for n in cited(s)),
+        }
+        yield next((fault for fault, found in faults.items() if found), "short and sound")
+
+
+def proofs(rows: list[Row]) -> Iterator[str]:
+    return (geotrace.solve(row["image"], row["question"]).status for row in rows)
+
+
+def spoiled(rows: list[Row]) -> Iterator[str]:
+    """The statuses of claims that were made false by changing letters, as the picture shows."""
+    rng, false = random.Random(0), []
+    for row in rows:
+        problem = pose(geotrace.parse(row["image"]), row["question"])
+        if len(problem.claims) != 1 or missing_points(problem):
+            continue
+        drawn = resolve(replace(problem, goal=number(1)))
+        stated = [*problem.claims, *(g.fact for g in problem.facts if g.origin == "question")]
+        if all(holds(fact, drawn, AS_DRAWN) for fact in stated):
+            changed = dict.fromkeys(_changed(problem, rng) for _ in range(10 * SPOILED_EACH))
+            claims = [claim for claim in changed if not holds(claim, drawn, CLEARLY_FALSE)]
+            false += [replace(problem, claims=(claim,)) for claim in claims[:SPOILED_EACH]]
+    return (
+        solve_problem(problem).status for problem in rng.sample(false, min(SPOILED, len(false)))
+    )
+
+
+def _changed(problem: Problem, rng: random.Random) -> Fact:
+    """The claim with two letters of one of its parts swapped, or one replaced."""
+    claim = problem.claims[0]
+    old = rng.choice(list(parts_of(claim)))
+    first = rng.choice(old.names)
+    second = rng.choice(sorted(problem.points.keys() - problem.unlabelled - {first}))
+    new = Part(old.kind, tuple({first: second, second: first}.get(n, n) for n in old.names))
+
+    def within(leaf: Expression) -> Expression:
+        return (
+            replace(leaf, args=(new,)) if isinstance(leaf, Measure) and old in leaf.args else leaf
+        )
+
+    if isinstance(claim, Relation):
+        return replace(claim, args=tuple(new if part == old else part for part in claim.args))
+    return with_sides(claim, lambda side: substitute(side, within))
+
+
+def main() -> None:
+    measures = {"steps": steps, "proofs": proofs, "spoiled": spoiled}
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("measure", choices=measures)
+    parser.add_argument("problems", type=Path)
+    parser.add_argument("--set", help="only the rows of this set")
+    arguments = parser.parse_args()
+    rows = []
+    for _, row in read_records(arguments.problems):
+        if isinstance(row, Exception):
+            raise SystemExit(str(row))
+        if arguments.set in (None, row.get("set")):
+            rows.append(
+                row | {"image": row.get("image") and arguments.problems.parent / row["image"]}
+            )
+    counts = Counter(measures[arguments.measure](rows))
+    for outcome, count in counts.most_common():
+        print(f"{outcome}: {count} of {counts.total()} ({count / counts.total():.1%})")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,136 @@
+"""The steps of a solution, as a teacher would read them."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from geotrace import solve
+from geotrace.algebra.budget import Budget
+from geotrace.errors import ProgramError
+from geotrace.figure.geometry import Point
+from geotrace.language.posing import pose
+from geotrace.solver.construction import construct
+from geotrace.solver.derivation import derive
+from geotrace.solver.derivation.printing import cited
+from geotrace.solver.programs import execute
+
+L_SHAPE = {"P1": (0, 7), "P2": (4, 7), "P3": (4, 3), "P4": (10, 3), "P5": (10, 0), "P6": (0, 0)}
+L_FACTS = ["P1P2 = 4", "P1P6 = 7", "P4P5 = 3", "P5P6 = 10"]
+L_CORNERS = ["P6P1 ⊥ P1P2", "P1P2 ⊥ P2P3", "P3P4 ⊥ P4P5", "P4P5 ⊥ P5P6", "P5P6 ⊥ P6P1"]
+
+
+@pytest.fixture
+def l_shape(sketch):
+    return sketch(L_SHAPE, "P1P2 P2P3 P3P4 P4P5 P5P6 P6P1", facts=L_FACTS + L_CORNERS)
+
+
+def text_of(solution):
+    return "\n".join(map(str, solution.steps))
+
+
+@pytest.mark.parametrize(
+    "question, most, lines",
+    [
+        ("In △ABC, ∠B = 90°, AB = 7 and BC = 11. Find ∠C.", 1, ["tan⁻¹(7/11) ≈ 32.471°"]),
+        ("In △ABC, AB = 7, BC = 10 and ∠B = 115°. Find its area.", 1, ["½ × ", " × sin 115° ≈"]),
+        ("ABCDEFGH is a regular octagon. Find ∠ABC.", 1, ["(8 − 2) × 180°/8 = 135°"]),
+        ("The diagonals of a rhombus are 16 cm and 12 cm. Find its perimeter.", 5,
+         ["Pythag", "40 cm"]),
+        ("A circle has a diameter of 14 cm. Find its area.", 2,
+         ["πr² = π × 7² = 49π ≈ 153.94 cm²"]),
+        ("A trapezoid has bases 6 and 10 and height 4. Find its area.", 2, ["area of a trapezoid"]),
+        ("In △ABC, AB = 5, BC = 6 and CA = 7. Find its area.", 2, ["Heron's formula"]),
+        ("In △ABC, AB = 7, BC = 9 and AC = 12. Find ∠B.", 1, ["− 12²)/(2 × ", "cos⁻¹(−1/9)"]),
+        ("The angles of a triangle are x, 2x and 3x. Find x.", 2, ["6x = 180 and x = 30"]),
+        ("In △ABC, ∠B = 90°, AC = 13.5 and AB = 7.2. Find BC.", 1, ["√(13.5² − 7.2²) ≈ 11.42 "]),
+        ("A rectangle has length 120 m and width 50 m. Find its perimeter.", 1,
+         ["length", "340 m"]),
+        ("The length of a rectangle is 5 more than its width. Its area is 126. Find the width.", 2,
+         ["− 126 = 0", "width = 9"]),
+    ],
+)  # fmt: skip
+def test_the_method_is_the_one_that_is_taught(question, most, lines):
+    solution = solve(question)
+    assert solution.status == "verified" and len(solution.steps) <= most, text_of(solution)
+    assert [line for line in lines if line not in text_of(solution)] == [], text_of(solution)
+
+
+def test_a_composite_shape_is_cut_into_the_fewest_pieces(l_shape):
+    solution = solve(l_shape, "Work out the area of the shape.")
+    assert (solution.answer, solution.status) == (46, "verified")
+    assert len(solution.steps) <= 5 and solution.steps[0].statement.startswith("Extend")
+    assert text_of(solution).count("area of a rectangle") == 2
+    assert not re.search(r"[A-Z]\d", text_of(solution))
+    assert solution.letters == {f"P{n}": letter for n, letter in enumerate("ABCDEF", 1)}
+
+
+def test_the_figure_has_the_letters_and_the_construction_lines_of_the_steps(l_shape):
+    solution = solve(l_shape, "Work out the area of the shape.")
+    names = {point.name for point in solution.figure.points if point.labelled}
+    assert names == set("ABCDEFH") and any(line.dashed for line in solution.figure.segments)
+    assert sorted(text.text for text in solution.figure.texts) == ["10", "3", "4", "7"]
+
+
+def test_a_staircases_perimeter_needs_only_its_width_and_height(sketch):
+    facts = ["P1P6 = 7", "P5P6 = 10", *L_CORNERS]
+    figure = sketch(L_SHAPE, "P1P2 P2P3 P3P4 P4P5 P5P6 P6P1", facts=facts)
+    solution = solve(figure, "Find the perimeter of the shape.")
+    assert (solution.answer, solution.status, len(solution.steps)) == (34, "verified", 1)
+
+
+def test_a_question_with_no_picture_gets_the_constructed_figure():
+    figure = solve("In △ABC, ∠B = 90°, AB = 3 and BC = 4. Find AC.").figure
+    a, b, c = (complex(p.x, p.y) for p in sorted(figure.points, key=lambda point: point.name))
+    assert (abs(b - c) / abs(a - b), abs(a - c) / abs(a - b)) == pytest.approx((4 / 3, 5 / 3))
+
+
+def test_a_method_that_the_question_names_is_used():
+    problem = "In △ABC, ∠B = 90°, ∠A = 35° and AC = 10. "
+    assert "sine rule" not in text_of(solve(problem + "Find BC."))
+    assert "sine rule" in text_of(solve(problem + "Use the sine rule to find BC."))
+
+
+def test_a_step_is_cited_by_its_own_number_after_an_assumption(sketch):
+    points = {"A": (0, 0), "B": (8, 0), "C": (7, 4), "D": (2, 4)}
+    figure = sketch(points, "AB BC CD DA", facts=["∠BAD = 2x", "∠ADC = 3x + 10"])
+    steps = solve(figure, "Find x.").steps
+    assert steps[0].reason.startswith("assumed")
+    assert ["co-interior" in steps[n - 1].reason for n in cited(steps[-1])] == [True]
+
+
+def built(question):
+    return construct(pose(None, question)).resolved
+
+
+def test_the_program_is_found_without_the_goals_value():
+    """A figure that was built to other numbers, and so has another answer, does as well."""
+    asked, other = (built(f"In △ABC, ∠B = 90°, AB = {a} and BC = 12. Find AC.") for a in (5, 9))
+    larger = {name: Point(7 * x, 7 * y) for name, (x, y) in other.points.items()}
+    found = derive(replace(asked, points=larger), larger)
+    assert (found.value, found.program) == (13, derive(asked, asked.points).program)
+
+
+def test_the_search_ends_at_a_count_and_never_looks_at_the_clock(monkeypatch):
+    resolved = built("In △ABC, AB = 7, BC = 9 and AC = 12. Find ∠B.")
+    spent, spend = [], Budget.spend
+
+    def counting(budget, work=1):
+        spent[-1] += work
+        spend(budget, work)
+
+    monkeypatch.setattr(Budget, "spend", counting)
+    for seconds_per_look in (0, 1000):
+        clock = iter(range(10**9))
+        monkeypatch.setattr("time.monotonic", lambda c=clock, s=seconds_per_look: next(c) * s)
+        spent.append(0)
+        assert derive(resolved, resolved.points).value == pytest.approx(96.37937)
+    assert spent[0] == spent[1]
+    monkeypatch.setitem(derive.__globals__, "MAX_WORK", 50)
+    assert derive(resolved, resolved.points) is None
+
+
+def test_the_executor_gives_up_at_a_count(monkeypatch):
+    monkeypatch.setitem(execute.__globals__, "MAX_WORK", 3)
+    with pytest.raises(ProgramError, match="too intricate"):
+        execute("Sum V0 V1 C10 Multiple V0 V1 C21 Get V0")

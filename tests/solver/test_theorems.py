@@ -1,0 +1,176 @@
+"""Every theorem, measured on random figures wherever its pattern and its conditions are met."""
+
+import cmath
+import itertools
+import math
+import random
+from collections import Counter
+from functools import cache
+
+import pytest
+
+from geotrace.algebra.budget import Budget
+from geotrace.algebra.expression import Measure, evaluate, number, walk
+from geotrace.figure import plane
+from geotrace.figure.facts import Relation
+from geotrace.figure.grammar import parse_fact
+from geotrace.figure.problem import Ring
+from geotrace.solver.derivation import polygons, theorems
+from geotrace.solver.derivation.sketch import Sketch
+from geotrace.solver.resolved import Resolved
+
+TABLE = (*theorems.ELEMENTARY, *theorems.COMPARING, *theorems.TRIGONOMETRIC, *theorems.ADVANCED)
+L_SHAPE = (0, 1, 2, 1, 2, 3)
+BY_SIDES = (
+    *polygons.regular_theorems(5),
+    *polygons.regular_theorems(6),
+    *polygons.rectilinear_theorems(L_SHAPE),
+    polygons.flat_corner_theorem(6),
+)
+# A pattern is measured at no more than this many of its matches in one figure.
+MATCHES = 25
+
+
+def meet(a, b, c, d):
+    p, q = plane.along(a, c, d), plane.along(b, c, d)
+    return a + (b - a) * p.imag / (p.imag - q.imag)
+
+
+def rim(degrees):
+    return cmath.rect(1, math.radians(degrees))
+
+
+def pole(first, second):
+    """Where the unit circle's tangents at two points meet."""
+    return 2 * first * second / (first + second)
+
+
+def figures(rng):
+    """Points with many coincidences, and whether the unit circle belongs with them."""
+    u, t = rng.uniform, rng.uniform(0.3, 0.45)
+    apex, turns = complex(u(0.2, 0.8), u(0.5, 1.2)), sorted(rng.sample(range(0, 360, 17), 5))
+    for c in (apex, complex(0.5, apex.imag), rim(60), 1j * apex.imag, 1j, 1j / 3**0.5):
+        yield [0, 1, c, 0.5, c / 2, (1 + c) / 2, (1 + c) / 3], False
+        yield [0, 1, c, plane.foot(0, 1, c), c.real, t, t * c, 1 + t], False
+        yield [0, 1, 1 + c, c, (1 + c) / 2, c.real, -t], False
+    sides = abs(apex - 1), abs(apex), 1
+    center = (sides[1] + apex) / sum(sides)
+    yield [0, 1, apex, center, meet(apex, center, 0, 1), meet(0, center, 1, apex)], False
+    yield [0, 1, 1 + rim(t * 150), rim(t * 150), (1 + rim(t * 150)) / 2], False
+    for left, right in ((t / 2, 0.9), (t / 2, 1 - t / 2), (0, 0.7)):
+        d, c = complex(left, apex.imag), complex(right, apex.imag)
+        yield [0, 1, c, d, left, right, d / 2, (1 + c) / 2], False
+    yield [0, t + 0.4j, 1, t - 0.4j, t], False
+    yield [-1, 0, 1, 1j - 1, 1j, 1j + 1, t + 0.4j, -t + 0.6j], False
+    a, b, c, d, _ = map(rim, turns)
+    yield [0, a, b, c, d, meet(a, c, b, d), meet(a, b, c, d), (a + b) / 2], True
+    yield [0, a, -a, b, c, b * c / a, a * (1 + 1j), -a * (1 + t * 1j)], True
+    a, b, c, d = (rim(u(-10, 10) + turn) for turn in (0, 70, 130, 220))
+    yield [0, a, b, c, d, pole(a, b), meet(a, a * (1 + 1j), b, c)], True
+    a, b, c, d, e = (rim(u(-5, 5) + turn) for turn in (20, 130, -15, 220, 60))
+    yield [0, a, b, c, d, meet(a, b, c, d)], True
+    yield [0, c, d, e, meet(e, e * (1 + 1j), c, d)], True
+    for second, third in ((rim(90), rim(u(200, 250))), (rim(u(100, 130)), rim(u(220, 250)))):
+        touching = [1, second, third]
+        yield [0, *touching, *(pole(p, q) for p, q in plane.sides(touching))], True
+
+
+def outlines(rng):
+    """Polygons, each with further points that its theorems speak of."""
+    for count in (5, 6):
+        corners = [rim(360 * i / count) for i in range(count)]
+        yield corners, [0, (corners[0] + corners[1]) / 2]
+    x, y = rng.uniform(0.2, 0.8), rng.uniform(0.2, 0.8)
+    yield [0, 1, complex(1, y), complex(x, y), complex(x, 1), 1j], []
+    yield [0, x, 1, 1 + 1j, complex(x, 1 + y), 1j], []
+
+
+def sketch_of(places, rng, circle=False, corners=0, in_lines=True):
+    """All the points, turned and resized at random, with every two joined."""
+    places = [p for i, p in enumerate(places) if all(abs(p - q) > 1e-6 for q in places[:i])]
+    move = cmath.rect(rng.uniform(2, 9), rng.uniform(0, 7))
+    spots = {f"P{i}": place * move for i, place in enumerate(places)}
+    runs = set()
+    for a, b in itertools.combinations(spots, 2):
+        along = [n for n in spots if abs(plane.along(spots[n], spots[a], spots[b]).imag) < 1e-9]
+        runs.add(tuple(along) if in_lines else (a, b))
+    on_rim = tuple(
+        name for name, place in zip(spots, places, strict=True) if abs(abs(place) - 1) < 1e-9
+    )
+    points, polygon = plane.to_points(spots), (tuple(spots)[:corners],) * bool(corners)
+    rings = (Ring("P0", on_rim),) * circle
+    sketch = Sketch(Resolved(points, tuple(sorted(runs)), rings, (), number(0), polygon), points)
+    sketch.tolerance, sketch.measured = 1e-9, list(polygon)
+    return sketch
+
+
+@cache
+def equations(text):
+    return [parse_fact(item.rpartition(": ")[2]) for item in text.split(";") if item]
+
+
+def is_true(fact, at):
+    """Measured from the coordinates alone."""
+    if isinstance(fact, Relation):
+        (a, b), (c, d) = ([at[name] for name in part.names] for part in fact.args)
+        return plane.slant(b - a, d - c) < 1e-6
+    values = {}
+    for node in (node for side in (fact.left, fact.right) for node in walk(side)):
+        if isinstance(node, Measure):
+            p = [at[name] for name in node.args[0].names]
+            if node.kind == "angle":
+                values[node] = abs(plane.turn(*p))
+            elif node.kind == "area":
+                values[node] = abs(plane.signed_area(p))
+            else:
+                values[node] = sum(abs(a - b) for a, b in plane.sides(p)) / (
+                    2 if len(p) == 2 else 1
+                )
+    return evaluate(fact.left, values) == pytest.approx(evaluate(fact.right, values), abs=1e-6)
+
+
+def trial(table, sketches, rng):
+    """How often each theorem applied, and the conclusions that were false."""
+    applied, false = Counter(), set()
+    for sketch in sketches:
+        found = {}
+        for theorem in table:
+            pattern = theorem.pattern
+            if pattern not in found:
+                matches = pattern.matches(sketch, Budget())
+                found[pattern] = rng.sample(matches, min(MATCHES, len(matches)))
+            for match in found[pattern]:
+                at = {
+                    letter: sketch.at[name]
+                    for letter, name in zip(pattern.letters, match, strict=True)
+                }
+                if all(is_true(condition, at) for condition in equations(theorem.given)):
+                    applied[theorem] += 1
+                    wrong = (fact for fact in equations(theorem.gives) if not is_true(fact, at))
+                    false |= {f"{theorem.name}: {fact}" for fact in wrong}
+    return applied, false
+
+
+def test_every_theorem_of_the_table_holds_wherever_it_applies():
+    rng = random.Random(0)
+    sketches = [sketch_of(places, rng, circle) for places, circle in figures(rng)]
+    sketches.append(sketch_of([0, 0.4, 1, 0.3 + 1j], rng, in_lines=False))
+    applied, false = trial(TABLE, sketches, rng)
+    assert not false
+    assert [theorem.name for theorem in TABLE if not applied[theorem]] == []
+
+
+def test_the_theorems_for_any_number_of_sides_hold():
+    rng = random.Random(0)
+    sketches = [sketch_of([*p, *more], rng, corners=len(p)) for p, more in outlines(rng)]
+    applied, false = trial(BY_SIDES, sketches, rng)
+    assert not false
+    assert [theorem.name for theorem in BY_SIDES if not applied[theorem]] == []
+
+
+def test_a_false_theorem_is_caught():
+    rng = random.Random(0)
+    true = next(theorem for theorem in TABLE if theorem.name == "SAS")
+    side_side_angle = theorems.Theorem("SSA", true.pattern, "AB = DE", "∠ABC = ∠DFE")
+    sketches = [sketch_of(places, rng) for places, _ in itertools.islice(figures(rng), 3)]
+    assert trial([side_side_angle], sketches, rng)[1] == {"SSA: ∠ABC = ∠DFE"}
