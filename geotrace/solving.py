@@ -44,7 +44,7 @@ def solve(
     """Answer a question about a picture, a Figure or a figure's JSON file, or from words alone.
 
     >>> solve("In triangle ABC, ∠A = 50° and ∠B = 60°. Find ∠C.").headline
-    'Answer: 70 (verified)'
+    'Answer: ∠C = 70° (verified)'
 
     Args:
         question: if left out, it is read from the text beside the figure.

@@ -125,7 +125,7 @@ class Route:
                 yield deduction
 
     def _closed(self, unknown: int) -> Deduction | None:
-        options = []
+        options: list[tuple[float, int, Claim]] = []
         users = dict.fromkeys(user for index in self._slopes for user in self._users_of[index])
         for claim in users:
             if isinstance(claim, Claim) and claim.form is not None:

@@ -15,7 +15,7 @@ from geotrace.algebra.expression import (
     walk,
 )
 from geotrace.figure import plane
-from geotrace.figure.facts import Equation, Fact, Relation, parts_of
+from geotrace.figure.facts import Equation, Fact, Inequality, Relation, parts_of
 from geotrace.figure.problem import Run
 from geotrace.solver.proposals.lettering import Clause, Word
 from geotrace.solver.resolved import Premise, Resolved
@@ -33,7 +33,7 @@ MOST_CLAUSES = 40
 
 def numbers_in(item: Fact | Expression) -> Iterator[Expression]:
     """The largest parts of a fact or an expression that hold no measure: 6, 4√3, 3x + 20."""
-    if isinstance(item, Equation):
+    if isinstance(item, Equation | Inequality):
         yield from itertools.chain(numbers_in(item.left), numbers_in(item.right))
     elif isinstance(item, Relation | Measure):
         return

@@ -50,7 +50,7 @@ def outline_clauses(
 def _fact_words(fact: Fact, letters: Mapping[str, str]) -> list[Word]:
     if isinstance(fact, Relation):
         return [] if fact.kind in SILENT else [Word(ALIASES.get(fact.kind, fact.kind))]
-    if _names_an_angle(fact):
+    if not isinstance(fact, Equation) or _names_an_angle(fact):
         return []
     if isinstance(fact.left, Measure) and fact.left.kind == "angle" and fact.right == number(90):
         return [Word("perpendicular")]
