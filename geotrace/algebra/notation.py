@@ -81,6 +81,7 @@ _SILENT_SPELLINGS = (
 )
 _SILENT = frozenset(_SILENT_SPELLINGS.split())
 _PRIMES = {"′": "′", "'": "′", "’": "′", "‘": "′", "´": "′", "ʹ": "′", "ʼ": "′", "″": "′′"}
+_CIRCLE_LETTERS = {"omega": "ω", "Omega": "Ω", "Gamma": "Γ"}
 _DIGITS = "0123456789"
 _TO_SUBSCRIPT = str.maketrans(_DIGITS, "₀₁₂₃₄₅₆₇₈₉")
 _FROM_SCRIPT = str.maketrans("₀₁₂₃₄₅₆₇₈₉⁰¹²³⁴⁵⁶⁷⁸⁹", _DIGITS * 2)
@@ -98,6 +99,8 @@ _PRIME = r"(?:\s?′(?![a-z]{2}|s\b)|\s*\^\s*\{\s*(?:(?:\\prime|′)\s*)+\}|\^?\
 _POINT = rf"[A-Z]{_PRIME}*(?:{_INDEX}|[0-9]+(?![0-9]*\.[0-9]))?{_PRIME}*"
 _SCANNER = re.compile(
     rf"""(?P<degree>\^\s*(?:\{{\s*(?:\\circ|[°∘o])\s*\}}|\\circ|[°∘]|o\b))
+    |(?P<tie>(?<=[{{,])~|(?<=[0-9])~(?=[a-z\\]{{2}}))
+    |(?P<greek>(?:\\(?:[oO]mega|Gamma)(?![a-zA-Z])|[ΩΓ]){_INDEX}?)
     |(?P<short_fraction>\\[dt]?frac\s*[0-9]\s*[0-9])
     |(?P<number>(?:[1-9][0-9]{{0,2}}(?:,[0-9]{{3}})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?
         (?:[eE](?:-0)?[0-9]{{1,2}}(?![0-9]))?|(?<![\w.)])\.[0-9]+)
@@ -157,9 +160,12 @@ def _read(group: str, text: str) -> Iterator[tuple[TokenKind, str]]:
         yield from (("sign", "^"), ("number", text.translate(_FROM_SCRIPT)))
     elif group == "letter":
         yield "word", _STANDARD.get(text[0], text[0]) + _index(text).translate(_TO_SUBSCRIPT)
+    elif group == "greek":
+        letter = next((sign for name, sign in _CIRCLE_LETTERS.items() if name in text), text[0])
+        yield "word", letter + _index(text).translate(_TO_SUBSCRIPT)
     elif group == "name":
         yield "name", "".join(map(_point, re.findall(_POINT, text)))
-    elif text not in _SILENT:
+    elif text not in _SILENT and group != "tie":
         spelling = text.lower() if group == "word" else text
         spelling = _STANDARD.get(spelling, "_" if text[0] == "_" else spelling.lstrip("\\"))
         glued = _GLUED.fullmatch(spelling)

@@ -141,6 +141,7 @@ class Discourse:
     motions: tuple[Motion, ...] = ()
     located: Mapping[tuple[Expression, Expression], str] = field(default_factory=dict)
     halves: frozenset[Part] = frozenset()  # circles of which only a semicircle is meant
+    aliases: Mapping[str, Part] = field(default_factory=dict)  # the circles called ω or Γ
     strange: tuple[int, ...] = ()
     bodies: Mapping[Part, Body] = field(default_factory=dict)
     measured: frozenset[Part] = frozenset()  # the things whose attributes have been spoken of

@@ -19,7 +19,11 @@ from geotrace.language.cover import best_cover
 from geotrace.language.discourse import Discourse, Misfit
 from geotrace.language.drawing import Drawing
 from geotrace.language.instructions import Instructions, take_instructions
-from geotrace.language.lettered.conventions import close_bisectors, place_set_squares
+from geotrace.language.lettered.conventions import (
+    close_bisectors,
+    close_tangents,
+    place_set_squares,
+)
 from geotrace.language.lettered.motions import lower_motion
 from geotrace.language.lettered.shapes import SHAPES
 from geotrace.language.lettered.triangles import letter_the_sides
@@ -137,7 +141,7 @@ def _read(
         if story == "upright"
         else [tie_up, keep_the_rest, roll_up, letter_the_sides, close_things]
     )
-    for close in (*closings, close_bisectors):
+    for close in (*closings, close_bisectors, close_tangents):
         state, is_done = _attempt(state, close)
         if not is_done:
             state.goals = ()

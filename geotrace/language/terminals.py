@@ -19,12 +19,16 @@ from geotrace.language.lettered import (
     coordinates,
     extents,
     extremes,
+    graphs,
+    images,
     incidences,
     loose,
     motions,
     predicates,
     triangles,
+    whereabouts,
 )
+from geotrace.language.lettered.circles import is_circle_letter
 from geotrace.language.lettered.nouns import arc_part
 from geotrace.language.lettered.roles import ROLES
 from geotrace.language.lettered.shapes import SHAPE_ADJECTIVES, SHAPES
@@ -43,6 +47,7 @@ Found = Iterator[tuple[Any, int]]
 _RULE_MODULES = (
     *(equations, goals, quantities, comparisons, constructions, coordinates, extents, extremes),
     *(incidences, loose, motions, predicates, triangles, changes, circles, counting, rules, tying),
+    *(graphs, images, whereabouts),
     *(journeys, solids, told),
 )
 GRAMMAR_WORDS = frozenset(
@@ -56,19 +61,8 @@ _REGION_LETTERS = {"S": "area", "C": "perimeter"}
 _SUBSCRIPT_MARKS = ("_", "what", "similar", "{")
 # These may describe a lettered point or line, as nouns may.
 _DESCRIPTIONS = frozenset(
-    [
-        "circular",
-        "horizontal",
-        "inclined",
-        "large",
-        "small",
-        "long",
-        "short",
-        "straight",
-        "new",
-        "original",
-        "upper",
-    ]
+    ["circular", "horizontal", "inclined", "large", "small", "long", "short", "straight"]
+    + ["new", "original", "upper"]
 )
 
 
@@ -89,6 +83,7 @@ class Terminals:
             "polygon_name": self._names(range(3, 27)),
             "angle_name": self._angle_name,
             "letter": self._word(is_letter),
+            "circle_letter": self._word(is_circle_letter),
             "unit": self._unit,
             "role": self._word(ROLES.__contains__),
             "measure": self._word(MEASURE_WORDS.__contains__),

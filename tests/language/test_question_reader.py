@@ -96,6 +96,52 @@ CLAUSES = {
     "S_{△KLM} = 6 and sinK = frac {3.0}{5.0}": "area(△KLM) = 6; sin(∠K) = 3/5",
     "arc KL = 2π": "length(arc KL) = 2π",
     "KL ≠ 5 and MN is at least 3": "KL ≠ 5; 3 ≤ MN",
+    "KL = 3 \\mathrm{~cm}": "KL = 3",
+    "K and L are points on the circumference of a circle, centre O": "K on ⊙O; L on ⊙O",
+    "quadrilateral KLMN is drawn to circumscribe circle O": (
+        "⊙O is inscribed in KLMN; KL is tangent to ⊙O; LM is tangent to ⊙O; "
+        "MN is tangent to ⊙O; NK is tangent to ⊙O"
+    ),
+    "KL and MN, when produced, meet at P": "L on KP; N on MP",
+    "sides KL and NM of quadrilateral KLMN are extended to meet at P": "P on line KL; P on line NM",
+    "KL is extended through K to P": "K on LP",
+    "P lies on the extension of KL past K": "K on LP",
+    "in ⊙O, secant PKL is drawn from P": "K on PL; K on ⊙O; L on ⊙O",
+    "KLMN has right angles at K and L": "∠NKL = 90; ∠KLM = 90",
+    "KLMN is a rhombus of area 8": "KLMN is a rhombus; area(KLMN) = 8",
+    "△KLM has side lengths KL = 5 and LM = 6": "KL = 5; LM = 6",
+    "P is the midpoint of KL and Q the midpoint of KP": (
+        "P is the midpoint of KL; Q is the midpoint of KP"
+    ),
+    "the medians of △KLM are concurrent at G": "G is the centroid of △KLM",
+    "H is the foot of the perpendicular from K to LM": "KH ⊥ LM; H on line LM",
+    "in △KLM, H is the foot of the altitude from K": "KH ⊥ ML; H on line ML",
+    "P and Q are the projections of T onto lines KL and KM": (
+        "TP ⊥ KL; P on line KL; TQ ⊥ KM; Q on line KM"
+    ),
+    "KL ∥ MN and P lies between the two lines": (
+        "KL ∥ MN; P and M are on the same side of KL; P and K are on the same side of MN"
+    ),
+    "TK is tangent to ⊙O at K, ∠TKL = 50°, and M is in the alternate segment": (
+        "TK is tangent to ⊙O at K; ∠TKL = 50; M and T are on opposite sides of KL"
+    ),
+    "△KLM ∼ △PQR, where K and L correspond to P and Q": "△KLM ∼ △PQR",
+    "KL is a common external tangent of ⊙P and ⊙Q": (
+        "KL is tangent to ⊙P; KL is tangent to ⊙Q; P and Q are on the same side of KL"
+    ),
+    "KL is the common chord of ⊙P and ⊙Q": "K on ⊙P; L on ⊙P; K on ⊙Q; L on ⊙Q",
+    r"circles $\omega_1$ and $\Omega$ have centers P and Q, and K lies on $\Omega$": "K on ⊙Q",
+    "square KLPQ is constructed externally on side KL of △KLM": (
+        "KLPQ is a square; P and M are on opposite sides of KL"
+    ),
+    "trapezoid KLMN has base KL": "KLMN is a trapezoid; KL ∥ MN",
+    "K is the point with coordinates (1, 2)": "x(K) = 1; y(K) = 2",
+    "the line y = 2x + 1 meets the x-axis at K": "y(K) = 2x(K) + 1; y(K) = 0",
+    "K lies on the circle x^2 + y^2 - 2x = 8": ("x(P1) = 1; y(P1) = 0; radius(⊙P1) = √9; K on ⊙P1"),
+    "L is the reflection of K in P": "P is the midpoint of KL",
+    "△PQR is the image of △KLM after a dilation with scale factor 3": (
+        "△KLM ∼ △PQR; scale(△PQR, △KLM) = 3"
+    ),
     "KL = 1,5": "KL = 1.5",
     "KL is 50% longer than MN": "KL = (1 + 0.5) × MN",
     "⊙P and ⊙Q are externally tangent": "⊙P is externally tangent to ⊙Q",

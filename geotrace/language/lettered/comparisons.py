@@ -101,7 +101,8 @@ rule("predicate", "is|form linear pair")(
 )
 
 
-@rule("predicate", "is equidistant from <thing>", "is equidistant from <things>")
+@rule("predicate", "is equidistant from <things>")
+@rule("modifier", "[it is] equidistant from <things>")
 def _equidistant(state: Discourse, others: Things) -> Predicate:
     def say(state: Discourse, subject: Things) -> None:
         pairs = [
@@ -124,7 +125,17 @@ def _equidistant(state: Discourse, others: Things) -> Predicate:
 @rule("clause", "<point> and <point> is corresponding point")
 def _corresponding_vertices(state: Discourse, *points: Things) -> None:
     """ "A and D, B and E are corresponding vertices" must agree with the order of the letters."""
-    pairs = [fact.args for fact in state.relations("congruent", "similar")]
-    matches = {match for a, b in pairs for match in zip(a.names, b.names, strict=True)}
-    names = [name_of(only(each)) for each in points]
-    require(set(zip(names[::2], names[1::2], strict=True)) <= matches)
+    names = [only(each) for each in points]
+    _correspond(state, names[1::2])(state, names[::2])
+
+
+@rule("predicate", "correspond to <points>")
+def _correspond(state: Discourse, others: Things) -> Predicate:
+    def say(state: Discourse, points: Things) -> None:
+        pairs = [fact.args for fact in state.relations("congruent", "similar")]
+        matches = {match for a, b in pairs for match in zip(a.names, b.names, strict=False)}
+        require(len(points) == len(others))
+        for one, other in paired(list(map(name_of, points)), list(map(name_of, others))):
+            require({(one, other), (other, one)} & matches)
+
+    return say

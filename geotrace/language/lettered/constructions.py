@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from geotrace.algebra.expression import Expression, Measure, Part, length
-from geotrace.figure.facts import parts_of
+from geotrace.figure.facts import canonical, parts_of
 from geotrace.figure.kinds import LINES
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
@@ -23,11 +23,13 @@ from geotrace.language.discourse import (
     point,
     require,
     segment,
+    sides_of,
     whole_line,
 )
-from geotrace.language.lettered.descriptions import extension
+from geotrace.language.lettered.descriptions import beyond, describe, extension
 from geotrace.language.lettered.nouns import AND, Names
 from geotrace.language.lettered.roles import Setting, play
+from geotrace.language.lettered.whereabouts import build_on
 from geotrace.language.measures import Values
 from geotrace.language.phrases import Phrase
 from geotrace.language.words import Word
@@ -48,12 +50,41 @@ def _connect(state: Discourse, things: Things) -> None:
     state.topic = things
 
 
+def _produced(state: Discourse, lines: Things) -> Things:
+    """Lines are produced past their second letters, but a polygon's sides go where they meet."""
+    parts = [part_of(line, *LINES) for line in lines]
+    sides = {canonical(side) for polygon in state.polygons for side in sides_of(polygon)}
+    if len(parts) > 1 and not state.drawing.points and sides >= set(map(canonical, parts)):
+        return [whole_line(part) for part in parts]
+    return [extension(part) for part in parts]
+
+
 @rule("clause", "extend <things> [to <points>]", "<things> is extend [to <points>]")
 def _extend(state: Discourse, lines: Things, ends: Things | None) -> None:
-    state.topic = [extension(part_of(line, *LINES)) for line in lines]
+    state.topic = (
+        [extension(part_of(line, *LINES)) for line in lines] if ends else _produced(state, lines)
+    )
     for locus, end in paired(state.topic, ends) if ends else ():
         state.place(name_of(end), locus)
     state.topic = [whole_line(line) for line in lines] if ends else state.topic
+
+
+@rule("clause", "extend <things> through|beyond <points> [to <points>]")
+@rule("clause", "<things> is extend through|beyond <points> [to <points>]")
+def _extend_beyond(state: Discourse, lines: Things, past: Things, ends: Things | None) -> None:
+    require(len(lines) == len(past))
+    state.topic = [beyond(line, name_of(end)) for line, end in paired(lines, past)]
+    for locus, end in paired(state.topic, ends) if ends else ():
+        state.place(name_of(end), locus)
+
+
+@rule("predicate", "[,] if [it is] extend [,] <predicate>", "extend <predicate>", cost=0.1)
+def _when_produced(state: Discourse, predicate: Predicate) -> Predicate:
+    def say(state: Discourse, lines: Things) -> None:
+        require(len(lines) > 1 and "intersect" in state.words[state.span.start : state.span.stop])
+        predicate(state, _produced(state, lines))
+
+    return say
 
 
 @rule("continuation", "extend [it] [to <points>]", "it is extend [to <points>]")
@@ -117,8 +148,14 @@ def _lay_off(state: Discourse, names: Names, size: Values, places: Things) -> No
 
 @rule("clause", "draw <polygons> [inward|outward] with <lines> as side [inward|outward]")
 @rule("clause", "take|with <lines> as side [,] [to] draw <polygons> [inward|outward]")
-def _build_on(state: Discourse, *words: object) -> None:
-    """The polygon's name already says which side it is built on."""
+def _build_on(state: Discourse, first: Things, second: Things) -> None:
+    """The polygon's name says which side it is built on, and a picture which way."""
+    built = parts_among([*first, *second], "polygon")
+    for word, kind in (("inward", "inside"), ("outward", "outside")):
+        if word in state.words[state.span.start : state.span.stop] and not state.drawing.points:
+            host = only([polygon for polygon in state.polygons if polygon not in built])
+            for polygon in built:
+                build_on(state, kind, polygon, host)
 
 
 @dataclass(frozen=True)
@@ -130,7 +167,7 @@ class _Compass:
     diameter: tuple[str, str] | None = None
 
 
-@rule("compass_part", "<points> as center [of circle]", "center [is|at] <points>")
+@rule("compass_part", "<points> as center [of circle]", "center [is|at|in|on] <points>")
 def _centered(state: Discourse, points: Things) -> _Compass:
     return _Compass(centers=tuple(map(name_of, points)))
 
@@ -170,7 +207,23 @@ def _compass(state: Discourse, first: _Compass, rest: _Compass | None) -> _Compa
     )
 
 
+@rule("bare_compass", f"center <point> [{AND} [with] <compass>]")
+def _bare_compass(state: Discourse, points: Things, rest: _Compass | None) -> _Compass:
+    """The British "a circle, centre O"."""
+    return _compass(state, _centered(state, points), rest)
+
+
+@rule("circle", "circle* with center* [at] <points>", cost=-0.2)
+def _circles_about(state: Discourse, points: Things) -> Things:
+    require(len(points) > 1)
+    circles = [Part("circle", (name_of(each),)) for each in points]
+    for circle in circles[::-1]:
+        state.mention(circle)
+    return circles
+
+
 @rule("circle", "circle|semicircle [<name1>] with <compass>", cost=-0.2)
+@rule("circle", "circle|semicircle [<name1>] [,] <bare_compass>", cost=-0.1)
 def _circle_with(state: Discourse, name: Names | None, compass: _Compass) -> Things:
     require(state.names)
     require(len(compass.centers) <= 1 and (not name or compass.centers in ((), name)))
@@ -237,3 +290,14 @@ def _draw_arcs_with(state: Discourse, first: _Compass, second: _Compass) -> None
 def _the_arcs(state: Discourse) -> Things:
     require(state.topic and all(isinstance(x, Locus) and x.is_round for x in state.topic))
     return state.topic
+
+
+@rule(
+    "clause", "at <point> [,] <role> is draw <setting>", "from <point> [,] <role> is draw <setting>"
+)
+def _drawn_at(state: Discourse, points: Things, role: Word, setting: Setting) -> None:
+    """ "At C a perpendicular is drawn to CF"."""
+    require(role.text in ("perpendicular", "parallel") and not role.plural)
+    state.topic = describe(
+        state, role.text, False, replace(setting, through=(name_of(only(points)),))
+    )

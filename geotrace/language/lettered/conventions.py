@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from geotrace.algebra.expression import Part, angle, number
-from geotrace.figure.facts import Equation, Relation, parts_of
+from geotrace.figure.facts import Equation, Fact, Relation
 from geotrace.language.discourse import Discourse, point, segment
 from geotrace.language.drawing import Drawing
 from geotrace.language.words import Word
@@ -81,15 +81,35 @@ def close_bisectors(state: Discourse) -> None:
         ends = set(line.points) - set(corner.names)
         if len(ends) == 1 and set(corner.names) in triangles:
             (foot,) = ends
-            if not any(_locates(other, foot) for other in state.facts if other != fact):
-                state.assume(
-                    Relation("on", (point(foot), segment(corner.names[0], corner.names[2])))
-                )
+            side = segment(corner.names[0], corner.names[2])
+            if not any(
+                _locates(state, other, foot, side) for other in state.facts if other != fact
+            ):
+                state.assume(Relation("on", (point(foot), side)))
 
 
-def _locates(fact: Equation | Relation, name: str) -> bool:
-    """Whether a fact could put a point anywhere but at the foot of its bisector."""
+def _locates(state: Discourse, fact: Fact, name: str, side: Part) -> bool:
+    """Whether a fact could put a point anywhere but at the foot of its bisector on a side."""
     if not isinstance(fact, Relation) or fact.kind in ("polygon", "parallel", "perpendicular"):
         return False
-    parts: list[Part] = list(parts_of(fact))
-    return name in parts[0].names or fact.kind == "on" and name in parts[1].names
+    first, last = fact.args[0], fact.args[-1]
+    is_foot = any(
+        other.args[0] == first and set(other.args[1].names) == set(side.names)
+        for other in state.relations("on")
+    )
+    return name in first.names or name in last.names and is_foot
+
+
+def close_tangents(state: Discourse) -> None:
+    """With no picture, a tangent segment touches at the end of which nothing else is said."""
+    if state.drawing.points:
+        return
+    for fact in list(state.relations("tangent")):
+        line, circle = fact.args
+        others = [other for other in state.facts if isinstance(other, Relation) and other != fact]
+        placed = {name for other in others for part in other.args for name in part.names}
+        loose = [end for end in line.names if end not in placed]
+        is_crossed = any(other.kind == "on" and other.args[1] == line for other in others)
+        is_touched = any(other.args == (point(e), circle) for other in others for e in line.names)
+        if line.kind == "segment" and len(loose) == 1 and not (is_crossed or is_touched):
+            state.assume(Relation("on", (point(loose[0]), circle)))

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from geotrace.algebra.expression import Expression, Measure, Part, apply, length, number
+from geotrace.algebra.expression import Expression, Measure, Part, Unknown, apply, length, number
+from geotrace.figure.facts import Inequality
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
     Discourse,
@@ -21,7 +22,8 @@ from geotrace.language.equations import IS
 from geotrace.language.lettered.nouns import AND, Names
 from geotrace.language.lettered.shapes import state_shape
 from geotrace.language.measures import Values
-from geotrace.language.phrases import Phrase
+from geotrace.language.phrases import CORNERS, Phrase
+from geotrace.language.words import Word
 
 Pair = tuple[Expression, Expression]
 _AXES = {"x": "abscissa", "y": "ordinate"}
@@ -39,7 +41,7 @@ def _pair(state: Discourse, x: Expression, y: Expression) -> Pair:
 rule("pair", "origin")(lambda state: (number(0), number(0)))
 
 
-def _put(state: Discourse, name: str, pair: Pair) -> Things:
+def put(state: Discourse, name: str, pair: Pair) -> Things:
     for measure, value in zip(coordinates_of(name), pair, strict=True):
         state.equate(measure, value)
     state.located = {**state.located, pair: name}
@@ -48,17 +50,25 @@ def _put(state: Discourse, name: str, pair: Pair) -> Things:
 
 @rule("point", "[point] <name1> [=|at] <pair>", "[point] <name1> with coordinate <pair>", cost=-0.2)
 def _named_point(state: Discourse, names: Names, pair: Pair) -> Things:
-    return _put(state, names[0], pair)
+    return put(state, names[0], pair)
 
 
 @rule("point", "[point] [with coordinate] <pair>")
 def _point_at(state: Discourse, pair: Pair) -> Things:
-    return _put(state, state.located.get(pair) or state.new_point(), pair)
+    return put(state, state.located.get(pair) or state.new_point(), pair)
 
 
 @rule("point", "origin <name1>")
 def _named_origin(state: Discourse, names: Names) -> Things:
-    return _put(state, names[0], (number(0), number(0)))
+    return put(state, names[0], (number(0), number(0)))
+
+
+@rule("point", "point on <line>", cost=0.3)
+def _point_on(state: Discourse, lines: Things) -> Things:
+    require(state.says("axis", "coordinate"))
+    name = state.new_point()
+    state.place(name, only(lines))
+    return [point(name)]
 
 
 @rule("pairs", f"<pair> [{AND} <pairs>]")
@@ -66,12 +76,14 @@ def _pairs(state: Discourse, first: Pair, rest: list[Pair] | None) -> list[Pair]
     return [first, *(rest or ())]
 
 
-@rule("clause", "<points> {is [at] [point] ; has coordinate ; =} <pairs>", cost=-0.2)
+@rule(
+    "clause", "<points> {is [at] [point] [with coordinate] ; has coordinate ; =} <pairs>", cost=-0.2
+)
 @rule("clause", "coordinate of <points> is <pairs>", cost=-0.2)
 def _are_at(state: Discourse, points: Things, pairs: list[Pair]) -> None:
     require(len(points) == len(pairs))
     for each, pair in paired(points, pairs):
-        _put(state, name_of(each), pair)
+        put(state, name_of(each), pair)
     state.topic = points
 
 
@@ -81,12 +93,10 @@ def _located(state: Discourse, points: Things) -> None:
     state.topic = points
 
 
-rule(
-    "fragment",
-    "in|on [standard] [rectangular] {coordinate ; cartesian [coordinate] ; xy ; x y [coordinate] ; number} plane|grid|system",
-    "on set of axes",
-    cost=0.1,
-)(lambda state: None)
+_GRID = "{coordinate ; cartesian [coordinate] ; xy ; x y [coordinate] ; number}"
+rule("fragment", f"in|on [rectangular] {_GRID} plane|grid|system", "on set of axes", cost=0.1)(
+    lambda state: None
+)
 
 
 @rule(
@@ -155,19 +165,41 @@ def _named_vertices(state: Discourse, first: Things, second: Things) -> None:
     _has_vertices(state, points)(state, polygons)
 
 
+@rule("clause", "opposite vertex* of <polygon_phrase> is [at] <points>", cost=-0.2)
+@rule("clause", "<polygon_phrase> has opposite vertex* [at] <points>", cost=-0.2)
+def _opposite_vertices(state: Discourse, phrase: Phrase, points: Things) -> None:
+    require(len(points) == 2 and CORNERS.get(phrase.head) == 4)
+    between = map(point, state.invent(2))
+    corners = [corner for pair in zip(points, between, strict=True) for corner in pair]
+    state.topic = _polygon_on(state, phrase, corners)
+
+
+rule("clause", "<points> is opposite vertex* of <polygon_phrase>", cost=-0.2)(
+    lambda state, points, phrase: _opposite_vertices(state, phrase, points)
+)
+
+
+@rule("clause", "endpoint* of diameter [of <circle>] is [at] <points>", cost=-0.2)
+def _ends_of_diameter(state: Discourse, circles: Things | None, points: Things) -> None:
+    require(len(points) == 2)
+    state.relate("diameter", segment(*map(name_of, points)), state.circle(circles or ()))
+
+
+rule("clause", "<points> is endpoint*|end* of diameter [of <circle>]", cost=-0.2)(
+    lambda state, points, circles: _ends_of_diameter(state, circles, points)
+)
+
+
+@rule("simple", "positive [value of] <letter>")
+def _positive(state: Discourse, letter: Word) -> Values:
+    state.state(Inequality(number(0), "<", Unknown(letter.text)))
+    return [Unknown(letter.text)]
+
+
 def _axis_rules(letter: str, kind: str) -> None:
     @rule("simple", f"{{{letter} coordinate ; {letter} value ; {kind}}} of <thing>")
     def coordinate(state: Discourse, points: Things) -> Values:
         return [Measure(kind, (part_of(only(points), "point"),))]
-
-    other = _AXES["y" if letter == "x" else "x"]
-
-    @rule("relation", f"on {letter} axis")
-    @rule("whereabouts", f"on {letter} axis")
-    def on_axis(state: Discourse) -> Predicate:
-        return lambda state, points: state.equate(
-            Measure(other, (part_of(only(points), "point"),)), number(0)
-        )
 
 
 for _letter, _kind in _AXES.items():

@@ -13,6 +13,7 @@ from geotrace.language.discourse import (
     Discourse,
     Locus,
     Misfit,
+    Thing,
     Things,
     corner_of,
     ends_of,
@@ -24,13 +25,16 @@ from geotrace.language.discourse import (
     sides_of,
     whole_line,
 )
-from geotrace.language.lettered.roles import ROLES, Setting, full_angle, play
+from geotrace.language.lettered.roles import ROLES, Setting, drop_perpendicular, full_angle, play
 from geotrace.language.lettered.shapes import has_shape
 
 # How far-fetched "the bisector of A and B" is as two bisectors, against one bisector and B.
 SINGULAR_FOR_MANY = 0.3
 # A corner that is drawn this near to 90 degrees is the one meant by "the right angle".
 DRAWN_RIGHT_DEGREES = 8.0
+_CENTERS = {"median": "centroid", "bisector": "incenter"} | dict.fromkeys(
+    ("altitude", "height"), "orthocenter"
+)
 
 
 def describe(state: Discourse, role: str, plural: bool, setting: Setting) -> Things:
@@ -59,6 +63,12 @@ def extension(line: Part, backwards: bool = False) -> Locus:
             state.place(end, segment(start, name))
 
     return Locus(admit)
+
+
+def beyond(line: Thing, end: str) -> Locus:
+    """What lies beyond one of a segment's ends."""
+    require(end in ends_of(line))
+    return extension(segment(*ends_of(line)), backwards=end == ends_of(line)[0])
 
 
 def _line_playing(role: str, setting: Setting, known: tuple[str, ...]) -> Locus:
@@ -102,7 +112,20 @@ def _lines_through(state: Discourse, role: str, setting: Setting) -> Things:
     return loci
 
 
+def _concurrent(state: Discourse, role: str, setting: Setting) -> Things:
+    """All three of a triangle's medians, altitudes or bisectors. A point may be on all or none."""
+    triangle = setting.polygon(state, 3)
+    require(not setting.through and state.says("intersect", "intersection"))
+
+    def admit(state: Discourse, points: tuple[str, ...]) -> None:
+        state.relate(_CENTERS[role], point(only(points)), triangle)
+
+    return [Locus(admit) for _ in triangle.names]
+
+
 def _bisectors(state: Discourse, role: str, setting: Setting) -> Things:
+    if role == "bisector" and not setting.owner("angle"):
+        return _concurrent(state, role, setting)
     corners = [full_angle(state, c, setting) for c in parts_among(setting.owners, "angle")]
     require(corners and all(corner.points for corner in corners))
     return [_line_playing(role, Setting([c]), (c.names[len(c.names) // 2],)) for c in corners]
@@ -194,21 +217,45 @@ def _hypotenuse(state: Discourse, role: str, setting: Setting) -> Things:
 
 
 def _cevians(state: Discourse, role: str, setting: Setting) -> Things:
-    """A median or an altitude to a named side, or a trapezoid's median."""
-    if not (side := setting.owner("segment")):
-        require(role == "median")
-        ends = [
-            _new_point(state, "midpoint", Setting([leg])) for leg in _legs(state, role, setting)
-        ]
-        return [segment(*ends)]
-    triangle = setting.polygon(state, 3, *side.names)
-    vertex = only([name for name in triangle.names if name not in side.names])
+    """Medians or altitudes from named vertices or to a named side, or a trapezoid's median."""
+    side = setting.owner("segment")
+    if setting.through:
+        require(not side or len(setting.through) == 1)
+        return [_cevian_from(state, role, vertex, setting) for vertex in setting.through]
+    if side:
+        triangle = setting.polygon(state, 3, *side.names)
+        vertex = only([name for name in triangle.names if name not in side.names])
+        return [_cevian_from(state, role, vertex, setting)]
+    if len(setting.polygon(state).names) == 3:
+        return _concurrent(state, role, setting)
+    require(role == "median")
+    ends = [_new_point(state, "midpoint", Setting([leg])) for leg in _legs(state, role, setting)]
+    return [segment(*ends)]
+
+
+def opposite_side(state: Discourse, vertex: str, setting: Setting) -> Part:
+    """The side that is named, or else the one that faces a vertex of the triangle."""
+    if side := setting.owner("segment"):
+        return side
+    others = [name for name in setting.polygon(state, 3, vertex).names if name != vertex]
+    require(len(others) == 2)
+    return segment(*others)
+
+
+def _cevian_from(state: Discourse, role: str, vertex: str, setting: Setting) -> Part:
+    side = opposite_side(state, vertex, setting)
+    if role == "median":
+        return segment(vertex, _new_point(state, "midpoint", Setting([side])))
     line = segment(vertex, state.new_point())
-    play(state, role, [line], Setting([side, triangle]))
-    return [line]
+    drop_perpendicular(state, line, side, line.names[1])
+    return line
 
 
 def _new_point(state: Discourse, role: str, setting: Setting) -> str:
+    wholes = [canonical(part) for part in parts_among(setting.owners, "segment")]
+    for fact in state.relations("midpoint") if role == "midpoint" else ():
+        if [canonical(fact.args[1])] == wholes:
+            return fact.args[0].names[0]
     name = state.new_point()
     play(state, role, [point(name)], setting)
     return name
@@ -218,7 +265,10 @@ def _points(state: Discourse, role: str, setting: Setting) -> Things:
     circle = state.circle(setting.owners)
     if role == "center" and len(circle.names) == 1 and not setting.owner("polygon"):
         return [point(circle.names[0])]
-    require(role != "midpoint" or setting.owner(*LINES, *ARCS))
+    if role == "midpoint":
+        wholes = parts_among(setting.owners, *LINES, *ARCS)
+        require(wholes)
+        return [point(_new_point(state, role, Setting([whole]))) for whole in wholes]
     return [point(_new_point(state, role, setting))]
 
 

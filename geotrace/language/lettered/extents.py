@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from geotrace.algebra.expression import Measure, Part, apply, length
+from geotrace.algebra.expression import Expression, Measure, Part, apply, length
 from geotrace.figure.facts import Relation
 from geotrace.figure.geometry import Point
 from geotrace.figure.kinds import REGIONS
@@ -124,9 +124,11 @@ def _implied_scale(state: Discourse) -> Values:
     return [Measure("scale", only(pairs) if pairs else (THE_POLYGON, THE_POLYGON))]
 
 
+DIVIDE = "divide <thing> [internally]"
+
+
 @rule(
-    "predicate",
-    "divide <thing> [internally] in [part|segment] [of|with|in] [ratio [of]] <ratio> [part|internally]",
+    "predicate", f"{DIVIDE} in [part|segment] [of|with|in] [ratio [of]] <ratio> [part|internally]"
 )
 def _divides(state: Discourse, wholes: Things, shares: Values) -> Predicate:
     def say(state: Discourse, points: Things) -> None:
@@ -138,6 +140,53 @@ def _divides(state: Discourse, wholes: Things, shares: Values) -> Predicate:
         for name in stops:
             state.place(name, segment(start, end))
         in_ratio(state, [length(*pair) for pair in pairwise(stops)], shares)
+
+    return say
+
+
+@rule("predicate", DIVIDE, cost=0.3)
+def _divides_somewhere(state: Discourse, wholes: Things) -> Predicate:
+    def say(state: Discourse, points: Things) -> None:
+        require(state.words[state.span.stop : state.span.stop + 1] != ("externally",))
+        state.place(name_of(only(points)), segment(*ends_of(only(wholes))))
+
+    return say
+
+
+@rule("predicate", "divide <line> in [segment*|part*] <segment> and <segment>")
+def _divides_into(state: Discourse, wholes: Things, first: Things, second: Things) -> Predicate:
+    def say(state: Discourse, cutters: Things) -> None:
+        one, other = set(ends_of(only(first))), set(ends_of(only(second)))
+        require(one ^ other == set(ends_of(only(wholes))))
+        name = only(list(one & other))
+        require(name in part_of(only(cutters), "point", "segment").names)
+        state.place(name, segment(*ends_of(only(wholes))))
+
+    return say
+
+
+@rule("clause", "how far is <thing> from <thing>", "how far apart is <thing> and <thing>")
+@rule("clause", "how far apart from each_other is <thing> and <thing>")
+def _how_far(state: Discourse, first: Things, second: Things) -> None:
+    require(state.names and not state.story)
+    state.ask(distance(only(first), only(second)))
+
+
+@rule("clause", "how far apart [from each_other] is <thing>")
+def _how_far_apart(state: Discourse, pair: Things) -> None:
+    _how_far(state, pair[:1], pair[1:])
+
+
+@rule("clause", "how_many <unit> long is <line>")
+def _how_many_long(state: Discourse, unit: Expression, lines: Things) -> None:
+    state.ask(own_measure(only(lines)), unit)
+
+
+@rule("predicate", "is <value> apart")
+def _are_apart(state: Discourse, values: Values) -> Predicate:
+    def say(state: Discourse, pair: Things) -> None:
+        require(state.names and not state.story)
+        state_equal(state, distance(pair[0], only(pair[1:])), only(values))
 
     return say
 

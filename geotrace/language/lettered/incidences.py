@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from geotrace.algebra.expression import Part, angle, apply
+from geotrace.figure.facts import Relation
 from geotrace.figure.kinds import ARCS, LINES
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
@@ -20,6 +21,7 @@ from geotrace.language.discourse import (
     paired,
     part_of,
     parts_among,
+    point,
     require,
     segment,
     sides_of,
@@ -74,6 +76,8 @@ def _may_meet_twice(pair: Things) -> bool:
 
 def _reaching(state: Discourse, name: str, thing: Thing) -> Thing:
     """A segment, or its whole line if the picture shows the point beyond its ends."""
+    if isinstance(thing, Part) and thing.kind == "polygon":
+        return state.side_with(name, thing) or thing
     if isinstance(thing, Part) and thing.kind == "segment":
         drawn = state.drawing
         if drawn.has(name, *thing.names) and not drawn.is_between(name, *thing.names):
@@ -118,10 +122,25 @@ def _intersect(state: Discourse, points: Things) -> Predicate:
         if len(points) == 1:
             for thing in subject:
                 state.place(name_of(points[0]), _reaching(state, name_of(points[0]), thing))
+            _cross_between(state, name_of(points[0]), subject)
         else:
             _meeting(subject[1:], names_of(points))(state, subject[:1])
 
     return say
+
+
+def _cross_between(state: Discourse, name: str, lines: Things) -> None:
+    """Lines that are the whole figure are named by points on each side of their crossing."""
+    if not (state.drawing.points or state.polygons or state.circles or state.says("circle")):
+        for line in parts_among(lines, "line"):
+            if len(line.points) == 2 and name not in line.names and not state.located:
+                state.assume(Relation("on", (point(name), segment(*line.names))))
+
+
+@rule("predicate", "intersect <whereabouts> at <points>")
+def _intersect_there(state: Discourse, where: Predicate, points: Things) -> Predicate:
+    where(state, points)
+    return _intersect(state, points)
 
 
 @rule("predicate", "intersect [<things>]", "is intersect|cut by <things>", cost=0.3)
@@ -152,6 +171,17 @@ def _tangent(state: Discourse, objects: Things, points: Things | None) -> Predic
     return _touching(objects, names_of(points))
 
 
+@rule("relation", "tangent it at <points>", cost=-0.1)
+def _touching_it(state: Discourse, points: Things) -> Predicate:
+    """Of lines, "it" is the circle."""
+
+    def say(state: Discourse, subject: Things) -> None:
+        lines = parts_among(subject, *LINES) or [f.args[0] for f in state.relations("tangent")]
+        _touching([state.circle()], names_of(points))(state, lines)
+
+    return say
+
+
 def _circles_touching_rules(word: str, kind: str) -> None:
     @rule("relation", f"{word} tangent [to] <circles> [at <point>]")
     @rule("relation", f"tangent [to] <circles> {word} [at <point>]")
@@ -172,8 +202,8 @@ def _circles_touching_rules(word: str, kind: str) -> None:
         return touching(state, [], at)
 
 
-_circles_touching_rules("externally", "tangent_outside")
-_circles_touching_rules("internally", "tangent_inside")
+_circles_touching_rules("{externally ; [in pair] from outside}", "tangent_outside")
+_circles_touching_rules("{internally ; from inside}", "tangent_inside")
 
 
 @rule(
@@ -214,7 +244,8 @@ def _on_between(state: Discourse, places: Things, start: Things, end: Things) ->
 
 @rule("whereabouts", "on|at <line>", "on <arc>", "on <circle>", "on <described>")
 @rule("relation", "on <things>")
-@rule("predicate", "is point on|of <things>", "fall|move on|along <things>")
+@rule("predicate", "is [interior] point on|of <things>", "fall|move on|along <things>")
+@rule("predicate", "is take|marked|place|put|draw on <things>", "is take in <line>")
 def _on(state: Discourse, places: Things) -> Predicate:
     def say(state: Discourse, subject: Things) -> None:
         if not parts_among(subject, "point"):
@@ -236,18 +267,31 @@ def _on_in_order(state: Discourse, places: Things) -> Predicate:
         if parts_among(places, "circle") and len(points) > 3:
             state.relate("polygon", Part("polygon", tuple(names_of(points))))
         elif parts_among(places, *LINES):
-            _straight_line(state, names_of(points))
+            straight_line(state, names_of(points))
 
     return say
+
+
+@rule("continuation", "in_order")
+def _in_that_order(state: Discourse) -> None:
+    """Said of the points that have just been put on a line or a circle."""
+    require(len(state.topic) > 2)
+    facts = [fact for fact in state.relations("on") if fact.args[0] in state.topic]
+    _on_in_order(state, [only(list({fact.args[1] for fact in facts}))])(state, state.topic)
 
 
 @rule("predicate", "is [in_order] {collinear ; on line} [in_order]", cost=-0.1)
 def _in_line_in_order(state: Discourse) -> Predicate:
     require("in_order" in state.words[state.span.start : state.span.stop])
-    return lambda state, points: _straight_line(state, names_of(points))
+    return lambda state, points: straight_line(state, names_of(points))
 
 
-@rule("predicate", "is point on <things> in_order", "is point in_order on <things>")
+@rule("predicate", "is point|marked on line in_order", cost=-0.1)
+def _marked_in_line(state: Discourse) -> Predicate:
+    return _in_line_in_order(state)
+
+
+@rule("predicate", "is point|marked on <things> in_order", "is point in_order on <things>")
 def _are_points_in_order(state: Discourse, places: Things) -> Predicate:
     return _on_in_order(state, places)
 
@@ -266,13 +310,13 @@ def _within_angle(state: Discourse, angles: Things) -> Predicate:
     return say
 
 
-@rule("predicate", "is [point] not on <things>", cost=0.1)
-def _off(state: Discourse, places: Things) -> Predicate:
+@rule("predicate", "is [point] not on <things>", "is [point] not on line", cost=0.1)
+def _off(state: Discourse, places: Things = ()) -> Predicate:
     """A point is on no line or circle unless a fact puts it there."""
     return lambda state, points: require(len(parts_among(points, "point")) == len(points))
 
 
-@rule("relation", "through <points>")
+@rule("relation", "[run] through <points>")
 def _through(state: Discourse, points: Things) -> Predicate:
     def say(state: Discourse, subject: Things) -> None:
         for line, each in paired(subject, points):
@@ -289,42 +333,6 @@ def _through_described(state: Discourse, points: Things) -> Predicate:
 @rule("relation", "between <point> and <point> [on <line>]")
 def _between(state: Discourse, start: Things, end: Things, _: object = None) -> Predicate:
     return _on(state, [segment(name_of(start[0]), name_of(end[0]))])
-
-
-def _whereabouts_rules(word: str, kind: str) -> None:
-    @rule("relation", f"{word} [of] <owners>")
-    @rule("predicate", f"is point {word} [of] <owners>")
-    @rule("whereabouts", f"{word} [of] <owners>")
-    def placed(state: Discourse, places: Things) -> Predicate:
-        def say(state: Discourse, subject: Things) -> None:
-            require(
-                state.names and not any(isinstance(thing, Phrase) for thing in (*subject, *places))
-            )
-            for thing, place in paired(subject, places):
-                if not state.drawing.points:
-                    state.relate(kind, thing, place)
-
-        return say
-
-
-_whereabouts_rules("{inside ; within ; in interior ; interior to}", "inside")
-_whereabouts_rules("{outside ; in exterior}", "outside")
-
-
-def _sides_rules(words: str, kind: str) -> None:
-    @rule("relation", f"on {words} of <line> [as|from <point>]")
-    def placed(state: Discourse, lines: Things, others: Things | None) -> Predicate:
-        def say(state: Discourse, subject: Things) -> None:
-            if not state.drawing.points:
-                state.relate(
-                    kind, *(both := [*subject, *(others or ())])[:1], only(both[1:]), only(lines)
-                )
-
-        return say
-
-
-_sides_rules("same side", "same_side")
-_sides_rules("opposite|different side", "opposite_sides")
 
 
 @rule("relation", "on [same|opposite|both] side of <thing>", cost=0.2)
@@ -347,7 +355,7 @@ def _nothing_new(state: Discourse) -> Predicate:
     return lambda state, subject: require(not isinstance(subject[0], Phrase))
 
 
-@rule("relation", "collinear", "on line")
+@rule("relation", "collinear", "[marked] on line")
 def _collinear(state: Discourse) -> Predicate:
     def say(state: Discourse, points: Things) -> None:
         require(len(points) > 2)
@@ -363,12 +371,12 @@ def _line_through_letters(state: Discourse, names: Sequence[str]) -> Things:
     """ "DAE is a tangent": three letters name a line, and give the order of its points."""
     require(Part("polygon", tuple(names)) not in state.polygons and len(names) < 5)
     require(not state.drawing.has(*names) or state.drawing.joins(*names))
-    _straight_line(state, names)
+    straight_line(state, names)
     return [segment(names[0], names[-1])]
 
 
 @rule("clause", "<polygon_name> is line", cost=-0.1)
-def _straight_line(state: Discourse, names: Sequence[str]) -> None:
+def straight_line(state: Discourse, names: Sequence[str]) -> None:
     """ "ABC is a straight line" names its points in their order."""
     for start, middle, end in zip(names, names[1:], names[2:], strict=False):
         state.place(middle, segment(start, end))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from geotrace.algebra.expression import Part
 from geotrace.figure.kinds import LINES
@@ -14,14 +15,16 @@ from geotrace.language.discourse import (
     Things,
     ends_of,
     name_of,
+    only,
     part_of,
     parts_among,
     point,
     require,
 )
-from geotrace.language.lettered.descriptions import describe, extension
+from geotrace.language.lettered.descriptions import beyond, describe, extension
 from geotrace.language.lettered.roles import Setting, inscribe, play
 from geotrace.language.lettered.shapes import state_shape
+from geotrace.language.measures import own_measure
 from geotrace.language.phrases import Phrase
 from geotrace.language.words import Word
 
@@ -73,6 +76,7 @@ _same("owners", "<described>", "this <owners>", cost=0.02)
 @rule("thing", "<point> <whereabouts>", cost=0.3)
 @rule("modified", "<thing> [it is] <relation> [[and] <relation>]", cost=0.3)
 def _modified(state: Discourse, things: Things, *modifiers: Predicate | None) -> Things:
+    require(things)
     for modifier in filter(None, modifiers):
         modifier(state, things)
     if (
@@ -121,6 +125,21 @@ def _several_lines(state: Discourse, lines: Things) -> Things:
     return lines
 
 
+@rule("line", f"line* <name2> [, <name2>] {AND} <name2>", cost=0.02)
+def _whole_lines(state: Discourse, *names: Names | None) -> Things:
+    require(not state.drawing.points)
+    return [Part("line", each) for each in names if each]
+
+
+@rule("clause", "line intersect <line> at <point> and <line> at <point>", cost=-0.1)
+def _transversal(state: Discourse, *crossings: Things) -> None:
+    """A line with no name of its own is called by the points where it crosses two others."""
+    names = [name_of(only(points)) for points in crossings[1::2]]
+    for name, lines in zip(names, crossings[::2], strict=True):
+        state.place(name, only(lines))
+    state.topic = [Part("line", tuple(names))]
+
+
 @rule("line", "ray <name2>")
 def _ray(state: Discourse, names: Names) -> Things:
     return [Part("ray", names)]
@@ -149,6 +168,12 @@ def _extended(state: Discourse, names: Names, _: object = None) -> Things:
     return [extension(Part("segment", names))]
 
 
+@rule("line", "extension of <line> beyond|through <point>")
+@rule("line", "<segment> extend beyond <point>")
+def _extension_beyond(state: Discourse, lines: Things, points: Things) -> Things:
+    return [beyond(only(lines), name_of(only(points)))]
+
+
 @rule("line", "reverse_extension of <lines>")
 def _reverse_extensions(state: Discourse, lines: Things) -> Things:
     return [extension(part_of(line, *LINES), backwards=True) for line in lines]
@@ -156,6 +181,13 @@ def _reverse_extensions(state: Discourse, lines: Things) -> Things:
 
 @rule("angle", "[interior] angle <angle_name>", "angle at [point] <name1>")
 def _angle(state: Discourse, names: Names) -> Things:
+    return [Part("angle", names)]
+
+
+@rule("angle", "right_angle <angle_name>", cost=0.1)
+def _right_angle(state: Discourse, names: Names) -> Things:
+    require(names[0][0].isupper())
+    play(state, "right_angle", [Part("angle", names)], Setting())
     return [Part("angle", names)]
 
 
@@ -182,6 +214,22 @@ _arc_rules("major_arc")
 @rule("circle", "circle <name1>", f"circle* <name1> [, <name1>] {AND} <name1>")
 def _circles(state: Discourse, *names: Names | None) -> Things:
     return [state.mention(Part("circle", each)) for each in names if each]
+
+
+@rule("circle", "circle [it] through <points>", cost=-0.1)
+def _circle_through(state: Discourse, points: Things) -> Things:
+    names = tuple(map(name_of, points))
+    require(len(names) > 2)
+    circle = state.circle() if state.drawing.rings else Part("circle", names[:3])
+    require(len(state.drawing.rings) < 2)
+    inscribe(state, Part("polygon", names), circle)
+    return [state.mention(circle)]
+
+
+@rule("point", "circle center <name1>", cost=0.3)
+def _circle_center(state: Discourse, names: Names) -> Things:
+    play(state, "center", [point(names[0])], Setting())
+    return [point(names[0])]
 
 
 @rule("circle", "semicircle <arc_name>")
@@ -231,6 +279,24 @@ def _inscribed(state: Discourse, first: Things, second: Things | None) -> Things
     return polygons
 
 
+@rule("polygon", "concave <polygon>")
+def _concave(state: Discourse, polygons: Things) -> Things:
+    """Only a picture shows which corner is turned in."""
+    require(state.drawing.has(*part_of(only(polygons), "polygon").names))
+    return polygons
+
+
+@rule("region", "circular_segment {remove|form|make|cut|bound by ; of} [chord] <name2>", cost=-0.2)
+@rule(
+    "region", "segment|circular_segment {between ; bound|enclose by} <thing> and <arc>", cost=-0.2
+)
+def _circular_segment(state: Discourse, chord: Names | Things, arcs: Things = ()) -> Things:
+    ends = chord if isinstance(chord, tuple) else ends_of(only(chord))
+    require(all(set(part_of(arc, "arc").names) == set(ends) for arc in arcs))
+    play(state, "chord", [Part("segment", ends)], Setting())
+    return [state.mention(Part("circular_segment", ends))]
+
+
 @rule("region", "sector <polygon_name>")
 def sector(state: Discourse, names: Names) -> Things:
     """Books write both sector AOB and sector OAB."""
@@ -272,7 +338,7 @@ def _strange(state: Discourse, words: range, names: Names) -> Things:
 _same("label", "<point>", "<line>", "<angle>", "<circle>")
 
 
-@rule("link", "of|on|in|to|for|with <owners>")
+@rule("link", "[draw] of|on|in|to|for|with <owners>")
 def _owned(state: Discourse, owners: Things) -> Setting:
     if parts_among(owners, "point"):
         return Setting(through=tuple(map(name_of, owners)))
@@ -285,7 +351,7 @@ def _mixed_owners(state: Discourse, owners: Things) -> Setting:
     return Setting(owners)
 
 
-@rule("link", "[it] through|from <points>")
+@rule("link", "[it|draw] through|from <points>")
 def _through(state: Discourse, points: Things) -> Setting:
     return Setting(through=tuple(map(name_of, points)))
 
@@ -328,6 +394,30 @@ def _unnamed_role(state: Discourse, role: Word, setting: Setting | None) -> Thin
     return describe(state, role.text, role.plural, setting or Setting())
 
 
+def _related_rules(kind: str) -> None:
+    @rule("described", f"{kind} <role> [<setting>] <labels> [<setting>]", cost=0.05)
+    def related(
+        state: Discourse, role: Word, before: Setting | None, lines: Things, after: Setting | None
+    ) -> Things:
+        """ "The parallel sides AB and CD"."""
+        require(role.plural and len(lines) == 2)
+        state.relate(kind, *lines)
+        return _named_role(state, role, before, lines, after)
+
+
+_related_rules("parallel")
+_related_rules("perpendicular")
+
+
+@rule("line", "congruent|equal segment*|side* <lines>")
+@rule("line", "congruent|equal side_length* <lines>")
+def _equal_lines(state: Discourse, lines: Things) -> Things:
+    require(len(lines) > 1)
+    for first, second in pairwise(lines):
+        state.equate(own_measure(first), own_measure(second))
+    return lines
+
+
 @rule("described", "<angle> <role>", "<line> <role>", "<polygon> <role>", cost=0.4)
 def _owner_first(state: Discourse, owners: Things, role: Word) -> Things:
     require(role.text not in ("parallel", "perpendicular", "tangent", "side"))
@@ -354,6 +444,7 @@ def _vertices(state: Discourse, polygons: Things) -> Things:
 
 @rule("described", "this parallel*", cost=-0.1)
 def _the_parallels(state: Discourse) -> Things:
+    require(any(state.relations("parallel")))
     return list(dict.fromkeys(line for fact in state.relations("parallel") for line in fact.args))
 
 

@@ -92,6 +92,59 @@ def _is_role(state: Discourse, role: Word, setting: Setting | None) -> Predicate
     return lambda state, subject: play(state, role.text, subject, setting or Setting())
 
 
+@rule("predicate", "is <role> <modifier> [<setting>]", cost=0.05)
+def _is_role_with(
+    state: Discourse, role: Word, more: Predicate, setting: Setting | None
+) -> Predicate:
+    """ "PQ is a chord of length 8 of the circle"."""
+
+    def say(state: Discourse, subject: Things) -> None:
+        require(role.text in ("chord", "diameter", "tangent", "radius"))
+        play(state, role.text, subject, setting or Setting())
+        more(state, subject)
+
+    return say
+
+
+def _related_role_rules(kind: str) -> None:
+    @rule("predicate", f"is {kind} <role> [<setting>]")
+    def are_related(state: Discourse, role: Word, setting: Setting | None) -> Predicate:
+        def say(state: Discourse, subject: Things) -> None:
+            require(role.plural and len(subject) == 2)
+            state.relate(kind, *subject)
+            play(state, role.text, subject, setting or Setting())
+
+        return say
+
+
+_related_role_rules("parallel")
+_related_role_rules("perpendicular")
+
+
+@rule("predicate", "is foot of altitude|height <setting>")
+def _is_foot_of_altitude(state: Discourse, setting: Setting) -> Predicate:
+    return lambda state, subject: play(state, "foot", subject, setting)
+
+
+@rule("gapped", "<role> <setting>")
+def _gapped_role(state: Discourse, role: Word, setting: Setting) -> Predicate:
+    return _is_role(state, role, setting)
+
+
+@rule("gapped", "<shape>")
+def _gapped_shape(state: Discourse, words: Sequence[Word]) -> Predicate:
+    return is_shape(state, words, None)
+
+
+@rule("continuation", "<label> <gapped>", "<polygon> <gapped>", cost=0.3)
+def _verb_understood(state: Discourse, subject: Things, predicate: Predicate) -> None:
+    """The second half of "M is the midpoint of AB and N the midpoint of CD"."""
+    before = state.words[: state.span.start]
+    require("is" in before and before[-1] in (",", "and"))
+    require(len(subject) == 1 and state.words[state.span.start][0].isupper())
+    _statement(state, subject, predicate)
+
+
 @rule("predicate", "is <role> [<setting>] and <role> [<setting>]")
 def _is_two_roles(state: Discourse, *roles: Word | Setting | None) -> Predicate:
     first, own, second, shared = roles
@@ -129,6 +182,7 @@ def _feet_are(state: Discourse, points: Things) -> None:
 
 
 @rule("predicate", "is <shape> [<everyday>] [<relation>]")
+@rule("predicate", "is <shape> [<everyday>] <modifier>")
 def is_shape(
     state: Discourse, words: Sequence[Word], _: object, more: Predicate | None = None
 ) -> Predicate:
@@ -161,14 +215,28 @@ def _inscribed(state: Discourse, outer: Things | None = None) -> Predicate:
         for inner in subject:
             if parts_among([inner], "circle"):
                 play(state, "incircle", [inner], Setting(outer or ()))
+            elif parts_among(outer or (), "polygon"):
+                _put_on_sides(
+                    state, part_of(inner, "polygon"), only(parts_among(outer or (), "polygon"))
+                )
             else:
                 require(len(parts_among(outer or (), "circle")) == len(outer or ()))
+                state_shape(state, [], part_of(inner, "polygon"))
                 inscribe(state, part_of(inner, "polygon"), state.circle(outer or ()))
 
     return say
 
 
-@rule("relation", "circumscribed <circle>", "circumscribed <polygon>")
+def _put_on_sides(state: Discourse, inner: Part, outer: Part) -> None:
+    """Each vertex of an inscribed polygon is on the side where it is said or drawn to be."""
+    require(inner.names and outer.names)
+    for name in (name for name in inner.names if name not in outer.names):
+        side = state.side_with(name, outer)
+        require(side)
+        state.place(name, side or outer)
+
+
+@rule("relation", "[draw] [to] circumscribe|circumscribed <owners>")
 @rule("predicate", "is circumscribed <shape> of <circle>")
 def _circumscribed(state: Discourse, *objects: Things) -> Predicate:
     return lambda state, subject: _inscribed(state, subject)(state, objects[-1])
@@ -305,12 +373,14 @@ def _role_property_after(state: Discourse, players: Things, role: Word) -> Predi
     return _role_property(state, role, players)
 
 
-@rule("property", "right_angle [is] at <point>", "right at <point>", cost=-0.1)
+@rule("property", "right_angle [is] at <points>", "right at <points>", cost=-0.1)
+@rule("property", "right_angle <point>", cost=-0.1)
 def _right_angle_at(state: Discourse, points: Things) -> Predicate:
     def say(state: Discourse, things: Things) -> None:
-        name = name_of(only(points))
-        polygon = part_of(only(things), "polygon") if things else state.polygon(having=[name])
-        state.equate(own_measure(corner_of(polygon, name)), number(90))
+        require(len(points) == 1 or state.plurals & set(state.span))
+        for name in map(name_of, points):
+            polygon = part_of(only(things), "polygon") if things else state.polygon(having=[name])
+            state.equate(own_measure(corner_of(polygon, name)), number(90))
 
     return say
 
@@ -325,3 +395,43 @@ def _with_clause(state: Discourse, _: None) -> Predicate:
     """ "The area of the triangle ABC with AB = 5": the clause has been stated in passing."""
     require(state.names)
     return lambda state, things: None
+
+
+@rule("predicate", "has side_length*|side* <clause>", "has side* of length* <clause>")
+@rule("modifier", "with side_length*|side* <clause>", cost=0.1)
+def _has_sides(state: Discourse, _: None) -> Predicate:
+    """ "ABC has side lengths AB = 5, …": the clause says which sides they are."""
+    require("=" in state.words[state.span.start : state.span.stop])
+    return lambda state, things: require(part_of(only(things), "polygon").names)
+
+
+@rule("clause", "[interior] angle*|side*|side_length* of <polygon>", cost=0.8)
+def _parts_that_satisfy(state: Discourse, polygons: Things) -> None:
+    """ "The angles of ABCD satisfy …", whose verb has become a comma."""
+    after = state.words[state.span.stop : state.span.stop + 6]
+    require(after[:1] == (",",) and "=" in after and part_of(only(polygons), "polygon").names)
+
+
+@rule("predicate", "share [side] <line>", "is connect along <line>", "has [side] <line> in common")
+def _share(state: Discourse, lines: Things) -> Predicate:
+    """The polygons' names say so already."""
+    ends = set(ends_of(only(lines)))
+    return lambda state, things: require(
+        all(ends < set(part_of(t, "polygon").names) for t in things)
+    )
+
+
+@rule("continuation", "connect in_order")
+def _joined_in_order(state: Discourse) -> None:
+    require(len(state.topic) > 2)
+    state_shape(state, [], Part("polygon", tuple(names_of(state.topic))))
+
+
+@rule("predicate", "is coplanar", "is in same plane")
+def _coplanar(state: Discourse) -> Predicate:
+    return lambda state, things: require(len(things) > 1)
+
+
+@rule("property", "endpoint* [at] <points>")
+def _has_ends(state: Discourse, points: Things) -> Predicate:
+    return lambda state, lines: require(set(names_of(points)) == set(ends_of(only(lines))))

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from geotrace.algebra.expression import Measure, Part, angle, apply, length, number
 from geotrace.figure.facts import Equation, Relation
@@ -33,6 +34,10 @@ from geotrace.language.discourse import (
 )
 from geotrace.language.lettered.shapes import has_shape
 from geotrace.language.measures import own_measure
+
+# Mirror images are drawn as far from the ends of their axis to within this share of its length.
+MIRROR_SLACK = 0.15
+_TRAPEZOIDS = ("trapezoid", "isosceles_trapezoid")
 
 
 @dataclass(frozen=True)
@@ -75,11 +80,18 @@ def play(state: Discourse, role: str, players: Things, setting: Setting) -> None
     if role in _TEAM_ROLES and _TEAM_ROLES[role](state, players, setting):
         return
     if role == "midpoint" and len(sides := parts_among(setting.owners, "segment")) > 1:
-        setting = Setting(as_drawn(state, list(map(name_of, players)), sides))
+        setting = Setting(_sides_halved(state, list(map(name_of, players)), sides))
     for player, own in share_out(role, players, setting):
         ROLES[role].cast(state, player, own)
         for name in own.through:
             state.place(name, whole_line(player))
+
+
+def _sides_halved(state: Discourse, names: list[str], sides: list[Part]) -> list[Part]:
+    """In "M and N are midpoints of the sides", the picture shows which sides they are."""
+    if 1 < len(names) < len(sides):
+        return [only([s for s in sides if state.drawing.is_between(n, *s.names)]) for n in names]
+    return as_drawn(state, names, sides)
 
 
 def share_out(role: str, players: Things, setting: Setting) -> list[tuple[Thing, Setting]]:
@@ -101,6 +113,13 @@ def share_out(role: str, players: Things, setting: Setting) -> list[tuple[Thing,
 def _chord(state: Discourse, line: Thing, setting: Setting) -> None:
     for end in ends_of(line):
         state.place(end, state.circle(setting.owners))
+
+
+def _common_chord(state: Discourse, line: Thing, setting: Setting) -> None:
+    circles = parts_among(setting.owners, "circle") or state.circles
+    require(len(circles) == 2)
+    for circle in circles:
+        _chord(state, line, Setting([circle]))
 
 
 def _diameter(state: Discourse, line: Thing, setting: Setting) -> None:
@@ -173,11 +192,31 @@ def drop_perpendicular(state: Discourse, line: Thing, base: Thing, foot: str | N
 
 
 def _perpendicular(state: Discourse, line: Thing, setting: Setting) -> None:
-    drop_perpendicular(state, line, only(setting.owners), next(iter(setting.at), None))
+    """A perpendicular that is dropped from one of its ends has the other for its foot."""
+    base, ends = only(setting.owners), part_of(line, *LINES).points
+    is_dropped = set(setting.through) & set(ends) - set(part_of(base, *LINES).names)
+    feet = [end for end in ends if is_dropped and end not in setting.through]
+    is_segment = part_of(line, *LINES).kind == "segment" and not state.says("through")
+    drop_perpendicular(state, line, base, next(iter(setting.at or feet * is_segment), None))
+
+
+def _feet_from(state: Discourse, points: Things, setting: Setting) -> bool:
+    """The feet of the perpendiculars from some points to some lines, or to a triangle's sides."""
+    lines = parts_among(setting.owners, *LINES)
+    for name in () if lines else setting.through:
+        start, _, end = corner_of(setting.polygon(state, 3, name), name).names
+        lines.append(segment(start, end))
+    drops = paired(setting.through, lines)
+    require(len(drops) == len(points))
+    for foot, (start, base) in zip(map(name_of, points), drops, strict=True):
+        drop_perpendicular(state, segment(start, foot), base, foot)
+    return True
 
 
 def _feet(state: Discourse, points: Things, setting: Setting) -> bool:
-    require(len(state.footless) >= len(points))
+    if setting.through:
+        return _feet_from(state, points, setting)
+    require(len(state.footless) >= len(points) and not setting.owners)
     for foot, lines in zip(points, state.footless[-len(points) :], strict=True):
         for line in lines:
             state.place(name_of(foot), whole_line(line))
@@ -192,6 +231,8 @@ def _parallel(state: Discourse, line: Thing, setting: Setting) -> None:
 def _cevian(state: Discourse, line: Thing, setting: Setting) -> tuple[str, str, Part]:
     """The vertex that a triangle's line starts from, its other end, and the side opposite."""
     ends, side = ends_of(line), setting.owner("segment")
+    if side and len(setting.through) == 1 and setting.through[0] in ends:
+        return setting.through[0], ends[ends[0] == setting.through[0]], side
     if side and not setting.owner("polygon"):
         corners = {
             name for p in state.polygons if set(side.names) < set(p.names) for name in p.names
@@ -325,10 +366,37 @@ def _base_angles(state: Discourse, corners: Things, setting: Setting) -> bool:
 def _base(state: Discourse, line: Thing, setting: Setting) -> None:
     ends = ends_of(line)
     for polygon in state.polygons:
+        if set(ends) < set(polygon.names) and has_shape(state, polygon, *_TRAPEZOIDS):
+            others = [name for name in polygon.names if name not in ends]
+            state.relate("parallel", segment(*ends), segment(*others))
+            return
         if set(ends) < set(polygon.names) and has_shape(state, polygon, "isosceles"):
             apex = only([name for name in polygon.names if name not in ends])
             state.equate(length(apex, ends[0]), length(apex, ends[1]))
             return
+
+
+def _apex(state: Discourse, vertex: Thing, setting: Setting) -> None:
+    triangle = setting.polygon(state, 3, name_of(vertex))
+    start, _, end = corner_of(triangle, name_of(vertex)).names
+    _base(state, segment(start, end), setting)
+
+
+def _axis_of_symmetry(state: Discourse, line: Thing, setting: Setting) -> None:
+    """The picture shows which vertex is the mirror image of which."""
+    polygon, ends, drawn = setting.polygon(state), ends_of(line), state.drawing
+    require(drawn.has(*ends, *polygon.names))
+
+    def unlikeness(name: str, other: str) -> float:
+        return sum(abs(drawn.length(end, name) - drawn.length(end, other)) for end in ends)
+
+    for name in polygon.names:
+        others = [other for other in polygon.names if other != name]
+        twin = min(others, key=partial(unlikeness, name))
+        if unlikeness(name, twin) > MIRROR_SLACK * drawn.length(*ends):
+            require(name in ends or drawn.joins(name, *ends))
+        elif name < twin:
+            _perpendicular_bisector(state, line, Setting([segment(name, twin)]))
 
 
 def _midpoint(state: Discourse, thing: Thing, setting: Setting) -> None:
@@ -398,6 +466,8 @@ def _center_of_polygon(kind: str) -> Cast:
 
 
 def _right_angle(state: Discourse, corner: Thing, setting: Setting) -> None:
+    if parts_among([corner], "point"):
+        corner = corner_of(setting.polygon(state, None, name_of(corner)), name_of(corner))
     state.equate(Measure("angle", (part_of(corner, "angle"),)), number(90))
 
 
@@ -427,13 +497,17 @@ _ANY_POINT = _is_a("point")
 
 ROLES = {
     "chord": Role(_chord, _CIRCLE, _CIRCLE),
+    "common_chord": Role(_common_chord, _CIRCLE),
+    "apex": Role(_apex, _POLYGON),
+    "axis_of_symmetry": Role(_axis_of_symmetry, _POLYGON),
     "diameter": Role(_diameter, _CIRCLE, _CIRCLE),
     "radius": Role(_radius, (*_CIRCLE, "sector"), _CIRCLE),
     "center": Role(_center, (*_CIRCLE, *_POLYGON), _CIRCLE),
     "tangent": Role(_tangent, _CIRCLE, _CIRCLE),
     "tangent_point": Role(_ANY_POINT, (*LINES, *_CIRCLE)),
     "perpendicular": Role(_perpendicular, LINES, LINES),
-    "foot": Role(_ANY_POINT, ()),
+    "foot": Role(_ANY_POINT, (*LINES, *_POLYGON)),
+    "projection": Role(_ANY_POINT, LINES),
     "parallel": Role(_parallel, LINES, LINES),
     "altitude": Role(_altitude, _SIDE, ("segment",)),
     "height": Role(_altitude, _SIDE, ("segment",)),
@@ -469,6 +543,7 @@ _ROLES_AT_A_POINT = ("tangent", "perpendicular", "perpendicular_bisector")
 _TEAM_ROLES: dict[str, Callable[[Discourse, Things, Setting], bool]] = {
     "tangent_point": _tangent_points,
     "foot": _feet,
+    "projection": _feet_from,
     "leg": _legs,
     "base": _bases,
     "base_angle": _base_angles,

@@ -1,0 +1,140 @@
+"""Secants, common tangents, and circles that a Greek letter names."""
+
+from __future__ import annotations
+
+from itertools import takewhile
+
+from geotrace.algebra.expression import Part
+from geotrace.figure.kinds import LINES
+from geotrace.language.chart import rule
+from geotrace.language.discourse import (
+    Discourse,
+    Predicate,
+    Things,
+    name_of,
+    only,
+    paired,
+    part_of,
+    parts_among,
+    point,
+    require,
+    segment,
+    whole_line,
+)
+from geotrace.language.lettered.incidences import straight_line
+from geotrace.language.lettered.nouns import AND, Names
+from geotrace.language.lettered.roles import Setting, touch
+from geotrace.language.words import Word
+
+
+def _secant(state: Discourse, names: Names, circle: Part) -> Part:
+    """Three letters name a secant from its outer end, unless that is drawn or said to be last."""
+    require(len(names) == 3)
+    words, on_circles = state.words, state.drawing.on_circles
+    starts = {
+        name for word, name in zip(words, words[1:], strict=False) if word in ("from", "point")
+    }
+    is_reversed = names[0] in on_circles if on_circles else starts & set(names) == {names[2]}
+    straight_line(state, names)
+    for name in names[:2] if is_reversed else names[1:]:
+        state.place(name, circle)
+    return segment(names[0], names[2])
+
+
+@rule("line", "secant <polygon_name>", f"secant* <polygon_name> {AND} <polygon_name>")
+def _secants(state: Discourse, *names: Names) -> Things:
+    return [_secant(state, each, state.circle()) for each in names]
+
+
+@rule("clause", f"<polygon_name> [{AND} <polygon_name>] is secant [<setting>]", cost=-0.1)
+def _are_secants(
+    state: Discourse, first: Names, second: Names | None, setting: Setting | None
+) -> None:
+    setting = setting or Setting()
+    require(not setting.at and all(name in first for name in setting.through))
+    circle = state.circle(setting.owners)
+    state.topic = [_secant(state, names, circle) for names in (first, second) if names]
+
+
+@rule("predicate", "is draw <setting>")
+def _drawn_to_circle(state: Discourse, setting: Setting) -> Predicate:
+    """Of tangents and secants, whose own words have put them on the circle."""
+
+    def say(state: Discourse, lines: Things) -> None:
+        require(len(parts_among(setting.owners, "circle")) == len(setting.owners) <= 1)
+        require(not setting.at and state.says("tangent", "secant") and lines[0] not in state.bodies)
+        for line, name in paired(lines, setting.through) if setting.through else ():
+            state.place(name, whole_line(part_of(line, *LINES)))
+
+    return say
+
+
+def _common_tangent_rules(words: str, kind: str | None) -> None:
+    @rule("predicate", f"is {words} tangent [of|to <circles>]")
+    def are_common(state: Discourse, named: Things | None) -> Predicate:
+        def say(state: Discourse, lines: Things) -> None:
+            circles = parts_among(named or state.circles, "circle")
+            require(len(circles) == 2)
+            for line in parts_among(lines, *LINES):
+                for circle in circles:
+                    touch(state, line, circle, None)
+                if kind and not state.drawing.points:
+                    state.relate(kind, *(point(only(c.names)) for c in circles), line)
+
+        return say
+
+
+_common_tangent_rules("common", None)
+_common_tangent_rules("{common external|outer ; external|direct common}", "same_side")
+_common_tangent_rules("{common internal|inner ; internal|transverse common}", "opposite_sides")
+
+
+def _name_circle(state: Discourse, letter: Word, circle: Part) -> Part:
+    require(state.aliases.get(letter.text, circle) == circle)
+    state.aliases = {**state.aliases, letter.text: circle}
+    return state.mention(circle)
+
+
+@rule("circle", "[circle] <circle_letter>")
+def _lettered_circle(state: Discourse, letter: Word) -> Things:
+    """A circle that is new takes the centre that the question goes on to give it."""
+    known = state.aliases.get(letter.text)
+    circle = known or Part("circle", (_center_of(state, letter.text) or state.new_point(),))
+    return [_name_circle(state, letter, circle)]
+
+
+def _center_of(state: Discourse, letter: str) -> str | None:
+    """The O₂ of "ω₁ and ω₂ have centres O₁ and O₂", and the O of "O is the centre of ω"."""
+    words = [word for word in state.words if word not in ("and", ",", "circle", "point", "at")]
+    for at in (at for at, word in enumerate(words) if word == "center"):
+        if words[at - 1] in ("with", "has"):
+            letters = list(takewhile(is_circle_letter, words[: at - 1][::-1]))[::-1]
+            centers = words[at + 1 :]
+        else:
+            letters = list(takewhile(is_circle_letter, words[at + 2 :]))
+            centers = words[max(at - 1 - len(letters), 0) : at - 1]
+        center = dict(zip(letters, centers, strict=False)).get(letter)
+        if center in state.names:
+            return center
+    return None
+
+
+def is_circle_letter(text: str) -> bool:
+    return text[0] in "ωΩΓ"
+
+
+@rule("circle", "circle* <circles>", cost=0.05)
+def _lettered_circles(state: Discourse, circles: Things) -> Things:
+    require(len(circles) > 1 and all(circle in state.aliases.values() for circle in circles))
+    return circles
+
+
+@rule("predicate", "is circle")
+def _is_circle(state: Discourse) -> Predicate:
+    return lambda state, things: require(all(thing in state.aliases.values() for thing in things))
+
+
+@rule("property", "center* [at] <points>", cost=-0.1)
+def _centered_each(state: Discourse, points: Things) -> Predicate:
+    names = [(name_of(each),) for each in points]
+    return lambda state, things: require([part_of(t, "circle").names for t in things] == names)
