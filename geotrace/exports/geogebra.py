@@ -12,9 +12,10 @@ from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from geotrace.exports import scene
-from geotrace.exports.marks import BOX, wedge
+from geotrace.exports.dependence import Path, Tie, circle_through, circumcircle, constraints, in_order
+from geotrace.exports.marks import box_side, wedge
 from geotrace.exports.shapes import printable, short, wound
-from geotrace.figure.figure import Figure, Mark, NamedPoint, Region, Text
+from geotrace.figure.figure import Figure, Guide, Mark, NamedPoint, Region, Text
 from geotrace.figure.geometry import Arc, Circle, Point, Segment, bearing, polar
 from geotrace.figure.incidence import points_on_circle, points_on_segment, tolerance
 
@@ -23,22 +24,9 @@ SIDE_UNITS, UNIT_PIXELS, MARGIN_PIXELS = 10.0, 45, 70
 # GeoGebra's numbers for line types, and for the first of its tick and arrow decorations. A mark
 # rides on a dotted segment of its own, which does not fill the gaps of a dashed line under it.
 DASHED, DOTTED, DECORATIONS = 15, 20, {"tick": 1, "parallel": 4}
-# A line within this angle of a circle's direction is taken to touch it.
-TANGENT_DEGREES = 15
+KINDS = {"Segment": "segment", "Circle": "conic", "CircumcircleArc": "conicpart"}
 
 Properties = dict[str, dict[str, object]]
-
-
-@dataclass
-class _Path:
-    """A segment, circle or arc: a command on `inputs`, with other points riding on it."""
-
-    label: str
-    command: str
-    inputs: list[NamedPoint]
-    riders: list[NamedPoint] = field(default_factory=list)
-    dashed: bool = False
-    extra: Properties = field(default_factory=dict)
 
 
 def to_ggb(figure: Figure) -> bytes:
@@ -51,17 +39,6 @@ def to_ggb(figure: Figure) -> bytes:
     return buffer.getvalue()
 
 
-def _cuts(line: _Path, circle: _Path, point: NamedPoint) -> bool:
-    """Whether a segment crosses a circle here. A tangent's crossing would vanish by rounding."""
-    if (line.command, circle.command) != ("Segment", "Circle"):
-        return False
-    along = bearing(line.inputs[0].position, line.inputs[1].position)
-    return (
-        abs((bearing(circle.inputs[0].position, point.position) - along) % 180 - 90)
-        > TANGENT_DEGREES
-    )
-
-
 def _add(parent: Element, tag: str, **attributes: object) -> Element:
     spelt = {k: str(v).lower() if isinstance(v, bool) else str(v) for k, v in attributes.items()}
     return SubElement(parent, tag, spelt)
@@ -71,22 +48,41 @@ def _color(color: str = "#000000", alpha: float = 0.0) -> dict[str, object]:
     return {**dict(zip("rgb", bytes.fromhex(color[1:]), strict=True)), "alpha": alpha}
 
 
+def _style(stroke: Segment | Circle | Arc, thickness: int = 4) -> Properties:
+    arrows = stroke.arrows if isinstance(stroke, Segment) else (False, False)
+    ends = zip(("startStyle", "endStyle"), arrows, strict=True)
+    heads: Properties = {end: {"val": "arrow"} for end, present in ends if present}
+    return {"lineStyle": {"thickness": thickness, "type": DASHED if stroke.dashed else 0}} | heads
+
+
+def _three_on(arc: Arc) -> list[Point]:
+    angles = arc.start, (arc.start + arc.end) / 2, arc.end
+    return [polar(arc.center, arc.radius, angle) for angle in angles]
+
+
 class _Sheet:
     def __init__(self, figure: Figure) -> None:
         self.figure, self.box, self.reach = figure, scene.bounds(figure), tolerance(figure)
         self.scale = SIDE_UNITS / max(self.box.width, self.box.height)
         self.size = scene.writing_size(figure)
         self.construction = Element("construction")
+        self.styles: dict[str, Properties] = {}
         self.labels: dict[NamedPoint, str] = {}
         for point in figure.points:
             self.labels[point] = self._label(point.name)
 
     def document(self) -> Element:
         figure = self.figure
-        paths = [self._segment(f"s_{{{i}}}", s) for i, s in enumerate(figure.segments, 1)]
-        paths += [self._circle(f"c_{{{i}}}", c) for i, c in enumerate(figure.circles, 1)]
-        paths += [self._arc(f"a_{{{i}}}", a) for i, a in enumerate(figure.arcs, 1)]
-        self._write_in_order(paths)
+        lines = [self._segment(f"s_{{{i}}}", s) for i, s in enumerate(figure.segments, 1)]
+        circles = [self._circle(f"c_{{{i}}}", c) for i, c in enumerate(figure.circles, 1)]
+        arcs = [self._arc(f"a_{{{i}}}", a) for i, a in enumerate(figure.arcs, 1)]
+        hidden = constraints(figure, lines, circles)
+        for index, path in enumerate(hidden, 1):
+            path.label = f"t_{{{index}}}"
+        for step in in_order(figure, list(self.labels), [*lines, *circles, *arcs, *hidden]):
+            self._write_point(step) if isinstance(step, Tie) else self._write_path(step)
+        for index, guide in enumerate(figure.guides, 1):
+            self._write_guide(f"guide{index}", guide)
         for index, region in enumerate(figure.regions, 1):
             self._write_region(f"region{index}", region)
         for index, mark in enumerate(figure.marks, 1):
@@ -134,49 +130,37 @@ class _Sheet:
         self.labels[handle] = self._label("")
         return handle
 
-    def _segment(self, label: str, segment: Segment) -> _Path:
+    def _segment(self, label: str, segment: Segment) -> Path:
         ends = [self._point_at(segment.start), self._point_at(segment.end)]
-        styles = zip(("startStyle", "endStyle"), segment.arrows, strict=True)
-        heads: Properties = {style: {"val": "arrow"} for style, present in styles if present}
-        riders = points_on_segment(self.figure, segment)
-        return _Path(label, "Segment", ends, riders, segment.dashed, heads)
+        self.styles[label] = _style(segment)
+        return Path("Segment", ends, Segment, points_on_segment(self.figure, segment), label=label)
 
-    def _circle(self, label: str, circle: Circle) -> _Path:
+    def _circle(self, label: str, circle: Circle) -> Path:
         rim = points_on_circle(self.figure, circle)
         on_rim = rim[0] if rim else self._point_at(polar(circle.center, circle.radius, 45))
-        return _Path(label, "Circle", [self._point_at(circle.center), on_rim], rim, circle.dashed)
+        self.styles[label] = _style(circle)
+        return Path("Circle", [self._point_at(circle.center), on_rim], circle_through, rim, label=label)
 
-    def _arc(self, label: str, arc: Arc) -> _Path:
-        angles = (arc.start, (arc.start + arc.end) / 2, arc.end)
-        through = [self._point_at(polar(arc.center, arc.radius, angle)) for angle in angles]
-        return _Path(
-            label, "CircumcircleArc", through, points_on_circle(self.figure, arc), arc.dashed
-        )
+    def _arc(self, label: str, arc: Arc) -> Path:
+        through, rim = map(self._point_at, _three_on(arc)), points_on_circle(self.figure, arc)
+        self.styles[label] = _style(arc)
+        return Path("CircumcircleArc", list(through), circumcircle, rim, label=label)
 
-    def _write_in_order(self, paths: list[_Path]) -> None:
-        """Define each thing after what it hangs on. In a ring of these, a point goes free."""
-        carriers = {
-            point: [path for path in paths if point in path.riders and point not in path.inputs]
-            for point in self.labels
-        }
-        while carriers:
-            point = min(carriers, key=lambda p: sum(path in paths for path in carriers[p]))
-            self._write_point(point, [path for path in carriers.pop(point) if path not in paths])
-            for path in [path for path in paths if not carriers.keys() & set(path.inputs)]:
-                paths.remove(path)
-                self._write_path(path)
+    def _arguments(self, path: Path) -> list[str]:
+        names = [self.labels[point] for point in path.inputs]
+        return [argument.format(*names) for argument in path.arguments] or names
 
-    def _write_point(self, point: NamedPoint, carriers: list[_Path]) -> None:
-        label = self.labels[point]
-        lines = [path.label for path in carriers if path.command == "Segment"]
-        crossed = [(a.label, b.label) for a in carriers for b in carriers if _cuts(a, b, point)]
-        if len(lines) > 1:
-            self._command("Intersect", lines[:2], label)
-        elif crossed:
-            self._command("Intersect", [*crossed[0], self._pair(point.position)], label)
-        elif carriers:
-            self._command("Point", [carriers[-1].label], label)
-        x, y = self._units(point.position)
+    def _write_point(self, tie: Tie) -> None:
+        point, label = tie.point, self.labels[tie.point]
+        carriers = [path.label for path in tie.paths]
+        if len(tie.paths) == 2:
+            near = [self._pair(tie.position)] * (tie.paths[1].command == "Circle")
+            self._command("Intersect", carriers + near, label)
+        elif tie.paths and isinstance(tie.paths[0].drawn, Point):
+            self._command(tie.paths[0].command, self._arguments(tie.paths[0]), label)
+        elif tie.paths:
+            self._command("Point", carriers, label)
+        x, y = self._units(tie.position)
         spot = scene.label_spot(self.figure, point, self.size)
         offset = polar((-9, 12), 17, bearing(point.position, spot))
         properties: Properties = {
@@ -190,11 +174,21 @@ class _Sheet:
             properties |= {"labelMode": {"val": 3}, "caption": {"val": printable(point.name)}}
         self._element("point", label, properties)
 
-    def _write_path(self, path: _Path) -> None:
-        self._command(path.command, [self.labels[point] for point in path.inputs], path.label)
-        kind = {"Segment": "segment", "Circle": "conic", "CircumcircleArc": "conicpart"}
-        style: Properties = {"lineStyle": {"thickness": 4, "type": DASHED if path.dashed else 0}}
-        self._element(kind[path.command], path.label, style | path.extra)
+    def _write_path(self, path: Path) -> None:
+        self._command(path.command, self._arguments(path), path.label)
+        hidden: Properties = {"show": {"object": False, "label": False}}
+        self._element(KINDS.get(path.command, "line"), path.label, self.styles.get(path.label, hidden))
+
+    def _write_guide(self, label: str, guide: Guide) -> None:
+        shape = guide.shape
+        if isinstance(shape, Segment):
+            command, spots = "Segment", [shape.start, shape.end]
+        elif isinstance(shape, Arc):
+            command, spots = "CircumcircleArc", _three_on(shape)
+        else:
+            command, spots = "Circle", [shape.center, polar(shape.center, shape.radius, 0)]
+        self._command(command, [self._pair(spot) for spot in spots], label)
+        self._element(KINDS[command], label, _style(shape, 2) | {"objColor": _color(guide.color)})
 
     def _write_region(self, label: str, region: Region) -> None:
         """One polygon, which reaches each hole along a slit of no width."""
@@ -227,14 +221,14 @@ class _Sheet:
             )
         elif mark.kind == "right_angle" and len(spots) == 3:
             # GeoGebra's own box shows only at exactly 90°, which a traced angle never is.
-            side, vertex = short(BOX * self.size * self.scale), names[1]
+            side, vertex = short(box_side(mark, self.size) * self.scale), names[1]
             one, other = (f"{side} * UnitVector[Vector[{vertex}, {end}]]" for end in names[::2])
             corners = [f"{vertex} + {step}" for step in (one, f"{one} + {other}", other)]
             self._command("PolyLine", corners, label)
             self._element("polyline", label, {})
         elif mark.kind == "angle" and len(spots) == 3:
             anticlockwise = wedge(*spots)[0] == bearing(spots[1], spots[0])
-            self._command("Angle", names if anticlockwise else names[::-1], label)
+            self._command("Angle", names if anticlockwise != mark.reflex else names[::-1], label)
             self._element(
                 "angle", label, {"decoration": {"type": count - 1}, "arcSize": {"val": 25}}
             )

@@ -7,6 +7,7 @@ import statistics
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from geotrace.exports.fills import fill_of
 from geotrace.exports.marks import MARKS, arrowhead, leader
 from geotrace.exports.shapes import (
     BASELINE,
@@ -40,7 +41,7 @@ def lay_out(figure: Figure) -> Scene:
     pen = figure_pen(figure)
     fine = Pen(0.7 * pen.width)
     return {
-        "regions": [Fill((r.outline, *r.holes), r.color) for r in figure.regions],
+        "regions": [fill_of(figure, region) for region in figure.regions],
         "guides": [shape for guide in figure.guides for shape in _guide(guide, size)],
         "lines": list(ink(figure, pen, size)),
         "marks": [*marks(figure, fine, size), *leaders(figure, fine, size)],

@@ -38,11 +38,23 @@ class Curve:
 
 
 @dataclass(frozen=True)
+class Bend:
+    """An edge that reaches its `end` along a circle, through `sweep` degrees anticlockwise."""
+
+    end: Point
+    center: Point
+    radius: float
+    sweep: float
+
+
+@dataclass(frozen=True)
 class Fill:
-    """A filled outline, followed by the outlines of its holes."""
+    """A filled outline, followed by the outlines of its holes. `exact` has the same outlines as
+    corners and bends, for the formats that draw arcs."""
 
     outlines: tuple[tuple[Point, ...], ...]
     color: str = BLACK
+    exact: tuple[tuple[Point | Bend, ...], ...] = ()
 
 
 @dataclass(frozen=True)

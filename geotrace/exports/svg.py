@@ -9,6 +9,7 @@ from geotrace.exports.scene import lay_out
 from geotrace.exports.shapes import (
     BASELINE,
     DASH,
+    Bend,
     Curve,
     Dot,
     Fill,
@@ -63,13 +64,21 @@ def _drawn(shape: Shape) -> ElementTree.Element:
             return _element("path", d=f"M {tail} {arc} {head}", **_stroke(pen))
         case Curve(center, radius, pen):
             return _element("circle", cx=center.x, cy=center.y, r=radius, **_stroke(pen))
-        case Fill(outlines, color):
-            path = " ".join(f"M {_pairs(outline)} Z" for outline in outlines if outline)
+        case Fill(outlines, color, exact):
+            rings = (" ".join(map(_step, outline)) for outline in exact or outlines if outline)
+            path = " ".join(f"M{ring[1:]} Z" for ring in rings)
             return _element("path", d=path, fill=color, fill_rule="evenodd")
         case Dot(center, radius, color):
             return _element("circle", cx=center.x, cy=center.y, r=radius, fill=color)
         case Writing():
             return _text(shape)
+
+
+def _step(step: Point | Bend) -> str:
+    if isinstance(step, Point):
+        return f"L {_pairs([step])}"
+    radius, flags = short(step.radius), f"{abs(step.sweep) > 180:d} {step.sweep < 0:d}"
+    return f"A {radius} {radius} 0 {flags} {_pairs([step.end])}"
 
 
 def _text(writing: Writing) -> ElementTree.Element:

@@ -1,15 +1,18 @@
-"""A Figure as a TikZ picture that needs only `\\usepackage{tikz}`, drawn through named points."""
+"""A Figure as a TikZ picture that needs only `\\usepackage{tikz}`. Its lines, marks and writing
+are placed from the named points, and follow when one is moved."""
 
 from __future__ import annotations
 
 import math
 import re
 import unicodedata
+from collections.abc import Iterator
 
-from geotrace.exports.scene import LINE_WIDTH, bounds, lay_out, writing_size
-from geotrace.exports.shapes import Curve, Dot, Fill, Line, Pen, Shape, Writing, short
-from geotrace.figure.figure import BLACK, Figure
-from geotrace.figure.geometry import Point, polar
+from geotrace.exports import marks, scene
+from geotrace.exports.shapes import Bend, Curve, Dot, Fill, Line, Pen, Shape, Writing, short
+from geotrace.exports.tex import typeset
+from geotrace.figure.figure import BLACK, Figure, Mark
+from geotrace.figure.geometry import Point, Segment, bearing, polar
 from geotrace.figure.incidence import tolerance
 
 # The picture is scaled so that its writing has the size of a 10 pt document's.
@@ -21,80 +24,68 @@ DOCUMENT = """\
 \\begin{document}
 %s
 \\end{document}"""
-
-_GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi"
-_MORE_GREEK = "pi rho varsigma sigma tau upsilon phi chi psi omega"
-MATH = {
-    **{chr(ord("α") + i): "\\" + name for i, name in enumerate(_GREEK.split())},
-    **{chr(ord("π") + i): "\\" + name for i, name in enumerate(_MORE_GREEK.split())},
-    **{digit: f"{{}}_{i}" for i, digit in enumerate("₀₁₂₃₄₅₆₇₈₉")},
-    **{digit: f"{{}}^{i}" for i, digit in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")},
-    **{"°": r"{}^\circ", "′": "{}'", "″": "{}''", "−": "-", "×": r"\times", "·": r"\cdot"},
-    **{"÷": r"\div", "±": r"\pm", "≈": r"\approx", "≅": r"\cong", "≤": r"\le", "≥": r"\ge"},
-    **{"∠": r"\angle", "⊥": r"\perp", "∥": r"\parallel", "△": r"\triangle", "⊙": r"\odot"},
-    **{"ℓ": r"\ell", "√": r"\surd", "Δ": r"\Delta", "Ω": r"\Omega", "\\": r"\backslash"},
-    **{"½": r"\frac12", "¼": r"\frac14", "¾": r"\frac34", "{": r"\{", "}": r"\}"},
-    **{"∼": r"\sim", "≠": r"\ne", "⁻": "{}^-", "…": r"\ldots"},
-    **{sign: sign for sign in "<>|"},
+_ARMS = r"""
+      \pgfmathanglebetweenpoints{\pgfpointanchor{#2}{center}}{\pgfpointanchor{#1}{center}}
+      \let\first\pgfmathresult
+      \pgfmathanglebetweenpoints{\pgfpointanchor{#2}{center}}{\pgfpointanchor{#3}{center}}
+      \pgfmathsetmacro\last{\first + mod(\pgfmathresult - \first + 360, 360)}
+"""
+# The small picture of each kind of mark. TikZ's own libraries would have to be in the preamble.
+PICS = {
+    "tick": r"pics/tick/.style={code={\draw (0, -#1) -- (0, #1);}}",
+    "parallel": r"pics/parallel/.style={code={\draw (145:#1) -- (0, 0) -- (215:#1);}}",
+    "angle": "pics/angle mark/.style args={#1--#2--#3 size #4}{code={"
+    + _ARMS
+    + r"      \draw (#2) ++(\first:#4) arc (\first:\last:#4);}}",
+    "right_angle": "pics/right mark/.style args={#1--#2--#3 size #4}{code={"
+    + _ARMS
+    + r"      \draw (#2) ++(\first:#4) -- ++(\last:#4) -- ++(\first:-#4);}}",
 }
-TEXT = {
-    **{sign: "\\" + sign for sign in "#%&_"},
-    **{"$": r"{\upshape\char36}", "^": r"\^{}", "~": r"\~{}", '"': "''", "`": "{`}", "-": "{-}"},
-    **{"“": "``", "”": "''", "‘": "{`}", "’": "'", "–": "{--}", "—": "{---}"},
-}
-# Accents that every TeX engine takes as they are typed.
-ACCENTS = "\u0300\u0301\u0302\u0303\u0308\u030a\u030c\u0327"
 
 
 def to_tikz(figure: Figure, document: bool = False) -> str:
     """A `tikzpicture`, or with `document` a whole LaTeX file round it."""
     canvas = _Canvas(figure)
-    rows = [r"\begin{tikzpicture}[line cap=round, line join=round, inner sep=0pt]"]
-    rows += [rf"  \coordinate ({name}) at {canvas.pair(at)};" for name, at in canvas.names.items()]
-    for layer, shapes in lay_out(figure).items():
-        if shapes:
-            rows += [f"  % {layer}", *(f"  {canvas.command(shape)};" for shape in shapes)]
+    pics = "".join(f",\n    {PICS[kind]}" for kind in PICS if any(m.kind == kind for m in figure.marks))
+    rows = [rf"\begin{{tikzpicture}}[line cap=round, line join=round, inner sep=0pt{pics}]"]
+    rows += [rf"  \coordinate ({name}) at {canvas.pair(at)};" for name, at in canvas.spots.items()]
+    for layer, commands in canvas.layers().items():
+        if commands:
+            rows += [f"  % {layer}", *(f"  {command};" for command in commands)]
     picture = "\n".join([*rows, r"\end{tikzpicture}"])
     return DOCUMENT % picture if document else picture
-
-
-def escape(text: str) -> str:
-    r"""TeX that prints this text, and does nothing else.
-
-    >>> print(escape("4√3 & 50%"))
-    4$\sqrt{3}$ \& 50\%
-    """
-    pieces = re.split(r"√(\d+(?:\.\d+)?)", text, flags=re.ASCII)
-    return "".join(
-        rf"$\sqrt{{{piece}}}$" if index % 2 else "".join(map(_character, piece))
-        for index, piece in enumerate(pieces)
-    )
-
-
-def _character(char: str) -> str:
-    if char in MATH:
-        return f"${MATH[char]}$"
-    letters = unicodedata.normalize("NFD", char)
-    base, accents = letters[0], letters[1:]
-    if char.isascii() or (ord(char) < 0x180 and accents and accents[0] in ACCENTS):
-        return TEXT.get(char, char)
-    # XeTeX and LuaTeX print any character; pdfTeX would stop at it.
-    stand_in = base if base.isalpha() and base.isascii() else "?"
-    return rf"\ifdefined\Umathcode {char}\else {stand_in}\fi{{}}"
 
 
 class _Canvas:
     """Centimetres with y up, and the names by which TikZ knows the points."""
 
     def __init__(self, figure: Figure) -> None:
-        size = writing_size(figure)
-        self.scale, self.box, self.reach = FONT_CM / size, bounds(figure), tolerance(figure) / 2
-        self.thick = LINE_WIDTH * size
-        self.names: dict[str, Point] = {}
+        self.figure, self.size = figure, scene.writing_size(figure)
+        self.scale, self.box = FONT_CM / self.size, scene.bounds(figure)
+        self.reach = tolerance(figure) / 2
+        self.spots: dict[str, Point] = {}
+        self.names: dict[str, str] = {}
         for index, point in enumerate(figure.points, 1):
             name = unicodedata.normalize("NFKC", point.name).replace("′", "'")
-            usable = re.fullmatch(r"[A-Z][A-Z0-9']*", name) and name not in self.names
-            self.names[name if usable else f"point{index}"] = point.position
+            usable = re.fullmatch(r"[A-Z][A-Z0-9']*", name) and name not in self.spots
+            self.names[point.name] = name if usable else f"point{index}"
+            self.spots[self.names[point.name]] = point.position
+
+    def layers(self) -> dict[str, list[str]]:
+        figure, shapes = self.figure, scene.lay_out(self.figure)
+        leaders = scene.leaders(figure, Pen(1), self.size)
+        lettered = [(point.name,) for point in figure.points if point.labelled]
+        attached = [text.points for text in scene.loose_texts(figure)]
+        layers = {
+            layer: [self.command(shape, "thick" if layer == "lines" else "thin") for shape in drawn]
+            for layer, drawn in (shapes | {"marks": list(leaders), "labels": [], "texts": []}).items()
+        }
+        layers["marks"] += [command for mark in figure.marks for command in self.mark(mark)]
+        for layer, owners in (("labels", lettered), ("texts", attached)):
+            for writing, points in zip(shapes[layer], owners, strict=True):
+                assert isinstance(writing, Writing)
+                layers[layer].append(self.node(writing, points, small=layer == "texts"))
+        return layers
 
     def length(self, pixels: float) -> str:
         return short(self.scale * pixels, 3)
@@ -103,34 +94,90 @@ class _Canvas:
         return f"({self.length(point.x - self.box.left)}, {self.length(self.box.bottom - point.y)})"
 
     def place(self, point: Point) -> str:
-        name = min(self.names, key=lambda name: math.dist(self.names[name], point), default=None)
-        near = name is not None and math.dist(self.names[name], point) <= self.reach
+        name = min(self.spots, key=lambda name: math.dist(self.spots[name], point), default=None)
+        near = name is not None and math.dist(self.spots[name], point) <= self.reach
         return f"({name})" if near else self.pair(point)
 
-    def draw(self, pen: Pen) -> str:
-        weight = "thick" if pen.width >= self.thick else "thin"
-        return rf"\draw[{weight}{', dashed' if pen.dashed else ''}]"
+    def offset(self, origin: Point, spot: Point) -> str:
+        return f"({bearing(origin, spot):.0f}:{short(self.scale * math.dist(origin, spot))})"
 
-    def command(self, shape: Shape) -> str:
+    def command(self, shape: Shape, weight: str) -> str:
         match shape:
             case Line(points, pen):
-                spell = self.place if pen.width >= self.thick else self.pair
-                return f"{self.draw(pen)} {' -- '.join(map(spell, points))}"
+                spell = self.place if weight == "thick" else self.pair
+                return f"{_draw(pen, weight)} {' -- '.join(map(spell, points))}"
             case Curve(center, radius, pen, (first, last)):
                 arc = f"({short(first)}:{short(last)}:{self.length(radius)})"
-                return f"{self.draw(pen)} {self.pair(polar(center, radius, first))} arc {arc}"
+                return f"{_draw(pen, weight)} {self.place(polar(center, radius, first))} arc {arc}"
             case Curve(center, radius, pen):
-                return f"{self.draw(pen)} {self.place(center)} circle ({self.length(radius)})"
-            case Fill(outlines, color):
-                paths = (" -- ".join([*map(self.pair, o), "cycle"]) for o in outlines if o)
-                return rf"\fill[{_color(color)}, even odd rule] {' '.join(paths)}"
-            case Dot(center, radius):
-                return rf"\fill {self.place(center)} circle ({self.length(radius)})"
-            case Writing(text, center, _, italic):
-                font = r"\itshape" if italic else r"\small"
-                return rf"\node[font={font}] at {self.pair(center)} {{{escape(text)}}}"
+                return f"{_draw(pen, weight)} {self.place(center)} circle ({self.length(radius)})"
+            case Fill(outlines, color, exact):
+                rings = (" ".join(map(self.step, ring)) for ring in exact or outlines if ring)
+                paths = " ".join(f"{ring.removeprefix('-- ')} -- cycle" for ring in rings)
+                return rf"\fill{_options(_color(color), 'even odd rule')} {paths}"
+            case Dot(center, radius, color):
+                return rf"\fill{_options(_color(color))} {self.place(center)} circle ({self.length(radius)})"
+            case Writing():
+                return self.node(shape, ())
+
+    def step(self, step: Point | Bend) -> str:
+        if isinstance(step, Point):
+            return f"-- {self.place(step)}"
+        last = bearing(step.center, step.end)
+        return f"arc ({short(last - step.sweep)}:{short(last)}:{self.length(step.radius)})"
+
+    def mark(self, mark: Mark) -> Iterator[str]:
+        spots = scene.positions(self.figure, mark.points)
+        if (mark.kind, len(spots)) not in marks.MARKS:
+            return
+        names = [self.names[name] for name in mark.points]
+        color = _color(mark.color)
+        if len(spots) == 3:
+            is_anticlockwise = marks.wedge(*spots)[0] == bearing(spots[1], spots[0])
+            arms = "--".join(names if is_anticlockwise != mark.reflex else names[::-1])
+            is_box = mark.kind == "right_angle"
+            for size in [marks.box_side(mark, self.size)] if is_box else marks.arc_radii(mark, self.size):
+                pic = f"{'right' if is_box else 'angle'} mark={arms} size {self.length(size)}"
+                yield rf"\pic{_options(color)} {{{pic}}}"
+            return
+        line = Segment(spots[0], spots[1])
+        for shape in marks.MARKS[mark.kind, 2](spots, mark, self.size, Pen(1)):
+            assert isinstance(shape, Line)
+            barb, *_, other = shape.points
+            at = Segment(barb, other).at(0.5) if mark.kind == "tick" else shape.points[1]
+            is_back = mark.kind == "parallel" and line.fraction_of(barb) > line.fraction_of(at)
+            start, end = names[::-1] if is_back else names
+            share = 1 - line.fraction_of(at) if is_back else line.fraction_of(at)
+            options = _options(f"pos={short(share, 3)}", "sloped", "allow upside down", color)
+            pic = f"{mark.kind}={self.length(math.dist(barb, at))}"
+            yield rf"\path ({start}) -- ({end}) pic{options} {{{pic}}}"
+
+    def node(self, writing: Writing, points: tuple[str, ...], small: bool = False) -> str:
+        """Writing, placed from its point, from along its segment or from its angle's vertex."""
+        points = points[1:2] if len(points) == 3 else points
+        spots, words = scene.positions(self.figure, points), typeset(writing.text)
+        turn = f"rotate={writing.turn:.0f}" if writing.turn else ""
+        style = [r"font=\small" * small, _color(writing.color), turn]
+        if len(spots) == 1:
+            origin = f"({self.names[points[0]]}) +{self.offset(spots[0], writing.center)}"
+            return rf"\path {origin} node{_options(*style)} {{{words}}}"
+        if len(spots) == 2:
+            line = Segment(spots[0], spots[1])
+            share = min(1.0, max(0.0, round(line.fraction_of(writing.center), 2)))
+            shift = f"shift={{{self.offset(line.at(share), writing.center)}}}"
+            ends = " -- ".join(f"({self.names[name]})" for name in points)
+            return rf"\path {ends} node{_options(f'pos={short(share)}', shift, *style)} {{{words}}}"
+        return rf"\node{_options(*style)} at {self.pair(writing.center)} {{{words}}}"
+
+
+def _options(*options: str) -> str:
+    return f"[{', '.join(filter(None, options))}]" if any(options) else ""
+
+
+def _draw(pen: Pen, weight: str) -> str:
+    return rf"\draw{_options(weight, 'dashed' * pen.dashed, _color(pen.color))}"
 
 
 def _color(color: str) -> str:
     red, green, blue = bytes.fromhex(color[1:])
-    return "black" if color == BLACK else f"color={{rgb,255:red,{red};green,{green};blue,{blue}}}"
+    return "" if color == BLACK else f"color={{rgb,255:red,{red};green,{green};blue,{blue}}}"

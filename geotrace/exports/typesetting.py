@@ -36,13 +36,18 @@ _FORMULA = re.compile(r"[A-Za-zα-ωℓ0-9₀-₉²³ .,:+−=/()√°′∠?-]+
 _WORD = re.compile(r"((?<![A-Z])[A-Z]?[a-z]{2,}|(?<=[\d ])m(?=²?$)|NOT)")
 
 
+def is_formula(text: str) -> bool:
+    """Whether text has only the characters of names and measures."""
+    return _FORMULA.fullmatch(text) is not None
+
+
 def runs_of(text: str) -> list[tuple[str, bool]]:
     """The text in runs, each with whether it is a variable or a name, and so italic.
 
     >>> runs_of("2x cm")
     [('2', False), ('x', True), (' ', False), ('cm', False)]
     """
-    if _NAME.fullmatch(text) or not _FORMULA.fullmatch(text):
+    if _NAME.fullmatch(text) or not is_formula(text):
         return [(text, bool(_NAME.fullmatch(text)))]
     runs = []
     for index, piece in enumerate(_WORD.split(text)):

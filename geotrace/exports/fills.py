@@ -1,0 +1,50 @@
+"""A shaded region's outline as the straight edges and the arcs that it runs along."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+
+from geotrace.exports.shapes import Bend, Fill
+from geotrace.figure.figure import Figure, Region
+from geotrace.figure.geometry import Arc, Circle, Point, Segment, bearing
+from geotrace.figure.incidence import tolerance
+
+# One bend goes no further than this many degrees, so that its ends are never the same point.
+LONGEST_BEND = 200.0
+
+
+def fill_of(figure: Figure, region: Region) -> Fill:
+    outlines = region.outline, *region.holes
+    return Fill(outlines, region.color, tuple(_exact(figure, o) for o in outlines if o))
+
+
+def _exact(figure: Figure, outline: tuple[Point, ...]) -> tuple[Point | Bend, ...]:
+    steps: list[Point | Bend] = [outline[0]]
+    for start, end in zip(outline, outline[1:] + outline[:1], strict=True):
+        bend, last = _bend(figure, Segment(start, end)), steps[-1]
+        goes_on = bend and isinstance(last, Bend) and replace(last, end=end, sweep=bend.sweep) == bend
+        if bend and isinstance(last, Bend) and goes_on and abs(last.sweep + bend.sweep) <= LONGEST_BEND:
+            steps[-1] = replace(bend, sweep=last.sweep + bend.sweep)
+        else:
+            steps.append(bend or end)
+    return tuple(steps[:-1] if steps[-1] == outline[0] else steps)
+
+
+def _bend(figure: Figure, edge: Segment) -> Bend | None:
+    """The arc that an edge of an outline stands for: one that it hardly leaves."""
+    reach, spots = tolerance(figure), (edge.start, edge.at(0.5), edge.end)
+
+    def miss(stroke: Segment | Circle | Arc) -> float:
+        if isinstance(stroke, Segment):
+            return max(map(stroke.distance_to, spots))
+        if isinstance(stroke, Arc) and not stroke.covers(bearing(stroke.center, spots[1])):
+            return math.inf
+        return max(abs(math.dist(spot, stroke.center) - stroke.radius) for spot in spots)
+
+    strokes: list[Segment | Circle | Arc] = [*figure.segments, *figure.circles, *figure.arcs]
+    nearest = min(strokes, key=miss, default=None)
+    if nearest is None or isinstance(nearest, Segment) or miss(nearest) > reach:
+        return None
+    sweep = bearing(nearest.center, edge.end) - bearing(nearest.center, edge.start)
+    return Bend(edge.end, nearest.center, nearest.radius, math.remainder(sweep, 360))
