@@ -9,12 +9,21 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 from geotrace.figure.figure import Figure, NamedPoint
-from geotrace.figure.geometry import Circle, Point, Segment, angle_between, bearing, circle_crossings, line_crossing, polar
+from geotrace.figure.geometry import (
+    Circle,
+    Point,
+    Segment,
+    angle_between,
+    bearing,
+    circle_crossings,
+    line_crossing,
+    polar,
+)
 from geotrace.figure.incidence import tolerance
 
 # Lines are square to within this many degrees: with a box in their corner, and with none.
 BOXED_DEGREES, BARE_DEGREES = 5.0, 1.0
-# A line within this angle of a circle's direction touches it: its crossing could vanish by rounding.
+# A line within this angle of a circle's direction touches it: a crossing could vanish by rounding.
 TANGENT_DEGREES = 15
 # No point is tied to anything that would move it by more than this share of the tolerance, which
 # comes to 0.9% of the drawing.
@@ -54,7 +63,9 @@ def circle_through(center: Point, rim: Point) -> Circle:
 
 
 def circumcircle(first: Point, second: Point, third: Point) -> Shape:
-    middles = (_square_to(Segment(a, b).at(0.5), a, b) for a, b in ((first, second), (second, third)))
+    middles = (
+        _square_to(Segment(a, b).at(0.5), a, b) for a, b in ((first, second), (second, third))
+    )
     center = line_crossing(*middles)
     return circle_through(center, first) if center else Segment(first, third)
 
@@ -74,7 +85,11 @@ def constraints(figure: Figure, lines: Sequence[Path], circles: Sequence[Path]) 
     found = [path for c in circles for line in lines for path in _on_circle(line, c, reach)]
     for line in lines:
         for point in (p for p in line.riders if p not in line.inputs):
-            if not any(point in path.riders and point not in path.inputs for path in [*lines, *circles] if path is not line):
+            if not any(
+                point in path.riders and point not in path.inputs
+                for path in [*lines, *circles]
+                if path is not line
+            ):
                 found += [*_middle(line, point, reach), *_feet(figure, line, point, lines)][:1]
     return found
 
@@ -93,13 +108,22 @@ def _on_circle(line: Path, circle: Path, reach: float) -> Iterator[Path]:
             line.riders.remove(touch)
             others = [end for end in ends if end is not touch]
             arguments = "{0}", "Segment[{1}, {0}]"
-            yield Path("OrthogonalLine", [touch, center], lambda t, o: _square_to(t, o, t), others, arguments)
+            yield Path(
+                "OrthogonalLine",
+                [touch, center],
+                lambda t, o: _square_to(t, o, t),
+                others,
+                arguments,
+            )
 
 
 def _middle(line: Path, point: NamedPoint, reach: float) -> Iterator[Path]:
     others = dict.fromkeys([*line.inputs, *(p for p in line.riders if p is not point)])
     for ends in combinations(others, 2):
-        if math.dist(Segment(ends[0].position, ends[1].position).at(0.5), point.position) <= reach / 2:
+        if (
+            math.dist(Segment(ends[0].position, ends[1].position).at(0.5), point.position)
+            <= reach / 2
+        ):
             yield Path("Midpoint", list(ends), lambda a, b: Segment(a, b).at(0.5), [point])
 
 
@@ -110,14 +134,24 @@ def _feet(figure: Figure, base: Path, point: NamedPoint, lines: Sequence[Path]) 
         if 90 - angle_between(*drawn) <= (BOXED_DEGREES if is_boxed else BARE_DEGREES):
             apex = line.inputs[line.inputs[0] is point]
             arguments = "Line[{1}, {2}]", "{0}"
-            yield Path("ClosestPoint", [apex, *base.inputs], lambda c, a, b: _foot(c, Segment(a, b)), [point], arguments)
+            yield Path(
+                "ClosestPoint",
+                [apex, *base.inputs],
+                lambda c, a, b: _foot(c, Segment(a, b)),
+                [point],
+                arguments,
+            )
 
 
-def in_order(figure: Figure, points: Sequence[NamedPoint], paths: Sequence[Path]) -> Iterator[Tie | Path]:
+def in_order(
+    figure: Figure, points: Sequence[NamedPoint], paths: Sequence[Path]
+) -> Iterator[Tie | Path]:
     """Each point and path after what it hangs on. In a ring of these, a point goes free."""
     reach = FURTHEST_MOVE * tolerance(figure)
     waiting, placed = list(paths), dict[NamedPoint, Point]()
-    carriers = {p: [path for path in paths if p in path.riders and p not in path.inputs] for p in points}
+    carriers = {
+        p: [path for path in paths if p in path.riders and p not in path.inputs] for p in points
+    }
     while carriers:
         point = min(carriers, key=lambda p: sum(path in waiting for path in carriers[p]))
         ties = _ties(point, [path for path in carriers.pop(point) if path not in waiting])

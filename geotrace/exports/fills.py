@@ -7,11 +7,12 @@ from dataclasses import replace
 
 from geotrace.exports.shapes import Bend, Fill
 from geotrace.figure.figure import Figure, Region
-from geotrace.figure.geometry import Arc, Circle, Point, Segment, bearing
+from geotrace.figure.geometry import Arc, Circle, Point, Segment, bearing, polar
 from geotrace.figure.incidence import tolerance
 
 # One bend goes no further than this many degrees, so that its ends are never the same point.
 LONGEST_BEND = 200.0
+HAIR_PIXELS = 0.5
 
 
 def fill_of(figure: Figure, region: Region) -> Fill:
@@ -23,10 +24,20 @@ def _exact(figure: Figure, outline: tuple[Point, ...]) -> tuple[Point | Bend, ..
     steps: list[Point | Bend] = [outline[0]]
     for start, end in zip(outline, outline[1:] + outline[:1], strict=True):
         bend, last = _bend(figure, Segment(start, end)), steps[-1]
-        goes_on = bend and isinstance(last, Bend) and replace(last, end=end, sweep=bend.sweep) == bend
-        if bend and isinstance(last, Bend) and goes_on and abs(last.sweep + bend.sweep) <= LONGEST_BEND:
+        goes_on = (
+            bend and isinstance(last, Bend) and replace(last, end=end, sweep=bend.sweep) == bend
+        )
+        if (
+            bend
+            and isinstance(last, Bend)
+            and goes_on
+            and abs(last.sweep + bend.sweep) <= LONGEST_BEND
+        ):
             steps[-1] = replace(bend, sweep=last.sweep + bend.sweep)
         else:
+            # TikZ starts an arc wherever the pen is, so that must be on the circle.
+            on_circle = bend and polar(bend.center, bend.radius, bearing(bend.center, start))
+            steps += [on_circle] if on_circle and math.dist(on_circle, start) > HAIR_PIXELS else []
             steps.append(bend or end)
     return tuple(steps[:-1] if steps[-1] == outline[0] else steps)
 

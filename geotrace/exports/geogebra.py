@@ -8,11 +8,17 @@ import re
 import unicodedata
 import zipfile
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from geotrace.exports import scene
-from geotrace.exports.dependence import Path, Tie, circle_through, circumcircle, constraints, in_order
+from geotrace.exports.dependence import (
+    Path,
+    Tie,
+    circle_through,
+    circumcircle,
+    constraints,
+    in_order,
+)
 from geotrace.exports.marks import box_side, wedge
 from geotrace.exports.shapes import printable, short, wound
 from geotrace.figure.figure import Figure, Guide, Mark, NamedPoint, Region, Text
@@ -139,7 +145,9 @@ class _Sheet:
         rim = points_on_circle(self.figure, circle)
         on_rim = rim[0] if rim else self._point_at(polar(circle.center, circle.radius, 45))
         self.styles[label] = _style(circle)
-        return Path("Circle", [self._point_at(circle.center), on_rim], circle_through, rim, label=label)
+        return Path(
+            "Circle", [self._point_at(circle.center), on_rim], circle_through, rim, label=label
+        )
 
     def _arc(self, label: str, arc: Arc) -> Path:
         through, rim = map(self._point_at, _three_on(arc)), points_on_circle(self.figure, arc)
@@ -177,7 +185,9 @@ class _Sheet:
     def _write_path(self, path: Path) -> None:
         self._command(path.command, self._arguments(path), path.label)
         hidden: Properties = {"show": {"object": False, "label": False}}
-        self._element(KINDS.get(path.command, "line"), path.label, self.styles.get(path.label, hidden))
+        self._element(
+            KINDS.get(path.command, "line"), path.label, self.styles.get(path.label, hidden)
+        )
 
     def _write_guide(self, label: str, guide: Guide) -> None:
         shape = guide.shape

@@ -13,7 +13,6 @@ from geotrace.exports.shapes import (
     BASELINE,
     Curve,
     Dot,
-    Fill,
     Line,
     Pen,
     Scene,

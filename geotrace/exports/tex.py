@@ -38,7 +38,7 @@ def typeset(text: str) -> str:
     >>> print(typeset("4√3 cm²"), typeset("(2x + 5)°"), typeset("A₁₂"), typeset("not to scale"))
     $4\sqrt{3}\,\mathrm{cm}^{2}$ $(2x + 5)^\circ$ $A_{12}$ not to scale
     """
-    if not is_formula(text) or not re.search(r"[\dα-ω]|^[^ ]{,2}$|^. ", text):
+    if not is_formula(text) or not re.search(r"[\d₀-₉α-ω]|^[^ ]{,2}$|^. ", text):
         return escape(text)
     pieces = []
     for words, italic in runs_of(text):

@@ -46,7 +46,9 @@ PICS = {
 def to_tikz(figure: Figure, document: bool = False) -> str:
     """A `tikzpicture`, or with `document` a whole LaTeX file round it."""
     canvas = _Canvas(figure)
-    pics = "".join(f",\n    {PICS[kind]}" for kind in PICS if any(m.kind == kind for m in figure.marks))
+    pics = "".join(
+        f",\n    {PICS[kind]}" for kind in PICS if any(m.kind == kind for m in figure.marks)
+    )
     rows = [rf"\begin{{tikzpicture}}[line cap=round, line join=round, inner sep=0pt{pics}]"]
     rows += [rf"  \coordinate ({name}) at {canvas.pair(at)};" for name, at in canvas.spots.items()]
     for layer, commands in canvas.layers().items():
@@ -78,7 +80,9 @@ class _Canvas:
         attached = [text.points for text in scene.loose_texts(figure)]
         layers = {
             layer: [self.command(shape, "thick" if layer == "lines" else "thin") for shape in drawn]
-            for layer, drawn in (shapes | {"marks": list(leaders), "labels": [], "texts": []}).items()
+            for layer, drawn in (
+                shapes | {"marks": list(leaders), "labels": [], "texts": []}
+            ).items()
         }
         layers["marks"] += [command for mark in figure.marks for command in self.mark(mark)]
         for layer, owners in (("labels", lettered), ("texts", attached)):
@@ -116,7 +120,8 @@ class _Canvas:
                 paths = " ".join(f"{ring.removeprefix('-- ')} -- cycle" for ring in rings)
                 return rf"\fill{_options(_color(color), 'even odd rule')} {paths}"
             case Dot(center, radius, color):
-                return rf"\fill{_options(_color(color))} {self.place(center)} circle ({self.length(radius)})"
+                disc = f"{self.place(center)} circle ({self.length(radius)})"
+                return rf"\fill{_options(_color(color))} {disc}"
             case Writing():
                 return self.node(shape, ())
 
@@ -136,7 +141,9 @@ class _Canvas:
             is_anticlockwise = marks.wedge(*spots)[0] == bearing(spots[1], spots[0])
             arms = "--".join(names if is_anticlockwise != mark.reflex else names[::-1])
             is_box = mark.kind == "right_angle"
-            for size in [marks.box_side(mark, self.size)] if is_box else marks.arc_radii(mark, self.size):
+            for size in (
+                [marks.box_side(mark, self.size)] if is_box else marks.arc_radii(mark, self.size)
+            ):
                 pic = f"{'right' if is_box else 'angle'} mark={arms} size {self.length(size)}"
                 yield rf"\pic{_options(color)} {{{pic}}}"
             return

@@ -78,11 +78,14 @@ def _marks_an_angle(
         radius = radii[-1]
         if max(radii) > SQUARISH * min(radii) or min(first.length, second.length) < 2 * radius:
             continue
+        crown = Segment(polar(arc.center, arc.radius, (arc.start + arc.end) / 2 + 5), middle)
         inside = Segment(vertex, middle).at(0.6)
         outside = Segment(vertex, middle).at(1 + 2 * reach / radius)
         if np.abs(ink.colour_at(inside) - ink.colour_at(outside)).max() > OTHER_COLOUR:
             continue
         is_written = any(s.kind == "text" and gap_to(s.box, middle) <= 3 * reach for s in symbols)
+        if is_written and _is_accent(ink, crown, first):
+            return True
         if radius <= (WRITTEN_ARC if is_written else BARE_ARC) * ink.side:
             return True
     return False
@@ -96,6 +99,11 @@ def _is_writing(ink: Ink, stroke: Segment, trace: Trace) -> bool:
     share = np.mean([any(gap_to(box, stroke.at(k / 8)) <= 1 for box in boxes) for k in range(9)])
     is_alone = len(loose_ends(stroke, trace.segments, TOUCHING * ink.side)) == 2
     return bool(share > 0.6 or (share > 0 and is_alone and not (trace.circles or trace.arcs)))
+
+
+def _is_accent(ink: Ink, stroke: Segment, line: Segment) -> bool:
+    """Whether a stroke is in colour, beside a line that is black."""
+    return bool((ink.tints(stroke) > 0).mean() > 0.5 and ink.tints(line).mean() < -0.5)
 
 
 def _box_of(*points: Point) -> Box:
@@ -150,7 +158,7 @@ def _as_arc(ink: Ink, chord: Segment, lines: Sequence[Segment]) -> Symbol | None
             continue
         near, far = sorted(math.dist(vertex, end) for end in (chord.start, chord.end))
         is_across = far <= min(SQUARISH * near, LARGEST * ink.side)
-        is_accent = (ink.tints(chord) > 0).mean() > 0.5 and ink.tints(first).mean() < -0.5
+        is_accent = _is_accent(ink, chord, first)
         if is_across and ink.bow(chord, vertex) >= BOWED * chord.length * (not is_accent):
             box = _box_of(chord.start, chord.end)
             return Symbol("angle", grown(box, chord.length / 8))

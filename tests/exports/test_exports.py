@@ -14,8 +14,8 @@ import geotrace
 from geotrace import Figure
 from geotrace.examples import all_examples
 from geotrace.exports.formats import FORMATS
-from geotrace.figure.figure import NamedPoint, Text
-from geotrace.figure.geometry import Box
+from geotrace.figure.figure import Mark, NamedPoint, Region, Text
+from geotrace.figure.geometry import Box, Circle, Point, Segment, polar
 
 FIGURE = Figure.load(Path(__file__).parents[1] / "figure" / "fixtures" / "version1.json")
 AWKWARD = r'<b>&"$x$ 50% #1 _^~{ \input{none} é 图' + "\0"
@@ -105,7 +105,7 @@ def test_geogebra_hangs_everything_on_the_points():
     assert commands["s_{2}"] == ("Segment", "A", "P")
     assert commands["c_{1}"] == ("Circle", "O", "A")
     assert commands["B"][:3] == ("Intersect", "s_{3}", "c_{1}")
-    assert not commands.keys() & {"O", "A", "P"}
+    assert not commands.keys() & {"O", "A"}
 
 
 @pytest.mark.parametrize("name", all_examples())
@@ -162,3 +162,51 @@ def test_the_sketch_lists_lines_circles_and_facts():
 def test_every_format_takes_an_empty_or_an_odd_figure(name):
     for figure in (Figure(1, 1), SCRIBBLED, replace(FIGURE, points=())):
         assert isinstance(figure.export(name), bytes if FORMATS[name].binary else str)
+
+
+def drawing(lines, radius=None, **points):
+    named = tuple(NamedPoint(name, *at) for name, at in points.items())
+    segments = tuple(Segment(Point(*points[a]), Point(*points[b])) for a, b in lines.split())
+    circles = (Circle(Point(*points["O"]), radius),) if radius else ()
+    return Figure(400, 400, named, segments, circles)
+
+
+def test_geogebra_keeps_a_midpoint_and_a_foot():
+    figure = drawing(
+        "AB BC CA CM CF", A=(20, 300), B=(380, 300), C=(100, 60), M=(200, 300), F=(100, 300)
+    )
+    commands = ggb_commands(figure)
+    assert commands["M"] == ("Midpoint", "A", "B")
+    assert commands["F"] == ("ClosestPoint", "Line[A, B]", "C")
+
+
+def test_geogebra_keeps_a_diameter_and_a_tangent():
+    figure = drawing("AB BP", 100, O=(200, 200), A=(100, 200), B=(300, 200), P=(300, 40))
+    commands = ggb_commands(figure)
+    assert commands["B"] == ("Mirror", "A", "O")
+    assert commands[commands["P"][1]] == ("OrthogonalLine", "B", "Segment[O, B]")
+
+
+def test_tikz_places_marks_and_writing_from_the_points():
+    tikz = FIGURE.to_tikz()
+    assert re.search(r"\\path \(A\) \+\(.*\) node \{\$A\$\};", tikz)
+    assert re.search(r"\\path \(A\) -- \(B\) node\[pos=.*\] \{\$4\\sqrt\{3\}\$\};", tikz)
+    assert "right mark=B--A--C' size" in tikz
+
+
+def test_a_reflex_arc_is_drawn_the_long_way_at_its_own_size():
+    figure = drawing("AB AC", A=(200, 200), B=(300, 200), C=(200, 100))
+    figure = replace(figure, marks=(Mark("angle", ("B", "A", "C"), size=30, reflex=True),))
+    assert svg_layer(figure, "marks")[0].get("d") == "M 200,170 A 30 30 0 1 0 230,200"
+
+
+def test_a_sector_is_filled_along_its_arc():
+    figure = drawing("OA OB", 100, O=(200, 200), A=(300, 200), B=(200, 100))
+    outline = Point(200, 200), *(polar((200, 200), 100, degrees) for degrees in range(0, 91, 15))
+    (fill,) = svg_layer(replace(figure, regions=(Region(outline),)), "regions")
+    assert fill.get("d") == "M 200,200 L 300,200 A 100 100 0 0 0 200,100 Z"
+
+
+def test_variables_are_italic_and_units_are_not():
+    (text,) = svg_layer(Figure(99, 99, texts=(Text("2x cm", Box(0, 0, 50, 12)),)), "texts")
+    assert ("".join(text.itertext()), [italic.text for italic in text]) == ("2x cm", ["x"])

@@ -458,3 +458,111 @@ def test_a_stacked_fraction_is_read_though_its_box_cut_it():
     sheet.ink((161, 285), (179, 285), width=1.7)
     sheet.write("y + 1", (212, 286), False).box("text", (200, 282), 44, 16)
     says(sheet.read(), "AB = 4/3 × y + 1")
+
+
+@pytest.mark.parametrize(
+    ("text", "fact"),
+    [
+        ("1.2 m", "AB = 1.2 m"),
+        ("x cm", "AB = x cm"),
+        ("6dm", "AB = 6 dm"),
+        ("7 feet", "AB = 7 ft"),
+        ("?", "AB = x"),
+    ],
+)
+def test_a_fact_keeps_its_unit(text, fact):
+    assert triangle().write(text, (200, 270)).read().facts == (fact,)
+
+
+def test_feet_and_inch_marks_are_units():
+    assert [quantity_of(text)[1:] for text in ("5′", "9′′", "5′6′′")] == [
+        (5, "ft"),
+        (9, "in"),
+        (5.5, "ft"),
+    ]
+
+
+def test_a_lettered_value_measures_its_side():
+    says(triangle().write("a = 8", (200, 270)).read(), "AB = 8", "a = 8")
+
+
+def test_coordinates_belong_to_their_point():
+    says(triangle().write("(2, 3)", (205, 45)).read(), "x(C) = 2", "y(C) = 3")
+
+
+def test_an_area_goes_to_the_face_that_it_stands_in():
+    sheet = triangle().lines(C, (150, 250)).write("D", (150, 268)).write("20 cm²", (215, 205))
+    assert sheet.read().facts == ("area(△CDB) = 20 cm²",)
+
+
+def test_a_length_far_from_its_side_still_measures_it():
+    says(triangle().write("18", (200, 312)).read(), "AB = 18")
+
+
+@pytest.mark.parametrize(("text", "is_reflex"), [("295°", True), ("x", True), ("65°", False)])
+def test_an_angle_is_reflex_by_its_value_or_its_arc(text, is_reflex):
+    vertex, top = (200, 180), (260, 52)
+    sheet = Sheet().lines((380, 180), vertex, top).write(text, (146, 212))
+    figure = (sheet.arcs(top, vertex, (380, 180)) if is_reflex else sheet).read()
+    assert [fact.startswith("360 - ") for fact in figure.facts] == [is_reflex]
+    assert [(m.reflex, m.size) for m in figure.marks] == [
+        (True, pytest.approx(28, abs=2))
+    ] * is_reflex
+
+
+def test_an_arc_with_no_writing_is_kept_though_the_parser_missed_it():
+    sheet = triangle(colour="black").arcs(B, A, C, colour="black")
+    del sheet.symbols[-1]
+    assert [(mark.kind, mark.points) for mark in sheet.read().marks] == [("angle", ("B", "A", "C"))]
+
+
+def test_open_arrows_that_were_boxed_as_ticks_make_lines_parallel_and_not_equal():
+    sheet = Sheet(colour="black").lines((30, 100), (370, 100)).lines((30, 220), (370, 220))
+    for y in (100, 220):
+        sheet.ink((194, y - 8), (206, y), (194, y + 8), width=2)
+        sheet.box("tick", (200, y), 10, 11)
+    figure = sheet.read()
+    says(figure, "P1P2 ∥ P3P4")
+    assert [mark.points for mark in figure.marks] == [("P1", "P2"), ("P3", "P4")]
+
+
+def test_a_mark_with_no_ink_states_nothing():
+    sheet = Sheet().lines((40, 160), (380, 160)).lines((200, 20), (200, 300))
+    sheet.box("right_angle", (208, 152), 12, 12)
+    assert sheet.read().marks == ()
+
+
+def test_a_pale_shape_keeps_its_lines_and_its_fill():
+    sheet = Sheet(colour="#90ffe6")
+    sheet.pen.polygon(fine([A, B, C]), "#f0ffff")
+    figure = sheet.lines(A, B, C, A).write("8", (200, 270)).read_mistraced()
+    assert len(figure.segments) == 3 and [r.color for r in figure.regions] == ["#f0ffff"]
+    assert set(figure.regions[0].outline) == {point.position for point in figure.points}
+
+
+def test_a_side_that_the_parser_missed_is_recovered():
+    sheet = triangle()
+    del sheet.segments[0]
+    assert "Line A B" in sheet.read_mistraced().caption
+
+
+def test_a_dimension_line_with_large_heads_reaches_their_tips_and_is_redrawn():
+    sheet = triangle().lines(C, (320, 250)).write("D", (316, 268)).write("4 cm", (200, 316))
+    figure = (
+        sheet.arrow((200, 295), (60, 295), head=20).arrow((200, 295), (340, 295), head=20).read()
+    )
+    says(figure, "AB = 4")
+    shaft = max(figure.guides, key=lambda guide: guide.shape.length).shape
+    assert (shaft.length, shaft.arrows) == (pytest.approx(280, abs=6), (True, True))
+    assert figure.unread == ()
+
+
+def test_an_untraced_line_across_the_figure_is_unread():
+    sheet = triangle()
+    sheet.ink((200, 250), (245, 155), colour=BLUE, width=2.4)
+    assert [unread.kind for unread in sheet.read().unread] == ["line"]
+
+
+def test_only_points_that_were_dots_have_them():
+    figure = triangle().dot(A).read()
+    assert [point.dot for point in figure.points] == [pytest.approx(4.5, abs=1.2), 0, 0]

@@ -200,8 +200,12 @@ def _equal_angles(
     for wedge, radius in _unboxed_arcs(scene, findings):
         if wedge not in radii:
             groups[1][wedge], radii[wedge] = False, radius
-    # Where arcs carry measures, a single one is that book's way of pointing an angle out.
+    # Where most single arcs carry measures, they only point angles out. But books that draw in
+    # colour, with marks in a second colour, keep those marks for equality.
+    ink = scene.ink
+    is_two_tone = ink.accented is not ink.coloured and (ink.accented & (scene.marks_ink > 0)).any()
     pointing = sum(wedge in findings.angles for wedge in groups[1]) > len(groups[1]) / 2
+    pointing &= not is_two_tone
     for count, group in groups.items():
         for wedge in group:
             _keep_arcs(scene, wedge, count, radii[wedge], findings)
@@ -209,7 +213,7 @@ def _equal_angles(
             values = {q.value for w in (small, large) if (q := findings.angles.get(w)) and q.unit}
             slack = PLAIN_ARC_DEGREES if {small, large} <= plain else EQUAL_ANGLE_DEGREES
             alike = large.sweep - small.sweep <= slack and len(values - {None}) < 2
-            is_pointed = count == 1 and pointing and {small, large} <= findings.angles.keys()
+            is_pointed = count == 1 and pointing and {small, large} & findings.angles.keys()
             if alike and group[small] and group[large] and not is_pointed and large.sweep < 180:
                 findings.state(f"{small} = {large}")
 

@@ -9,11 +9,11 @@ from itertools import combinations
 
 import numpy as np
 
-from geotrace.figure.geometry import Segment, bearing
+from geotrace.figure.geometry import Segment, bearing, polar
 from geotrace.perception.annotation.boxes import gap_to
 from geotrace.perception.annotation.candidates import Target, angle_number, candidates_for
 from geotrace.perception.annotation.findings import Findings
-from geotrace.perception.annotation.scene import Scene
+from geotrace.perception.annotation.scene import ARC_RADII, Scene
 from geotrace.perception.annotation.scorer import chances
 from geotrace.perception.annotation.skeleton import Bow, Node, Round, Skeleton, Span, Wedge
 from geotrace.perception.annotation.spelling import Quantity, quantity_of
@@ -32,6 +32,8 @@ ASKEW = 4.0
 # A length that the scorer gives to nothing goes to a free side whose middle it faces: within this
 # share of the side's length from that middle, and this many heights of a capital from the side.
 FACING, FURTHEST_FROM_SIDE = 0.25, 4.0
+# Likewise an angle goes to an arc whose middle is within this many heights of a capital.
+BY_ITS_ARC = 2.5
 # A letter and its value, such as "a = 8", stand where a measure would.
 _NAMED = re.compile("^[a-zα-ω] = ")
 
@@ -59,11 +61,14 @@ def attach_measures(scene: Scene, findings: Findings) -> None:
             likely[writing] = {t: p for t, p in likely[writing].items() if not isinstance(t, Wedge)}
         chosen = _assigned(measures, likely)
     for writing, quantity in measures.items():
-        is_length = quantity.unit != "°" and (quantity.value or quantity.unit)
-        if writing not in chosen and is_length and not _NAMED.match(writing.text):
-            likely[writing] = _faced_sides(scene, writing, set(chosen.values()))
-            if likely[writing]:
-                chosen[writing] = max(likely[writing], key=likely[writing].__getitem__)
+        if writing in chosen or _NAMED.match(writing.text):
+            continue
+        options = _arced_angles(scene, writing) if quantity.unit in ("", "°") else {}
+        if not options and quantity.unit != "°" and (quantity.value or quantity.unit):
+            options = _faced_sides(scene, writing)
+        likely[writing] = {part: w for part, w in options.items() if part not in chosen.values()}
+        if likely[writing]:
+            chosen[writing] = max(likely[writing], key=likely[writing].__getitem__)
     taken = {_slot(measures[writing], target) for writing, target in chosen.items()}
     for writing, target in chosen.items():
         quantity, odds = measures[writing], likely[writing]
@@ -120,16 +125,28 @@ def _stray_names(
     ]
 
 
-def _faced_sides(scene: Scene, writing: Writing, taken: set[Target]) -> dict[Target, float]:
-    """The free sides whose middle some writing faces, each with a weight."""
+def _arced_angles(scene: Scene, writing: Writing) -> dict[Target, float]:
+    """The angles whose arc some writing stands at the middle of, each with a weight."""
+    weights: dict[Target, float] = {}
+    for node in scene.skeleton.nodes:
+        if gap_to(writing.box, node.position) <= (ARC_RADII[-1] + BY_ITS_ARC) * scene.size:
+            for wedge in scene.skeleton.wedges(node):
+                if radius := scene.arc_radius(wedge):
+                    gap = gap_to(writing.box, polar(node.position, radius, wedge.bisector))
+                    weights[wedge] = math.exp(-2 * gap / scene.size)
+    return {wedge: w for wedge, w in weights.items() if w >= math.exp(-2 * BY_ITS_ARC)}
+
+
+def _faced_sides(scene: Scene, writing: Writing) -> dict[Target, float]:
+    """The sides whose middle some writing faces, each with a weight."""
     skeleton, center = scene.skeleton, writing.box.center
     weights: dict[Target, float] = {}
     for span in (s for index in range(len(skeleton.runs)) for s in skeleton.spans(index)):
         fraction = span.segment.fraction_of(center)
         foot = span.segment.at(fraction)
         gap, off_middle = gap_to(writing.box, foot) / scene.size, abs(fraction - 0.5)
-        is_free = span not in taken and gap <= FURTHEST_FROM_SIDE and off_middle <= FACING
-        if is_free and not skeleton.strokes_between(center, foot):
+        is_faced = gap <= FURTHEST_FROM_SIDE and off_middle <= FACING
+        if is_faced and not skeleton.strokes_between(center, foot):
             weights[span] = math.exp(-gap - 3 * off_middle / FACING)
     return weights
 

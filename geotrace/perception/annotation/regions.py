@@ -28,6 +28,8 @@ HATCH_COLOUR = (204, 204, 204)
 # The smallest face, as a share of the picture. Smaller ones are slivers between strokes.
 MIN_FACE = 0.0015
 OUTLINE_PIXELS = 0.9  # how far an outline may stray from the ink
+# The thin tip of a fill is lost under its lines for at most this many tolerances.
+LONGEST_TIP = 12
 # A face is the polygon of its corners if their areas differ by less than this share.
 SAME_AREA = 0.15
 
@@ -70,6 +72,12 @@ def _on_strokes(skeleton: Skeleton, region: Region) -> Region:
     def moved(corner: Point) -> Point:
         if node := skeleton.node_near(corner, skeleton.tolerance):
             return node.position
+        # Where two strokes close in on each other, the fill goes on to where they meet.
+        near = {stroke for stroke in skeleton.strokes if skeleton.touches(stroke, corner)}
+        tips = [n.position for n in skeleton.nodes if len(near & set(skeleton.strokes_at(n))) > 1]
+        tip = min(tips, key=lambda tip: math.dist(tip, corner), default=None)
+        if tip and math.dist(tip, corner) <= LONGEST_TIP * skeleton.tolerance:
+            return tip
         feet = (nearest_on(stroke, corner) for stroke in skeleton.strokes)
         foot = min(feet, key=lambda foot: math.dist(foot, corner))
         return foot if math.dist(foot, corner) <= skeleton.tolerance else corner

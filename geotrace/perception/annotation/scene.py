@@ -27,7 +27,7 @@ from geotrace.perception.annotation.transcription import read_writing
 from geotrace.perception.annotation.writing import Writing
 
 # Where an angle's arc is looked for: radii in heights of a capital, and bearings in degrees.
-ARC_RADII = np.geomspace(0.4, 3.6, 36)
+ARC_RADII = np.geomspace(0.4, 6.0, 44)
 # An arc that the parser did not box crosses this share of its angle, within this share of its arms.
 WHOLE_ARC, ARC_ON_ARM = 0.88, 0.7
 ARC_BEARINGS = np.arange(0.0, 360.0, 3.0)
@@ -55,7 +55,9 @@ class Scene:
         """For each of `ARC_RADII`, the share of a wedge that an arc of that radius crosses."""
         if wedge.vertex not in self._rings:
             spots = self.size * _RING + wedge.vertex.position
-            marks = sample(self.marks_ink, spots)
+            # A thin arc could slip between two of the radii.
+            between = (self.size * _RING * k + wedge.vertex.position for k in (0.98, 1.02))
+            marks = np.maximum.reduce([sample(self.marks_ink, s) for s in (spots, *between)])
             # A drawn arc is seldom centred on its vertex, so it wanders over a few radii.
             spread = cv2.dilate(marks, np.ones((5, 1), np.uint8))
             self._rings[wedge.vertex] = spread, (sample(self.ink.band, spots) == 0) | (spread > 0)
