@@ -193,7 +193,8 @@ GROWN = "ABCD is a square; EFGH is a square; EF = AB + 4; area(EFGH) = area(ABCD
         (GROWN, "AB", 15),
         ("k = 2000; d = 352000; d = k × circumference(⊙O)", "radius(⊙O)", 88 / math.pi),
         (
-            "TA is tangent to circle at A; TB is tangent to circle at B; C on major arc AB; ∠ATB = 48",
+            "TA is tangent to circle at A; TB is tangent to circle at B; "
+            "C on major arc AB; ∠ATB = 48",
             "∠ACB",
             66,
         ),

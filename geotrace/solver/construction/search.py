@@ -23,7 +23,7 @@ from geotrace.solver.resolving.naming import matchings, relabelled
 # Answers within this share of each other are the same answer.
 SAME_ANSWER = 0.005
 # Of two readings with different answers, the better is a toss-up unless it leads by this much.
-CLEAR_LEAD = 0.12
+CLEAR_LEAD = 0.3
 MAX_READINGS = 16
 # With more of the question's letters placed by guesswork, another placing is too likely to fit.
 MAX_GUESSED = 3

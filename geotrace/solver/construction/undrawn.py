@@ -64,7 +64,8 @@ def from_sketches(problem: Problem, budget: Budget, thorough: bool) -> Outcome:
         for system, figures in _sketched(problem, count, budget):
             failure = failure or Outcome("impossible", problem, system.resolved)
             # Fitting the scale to a shape that is far off can send it the wrong way.
-            figures[::2] = fit_rigidly(system, figures[::2], budget.deadline)
+            if system.unknowns or count > ROUNDS[0]:
+                figures[::2] = fit_rigidly(system, figures[::2], budget.deadline)
             found += _sound(
                 system,
                 fit(system, figures, budget.deadline, SKETCH_DAMPING, enough=len(figures) / 2),
@@ -114,6 +115,8 @@ def _sketched(problem: Problem, count: int, budget: Budget) -> Iterator[tuple[Sy
         )
         yield system, np.concatenate([figure[None], wide, starts.with_other_roots(system, figure)])
         return
+    if len(unplaced) < 3:
+        count //= 2
     groups: dict[object, tuple[System, list[Array]]] = {}
     system = None
     for number, sketch in enumerate(sketches(problem, count)):

@@ -411,7 +411,12 @@ class Parts:
             return [regions.polygon_loop(drawing, self.polygon(Part("polygon")))]
         if not drawing.problem.points.keys() - drawing.unplaced and drawing.polygons:
             raise Unresolved("with no picture, nothing says what “the figure” is")
-        return regions.figure_loops(drawing)
+        loops = regions.figure_loops(drawing)
+        for given in drawing.problem.facts:
+            names = [name for part in parts_of(given.fact) for name in part.points]
+            if given.origin == "picture" and regions.reaches_beyond(drawing, names, loops[0]):
+                drawing.doubt(f"{given} is measured outside the outline that was read")
+        return loops
 
     def region(self, part: Part) -> Part:
         """Of two similar figures, "the figure" is the one whose area or perimeter is not given."""

@@ -17,6 +17,8 @@ from geotrace.figure.problem import Run
 SHADING_FIT = 1.6
 # A closed shape with less than this share of the largest one's area is taken for a stray mark.
 SPECK = 0.02
+# A point is well outside a shape if it is this share of the drawing's size beyond it.
+BEYOND = 0.3
 
 
 def total(terms: Sequence[Expression]) -> Expression:
@@ -144,6 +146,16 @@ def figure_loops(drawing: Drawing) -> list[Loop]:
     if not found:
         raise Unresolved("the figure has no closed outline")
     return found[:1]
+
+
+def reaches_beyond(drawing: Drawing, names: Sequence[str], loop: Loop) -> bool:
+    """Whether some of these points are well outside the box around a loop."""
+    rim = outlines.trace(drawing, loop)
+    return any(
+        (spot / side).real > max((z / side).real for z in rim) + BEYOND * drawing.size
+        for spot in drawing.at(names)
+        for side in (1, 1j, -1, -1j)
+    )
 
 
 def unshaded_loops(drawing: Drawing) -> list[Loop]:
