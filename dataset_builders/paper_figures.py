@@ -17,20 +17,20 @@ from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 from PIL import Image
 
-from geotrace.dataset_builders.plane import (
-    along,
-    as_point,
-    circumcenter,
-    incenter,
-    meet,
-    sides,
-    turn,
-    unit,
-)
 from geotrace.dataset_builders.sample import Sample
 from geotrace.dataset_builders.scene import SAME, Line, Scene
 from geotrace.figure.figure import Figure, NamedPoint, Text
 from geotrace.figure.geometry import Box, Circle
+from geotrace.figure.plane import (
+    as_point,
+    between,
+    circumcenter,
+    incenter,
+    meet,
+    sides,
+    towards,
+    unit,
+)
 from geotrace.figure.trace import Symbol, Trace
 
 # The paper gives these.
@@ -72,7 +72,7 @@ def draw_paper_figure(seed: int, index: int, mode: str = "RGB") -> Sample:
     rng = Random(f"sp1 {seed} {index}")
     dpi = FIXED_DPI if index % 4 == 3 else rng.randint(*DPI_RANGE)
     side = INCHES * dpi
-    scene = compose_scene(rng).moved(turn(rng.choice([0, 0, rng.uniform(0, 360)])), flip=True)
+    scene = compose_scene(rng).moved(towards(rng.choice([0, 0, rng.uniform(0, 360)])), flip=True)
     scene = scene.moved(side * rng.uniform(0.55, 0.8) / scene.size)
     low, high = scene.bounds()
     wander = complex(rng.uniform(-1, 1), rng.uniform(-1, 1)) * 0.02 * side
@@ -109,7 +109,7 @@ def _with_point(scene: Scene, corners: list[complex], rng: Random) -> Scene:
     start, end = rng.sample(rng.choice(sides(corners)), 2)
     fraction = rng.choices(list(FRACTION_WEIGHTS), list(FRACTION_WEIGHTS.values()))[0]
     beyond = rng.random() < CHANCE_OF_EXTENSION
-    point = along(start, end, beyond + (fraction or rng.uniform(0.15, 0.85)))
+    point = between(start, end, beyond + (fraction or rng.uniform(0.15, 0.85)))
     if beyond:
         richer.join(end, point)
     others = [p for p in scene.points if abs(Line(start, end).local(p).imag) > SAME]

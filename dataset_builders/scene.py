@@ -10,8 +10,8 @@ from itertools import combinations, pairwise
 
 import numpy as np
 
-from geotrace.dataset_builders.plane import along, as_point, cross, cut, meet, sides, turn, unit
 from geotrace.figure.geometry import Arc, Circle, Segment
+from geotrace.figure.plane import as_point, between, cross, cut, meet, sides, towards, unit
 
 # Constructions are exact, so anything closer than this, in any unit used here, is the same place.
 SAME = 1e-4
@@ -56,7 +56,7 @@ class Round:
 
     @property
     def end(self) -> complex:
-        return self.center + (self.start - self.center) * turn(self.sweep)
+        return self.center + (self.start - self.center) * towards(self.sweep)
 
     def holds(self, point: complex) -> bool:
         if abs(abs(point - self.center) - self.radius) > SAME:
@@ -152,7 +152,7 @@ class Scene:
             gap = second.center - first.center
             if abs(gap) > SAME:
                 share = 0.5 + (first.radius**2 - second.radius**2) / (2 * abs(gap) ** 2)
-                chord = along(first.center, second.center, share)
+                chord = between(first.center, second.center, share)
                 points = cut(chord, chord + gap * 1j, first.center, first.radius)
                 found.mark(*(p for p in points if first.holds(p) and second.holds(p)))
         return found.points

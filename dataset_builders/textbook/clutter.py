@@ -5,9 +5,9 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from geotrace.dataset_builders.plane import along, turn, unit
 from geotrace.dataset_builders.textbook.draft import Draft, Lettering
 from geotrace.dataset_builders.textbook.look import Color
+from geotrace.figure.plane import between, towards, unit
 
 FOLIAGE: list[Color] = [(20, 20, 20), (25, 90, 30), (130, 130, 130)]
 WATERMARKS = ["example.com", "mathpapers", "exam bank"]
@@ -19,7 +19,7 @@ def hatch_ground(draft: Draft) -> None:
     for run in draft.runs:
         if min(run.start.imag, run.end.imag) > bottom - 1:
             scale = 2 if draft.look.worksheet else 1
-            slant = turn(draft.rng.choice([50, 130])) * draft.rng.uniform(4, 8) * scale
+            slant = towards(draft.rng.choice([50, 130])) * draft.rng.uniform(4, 8) * scale
             count = int(run.length / draft.rng.uniform(4, 9) / scale)
             for spot in np.linspace(run.start, run.end, count):
                 draft.page.stroke([spot, spot + slant], draft.look.weight * 0.8, draft.look.ink)
@@ -48,8 +48,8 @@ def draw_scenery(draft: Draft) -> None:
     color, girth = rng.choice(FOLIAGE), post.length * rng.uniform(0.06, 0.16)
     for _ in range(rng.randint(8, 40)):
         share = rng.uniform(0.08, 0.75)
-        center = along(top, bottom, share) + rng.uniform(-1, 1) * girth * (0.3 + share)
-        blot = [center + turn(60 * k) * rng.uniform(0.5, 1 + girth / 2) for k in range(6)]
+        center = between(top, bottom, share) + rng.uniform(-1, 1) * girth * (0.3 + share)
+        blot = [center + towards(60 * k) * rng.uniform(0.5, 1 + girth / 2) for k in range(6)]
         draft.page.solid(blot, color)
 
 

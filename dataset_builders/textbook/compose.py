@@ -9,7 +9,6 @@ from random import Random
 
 from PIL import Image
 
-from geotrace.dataset_builders.plane import as_point, turn, unit
 from geotrace.dataset_builders.sample import Sample
 from geotrace.dataset_builders.scene import SAME, Scene
 from geotrace.dataset_builders.textbook import clutter, composite, curved, marks, straight, writing
@@ -18,6 +17,7 @@ from geotrace.dataset_builders.textbook.look import BLACK, Look, choose_look
 from geotrace.dataset_builders.textbook.page import Page, degrade
 from geotrace.figure.figure import Figure, NamedPoint, Region
 from geotrace.figure.geometry import Arc, Box, Circle
+from geotrace.figure.plane import as_point, towards, unit
 from geotrace.figure.trace import Trace
 
 # A kind of scene: its weight among textbook figures and among exam figures, and the most
@@ -131,7 +131,7 @@ def _pose(scene: Scene, look: Look, rng: Random) -> Scene:
         [72, 6, 6, 11, 5] if look.exam or look.worksheet else [56, 12, 10, 22, 0],
     )[0]
     mirrored = rng.random() < 0.5
-    scene = scene.moved(turn(angle + 180 * mirrored), flip=not mirrored)
+    scene = scene.moved(towards(angle + 180 * mirrored), flip=not mirrored)
     low, high = scene.bounds()
     wide = (high - low).real > 1.7 * (high - low).imag
     scale = look.size * (1.25 if wide else 1) / scene.size

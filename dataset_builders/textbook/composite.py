@@ -7,8 +7,8 @@ from random import Random
 
 import numpy as np
 
-from geotrace.dataset_builders.plane import along, cross, sides
 from geotrace.dataset_builders.scene import Round, Scene
+from geotrace.figure.plane import between, cross, sides
 
 
 def _rectangle(corner: complex, size: complex) -> list[complex]:
@@ -56,7 +56,7 @@ def squares(rng: Random) -> Scene:
     """Two squares side by side, or one with its corners on the sides of another."""
     scene, outer = Scene(), _rectangle(0j, 1 + 1j)
     share = rng.choice([0.5, rng.uniform(0.2, 0.8)])
-    inner = [along(a, b, share) for a, b in sides(outer)]
+    inner = [between(a, b, share) for a, b in sides(outer)]
     nested = rng.random() < 0.5
     scene.polygon(*outer)
     scene.polygon(*(inner if nested else _rectangle(1 + 0j, (share + 0.2) * (1 + 1j))))

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from geotrace.dataset_builders.plane import along, cut, foot, meet, sides, turn
 from geotrace.dataset_builders.scene import Round, Scene
 from geotrace.dataset_builders.textbook.straight import regular_corners
+from geotrace.figure.plane import between, cut, foot, meet, sides, towards
 
 
 def _circle(rng: Random, center_chance: float = 0.85) -> Scene:
@@ -29,7 +29,7 @@ def _rim(rng: Random, count: int) -> list[complex]:
         angle = rng.randrange(360)
         if all(abs((angle - other + 180) % 360 - 180) > 22 for other in angles):
             angles.append(angle)
-    return [turn(angle) for angle in sorted(angle % 360 for angle in angles)]
+    return [towards(angle) for angle in sorted(angle % 360 for angle in angles)]
 
 
 def chords(rng: Random) -> Scene:
@@ -64,7 +64,7 @@ def inscribed_polygon(rng: Random) -> Scene:
         outlines: list[list[Any]] = [[corners], [scene.rounds[0].path(), corners]]
         scene.fill(*rng.choice(outlines))
     elif rng.random() < 0.15:
-        scene.join(corners[1], along(corners[0], corners[1], rng.uniform(1.3, 1.7)))
+        scene.join(corners[1], between(corners[0], corners[1], rng.uniform(1.3, 1.7)))
     return scene
 
 
@@ -77,8 +77,8 @@ def radii(rng: Random) -> Scene:
 
 def bisected_chord(rng: Random) -> Scene:
     scene = _circle(rng, 1)
-    for direction in [rng.choice([1, -1j]), turn(rng.uniform(60, 200))][: rng.choice([1, 1, 2])]:
-        half = turn(rng.randint(35, 75))
+    for direction in [rng.choice([1, -1j]), towards(rng.uniform(60, 200))][: rng.choice([1, 1, 2])]:
+        half = towards(rng.randint(35, 75))
         a, b, middle = direction * half, direction / half, direction * half.real
         scene.join(a, middle, b)
         crossing = [[0j, middle], [0j, direction], [-direction, direction], [-direction, direction]]
@@ -95,8 +95,12 @@ def tangents(rng: Random) -> Scene:
     outside = complex(1 / math.cos(math.radians(angle)))
     lean = rng.uniform(0.15, 0.8) * 1j
     aims = rng.choice(
-        [[turn(angle), turn(-angle)], [turn(angle), 0j]] * 2
-        + [[turn(angle), -lean], [lean, -rng.uniform(0, 0.8) * 1j], [turn(angle), turn(-angle), 0j]]
+        [[towards(angle), towards(-angle)], [towards(angle), 0j]] * 2
+        + [
+            [towards(angle), -lean],
+            [lean, -rng.uniform(0, 0.8) * 1j],
+            [towards(angle), towards(-angle), 0j],
+        ]
     )
     for aim in aims:
         near, far = [aim, aim] if abs(aim) > 0.99 else cut(outside, aim, 0j, 1)
@@ -106,7 +110,7 @@ def tangents(rng: Random) -> Scene:
             scene.extend(outside, far, 0, rng.uniform(0.3, 0.8))
         if near == far and rng.random() < 0.5:
             scene.join(near, 0j)
-    return scene.moved(rng.choice([1, 1, 1, turn(90 - angle) * -1]))
+    return scene.moved(rng.choice([1, 1, 1, towards(90 - angle) * -1]))
 
 
 def tangent_at_point(rng: Random) -> Scene:
@@ -118,7 +122,7 @@ def tangent_at_point(rng: Random) -> Scene:
     if rng.random() < 0.4:
         scene.extend(touch, far, rng.uniform(0.5, 1.2), rng.choice([0, 0.4]))
     if rng.random() < 0.5:
-        scene.join(touch, rng.choice([scene.points[-1], turn(rng.uniform(20, 200))]))
+        scene.join(touch, rng.choice([scene.points[-1], towards(rng.uniform(20, 200))]))
     return scene.moved(rng.choice([1, 1j]))
 
 
@@ -126,7 +130,7 @@ def circumscribed_polygon(rng: Random) -> Scene:
     scene = _circle(rng)
     count, wobble = rng.choice([3, 3, 3, 4, 4, 5, 6]), rng.choice([0, 18, 18])
     touches = [
-        turn(-90 + 360 * k / count + (k and rng.uniform(-wobble, wobble))) for k in range(count)
+        towards(-90 + 360 * k / count + (k and rng.uniform(-wobble, wobble))) for k in range(count)
     ]
     corners = [meet(a, a + a * 1j, b, b + b * 1j) for a, b in sides(touches)]
     scene.polygon(*corners)
@@ -141,7 +145,7 @@ def semicircle(rng: Random) -> Scene:
     scene = Scene([0j], rounds=[Round(0j, 1, 180)])
     scene.join(-1 + 0j, 1 + 0j)
     for angle in rng.sample(range(30, 160, 25), rng.randint(1, 3)):
-        top = turn(angle + rng.randint(-6, 6))
+        top = towards(angle + rng.randint(-6, 6))
         ends = [-1 + 0j, 1 + 0j, 0j, foot(top, 0j, 1 + 0j), scene.points[-1]]
         for end in rng.sample(ends, 2):
             scene.join(top, end)
@@ -151,7 +155,7 @@ def semicircle(rng: Random) -> Scene:
 def arch(rng: Random) -> Scene:
     """A chord with its arc, as of a bridge or of water in a pipe."""
     half = rng.randint(35, 80)
-    arc = Round(0j, turn(90 - half), 2 * half)
+    arc = Round(0j, towards(90 - half), 2 * half)
     scene = Scene(rounds=[arc]) if rng.random() < 0.7 else _circle(rng)
     middle, dashed = (arc.start + arc.end) / 2, rng.random() < 0.6
     scene.join(arc.start, middle, arc.end)
@@ -165,7 +169,7 @@ def arch(rng: Random) -> Scene:
 
 def sector(rng: Random) -> Scene:
     sweep = rng.choice([90, rng.randint(40, 160), rng.randint(40, 280)])
-    arc = Round(0j, rng.choice([1, turn(90 - sweep / 2), turn(rng.randrange(360))]), sweep)
+    arc = Round(0j, rng.choice([1, towards(90 - sweep / 2), towards(rng.randrange(360))]), sweep)
     scene = _circle(rng) if rng.random() < 0.6 else Scene(rounds=[arc])
     scene.join(arc.start, 0j, arc.end)
     kind = rng.random()
@@ -187,10 +191,10 @@ def several_circles(rng: Random) -> Scene:
     if center.real < 1 and rng.random() < 0.4:
         scene.fill(*(curve.path() for curve in scene.rounds))
     if center == 0:
-        scene.join(*rng.choice([cut(-radius * 1j, 1 - radius * 1j, 0j, 1), [0j, turn(40)]]))
+        scene.join(*rng.choice([cut(-radius * 1j, 1 - radius * 1j, 0j, 1), [0j, towards(40)]]))
         scene.mark(*(p for p in scene.nodes()))
     elif center.real > 1 and rng.random() < 0.4:
-        normal = turn(math.degrees(math.acos((1 - radius) / center.real)))
+        normal = towards(math.degrees(math.acos((1 - radius) / center.real)))
         scene.join(0j, normal, center + radius * normal, center, 0j)
     else:
         scene.join(rng.choice([0j, -1 + 0j]), center + rng.choice([0, radius]))

@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from geotrace.dataset_builders.plane import unit
 from geotrace.dataset_builders.scene import SAME, Line, Round, Scene
 from geotrace.dataset_builders.textbook.lettering import EM, Typeface, set_text
 from geotrace.dataset_builders.textbook.look import Color, Look
 from geotrace.dataset_builders.textbook.page import Page, Path, box_of
 from geotrace.figure.figure import Mark, Text, TextRole
+from geotrace.figure.plane import unit
 from geotrace.figure.trace import Symbol, SymbolKind
 
 

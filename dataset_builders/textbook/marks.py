@@ -10,11 +10,11 @@ from typing import TypeVar
 
 import numpy as np
 
-from geotrace.dataset_builders.plane import along, turn, unit
 from geotrace.dataset_builders.scene import Round
 from geotrace.dataset_builders.textbook.draft import Corner, Draft
 from geotrace.dataset_builders.textbook.look import PAINTS
 from geotrace.figure.figure import Mark
+from geotrace.figure.plane import between, towards, unit
 
 T = TypeVar("T")
 
@@ -86,7 +86,7 @@ def draw_angle_arcs(draft: Draft, corner: Corner, count: int = 1, crossed: bool 
     if draft.only_on_worksheets(0.1):
         draft.page.tint([corner.vertex, *paths[-1]], draft.rng.choice(PAINTS)[0])
     if crossed:
-        middle = corner.arms[0] * turn(corner.degrees / 2)
+        middle = corner.arms[0] * towards(corner.degrees / 2)
         feet = (middle * (radius + 1j * gap * (k - (count - 1) / 2)) for k in range(count))
         ticks = [corner.vertex + foot + middle * np.array([-0.25, 0.25]) * em for foot in feet]
         paths = [paths[0], *ticks]
@@ -114,7 +114,9 @@ def mark_parallels(draft: Draft) -> None:
     for count, group in enumerate(groups[:2], 1):
         step, share = unit(group[0][1] - group[0][0]), draft.rng.choice([0.35, 0.5, 0.65])
         for a, b in group:
-            tips = [along(a, b, share) + step * length * (k + 1 - count / 2) for k in range(count)]
+            tips = [
+                between(a, b, share) + step * length * (k + 1 - count / 2) for k in range(count)
+            ]
             heads = [draft.arrowhead(tip, step, length, draft.look.mark_ink) for tip in tips]
             draft.note("parallel", np.ravel(heads), count=count)
             draft.marks.append(Mark("parallel", draft.named(a, b), count))

@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 from random import Random
 
-from geotrace.dataset_builders.plane import along, foot, incenter, meet, sides, turn, unit
 from geotrace.dataset_builders.scene import Line, Scene
+from geotrace.figure.plane import between, foot, incenter, meet, sides, towards, unit
 
 
 def triangle_corners(rng: Random) -> list[complex]:
@@ -17,12 +17,12 @@ def triangle_corners(rng: Random) -> list[complex]:
         + [(rng.randint(98, 130), rng.randint(20, 35))]
         + [(rng.randint(40, 82), rng.randint(28, 70))] * 4
     )
-    return [meet(0, turn(left), 2, 2 + turn(-right)), 0j, 2 + 0j]
+    return [meet(0, towards(left), 2, 2 + towards(-right)), 0j, 2 + 0j]
 
 
 def quadrilateral_corners(rng: Random) -> list[complex]:
     """Anticlockwise from the top left."""
-    height, lean = rng.uniform(0.8, 1.7) * 1j, turn(rng.randint(48, 80))
+    height, lean = rng.uniform(0.8, 1.7) * 1j, towards(rng.randint(48, 80))
     side, a, b = lean * rng.uniform(0.9, 1.6), rng.uniform(0.2, 0.65), rng.uniform(0.2, 0.8)
     rectangle, parallelogram = [height, 0, 2, 2 + height], [side, 0, 2, 2 + side]
     return [
@@ -44,7 +44,7 @@ def quadrilateral_corners(rng: Random) -> list[complex]:
 
 
 def regular_corners(count: int) -> list[complex]:
-    return [turn(-90 + 180 / count + 360 * k / count) for k in range(count)]
+    return [towards(-90 + 180 / count + 360 * k / count) for k in range(count)]
 
 
 def _shaded(rng: Random, corners: list[complex], chance: float) -> Scene:
@@ -83,10 +83,10 @@ def similar_triangles(rng: Random) -> Scene:
     scene = _shaded(rng, corners, 0)
     share = rng.choice([0.5, rng.uniform(0.3, 0.75), -rng.uniform(0.4, 1)])
     other = share if rng.random() < 0.75 else share * rng.uniform(0.6, 1.3)
-    d, e = along(a, b, share), along(a, c, other)
+    d, e = between(a, b, share), between(a, c, other)
     scene.polygon(a, d, e)
     if share > 0 and rng.random() < 0.4:
-        f = along(b, c, other)
+        f = between(b, c, other)
         scene.join(*rng.choice([(e, f), (e, f, d), (b, e), (b, e, d, c)]))
     return scene
 
@@ -119,7 +119,7 @@ def polygon(rng: Random) -> Scene:
     corners = regular_corners(rng.choice([3, 5, 5, 5, 6, 6, 6, 7, 8, 8, 9, 10]))
     if rng.random() < 0.4:
         stretch = rng.uniform(1, 1.4)
-        corners = [p * rng.uniform(0.85, 1.1) * turn(rng.uniform(-12, 12)) for p in corners]
+        corners = [p * rng.uniform(0.85, 1.1) * towards(rng.uniform(-12, 12)) for p in corners]
         corners = [complex(p.real * stretch, p.imag) for p in corners]
     scene = _shaded(rng, corners, 0.25)
     kind = rng.random()
@@ -136,7 +136,7 @@ def pair(rng: Random) -> Scene:
     corners = rng.choice([triangle_corners(rng), quadrilateral_corners(rng), regular_corners(5)])
     scene = rng.choice([_shaded(rng, corners, 0.4)] * 3 + [with_height(rng)])
     angle = rng.choice([0, 0, 0, 180, rng.uniform(0, 360)])
-    copy = scene.moved(rng.uniform(0.55, 1.1) * turn(angle), flip=rng.random() < 0.3)
+    copy = scene.moved(rng.uniform(0.55, 1.1) * towards(angle), flip=rng.random() < 0.3)
     (low, high), (corner, _) = scene.bounds(), copy.bounds()
     scene.add(copy.moved(shift=complex(high.real + rng.uniform(0.5, 1), low.imag) - corner))
     return scene
@@ -151,7 +151,7 @@ def transversals(rng: Random) -> Scene:
     crossings = []
     for offset in rng.choice([[0.0], [-0.45, 0.45], [-0.6, 0.6]]):
         middle = complex(offset, top / 2)
-        row = [meet(middle, middle + turn(lean), y * 1j, y * 1j + 1) for y in levels]
+        row = [meet(middle, middle + towards(lean), y * 1j, y * 1j + 1) for y in levels]
         scene.extend(
             row[0], row[-1], rng.choice([0, 0.3, 0.4, 0.5]), rng.choice([0, 0.3, 0.4, 0.5])
         )
@@ -180,7 +180,7 @@ def between_parallels(rng: Random) -> Scene:
         scene.join(complex(rng.uniform(0, 1.6)), bend, complex(rng.uniform(0, 1.6), height))
     else:
         corner = complex(rng.uniform(0.5, 1.1), rng.choice([0, 0, height / 2, -0.3]))
-        leg = turn(rng.uniform(20, 70)) * rng.uniform(0.9, 1.6)
+        leg = towards(rng.uniform(20, 70)) * rng.uniform(0.9, 1.6)
         scene.polygon(corner, corner + leg, corner + leg * 1j * rng.choice([1, 1 / math.sqrt(3)]))
     return scene
 
@@ -190,15 +190,15 @@ def ruler_and_set_square(rng: Random) -> Scene:
     scene, width = Scene(), rng.uniform(0.25, 0.6) * 1j
     scene.polygon(0j, 2.2 + 0j, 2.2 + width, width)
     tip = complex(rng.uniform(0.4, 1.5), rng.choice([0, 0, width.imag, -rng.uniform(0.2, 0.5)]))
-    leg = turn(rng.uniform(15, 70)) * rng.uniform(1.2, 1.8)
-    other = leg * rng.choice([1j, 1j / math.sqrt(3), turn(30) * math.sqrt(3) / 2])
+    leg = towards(rng.uniform(15, 70)) * rng.uniform(1.2, 1.8)
+    other = leg * rng.choice([1j, 1j / math.sqrt(3), towards(30) * math.sqrt(3) / 2])
     corners = [tip, tip + leg, tip + other]
     scene.polygon(*corners)
     center, hole = incenter(*corners), rng.random()
     if hole < 0.3:
         scene.circle(center, 0.45 * abs(center - foot(center, tip, tip + leg)))
     elif hole < 0.6:
-        scene.lines += [Line(a, b) for a, b in sides([along(center, p, 0.45) for p in corners])]
+        scene.lines += [Line(a, b) for a, b in sides([between(center, p, 0.45) for p in corners])]
     return scene
 
 
@@ -208,7 +208,9 @@ def bearings(rng: Random) -> Scene:
     for axis in (1, 1j):
         scene.extend(-0.5 * axis, 0.5 * axis, rng.uniform(0.1, 0.5), 0.5)
     for quarter in rng.sample(range(4), 2):
-        scene.extend(0j, 0.6 * turn(90 * quarter + rng.randint(20, 70)), 0, rng.uniform(0.1, 0.4))
+        scene.extend(
+            0j, 0.6 * towards(90 * quarter + rng.randint(20, 70)), 0, rng.uniform(0.1, 0.4)
+        )
     return scene
 
 
@@ -216,7 +218,7 @@ def rays(rng: Random) -> Scene:
     """Lines and rays through one point."""
     scene = Scene([0j])
     for angle in [0, *rng.sample(range(25, 165, 22), rng.randint(1, 4))]:
-        end = turn(angle + (angle and rng.randint(-5, 5))) * rng.uniform(0.5, 0.8)
+        end = towards(angle + (angle and rng.randint(-5, 5))) * rng.uniform(0.5, 0.8)
         scene.extend(0j, end, rng.choice([0, 0, 1] if angle else [0, 1, 1]), 0.3)
     return scene
 
@@ -233,8 +235,8 @@ def folded(rng: Random) -> Scene:
     corners = rng.choice([triangle_corners, quadrilateral_corners])(rng)
     first = rng.randrange(len(corners))
     tip, *rest = corners[first:] + corners[:first]
-    p = along(tip, rest[0], rng.choice([1, rng.uniform(0.35, 0.8)]))
-    q = along(tip, rest[-1], rng.choice([1, rng.uniform(0.35, 0.8)]))
+    p = between(tip, rest[0], rng.choice([1, rng.uniform(0.35, 0.8)]))
+    q = between(tip, rest[-1], rng.choice([1, rng.uniform(0.35, 0.8)]))
     scene = Scene()
     scene.join(p, tip, q, dashed=rng.random() < 0.8)
     scene.join(p, *rest, q, 2 * foot(tip, p, q) - tip, p)
@@ -246,7 +248,7 @@ def rotated(rng: Random) -> Scene:
     """A shape and its image under a turn about a corner or a slide along its base."""
     corners = rng.choice([triangle_corners, triangle_corners, quadrilateral_corners])(rng)
     scene = _shaded(rng, corners, 0.05)
-    pivot, spin = rng.choice(corners), turn(rng.choice([-1, 1]) * rng.randint(25, 110))
+    pivot, spin = rng.choice(corners), towards(rng.choice([-1, 1]) * rng.randint(25, 110))
     slide = rng.uniform(0.5, 1.4) if rng.random() < 0.3 else 0
     image = [p + slide if slide else pivot + (p - pivot) * spin for p in corners]
     scene.polygon(*image, dashed=rng.random() < 0.15)
@@ -297,7 +299,7 @@ def elaborate(scene: Scene, rng: Random) -> None:
             scene.join(point, other, dashed=dashed)
         return
     run = rng.choice(runs)
-    inner = along(run.start, run.end, rng.choice([0.5, rng.uniform(0.2, 0.8)]))
+    inner = between(run.start, run.end, rng.choice([0.5, rng.uniform(0.2, 0.8)]))
     if kind < 0.58:
         scene.join(point, inner, dashed=dashed)
     elif kind < 0.74:
@@ -306,7 +308,9 @@ def elaborate(scene: Scene, rng: Random) -> None:
             scene.join(point, end, dashed=dashed)
     elif kind < 0.84:
         second = rng.choice(scene.lines)
-        scene.join(inner, along(second.start, second.end, rng.choice([0.5, rng.uniform(0.2, 0.8)])))
+        scene.join(
+            inner, between(second.start, second.end, rng.choice([0.5, rng.uniform(0.2, 0.8)]))
+        )
     elif not any(run.arrows):
         start, end = rng.sample([run.start, run.end], 2)
         beyond = end + unit(end - start) * rng.uniform(0.4, 1)

@@ -11,13 +11,13 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from geotrace.dataset_builders.plane import along, turn, unit
 from geotrace.dataset_builders.scene import Round
 from geotrace.dataset_builders.textbook.clutter import scrawled
 from geotrace.dataset_builders.textbook.draft import Corner, Draft, Lettering
 from geotrace.dataset_builders.textbook.lettering import typefaces
 from geotrace.dataset_builders.textbook.marks import draw_angle_arcs
 from geotrace.figure.figure import TextRole
+from geotrace.figure.plane import between, towards, unit
 
 COMPASS = np.exp(2j * np.pi * np.arange(16) / 16)
 UNITS = ["", "", "", "", "", "", " cm", " in.", " ft", " m", " mm", " yd"]
@@ -46,7 +46,7 @@ def write_letters(draft: Draft) -> None:
         cost += [rng.uniform(0, 1.5) for _ in COMPASS]
         center = complex(centers[cost.argmin()])
         if draft.chance(0, 0.12):
-            center += turn(rng.uniform(0, 360)) * look.em * 0.22
+            center += towards(rng.uniform(0, 360)) * look.em * 0.22
         draft.write(letter, center, "label", point)
 
 
@@ -137,7 +137,7 @@ def write_lengths(draft: Draft, measures: Measures, count: int) -> None:
         if look.worksheet and rng.random() < 0.06:
             lettering, clearance = _slanted(lettering, b - a), lettering.clearance(1j)
         away = normal * (clearance + look.em * gap)
-        spots = [along(a, b, t) + side * away for side in (1, -1) for t in (0.5, 0.42, 0.58)]
+        spots = [between(a, b, t) + side * away for side in (1, -1) for t in (0.5, 0.42, 0.58)]
         center = draft.room_for(lettering, np.array([*spots, (a + b) / 2 + away * 1.4]))
         if center is not None:
             draft.write(lettering, center, "measure", a, b)
@@ -186,7 +186,7 @@ def write_dimension(draft: Draft, measures: Measures) -> None:
 
 def _write_in_corner(draft: Draft, corner: Corner, lettering: Lettering, role: TextRole) -> bool:
     """Write inside the angle, or outside it with a leader arrow. False if neither has room."""
-    em, middle = draft.look.em, corner.arms[0] * turn(corner.degrees / 2)
+    em, middle = draft.look.em, corner.arms[0] * towards(corner.degrees / 2)
     sine = math.sin(math.radians(corner.degrees / 2))
     first, second = ((float(lettering.clearance(arm * 1j)) + 0.12 * em) for arm in corner.arms)
     snug = (corner.arms[0] * second + corner.arms[1] * first) / math.sin(
@@ -247,7 +247,7 @@ def write_reflex_angle(draft: Draft) -> None:
             outside = Corner(corner.second, corner.vertex, corner.first)
             draw_angle_arcs(draft, outside)
             lettering = draft.set(f"{outside.degrees:.0f}°")
-            way = outside.arms[0] * turn(outside.degrees / 2)
+            way = outside.arms[0] * towards(outside.degrees / 2)
             reach = draft.arc_radii[outside] + float(lettering.clearance(way)) + 0.3 * draft.look.em
             draft.write(lettering, corner.vertex + way * reach, "measure", *corner)
             draft.facts.append(f"360 - ∠{draft.spell(*corner)} = {_value(lettering.text)}")
@@ -282,7 +282,7 @@ def write_arc(draft: Draft, measures: Measures, circle: Round) -> None:
     corner = Corner(rim[k - 1], circle.center, rim[k])
     if 25 < corner.degrees < 179:
         lettering = draft.set(measures.angle(corner.degrees), 0.92)
-        way = corner.arms[0] * turn(corner.degrees / 2)
+        way = corner.arms[0] * towards(corner.degrees / 2)
         spot = circle.center + way * (
             circle.radius + lettering.clearance(way) + 0.25 * draft.look.em
         )
