@@ -79,6 +79,7 @@ def test_every_value_that_fits_is_given_and_none_is_the_answer(stated, facts, go
             "area(polygon) - area(circle)",
             16 - 4 * math.pi,
         ),
+        ("bearing(AB) = 0; bearing(BC) = 90; AB = 12; BC = 5", "AC", 13),
         ("bearing(AB) = 70", "bearing(BA)", 250),
         ("bearing(AB) = 30; bearing(BC) = 120; AB = 3; BC = 4", "AC", 5),
         ("bearing(AB) = 0; bearing(BC) = 270; AB = 3; BC = 3", "bearing(AC)", 315),

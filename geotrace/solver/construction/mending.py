@@ -177,7 +177,7 @@ def _without_a_misreading(attempt: Attempt, budget: Budget) -> Iterator[Attempt]
         yield attempt.then(outcome, 0.0, "The facts do not fit the figure as it is arranged.")
     for given in problem.facts:
         if given.origin in ("picture", "assumed"):
-            caveat = f"{given.fact} contradicts the other facts, and was left out."
+            caveat = f"{given} contradicts the other facts, and was left out."
             outcome = build(without(problem, given), budget, thorough=False)
             mended = attempt.then(outcome, 0.0, caveat)
             yield mended
@@ -195,7 +195,7 @@ def _by_one_kind(attempt: Attempt, budget: Budget) -> Iterator[Attempt]:
     for is_angle in (True, False):
         dropped = [given for given in problem.facts if _gives(given.fact, is_angle)]
         if dropped:
-            listed = "; ".join(str(given.fact) for given in dropped)
+            listed = "; ".join(map(str, dropped))
             caveat = f"These contradict the other facts, and were left out: {listed}."
             outcome = build(without(problem, *dropped), budget, thorough=False)
             yield attempt.then(outcome, -SECOND_READING, caveat)
@@ -230,9 +230,7 @@ def _with_less_of_the_picture(attempt: Attempt, budget: Budget) -> Iterator[Atte
         return
     read = [given for given in problem.facts if given.origin == "picture"]
     measures = [given for given in read if not angle_naming(given.fact)]
-    firm = "; ".join(
-        str(g.fact) for g in measures if _holds_a_number(g.fact) and not g.alternatives
-    )
+    firm = "; ".join(str(g) for g in measures if _holds_a_number(g.fact) and not g.alternatives)
     caveat = firm and f"These contradict the other facts or are no help, and were left out: {firm}."
     bare = without(problem, *measures)
     named = {name for part in named_parts(bare) for name in part.points} & problem.points.keys()

@@ -56,7 +56,7 @@ def together(outcomes: Sequence[Outcome]) -> Outcome:
         return [*fitting, *outcomes][0]
     if loose := [outcome for outcome in fitting if outcome.state == "open"]:
         return loose[0]
-    first, values = fitting[0], []
+    first, values = fitting[0], list[float]()
     for outcome in fitting:
         values += outcome.possible if outcome.value is None else [outcome.value]
     if first.problem.extreme:

@@ -26,7 +26,7 @@ from geotrace.algebra.expression import (
     walk,
 )
 from geotrace.figure import plane
-from geotrace.figure.facts import Equation, Inequality, Relation, sides_of, with_sides
+from geotrace.figure.facts import Equation, Fact, Inequality, Relation, sides_of, with_sides
 from geotrace.figure.problem import Run
 from geotrace.solver.construction.arrangement import Opening
 from geotrace.solver.construction.residuals import DEGREE, Array, Residuals, Sums, leaves
@@ -87,9 +87,8 @@ class System:
         self.largest = max([1.0, *(abs(evaluate(side)) for side in _constants(equations))])
         bounds = [fact for fact in inequalities if fact.op != "≠"]
         unequal = [fact for fact in inequalities if fact.op == "≠"]
-        found = leaves(
-            goal, *(side for fact in (*equations, *inequalities) for side in sides_of(fact))
-        )
+        compared: list[Fact] = [*equations, *inequalities]
+        found = leaves(goal, *(side for fact in compared for side in sides_of(fact)))
         named = {
             kind: [leaf for leaf in found if isinstance(leaf, Measure) and leaf.kind == kind]
             for kind in _KINDS
@@ -120,7 +119,7 @@ class System:
     def _comparisons(self) -> tuple[Expression, list[Equation], list[Inequality]]:
         """The goal and the facts, with each coordinate's unknown replaced by the coordinate."""
         resolved = self.resolved
-        tied = {
+        tied: dict[Expression, Expression] = {
             fact.left: fact.right
             for fact in resolved.conditions
             if isinstance(fact.left, Unknown)

@@ -108,17 +108,17 @@ def _sketched(problem: Problem, count: int, budget: Budget) -> Iterator[tuple[Sy
     unplaced = frozenset(missing_points(problem))
     if not unplaced:
         resolved = resolve(problem)
-        system = System(resolved, openings(resolved), budget)
-        figure = system.start(UNKNOWN_STARTS[0])
+        whole = System(resolved, openings(resolved), budget)
+        figure = whole.start(UNKNOWN_STARTS[0])
         wide = starts.shaken(
-            system, figure, WIDE_SHAKES * (count // ROUNDS[0]) * bool(problem.points)
+            whole, figure, WIDE_SHAKES * (count // ROUNDS[0]) * bool(problem.points)
         )
-        yield system, np.concatenate([figure[None], wide, starts.with_other_roots(system, figure)])
+        yield whole, np.concatenate([figure[None], wide, starts.with_other_roots(whole, figure)])
         return
     if len(unplaced) < 3:
         count //= 2
     groups: dict[object, tuple[System, list[Array]]] = {}
-    system = None
+    system: System | None = None
     for number, sketch in enumerate(sketches(problem, count)):
         spots = plane.to_spots(sketch.points)
         # Resolving is the slow part, and only circles and pictures make it turn on the sketch.
@@ -132,7 +132,7 @@ def _sketched(problem: Problem, count: int, budget: Budget) -> Iterator[tuple[Sy
                 groups[key] = System(resolved, openings(resolved), budget), []
             system, figures = groups[key]
         figures.append(system.start(UNKNOWN_STARTS[number % len(UNKNOWN_STARTS)], spots))
-    yield from ((system, np.array(figures)) for system, figures in groups.values())
+    yield from ((each, np.array(rows)) for each, rows in groups.values())
 
 
 def _sound(system: System, figures: Array, limit: float = ROUNDED) -> list[Fit]:

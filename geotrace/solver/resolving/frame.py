@@ -31,6 +31,8 @@ AXES = ("abscissa", "ordinate")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 # A drawn ray is a north line if it is within this many degrees of upright.
 UPRIGHT = 2.0
+# A course is due north or south if it strays by less than this share of its length.
+DUE = 1e-7
 # A north line that is made up is this share of the drawing's size.
 NORTH_LINE = 0.37
 
@@ -43,11 +45,15 @@ def bearing(parts: Parts, part: Part) -> Expression:
     north = _north_of(parts, start)
     if north == end:
         return number(0)
-    if any(Equation(Measure("bearing", (part,)), number(n)) in parts.facts for n in (0, 180, 360)):
-        drawing.add_line(north, start, end)
-        drawing.add_line(_north_of(parts, end), start, end)
+    step = drawing.direction((start, end))
+    is_east = step.real > -DUE * abs(step)
+    for degrees in (0, 180, 360):
+        if Equation(Measure("bearing", (part,)), number(degrees)) in parts.facts:
+            drawing.add_line(north, start, end)
+            drawing.add_line(_north_of(parts, end), start, end)
+            is_east = degrees < 360
     opening = angle(north, start, end)
-    return opening if drawing.direction((start, end)).real >= 0 else apply("-", 360, opening)
+    return opening if is_east else apply("-", 360, opening)
 
 
 def _north_of(parts: Parts, point: str) -> str:
