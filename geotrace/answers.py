@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 import time
 from collections.abc import Sequence
@@ -22,6 +23,13 @@ FIGURES = 6
 # A count is whole if it is this near to a whole number.
 WHOLE = 1e-6
 _WEAKEST_FIRST = ("unsolved", "unverified", "verified", "proved")
+# A question that is read, by whether there is a drawing and whether things have no letters.
+_EXAMPLES = {
+    (False, False): "In △ABC, AB = 5 and BC = 12. ∠B = 90°. Find AC.",
+    (False, True): "A rectangle has length 8 cm. Its width is 5 cm. Find its area.",
+    (True, False): "AB ∥ CD. ∠ABC = 40°. Find x.",
+    (True, True): "The figure is a parallelogram. Find its area.",
+}
 _BEFORE_THE_NUMBER = "$£€₹₦"
 
 
@@ -80,12 +88,10 @@ def written(task: Task, solution: Solution) -> Solution:
     ]
     solution = replace(solution, facts=(*solution.facts, *notes), label=task.label or None)
     if solution.answer is None:
-        return solution
+        return _with_advice(task, solution)
     if task.is_count and abs(solution.answer - round(solution.answer)) > WHOLE:
-        reason = "The count is not a whole number, so it may have to be rounded up."
-        solution = replace(
-            solution, status="unverified", reason=f"{solution.reason or ''} {reason}".strip()
-        )
+        solution = _in_whole_pieces(solution, task.rounds_down)
+    assert solution.answer is not None
     unit, value = task.unit or "", _number(solution.answer, solution.exact, task.instructions)
     if unit and unit in _BEFORE_THE_NUMBER:
         value = unit + value
@@ -93,6 +99,33 @@ def written(task: Task, solution: Solution) -> Solution:
         value += unit if unit in "°%" else f" {unit}"
     name = lettered(task.name, solution.letters)
     return replace(solution, text=f"{name} = {value}" if name else value, unit=task.unit)
+
+
+def _with_advice(task: Task, solution: Solution) -> Solution:
+    """Suggest a wording that works, where some words were not understood."""
+    if not task.problem.unread and task.problem.goal is not None or task.problem.claims:
+        return solution
+    example = _EXAMPLES[bool(task.problem.points), bool(task.problem.unlabelled)]
+    return replace(solution, reason=f"{solution.reason} Try one fact to a sentence: “{example}”")
+
+
+def _in_whole_pieces(solution: Solution, rounds_down: bool) -> Solution:
+    """Enough whole tiles to cover a floor, or as many whole squares as can be cut."""
+    assert solution.answer is not None
+    count = float(math.floor(solution.answer) if rounds_down else math.ceil(solution.answer))
+    reason = (
+        f"{solution.answer:.6g} was rounded {'down' if rounds_down else 'up'} to a whole number."
+    )
+    reason = " ".join(filter(None, [solution.reason, reason]))
+    return replace(
+        solution,
+        answer=count,
+        exact=None,
+        program=None,
+        numbers=(),
+        status="unverified",
+        reason=reason,
+    )
 
 
 def _number(value: float, exact: str | None, told: Instructions) -> str:

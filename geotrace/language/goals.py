@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from geotrace.algebra.expression import Expression, Unknown, apply, is_constant
 from geotrace.algebra.units import PERCENT, PURE, dimension
@@ -13,10 +14,12 @@ from geotrace.language.equations import IS, deal
 from geotrace.language.lettered.nouns import Names
 from geotrace.language.lettered.shapes import state_shape
 from geotrace.language.measures import Values
+from geotrace.language.phrases import Phrase
+from geotrace.language.things.attributes import attribute_of
 from geotrace.language.uses.tying import implied_goal
 from geotrace.language.words import Word
 
-FIND = f"{{find ; what {IS}}}"
+FIND = f"{{find ; approximate ; what {IS} ; what measure is}}"
 
 
 def ask(state: Discourse, values: Values, unit: Expression | None = None) -> None:
@@ -175,3 +178,44 @@ def end_sentence(state: Discourse) -> Iterator[range]:
     for kind in ("ask", "value", "claim", "greatest", "least"):
         while debt := state.repay(kind):
             yield debt.span
+
+
+@rule("fragment", "what <unit>", cost=0.1)
+def _blank(state: Discourse, unit: Expression) -> None:
+    """A blank for the answer after the question, with its unit: "What is AB? ( ) cm"."""
+    require(state.goals and not state.owed("value") and state.goals[-1].unit in (None, unit))
+    state.goals = (*state.goals[:-1], replace(state.goals[-1], unit=unit))
+
+
+rule("question_end", "what", cost=0.1)(
+    lambda state: require(state.goals and not state.owed("value"))
+)
+
+
+@rule("fragment", "is [as] [marked]", "marked", cost=0.2)
+def _is_in_the_picture(state: Discourse) -> None:
+    """ "The width is as shown", from which the aside has been taken."""
+    after = state.words[state.span.stop : state.span.stop + 1]
+    require(state.drawing.facts and after in ((".",), (",",)) and state.repay("value"))
+
+
+@rule(
+    "clause",
+    "what %|percentage|fraction of <thing> is <thing>",
+    "what %|percentage|fraction of <thing> <thing> {cover ; occupy ; take up}",
+)
+def _ask_share_of_area(state: Discourse, whole: Things, part: Things) -> None:
+    sizes = [attribute_of(state, Phrase("area"), things) for things in (whole, part)]
+    is_fraction = "fraction" in state.words[state.span.start : state.span.stop]
+    (_ask_fraction if is_fraction else _ask_percentage)(state, *sizes)
+
+
+@rule("clause", "solve <polygon>")
+def _solve_the_triangle(state: Discourse, things: Things) -> None:
+    for word in ("side", "angle"):
+        with suppress(Misfit):
+            ask(
+                state,
+                attribute_of(state, Phrase(word, frozenset(["remaining"]), plural=True), things),
+            )
+    require(state.goals)

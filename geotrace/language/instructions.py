@@ -232,6 +232,7 @@ def _stated_unit(state: None, unit: Expression) -> Instructions:
     "[use|using|take|taking|assume|let|where|with|given] [that] [value of] pi =|as|is|≈ <number>",
     "[use|using|take|taking|assume|let] [value of] pi {to be ; is taken as ; be ; equal to} <number>",
     "use|using <number> for|as [value of] pi",
+    "[calculate] pi :|as <number>",
     "use|using <number> as approximation for|of pi",
 )
 def _value_of_pi(state: None, value: Fraction) -> Instructions:
@@ -277,6 +278,7 @@ class _Terminals:
     def preposition(self, at: int) -> Iterator[tuple[None, int]]:
         """An "in" that is no inch."""
         is_inch = at > 0 and self._words[at - 1].kind == "number"
+        is_inch = is_inch and self._words[at - 2].text != "angle"
         if self._words[at].text == "in" and not is_inch:
             yield None, at + 1
 

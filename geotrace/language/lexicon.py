@@ -113,7 +113,42 @@ _PLACES_AND_OBJECTS = _words(
     mathematics math maths geometry origami construction building work job use way place location
     position spot roll strand stretch benchmark elevator drainage foothill hole lever opening
     peak span swing telegraph telephone trunk utility well fishing film downstairs teaching
-    incline inclination incident incidence reflection rotation sight view playset hot"""
+    incline inclination incident incidence reflection rotation sight view playset hot
+    allotment chessboard protractor postage gazebo pergola carport cabin cottage villa bungalow hut
+    kennel stable cage hutch aviary nursery vineyard grove forest jungle desert valley
+    plateau marsh swamp lagoon bay creek brook moat quarry mine campus clinic mosque
+    chapel shrine palace fort arcade cafe cafeteria canteen bakery foyer lobby loft cellar laundry
+    shower bathtub sink stove oven fridge refrigerator freezer microwave sofa couch chair stool
+    dresser wardrobe drawer bookcase bookshelf mantel hearth fireplace skylight shutter blind awning
+    canopy hammock sleeping mattress sheet duvet comforter bedspread bandana shawl sari fabric
+    garment dress shirt skirt pocket collar sleeve apron hat cap belt bow bag basket box carton
+    crate tin can jar bottle packet pack bucket sack tub pot bowl cup mug glass placemat platter
+    brownie waffle muffin doughnut donut bagel cupcake lasagna toast wafer candy gum lollipop
+    eraser pencil pen crayon chalk marker folder binder diary calendar chart certificate invitation
+    bookmark brochure flyer leaflet menu coupon licence license passport album canvas easel
+    collage tapestry embroidery knitting sewing quilting gardening farming camping parade festival
+    carnival circus fair concert dance drama music exhibition gallery zoo aquarium
+    skateboard surfboard scoreboard dashboard billiard snooker carrom golf bowling boxing wrestling
+    archery lacrosse softball handball squash polo oval diamond infield outfield goal net racket
+    league race racing racetrack athletics practice training match helipad landing launch
+    radar radio signal beacon searchlight spotlight torch lantern solar satellite engine motor
+    machine mower lawnmower tractor plough harvester irrigator hose pump valve turbine propeller
+    rim spring screw nail rivet clamp saw compass stapler magnet battery circuit chip microchip
+    wheelchair wheelbarrow unicycle tricycle trolley pram stroller ute
+    pickup trailer caravan camper wagon locomotive carriage tram taxi jeep
+    tulip daisy lily orchid sunflower lavender cactus fern ivy moss weed hay straw barley oat
+    potato carrot lettuce cabbage onion bean pea pumpkin melon watermelon strawberry berry grape
+    mango lemon banana coconut peach cherry maple elm birch cedar willow eucalyptus
+    puppy kitten hen duck goose turkey pony donkey camel buffalo ox bull lamb llama elephant lion
+    tiger monkey frog turtle fish goldfish bee spider butterfly worm pet livestock poultry
+    gable rafter beam truss girder lintel stairway walkway driveway freeway
+    alley intersection junction crossing crossroad subway terminal depot hangar
+    neighbourhood neighborhood suburb district province nation continent acreage homestead
+    rider surfer pedestrian passenger visitor customer client shopper vendor merchant seller buyer
+    chef cook dentist doctor nurse scientist inventor sculptor potter weaver seamstress welder
+    coach referee principal headmaster professor librarian janitor caretaker groundskeeper
+    advice brand quality kind type style colour color version copy sample
+    nature rear back main centrepiece centerpiece backdrop background foreground"""
 )
 NOUNS = (
     ROUND | CORDS | COVERINGS | BORDERS | PIECES | POSTS | UPRIGHTS | FLYERS | TRAVELLERS | SLANTS
@@ -140,5 +175,14 @@ IDLE = _words(
     paint tile pave plough plow mow weed polish varnish wash clean cultivate
     gravel turf carpet sod resurface renovate repair whitewash plaster cement reap
     lay laid hang hung spread stitch glue print record note study learn work live visit
-    consider imagine recall remember known said found discovered"""
+    consider imagine recall remember known said found discovered
+    sewn seal stain bleach spin approximate wet laminate embroider weave carve
+    sketch trace model arrange display rent lease hire inherit donate sow sown harvest
+    irrigate fertilize fertilise level seed reseed mulch surface finish start begin think
+    say says report advertise expect prefer choose love enjoy play practise exercise
+    altogether indeed typically usually normally generally originally initially
+    eventually finally carefully neatly evenly tightly snugly securely really quite
+    regulation official professional international olympic giant huge tiny miniature mini mobile
+    portable electric electronic digital automatic homemade handmade colourful colorful bright
+    shiny rough soft hard heavy fresh dry clear transparent private urban rural"""
 )

@@ -173,6 +173,8 @@ class Chunker:
                 if text == "area" and (nouns or last.text in ROUND_KINDS | set(CORNERS)) and found:
                     yield found
                 nouns.insert(0, text)
+            elif text == "corresponding" and place == start:
+                continue
             elif text in THING_WORDS and not nouns and text != "area" and not self._is_top(place):
                 words.add(text)
                 if not (text in SHADES or text in TRAITS):

@@ -5,10 +5,12 @@ from __future__ import annotations
 import itertools
 import math
 
+from geotrace.algebra.expression import Measure, Pi, walk
+from geotrace.algebra.units import LENGTH, dimension
 from geotrace.errors import FactError
 from geotrace.figure import incidence
 from geotrace.figure.drawing import Drawing
-from geotrace.figure.facts import Fact
+from geotrace.figure.facts import Equation, Fact
 from geotrace.figure.figure import Figure
 from geotrace.figure.geometry import Arc, Circle
 from geotrace.figure.grammar import parse_facts
@@ -60,9 +62,17 @@ def problem_of(figure: Figure, keep_units: bool = False) -> Problem:
 
 def _read(text: str, keep_units: bool) -> list[Fact]:
     try:
-        return parse_facts(text, keep_units)
+        return [_as_length(fact) for fact in parse_facts(text, keep_units)]
     except FactError as error:
         raise FactError(f"in the figure's facts: {error}") from error
+
+
+def _as_length(fact: Fact) -> Fact:
+    """What is written by an arc is its length if it holds π or a unit of length."""
+    if isinstance(fact, Equation) and isinstance(fact.left, Measure) and fact.left.kind == "arc":
+        if Pi() in walk(fact.right) or dimension(fact.right) == LENGTH:
+            return Equation(Measure("arc_length", fact.left.args), fact.right)
+    return fact
 
 
 def _runs(figure: Figure) -> list[Run]:

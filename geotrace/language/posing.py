@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -37,6 +38,7 @@ class Task:
     label: str = ""
     is_count: bool = False
     overridden: tuple[str, ...] = ()
+    rounds_down: bool = False
 
 
 def pose(figure: Figure | None, question: str, facts: Iterable[str] = ()) -> Problem:
@@ -59,7 +61,28 @@ def tasks_of(reading: Reading, figure: Figure | None, facts: Iterable[str] = ())
         drawn = Problem(points=reading.sketch, lines=reading.runs, is_sketch=bool(reading.sketch))
     goals: list[Goal | None] = [*reading.goals] or [None]
     goals += [None] * bool(reading.goals and reading.claims)
-    return [_task(reading, drawn, own, goal) for goal in goals]
+    return [
+        _task(reading, replace(drawn, caveats=_unexplained(figure, reading, own, goal)), own, goal)
+        for goal in goals
+    ]
+
+
+def _unexplained(
+    figure: Figure | None, reading: Reading, own: Sequence[Given], goal: Goal | None
+) -> tuple[str, ...]:
+    """What the picture holds that was not read, where it could bear on the goal.
+
+    A measure whose number the question or the user gives has been accounted for.
+    """
+    facts = [*reading.facts, *(given.fact for given in own)]
+    told = {str(node) for fact in facts for side in sides_of(fact) for node in walk(side)}
+    kinds = {node.kind for node in walk(goal.value) if isinstance(node, Measure)} if goal else ()
+    return tuple(
+        f"In the picture, {each}."
+        for each in (figure.unread if figure else ())
+        if (each.kind == "measure" and not told.issuperset(re.findall(r"[\d.]+", each.text) or "?"))
+        or (each.kind != "measure" and ("area" in kinds or "perimeter" in kinds))
+    )
 
 
 def _task(reading: Reading, drawn: Problem, own: Sequence[Given], goal: Goal | None) -> Task:
@@ -107,6 +130,7 @@ def _task(reading: Reading, drawn: Problem, own: Sequence[Given], goal: Goal | N
         reading.parts[part - 1][0] if part else "",
         goal is not None and goal.value in reading.counted,
         tuple(overridden),
+        reading.rounds_down,
     )
 
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from geotrace.algebra.expression import Expression, Operation, Unknown, apply, is_constant, number
-from geotrace.algebra.units import ANGLE, PURE, dimension
-from geotrace.figure.facts import Relation
+from geotrace.algebra.units import ANGLE, DEGREES, PURE, dimension
+from geotrace.figure.facts import Inequality, Relation
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, only, require
 from geotrace.language.equations import difference, shifted, state_equal
@@ -68,7 +68,10 @@ def _angle_sum_rules(noun: str, adjective: str, whole: int) -> None:
     @rule("simple", f"angle [it is] {adjective} to|with <simple>")
     def rest(state: Discourse, values: Values) -> Values:
         require(dimension(only(values)) in (None, ANGLE))
-        return [apply("-", whole, values[0])]
+        if is_constant(size := values[0]):
+            size = state.variable("angle", "α")
+            state.equate(size, values[0])
+        return [apply("-", whole, size)]
 
     @rule("simple", f"[it] {noun}|{adjective} [angle]", cost=0.3)
     def its_rest(state: Discourse) -> Values:
@@ -216,3 +219,22 @@ def _signed_sum(state: Discourse, first: Values, rest: list[tuple[str, Expressio
     for sign, term in rest:
         result = apply(sign, result, term)
     return [result]
+
+
+@rule("value", "right_angle", cost=0.3)
+def _right_angle(state: Discourse) -> Values:
+    return [apply("*", 90, DEGREES)]
+
+
+@rule("simple", "<value> angle", "angle of|measure <value>", cost=0.7)
+def _angle_of_size(state: Discourse, sizes: Values) -> Values:
+    """ "A 23° angle" is its size, where something is said of it: its complement, its opposite."""
+    require(dimension(only(sizes)) == ANGLE and is_constant(sizes[0]))
+    require(state.says("opposite", "adjacent", "complement", "supplement"))
+    return sizes
+
+
+@rule("simple", "positive value of <letter>")
+def _positive(state: Discourse, letter: Word) -> Values:
+    state.state(Inequality(number(0), "<", Unknown(letter.text)))
+    return [Unknown(letter.text)]

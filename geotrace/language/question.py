@@ -174,6 +174,7 @@ def _read(
         mentioned=state.mentioned,
         whole=state.whole,
         counted=tuple(map(meant, state.counted)),
+        rounds_down=state.says("cut", "fit", "greatest", "maximum", "keep", "plant"),
         sketch=state.sketch,
         runs=state.runs,
     )

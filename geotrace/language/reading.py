@@ -20,7 +20,8 @@ class Reading:
     angles that it is drawn with. `parts` has each part's label and how many facts came before it,
     and `instructions` those of the stem and of each part. `labels` and `called` are the words for
     measures and things that have no letters, whose points are `invented`. `counted` are unknowns
-    that count pieces. A story has a `sketch`, whose straight `runs` hold.
+    that count pieces, of which as many as fit are wanted if it `rounds_down`, and else enough.
+    A story has a `sketch`, whose straight `runs` hold.
     """
 
     facts: tuple[Fact, ...] = ()
@@ -37,6 +38,7 @@ class Reading:
     mentioned: frozenset[Expression] = frozenset()
     whole: frozenset[str] = frozenset()
     counted: tuple[Expression, ...] = ()
+    rounds_down: bool = False
     sketch: Mapping[str, Point] = field(default_factory=dict)
     runs: tuple[tuple[str, ...], ...] = ()
 

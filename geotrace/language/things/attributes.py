@@ -239,7 +239,10 @@ TABLE: dict[str, dict[str, Attribute]] = {
             lambda s, p: apply("-", Measure("perimeter", (p,)), Measure("diameter", (p,)))
         )
     },
-    **dict.fromkeys(("sector", "quadrant"), _OF_A_PIECE | _OF_A_REGION),
+    **dict.fromkeys(
+        ("sector", "quadrant"),
+        _OF_A_PIECE | {word: _direct(word) for word in ("area", "perimeter")},
+    ),
     "circular_segment": _OF_A_PIECE
     | _OF_A_REGION
     | {"width": _plain(lambda state, part: length(*_ends(state, part)))}

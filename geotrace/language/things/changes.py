@@ -9,7 +9,7 @@ from geotrace.algebra.expression import Expression, Part, apply, number
 from geotrace.algebra.units import PERCENT, PURE, dimension
 from geotrace.figure.facts import Equation
 from geotrace.language.chart import rule
-from geotrace.language.discourse import Body, Discourse, Things, only, part_of, require
+from geotrace.language.discourse import Body, Discourse, Predicate, Things, only, part_of, require
 from geotrace.language.equations import shifted, state_equal
 from geotrace.language.lettered.shapes import has_shape
 from geotrace.language.measures import Values
@@ -173,7 +173,6 @@ _shift_rules("decrease", "-")
 rule(
     "simple",
     f"%|percentage change in|of {SUBJECT}",
-    "%|percentage error in [calculated|find] <attributes> [of <thing>]",
 )(lambda state, phrases, things: _percentage_change(state, only(phrases), things))
 
 
@@ -244,3 +243,80 @@ def keep_the_rest(state: Discourse) -> None:
         untouched = [(old, new) for old, new in pairs if new not in changed]
         require(len(untouched) < len(pairs))
         state.state(*(Equation(new, old) for old, new in untouched))
+
+
+@rule("change", "grow by <value>", "is [take|measure] <value> in excess", "is extend by <value>")
+def _grows(state: Discourse, gap: Values) -> Change:
+    return lambda old: shifted("+", old, only(gap))
+
+
+@rule(
+    "change", "shrink by <value>", "is [take|measure] <value> in deficit", "is cut|trim by <value>"
+)
+def _shrinks(state: Discourse, gap: Values) -> Change:
+    return lambda old: shifted("-", old, only(gap))
+
+
+@rule(
+    "change",
+    "[is] {increase [to] ; become ; make ; extend} <formula> times",
+    "is times <formula>",
+    cost=-0.1,
+)
+def _multiplied(state: Discourse, factor: Expression) -> Change:
+    require(dimension(factor) is None)
+    return lambda old: apply("*", factor, old)
+
+
+def _error_rule(word: str, sign: str) -> None:
+    @rule("clause", f"error [of] <value> in {word} is make [,|in] measure {SUBJECT}")
+    def mismeasured(state: Discourse, gap: Values, phrases: Phrases, things: Things | None) -> None:
+        _change(state, phrases, things, lambda old: shifted(sign, old, only(gap)))
+
+
+_error_rule("excess", "+")
+_error_rule("deficit", "-")
+
+
+@rule("losses", "<value> of its <attribute> [and <losses>]")
+def _losses(state: Discourse, gap: Values, phrase: Phrase, rest: None) -> None:
+    _change(state, [phrase], None, _shrinks(state, gap))
+
+
+rule("clause", "[has] lose|lost <losses>")(lambda state, _: None)
+
+
+@rule(
+    "clause",
+    "to keep|maintain same <attribute>",
+    "to keep|maintain [its] <attribute> same|constant|unchanged",
+)
+def _to_keep(state: Discourse, phrase: Phrase) -> None:
+    _change(state, [phrase], None, lambda old: old)
+
+
+@rule(
+    "simple", "{%|percentage [of] error ; error %|percentage} in [find] <attributes> [of <thing>]"
+)
+def _percentage_error(state: Discourse, phrases: Phrases, things: Things | None) -> Values:
+    return _percentage_change(state, only(phrases), things)
+
+
+@rule("predicate", "is increase|dilate|scale by|with|use scale [of] <value>")
+def _enlarged(state: Discourse, factors: Values) -> Predicate:
+    def say(state: Discourse, things: Things) -> None:
+        before = embody(state, only(things), "length")
+        phrases = [Phrase(word) for word in _DEFINING.get(kind_of(state, before), ())]
+        require(
+            phrases
+            and before in state.bodies
+            and kind_of(state, before) in ("rectangle", "square", "circle")
+        )
+        _change(state, phrases, [before], _multiplied(state, only(factors)))
+
+    return say
+
+
+@rule("region", "enlargement|image")
+def _the_enlargement(state: Discourse) -> Things:
+    return [state.mention(only(list(state.changed)))]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from geotrace.algebra.expression import Measure, Part, angle, length, number
+from geotrace.algebra.expression import Measure, Part, angle, apply, length, number
 from geotrace.figure.facts import Relation
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
@@ -17,7 +17,7 @@ from geotrace.language.discourse import (
     require,
     segment,
 )
-from geotrace.language.equations import state_equal
+from geotrace.language.equations import difference, state_equal
 from geotrace.language.lettered.nouns import Names
 from geotrace.language.measures import Values
 from geotrace.language.phrases import Phrase
@@ -237,3 +237,54 @@ def _angle_at_circumference(state: Discourse, things: Things | None, _: object) 
     state.place(name, circle)
     state.assume(Relation("same_side", (point(name), point(circle.names[0]), segment(start, end))))
     return [angle(start, name, end)]
+
+
+@rule("line", f"[this] [parallel] chord* {OF_CIRCLE}", cost=0.15)
+def _two_chords(state: Discourse, circles: Things | None) -> Things:
+    _is_unlettered(state)
+    require(not state.names)
+    if len(chords := _known(state, "chord")[::-1]) != 2:
+        circle = own_circle(state)
+        chords = [_add(state, segment(*state.invent(2)), "chord", circle) for _ in range(2)]
+        for name in (name for chord in chords for name in chord.names):
+            state.place(name, circle)
+    if "parallel" in state.words[state.span.start : state.span.stop]:
+        state.relate("parallel", *chords)
+    return chords
+
+
+@rule("simple", "distance between {it ; [this] chord*}", cost=0.1)
+def _between_the_chords(state: Discourse) -> Values:
+    require(_known(state, "chord"))
+    first, second = _two_chords(state, None)
+    return [Measure("distance", (part_of(first, "segment"), part_of(second, "segment")))]
+
+
+def _sides_of_center_rule(word: str, are_apart: bool) -> None:
+    @rule("fragment", f"on {word} side of [its] center [of <circle>]", cost=0.1)
+    def sides(state: Discourse, _: Things | None) -> None:
+        chords = _known(state, "chord")
+        require(len(chords) == 2)
+        center = point(own_circle(state).names[0])
+        gap = Measure("distance", tuple(chords))
+        reaches = [Measure("distance", (center, chord)) for chord in chords]
+        state.equate(gap, apply("+", *reaches) if are_apart else difference(*reaches))
+
+
+_sides_of_center_rule("opposite|either|different", True)
+_sides_of_center_rule("same", False)
+
+
+@rule("modifier", "[it] [is] tangent [to] <circle>", cost=-0.3)
+@rule("predicate", "[is] tangent [to] <circle>", cost=-0.3)
+def _touching_the_inner_circle(state: Discourse, circles: Things) -> Predicate:
+    """Concentric circles share a centre, so the chord is the smaller one's radius from it."""
+    require(state.says("concentric") and not state.names)
+
+    def say(state: Discourse, things: Things) -> None:
+        chord = part_of(only(things), "segment")
+        center = point((state.bodies.get(chord, Body("")).base or chord).names[0])
+        radius = Measure("radius", (part_of(only(circles), "circle"),))
+        state.equate(Measure("distance", (center, chord)), radius)
+
+    return say

@@ -146,3 +146,18 @@ def _given_pair_rule(word: str, whole: int) -> None:
 
 _given_pair_rule("complementary", 90)
 _given_pair_rule("supplementary", 180)
+
+
+@rule(
+    "clause",
+    "<count> [of] [interior] angle* [of <polygon>] is <value> [each] [,] and {remaining ; other} [interior] [angle*] is <value> [each]",
+    cost=-0.3,
+)
+def _two_kinds_of_angle(
+    state: Discourse, count: Expression, things: Things | None, first: Values, rest: Values
+) -> None:
+    sides = _sides(state, things)
+    others = apply("*", apply("-", sides, count), only(rest))
+    whole = apply("*", apply("-", sides, 2), 180)
+    require(not things or parts_among(things, "ngon"))
+    state.equate(apply("+", apply("*", count, only(first)), others), whole)

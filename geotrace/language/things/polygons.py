@@ -234,6 +234,8 @@ def _sides(shape: Polygon, phrase: Phrase) -> Values:
     sides, kind = shape.sides, shape.kind
     if shape.is_regular or kind == "rhombus" or shape.has("equilateral"):
         return shape.choose(sides, _without(phrase, "equal", "congruent"), alike=True)
+    if kind == "parallelogram" and phrase.has("slant", "sloping"):
+        return shape.named(sides[1])
     if phrase.has("equal", "congruent", "slant", "sloping", "lateral"):
         return _legs(
             shape, _without(phrase, "equal", "congruent", "slant", "sloping", "lateral"), True

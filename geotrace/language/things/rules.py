@@ -12,6 +12,7 @@ from geotrace.algebra.expression import (
     Operation,
     Part,
     Unknown,
+    angle,
     apply,
     is_constant,
     number,
@@ -31,7 +32,7 @@ from geotrace.language.discourse import (
 from geotrace.language.equations import IS, RATIO, deal, in_ratio, state_equal, with_shared_unit
 from geotrace.language.lettered.nouns import AND
 from geotrace.language.lexicon import BORDERS, CORDS
-from geotrace.language.measures import Values
+from geotrace.language.measures import Values, total
 from geotrace.language.phrases import Phrase
 from geotrace.language.things.attributes import attribute_of
 from geotrace.language.things.bodies import kind_of, shapes_of
@@ -264,13 +265,6 @@ def _altitude(state: Discourse, sides: Values) -> Values:
     side, shape = only(sides), _polygon(state)
     require(dimension(side) in (None, LENGTH))
     return [altitude_to(shape, side)]
-
-
-@rule("simple", "angle [of|measure] <value>", "<value> angle", cost=0.5)
-def _angle_of_size(state: Discourse, values: Values) -> Values:
-    """ "The 30° angle", after "opposite" or "adjacent to"."""
-    require(dimension(only(values)) == ANGLE and state.says("opposite", "adjacent"))
-    return values
 
 
 @rule("simple", "[this] <attribute> opposite [to] <simple> [in|of <polygon>]", cost=0.1)
@@ -665,3 +659,63 @@ def _all_sides_equal(state: Discourse, count: Expression) -> Predicate:
             state_equal(state, *pair)
 
     return say
+
+
+@rule("simple", "[perpendicular] distance between [its] <attribute> [of <polygon>]", cost=0.1)
+def _distance_between_a_pair(state: Discourse, phrase: Phrase, things: Things | None) -> Values:
+    """ "The distance between the longer sides" of a parallelogram is the height on one."""
+    shape = _polygon(state, things)
+    require(phrase.head == "side" and phrase.plural and shape.kind in ("parallelogram", "rhombus"))
+    side = attribute_of(state, replace(phrase, plural=False, count=None), [shape.part])
+    return [altitude_to(shape, only(side))]
+
+
+@rule(
+    "fragment",
+    "[it] intersect|meet at [angle of] <value>",
+    "[it] form|make|enclose|include [angle of] <value> [angle]",
+    cost=0.3,
+)
+def _meeting_at(state: Discourse, sizes: Values) -> None:
+    """The two sides, or the two diagonals, that have just been measured."""
+    require(
+        dimension(only(sizes)) == ANGLE and state.attribute and not state.names and not state.story
+    )
+    assert state.attribute is not None
+    shape = _polygon(state)
+    state.repay("value")
+    if state.attribute.head == "diagonal":
+        a, b, c, d = shape.names
+        crossing = state.new_point()
+        for ends in ((a, c), (b, d)):
+            state.place(crossing, Part("segment", ends))
+        state_equal(state, angle(a, crossing, b), sizes[0])
+    else:
+        require(state.attribute.head in ("side", "edge"))
+        state_equal(state, included_angle(shape), sizes[0])
+
+
+@rule("fragment", "it is =", cost=0.2)
+def _they_are_equal(state: Discourse) -> None:
+    require(len(state.last) > 1)
+    for pair in pairwise(state.last):
+        state_equal(state, *pair)
+
+
+@rule("simple", "[its] [interior] angle sum [of <polygon>]")
+def _angle_sum(state: Discourse, things: Things | None) -> Values:
+    phrase = Phrase("angle", plural=True, start=state.span.stop)
+    return [total(list(attribute_of(state, phrase, things)))]
+
+
+@rule("property", "<attribute> to <attribute> ratio of|is <shares>")
+def _attribute_ratio(state: Discourse, first: Phrase, second: Phrase, shares: Values) -> Predicate:
+    return lambda state, things: in_ratio(state, _all_of(state, [first, second], things), shares)
+
+
+@rule("simple", "side perpendicular to {it ; [parallel] side* ; base*}")
+def _perpendicular_side(state: Discourse) -> Values:
+    shape = _polygon(state)
+    require(shape.kind == "trapezoid" and shape.is_invented)
+    state.equate(shape.angles[0], number(90))
+    return shape.named(shape.sides[-1])

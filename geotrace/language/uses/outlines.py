@@ -115,7 +115,13 @@ def _goes(state: Discourse, size: Expression) -> None:
 
 
 @rule("fragment", f"[make|take|{GO}|rotate] <count> [full] {TURNS} [of]", cost=0.2)
-@rule("fragment", f"one [full] {TURNS}", "once", "each|per revolution|turn|rotation", cost=0.3)
+@rule(
+    "fragment",
+    f"[for|in] one [full] {TURNS}",
+    "once",
+    "each|per revolution|turn|rotation",
+    cost=0.3,
+)
 def _laps(state: Discourse, count: Expression | None = None) -> None:
     require(not state.names and not state.story and (count is None or is_constant(count)))
     state_equal(state, LAPS.of(state), count or number(1))
@@ -200,7 +206,7 @@ def travel(state: Discourse) -> None:
 def bend_cord(state: Discourse) -> None:
     """A wire is as long as the outline that it is bent into, and a fence as what it goes round."""
     shapes = [part for part in regions(state) if part not in state.changed]
-    is_rebent = len(shapes) == 2 and state.says(*_BENT) and not state.says("each", "both")
+    is_rebent = len(shapes) == 2 and state.says(*_BENT) and not state.says("both", "piece")
     require(is_rebent or len(shapes) == 1 and CORD in state.bodies)
     require(CORD in state.bodies or state.owed("bend") or state.says("wire", "string"))
     outlines = [edging(state, part) for part in shapes]

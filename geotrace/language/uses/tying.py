@@ -37,7 +37,10 @@ _USES = (
 
 
 @rule(
-    "fragment", "how_many [full] <thing>", "[{find ; what is}] [total] number of <thing>", cost=0.1
+    "fragment",
+    "how_many [full] <thing>",
+    "[{find ; what is}] [total|greatest|maximum] number of <thing>",
+    cost=0.1,
 )
 def _how_many(state: Discourse, things: Things) -> None:
     """Tiles are counted by their shape, and bags or posts by what each does."""
