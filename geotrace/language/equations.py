@@ -18,7 +18,7 @@ from geotrace.algebra.expression import (
     walk,
 )
 from geotrace.algebra.units import ANGLE, AREA, LENGTH, PERCENT, dimension, units_in
-from geotrace.figure.facts import Equation, Inequality
+from geotrace.figure.facts import Equation, Inequality, parts_of
 from geotrace.figure.grammar import equate
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, only, paired, require
@@ -38,7 +38,9 @@ def state_equal(state: Discourse, left: Expression, right: Expression) -> None:
             left, found = Measure("arc_length", left.args), LENGTH
     if found == ANGLE and is_constant(right) and Pi() in walk(right) and not given:
         right = apply("*", right, Unit("rad"))
-    if found and given and found != given:
+    if {found, given} == {AREA, LENGTH} and not is_constant(right):
+        state.doubt += 1  # "The area is 18 times the width" compares their numbers.
+    elif found and given and found != given:
         # An area is often given in plain centimetres, by a slip or through lost markup.
         require(found == AREA and given == LENGTH and isinstance(right, Operation))
         assert isinstance(right, Operation)
@@ -48,6 +50,14 @@ def state_equal(state: Discourse, left: Expression, right: Expression) -> None:
         right = apply("*", amount, Unit(unit.symbol, 2))
         state.doubt += 1
     state.equate(left, right)
+    _keep_the_subject(state, left)
+
+
+def _keep_the_subject(state: Discourse, subject: Expression) -> None:
+    """What a quantity is compared with does not become what "its" means."""
+    points = {name for part in parts_of(subject) for name in part.points}
+    owners = [p for p in state.focus if p in state.bodies and points and points <= set(p.points)]
+    state.focus = tuple(dict.fromkeys([*owners[:1], *state.focus]))
 
 
 def with_shared_unit(values: Values) -> list[Expression]:

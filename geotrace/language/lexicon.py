@@ -34,6 +34,8 @@ BORDERS = _words(
     """path pathway footpath walkway walk sidewalk pavement border verandah veranda frame margin
     track road strip deck decking mount lane moat apron parapet"""
 )
+# What is set along a diagonal.
+BRACES = _words("brace strut support bar beam path walkway rope wire cable rod")
 # What a surface is covered with, one piece beside another.
 PIECES = _words("tile slab brick stone paver block marble plank board panel sticker stamp patch")
 # What is set at even distances.
@@ -152,7 +154,7 @@ _PLACES_AND_OBJECTS = _words(
 )
 NOUNS = (
     ROUND | CORDS | COVERINGS | BORDERS | PIECES | POSTS | UPRIGHTS | FLYERS | TRAVELLERS | SLANTS
-) | GENERIC | _PLACES_AND_OBJECTS  # fmt: skip
+) | BRACES | GENERIC | _PLACES_AND_OBJECTS  # fmt: skip
 
 COLOURS = _words(
     "red orange yellow green blue azure purple violet pink brown black grey gray white cyan"
@@ -176,7 +178,7 @@ IDLE = _words(
     gravel turf carpet sod resurface renovate repair whitewash plaster cement reap
     lay laid hang hung spread stitch glue print record note study learn work live visit
     consider imagine recall remember known said found discovered
-    sewn seal stain bleach spin approximate wet laminate embroider weave carve
+    mathematically geometrically strengthen reinforce sewn seal stain bleach spin approximate wet laminate embroider weave carve
     sketch trace model arrange display rent lease hire inherit donate sow sown harvest
     irrigate fertilize fertilise level seed reseed mulch surface finish start begin think
     say says report advertise expect prefer choose love enjoy play practise exercise

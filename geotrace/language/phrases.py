@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from geotrace.algebra.units import UNITS
 from geotrace.language.lexicon import COLOURS, NOUNS
 from geotrace.language.words import PERSON, Word
 
@@ -131,6 +132,8 @@ class Chunker:
             if place > start and word.article:
                 return
             count = count or (None if words & {"one", "each"} else word.count)
+            if word.text == "boundary" and (word.plural or words):
+                word = replace(word, text="side")
             if word.text in ATTRIBUTES:
                 plural = word.plural and not words & {"one", "each", "either"}
                 if plural or count is None:
@@ -151,6 +154,7 @@ class Chunker:
 
     def things(self, at: int) -> Iterator[tuple[Phrase, int]]:
         start, words, count, article = self._opening(at)
+        article = article or self._article_of_size(at)
         kind, nouns, strange, plural = "", list[str](), list[int](), False
         found, owner = None, ""
         for place, word in enumerate(self._words[start : start + _LONGEST], start):
@@ -208,6 +212,15 @@ class Chunker:
             end = start + len(words - _QUANTIFIERS)
             is_one = end < len(self._words) and self._words[end].text == "one"
             yield Phrase("", frozenset(words), ("one",), article=article, start=at), end + is_one
+
+    def _article_of_size(self, at: int) -> str:
+        """The article of "a 7 m by 6 m rectangle", which stands before the size."""
+        for word in self._words[max(at - 6, 0) : at][::-1]:
+            if word.kind == "number" and word.article:
+                return word.article
+            if word.kind != "number" and word.text not in ("by", *UNITS) or word.text == "in":
+                break
+        return ""
 
     def _is_top(self, place: int) -> bool:
         """Whether "top" is a noun, as in "the top of the desk"."""

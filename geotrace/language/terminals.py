@@ -36,7 +36,7 @@ from geotrace.language.lexicon import NOUNS
 from geotrace.language.measures import MEASURE_WORDS, size_of_angle
 from geotrace.language.phrases import ATTRIBUTE_WORDS, CORNERS, THING_WORDS, Chunker, Phrase
 from geotrace.language.stories import journeys, solids, told
-from geotrace.language.things import assemblies, changes, circles, counting, rules
+from geotrace.language.things import angles, assemblies, changes, circles, counting, rules
 from geotrace.language.uses import tying
 from geotrace.language.vocabulary import PROSE
 from geotrace.language.words import PERSON, Speller, Word
@@ -47,7 +47,7 @@ Found = Iterator[tuple[Any, int]]
 _RULE_MODULES = (
     *(equations, goals, quantities, comparisons, constructions, coordinates, extents, extremes),
     *(incidences, loose, motions, predicates, triangles, changes, circles, counting, rules, tying),
-    *(assemblies, graphs, images, whereabouts),
+    *(angles, assemblies, graphs, images, whereabouts),
     *(journeys, solids, told),
 )
 GRAMMAR_WORDS = frozenset(

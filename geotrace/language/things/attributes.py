@@ -258,7 +258,7 @@ TABLE: dict[str, dict[str, Attribute]] = {
         "perimeter": _plain(lambda s, p: apply("*", count_of_sides(s, p), _regular_side(s, p))),
     },
     "angles": {"angle": _free_angles},
-    "cord": {"length": _free("l")},
+    **dict.fromkeys(("cord", "brace"), {"length": _free("l")}),
     "border": {"width": _free("w"), "area": _free("a"), "perimeter": _outer_edge},
     "whole": {"area": _free("a"), "perimeter": _free("p")},
     "annulus": {

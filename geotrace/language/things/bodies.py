@@ -36,7 +36,7 @@ def kind_of(state: Discourse, part: Part) -> str:
 def shapes_of(state: Discourse) -> list[Part]:
     """The things that have a size, the last mentioned first."""
     known = dict.fromkeys([*state.focus, *state.bodies, *state.polygons, *state.circles])
-    return [part for part in known if part.kind not in ("cord", "point", "segment")]
+    return [part for part in known if part.kind not in ("cord", "brace", "point", "segment")]
 
 
 def in_order(state: Discourse, parts: Sequence[Part]) -> list[Part]:

@@ -320,3 +320,22 @@ def _enlarged(state: Discourse, factors: Values) -> Predicate:
 @rule("region", "enlargement|image")
 def _the_enlargement(state: Discourse) -> Things:
     return [state.mention(only(list(state.changed)))]
+
+
+@rule(
+    "clause",
+    f"[person] [is] measure|take {SUBJECT} as|is <value> instead of <value>",
+    f"{SUBJECT} is [measure|take] [as] <value> instead of <value>",
+)
+def _mistaken(
+    state: Discourse, phrases: Phrases, things: Things | None, wrong: Values, right: Values
+) -> None:
+    state_equal(state, only(attribute_of(state, only(phrases), things)), only(right))
+    _change(state, phrases, things, lambda old: only(wrong))
+
+
+@rule("clause", f"{SUBJECT} [is] increase|decrease|change from <value> to <value>")
+def _from_to(
+    state: Discourse, phrases: Phrases, things: Things | None, old: Values, new: Values
+) -> None:
+    _mistaken(state, phrases, things, new, old)

@@ -1,15 +1,14 @@
-"""Counting a polygon's sides and diagonals, and angles that belong to no shape."""
+"""Counting a polygon's sides and diagonals."""
 
 from __future__ import annotations
 
-from geotrace.algebra.expression import Expression, Part, apply, is_constant, number
+from geotrace.algebra.expression import Expression, apply, is_constant, number
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, Predicate, Things, only, parts_among, require
 from geotrace.language.equations import state_equal
-from geotrace.language.measures import Values, total
+from geotrace.language.measures import Values
 from geotrace.language.phrases import CORNERS, Phrase
-from geotrace.language.things.attributes import attribute_of
-from geotrace.language.things.making import count_of_sides, make_abstract
+from geotrace.language.things.making import count_of_sides
 from geotrace.language.things.owners import owner_of
 from geotrace.language.things.reference import refer
 
@@ -101,51 +100,6 @@ def _n_sided(state: Discourse, count: Expression) -> Things:
     if named == "polygon":
         state_equal(state, _sides(state, things), count)
     return things
-
-
-def _angles(state: Discourse, count: int) -> Values:
-    require(not state.names and not state.drawing.points and not state.phrases)
-    part: Part = make_abstract(state, "angles")
-    state.describe(part, count=number(count))
-    state.mention(part)
-    return attribute_of(state, Phrase("angle", frozenset(["each"]), plural=True), [part])
-
-
-def _pair_rules(pattern: str, whole: int, is_pair: bool = True) -> None:
-    @rule("simple", f"[pair of] {pattern}", cost=0.05)
-    def both(state: Discourse) -> Values:
-        count = next((state.counts[at] for at in state.span if at in state.counts), None)
-        sizes = _angles(state, 2 if is_pair else count or state.words.count(":") + 1)
-        require(len(sizes) > 1)
-        state.equate(total(list(sizes)), number(whole))
-        return sizes
-
-    @rule("simple", f"<attribute> of {pattern}")
-    def one(state: Discourse, phrase: Phrase) -> Values:
-        require(not phrase.head)
-        both(state)
-        return attribute_of(state, Phrase("angle", phrase.words))
-
-    rule("clause", f"[pair of] {pattern}", cost=0.3)(lambda state: both(state))
-
-
-_pair_rules("{complementary angle* ; angle* [it] is complementary}", 90)
-_pair_rules(
-    "{supplementary angle* ; angle* [it] is supplementary ; angle* [it] {form ; of ; in} linear pair ; adjacent angle* on line ; co interior angle*}",
-    180,
-)
-_pair_rules("angle* [it is] on line", 180, is_pair=False)
-_pair_rules("angle* [it] [intersect] at|around point", 360, is_pair=False)
-
-
-def _given_pair_rule(word: str, whole: int) -> None:
-    @rule("clause", f"<quantities> is {word} [angle]", cost=0.4)
-    def are(state: Discourse, sizes: Values) -> None:
-        state_equal(state, apply("+", sizes[0], only(sizes[1:])), number(whole))
-
-
-_given_pair_rule("complementary", 90)
-_given_pair_rule("supplementary", 180)
 
 
 @rule(

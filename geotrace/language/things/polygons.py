@@ -14,6 +14,7 @@ from geotrace.language.equations import restrict
 from geotrace.language.lettered.descriptions import apex_of, describe, right_corner
 from geotrace.language.lettered.roles import Setting
 from geotrace.language.lettered.shapes import has_shape
+from geotrace.language.lexicon import BRACES
 from geotrace.language.measures import Several, Values, own_measure
 from geotrace.language.phrases import LARGER, ORDINALS, SMALLER, Phrase
 
@@ -383,7 +384,7 @@ def _is_only_of_something(state: Discourse) -> bool:
     """Whether every "length" is that of another attribute, as in "the length of the diagonal"."""
     words = (*state.words, "", "")
     return not state.says("long", "base") and all(
-        words[at + 1] == "of" and words[at + 2] in ("diagonal", "its", "side")
+        words[at + 1] == "of" and words[at + 2] in ("diagonal", "its", "side", *BRACES)
         for at, word in enumerate(words)
         if word == "length"
     )
@@ -418,6 +419,9 @@ def _angles(shape: Polygon, phrase: Phrase) -> Values:
         return _base_angles(shape, _without(phrase, "equal", "congruent"))
     if phrase.has("unequal"):
         return _vertex_angle(shape, _without(phrase, "unequal"))
+    if phrase.has("opposite") and len(angles) == 3 and state.says("exterior_angle"):
+        rest = phrase.words - {"opposite"} | ({"other"} if phrase.plural else set())
+        return shape.choose(angles, replace(phrase, words=rest, count=2 * phrase.plural or None))
     if phrase.has("opposite"):
         require(len(angles) == 4 and phrase.plural)
         return angles[::2]

@@ -9,6 +9,7 @@ from itertools import pairwise
 from geotrace.algebra.expression import (
     Expression,
     Measure,
+    Number,
     Operation,
     Part,
     Unknown,
@@ -16,6 +17,7 @@ from geotrace.algebra.expression import (
     apply,
     is_constant,
     number,
+    walk,
 )
 from geotrace.algebra.units import ANGLE, AREA, LENGTH, dimension
 from geotrace.language.cases import Relative, Slot
@@ -31,11 +33,13 @@ from geotrace.language.discourse import (
 )
 from geotrace.language.equations import IS, RATIO, deal, in_ratio, state_equal, with_shared_unit
 from geotrace.language.lettered.nouns import AND
-from geotrace.language.lexicon import BORDERS, CORDS
+from geotrace.language.lettered.shapes import state_shape
+from geotrace.language.lexicon import BORDERS, BRACES, CORDS
 from geotrace.language.measures import Values, total
 from geotrace.language.phrases import Phrase
 from geotrace.language.things.attributes import attribute_of
 from geotrace.language.things.bodies import kind_of, shapes_of
+from geotrace.language.things.making import make_abstract
 from geotrace.language.things.owners import embody
 from geotrace.language.things.picking import marked
 from geotrace.language.things.polygons import Polygon, altitude_to, included_angle
@@ -719,3 +723,47 @@ def _perpendicular_side(state: Discourse) -> Values:
     require(shape.kind == "trapezoid" and shape.is_invented)
     state.equate(shape.angles[0], number(90))
     return shape.named(shape.sides[-1])
+
+
+@rule("property", "<factor> [as much] <attribute> of|as [that of] <thing>")
+def _multiple_of_anothers(
+    state: Discourse, factor: Expression, phrase: Phrase, others: Things
+) -> Predicate:
+    def say(state: Discourse, things: Things) -> None:
+        own = things or [only([part for part in state.focus if part not in others][:1])]
+        _say(state, own, phrase, [apply("*", factor, only(attribute_of(state, phrase, others)))])
+
+    return say
+
+
+@rule("polygon", "<formula> <polygon>", cost=-0.1)
+def _named_by_its_angles(state: Discourse, sizes: Expression, things: Things) -> Things:
+    """ "A 30-60-90 triangle"."""
+    numbers = sorted(node.value for node in walk(sizes) if isinstance(node, Number))
+    shape = _polygon(state, things)
+    require(len(numbers) == 3 and sum(numbers) == 180 and numbers[2] == 90)
+    require(shape.kind == "triangle" and shape.is_invented)
+    state_shape(state, ["triangle", "right"], shape.part)
+    for size, value in zip(shape.angles, (numbers[0], 90, numbers[1]), strict=True):
+        state.equate(size, number(value))
+    state.mentioned |= set(shape.angles)
+    return things
+
+
+@rule("simple", "area [of <region>] [it] [is] inside <thing> [,|and] [is] outside [of] <thing>")
+def _inside_but_outside(state: Discourse, _: object, outer: Things, inner: Things) -> Values:
+    if not state.says("inscribed_in", "inscribed", "circumscribe", "concentric", "incircle"):
+        state.warn("The one shape was taken to lie wholly inside the other.")
+    areas = [only(attribute_of(state, Phrase("area"), things)) for things in (outer, inner)]
+    return [apply("-", *areas)]
+
+
+@rule("fragment", "[by|with] diagonal <region>", cost=0.2)
+def _brace(state: Discourse, things: Things) -> None:
+    """ "A diagonal brace" is as long as the diagonal of what it is set in."""
+    brace = only(things)
+    require(isinstance(brace, Phrase) and brace.nouns[0] in BRACES)
+    assert isinstance(brace, Phrase)
+    diagonal = only(attribute_of(state, Phrase("diagonal"), shapes_of(state)[:1]))
+    cord = make_abstract(state, "brace", brace.nouns)
+    state.defined = {**state.defined, only(attribute_of(state, Phrase("length"), [cord])): diagonal}

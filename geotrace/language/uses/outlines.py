@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from geotrace.algebra.expression import Expression, Part, apply, is_constant, number
-from geotrace.algebra.units import LENGTH, dimension
+from geotrace.algebra.units import LENGTH, TIME, dimension
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, Things, only, require
 from geotrace.language.equations import state_equal
@@ -139,6 +139,25 @@ rule("fragment", "rotate|turn", cost=0.6)(lambda state: require(LAPS.is_in(state
 def _how_many_laps(state: Discourse) -> None:
     require(not state.changed)
     state.ask(LAPS.of(state))
+
+
+@rule(
+    "fragment",
+    f"{{how_many ; [{{find ; what is}}] number of}} {TURNS} per|in [one] <unit>",
+    cost=0.05,
+)
+def _turns_in_a_time(state: Discourse, unit: Expression) -> None:
+    require(dimension(unit) == TIME)
+    state_equal(state, DURATION.of(state), apply("*", 1, unit))
+    state.ask(LAPS.of(state))
+
+
+@rule("fragment", f"[make|rotate] [at] <count> {TURNS} per <unit>", cost=0.05)
+def _turns_so_fast(state: Discourse, count: Expression, unit: Expression) -> None:
+    require(dimension(unit) == TIME and state.words.count("per") + state.words.count("/") < 3)
+    require(state.says("speed"))
+    state_equal(state, DURATION.of(state), apply("*", 1, unit))
+    _laps(state, count)
 
 
 @rule("fragment", "<formula> apart", "each <formula>", "at segment* of <formula>", cost=0.4)

@@ -86,9 +86,19 @@ def _rate(state: Discourse, unit: Expression) -> Values:
     return [RATE.of(state)]
 
 
+@rule("fragment", "carpet|matting|paper|wallpaper {<formula> wide ; of width <formula>}", cost=0.0)
+def _strip(state: Discourse, width: Expression) -> None:
+    """A covering that is sold by the length of a roll."""
+    require(regions(state) and state.says("per", "/"))
+    state.owe("strip", width)
+
+
 def _bill(state: Discourse, rate: Debt) -> Expression:
     """What a rate comes to: by the area of a surface, or by the length of an outline."""
-    if (dimension(rate.values[0]) or Dimension()).length != -2:
+    if strip := state.repay("strip"):
+        require((dimension(rate.values[0]) or Dimension()).length == -1)
+        extent = apply("/", measure(state, "area", only(regions(state))), strip.values[0])
+    elif (dimension(rate.values[0]) or Dimension()).length != -2:
         extent = edging(state, only(regions(state)))
         settle(state, "around", "go")
     elif REST.is_in(state):

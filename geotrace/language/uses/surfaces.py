@@ -140,7 +140,8 @@ def _coverage(state: Discourse, things: Things, *rest: Things | Expression | Non
 
 def lay_border(state: Discourse) -> None:
     """A path of even width lies between a shape and a larger or a smaller one."""
-    require(BORDER in state.bodies)
+    require(BORDER in state.bodies and measure(state, "area", BORDER) not in state.defined)
+    require(not state.owed("roads"))
     base, width = only(regions(state)), measure(state, "width", BORDER)
     kind = kind_of(state, base)
     require(kind in _WIDENED)

@@ -11,7 +11,7 @@ from geotrace.language.lexicon import CORDS, COVERINGS, PIECES
 from geotrace.language.phrases import Phrase
 from geotrace.language.things.bodies import give_count
 from geotrace.language.things.owners import embody
-from geotrace.language.uses import outlines, prices, surfaces
+from geotrace.language.uses import outlines, prices, roads, surfaces
 from geotrace.language.uses.ledger import (
     BORDER,
     CORD,
@@ -31,7 +31,7 @@ from geotrace.language.uses.ledger import (
 )
 
 _USES = (
-    *(surfaces.lay_border, surfaces.cut_out, surfaces.slice_up, surfaces.put_together),
+    *(roads.lay_roads, surfaces.lay_border, surfaces.cut_out, surfaces.slice_up, surfaces.put_together),
     *(surfaces.cover_floor, outlines.set_posts, outlines.travel, outlines.bend_cord, prices.charge),
 )
 
