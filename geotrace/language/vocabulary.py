@@ -257,6 +257,8 @@ SENSES: dict[str, tuple[str, ...]] = {
         "intersect": "cross intercept hit",
         "through": "over contain crossing",
         "beyond": "past",
+        "divide": "partition split",
+        "closer": "nearer",
         "draw": "make drop",
         "take": "mark use",
         "find": "give express state",

@@ -142,6 +142,23 @@ CLAUSES = {
     "△PQR is the image of △KLM after a dilation with scale factor 3": (
         "△KLM ∼ △PQR; scale(△PQR, △KLM) = 3"
     ),
+    "P is the point where the diagonals of quadrilateral KLMN meet": "P on KM; P on LN",
+    "KL and MN meet in a point on ⊙O": "P1 on KL; P1 on MN; P1 on ⊙O",
+    "equilateral △KLP is drawn on side KL of square KLMN, outside the square": (
+        "△KLP is regular; KLMN is a square; P and M are on opposite sides of KL"
+    ),
+    "KL and LM are consecutive sides of a regular pentagon": "KLMP1P2 is regular",
+    "segment PQ joins the midpoints of KL and KM": (
+        "P is the midpoint of KL; Q is the midpoint of KM"
+    ),
+    "P is one third of the way from K to L": "P on KL; KP = 1/3 × KL",
+    "P is on KL, closer to K": "P on KL; PK < PL",
+    "KL subtends an angle of 40° at M": "∠KML = 40",
+    "in isosceles △KLM, ∠K is the vertex angle": "△KLM is isosceles; KM = KL",
+    "two chords, KL and MN, of ⊙O meet at P": (
+        "K on ⊙O; L on ⊙O; M on ⊙O; N on ⊙O; P on KL; P on MN"
+    ),
+    "the parallel lines KL and MN are 3 cm apart": "KL ∥ MN; distance(KL, MN) = 3",
     "KL = 1,5": "KL = 1.5",
     "KL is 50% longer than MN": "KL = (1 + 0.5) × MN",
     "⊙P and ⊙Q are externally tangent": "⊙P is externally tangent to ⊙Q",
@@ -166,6 +183,11 @@ def test_a_clause_states_its_facts_and_no_others(clause):
 GOALS = {
     "How long is KL?": "KL",
     "Solve for y.": "y",
+    "In what ratio does P divide KL?": "KP/PL",
+    "How far is K from L?": "KL",
+    "Find the area of the shaded quadrilateral KLMN.": "area(KLMN)",
+    "Find the exterior angle KLM.": "∠KLM",
+    "Find the area of the segment cut off by the chord KL.": "area(circular segment KL)",
     "then KL:MN = ()": "KL/MN",
     "then the value of tanangle KLM is": "tan(∠KLM)",
     "Find the length of arc KL.": "length(arc KL)",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import takewhile
+from itertools import combinations, takewhile
 
 from geotrace.algebra.expression import Part
 from geotrace.figure.kinds import LINES
@@ -95,7 +95,7 @@ def _name_circle(state: Discourse, letter: Word, circle: Part) -> Part:
     return state.mention(circle)
 
 
-@rule("circle", "[circle] <circle_letter>")
+@rule("circle", "[[other|second|third] circle] <circle_letter>")
 def _lettered_circle(state: Discourse, letter: Word) -> Things:
     """A circle that is new takes the centre that the question goes on to give it."""
     known = state.aliases.get(letter.text)
@@ -127,6 +127,19 @@ def is_circle_letter(text: str) -> bool:
 def _lettered_circles(state: Discourse, circles: Things) -> Things:
     require(len(circles) > 1 and all(circle in state.aliases.values() for circle in circles))
     return circles
+
+
+def _touching_rules(word: str, kind: str) -> None:
+    @rule("circle", f"{word} tangent <circle>")
+    def touching(state: Discourse, circles: Things) -> Things:
+        require(len(circles) > 1)
+        for pair in combinations(circles, 2):
+            state.relate(kind, *pair)
+        return circles
+
+
+_touching_rules("externally", "tangent_outside")
+_touching_rules("internally", "tangent_inside")
 
 
 @rule("predicate", "is circle")

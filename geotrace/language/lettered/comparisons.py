@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from geotrace.algebra.expression import Measure, Part, apply, length, number
+from geotrace.figure.facts import Inequality
 from geotrace.figure.kinds import LINES
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
@@ -99,6 +100,25 @@ rule("predicate", "is|form linear pair")(
         )
     )
 )
+
+
+@rule("predicate", "is {vertical [opposite] ; vertically opposite} angle*")
+def _vertical_angles(state: Discourse) -> Predicate:
+    return lambda state, pair: _alike(state, "congruent", part_of(pair[0], "angle"), only(pair[1:]))
+
+
+@rule("relation", "closer to <point> [than [to] <point>]")
+def _closer(state: Discourse, near: Things, far: Things | None) -> Predicate:
+    """With no "than", the point is nearer to one end of its segment than to the other."""
+
+    def say(state: Discourse, points: Things) -> None:
+        name, end = name_of(only(points)), name_of(only(near))
+        lines = [f.args[1].names for f in state.relations("on") if f.args[0] == points[0]]
+        ends = [other for names in lines if end in names for other in names if other != end]
+        other = name_of(only(far)) if far else only(ends)
+        state.state(Inequality(length(name, end), "<", length(name, other)))
+
+    return say
 
 
 @rule("predicate", "is equidistant from <things>")

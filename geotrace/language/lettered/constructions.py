@@ -133,7 +133,7 @@ def _later_origin(state: Discourse, points: Things) -> Things:
     return points
 
 
-@rule("clause", "on <things> [,] take <points>")
+@rule("clause", "on <things> [,] take <points>", "on <things> [,] <points> is marked|take")
 def _take_on(state: Discourse, places: Things, points: Things) -> None:
     for each, place in paired(points, places):
         state.place(name_of(each), place)
@@ -213,12 +213,14 @@ def _bare_compass(state: Discourse, points: Things, rest: _Compass | None) -> _C
     return _compass(state, _centered(state, points), rest)
 
 
-@rule("circle", "circle* with center* [at] <points>", cost=-0.2)
-def _circles_about(state: Discourse, points: Things) -> Things:
+@rule("circle", "circle* [of|with radius <value>] with|and center* [at] <points>", cost=-0.2)
+def _circles_about(state: Discourse, radii: Values | None, points: Things) -> Things:
     require(len(points) > 1)
     circles = [Part("circle", (name_of(each),)) for each in points]
     for circle in circles[::-1]:
         state.mention(circle)
+        if radii:
+            state.equate(Measure("radius", (circle,)), only(radii))
     return circles
 
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from geotrace.algebra.expression import Expression, Measure, Part, apply, length
-from geotrace.figure.facts import Relation
+from geotrace.algebra.expression import Expression, Measure, Part, angle, apply, length, number
+from geotrace.algebra.units import PERCENT
+from geotrace.figure.facts import Equation, Relation
 from geotrace.figure.geometry import Point
 from geotrace.figure.kinds import REGIONS
 from geotrace.language.chart import rule
@@ -20,11 +21,15 @@ from geotrace.language.discourse import (
     only,
     paired,
     part_of,
+    parts_among,
+    point,
     require,
     segment,
 )
 from geotrace.language.equations import in_ratio, state_equal
+from geotrace.language.lettered.descriptions import opposite_side
 from geotrace.language.lettered.nouns import Names
+from geotrace.language.lettered.roles import Setting
 from geotrace.language.measures import Values, angle_between, distance, measure_of, own_measure
 from geotrace.language.words import Word
 
@@ -94,6 +99,15 @@ def _extent_named_last(state: Discourse, word: Word, *rest: Names) -> Values:
 )
 def _distance(state: Discourse, first: Things, second: Things) -> Values:
     return [distance(*pair) for pair in paired(first, second)]
+
+
+@rule("clause", "[it] from <thing> to <thing> is <value>", cost=0.2)
+def _distance_understood(state: Discourse, first: Things, second: Things, values: Values) -> None:
+    """The second half of "the distance from C to l is 2 and from D to l is 6"."""
+    last = state.facts[-1] if state.facts else None
+    require(isinstance(last, Equation) and "distance" in state.words[: state.span.start])
+    require(state.words[state.span.start - 1] == "and" and not state.story)
+    state_equal(state, distance(only(first), only(second)), only(values))
 
 
 @rule("simple", f"{DISTANCE} between|of <things>", cost=0.1)
@@ -177,7 +191,14 @@ def _how_far_apart(state: Discourse, pair: Things) -> None:
     _how_far(state, pair[:1], pair[1:])
 
 
-@rule("clause", "how_many <unit> long is <line>")
+@rule("clause", "how_many <unit> away|apart is <thing> from|and <thing>")
+def _how_many_away(state: Discourse, unit: Expression, first: Things, second: Things) -> None:
+    require(state.names and not state.story)
+    state.ask(distance(only(first), only(second)), unit)
+
+
+@rule("clause", "how_many <unit> long is <line>", "how_many <unit> has <angle>")
+@rule("question_end", "number of <unit> in <thing> is [:]")
 def _how_many_long(state: Discourse, unit: Expression, lines: Things) -> None:
     state.ask(own_measure(only(lines)), unit)
 
@@ -211,3 +232,98 @@ def _measures_value(state: Discourse, values: Values, other: Things | None = Non
             state_equal(state, size, only(values))
 
     return say
+
+
+@rule("continuation", "<value> [away] from <thing>", cost=0.3)
+def _so_far_from(state: Discourse, values: Values, other: Things) -> None:
+    require(name_of(only(state.topic)) in state.names and not state.story)
+    _measures_value(state, values, other)(state, state.topic)
+
+
+@rule("modifier", "[,] of|with length <value>", cost=-0.1)
+def _of_length(state: Discourse, values: Values) -> Predicate:
+    def say(state: Discourse, lines: Things) -> None:
+        require(all(set(ends_of(line)) <= state.names for line in lines))
+        _measures_value(state, values)(state, lines)
+
+    return say
+
+
+@rule("predicate", "is <formula> of way from <point> to <point>")
+def _of_the_way(state: Discourse, share: Expression, start: Things, end: Things) -> Predicate:
+    def say(state: Discourse, points: Things) -> None:
+        name, first, last = (name_of(only(each)) for each in (points, start, end))
+        state.place(name, segment(first, last))
+        state.equate(length(first, name), apply("*", share, length(first, last)))
+
+    return say
+
+
+@rule("clause", "{in what ratio ; find ratio ,} <thing> divide <thing>", cost=-0.1)
+def _in_what_ratio(state: Discourse, cutters: Things, wholes: Things) -> None:
+    (start, end), cutter = ends_of(only(wholes)), only(cutters)
+    name = name_of(cutter) if parts_among(cutters, "point") else state.new_point()
+    if cutter != point(name):
+        state.place(name, cutter)
+    state.place(name, segment(start, end))
+    state.ask(apply("/", length(start, name), length(name, end)))
+
+
+@rule("simple", "length of bisector {of <angle> ; from <point>} [<setting>]")
+def _bisector_length(state: Discourse, corners: Things, setting: Setting | None) -> Values:
+    names = part_of(only(corners), "angle", "point").names
+    vertex, foot = names[len(names) // 2], state.new_point()
+    side = opposite_side(state, vertex, setting or Setting())
+    state.relate(
+        "bisects", segment(vertex, foot), Part("angle", (side.names[0], vertex, side.names[1]))
+    )
+    state.place(foot, side)
+    return [length(vertex, foot)]
+
+
+@rule("predicate", "is inclined [to each_other] at [angle of] <value>")
+def _inclined(state: Discourse, values: Values) -> Predicate:
+    return lambda state, lines: state_equal(
+        state, angle_between(state, lines[0], only(lines[1:])), only(values)
+    )
+
+
+@rule("opening", "[angle [of]] <value>", "<value> angle")
+def _opening(state: Discourse, values: Values) -> Expression:
+    return only(values)
+
+
+rule("opening", "right_angle")(lambda state: number(90))
+
+
+@rule("predicate", "subtend <opening> at <thing>")
+def _subtends(state: Discourse, size: Expression, points: Things) -> Predicate:
+    """An arc subtends an angle at the centre, or at a point on the rest of its circle."""
+
+    def say(state: Discourse, things: Things) -> None:
+        part, vertex = part_of(only(things), "segment", "arc"), name_of(only(points))
+        require(len(part.names) == 2 and {vertex, *part.names} <= state.names)
+        for name in part.names if part.kind == "arc" else ():
+            state.place(name, state.circle())
+        if part.kind == "arc" and (vertex,) != state.circle().names:
+            state.place(vertex, Part("major_arc", part.names))
+        state_equal(state, angle(part.names[0], vertex, part.names[1]), size)
+
+    return say
+
+
+def _share_rules(words: str, unit: Expression | None) -> None:
+    @rule("clause", f"what {words} of [area of] <thing> is shaded|grey|gray|black")
+    @rule("clause", f"what {words} of <head> area is shaded|grey|gray|black")
+    @rule("clause", f"what is {words} of [area of] <thing> it is shaded|grey|gray|black")
+    def shaded_share(state: Discourse, wholes: Things) -> None:
+        share(state, wholes, [Part("shaded")])
+
+    @rule("clause", f"what {words} of [area of] <thing> is <polygon>", cost=0.1)
+    def share(state: Discourse, wholes: Things, parts: Things) -> None:
+        areas = (measure_of("area", only(each)) for each in (parts, wholes))
+        state.ask(apply("/", *areas), unit)
+
+
+_share_rules("fraction|part|proportion", None)
+_share_rules("%|percentage", PERCENT)

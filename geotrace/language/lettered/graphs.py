@@ -33,7 +33,7 @@ from geotrace.language.discourse import (
     require,
 )
 from geotrace.language.lettered.coordinates import coordinates_of, put
-from geotrace.language.measures import Values
+from geotrace.language.measures import Values, total
 
 X, Y = Unknown("x"), Unknown("y")
 Sides = tuple[Expression, Expression]
@@ -53,9 +53,9 @@ class Graph(Locus):
 
     def offset(self, name: str) -> Expression:
         """The left side of its equation at a point."""
-        x, y = coordinates_of(name)
-        across, up = apply("*", number(self.a), x), apply("*", number(self.b), y)
-        return apply("+", apply("+", across, up), number(self.c))
+        weighted = zip((self.a, self.b), coordinates_of(name), strict=True)
+        terms = [x if k == 1 else apply("*", number(k), x) for k, x in weighted if k]
+        return total([*terms, number(self.c)] if self.c else terms)
 
 
 def graph_of(thing: Thing) -> Graph:
@@ -158,7 +158,8 @@ def _slope(state: Discourse, lines: Things) -> Values:
 def _distance(state: Discourse, points: Things, lines: Things) -> Values:
     line = graph_of(only(lines))
     square = apply("^", line.offset(name_of(only(points))), 2)
-    return [apply("sqrt", apply("/", square, number(line.a**2 + line.b**2)))]
+    norm = line.a**2 + line.b**2
+    return [apply("sqrt", square if norm == 1 else apply("/", square, number(norm)))]
 
 
 @rule("polygon", "triangle form|bound|enclose by <line> and|with <line>", cost=-0.3)

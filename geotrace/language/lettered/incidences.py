@@ -35,7 +35,7 @@ from geotrace.language.phrases import Phrase
 AT = "[is] at|on|in <points>"
 
 
-@rule("continuation", "[with] <owners> at <points>", cost=0.5)
+@rule("continuation", "[with|to] <owners> at <points>", cost=0.5)
 def _verb_left_out(state: Discourse, objects: Things, points: Things) -> None:
     """The "AC at E" of "DE meets AB at D and AC at E"."""
     require(state.topic)
@@ -86,7 +86,7 @@ def _reaching(state: Discourse, name: str, thing: Thing) -> Thing:
 
 
 @rule("predicate", f"intersect|intersection [with] <things> {AT}")
-@rule("predicate", "is intersect by <things> at <points>")
+@rule("predicate", "is intersect|cut by <things> at <points>")
 def _intersects(state: Discourse, objects: Things, points: Things) -> Predicate:
     return _meeting(objects, names_of(points))
 
@@ -135,6 +135,33 @@ def _cross_between(state: Discourse, name: str, lines: Things) -> None:
         for line in parts_among(lines, "line"):
             if len(line.points) == 2 and name not in line.names and not state.located:
                 state.assume(Relation("on", (point(name), segment(*line.names))))
+
+
+WHERE = "<point> is point {, ; at it}"
+
+
+@rule("clause", f"{WHERE} <things> intersect [<thing>]", cost=-0.3)
+def _point_where(state: Discourse, points: Things, lines: Things, other: Things | None) -> None:
+    meet = _intersects(state, other, points) if other else _intersect(state, points)
+    meet(state, lines)
+
+
+@rule("clause", f"{WHERE} <thing> [is] tangent [to] <thing>", cost=-0.3)
+def _point_of_touching(state: Discourse, points: Things, first: Things, second: Things) -> None:
+    _touching(second, names_of(points))(state, first)
+
+
+@rule("predicate", "intersect at|in point on <owners>", "intersect on <owners>", cost=0.1)
+def _intersect_on(state: Discourse, places: Things) -> Predicate:
+    crossing = [point(state.new_point())]
+    return lambda state, lines: _intersect(state, crossing)(state, [*lines, only(places)])
+
+
+@rule("predicate", "stand on <line>")
+def _stands_on(state: Discourse, lines: Things) -> Predicate:
+    return lambda state, rays: state.place(
+        part_of(only(rays), "ray").names[0], segment(*ends_of(only(lines)))
+    )
 
 
 @rule("predicate", "intersect <whereabouts> at <points>")
@@ -211,6 +238,10 @@ _circles_touching_rules("{internally ; from inside}", "tangent_inside")
 )
 def _are_tangent(state: Discourse, points: Things | None) -> Predicate:
     def say(state: Discourse, subject: Things) -> None:
+        if len(parts_among(subject, "circle")) == len(subject) == 3 and not points:
+            for first, second in combinations(subject, 2):
+                touch(state, first, part_of(second, "circle"), None)
+            return
         circle = only(parts_among(subject[-1:], "circle") or parts_among(subject, "circle"))
         _touching([circle], names_of(points))(state, [x for x in subject if x != circle])
 
@@ -350,9 +381,18 @@ def _apart_from(state: Discourse, others: Things) -> Predicate:
     return lambda state, subject: None
 
 
-@rule("predicate", "is point", "is [point] in plane", "is line|segment|ray", "is place|draw|given")
+@rule(
+    "predicate",
+    "is point|marked",
+    "is [point] in plane",
+    "is line|segment|ray",
+    "is place|draw|given",
+)
 def _nothing_new(state: Discourse) -> Predicate:
-    return lambda state, subject: require(not isinstance(subject[0], Phrase))
+    is_marked = "marked" in state.words[state.span.start : state.span.stop]
+    return lambda state, subject: require(
+        parts_among(subject, "point") if is_marked else not isinstance(subject[0], Phrase)
+    )
 
 
 @rule("relation", "collinear", "[marked] on line")

@@ -11,6 +11,7 @@ from geotrace.figure.kinds import LINES
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
     Discourse,
+    Locus,
     Predicate,
     Things,
     ends_of,
@@ -24,7 +25,7 @@ from geotrace.language.discourse import (
 from geotrace.language.lettered.descriptions import beyond, describe, extension
 from geotrace.language.lettered.roles import Setting, inscribe, play
 from geotrace.language.lettered.shapes import state_shape
-from geotrace.language.measures import own_measure
+from geotrace.language.measures import measure_of, own_measure
 from geotrace.language.phrases import Phrase
 from geotrace.language.words import Word
 
@@ -69,11 +70,13 @@ for _kind in ("point", "line", "angle", "arc", "circle", "polygon", "label"):
 _same("head", "<point>", "<line>", "<angle>", "<arc>", "<circle>", "<polygon>", "<region>")
 _same("head", "<described>", "it <described>", "this <head>")
 _same("owners", "<points>", "<lines>", "<angles>", "<arcs>", "<circles>", "<polygons>", "<region>")
+_same("things", "both <things>")
 _same("owners", "<described>", "this <owners>", cost=0.02)
 
 
 @rule("thing", "<head> [<modifier>] [<modifier>]")
 @rule("thing", "<point> <whereabouts>", cost=0.3)
+@rule("owners", "<circle> <modifier>", cost=0.2)
 @rule("modified", "<thing> [it is] <relation> [[and] <relation>]", cost=0.3)
 def _modified(state: Discourse, things: Things, *modifiers: Predicate | None) -> Things:
     require(things)
@@ -140,6 +143,23 @@ def _transversal(state: Discourse, *crossings: Things) -> None:
     state.topic = [Part("line", tuple(names))]
 
 
+@rule("line", "parallel* <lines>")
+def _parallel_lines(state: Discourse, lines: Things) -> Things:
+    require(len(lines) > 1)
+    for pair in pairwise(lines):
+        state.relate("parallel", *pair)
+    return lines
+
+
+@rule("line", "line [draw] through|from <thing>", cost=0.4)
+def _some_line_through(state: Discourse, points: Things) -> Things:
+    def admit(state: Discourse, names: Names) -> None:
+        if len(names) > 2:
+            state.place(names[-1], Part("line", names[:2]))
+
+    return [Locus(admit, (name_of(only(points)),))]
+
+
 @rule("line", "ray <name2>")
 def _ray(state: Discourse, names: Names) -> Things:
     return [Part("ray", names)]
@@ -184,11 +204,19 @@ def _angle(state: Discourse, names: Names) -> Things:
     return [Part("angle", names)]
 
 
-@rule("angle", "right_angle <angle_name>", cost=0.1)
-def _right_angle(state: Discourse, names: Names) -> Things:
-    require(names[0][0].isupper())
-    play(state, "right_angle", [Part("angle", names)], Setting())
-    return [Part("angle", names)]
+def _angle_role_rule(role: str, name: str, cost: float) -> None:
+    @rule("angle", f"{role} <{name}>", cost=cost)
+    def with_role(state: Discourse, names: Names) -> Things:
+        """ "The right angle C", "the exterior angle BCD"."""
+        require(len(names) in (1, 3))
+        play(state, role, [Part("angle", names)], Setting())
+        return [Part("angle", names)]
+
+
+for _role in ("right_angle", "vertex_angle", "base_angle"):
+    _angle_role_rule(_role, "name", 0.0)
+for _role in ("exterior_angle", "inscribed_angle", "central_angle"):
+    _angle_role_rule(_role, "polygon_name", -0.2)
 
 
 @rule("angle", f"angle* <angle_name> [, <angle_name>] [, <angle_name>] {AND} <angle_name>")
@@ -259,10 +287,25 @@ def _shape(state: Discourse, words: Sequence[Word], _: object, names: Names) -> 
     return [Part("polygon", names)]
 
 
-@rule("polygon", f"<shape> <polygon_name> {AND} <polygon_name>", cost=-0.05)
-def _shapes(state: Discourse, words: Sequence[Word], *names: Names) -> Things:
+@rule("several_names", f"<polygon_name> [, <polygon_name>] [, <polygon_name>] {AND} <polygon_name>")
+def _several_names(state: Discourse, *names: Names | None) -> list[Names]:
+    return [each for each in names if each]
+
+
+@rule("polygon", "<shape> <several_names>", "<shape> , <several_names> ,", cost=-0.05)
+def _shapes(state: Discourse, words: Sequence[Word], names: list[Names]) -> Things:
     require(words[-1].plural)
     return [polygon for each in names for polygon in _shape(state, words, None, each)]
+
+
+@rule("polygon", "congruent <shape> [,] <several_names> [,]", cost=-0.05)
+def _congruent_shapes(state: Discourse, words: Sequence[Word], names: list[Names]) -> Things:
+    """Their letters need not correspond, so only what holds in any order is stated."""
+    polygons = _shapes(state, words, names)
+    for kind in ("area", "perimeter"):
+        for pair in pairwise(polygons):
+            state.equate(*(measure_of(kind, each) for each in pair))
+    return polygons
 
 
 @rule("polygon", "[figure] <polygon_name>", "<everyday> <polygon_name>", cost=0.05)
@@ -279,6 +322,18 @@ def _inscribed(state: Discourse, first: Things, second: Things | None) -> Things
     return polygons
 
 
+@rule("polygon", "shaded|grey|gray [region|part] <polygon>", cost=-0.1)
+@rule("polygon", "big|large|small|larger|smaller|region <polygon>", cost=0.1)
+def _described_polygon(state: Discourse, polygons: Things) -> Things:
+    """Its letters tell it from others already."""
+    require(all(set(part_of(each, "polygon").names) & state.names for each in polygons))
+    require(
+        "".join(part_of(polygons[0], "polygon").names)
+        in state.words[state.span.start : state.span.stop]
+    )
+    return polygons
+
+
 @rule("polygon", "concave <polygon>")
 def _concave(state: Discourse, polygons: Things) -> Things:
     """Only a picture shows which corner is turned in."""
@@ -287,6 +342,7 @@ def _concave(state: Discourse, polygons: Things) -> Things:
 
 
 @rule("region", "circular_segment {remove|form|make|cut|bound by ; of} [chord] <name2>", cost=-0.2)
+@rule("region", "segment remove by chord <name2>")
 @rule(
     "region", "segment|circular_segment {between ; bound|enclose by} <thing> and <arc>", cost=-0.2
 )
@@ -315,6 +371,11 @@ def sector(state: Discourse, names: Names) -> Things:
 def _unevenness(state: Discourse, center: str, names: Names) -> float:
     first, second = (state.drawing.length(center, name) for name in names if name != center)
     return abs(first - second)
+
+
+@rule("point", "<everyday> , <name1> and <name1> ,", cost=0.1)
+def _everyday_pair(state: Discourse, words: range, *names: Names) -> Things:
+    return [point(each[0]) for each in names]
 
 
 @rule("point", "<everyday> [point] <name1>", cost=0.1)
@@ -356,9 +417,10 @@ def _through(state: Discourse, points: Things) -> Setting:
     return Setting(through=tuple(map(name_of, points)))
 
 
-@rule("link", "at <points>")
-def _at(state: Discourse, points: Things) -> Setting:
-    return Setting(at=tuple(map(name_of, points)))
+@rule("link", "at <points>", "at <point> on|of <owners>")
+def _at(state: Discourse, points: Things, circles: Things = ()) -> Setting:
+    require(len(parts_among(circles, "circle")) == len(circles))
+    return Setting(circles, at=tuple(map(name_of, points)))
 
 
 @rule("link", "on <name2> side|base")
@@ -378,6 +440,7 @@ def merged(state: Discourse, *settings: Setting | None) -> Setting:
 
 
 @rule("described", "<role> [<setting>] <labels> [<setting>]")
+@rule("described", "<role> [<setting>] , <labels> , [<setting>]", cost=0.2)
 def _named_role(
     state: Discourse, role: Word, before: Setting | None, players: Things, after: Setting | None
 ) -> Things:
@@ -395,7 +458,7 @@ def _unnamed_role(state: Discourse, role: Word, setting: Setting | None) -> Thin
 
 
 def _related_rules(kind: str) -> None:
-    @rule("described", f"{kind} <role> [<setting>] <labels> [<setting>]", cost=0.05)
+    @rule("described", f"{kind} <role> [<setting>] <labels> [<setting>]", cost=-0.1)
     def related(
         state: Discourse, role: Word, before: Setting | None, lines: Things, after: Setting | None
     ) -> Things:
@@ -428,6 +491,11 @@ def _owner_first(state: Discourse, owners: Things, role: Word) -> Things:
 def _outer_bisectors(state: Discourse, corners: Things, setting: Setting | None) -> Things:
     setting = merged(state, Setting(corners), setting)
     return describe(state, "outer_bisector", len(corners) > 1, setting)
+
+
+@rule("described", "bisector of exterior_angle at <points> [<setting>]")
+def _outer_bisectors_at(state: Discourse, points: Things, setting: Setting | None) -> Things:
+    return _outer_bisectors(state, [Part("angle", (name_of(each),)) for each in points], setting)
 
 
 @rule("described", "line through <point> [and] <role> <setting>")

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 
-from geotrace.algebra.expression import Part, angle, number
+from geotrace.algebra.expression import Expression, Part, angle, evaluate, is_constant, number
 from geotrace.figure.kinds import LINES
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
@@ -31,9 +32,12 @@ from geotrace.language.lettered.nouns import merged, sector
 from geotrace.language.lettered.roles import Setting, drop_perpendicular, inscribe, play
 from geotrace.language.lettered.shapes import state_shape
 from geotrace.language.measures import Values, own_measure
-from geotrace.language.phrases import Phrase
+from geotrace.language.phrases import CORNERS, Phrase
 from geotrace.language.vocabulary import SEPARATORS
 from geotrace.language.words import Word
+
+# A polygon with more corners than this is too slow to build point by point.
+MOST_CORNERS = 24
 
 
 @rule("clause", "<subject> [it] <predicate>")
@@ -66,6 +70,10 @@ def _introduction(state: Discourse, things: Things) -> None:
     opening, before = state.words[state.span.start], state.words[max(state.span.start - 1, 0)]
     require(
         opening in ("in", "for") or state.names and (before in SEPARATORS or not state.span.start)
+    )
+    require(
+        state.drawing.points
+        or not {"inside", "outside"} & {opening, state.words[state.span.start + 1]}
     )
     state.topic = things
 
@@ -123,6 +131,10 @@ _related_role_rules("perpendicular")
 
 @rule("predicate", "is foot of altitude|height <setting>")
 def _is_foot_of_altitude(state: Discourse, setting: Setting) -> Predicate:
+    if not setting.through:
+        side = part_of(only(parts_among(setting.owners, "segment")), "segment")
+        corners = setting.polygon(state, 3, *side.names).names
+        setting = Setting([side], tuple(name for name in corners if name not in side.names))
     return lambda state, subject: play(state, "foot", subject, setting)
 
 
@@ -140,8 +152,8 @@ def _gapped_shape(state: Discourse, words: Sequence[Word]) -> Predicate:
 def _verb_understood(state: Discourse, subject: Things, predicate: Predicate) -> None:
     """The second half of "M is the midpoint of AB and N the midpoint of CD"."""
     before = state.words[: state.span.start]
-    require("is" in before and before[-1] in (",", "and"))
-    require(len(subject) == 1 and state.words[state.span.start][0].isupper())
+    require("is" in before and before[-1] in (",", "and", "with") and len(subject) == 1)
+    require(any(word[0].isupper() for word in state.words[state.span.start : state.span.start + 2]))
     _statement(state, subject, predicate)
 
 
@@ -195,6 +207,13 @@ def is_shape(
             more(state, subject)
 
     return say
+
+
+@rule("predicate", "is <property> <shape>", cost=0.1)
+def _is_sized_shape(state: Discourse, size: Predicate, words: Sequence[Word]) -> Predicate:
+    """ "ABCD is a 2 by 3 rectangle"."""
+    require(any(word[0].isdigit() for word in state.words[state.span.start : state.span.stop]))
+    return is_shape(state, words, None, size)
 
 
 @rule("predicate", "is inscribed <shape> [of|in <circle>]", "is <circle> inscribed <shape>")
@@ -425,6 +444,44 @@ def _share(state: Discourse, lines: Things) -> Predicate:
 def _joined_in_order(state: Discourse) -> None:
     require(len(state.topic) > 2)
     state_shape(state, [], Part("polygon", tuple(names_of(state.topic))))
+
+
+@rule("predicate", "is draw|erect on <thing>")
+def _drawn_on(state: Discourse, sides: Things) -> Predicate:
+    return _share(state, sides)
+
+
+@rule("predicate", "connect midpoint* <setting>")
+def _joins_midpoints(state: Discourse, setting: Setting) -> Predicate:
+    def say(state: Discourse, lines: Things) -> None:
+        play(state, "midpoint", list(map(point, ends_of(only(lines)))), setting)
+
+    return say
+
+
+SIDES_OF = "<lines> is [consecutive|adjacent] side* of"
+
+
+@rule("clause", f"{SIDES_OF} <polygon_phrase>", cost=-0.3)
+def _sides_of_shape(state: Discourse, lines: Things, phrase: Phrase) -> None:
+    polygon = _begun_by(state, lines, CORNERS.get(phrase.head, 0))
+    state_shape(state, [phrase.head, *phrase.words], polygon)
+
+
+@rule("clause", f"{SIDES_OF} regular <count> sided polygon", cost=-0.3)
+def _sides_of_regular(state: Discourse, lines: Things, count: Expression) -> None:
+    require(is_constant(count) and evaluate(count) <= MOST_CORNERS)
+    state_shape(state, ["regular"], _begun_by(state, lines, int(evaluate(count))))
+
+
+def _begun_by(state: Discourse, lines: Things, corners: int) -> Part:
+    """The polygon whose name starts with the letters of some consecutive sides."""
+    sides = [ends_of(line) for line in lines]
+    require(not state.polygons and not state.drawing.points)
+    require(all(first[1] == second[0] for first, second in pairwise(sides)))
+    names = tuple(dict.fromkeys(name for side in sides for name in side))
+    require(len(names) <= corners)
+    return Part("polygon", names + state.invent(corners - len(names)))
 
 
 @rule("predicate", "is coplanar", "is in same plane")

@@ -250,6 +250,11 @@ def _cevian(state: Discourse, line: Thing, setting: Setting) -> tuple[str, str, 
     raise Misfit
 
 
+def _to_opposite_side(state: Discourse, line: Thing, setting: Setting) -> None:
+    _, foot, side = _cevian(state, line, setting)
+    state.place(foot, side)
+
+
 def _altitude(state: Discourse, line: Thing, setting: Setting) -> None:
     _, foot, side = _cevian(state, line, setting)
     drop_perpendicular(state, line, side, foot)
@@ -377,8 +382,9 @@ def _base(state: Discourse, line: Thing, setting: Setting) -> None:
 
 
 def _apex(state: Discourse, vertex: Thing, setting: Setting) -> None:
-    triangle = setting.polygon(state, 3, name_of(vertex))
-    start, _, end = corner_of(triangle, name_of(vertex)).names
+    names = part_of(vertex, "point", "angle").names
+    name = names[len(names) // 2]
+    start, _, end = corner_of(setting.polygon(state, 3, name), name).names
     _base(state, segment(start, end), setting)
 
 
@@ -498,6 +504,8 @@ _ANY_POINT = _is_a("point")
 ROLES = {
     "chord": Role(_chord, _CIRCLE, _CIRCLE),
     "common_chord": Role(_common_chord, _CIRCLE),
+    "cevian": Role(_to_opposite_side, _SIDE, ("segment",)),
+    "vertex_angle": Role(_apex, _POLYGON),
     "apex": Role(_apex, _POLYGON),
     "axis_of_symmetry": Role(_axis_of_symmetry, _POLYGON),
     "diameter": Role(_diameter, _CIRCLE, _CIRCLE),
