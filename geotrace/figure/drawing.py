@@ -17,6 +17,8 @@ from geotrace.figure.problem import Problem, Ring, Run
 SAME_LINE = 12.0
 # A point this near to a circle, as a share of its radius, may be meant to lie on it.
 NEAR_RIM = 0.15
+# In a drawing that was built to the facts, things meet only if they are this near.
+COINCIDENT = 1e-5
 
 
 class Unresolved(Exception):
@@ -98,6 +100,10 @@ class Drawing:
     def shows(self, *names: str) -> bool:
         """Whether a picture shows these points, so that how they look can decide something."""
         return self.placed(*names) and not self.problem.is_sketch
+
+    def near(self, share: float) -> float:
+        """A tolerance for a picture's errors. A drawing that was made from the words has none."""
+        return COINCIDENT if self.problem.is_sketch else share
 
     def add_point(self, letter: str, spot: complex, *parents: str) -> str:
         """Make up a point, which is as well placed as the points that it comes from."""
@@ -205,7 +211,7 @@ class Drawing:
         if through and set(through) <= set(best.points):
             others = [c for c in others if set(through) <= set(c.points)]
         elif through and self.placed(*through):
-            others = [c for c in others if self._misses(c, through) < NEAR_RIM]
+            others = [c for c in others if self._misses(c, through) < self.near(NEAR_RIM)]
         others = [c for c in others if len(set(c.points) & set(best.points)) < 3]
         if any(bool(circle.ink) == bool(best.ink) for circle in others):
             self.doubt(f"“{part}” could be more than one circle")
@@ -214,7 +220,11 @@ class Drawing:
     def _circle_about(self, center: str, point: str) -> Round:
         """Of the circles about a centre, the one through a point; a new one if none is."""
         about = [circle for circle in self.circles if circle.center == center]
-        drawn = [c for c in about if c.radius and self.off_rim(c, self.spots[point]) < NEAR_RIM]
+        drawn = [
+            c
+            for c in about
+            if c.radius and self.off_rim(c, self.spots[point]) < self.near(NEAR_RIM)
+        ]
         found = [c for c in about if point in c.points] or drawn * self.placed(center, point)
         found = found or [c for c in about if not c.points and not c.radius]
         if not found:
@@ -233,7 +243,9 @@ class Drawing:
             if best and len(set(names) & set(best.points)) < 3 and not best.radius:
                 best = None
         is_on = best is not None and len(set(names) & set(best.points)) > 2
-        if best is None or (not is_on and self._misses(best, names) > NEAR_RIM * len(names)):
+        if best is None or (
+            not is_on and self._misses(best, names) > self.near(NEAR_RIM) * len(names)
+        ):
             best = Round(self.add_point("O", plane.circumcenter(*self.at(names[:3])), *names))
             self.circles.append(best)
         self.put_on_circle(best, *names)

@@ -192,6 +192,10 @@ GROWN = "ABCD is a square; EFGH is a square; EF = AB + 4; area(EFGH) = area(ABCD
         (SQUARES, "area(DEFGHI)", 3 + 3**0.5),
         (KISSING, "radius(⊙D)", 6 / 23),
         (GROWN, "AB", 15),
+        ("radius(⊙O) = 20; OP = 20.5; PQ is tangent to ⊙O; OQ = 25; PQ < 15", "PQ", 10.5),
+        ("∠ABC = 90; AB = 4; BC = 3; O on AB; AC is tangent to ⊙O; BC is tangent to ⊙O", "OB", 1.5),
+        ("C on AE; C on BD; AB ∥ DE; AC = 4.2; CE = 6.3; BD = 12", "BC", 4.8),
+        ("P is the centroid of JKL; M is the midpoint of KL; JM = 27", "JP", 18),
         ("k = 2000; d = 352000; d = k × circumference(⊙O)", "radius(⊙O)", 88 / math.pi),
         (
             "TA is tangent to circle at A; TB is tangent to circle at B; "
@@ -205,6 +209,12 @@ GROWN = "ABCD is a square; EFGH is a square; EF = AB + 4; area(EFGH) = area(ABCD
 def test_a_figure_that_is_hard_to_sketch_is_built(stated, facts, goal, value):
     built = construct(stated(facts, goal))
     assert (built.value, built.caveats) == (pytest.approx(value), ())
+
+
+def test_two_made_up_points_may_be_one(stated):
+    facts = "ABCD is a rhombus; DP1 ⊥ AB; P1 on line AB; P2 is the midpoint of AB; P2 on line DP1"
+    solution = solve_problem(stated(facts, "∠ABC", unlabelled=frozenset({"P1", "P2"})))
+    assert solution.answer == pytest.approx(120)
 
 
 def test_a_search_ends_by_its_count_of_work(monkeypatch, stated):

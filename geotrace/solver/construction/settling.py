@@ -32,6 +32,8 @@ ENOUGH_SHAKES = 3
 UNKNOWN_STARTS = (10.0, 1.0, 40.0)
 # An unknown that counts things may be this far from a whole number, for rounded measures.
 NEARLY_WHOLE = 0.02
+# The significant digits to which a greatest or least value is found, at best.
+EXTREME_DIGITS = 8
 # The measures that can be zero or negative.
 SIGNED = ("abscissa", "ordinate", "bearing")
 
@@ -70,6 +72,8 @@ def settled(problem: Problem, system: System, figure: Array, budget: Budget) -> 
         ):
             return Outcome("impossible", problem, system.resolved)
     value, goal = float(system.values(figure[None])[0]), system.resolved.goal
+    if problem.extreme:
+        value = float(f"{value:.{EXTREME_DIGITS}g}")
     is_signed = isinstance(problem.goal, Measure) and problem.goal.kind in SIGNED
     if is_fixed and abs(value) < EXACT and isinstance(problem.goal, Measure) and not is_signed:
         return Outcome("unresolved", problem, reason="in the figure as read it is zero")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from geotrace.figure.facts import Relation
 from geotrace.solver.construction.residuals import Array
 from geotrace.solver.construction.system import System
 
@@ -39,6 +40,20 @@ def errors_of(system: System, figures: Array) -> Array:
             kept = lengths / np.abs(system.steps(system.start(0)))
             unsound |= is_rough & (kept.min(axis=1) < SHRUNK * np.median(kept, axis=1))
     return np.where(unsound & (errors <= ROUNDED), np.inf, errors)
+
+
+def has_parallels_in_line(system: System, figures: Array) -> Array:
+    """Whether, in each figure, two lines are parallel only by having become one line."""
+    spots, found = system.positions(figures), np.zeros(len(figures), bool)
+    for premise in system.resolved.premises:
+        if isinstance(premise.fact, Relation) and premise.fact.kind == "parallel":
+            names = [name for part in premise.fact.args for name in part.names]
+            if len(set(names)) == 4 and not any(
+                set(names) <= set(r) for r in system.resolved.lines
+            ):
+                a, b, c, _ = (spots[:, system.index[name]] for name in names)
+                found |= np.abs(((c - a) / (b - a)).imag) < COLLAPSED
+    return found
 
 
 def is_rigid(system: System, figure: Array) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Iterator
 from dataclasses import replace
@@ -29,9 +30,10 @@ from geotrace.solver.construction.settling import (
     spots_of,
 )
 from geotrace.solver.construction.sketching import missing_points, sketches
-from geotrace.solver.construction.soundness import EXACT, ROUNDED, errors_of
+from geotrace.solver.construction.soundness import EXACT, ROUNDED, errors_of, has_parallels_in_line
 from geotrace.solver.construction.system import System
-from geotrace.solver.resolving.lowering import resolve
+from geotrace.solver.resolving.lowering import named_parts, resolve
+from geotrace.solver.resolving.naming import merged
 
 # The same for a drawing that was made from the words, where any figure so arranged may be meant.
 WIDE_SHAKES = [0.3] * 6 + [0.6] * 6
@@ -136,7 +138,8 @@ def _sketched(problem: Problem, count: int, budget: Budget) -> Iterator[tuple[Sy
 
 
 def _sound(system: System, figures: Array, limit: float = ROUNDED) -> list[Fit]:
-    rows = zip(figures, errors_of(system, figures), system.values(figures).tolist(), strict=True)
+    errors = np.where(has_parallels_in_line(system, figures), np.inf, errors_of(system, figures))
+    rows = zip(figures, errors, system.values(figures).tolist(), strict=True)
     return [Fit(system, figure, error, value) for figure, error, value in rows if error <= limit]
 
 
@@ -148,12 +151,25 @@ def _one_of_each(found: list[Fit]) -> list[tuple[System, Array]]:
     return [(kept[i].system, kept[i].figure) for i in firsts]
 
 
+def _without_doubles(problem: Problem, spots: plane.Spots, size: float) -> Problem:
+    """Where the reader made up two points for one place, as a foot and a midpoint, keep one."""
+    named = missing_points(problem)
+    for one, other in itertools.permutations(named, 2):
+        if other not in problem.unlabelled or abs(spots[one] - spots[other]) > EXACT * size:
+            continue
+        is_joined = any({one, other} <= set(part.names) for part in named_parts(problem))
+        if not is_joined:
+            return merged(problem, other, one)
+    return problem
+
+
 def _redrawn(problem: Problem, system: System, figure: Array, budget: Budget) -> Outcome:
     """Take a figure that fits as the problem's drawing, which settles what a sketch left open."""
     if not missing_points(problem):
         return replace(settled(problem, system, figure, budget), strain=0.0)
     spots, old = spots_of(system, figure), system.resolved
     size = plane.extent(spots.values())
+    problem = problem if problem.claims else _without_doubles(problem, spots, size)
     factor = plane.extent(system.spots.values()) / size
     shift = (sum(system.spots.values()) - factor * sum(spots.values())) / len(spots)
     kept = {*problem.points, *missing_points(problem), *(ring.center for ring in old.circles)}

@@ -168,6 +168,13 @@ def relabelled(problem: Problem, matching: Matching) -> Problem:
     )
 
 
+def merged(problem: Problem, old: str, new: str) -> Problem:
+    """The problem with all that its facts and goal say of one point said of another."""
+    facts = (replace(given, fact=_renamed_fact(given.fact, {old: new})) for given in problem.facts)
+    goal = problem.goal and _renamed_expression(problem.goal, {old: new})
+    return replace(problem, facts=tuple(facts), goal=goal)
+
+
 def _renamed(item: Fact | Expression, names: Matching) -> Fact | Expression:
     if isinstance(item, Fact):
         return _renamed_fact(item, names)

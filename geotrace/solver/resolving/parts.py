@@ -16,7 +16,7 @@ from geotrace.algebra.expression import (
     number,
 )
 from geotrace.figure import plane, shapes
-from geotrace.figure.drawing import NEAR_RIM, Drawing, Round, Unresolved, parallel
+from geotrace.figure.drawing import NEAR_RIM, Drawing, Round, Unresolved, parallel, segment
 from geotrace.figure.facts import (
     Equation,
     Fact,
@@ -335,7 +335,9 @@ class Parts:
             )
             gap = abs(drawing.spots[circle.center] - middle) + abs(circle.radius - reach)
             if is_stated or (
-                circle.radius and drawing.placed(start, end) and gap < 2 * NEAR_RIM * reach
+                circle.radius
+                and drawing.placed(start, end)
+                and gap < 2 * drawing.near(NEAR_RIM) * reach
             ):
                 return circle
         first = math.degrees(cmath.phase(drawing.spots[start] - middle)) % 360
@@ -437,6 +439,12 @@ class Parts:
         circle = self.slice_arc(part).circle
         assert circle is not None
         return circle
+
+    def stated_midpoint(self, *ends: str) -> str | None:
+        for fact in self.relations:
+            if fact.kind == "midpoint" and canonical(fact.args[1]) == canonical(segment(*ends)):
+                return fact.args[0].names[0]
+        return None
 
     def stated_foot(self, point: str, line: Run) -> str | None:
         """The foot of a perpendicular from a point to a line, if the facts give one."""

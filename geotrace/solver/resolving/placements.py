@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from geotrace.algebra.expression import Part, angle, apply, number
+from geotrace.algebra.expression import Part, angle, apply, length, number
 from geotrace.figure import plane
 from geotrace.figure.drawing import (
     NEAR_RIM,
@@ -118,6 +118,11 @@ def tangent(parts: Parts, toucher: Part, shape: Part, point: Part | None = None)
         circles or [drawing.circle(shape, *at)],
         key=lambda c: drawing.off_rim(c, plane.foot(*drawing.at((c.center, *line)))),
     )
+    run = drawing.line_through(*line) or line
+    if not (at or drawing.placed(circle.center, *line) or {*run} & {circle.center, *circle.points}):
+        # The point of contact may turn out to be one that has a name, so none is made up yet.
+        twice = apply("*", 2, regions.polygon_area((circle.center, *line)))
+        return [Equation(twice, apply("*", length(*line), regions.radius(drawing, circle)))]
     return _touch(parts, line, circle, *at)
 
 
@@ -134,8 +139,8 @@ def _touch(parts: Parts, line: Run, circle: Round, point: str | None = None) -> 
             name
             for name in run
             if drawing.placed(name)
-            and gaps[name] < NEAR_TOUCH
-            and drawing.off_rim(circle, drawing.spots[name]) < NEAR_RIM
+            and gaps[name] < drawing.near(NEAR_TOUCH)
+            and drawing.off_rim(circle, drawing.spots[name]) < drawing.near(NEAR_RIM)
         ]
         shared = [name for name in run if name in circle.points]
         point = min(shared or near, key=gaps.__getitem__, default=None)

@@ -52,6 +52,7 @@ def centroid(parts: Parts, point: Part, triangle: Part) -> list[Fact]:
     for start, apex, end in plane.corners(_vertices(parts, triangle, 3)):
         median, side = drawing.line_through(apex, name), drawing.line_through(start, end)
         middle = next((point for point in median or () if point in (side or ())), None)
+        middle = middle or parts.stated_midpoint(start, end)
         middle = middle or drawing.add_point("M", sum(drawing.at((start, end))) / 2, start, end)
         drawing.add_line(start, middle, end)
         drawing.add_line(apex, name, middle)
