@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
+from functools import cached_property
 from typing import TypeVar
 
 import cv2
@@ -43,6 +44,11 @@ class Ink:
         self.drawn = (
             np.maximum(np.maximum(ridges, edges), 0.5 * (255 - grey) * (grey < 90)) / darkest
         )
+
+    @cached_property
+    def spread(self) -> np.ndarray:
+        """The ridges a pixel wider on each side, for a glance that may be that far off."""
+        return cv2.dilate(self.ridges, np.ones((3, 3), np.uint8))
 
     def tints(self, segment: Segment) -> np.ndarray:
         """Along a segment: 1 where its ink has a colour, -1 where it is black, 0 where neither."""

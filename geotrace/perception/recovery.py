@@ -24,7 +24,7 @@ SHORTEST = 0.09
 SOLID, DASHED, BESIDE = 0.96, 0.4, 0.2
 # A dashed line has at least this many dashes, and no gap of more than this share of the picture.
 FEWEST_DASHES, WIDEST_GAP = 5, 0.035
-MOST_POINTS = 40
+MOST_POINTS, GLANCES = 40, 41
 
 
 def missed_lines(ink: Ink, trace: Trace, traced: Trace) -> list[Segment]:
@@ -36,7 +36,15 @@ def missed_lines(ink: Ink, trace: Trace, traced: Trace) -> list[Segment]:
     for symbol in trace.symbols:
         if symbol.kind == "text":
             covered[window(symbol.box)] = 1
-    lines = [Segment(*pair) for pair in combinations(_points(trace.segments, trace.arcs, ink), 2)]
+    points = _points(trace.segments, trace.arcs, ink)
+    if len(points) < 2:
+        return []
+    # A glance at every pair at once leaves few to be looked at closely.
+    pairs = np.array(list(combinations(points, 2)))
+    spots = np.linspace(pairs[:, 0], pairs[:, 1], GLANCES)
+    open_, seen = sample(covered, spots) == 0, sample(ink.spread, spots) > INKED
+    likely = (open_.mean(0) > 0.4) & ((open_ & seen).sum(0) > DASHED / 2 * open_.sum(0))
+    lines = [Segment(Point(*start), Point(*end)) for start, end in pairs[likely].tolist()]
     found = []
     for line in sorted(lines, key=lambda line: -line.length):
         if line.length < SHORTEST * ink.side:
@@ -62,7 +70,7 @@ def completed_arc(ink: Ink, arc: Arc, segments: Sequence[Segment]) -> Arc:
     spots = path_of(arc, 5)[0]
     if all(any(s.distance_to(end) <= 2 * ink.astray for s in segments) for end in spots[[0, -1]]):
         return arc
-    options, ridges = [], cv2.dilate(ink.ridges, np.ones((3, 3), np.uint8))
+    options = []
     for first, last in permutations(_points(segments, (), ink)[: MOST_POINTS // 2], 2):
         if math.dist(first, spots[0]) > math.dist(last, spots[0]):
             continue
@@ -76,7 +84,7 @@ def completed_arc(ink: Ink, arc: Arc, segments: Sequence[Segment]) -> Arc:
             np.abs(np.linalg.norm(spots - center, axis=1) - ring.radius).max() <= 2 * ink.astray
         )
         if is_along and all(whole.covers(bearing(center, spot), slack=8) for spot in spots):
-            inked = sample(ridges, path_of(whole, 60)[0]) > INKED
+            inked = sample(ink.spread, path_of(whole, 60)[0]) > INKED
             options += [(whole.end - whole.start, whole)] if inked.mean() >= SOLID else []
     return min(options, key=lambda option: option[0])[1] if options else arc
 

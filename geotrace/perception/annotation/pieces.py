@@ -131,9 +131,7 @@ def _with_units_joined(
 
 def _is_label(writing: Writing, size: float) -> bool:
     is_tall = writing.box.height >= SMALL_LETTER * size
-    return (
-        is_tall and writing.confidence >= SURE and bool(re.fullmatch("[A-HJ-NP-W]", writing.text))
-    )
+    return is_tall and merit(writing) >= SURE and bool(re.fullmatch("[A-HJ-NP-Ws]", writing.text))
 
 
 def _runs_on(pieces: Sequence[Writing], writing: Writing, size: float, ink: Ink) -> bool:

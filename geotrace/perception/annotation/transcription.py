@@ -15,6 +15,7 @@ from geotrace.figure.trace import Trace
 from geotrace.perception.annotation.boxes import around, grown, share_inside, union, window
 from geotrace.perception.annotation.ink import Blob, Ink
 from geotrace.perception.annotation.pieces import (
+    SURE_JOINED,
     complete_fractions,
     with_degree_signs,
     with_pieces_joined,
@@ -164,15 +165,21 @@ def _reread(
     ):
         trial = writing_of(box, reading)
         if extends:
-            better = len(trial.text) > len(writing.text) and merit(trial) >= min(
-                SURE, merit(writing)
-            )
+            better = _is_whole_of(trial, writing)
         else:
             better = merit(trial) > merit(writing) + 0.05
         if better:
             writing.box, writing.text = trial.box, trial.text
             writing.confidence, writing.glyphs = trial.confidence, trial.glyphs
             writing.turn, writing.level = turns.get(index, (0.0, None))
+
+
+def _is_whole_of(longer: Writing, writing: Writing) -> bool:
+    """Whether a wider crop has found more of some writing, and not just a leader before it."""
+    if len(longer.text) <= len(writing.text) or longer.text == "−" + writing.text:
+        return False
+    goes_on = writing.text.isdigit() and re.fullmatch(rf"{writing.text}\d+°?", longer.text)
+    return merit(longer) >= min(SURE_JOINED if goes_on else SURE, merit(writing))
 
 
 def _turned(
