@@ -566,3 +566,9 @@ def test_an_untraced_line_across_the_figure_is_unread():
 def test_only_points_that_were_dots_have_them():
     figure = triangle().dot(A).read()
     assert [point.dot for point in figure.points] == [pytest.approx(4.5, abs=1.2), 0, 0]
+
+
+def test_slanted_writing_that_the_parser_missed_is_read_and_keeps_its_turn():
+    figure = triangle().write("27 cm", (258, 142), boxed=False, turn=-45).read()
+    assert figure.facts == ("BC = 27 cm",)
+    assert [text.turn for text in figure.texts if text.role == "measure"] == [pytest.approx(-45)]

@@ -64,6 +64,7 @@ def written(spelling: str) -> str:
     text = re.sub(r"(?<=\d)[Il](?=[\d°.]|$)|^[Il](?=\.?\d{2}|\d°|\.\d)", "1", text)
     text = re.sub(r"(?<=[\da-zX])(C[mM]|cM)(?=²?$)", "cm", text)
     text = re.sub(r"^X(?=[cdmk]?m$|ft$|in$)", "x", text)
+    text = re.sub(r"(?<=∠)[A-Za-z]{3}(?==)", lambda match: match[0].upper(), text)
     if re.fullmatch(r"(Fig|Figure)\W*[\d.]+", text, re.IGNORECASE):
         return re.sub(r"([a-z])(\W*)(?=\d)", lambda m: m[1] + ". "[not m[2] :], text, count=1)
     if text.rstrip(".") in UNITS:

@@ -10,9 +10,9 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from geotrace.figure.geometry import Box, Segment, bearing
+from geotrace.figure.geometry import Box
 from geotrace.figure.trace import Trace
-from geotrace.perception.annotation.boxes import around, grown, share_inside, union, window
+from geotrace.perception.annotation.boxes import grown, share_inside, union, window
 from geotrace.perception.annotation.ink import Blob, Ink
 from geotrace.perception.annotation.pieces import (
     SURE_JOINED,
@@ -21,6 +21,7 @@ from geotrace.perception.annotation.pieces import (
     with_pieces_joined,
 )
 from geotrace.perception.annotation.recognition import Recognizer, crop_of
+from geotrace.perception.annotation.slanted import turned_crops, with_slanted_measures
 from geotrace.perception.annotation.spelling import written
 from geotrace.perception.annotation.writing import (
     MARGIN,
@@ -41,8 +42,6 @@ STROKE_LIKE = set("1lIijrtfLTVvYJ7()/-+=.,:′°√∠?cCuUno")
 HEAD_LIKE = set("γvV")
 # Writing that is read this surely is believed even in the box of a mark.
 CERTAIN = 0.97
-# The slope in degrees below which writing along a line reads as it is.
-LEVEL = 10.0
 MAX_PIECES = 200
 
 
@@ -73,6 +72,11 @@ def read_writing(ink: Ink, trace: Trace, recognizer: Recognizer) -> tuple[list[W
     drawn = [s.box for s in trace.symbols if s.box in marks and s.kind not in ("angle", "dot")]
     writings = [_with_ring(w, ink) for w in writings if not _is_part_of_mark(w, drawn)]
     writings = with_degree_signs(writings, ink)
+    writings = with_slanted_measures(writings, ink, trace.segments, size, recognizer)
+    if any(writing.text.endswith(" cm") for writing in writings):
+        # Among centimetres, "6c" has lost its m to a line.
+        for writing in writings:
+            writing.text = re.sub(r"^([\d.]+)c$", r"\1 cm", writing.text)
     heights = [w.box.height for w in writings if re.fullmatch(r"[ABD-HK-NRT]|[\d.]+°?", w.text)]
     if heights:
         size = statistics.median(heights)
@@ -156,7 +160,7 @@ def _reread(
             crops += [crop_of(ink.grey, box), crop_of(clean, grown(writing.box, MARGIN * size))]
         trials += [(writing, writing.box, crop, False) for crop in crops]
         if merit(writing) < SURE or writing.box.height > 1.5 * size:
-            for crop, turn, level in _turned(writing.box, ink, trace.segments, size):
+            for crop, turn, level in turned_crops(writing.box, ink, trace.segments, size):
                 turns[len(trials)] = turn, level
                 trials.append((writing, writing.box, crop, False))
     readings = recognizer.read([crop for _, _, crop, _ in trials])
@@ -164,11 +168,7 @@ def _reread(
         zip(trials, readings, strict=True)
     ):
         trial = writing_of(box, reading)
-        if extends:
-            better = _is_whole_of(trial, writing)
-        else:
-            better = merit(trial) > merit(writing) + 0.05
-        if better:
+        if _is_whole_of(trial, writing) if extends else merit(trial) > merit(writing) + 0.05:
             writing.box, writing.text = trial.box, trial.text
             writing.confidence, writing.glyphs = trial.confidence, trial.glyphs
             writing.turn, writing.level = turns.get(index, (0.0, None))
@@ -180,38 +180,6 @@ def _is_whole_of(longer: Writing, writing: Writing) -> bool:
         return False
     goes_on = writing.text.isdigit() and re.fullmatch(rf"{writing.text}\d+°?", longer.text)
     return merit(longer) >= min(SURE_JOINED if goes_on else SURE, merit(writing))
-
-
-def _turned(
-    box: Box, ink: Ink, segments: Sequence[Segment], size: float
-) -> list[tuple[np.ndarray, float, Box]]:
-    """Crops turned level, of writing that may run along the nearest line: each with the degrees
-    that it was turned from, and the box that it would fill."""
-    line = min(segments, key=lambda segment: segment.distance_to(box.center), default=None)
-    if line is None or box.height < 1.15 * size and box.width < 1.15 * size:
-        return []
-    slope = (bearing(line.start, line.end) + 90) % 180 - 90
-    if abs(slope) < LEVEL:
-        return []
-    frame = around(box.center, math.hypot(box.width, box.height) / 2 + MARGIN * size)
-    grey, mask = crop_of(ink.grey, frame), np.zeros_like(ink.leftover)
-    inside = (
-        slice(max(0, int(box.top)), int(box.bottom)),
-        slice(max(0, int(box.left)), int(box.right)),
-    )
-    mask[inside] = ink.leftover[inside]
-    blank = crop_of(1 - mask, frame)
-    crops = []
-    for turn in [slope, slope - 180] if abs(slope) > 80 else [slope]:
-        warp = cv2.getRotationMatrix2D((grey.shape[1] / 2, grey.shape[0] / 2), -turn, 1.0)
-        x, y, width, height = cv2.boundingRect(cv2.warpAffine(1 - blank, warp, grey.shape[::-1]))
-        if width > 0.9 * height and height < box.height:
-            level = cv2.warpAffine(grey, warp, grey.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
-            found = Box(x, y, x + width, y + height)
-            left, top = box.center.x - width / 2, box.center.y - height / 2
-            filled = Box(left, top, left + width, top + height)
-            crops.append((crop_of(level, grown(found, MARGIN * height)), turn, filled))
-    return crops
 
 
 def _believable(writing: Writing, size: float, ink: Ink) -> bool:
