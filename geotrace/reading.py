@@ -104,6 +104,13 @@ def read(
     return dataclasses.replace(_rounded(figure), image=path, notes=notes), survey.picture
 
 
+def shown(source: ImageSource) -> Image.Image:
+    """A picture, or a PDF's first page, as a viewer would show it."""
+    from geotrace.processing.loading import load_image
+
+    return load_image(source)
+
+
 def is_stored_figure(path: str) -> bool:
     """Whether a file holds JSON, by its first character, or by its name if it has none."""
     try:

@@ -10,7 +10,7 @@ from typing import Any
 import gradio
 
 from geotrace.errors import GeotraceError
-from geotrace.reading import read
+from geotrace.reading import read, shown
 from geotrace.solving import solve
 from geotrace.spaces import views
 
@@ -32,6 +32,14 @@ def trace(image: str | None, ruler: str) -> tuple[Any, ...]:
     facts = "\n".join(figure.facts)
     drawn = (*views.pictures(figure, picture), views.downloads(figure))
     return *drawn, views.notices(figure.notes), facts, facts
+
+
+def as_picture(upload: str | None) -> Any:
+    """A HEIC photo or a PDF's first page, as a picture that a browser can show."""
+    try:
+        return shown(_upload(upload))
+    except GeotraceError as error:
+        raise gradio.Error(_sentence(error), print_exception=False) from None
 
 
 def answer(image: str | None, ruler: str, question: str, edited: str, as_read: str) -> str:

@@ -42,6 +42,7 @@ def _page() -> None:
                 label="Figure",
                 type="filepath",
                 image_mode=None,
+                format="png",
                 sources=["upload", "clipboard"],
                 height=300,
                 buttons=[],
@@ -49,6 +50,10 @@ def _page() -> None:
             )
             # Gradio would decode the upload itself, before its size has been checked.
             image.preprocess = lambda upload: upload and upload.path
+            opener = gradio.UploadButton(
+                "Open a PDF or a HEIC photo", file_types=[".pdf", ".heic", ".heif"], size="sm"
+            )
+            opener.upload(actions.as_picture, opener, image, **PAGE_ONLY)
             examples = all_examples()
             gradio.Examples(
                 [[example.image, example.question or ""] for example in examples.values()],

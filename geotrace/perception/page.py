@@ -12,6 +12,8 @@ from geotrace.processing.parser_images import resized
 SURVEY = 96
 # Paper at least this bright, out of 255, needs no evening.
 WHITE = 250
+# A picture with this share of such paper is print already, and what tints its rim is a fill.
+CLEAN_SHARE = 0.2
 # A spot this much darker than the fitted paper, in log brightness, is a fill or a shadow.
 NOT_PAPER = 0.035
 # Ink is at least this much darker than its surroundings, out of 255, and this share of the darkest.
@@ -50,6 +52,8 @@ def as_print(pixels: np.ndarray) -> np.ndarray:
         pixels = 255 - pixels
     survey = cv2.dilate(shrunk(pixels, SURVEY), np.ones((3, 3), np.uint8))
     if np.percentile(_rim(survey).min(-1), 20) >= WHITE:
+        return pixels
+    if (shrunk(pixels, SURVEY).min(-1) >= WHITE).mean() >= CLEAN_SHARE:
         return pixels
     paper = cv2.resize(_paper(survey), pixels.shape[1::-1])
     even = pixels.astype(np.float32) / paper

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -16,6 +17,7 @@ import psutil
 import pytest
 from gradio_client import Client, handle_file
 from gradio_client.exceptions import AppError
+from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 import geotrace
@@ -135,6 +137,10 @@ def test_a_visitor_traces_downloads_solves_and_corrects_a_fact(page, tmp_path):
     page.locator("#picture").get_by_label("Remove Image").click()
     page.locator("#picture input[type=file]").set_input_files(tmp_path / "cut.png")
     expect(page.locator("#notice")).to_have_text("The image is truncated or damaged.")
+
+    Image.open(PATH).convert("RGB").save(tmp_path / "figure.pdf")
+    page.locator("input[accept*='.pdf']").set_input_files(tmp_path / "figure.pdf")
+    expect(facts).to_have_value(re.compile("= 6"))
 
 
 def test_the_released_space_starts_on_its_own(tmp_path):

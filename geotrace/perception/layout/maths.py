@@ -67,7 +67,7 @@ def _compound(form: str, box: Box, frame: Blot, *inner: list[Blot]) -> Blot:
 def _with_fractions(ink: PageInk, blots: Sequence[Blot]) -> list[Blot]:
     unit = ink.unit
     left, top, right, bottom = corners(blot.box for blot in blots).T
-    tall = (bottom - top >= 0.35 * unit) & (bottom - top <= TALLEST * unit)
+    tall = (bottom - top >= 0.28 * unit) & (bottom - top <= TALLEST * unit)
     made, used = [], set()
 
     def part(bar: Box, gaps: np.ndarray, most: float) -> tuple[list[Blot], bool]:
@@ -77,13 +77,15 @@ def _with_fractions(ink: PageInk, blots: Sequence[Blot]) -> list[Blot]:
         if not near.any():
             return [], False
         high, low, middle = top[near].min(), bottom[near].max(), (top + bottom) / 2
-        inside = np.flatnonzero(spanned & (middle > high) & (middle < low))
+        # Thin print breaks up, and its scraps may lie a little beyond the largest piece.
+        slack = 0.4 * unit * (~tall & (gaps > 0))
+        inside = np.flatnonzero(spanned & (middle > high - slack) & (middle < low + slack))
         beside = ~spanned & tall & (right > bar.left - unit) & (left < bar.right + unit)
         shares_line = np.abs(bottom - np.median(bottom[near])) <= 0.1 * unit
         members = [blots[index] for index in inside if blots[index].box != bar]
         return members, not (beside & shares_line & (top > high - 0.3 * unit)).any()
 
-    for blot in blots:
+    for blot in sorted(blots, key=lambda blot: -blot.box.width):
         bar = blot.box
         if bar.height > THICKEST_BAR * unit or bar.width < max(0.35 * unit, 2.5 * bar.height):
             continue
@@ -99,7 +101,9 @@ def _with_fractions(ink: PageInk, blots: Sequence[Blot]) -> list[Blot]:
             box = Box(bar.left, bar.center.y - 0.6 * unit, bar.right, bar.center.y + 0.4 * unit)
             made.append(_compound("fraction", box, blot, above, below))
             used.update([blot, *above, *below])
-        elif under.top - bar.bottom <= OVERLINE_GAP * unit and under.width >= 0.6 * bar.width:
+        elif under.top - bar.bottom <= OVERLINE_GAP * unit and under.width >= 0.6 * max(
+            bar.width, unit
+        ):
             blot.form = "overline"
     return [blot for blot in blots if blot not in used] + made
 

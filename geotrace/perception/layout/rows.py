@@ -28,6 +28,10 @@ WORD_SPACE = 0.95
 SHORTEST_RULE, THICKEST_RULE = 2.2, 0.4
 # This many dots or dashes in a row are a rule too.
 LEAST_DOTS = 6
+# This many letters packed over one another are a line that is set sideways.
+LEAST_SIDEWAYS = 12
+# The margins are farther than this share of the page's width from its middle.
+MARGINS_BEYOND = 0.3
 
 
 class InkRow:
@@ -46,6 +50,7 @@ class InkRow:
 
 class SortedInk(NamedTuple):
     rows: list[InkRow]
+    sideways: list[Blot]
     rules: list[Blot]
     drawn: list[Blot]
 
@@ -53,7 +58,9 @@ class SortedInk(NamedTuple):
 def sort_ink(ink: PageInk) -> SortedInk:
     unit = ink.unit
     characters, rules, drawn = [], [], []
-    for blot in _with_dotted_rules(with_compounds(ink, ink.blots), unit):
+    sideways = _sideways(ink)
+    upright = [blot for blot in ink.blots if blot not in sideways]
+    for blot in _with_dotted_rules(with_compounds(ink, upright), unit):
         box = blot.box
         short, long = sorted((box.width, box.height))
         thin = short <= THICKEST_RULE * unit + 0.02 * long and blot.area <= 0.4 * unit * long
@@ -66,7 +73,26 @@ def sort_ink(ink: PageInk) -> SortedInk:
             drawn.append(blot)
         else:
             characters.append(blot)
-    return SortedInk([InkRow(row, unit) for row in _rows(characters, unit)], rules, drawn)
+    rows = [InkRow(row, unit) for row in _rows(characters, unit)]
+    return SortedInk(rows, sideways, rules, drawn)
+
+
+def _sideways(ink: PageInk) -> list[Blot]:
+    """The letters of text that runs up or down a margin, packed as no lines of text are."""
+    unit, width = ink.unit, ink.labels.shape[1]
+    letters = [
+        blot
+        for blot in ink.blots
+        if 0.5 * unit < blot.box.width < 1.8 * unit
+        and abs(blot.box.center.x / width - 0.5) > MARGINS_BEYOND
+    ]
+    turned = corners(blot.box for blot in letters)[:, [1, 0, 3, 2]]
+    found = []
+    for column in linked(letters, *level_pairs(turned, WORD_SPACE * unit)):
+        boxes = corners(sorted((blot.box for blot in column), key=lambda box: box.top))
+        if len(column) >= LEAST_SIDEWAYS and np.ptp(boxes[:, ::2]) < 2 * unit:
+            found += column * bool(0 <= np.median(boxes[1:, 1] - boxes[:-1, 3]) <= 0.25 * unit)
+    return found
 
 
 def _with_dotted_rules(blots: Sequence[Blot], unit: float) -> list[Blot]:
@@ -92,7 +118,7 @@ def _rows(blots: Sequence[Blot], unit: float) -> list[list[Blot]]:
         heights = boxes[:, 3] - boxes[:, 1]
         sizes = np.array([len(row) for row in rows])
         dots = heights < LOWEST_LETTER * unit
-        minor = dots | ((heights < 0.8 * unit) & (sizes <= 2))
+        minor = dots | (heights < np.where(sizes == 1, 0.88, 0.8) * unit) & (sizes <= 2)
         # A short row of small letters that no longer row took may take a sign or a power itself.
         takes = ~(dots if is_last else minor)
         reach = np.maximum(heights, unit)[:, None] * [-WORD_SPACE, -0.5, WORD_SPACE, 0.2]

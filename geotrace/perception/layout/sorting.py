@@ -102,7 +102,7 @@ def _stand_apart(diagrams: Sequence[Diagram], unit: float) -> bool:
 class _Sorter:
     def __init__(self, ink: PageInk, letters: Sequence[Letter]) -> None:
         self.ink, self.unit = ink, ink.unit
-        self.rows, self.rules, self.drawn = sort_ink(ink)
+        self.rows, self.sideways, self.rules, self.drawn = sort_ink(ink)
         self.frames: list[Blot] = []
         self.text: list[InkRow] = []
         transcriber = Transcriber(ink, letters)
@@ -128,6 +128,7 @@ class _Sorter:
         """First what is text by its wording, and then what is so by its place beside that."""
         sure = [row for row in self.rows if row.letters and self._reads_as_text(row)]
         body = [row.box for row in sure if not wording.CAPTION.fullmatch(self.says(row))]
+        body += [blot.box for blot in self.sideways]
         self.frames = [
             blot
             for blot in self.drawn

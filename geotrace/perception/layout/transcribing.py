@@ -3,6 +3,7 @@ from the PDF's text layer where that covers the ink, or else from OCR."""
 
 from __future__ import annotations
 
+import bisect
 import re
 import statistics
 import unicodedata
@@ -46,6 +47,9 @@ MENDS = [
     (rf"({_NAME}) ?(?:ll|II|Il|lI|\|\|?|//|∥∥) ?(?={_NAME}\b)", r"\1 ∥ "),
     (r"(?<=[\d)a-z])([.,]) ?°(?!\d)", r"°\1"),
     (r" ?°+", "°"),
+    (r"\b(Find|and|of|for|is)(?=m∠|[xyz](?![a-z]))", r"\1 "),
+    (r"(?<!\.)\.\.(?!\.)", "."),
+    (r"°?%o\b|°%", "%"),
     (r"\bm +∠", "m∠"),
     (r"^(?:ll|II|\|\||//)$", "∥"),
     (r"(?<=[A-Za-z])°(?=[a-z])", ""),
@@ -88,10 +92,16 @@ class Transcriber:
         characters = self._from_layer(rest, line) if rest else []
         if rest and not characters:
             for stack in _stacks(rest, line) if usual else ():
-                if "/" in (text := self._alone(stack)):
-                    lifted.append((stack, f" {text}"))
+                if text := self._stacked(stack, line):
+                    lifted.append((stack, text))
                     rest = [blot for blot in rest if blot not in stack]
-            if not usual and not lifted and (text := self._alone(rest)):
+            if (
+                not usual
+                and not lifted
+                and (
+                    text := _read_alone(self._darkness(rest, grown(union(b.box for b in rest), 1)))
+                )
+            ):
                 return text
             characters = self._from_ocr(rest, line) if rest else []
             if lifted and all(blot.box.height < SPACE * line.capital for blot in rest):
@@ -195,14 +205,17 @@ class Transcriber:
         darkness = (self.ink.darkness[window(box)] * own).astype(np.float32)
         return darkness / max(float(darkness.max()), 1)
 
-    def _alone(self, blots: Sequence[Blot]) -> str:
-        """A few characters with no words round them, if the figures' recogniser is sure of them."""
+    def _stacked(self, blots: Sequence[Blot], line: Baseline) -> str:
+        """A fraction whose parts touch its bar, or nothing if these blots have no bar."""
         box = union(blot.box for blot in blots)
-        margin = max(1, round(0.17 * box.height))
-        grey = 255 * (1 - np.pad(self._darkness(blots, grown(box, 1)), margin))
-        (reading,) = load_recognizer().read([grey.astype(np.uint8)])
-        plain = not re.search("[A-Zo]", reading.spelling)
-        return written(reading.spelling) if plain and reading.confidence >= SURE else ""
+        darkness = self._darkness(blots, box)
+        heights = (line.at(box.center.x) - box.top - np.arange(len(darkness))) / line.capital
+        full = self.ink.mask(blots, box).mean(1) > 0.92
+        bar = np.flatnonzero(full & (heights > 0.2) & (heights < 0.6))
+        if not 0 < len(bar) <= 0.2 * line.capital + 1 or heights[0] < 1.02:
+            return ""
+        parts = [_read_alone(darkness[: bar[0] - 1]), _read_alone(darkness[bar[-1] + 2 :])]
+        return " " + "/".join(parts) if all(part.isdigit() for part in parts) else UNREAD
 
     def _from_ocr(self, blots: Sequence[Blot], line: Baseline) -> list[tuple[float, str]]:
         box = grown(union(blot.box for blot in blots), 2)
@@ -249,13 +262,42 @@ class Transcriber:
                 after = "".join(c for x, c in read if x >= box.center.x).lstrip()[:1]
                 if before.isalnum() and (not after or (before + after).isdigit()):
                     missed.append((box.center.x, "."))
-        return read + missed
+        return read + missed + _missed_spaces(read, blots, capital)
 
     def _is_theta(self, blot: Blot) -> bool:
         """Its bar is level, where that of a slashed zero is not."""
         shape = self.ink.shape(blot)
         middle = shape[len(shape) * 2 // 5 : len(shape) * 3 // 5 + 1]
         return holes_in(shape) == 2 and bool(middle.mean(1).max() > 0.75)
+
+
+def _missed_spaces(
+    read: list[tuple[float, str]], blots: Sequence[Blot], capital: float
+) -> list[tuple[float, str]]:
+    """A space for each wide gap after a word where OCR left none, as it may before italics."""
+    boxes = corners(sorted(blot.box for blot in blots))
+    ends = np.maximum.accumulate(boxes[:-1, 2])
+    gaps = boxes[1:, 0] - ends
+    wide = gaps > max(SPACE * capital, 2.5 * np.median(gaps)) if len(gaps) > 5 else gaps > np.inf
+    places = [x for x, _ in read]
+    return [
+        (x, " ")
+        for x in (ends + gaps / 2)[wide].tolist()
+        if 0 < (index := bisect.bisect(places, x)) < len(read)
+        and read[index - 1][1].islower()
+        and read[index][1].isalnum()
+    ]
+
+
+def _read_alone(darkness: np.ndarray) -> str:
+    """A few characters with no words round them, if the figures' recogniser is sure of them."""
+    left, top, width, height = cv2.boundingRect((darkness > 0.2).view(np.uint8))
+    if not height:
+        return ""
+    crop = np.pad(darkness[top : top + height, left : left + width], max(1, round(0.2 * height)))
+    (reading,) = load_recognizer().read([(255 - 255 * crop / crop.max()).astype(np.uint8)])
+    plain = not re.search("[A-Zo]", reading.spelling)
+    return written(reading.spelling) if plain and reading.confidence >= SURE else ""
 
 
 def _stacks(blots: Sequence[Blot], line: Baseline) -> list[list[Blot]]:
@@ -296,7 +338,7 @@ def _is_raised(blot: Blot, neighbours: Sequence[Blot], line: Baseline) -> bool:
     box = blot.box
     return box.bottom <= line.at(box.center.x) - 0.33 * line.capital and not any(
         other is not blot
-        and other.box.left < box.center.x < other.box.right
+        and min(other.box.right, box.right) - max(other.box.left, box.left) > 0.3 * box.width
         and other.form != "overline"
         for other in neighbours
     )

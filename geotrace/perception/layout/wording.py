@@ -48,8 +48,9 @@ ANSWER_LINE = re.compile(
 # Lines that belong to the paper or the screen, and not to a problem.
 FURNITURE = re.compile(
     r"^(?:name|date|class|period|score|teacher)\b ?(?:[:_]|$)|^\d\d?:\d\d\b(?!.*[a-z]{4} [a-z]{2})"
-    r"|^page \d|turn over|do not write|blank page|©|copyright|all rights reserved|^end of\b"
+    r"|^page \d|turn over|do not write|blank page|©|copyright|all rights reserved"
     r"|go on to the next|www\.|https?:|^\S+\.(?:com|org|net|edu|uk|example)\b|^total for\b"
+    r"|^end of (?:the )?(?:questions?|paper|test|section|exam\w*|part)\b"
     r"|side the box|space for (?:work|comp)|this space for|^computations\.$|^leave blank$",
     re.I,
 )
