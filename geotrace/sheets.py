@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -118,13 +119,22 @@ def _cuttings(
             elif exercise.number == "1" or (named and int(exercise.number or 0) not in named):
                 shared = None
             if shared:
-                cutting.lines[:0] = shared.lines
+                cutting.lines[:0] = _needed(shared.lines, cutting)
                 cutting.figures = cutting.figures or shared.figures * (not cutting.parts)
             if held:
                 yield held
             held = cutting
     if held:
         yield held
+
+
+def _needed(instruction: list[str], problem: _Cutting) -> list[str]:
+    """A problem with a question of its own takes an instruction's conditions, not its question."""
+    if not wording.ASKS.search(as_prose(problem.lines)):
+        return instruction
+    sentences = re.split(r"(?<=[.?:]) ", as_prose(instruction))
+    states = r"\d|=|\b(?:if|given|where|when|is|are|nearest|places?|terms)\b"
+    return [s for s in sentences if s and (re.search(states, s) or not wording.ASKS.search(s))]
 
 
 def _cut(survey: Survey, exercise: Exercise, page: int) -> _Cutting:
@@ -145,10 +155,10 @@ def _go_on(problem: _Cutting, rest: _Cutting) -> None:
     lines = [line for line in rest.lines if not wording.RUBRIC.search(line)]
     text = as_prose(problem.lines)
     is_open = not (wording.ASKS.search(text) and wording.is_finished(text))
-    goes_on = is_open or any(wording.PART.match(line) for line in lines) or len(lines) <= 2
-    if goes_on and not problem.parts:
+    has_part = any(wording.PART.match(line) for line in lines)
+    if (is_open or has_part or len(lines) <= 2) and not problem.parts:
         problem.lines += lines
-        problem.figures = problem.figures + rest.figures
+        problem.figures = problem.figures + rest.figures * (has_part or not problem.figures)
     problem.parts += rest.parts if problem.parts else []
 
 

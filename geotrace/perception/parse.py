@@ -44,8 +44,8 @@ def parse_survey(survey: Survey, **options: Any) -> Figure:
         said = [notes.NO_FIGURE]
     if len(survey.figures) > 1:
         said.insert(0, notes.several_figures([survey.given_box(box) for box in survey.figures]))
-    elif len(survey.exercises) > 1:
-        said.insert(0, notes.several_problems(len(survey.exercises)))
+    elif len(survey.problems) > 1:
+        said.insert(0, notes.several_problems(len(survey.problems)))
     if survey.has_perspective:
         said.append(notes.FLATTENED)
     return replace(figure, prose=survey.prose, notes=tuple(said))

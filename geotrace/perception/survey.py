@@ -17,6 +17,7 @@ from geotrace.perception.flattening import flattened, tilt_of
 from geotrace.perception.layout.blots import PageInk
 from geotrace.perception.layout.exercises import Exercise, shared_wording, split_page
 from geotrace.perception.layout.sorting import cut_out, lay_out
+from geotrace.perception.layout.wording import ASKS, RUBRIC
 from geotrace.perception.page import as_print, ink_box, shrunk, undithered
 from geotrace.perception.polarity import without_badges, without_dark_screen
 from geotrace.processing.pdf import Letter
@@ -139,14 +140,25 @@ class Survey:
     @property
     def prose(self) -> str:
         """The one question without its number, or all of several with theirs."""
-        if not self.exercises:
-            return self.opening.text
-        texts = []
-        for exercise in self.exercises:
-            number = f"{exercise.number}." if len(self.exercises) > 1 else ""
+        problems = self.problems
+        texts = [self.opening.text] if not problems or self._opening_leads_in(problems) else []
+        for exercise in problems:
+            number = f"{exercise.number}." if len(problems) > 1 else ""
             shared = shared_wording(exercise.instruction)[0] if exercise.instruction else ""
             texts += [shared, number, exercise.text]
         return " ".join(filter(None, texts))
+
+    @property
+    def problems(self) -> list[Exercise]:
+        """The exercises, without the start of another that a screenshot happened to take in."""
+        whole = [each for each in self.exercises if each.all_figures or ASKS.search(each.text)]
+        return whole if len(whole) == 1 else self.exercises
+
+    def _opening_leads_in(self, problems: Sequence[Exercise]) -> bool:
+        """Whether what stands above the only number gives that problem some of its facts."""
+        text = self.opening.text
+        states = bool(self.opening.figures) or any(map(str.isdigit, text))
+        return len(problems) == 1 and states and not (ASKS.search(text) or RUBRIC.search(text))
 
     def view_of(self, box: Box) -> View | None:
         """The figure in a box, as print with no text; or None if there is no ink."""

@@ -14,7 +14,7 @@ from geotrace.perception.layout import ocr
 from geotrace.processing.loading import load_pages
 
 PAGES = [
-    ["1. In △ABC, ∠A = 50° and ∠B = 60°. Find ∠C.", "2. Name the capital of France."],
+    ["1. In △ABC, ∠A = 50° and ∠B = 60°. Find ∠C.", "2. What is the capital of France?"],
     ["3. AB = 2 and BC = 3AB. Find BC."],
 ]
 

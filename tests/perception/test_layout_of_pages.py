@@ -164,3 +164,45 @@ def test_a_pale_shape_on_a_dark_ground_is_no_sheet():
     ImageDraw.Draw(image).polygon([(90, 60), (400, 60), (460, 340), (40, 340)], "white")
     ImageDraw.Draw(image).text((200, 290), "12 cm", "black", FONT)
     assert not Survey(image).has_perspective
+
+
+def test_numbered_choices_are_not_problems():
+    paper = (
+        Paper(600, 420).write(20, 15, "What is the value of x in the triangle?").triangle(90, 60)
+    )
+    paper.write(20, 290, "(1) 5", "(2) 6").write(300, 290, "(3) 7", "(4) 12")
+    assert geotrace.solve(paper.image).answer == pytest.approx(5)
+
+
+def test_the_start_of_the_next_question_is_left_out_of_a_screenshot():
+    paper = Paper(600, 340).write(20, 15, "4. Find x.").triangle(90, 60)
+    assert geotrace.solve(paper.write(20, 300, "5. Here is a circle.").image).question == "Find x."
+
+
+def test_a_line_that_opens_with_end_of_is_no_footer():
+    lines = (
+        "A rope is 20 feet long, and the",
+        "end of the rope is tied to a ring.",
+        "How high is it?",
+    )
+    assert Survey(Paper(500, 130).write(20, 15, *lines).image).prose == " ".join(lines)
+
+
+def test_a_number_on_a_badge():
+    paper = Paper(500, 280).write(70, 20, "Find x.").triangle(90, 60)
+    paper.pen.ellipse([14, 14, 50, 50], "black")
+    paper.pen.text((32, 32), "6", "white", FONT, "mm")
+    assert answers(paper) == [("6", pytest.approx(5))]
+
+
+def test_a_dark_screen_with_its_figure_on_a_white_card():
+    screen = Image.new("RGB", (460, 420), "#151515")
+    ImageDraw.Draw(screen).text((30, 50), "Find the value of x.", "white", FONT)
+    screen.paste(Paper(340, 240).triangle(30, 20).image, (60, 120))
+    assert geotrace.solve(screen).answer == pytest.approx(5)
+
+
+def test_a_pale_fill_that_touches_the_rim_is_not_taken_for_the_paper():
+    image = Image.new("RGB", (200, 200), "white")
+    ImageDraw.Draw(image).polygon([(0, 0), (199, 199), (0, 199)], "#d5eef5", "black")
+    assert Survey(image).page.pixels[150, 30].tolist() == [0xD5, 0xEE, 0xF5]

@@ -64,7 +64,7 @@ def without_furniture(lines: Sequence[Run]) -> list[Run]:
         answer = wording.ANSWER_LINE.fullmatch(text)
         if answer and not (kept and _LEADS_ON.search(kept[-1].text)):
             wanted += [Run(line.box, f"Find {answer[1]}.")] if answer[1] else []
-        elif re.search(r"\w", text):
+        elif re.search(r"[A-Za-z\d]|\w\w", text):
             kept.append(Run(line.box, text))
     return kept if any(wording.ASKS.search(line.text) for line in kept) else kept + wanted
 

@@ -32,6 +32,8 @@ SMALLEST_FIGURE = 4.6
 STRAIGHT_SHARE = 0.75
 # With no text to part them, fewer drawings than this are one figure, such as two similar shapes.
 LEAST_APART = 3
+# A diagram reaches out by this many steps, as from dash to dash along a line.
+MOST_STEPS = 8
 MOST_ROWS = 1500  # more than a page of print has
 
 
@@ -244,7 +246,7 @@ class _Sorter:
             best = min(diagrams, key=lambda d: gap_between(d.box, box), default=None)
             return best if best and gap_between(best.box, box) <= most else None
 
-        for _ in range(3):
+        for _ in range(MOST_STEPS):
             found: list[tuple[Diagram, Box]] = []
             for stroke in [*small, *(Diagram(rule.box, [rule]) for rule in rules)]:
                 box = stroke.box
@@ -261,6 +263,8 @@ class _Sorter:
                     rows.remove(row)
             for host, box in found:
                 host.box = union([host.box, box])
+            if not found:
+                break
 
     def _fits(self, stroke: Diagram, figure: Box) -> bool:
         """A dimension line is about as long as what it measures, and a button is no part of it."""
