@@ -7,7 +7,6 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-import torch
 from PIL import Image
 
 import geotrace
@@ -43,6 +42,7 @@ def by_stage(pictures: list[Image.Image]) -> dict[str, list[float]]:
 
 def smolvlm_times(pictures: list[Image.Image]) -> list[float]:
     """It is made to write as many tokens as our parse's stroke text has, from one image tile."""
+    import torch
     from transformers import AutoModelForImageTextToText
 
     from geotrace.processing.text_parser import encode, load_processor, picture_prompt
@@ -75,7 +75,7 @@ if __name__ == "__main__":
     images = [sample.image for sample in itertools.islice(source, arguments.count)]
     by_stage(images[:3])
     stages = by_stage(images)
-    print(f"{torch.get_num_threads()} threads, {len(images)} figures, medians")
+    print(f"{len(images)} figures, medians")
     for stage, taken in stages.items():
         print(f"{stage:8} {statistics.median(taken):7.1f} ms")
     if count := arguments.smolvlm:
