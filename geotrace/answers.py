@@ -6,12 +6,13 @@ import math
 import re
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
 from geotrace.figure.figure import Figure
-from geotrace.figure.lettering import lettered
+from geotrace.figure.lettering import COINED, free_letters, lettered
 from geotrace.figure.problem import Problem
 from geotrace.language.instructions import Instructions
 from geotrace.language.posing import Task, set_tasks
@@ -41,6 +42,7 @@ def answer(
     A picture that leads to no answer may be a mere illustration, so the words are then tried alone.
     """
     deadline = time.monotonic() + time_limit
+    too_late = Solution("unsolved", reason=f"The time limit of {time_limit:g} s was reached.")
 
     def solve_all(tasks: Sequence[Task]) -> Solution:
         solutions = []
@@ -48,28 +50,29 @@ def answer(
             left = max(deadline - time.monotonic(), 1e-9)
             solution = solve_problem(task.problem, time_limit=left, **options)
             if time.monotonic() > deadline and solution.status == "unsolved":
-                solution = replace(
-                    solution, reason=f"The time limit of {time_limit:g} s was reached."
-                )
+                solution = replace(solution, reason=too_late.reason)
             solutions.append(written(task, solution))
         return together(tasks, solutions)
 
-    solution = solve_all(set_tasks(figure, question, facts))
-    if figure is None or solution.status in ("verified", "proved") or not _numbers_in(question):
-        return solution
-    tasks = set_tasks(None, question, facts)
-    if solution.answer is not None and (
-        tasks[0].problem.unread or not solution.reason or "not understood" not in solution.reason
-    ):
-        return solution
-    unused = {
-        n for text in figure.texts if text.role != "label" for n in _numbers_in(text.text)
-    } - _numbers_in(question)
-    caveats = ["The picture was set aside, with its numbers."] * bool(unused)
-    alone = solve_all(
-        [replace(task, problem=_with_caveats(task.problem, caveats)) for task in tasks]
-    )
-    return alone if alone.answer is not None else solution
+    solution = too_late
+    with suppress(TimeoutError):
+        solution = solve_all(set_tasks(figure, question, facts, deadline))
+        if figure and solution.status not in ("verified", "proved") and _numbers_in(question):
+            tasks = set_tasks(None, question, facts, deadline)
+            was_misread = "not understood" in (solution.reason or "")
+            if solution.answer is None or was_misread and not tasks[0].problem.unread:
+                alone = solve_all(_without_the_picture(tasks, figure, question))
+                return solution if alone.answer is None else alone
+    return solution
+
+
+def _without_the_picture(tasks: Sequence[Task], figure: Figure, question: str) -> list[Task]:
+    """An answer from the words alone is in doubt if the picture has numbers that they lack."""
+    printed = " ".join(text.text for text in figure.texts if text.role != "label")
+    if _numbers_in(printed) <= _numbers_in(question):
+        return list(tasks)
+    caveats = ["The picture was set aside, with its numbers."]
+    return [replace(task, problem=_with_caveats(task.problem, caveats)) for task in tasks]
 
 
 def _numbers_in(text: str) -> set[float]:
@@ -87,18 +90,30 @@ def written(task: Task, solution: Solution) -> Solution:
         ListedFact(f"{fact} is replaced by the user's fact", "user") for fact in task.overridden
     ]
     solution = replace(solution, facts=(*solution.facts, *notes), label=task.label or None)
+    if solution.reason:
+        solution = replace(solution, reason=_in_own_words(solution.reason, task.problem))
     if solution.answer is None:
         return _with_advice(task, solution)
     if task.is_count and abs(solution.answer - round(solution.answer)) > WHOLE:
         solution = _in_whole_pieces(solution, task.rounds_down)
     assert solution.answer is not None
     unit, value = task.unit or "", _number(solution.answer, solution.exact, task.instructions)
+    if unit and (" + " in value or " - " in value):
+        value = f"({value})"
     if unit and unit in _BEFORE_THE_NUMBER:
         value = unit + value
     else:
         value += unit if unit in "°%" else f" {unit}"
     name = lettered(task.name, solution.letters)
     return replace(solution, text=f"{name} = {value}" if name else value, unit=task.unit)
+
+
+def _in_own_words(text: str, problem: Problem) -> str:
+    """A text with "the width", or else with letters, for what the reader has named itself."""
+    named = {str(value): word for value, word in problem.words.items() if COINED.search(str(value))}
+    for name in sorted(named, key=len, reverse=True):
+        text = re.sub(rf"(?<![\w∠△]){re.escape(name)}(?!\w)", f"the {named[name]}", text)
+    return lettered(text[0].upper() + text[1:] if named else text, free_letters(problem))
 
 
 def _with_advice(task: Task, solution: Solution) -> Solution:
@@ -130,8 +145,10 @@ def _in_whole_pieces(solution: Solution, rounds_down: bool) -> Solution:
 
 def _number(value: float, exact: str | None, told: Instructions) -> str:
     """
-    >>> _number(11.4018, None, Instructions(places=2)), _number(1234.5, None, Instructions(figures=3))
-    ('11.40', '1230')
+    >>> _number(11.4018, None, Instructions(places=2))
+    '11.40'
+    >>> _number(1234.5, None, Instructions(figures=3))
+    '1230'
     """
     decimal = Decimal(f"{value:.12g}")
     if told.places is None and told.figures is None:
@@ -143,7 +160,7 @@ def _number(value: float, exact: str | None, told: Instructions) -> str:
     assert places is not None
     if decimal.adjusted() + places > 20:
         return f"{decimal:f}"
-    return f"{decimal.quantize(Decimal(10) ** -places if places > 0 else Decimal(f'1e{-places}'), ROUND_HALF_UP):f}"
+    return f"{decimal.quantize(Decimal(f'1e{-places}'), ROUND_HALF_UP):f}"
 
 
 def together(tasks: Sequence[Task], solutions: Sequence[Solution]) -> Solution:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 from itertools import count
 
+from geotrace.algebra.expression import Expression, Measure, Part, substitute
 from geotrace.figure import plane
-from geotrace.figure.facts import parts_of
+from geotrace.figure.facts import Fact, Relation, parts_of, with_sides
 from geotrace.figure.problem import Problem
 
 # I looks like a 1, and O is kept for a centre.
@@ -49,6 +51,20 @@ def lettered(text: str, letters: Mapping[str, str]) -> str:
     '∠ACB = 2AB'
     """
     return COINED.sub(lambda match: letters.get(match[0], match[0]), text)
+
+
+def renamed(fact: Fact, names: Mapping[str, str]) -> Fact:
+    """A fact with other names for some of its points."""
+
+    def part(old: Part) -> Part:
+        return replace(old, names=tuple(names.get(name, name) for name in old.names))
+
+    def leaf(old: Expression) -> Expression:
+        return replace(old, args=tuple(map(part, old.args))) if isinstance(old, Measure) else old
+
+    if isinstance(fact, Relation):
+        return replace(fact, args=tuple(map(part, fact.args)))
+    return with_sides(fact, lambda side: substitute(side, leaf))
 
 
 def _walk(problem: Problem) -> Iterator[str]:

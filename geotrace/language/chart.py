@@ -7,7 +7,9 @@ another rule, whose meaning is passed to this rule's action (None if it was left
 
 from __future__ import annotations
 
+import math
 import re
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -25,6 +27,7 @@ MAX_READINGS = 8
 MAX_DEPTH = 40
 # A hundred times what a long exam question takes.
 MAX_STEPS = 400_000
+_STEPS_PER_LOOK = 64  # at the clock
 
 _PIECE = re.compile(r"[\[\]{}]|[^\s\[\]{}]+")
 
@@ -116,8 +119,13 @@ class Chart:
     """
 
     def __init__(
-        self, grammar: Grammar, keys: Sequence[Sequence[str]], terminals: Mapping[str, Terminal]
+        self,
+        grammar: Grammar,
+        keys: Sequence[Sequence[str]],
+        terminals: Mapping[str, Terminal],
+        deadline: float = math.inf,
     ) -> None:
+        self._deadline = deadline
         self._grammar = grammar
         self._keys = keys
         self._terminals = terminals
@@ -145,10 +153,16 @@ class Chart:
         self._found[symbol, at] = found
         return found
 
+    def check_time(self) -> None:
+        if time.monotonic() > self._deadline:
+            raise TimeoutError
+
     def _advance(
         self, node: _Node, at: int, children: tuple[Tree, ...], found: dict[int, list[Tree]]
     ) -> None:
         self._steps += 1
+        if self._steps % _STEPS_PER_LOOK == 0:
+            self.check_time()
         if self._steps > MAX_STEPS:
             raise QuestionError("the question is too tangled to read; use shorter sentences")
         for action, cost, present in node.endings:

@@ -52,6 +52,7 @@ class Units:
 
     def __init__(self, facts: Sequence[Fact], goal: Goal | None, told: Instructions) -> None:
         sides = [side for fact in facts for side in sides_of(fact)]
+        sides += [goal.value] if goal else []
         self._facts, self.caveats = facts, list[str]()
         self._kind = goal and self._kind_of(goal.value)
         self._wanted = self._fitting(goal and goal.unit or told.unit)

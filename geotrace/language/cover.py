@@ -150,6 +150,7 @@ def _clauses(
             cost += BROKEN_OFF_COST * (not is_whole and symbol == "clause")
             cost += 2 * BROKEN_OFF_COST * _describes_what_follows(words, end)
             for tree in trees:
+                chart.check_time()
                 state = copy(cover.state)
                 state.span = range(at, end)
                 try:

@@ -167,7 +167,7 @@ class Chunker:
             if text == PERSON and word.possessive and not (nouns or kind):
                 owner = word.spelling if word.spelling not in _PRONOUNS else ""
                 continue
-            if text == "shaped" and kind:
+            if text == "shaped" and kind or self._is_purpose(place) and place > start:
                 continue
             if text in KINDS and not (kind and text in NOUNS):
                 if kind not in ("", KINDS[text], "polygon", "quadrilateral"):
@@ -221,6 +221,13 @@ class Chunker:
             if word.kind != "number" and word.text not in ("by", *UNITS) or word.text == "in":
                 break
         return ""
+
+    def _is_purpose(self, place: int) -> bool:
+        """Whether a verb only tells what a thing is for: "a rectangular cutting board"."""
+        word, *rest = self._words[place : place + 2]
+        is_before_noun = any(each.text in NOUNS and not each.article for each in rest)
+        follows_kind = self._words[place - 1].text.endswith(("ular", "round"))
+        return word.spelling.endswith("ing") and is_before_noun and follows_kind
 
     def _is_top(self, place: int) -> bool:
         """Whether "top" is a noun, as in "the top of the desk"."""

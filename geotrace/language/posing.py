@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -12,6 +13,7 @@ from geotrace.algebra.expression import Expression, Measure, Part, substitute, w
 from geotrace.figure.drawing import Drawing
 from geotrace.figure.facts import Equation, Fact, same_quantity, sides_of, with_sides
 from geotrace.figure.figure import Figure
+from geotrace.figure.lettering import free_letters, renamed
 from geotrace.figure.problem import Given, Problem
 from geotrace.language.cases import MOST_CASES, cases, placeholders
 from geotrace.language.conversion import Units
@@ -46,9 +48,11 @@ def pose(figure: Figure | None, question: str, facts: Iterable[str] = ()) -> Pro
     return set_tasks(figure, question, facts)[0].problem
 
 
-def set_tasks(figure: Figure | None, question: str, facts: Iterable[str] = ()) -> list[Task]:
+def set_tasks(
+    figure: Figure | None, question: str, facts: Iterable[str] = (), deadline: float = math.inf
+) -> list[Task]:
     """A task for each thing that a question asks. Each of `facts` adds or corrects one."""
-    return tasks_of(read_question(question, figure), figure, facts)
+    return tasks_of(read_question(question, figure, deadline), figure, facts)
 
 
 def tasks_of(reading: Reading, figure: Figure | None, facts: Iterable[str] = ()) -> list[Task]:
@@ -61,6 +65,10 @@ def tasks_of(reading: Reading, figure: Figure | None, facts: Iterable[str] = ())
         drawn = Problem(points=reading.sketch, lines=reading.runs, is_sketch=bool(reading.sketch))
     goals: list[Goal | None] = [*reading.goals] or [None]
     goals += [None] * bool(reading.goals and reading.claims)
+    if own and (drawn.unlabelled or reading.invented):
+        letters = free_letters(_task(reading, drawn, (), goals[0]).problem)
+        points = {letter: name for name, letter in letters.items()}
+        own = [replace(given, fact=renamed(given.fact, points)) for given in own]
     return [
         _task(reading, replace(drawn, caveats=_unexplained(figure, reading, own, goal)), own, goal)
         for goal in goals

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
@@ -56,11 +57,12 @@ def check_question(text: object) -> None:
         )
 
 
-def read_question(text: str, figure: Figure | None = None) -> Reading:
+def read_question(text: str, figure: Figure | None = None, deadline: float = math.inf) -> Reading:
     """Read a question in Unicode, LaTeX or words.
 
     The figure, if there is one, settles what the words leave open, such as which sides a
-    midsegment joins. No length or angle is ever measured from it.
+    midsegment joins. No length or angle is ever measured from it. Raises TimeoutError once
+    `time.monotonic()` has passed the deadline.
 
     >>> reading = read_question("In △ABC, D is the midpoint of BC and BD = 3 cm. Find BC.")
     >>> [str(fact) for fact in reading.facts], str(reading.goal)
@@ -71,9 +73,9 @@ def read_question(text: str, figure: Figure | None = None) -> Reading:
     spelt, instructions = take_instructions(SPELLER.spell(text))
     words = SPELLER.standardise(spelt)
     story = _story_of(words)
-    readings = [_read(text, words, instructions, figure, story)] if story else []
+    readings = [_read(text, words, instructions, figure, story, deadline)] if story else []
     if not readings or readings[0].unread or not readings[0].goals:
-        readings.append(_read(text, words, instructions, figure, ""))
+        readings.append(_read(text, words, instructions, figure, "", deadline))
     return min(readings, key=lambda r: (not (r.goals or r.claims), len(" ".join(r.unread))))
 
 
@@ -125,9 +127,10 @@ def _read(
     instructions: list[Instructions],
     figure: Figure | None,
     story: str,
+    deadline: float,
 ) -> Reading:
     terminals = Terminals(words, story)
-    chart = Chart(GRAMMAR, [word.keys for word in words], terminals.table)
+    chart = Chart(GRAMMAR, [word.keys for word in words], terminals.table, deadline)
     cover = best_cover(words, chart, _opening(words, terminals, Drawing(figure), story))
     state, gaps = cover.state, list(cover.gaps)
     for motion in state.motions:

@@ -19,7 +19,8 @@ def worded(fact: Fact, reading: Reading) -> str:
             reading.called.get(part, part) if set(part.names) <= set(reading.invented) else part
             for part in fact.args
         ]
-        return RELATIONS[fact.kind].template.format(*names)
+        said = RELATIONS[fact.kind].template.format(*names)
+        return str(fact) if said == f"the {fact.kind} is a {fact.kind}" else said
     return str(with_sides(fact, lambda side: _in_words(_without_degrees(side), reading)))
 
 

@@ -168,7 +168,7 @@ def _stems(text: str, endings: tuple[tuple[str, str], ...]) -> Iterator[str]:
 
 def _floats(quantifier: Word, words: Sequence[Word]) -> bool:
     """Whether "all" or "both" only stresses a list before it: "A, B and C all lie on a circle"."""
-    at = next(at for at, word in enumerate(words) if word.start == quantifier.start)
+    at = next((at for at, word in enumerate(words) if word.start == quantifier.start), 0)
     return at > 0 and (words[at - 1].kind == "name" or words[at - 1].text == "is")
 
 
@@ -279,7 +279,7 @@ def _phrase_length(words: Sequence[Word], at: int) -> int:
     # In "one angle measures 30°", that is a verb.
     is_verb = (
         texts[:2] == ("angle", "measure")
-        and words[at + 1].plural
+        and (words[at].plural or words[at + 1].plural)
         and texts[2:3] not in (("of",), ("is",), ("are",))
     )
     return 0 if is_verb else count

@@ -50,6 +50,7 @@ def _group_rules(pattern: str, whole: int | None, count: int = 0, needs: str = "
     def listed(state: Discourse, values: Values) -> None:
         require(count in (0, len(values)) and (not needs or state.says(needs)))
         deal(state, _angles(state, len(values), whole), values)
+        state.mentioned |= set(state.last)
 
     rule("clause", f"[pair of] {pattern}", cost=0.3)(every)
 

@@ -347,6 +347,8 @@ def _implied_owners(state: Discourse, phrase: Phrase) -> list[Thing]:
         or phrase.has("corresponding")
         or all(kind_of(state, p) == "square" for p in group)
     )
+    is_pair = len(known) == 2 and set(known) <= set(state.bodies) and not state.changed
+    group = known if is_pair and not group and word in ("area", "radius", *_AROUND) else group
     if phrase.plural and len(group) > 1 and is_shared:
         return sorted(group, key=list(state.bodies).index)
     if (

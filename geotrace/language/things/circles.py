@@ -44,7 +44,7 @@ def _add(state: Discourse, part: Part, kind: str, circle: Part | None) -> Part:
 
 def _is_new(state: Discourse, word: str) -> bool:
     """Whether a noun has "a" or "another" before it."""
-    at = next(at for at in state.span if state.words[at] == word)
+    at = next((at for at in state.span if state.words[at] == word), state.span.start)
     return at in state.indefinite or state.words[at - 1] in ("other", "second")
 
 
@@ -57,7 +57,7 @@ def _chord(state: Discourse, circles: Things | None) -> Things:
     _is_unlettered(state)
     known = _known(state, "chord")
     if known and not _is_new(state, "chord"):
-        return [state.mention(next(part for part in state.focus if part in known))]
+        return [state.mention([*(p for p in state.focus if p in known), *known][0])]
     circle = own_circle(state)
     lettered = [f.args[0].names[0] for f in state.relations("on") if f.args[1] == circle]
     ends = state.invent(2) if known else rim_points(state, circle)

@@ -14,6 +14,7 @@ from geotrace.algebra.expression import (
     angle,
     is_constant,
     number,
+    walk,
 )
 from geotrace.figure import plane
 from geotrace.figure.drawing import Unresolved
@@ -267,10 +268,10 @@ def marked(state: Discourse, kind: str) -> list[Expression]:
     lettered = [
         fact.right if isinstance(fact.right, Unknown) else fact.left
         for fact in equations
-        if isinstance(fact.left, Measure) and fact.left.kind in kinds
+        if any(isinstance(node, Measure) and node.kind in kinds for node in walk(fact.left))
         if not is_constant(fact.right) and not isinstance(fact.right, Measure)
     ]
-    if lettered or kind == "length":
+    if lettered or kind == "length" or state.drawing.unknowns:
         return list(dict.fromkeys(lettered))
     measured = {
         p.names[1:2]

@@ -17,6 +17,7 @@ from geotrace.language.lettered.shapes import has_shape
 from geotrace.language.lexicon import BRACES
 from geotrace.language.measures import Several, Values, own_measure
 from geotrace.language.phrases import LARGER, ORDINALS, SMALLER, Phrase
+from geotrace.language.things.bodies import is_asking
 
 _SELECTORS = frozenset(
     [*ORDINALS, *LARGER, *SMALLER, "one", "each", "either", "all", "both", "of", "other"]
@@ -58,7 +59,8 @@ class Polygon:
 
     def named(self, *measures: Expression) -> list[Expression]:
         """Note that some sides or angles have been spoken of by their roles."""
-        self.state.mentioned |= set(measures)
+        if not (self.has("isosceles") and is_asking(self.state)):  # "One angle" may be this one.
+            self.state.mentioned |= set(measures)
         return list(measures)
 
     def side(self, start: str, end: str) -> Expression:
@@ -329,7 +331,7 @@ def _height(shape: Polygon, phrase: Phrase) -> Values:
     if shape.is_invented and shape.kind == "triangle" and shape.has("right"):
         return shape.named(shape.sides[1])
     start, end = shape.names[:2] if shape.is_regular else shape.base()
-    top = next(name for name in shape.names[::-1] if name not in (start, end))
+    top = only([name for name in shape.names if name not in (start, end)][-1:])
     if (
         shape.is_invented
         and shape.kind == "triangle"

@@ -36,7 +36,7 @@ from geotrace.language.lettered.nouns import AND
 from geotrace.language.lettered.shapes import state_shape
 from geotrace.language.lexicon import BORDERS, BRACES, CORDS
 from geotrace.language.measures import Values, total
-from geotrace.language.phrases import Phrase
+from geotrace.language.phrases import KINDS, Phrase
 from geotrace.language.things.attributes import attribute_of
 from geotrace.language.things.bodies import kind_of, shapes_of
 from geotrace.language.things.making import make_abstract
@@ -366,7 +366,7 @@ def _has_lettered_value(
 
 
 @rule(
-    "property", f"[it] <attribute> [it] {IS} <quantity>", "<attribute> [of] <quantity>", cost=0.45
+    "property", f"[it] <attribute> [it] {IS}|with <quantity>", "<attribute> [of] <quantity>", cost=0.45
 )
 def _has_quantity(state: Discourse, phrase: Phrase, values: Values) -> Predicate:
     require(not is_constant(only(values)) and phrase.head)
@@ -738,16 +738,27 @@ def _multiple_of_anothers(
 
 @rule("polygon", "<formula> <polygon>", cost=-0.1)
 def _named_by_its_angles(state: Discourse, sizes: Expression, things: Things) -> Things:
-    """ "A 30-60-90 triangle"."""
+    """ "A 30-60-90 triangle", or "a 3-4-5 triangle" whose size nothing else gives."""
     numbers = sorted(node.value for node in walk(sizes) if isinstance(node, Number))
     shape = _polygon(state, things)
-    require(len(numbers) == 3 and sum(numbers) == 180 and numbers[2] == 90)
-    require(shape.kind == "triangle" and shape.is_invented)
-    state_shape(state, ["triangle", "right"], shape.part)
-    for size, value in zip(shape.angles, (numbers[0], 90, numbers[1]), strict=True):
-        state.equate(size, number(value))
-    state.mentioned |= set(shape.angles)
+    require(len(numbers) == 3 and shape.kind == "triangle" and shape.is_invented)
+    require(all(node.op in "-*" for node in walk(sizes) if isinstance(node, Operation)))
+    small, middle, large = numbers
+    if sum(numbers) == 180 and large == 90:
+        state_shape(state, ["triangle", "right"], shape.part)
+        measures, numbers = shape.named(*shape.angles), [small, large, middle]
+    else:
+        require(small**2 + middle**2 == large**2 and not state.says("similar"))
+        require(not state.says("side", "leg", "hypotenuse", "perimeter"))
+        measures = shape.sides
+    for measure, value in zip(measures, numbers, strict=True):
+        state.equate(measure, number(value))
     return things
+
+
+rule("simple", "area [of <region>] [it] [is] outside [of] <thing> [,|and] [is] inside <thing>")(
+    lambda state, _, inner, outer: _inside_but_outside(state, _, outer, inner)
+)
 
 
 @rule("simple", "area [of <region>] [it] [is] inside <thing> [,|and] [is] outside [of] <thing>")
@@ -767,3 +778,13 @@ def _brace(state: Discourse, things: Things) -> None:
     diagonal = only(attribute_of(state, Phrase("diagonal"), shapes_of(state)[:1]))
     cord = make_abstract(state, "brace", brace.nouns)
     state.defined = {**state.defined, only(attribute_of(state, Phrase("length"), [cord])): diagonal}
+
+
+@rule("head", "other|second [one]", cost=0.3)
+def _another(state: Discourse) -> Things:
+    """ "One circle has radius 3, and another has radius 5"."""
+    require(state.words[state.span.start] in ("other", "second") and state.focus)
+    require("has" in state.words[state.span.start + 1 : state.span.start + 3])
+    kind = kind_of(state, state.focus[0])
+    require(state.focus[0] in state.bodies and kind in KINDS and not state.drawing.points)
+    return refer(state, Phrase(kind, frozenset(["other"])))

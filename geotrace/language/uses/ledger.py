@@ -7,7 +7,7 @@ from typing import NamedTuple
 from geotrace.algebra.expression import Expression, Part, Unknown, apply
 from geotrace.figure.kinds import REGIONS
 from geotrace.language.chart import rule
-from geotrace.language.discourse import Discourse, only, parts_among
+from geotrace.language.discourse import Discourse, only, parts_among, require
 from geotrace.language.phrases import Phrase
 from geotrace.language.things.attributes import attribute_of
 from geotrace.language.things.bodies import body_of, shapes_of
@@ -37,7 +37,11 @@ SLICE, NUMBER = Variable("area of one part", "a"), Variable("number", "n")
 
 def noting(kind: str, *patterns: str, cost: float = 0.5) -> None:
     """Read some words as a debt: they tell of a use, and must be made use of."""
-    rule("fragment", *patterns, cost=cost)(lambda state: state.owe(kind))
+
+    @rule("fragment", *patterns, cost=cost)
+    def note(state: Discourse) -> None:
+        require(state.counts.keys().isdisjoint(state.span))
+        state.owe(kind)
 
 
 def settle(state: Discourse, *kinds: str) -> bool:

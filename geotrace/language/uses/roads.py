@@ -14,7 +14,8 @@ ROADS = "road*|path*|crossroad*|walkway*|footpath*|pathway*|walk*"
 SIDE = "length|width|side|side*"
 
 
-@rule("region", f"[cross|concrete|gravel] {ROADS} [of equal|same|uniform width]", cost=-0.1)
+@rule("region", f"[cross|concrete|gravel] {ROADS} of equal|same|uniform width", cost=-0.5)
+@rule("region", f"[cross|concrete|gravel] {ROADS}", cost=-0.1)
 def _roads(state: Discourse) -> list[object]:
     require(state.says("cross", "crossroad", "parallel") and not state.drawing.points)
     require(BORDER in state.bodies or 2 in (state.counts.get(at) for at in state.span))

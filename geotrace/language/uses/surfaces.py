@@ -20,6 +20,7 @@ from geotrace.language.things.owners import embody
 from geotrace.language.things.reference import refer
 from geotrace.language.uses.ledger import (
     BORDER,
+    LAPS,
     NUMBER,
     REST,
     SLICE,
@@ -59,6 +60,15 @@ rule(
         state.says("remove", "cut", "post", "pole", "remaining") or state.drawing.points
     )
 )
+
+
+rule("fragment", "in <count> row*", cost=0.1)(lambda state, count: state.owe("rows", count))
+
+
+@rule("clause", "remaining <region> {is ; measure ; has area [of]} <formula>", cost=-0.3)
+def _what_remains(state: Discourse, _: Things, size: Expression) -> None:
+    require(dimension(size) == AREA and not state.drawing.points)
+    state_equal(state, REST.of(state), size)
 
 
 @rule("simple", "remaining area [of <thing>]", f"area [of <thing>] [it] [is] {LEFT}", cost=-0.1)
@@ -197,7 +207,7 @@ def put_together(state: Discourse) -> None:
     """A shape that is made of others has all their area. One on top is as wide as the one below."""
     shapes = regions(state)
     require(not state.drawing.points and not state.owed("cut"))
-    if state.owed("row"):
+    if state.owed("row") or state.owed("rows"):
         return _put_in_a_row(state, shapes)
     if (
         len(shapes) == 2
@@ -242,6 +252,7 @@ def _put_on_top(state: Discourse, below: Part, above: Part) -> None:
 
 def _put_in_a_row(state: Discourse, shapes: list[Part]) -> None:
     """Squares in a row make a rectangle, and so many rectangles side by side a square."""
+    require(not LAPS.is_in(state))
     piece = only([part for part in shapes if body_of(state, part).count])
     whole, count = only([part for part in shapes if part != piece]), state.bodies[piece].count
     require({kind_of(state, piece), kind_of(state, whole)} == {"square", "rectangle"} and count)
@@ -251,8 +262,13 @@ def _put_in_a_row(state: Discourse, shapes: list[Part]) -> None:
         measure(state, word, whole if is_square else piece) for word in ("length", "width")
     )
     side = measure(state, "side", piece if is_square else whole)
-    state.equate(short if is_square else long, side)
-    state.equate(long, apply("*", count, short))
+    if rows := state.repay("rows"):
+        require(is_square)
+        state.equate(short, apply("*", rows.values[0], side))
+        state.equate(long, apply("*", apply("/", count, rows.values[0]), side))
+    else:
+        state.equate(short if is_square else long, side)
+        state.equate(long, apply("*", count, short))
     settle(state, "row", "joined", "cut")
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from geotrace.algebra.expression import Expression, Unknown, is_constant, substitute, walk
 from geotrace.algebra.units import AREA, LENGTH, MONEY, TIME, Dimension
 from geotrace.figure.facts import Equation, sides_of
+from geotrace.language.cases import Slot, placeholders
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, Misfit, Things, only, require
 from geotrace.language.lexicon import CORDS, COVERINGS, PIECES
@@ -104,6 +105,7 @@ def _put_in_values(state: Discourse) -> None:
             continue
         left, right = (substitute(side, state.meaning) for side in sides_of(fact))
         is_own = type(left) is Unknown and left in state.labels and left.name not in state.whole
+        is_own = is_own and not any(left in members for members in _families(state))
         is_used = any(
             left in walk(substitute(side, state.meaning))
             for other in state.facts
@@ -124,3 +126,10 @@ def _put_in_values(state: Discourse) -> None:
         ):
             define(state, left, right)
             state.retract(fact)
+
+
+def _families(state: Discourse) -> list[tuple[Expression, ...]]:
+    """The quantities among which "the largest" or "one of them" has yet to be found."""
+    held = [side for fact in state.facts for side in sides_of(fact)]
+    found = placeholders([*held, *(goal.value for goal in state.goals)])
+    return [slot.members for slot in found if isinstance(slot, Slot)]
