@@ -16,7 +16,7 @@ from geotrace.figure.facts import Fact, same_quantity, sides_of
 from geotrace.figure.figure import Figure
 from geotrace.figure.grammar import parse_facts
 from geotrace.figure.problem import Problem
-from geotrace.language import Reading, read_facts, read_question
+from geotrace.language import Reading, read_question
 from geotrace.language.discourse import Goal
 from geotrace.language.posing import tasks_of
 from geotrace.metrics.replies import final_part
@@ -84,7 +84,7 @@ def read_restatement(
             elif ignored := _IGNORE.fullmatch(line):
                 figure = _without(figure, ignored[1])
             else:
-                facts += _facts(line, figure, held)
+                facts += _facts(line, held)
         except FactError as error:
             raise FactError(f"Line {number}: {error}.") from None
     if not 0 < len(goals) <= MOST_GOALS:
@@ -94,8 +94,8 @@ def read_restatement(
     return Restatement(tuple(facts), tuple(goals), figure)
 
 
-def _facts(line: str, figure: Figure | None, held: Set[Fraction]) -> list[Fact]:
-    facts = read_facts(line, figure)
+def _facts(line: str, held: Set[Fraction]) -> list[Fact]:
+    facts = parse_facts(line, keep_units=True)
     for left, right in filter(None, map(sides_of, facts)):
         refuse_new_numbers(left, right, held)
         refuse_new_numbers(right, left, held)

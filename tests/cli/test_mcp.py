@@ -52,6 +52,9 @@ async def session(folder):
         facts = ["AB = 3", "BC = 4", "AB ⊥ BC"]
         assert (await call("solve", question="Find AC.", facts=facts))["answer"] == pytest.approx(5)
 
+        claim = "In △ABC, AB = AC. Prove that ∠ABC = ∠ACB."
+        assert (await call("solve", question=claim))["status"] == "proved"
+
         assert ElementTree.fromstring((await call("draw", figure=figure)).text).tag.endswith("svg")
         png = await call("draw", image=str(picture), format="png")
         assert Image.open(io.BytesIO(base64.b64decode(png.data))).format == "PNG"

@@ -216,3 +216,16 @@ def test_any_image_text_model_is_scored_on_a_published_file(
     scores = {row["metric"]: row["value"] for row in report["results"]}
     assert (report["failed"], scores["Top-1"], scores["Top-10"]) == (0, 0, 100)
     assert ("Line O A" in prompts[0]) == ("parser's sketch" in report["input"]) == with_parser
+
+
+def test_a_local_image_text_model_is_shown_the_picture_as_the_reader(bases, monkeypatch):
+    pictures, generate = [], transformers.Qwen2VLForConditionalGeneration.generate
+
+    def watched(model, **inputs):
+        pictures.append(len(inputs["image_grid_thw"]))
+        return generate(model, **inputs | {"max_new_tokens": 2})
+
+    monkeypatch.setattr(transformers.Qwen2VLForConditionalGeneration, "generate", watched)
+    monkeypatch.setattr("geotrace.restating.asking.TRIES", 2)
+    solution = geotrace.solve(geotrace.example().image, "Hoe groot?", reader=bases["qwen2-vl"])
+    assert pictures == [1, 1] and "none of its 2 restatements" in solution.reason
