@@ -56,11 +56,15 @@ class _Node:
 
 
 class Grammar:
-    """Rules, each a symbol, its patterns and the action that gives their meaning."""
+    """Rules, each a symbol, its patterns and the action that gives their meaning.
 
-    def __init__(self) -> None:
+    A grammar with a `base` has that one's rules too.
+    """
+
+    def __init__(self, base: Grammar | None = None) -> None:
         self.roots: dict[str, _Node] = defaultdict(_Node)
         self.words: set[str] = set()
+        self.layers: tuple[Grammar, ...] = (self, *(base.layers if base else ()))
 
     def rule(self, symbol: str, *patterns: str, cost: float = 0.0) -> Callable[[ActionT], ActionT]:
         """Make the decorated function the action of some patterns. Cheaper readings win."""
@@ -145,7 +149,8 @@ class Chart:
                 found[end].append(Tree(0.0, None, (value,)))
         else:
             self._depth += 1
-            self._advance(self._grammar.roots[symbol], at, (), found)
+            for layer in self._grammar.layers:
+                self._advance(layer.roots[symbol], at, (), found)
             self._depth -= 1
             for trees in found.values():
                 trees.sort(key=lambda tree: tree.cost)

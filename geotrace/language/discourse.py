@@ -155,12 +155,9 @@ class Discourse:
     dealt: Mapping[tuple[Expression, ...], int] = field(default_factory=dict)
     changed: Mapping[Part, frozenset[Expression]] = field(default_factory=dict)
     whole: frozenset[str] = frozenset()
-    links: tuple[object, ...] = ()  # the places of a story, as they are mentioned
-    stacked: Mapping[tuple[str, str], tuple[str, str]] = field(default_factory=dict)
+    links: tuple[object, ...] = ()  # what a story has noted on the way, such as its places
     sketch: Mapping[str, Point] = field(default_factory=dict)
     runs: tuple[tuple[str, ...], ...] = ()
-    route: tuple[str, ...] = ()  # the stops of a journey
-    arrived: tuple[str, ...] = ()  # where other travellers have ended
     counted: tuple[Expression, ...] = ()
     defined: Mapping[Expression, Expression] = field(default_factory=dict)
 

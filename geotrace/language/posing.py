@@ -59,7 +59,7 @@ def tasks_of(reading: Reading, figure: Figure | None, facts: Iterable[str] = ())
     """As `set_tasks`, for a question that has been read."""
     texts = [facts] if isinstance(facts, str) else facts
     own = [Given(fact, "user") for text in texts for fact in read_facts(text, figure)]
-    if figure:
+    if figure and not reading.sketch:
         drawn = problem_of(figure, keep_units=True)
     else:
         drawn = Problem(points=reading.sketch, lines=reading.runs, is_sketch=bool(reading.sketch))

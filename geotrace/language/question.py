@@ -19,7 +19,7 @@ from geotrace.language.chart import GRAMMAR, Chart
 from geotrace.language.cover import best_cover
 from geotrace.language.discourse import Discourse, Misfit
 from geotrace.language.drawing import Drawing
-from geotrace.language.instructions import Instructions, take_instructions
+from geotrace.language.instructions import take_instructions
 from geotrace.language.lettered.conventions import (
     close_bisectors,
     close_tangents,
@@ -28,11 +28,10 @@ from geotrace.language.lettered.conventions import (
 from geotrace.language.lettered.motions import lower_motion
 from geotrace.language.lettered.shapes import SHAPES
 from geotrace.language.lettered.triangles import letter_the_sides
-from geotrace.language.lexicon import FLYERS, SLANTS, UPRIGHTS
 from geotrace.language.reading import Reading
-from geotrace.language.stories.journeys import COMPASS
+from geotrace.language.stories.choice import stories_in
 from geotrace.language.stories.solids import roll_up
-from geotrace.language.stories.uprights import draw_story
+from geotrace.language.stories.story import Story
 from geotrace.language.terminals import SPELLER, Terminals
 from geotrace.language.text import tidy
 from geotrace.language.things.changes import keep_the_rest
@@ -41,7 +40,6 @@ from geotrace.language.uses.tying import tie_up
 from geotrace.language.words import Word
 
 MAX_QUESTION_CHARACTERS = 4000
-_SCENES = {"elevation", "depression", "shadow", "ladder", "ramp", "lean", "incline", "inclination"}
 _STOPS = ",.;"
 
 
@@ -69,13 +67,11 @@ def read_question(text: str, figure: Figure | None = None, deadline: float = mat
     (['△ABC is a polygon', 'D is the midpoint of BC', 'BD = 3 cm'], 'BC')
     """
     check_question(text)
-    text = tidy(text, SPELLER.knows)
-    spelt, instructions = take_instructions(SPELLER.spell(text))
-    words = SPELLER.standardise(spelt)
-    story = _story_of(words)
-    readings = [_read(text, words, instructions, figure, story, deadline)] if story else []
-    if not readings or readings[0].unread or not readings[0].goals:
-        readings.append(_read(text, words, instructions, figure, "", deadline))
+    readings = []
+    for story in (*stories_in(text), None):
+        readings.append(_read(text, figure, story, deadline))
+        if readings[-1].goals and not readings[-1].unread:
+            break
     return min(readings, key=lambda r: (not (r.goals or r.claims), len(" ".join(r.unread))))
 
 
@@ -97,41 +93,18 @@ def read_facts(text: str, figure: Figure | None = None) -> list[Fact]:
         return [*reading.facts, *reading.assumed]
 
 
-def _story_of(words: Sequence[Word]) -> str:
-    """The kind of story that some words may tell."""
-    texts = {word.text for word in words}
-    if (
-        "bearing" in texts
-        or texts & {*COMPASS, "northeast", "northwest", "southeast", "southwest"}
-        and not texts & _SCENES
-    ):
-        return "journey"
-    is_upright = texts & (UPRIGHTS | FLYERS) and (texts & SLANTS or {"top", "break"} & texts)
-    is_upright = is_upright and texts & {
-        "ground",
-        "top",
-        "foot",
-        "base",
-        "high",
-        "height",
-        "string",
-    }
-    return (
-        "upright" if (texts & _SCENES or is_upright) and not texts & {"area", "perimeter"} else ""
-    )
-
-
-def _read(
-    text: str,
-    words: Sequence[Word],
-    instructions: list[Instructions],
-    figure: Figure | None,
-    story: str,
-    deadline: float,
-) -> Reading:
-    terminals = Terminals(words, story)
-    chart = Chart(GRAMMAR, [word.keys for word in words], terminals.table, deadline)
-    cover = best_cover(words, chart, _opening(words, terminals, Drawing(figure), story))
+def _read(text: str, figure: Figure | None, story: Story | None, deadline: float) -> Reading:
+    speller = story.speller if story else SPELLER
+    text = tidy(story.respell(text) if story else text, speller.knows)
+    spelt, instructions = take_instructions(speller.spell(text))
+    words = speller.standardise(spelt)
+    words = story.retell(words, text) if story else words
+    name = story.name if story else ""
+    terminals = Terminals(words, name)
+    table = terminals.table | (story.terminals(words) if story else {})
+    grammar = story.grammar if story else GRAMMAR
+    chart = Chart(grammar, [word.keys for word in words], table, deadline)
+    cover = best_cover(words, chart, _opening(words, terminals, Drawing(figure), name))
     state, gaps = cover.state, list(cover.gaps)
     for motion in state.motions:
         state, is_done = _attempt(state, lambda state, motion=motion: lower_motion(state, motion))  # type: ignore[misc]
@@ -140,9 +113,7 @@ def _read(
     gaps = place_set_squares(state, words, gaps)
     state.span = range(len(words), len(words))
     closings = (
-        [draw_story]
-        if story == "upright"
-        else [tie_up, keep_the_rest, roll_up, letter_the_sides, close_things]
+        [story.close] if story else [tie_up, keep_the_rest, roll_up, letter_the_sides, close_things]
     )
     for close in (*closings, close_bisectors, close_tangents):
         state, is_done = _attempt(state, close)

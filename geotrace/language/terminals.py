@@ -35,7 +35,7 @@ from geotrace.language.lettered.shapes import SHAPE_ADJECTIVES, SHAPES
 from geotrace.language.lexicon import NOUNS
 from geotrace.language.measures import MEASURE_WORDS, size_of_angle
 from geotrace.language.phrases import ATTRIBUTE_WORDS, CORNERS, THING_WORDS, Chunker, Phrase
-from geotrace.language.stories import journeys, solids, told
+from geotrace.language.stories import solids
 from geotrace.language.things import angles, assemblies, changes, circles, counting, rules
 from geotrace.language.uses import tying
 from geotrace.language.vocabulary import PROSE
@@ -48,11 +48,11 @@ _RULE_MODULES = (
     *(equations, goals, quantities, comparisons, constructions, coordinates, extents, extremes),
     *(incidences, loose, motions, predicates, triangles, changes, circles, counting, rules, tying),
     *(angles, assemblies, graphs, images, whereabouts),
-    *(journeys, solids, told),
+    solids,
 )
 GRAMMAR_WORDS = frozenset(
     [*GRAMMAR.words, *ROLES, *SHAPES, *MEASURE_WORDS, *ATTRIBUTE_WORDS, *THING_WORDS, *PROSE]
-) | {*told.PLACE_WORDS, *rules.EXTENTS, "frac", "sqrt", "pi", "per", "sq", "set_square"}
+) | {*rules.EXTENTS, "frac", "sqrt", "pi", "per", "sq", "set_square"}
 SPELLER = Speller(GRAMMAR_WORDS, instructions.GRAMMAR.words)
 _LONGEST_DESCRIPTION = 4
 _LONGEST_PROSE = 14
@@ -96,7 +96,6 @@ class Terminals:
             "polygon_phrase": self._phrase(lambda kind: kind in CORNERS or kind == "polygon"),
             "circle_phrase": self._phrase(lambda kind: kind == "circle"),
             "region_phrase": self._phrase(lambda kind: kind not in (*CORNERS, "polygon", "circle")),
-            "story_thing": lambda at: told.sites_at(words, at) if story else [],
             "everyday": self._run(
                 lambda text: text in NOUNS or text in _DESCRIPTIONS or text == PERSON
             ),

@@ -1,1 +1,1 @@
-"""Stories that are lowered to figures: ladders, sightings, shadows, journeys and cones."""
+"""Stories that are lowered to figures: ladders, sightings, journeys, clocks, maps and cones."""

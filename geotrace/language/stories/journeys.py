@@ -1,252 +1,504 @@
-"""Journeys and bearings: each leg is a segment with a length and a direction."""
+"""Journeys, bearings and surveys: the phrases that tell where places lie, and how one goes."""
 
 from __future__ import annotations
 
+from collections.abc import Set
+from dataclasses import dataclass, replace
+
 from geotrace.algebra.expression import Expression, Measure, apply, is_constant, length
-from geotrace.algebra.units import ANGLE, DEGREES, LENGTH, SPEED, TIME, dimension
-from geotrace.language.chart import rule
-from geotrace.language.discourse import Discourse, Things, name_of, only, require, segment
-from geotrace.language.equations import state_equal
-from geotrace.language.lettered.nouns import Names
-from geotrace.language.measures import Values
+from geotrace.algebra.units import ANGLE, LENGTH, SPEED, TIME, dimension
+from geotrace.figure.facts import Equation
+from geotrace.language.discourse import Discourse, only, require
+from geotrace.language.equations import deal, state_equal, with_shared_unit
+from geotrace.language.measures import Values, total
+from geotrace.language.stories.headings import (
+    COMPASS,
+    HALF_WINDS,
+    ON_BEARING,
+    RULES,
+    bearing,
+    in_degrees,
+    respell,
+    rule,
+)
+from geotrace.language.stories.legs import (
+    Called,
+    Leg,
+    Offset,
+    draw_journey,
+    identify,
+    legs_of,
+    point_of,
+    update,
+)
+from geotrace.language.stories.sites import Site
+from geotrace.language.stories.story import Story
+from geotrace.language.stories.told import amount, here, measured, need, note, notes
+from geotrace.language.words import PERSON
 
-COMPASS = {"north": 0, "east": 90, "south": 180, "west": 270}
 GO = "walk|sail|fly|travel|drive|run|cycle|ride|go|move|swim|head|hike|jog|continue|proceed|row"
-START = "{starting|start|original point|position|place ; start ; home ; port ; harbour ; harbor ; airport ; camp ; base}"
+GO += "|paddle|steam|cruise|march|trek|crawl|ski|cover|steer"
+DISTANCE = "[line|straight|direct|shortest] distance"
+_WINDS = {*COMPASS, *(words.replace(" ", "") for words in HALF_WINDS)}
+_SURVEYED = {"surveyor", "town", "village", "city", "cities", "lake", "pond", "river", "tower"}
+_SURVEYED |= {"station", "ship", "boat", "port", "lighthouse"}
+_BREAKS = ("then", ".", ";")
 
 
-def bearing(start: str, end: str) -> Expression:
-    return Measure("bearing", (segment(start, end),))
+@dataclass(frozen=True)
+class Mover:
+    """A traveller, by a noun. Those of one `number` are the same."""
+
+    noun: str
+    number: int
 
 
-def _in_degrees(size: int) -> Expression:
-    return apply("*", size, DEGREES)
+@dataclass(frozen=True)
+class Origin:
+    """The place that bearings are taken from: "From O, P is 4 km away"."""
+
+    point: str
 
 
-for _word, _size in COMPASS.items():
-    rule("heading", f"[due|directly|towards|to] {_word}")(
-        lambda state, size=_size: _in_degrees(size)
+def _fits(words: Set[str]) -> bool:
+    winds = {word.removesuffix("ward") for word in words} & _WINDS
+    is_survey = words & _SURVEYED and words & {"apart", "across", "far", "distance", "width"}
+    has_turns = words & {"turn"} and words & {"left", "right"} and words & set(GO.split("|"))
+    return bool("bearing" in words or winds or is_survey or has_turns)
+
+
+def _route(state: Discourse) -> list[Leg]:
+    """The legs of the traveller who is being spoken of."""
+    return [leg for leg in legs_of(state) if not leg.is_fixed and leg.mover == _mover(state)]
+
+
+def _mover(state: Discourse) -> int:
+    return max((mover.number for mover in notes(state, Mover)), default=0)
+
+
+def _position(state: Discourse) -> str:
+    """Where the traveller has got to."""
+    route = [leg for leg in _route(state) if leg.slots - {"from"}]
+    require(route)
+    return route[-1].end
+
+
+def _outset(state: Discourse) -> str:
+    return need(next((leg for leg in legs_of(state) if not leg.is_fixed), None)).start
+
+
+def _new_leg(state: Discourse, fixed: str | None = None) -> Leg:
+    """A leg from where the traveller is, or towards a `fixed` place."""
+    start, end = state.invent(2)
+    travelled = [leg for leg in legs_of(state) if not leg.is_fixed]
+    if fixed:
+        identify(state, end, fixed)
+    origins = notes(state, Origin)
+    if _route(state) and not (fixed and origins):
+        identify(state, start, _route(state)[-1].end)
+    elif origins:
+        identify(state, start, origins[-1].point)
+    elif travelled:
+        identify(state, start, travelled[0].start)
+    return update(state, Leg(start, end, is_fixed=bool(fixed), mover=_mover(state)))
+
+
+def _leg(state: Discourse, *slots: str) -> Leg:
+    """The leg that some words tell more of: the last, unless it has that already or is over."""
+    last = next(reversed(notes(state, Leg)), None)
+    if last is None or last.mover != _mover(state):
+        return update(state, _new_leg(state), *slots)
+    between = set(state.words[last.at : state.span.start])
+    is_whole = "heading" in last.slots and bool(last.slots & {"size", "speed"})
+    is_over = bool(between & set(_BREAKS)) and (is_whole or last.is_fixed or "size" in last.slots)
+    is_moved = last.is_fixed and bool({*between, *here(state)} & set(GO.split("|")))
+    if is_over or is_moved or last.slots & set(slots):
+        is_same_place = last.is_fixed and not is_moved and "." not in between
+        last = _new_leg(state, last.end if is_same_place else None)
+    return update(state, last, *slots)
+
+
+def _named(state: Discourse, site: Site) -> str | None:
+    called = [each.point for each in notes(state, Called) if each.noun == site.thing]
+    alike = {each.point for each in notes(state, Called) if each.noun[0] == site.noun}
+    if site.letter or called:
+        return site.letter or called[-1]
+    return only(list(alike)) if alike and not site.which else None
+
+
+@rule("stop", "[this] <story_thing>")
+def _stop(state: Discourse, site: Site) -> str:
+    """A place by its letter or its noun, or wherever the traveller is."""
+    require(not site.plural or site.letter)
+    point = _named(state, site)
+    is_mover = site.noun == PERSON or any(m.noun == site.noun for m in notes(state, Mover))
+    if point is None and is_mover and _route(state):
+        return _position(state)
+    require(point or site.noun != PERSON)
+    point = point or state.new_point()
+    note(state, Called(site.thing, point))
+    return point
+
+
+@rule("stop", "it", "[its|person] final|end|finishing|new|present|current point|position", cost=0.1)
+def _there(state: Discourse) -> str:
+    return _position(state)
+
+
+@rule("stop", "[its|person] {starting|start|original point|position|place ; start}", cost=-0.1)
+@rule("stop", ", it|person start|begin", cost=-0.1)
+def _start(state: Discourse) -> str:
+    return _outset(state)
+
+
+@rule("stop", "[its|person] home|house|base|camp|port|harbour|harbor|airport", cost=0.6)
+def _home(state: Discourse) -> str:
+    require(not _named(state, Site(here(state)[-1])))
+    return _outset(state)
+
+
+@rule("stops", "<stop> [,] and <stop>", "<stop> , <stop> [,] and <stop>")
+def _stops(state: Discourse, *points: str) -> tuple[str, ...]:
+    return points
+
+
+@rule("stops", "<story_thing> , <stop> and <stop>", cost=0.1)
+def _introduced(state: Discourse, site: Site, *points: str) -> tuple[str, ...]:
+    require(site.plural and not site.letter)
+    return points
+
+
+@rule("fragment", "<story_thing>", cost=0.5)
+def _mention(state: Discourse, site: Site) -> None:
+    if site.letter:
+        note(state, Called(site.thing, site.letter))
+    elif not _named(state, site) and not site.which:
+        is_subject = state.span.start == 0 or not legs_of(state)
+        is_known = any(mover.noun == site.noun for mover in notes(state, Mover))
+        is_new = state.span.start in state.indefinite
+        require(is_subject or not (is_new and state.words[state.span.stop] in GO.split("|")))
+        if is_subject and not is_known:
+            note(state, Mover(site.noun, _mover(state)))
+    require(site.which != "second")
+
+
+@rule("fragment", "other|second [<story_thing>]", "<story_thing>", cost=0.3)
+def _another_traveller(state: Discourse, site: Site | None) -> None:
+    is_going = state.words[state.span.stop :][:1] in [(word,) for word in (*GO.split("|"), "leave")]
+    is_new = site and is_going and (site.letter or state.span.start in state.indefinite)
+    require(is_new or here(state)[0] in ("other", "second"))
+    has_gone = any(leg.slots - {"from"} for leg in _route(state))
+    require(has_gone or site and site.letter)
+    note(state, Mover(site.noun if site else "", _mover(state) + has_gone))
+    if site and site.letter:
+        leg = _leg(state, "to")
+        identify(state, leg.end, site.letter)
+
+
+@rule("fragment", "{from ; leave ; start at|from ; set out|off from ; depart [from]} <stop>")
+def _from(state: Discourse, point: str) -> None:
+    is_opening = state.span.start == 0 or state.words[state.span.start - 1] in (".", "survey")
+    if is_opening and here(state)[0] == "from":
+        note(state, Origin(point))
+        return
+    route = _route(state)
+    leg = _leg(state, "from")
+    before = [each for each in route if each.end != leg.end]
+    is_loose = before and not leg.is_fixed and "to" not in before[-1].slots
+    if is_loose and point_of(state, before[-1].end) != point_of(state, point):
+        state.warn("Each leg was taken to start where the one before it ended.")
+        identify(state, before[-1].end, point)
+    identify(state, leg.start, point)
+
+
+@rule("fragment", "{stand ; is ; <story_thing>} at <stop>", cost=0.1)
+def _stands_at(state: Discourse, *words: Site | str) -> None:
+    require(not legs_of(state) and isinstance(words[-1], str))
+    note(state, Origin(str(words[-1])))
+
+
+@rule("fragment", "{to ; [to] reach ; arrive at ; get to ; fall ; until it|person reach} <stop>")
+def _to(state: Discourse, point: str) -> None:
+    last = next(reversed(notes(state, Leg)), None)
+    require(last and not last.is_fixed)
+    leg = _leg(state, "to")
+    identify(state, leg.end, point)
+
+
+@rule("fragment", f"[{GO}] [for] [further|other] [at] [distance of] <formula> [away]", cost=0.15)
+def _goes(state: Discourse, size: Expression) -> None:
+    require(dimension(size) == LENGTH or not dimension(size) and here(state)[0] in GO.split("|"))
+    leg = _leg(state, "size")
+    state_equal(state, length(leg.start, leg.end), size)
+
+
+@rule("fragment", f"[{GO}] [at] [average] [speed of] <formula>", cost=0.1)
+def _at_speed(state: Discourse, speed: Expression) -> None:
+    update(state, replace(_leg(state, "speed"), speed=measured(speed, SPEED)))
+
+
+@rule("fragment", "at same speed")
+def _at_the_same_speed(state: Discourse) -> None:
+    speeds = [leg.speed for leg in legs_of(state) if leg.speed]
+    _at_speed(state, need(next(reversed(speeds), None)))
+
+
+@rule("fragment", f"[{GO}] [for] <formula>", cost=0.1)
+def _for_a_time(state: Discourse, time: Expression) -> None:
+    update(state, replace(_leg(state, "time"), time=measured(time, TIME)))
+
+
+@rule("fragment", "after|in <formula>", "<formula> later", cost=0.05)
+def _after(state: Discourse, time: Expression) -> None:
+    last = need(next(reversed(legs_of(state)), None))
+    require(not last.time)
+    note(state, replace(last, time=measured(time, TIME)))
+
+
+@rule("fragment", f"[{GO}|face|turn] <heading>", cost=0.1)
+def _heads(state: Discourse, heading: Expression) -> None:
+    leg = update(state, replace(_leg(state, "heading"), heading=heading))
+    state_equal(state, bearing(leg.start, leg.end), heading)
+
+
+@rule("fragment", "<heading> of <stop>", cost=0.05)
+def _lies_off(state: Discourse, heading: Expression, start: str) -> None:
+    require(need(next(reversed(notes(state, Leg)), None)).is_fixed)
+    _heads(state, heading)
+    leg = update(state, notes(state, Leg)[-1], "from")
+    identify(state, leg.start, start)
+
+
+@rule("fragment", "<formula> from <stop>", cost=0.3)
+def _another_bearing(state: Discourse, heading: Expression, start: str) -> None:
+    _lies_off(state, measured(heading, ANGLE), start)
+
+
+@rule("fragment", "<stop> is|spot|sight [spot|sight]", "[spot|sight] <stop>", cost=0.25)
+def _lies(state: Discourse, point: str) -> None:
+    """A place is about to be told where it lies."""
+    after = state.words[state.span.stop : state.span.stop + 4]
+    is_placed = {"bearing", "due", *_WINDS} & set(after) or after and after[0][0].isdigit()
+    is_travelled = any(leg.end == point for leg in _route(state))
+    require(is_placed and not is_travelled and not {*here(state), *after[:1]} & set(GO.split("|")))
+    require("is" in here(state) or after[0] in ("due", "on", "at") and here(state)[0] != "to")
+    _new_leg(state, point)
+
+
+@rule("fragment", "<story_thing> is [spot|sight]", cost=0.4)
+def _something_lies(state: Discourse, site: Site) -> None:
+    """Smoke, say, which a capital makes look like somebody."""
+    require(
+        site.noun == PERSON
+        and not _route(state)
+        and "bearing" in state.words[state.span.stop :][:2]
     )
-for _word, _size in {
-    "north east": 45,
-    "south east": 135,
-    "south west": 225,
-    "north west": 315,
-}.items():
-    rule("heading", f"[due|directly|towards|to] {{{_word} ; {_word.replace(' ', '')}}}")(
-        lambda state, size=_size: _in_degrees(size)
-    )
+    point = state.new_point()
+    note(state, Called(site.thing, point))
+    _new_leg(state, point)
 
 
-@rule(
-    "heading",
-    "[on|at|with|along] bearing|course|heading [of] <formula> [T|true]",
-    "[in] direction [of] <formula>",
-)
-def _on_a_bearing(state: Discourse, size: Expression) -> Expression:
-    require(dimension(size) in (ANGLE, None) and is_constant(size))
-    return size
-
-
-def _quadrant_rules(pole: str, side: str) -> None:
-    from_pole = (pole == "north") == (side == "east")
-
-    @rule(
-        "heading",
-        f"[on|at|in] [bearing|direction] [of] {pole}|{pole[0].upper()} <formula> {side}|{side[0].upper()}",
-    )
-    @rule("heading", f"[in direction] <formula> {side} of {pole}")
-    def heading(state: Discourse, size: Expression) -> Expression:
-        base = 360 if (pole, side) == ("north", "west") else COMPASS[pole]
-        return apply("+" if from_pole else "-", _in_degrees(base), size)
-
-    @rule("heading", f"[in direction] <formula> {pole} of {side}")
-    def from_side(state: Discourse, size: Expression) -> Expression:
-        return apply("-" if from_pole else "+", _in_degrees(COMPASS[side]), size)
-
-
-for _pole in ("north", "south"):
-    for _side in ("east", "west"):
-        _quadrant_rules(_pole, _side)
-
-
-@rule("stop", "[<story_thing>] [,] <name1>")
-def _stop(state: Discourse, _: object, names: Names) -> str:
-    require(state.story == "journey")
-    return names[0]
-
-
-def _leg(
-    state: Discourse, start: str, end: str, size: Expression | None, heading: Expression
+@rule("clause", f"<stops> is [at distance of] <values> [away] from <stop> [{ON_BEARING} <values>]")
+def _both_lie(
+    state: Discourse, ends: tuple[str, ...], sizes: Values, start: str, headings: Values | None
 ) -> None:
-    require(state.story == "journey")
-    state_equal(state, bearing(start, end), heading)
-    if size is not None:
-        require(dimension(size) in (LENGTH, None))
-        state_equal(state, length(start, end), size)
+    deal(state, [length(start, end) for end in ends], sizes)
+    if headings:
+        require(len(headings) == len(ends))
+        deal(state, [bearing(start, end) for end in ends], with_shared_unit(headings))
 
 
-@rule(
-    "clause",
-    "<stop> is [<formula>] <heading> of|from <stop>",
-    "<stop> is [at distance of] <formula> [away] [and] <heading> from <stop>",
-)
-def _lies(
-    state: Discourse, end: str, size: Expression | None, heading: Expression, start: str
-) -> None:
-    _leg(state, start, end, size, heading)
-    state.route = (start, end)
+@rule("clause", "<stops> [,] is <formula> apart")
+def _apart(state: Discourse, ends: tuple[str, ...], size: Expression) -> None:
+    state_equal(state, length(ends[0], only(ends[1:])), size)
 
 
-@rule("clause", "<stop> is <formula> [away] from <stop> [and|,] <heading>")
-def _lies_from(
-    state: Discourse, end: str, size: Expression, start: str, heading: Expression
-) -> None:
-    _lies(state, end, size, heading, start)
+@rule("fragment", "[measure] <formula> to <stop>", cost=0.1)
+def _measured_to(state: Discourse, size: Expression, end: str) -> None:
+    """A surveyor measures from where they stand."""
+    require("measure" in state.words[: state.span.stop] and not legs_of(state))
+    origin = need(next(reversed(notes(state, Origin)), None))
+    state_equal(state, length(origin.point, end), measured(size, LENGTH))
 
 
-@rule("simple", "[true] bearing of <stop> from <stop>")
+def _turn_rules(sign: str, way: str) -> None:
+    @rule("fragment", f"turn [through] [angle of] [<formula>] [to] [its|person] {way}")
+    @rule("fragment", f"turn [to] [its|person] {way} [through|by] [angle of] <formula>")
+    @rule("fragment", f"take|make [<formula>] {way} turn")
+    def turns(state: Discourse, size: Expression | None) -> None:
+        size = measured(size, ANGLE) if size else in_degrees(90)
+        last = need(next(reversed(_route(state)), None))
+        if last.heading is None:
+            require(len(legs_of(state)) == 1 and not state.says("bearing", *_WINDS))
+            state.assume(Equation(bearing(last.start, last.end), in_degrees(0)))
+        heading: Expression = apply(sign, last.heading or in_degrees(0), size)
+        if not 0 <= amount(heading) < 360:
+            heading = apply("-" if sign == "+" else "+", heading, in_degrees(360))
+        if last.slots & {"size", "speed"}:
+            _new_leg(state)
+        else:
+            state.retract(Equation(bearing(last.start, last.end), need(last.heading)))
+            note(state, replace(last, slots=last.slots - {"heading"}, at=state.span.start))
+        _heads(state, heading)
+
+
+_turn_rules("+", "right|clockwise")
+_turn_rules("-", "left|anticlockwise")
+
+
+@rule("simple", "[compass] bearing|direction of <stop> from <stop>", cost=-0.1)
+@rule("simple", "<stop> bearing from <stop>", cost=-0.1)
 def _bearing_of(state: Discourse, end: str, start: str) -> Values:
     return [bearing(start, end)]
 
 
-rule("simple", "[true] bearing from <stop> to <stop>")(
-    lambda state, start, end: [bearing(start, end)]
-)
+@rule("simple", "bearing from <stop> to|of <stop>")
+def _bearing_from(state: Discourse, start: str, end: str) -> Values:
+    return [bearing(start, end)]
 
 
-def _here(state: Discourse) -> str:
-    if not state.route:
-        state.route = (state.new_point(),)
-    return state.route[-1]
+@rule("simple", "bearing of <stop>", cost=0.4)
+def _bearing_from_here(state: Discourse, end: str) -> Values:
+    return [bearing(need(next(reversed(notes(state, Origin)), None)).point, end)]
 
 
-@rule(
-    "fragment", "{from ; leave ; start at|from ; set out|off from ; depart [from]} <stop>", cost=0.1
-)
-def _sets_out(state: Discourse, start: str) -> None:
-    if start in state.route[:-1]:
-        state.arrived += state.route[-1:]
-    state.route = (*state.route, start) if state.route[-1:] != (start,) else state.route
+@rule("simple", "this of <stop> from <stop>")
+def _that_of(state: Discourse, end: str, start: str) -> Values:
+    last = next(reversed(state.facts), None)
+    require(isinstance(last, Equation) and isinstance(last.left, Measure))
+    assert isinstance(last, Equation) and isinstance(last.left, Measure)
+    return [bearing(start, end) if last.left.kind == "bearing" else length(start, end)]
 
 
-@rule(
-    "leg", "[distance of] <formula> [from <stop>] [,] <heading>", "<formula> in <heading> direction"
-)
-def _size_first(state: Discourse, size: Expression, *rest: object) -> tuple[Expression, object]:
-    if isinstance(rest[0], str):
-        _sets_out(state, rest[0])
-    return size, rest[-1]
+_RETURN = "[to] {return ; get|go back} [directly|straight] to <stop>"
 
 
-@rule("leg", "<heading> [and " + GO + "] [for|at] [distance|speed of] <formula>")
-def _heading_first(
-    state: Discourse, heading: Expression, size: Expression
-) -> tuple[Expression, Expression]:
-    return size, heading
+@rule("fragment", f"[on|at|in] what bearing|direction [<stop>] [{GO}|take] [on] {_RETURN}")
+@rule("fragment", f"find bearing [on it] [<stop>] [{GO}|take] [on] {_RETURN}")
+def _bearing_home(state: Discourse, _: str | None, home: str) -> None:
+    state.ask(bearing(_position(state), home))
 
 
-@rule(
-    "fragment", f"[{GO}] [further|other] <leg> [for <formula>] [to|reach [reach] <stop>]", cost=0.1
-)
-def _travels(
-    state: Discourse, leg: tuple[Expression, Expression], time: Expression | None, end: str | None
-) -> None:
-    size, heading = leg
-    if dimension(size) == SPEED:
-        require(not time or dimension(time) == TIME)
-        size = apply("*", size, time or state.variable("time", "t"))
-        start, end = _here(state), end or state.new_point()
-        _leg(state, start, end, None, heading)
-        state.equate(length(start, end), size)
-    else:
-        require(not time)
-        start, end = _here(state), end or state.new_point()
-        _leg(state, start, end, size, heading)
-    state.route += (end,)
+@rule("simple", f"{DISTANCE} of|from|between <stop> from|to|and <stop>", cost=-0.1)
+@rule("simple", f"<stop> {DISTANCE} from <stop>", cost=-0.1)
+@rule("simple", f"{DISTANCE} <stop> is from <stop>", cost=-0.1)
+def _distance(state: Discourse, first: str, second: str) -> Values:
+    return [length(first, second)]
 
 
-@rule("fragment", "other|second [<story_thing>]", cost=0.3)
-def _another_traveller(state: Discourse, _: object) -> None:
-    require(state.story == "journey" and len(state.route) > 1)
-    state.arrived += state.route[-1:]
-    state.route = state.route[:1]
+@rule("simple", f"{DISTANCE} across <story_thing> between|from <stop> and|to <stop>")
+def _distance_across(state: Discourse, _: Site, first: str, second: str) -> Values:
+    return [length(first, second)]
 
 
-@rule("fragment", "after <formula>", "<formula> later", cost=0.2)
-def _after(state: Discourse, time: Expression) -> None:
-    require(state.story == "journey" and dimension(time) == TIME)
-    state_equal(state, state.variable("time", "t"), time)
+@rule("simple", f"{DISTANCE} from|to <stop>", cost=0.2)
+def _distance_from(state: Discourse, start: str) -> Values:
+    return [length(start, _position(state))]
 
 
-DIRECT = "[line|direct|shortest] distance"
+@rule("simple", f"{DISTANCE} <name2>", cost=-0.1)
+def _lettered_distance(state: Discourse, names: tuple[str, ...]) -> Values:
+    return [length(*names)]
 
 
-def _from_the_start(state: Discourse, start: str | None = None) -> tuple[str, str]:
-    require(state.story == "journey" and len(state.route) > 1 and not state.arrived)
-    return start or state.route[0], state.route[-1]
+@rule("simple", f"total distance [<stop>] [{GO}]")
+def _whole_way(state: Discourse, _: str | None = None) -> Values:
+    require(_route(state) and not state.says("return", "back"))
+    return [total([length(leg.start, leg.end) for leg in _route(state)])]
 
 
-@rule(
-    "simple",
-    f"[its|person] {DIRECT} [of] [it|person] [is] [<story_thing>] from|to [its|person] {START}",
-)
-@rule(
-    "simple",
-    f"{DIRECT} between [its|person] {START} and [its|person] final|end|finishing point|position",
-)
-def _displacement(state: Discourse, _: object = None) -> Values:
-    return [length(*_from_the_start(state))]
+@rule("fragment", f"how far [has] <stop> {GO}")
+def _how_far_gone(state: Discourse, _: str) -> None:
+    state.ask(only(_whole_way(state)))
 
 
-@rule("simple", f"[its|person] {DIRECT} [of <story_thing>] from <stop>", cost=0.2)
-def _displacement_from(state: Discourse, _: object, start: str) -> Values:
-    return [length(*_from_the_start(state, start))]
+@rule("fragment", "how far [away] [is] <stop> [is] [then] [away] from <stop>", cost=-0.1)
+@rule("fragment", "how far [away] from <stop> is <stop>", "how far is it from <stop> to <stop>")
+@rule("fragment", "how far apart is <stop> and <stop>")
+def _how_far(state: Discourse, first: str, second: str) -> None:
+    state.ask(length(first, second))
 
 
-@rule(
-    "fragment",
-    f"how far [away] [is] [it|person] [<story_thing>] [is] from [its|person] {START}",
-    "how far [is] person from , person start",
-)
-def _how_far_from_start(state: Discourse, _: object = None) -> None:
-    state.ask(only(_displacement(state)))
+@rule("simple", f"{DISTANCE} between {{it ; <story_thing>}}")
+def _between_them(state: Discourse, _: Site | None = None) -> Values:
+    ends = {leg.mover: leg.end for leg in legs_of(state) if not leg.is_fixed}
+    require(len(ends) == 2)
+    return [length(*ends.values())]
 
 
-@rule("fragment", "how far [away] [is] [it|person] [<story_thing>] [is] from <stop>", cost=0.1)
-def _how_far_from(state: Discourse, _: object, start: str) -> None:
-    state.ask(length(*_from_the_start(state, start)))
+@rule("fragment", "how far apart [is] {it ; <story_thing>} [is]")
+def _how_far_apart(state: Discourse, *_: Site | None) -> None:
+    state.ask(only(_between_them(state)))
 
 
-@rule("clause", "how far is <thing> from <thing>", "how far apart is <point> and <point>")
-def _how_far(state: Discourse, first: Things, second: Things) -> None:
-    state.ask(length(name_of(only(first)), name_of(only(second))))
+def _offset(state: Discourse, way: Expression, start: str, end: str) -> Expression:
+    """How far one place is north, say, of another."""
+    require(amount(way) in COMPASS.values())
+    corner = state.new_point()
+    note(state, Offset(start, corner, end, int(amount(way))))
+    return length(start, corner)
 
 
-@rule("simple", f"{DIRECT} between {{it ; <story_thing>}}")
-def _between_them(state: Discourse, _: object = None) -> Values:
-    require(len(state.arrived) == 1)
-    return [length(state.arrived[0], _here(state))]
+@rule("fragment", "how far [to] <wind> of|from <stop> [is] <stop> [is]", cost=-0.1)
+def _how_far_north(state: Discourse, way: Expression, start: str, end: str) -> None:
+    state.ask(_offset(state, way, start, end))
 
 
-rule("fragment", "how far apart [is] [it]")(lambda state: state.ask(only(_between_them(state))))
+@rule("fragment", "how far [to] <wind> is <stop> of|from <stop>", cost=-0.1)
+def _how_far_north_of(state: Discourse, way: Expression, end: str, start: str) -> None:
+    state.ask(_offset(state, way, start, end))
 
 
-@rule("simple", f"[its|person] bearing [of <story_thing>] from [its|person] {START}")
-def _bearing_from_start(state: Discourse, _: object) -> Values:
-    return [bearing(*_from_the_start(state))]
+@rule("fragment", "how far is <stop> [to] <wind> of <stop>", cost=-0.1)
+def _how_far_is_north(state: Discourse, end: str, way: Expression, start: str) -> None:
+    state.ask(_offset(state, way, start, end))
 
 
-@rule("simple", f"bearing of [its|person] {START} from {{it ; person ; <story_thing>}}")
-def _bearing_home(state: Discourse, _: object = None) -> Values:
-    return [bearing(*_from_the_start(state)[::-1])]
+@rule("fragment", f"how far <wind> [has] <stop> [has] {GO}", cost=-0.1)
+def _how_far_gone_north(state: Discourse, way: Expression, end: str) -> None:
+    state.ask(_offset(state, way, _outset(state), end))
 
 
-@rule(
-    "fragment",
-    "<story_thing>",
-    f"{GO}|turn|leave|stop|change|course|direction|same|time|straight|point|start|reach",
-    cost=0.5,
-)
-def _scenery(state: Discourse, _: object = None) -> None:
-    require(state.story == "journey")
+@rule("fragment", "until <stop> is <formula> <wind> of <stop>")
+def _until(state: Discourse, end: str, size: Expression, way: Expression, start: str) -> None:
+    require(is_constant(size))
+    state_equal(state, _offset(state, way, start, end), size)
+
+
+@rule("fragment", "<stop> directly opposite [on other|opposite|far bank|side]", cost=0.1)
+def _across_a_river(state: Discourse, point: str) -> None:
+    """The river is drawn running east, so that across it is north."""
+    require(state.says("river") and not state.says("bearing", *_WINDS) and notes(state, Origin))
+    leg = update(state, _new_leg(state, point), "heading", "size")
+    state.assume(Equation(bearing(leg.start, leg.end), in_degrees(0)))
+
+
+@rule("fragment", "{along bank ; downstream ; upstream}")
+def _along_the_bank(state: Discourse) -> None:
+    require(state.assumed and not state.says("bearing", *_WINDS))
+    leg = _leg(state, "heading")
+    state.assume(Equation(bearing(leg.start, leg.end), in_degrees(90)))
+
+
+@rule("simple", "width of river")
+def _width_of_the_river(state: Discourse) -> Values:
+    require(state.says("opposite"))
+    leg = only([leg for leg in legs_of(state) if leg.is_fixed])
+    return [length(leg.start, leg.end)]
+
+
+@rule("fragment", f"{GO}|leave|stop|same|time|straight|point|stand|directly|triangle", cost=0.5)
+@rule("fragment", "[radial] survey", "change|alter course|direction", "person find", cost=0.3)
+@rule("fragment", "at one|other [end]", "on [one] bank of [straight] river", cost=0.3)
+@rule("fragment", "to find distance across <story_thing> ,", cost=0.1)
+def _scenery(state: Discourse, _: Site | None = None) -> None:
+    pass
+
+
+@rule("fragment", "turn", cost=0.3)
+def _turns_to_a_heading(state: Discourse) -> None:
+    """A turn says nothing where the new heading follows."""
+    require({"bearing", "course", "heading", *_WINDS} & set(state.words[state.span.stop :]))
+
+
+JOURNEY = Story("journey", RULES, _fits, draw_journey, respell)

@@ -1,0 +1,19 @@
+"""The kinds of story that a question may tell."""
+
+from __future__ import annotations
+
+import re
+
+from geotrace.language.stories.journeys import JOURNEY
+from geotrace.language.stories.story import Story
+from geotrace.language.stories.upright.scenes import UPRIGHT
+
+STORIES = (UPRIGHT, JOURNEY)
+_ENDINGS = ("", "s", "es", "d", "ed", "ing")
+
+
+def stories_in(text: str) -> list[Story]:
+    """The stories whose cues are in a text, the likeliest first."""
+    words = re.findall("[a-z]+", text.lower())
+    stems = {word.removesuffix(ending) for word in words for ending in _ENDINGS}
+    return [story for story in STORIES if story.fits(stems)]

@@ -1,0 +1,189 @@
+"""The things and places of a story. A noun that only names one need not be known."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence, Set
+from dataclasses import dataclass, replace
+
+from geotrace.language.lexicon import FLYERS, NOUNS, PEOPLE, SLANTS, TRAVELLERS, UPRIGHTS
+from geotrace.language.words import PERSON, Word
+
+Key = tuple[str, str]
+
+ENDS = dict.fromkeys(("top", "tip", "summit", "peak", "upper", "eye"), "top")
+ENDS |= dict.fromkeys(("foot", "base", "bottom", "lower", "feet"), "foot")
+_PICKERS = {word: word for word in ("first", "second", "nearer", "farther", "taller", "shorter")}
+_PICKERS |= {"other": "second", "same": "", "further": "farther", "closer": "nearer"}
+_ADJECTIVES = frozenset(
+    "vertical straight upright high small large big level horizontal guy observation one".split()
+)
+_STATIONS = frozenset("point place position spot location station".split())
+_LAMPS = frozenset("lamp lamppost streetlight streetlamp bulb".split())
+# These would change a story's figure, and so must never pass for part of a name.
+_SHAPING = frozenset(
+    """uphill downhill oblique askew uneven slack steep crooked bent sunken underground underwater
+    reflex halfway midway rest remainder average total extra additional maximum minimum""".split()
+)
+SITE_WORDS = frozenset([*ENDS, *_PICKERS, *_ADJECTIVES, *_STATIONS, *_LAMPS, *_SHAPING])
+_MAIN = UPRIGHTS | FLYERS | SLANTS | TRAVELLERS | _LAMPS | {PERSON, "mirror"}
+_NO_SITES = frozenset([*ENDS, "sun", "ground", "shadow", "course", "incline", "inclination"])
+# After a noun, these are what it does.
+_VERBS = frozenset("walk sail spot watch view sight slide step cycle head drive place".split())
+_BEFORE_A_PLACE = ("from", "to", "of", "leave", "reach", "between", "at", "town", "village", "city")
+_LONGEST_NAME = 5
+
+
+@dataclass(frozen=True)
+class Name(Word):
+    """A noun or a place's name that is in no list."""
+
+
+@dataclass(frozen=True)
+class Site:
+    """A thing in a story, or its top or its foot. `which` tells it from another of its name."""
+
+    noun: str
+    end: str = ""
+    which: str = ""
+    plural: bool = False
+
+    @property
+    def thing(self) -> Key:
+        return self.noun, self.which
+
+    @property
+    def letter(self) -> str:
+        return self.which if self.which[:1].isupper() else ""
+
+    @property
+    def is_tall(self) -> bool:
+        return self.noun in UPRIGHTS or self.noun in FLYERS
+
+    @property
+    def is_aloft(self) -> bool:
+        return self.end == "top" and self.noun != PERSON or self.noun in FLYERS
+
+    def __str__(self) -> str:
+        name = self.letter or " ".join(filter(None, ["the", self.which, self.noun]))
+        return f"the {self.end} of {name}" if self.end else name
+
+
+def without(words: Sequence[Word], idle: Set[str]) -> list[Word]:
+    """The words but for some, whose articles pass on to those after them."""
+    kept: list[Word] = []
+    for before, word in zip([None, *words], words, strict=False):
+        if before and before.text in idle and not word.article:
+            word = replace(word, article=before.article, count=word.count or before.count)
+        if word.text not in idle:
+            kept.append(word)
+    return kept
+
+
+def with_nouns(words: Sequence[Word], text: str, knows: Callable[[str], bool]) -> list[Word]:
+    """Mark the unknown words that name things: "a kayak", and the gum of "a gum tree"."""
+    names = set()
+    is_open = False  # whether a noun phrase has begun, and has not reached a verb
+    for at, word in enumerate(words):
+        is_open = is_open or bool(word.article or word.count)
+        spelt = text[word.start : word.end].lower()
+        if word.text == PERSON and _is_a_place(words, at, spelt):
+            names.add(spelt)
+        elif is_open and not knows(word.text) and _may_name(words, at):
+            names.add(word.text.removesuffix("s") if word.count else word.text)
+            continue
+        is_noun = word.text in NOUNS and not word.plural
+        is_open = word.possessive or is_open and (is_noun or word.text in _ADJECTIVES)
+    return [_named(word, text, names) for word in words]
+
+
+def _is_a_place(words: Sequence[Word], at: int, spelt: str) -> bool:
+    """Whether what was taken for somebody's name is a town's, in a story that has several."""
+    is_proper = spelt.isalpha() and spelt.removesuffix("s") not in PEOPLE and spelt not in PEOPLE
+    follows = at > 0 and words[at - 1].text in _BEFORE_A_PLACE
+    is_placed = is_proper and follows and not words[at].possessive and not words[at].article
+    return is_placed and not any(word.text in ("shadow", "elevation") for word in words)
+
+
+def _may_name(words: Sequence[Word], at: int) -> bool:
+    """A verb does not, and nor does a word that picks out a part: "the middle of the tower"."""
+    word, after = words[at], words[at + 1 : at + 3]
+    is_inflected = word.text.endswith(("ed", "ing", "ly", "est"))
+    is_verb = word.text.endswith("s") and not (word.article or word.count)
+    is_part = len(after) == 2 and after[0].text == "of" and word.article == "the"
+    is_plain = word.kind == "word" and word.text.isalpha() and len(word.text) > 2
+    return is_plain and not (is_inflected or is_verb or is_part)
+
+
+def _named(word: Word, text: str, names: Set[str]) -> Word:
+    spelt = text[word.start : word.end].lower() if word.text == PERSON else word.text
+    name = next((each for each in (spelt, spelt.removesuffix("s")) if each in names), None)
+    if name is None:
+        return word
+    plural = name != spelt
+    return Name(
+        "word", name, word.start, word.end, plural, word.possessive, word.article, word.count
+    )
+
+
+def _is_noun(word: Word) -> bool:
+    is_known = word.text in NOUNS or word.text in _STATIONS or word.text in _MAIN
+    return isinstance(word, Name) or is_known and word.text not in _NO_SITES
+
+
+def sites_at(words: Sequence[Word], at: int) -> Iterator[tuple[Site, int]]:
+    """The things of a story that are named from a word on: "the second ship", "a point P"."""
+    which, noun = "", ""
+    for place, word in enumerate(words[at : at + _LONGEST_NAME], at):
+        if place > at and word.article or noun and word.text in _VERBS:
+            return
+        if len(word.names) == 1 and (noun or place == at):
+            yield Site(noun or _noun_of(words, word.text), which=word.text), place + 1
+            return
+        if word.text in _PICKERS and not noun:
+            which = _PICKERS[word.text]
+        elif _is_noun(word):
+            noun = _compound(noun, word)
+            is_plural = word.plural or bool(words[at].count)
+            yield Site(noun, "", which or _sort(words, place), is_plural), place + 1
+            if word.possessive or word.plural and not words[place + 1 :][:1]:
+                return
+        elif noun or word.text not in _ADJECTIVES:
+            return
+
+
+def _compound(noun: str, word: Word) -> str:
+    """What a run of nouns is called by: "a guy wire", "a tower block", "a lamp post"."""
+    if word.text in _LAMPS or noun == "lamp":
+        return "lamp"
+    if word.text in _STATIONS:
+        return noun if noun in _MAIN else "point"
+    return word.text if word.text in _MAIN or noun not in _MAIN else noun
+
+
+def _sort(words: Sequence[Word], at: int) -> str:
+    """The word that tells a palm tree from a gum tree, if the story has both."""
+    sorts = {
+        place: words[place - 1].text
+        for place, word in enumerate(words)
+        if place and word.text == words[at].text and not word.article
+        if _is_noun(words[place - 1]) and words[place - 1].text != PERSON
+    }
+    return sorts.get(at, "") if len(set(sorts.values())) > 1 else ""
+
+
+def _noun_of(words: Sequence[Word], letter: str) -> str:
+    """What a letter names: B is a ship after "ship B" and "ships A and B"."""
+    for at, word in enumerate(words):
+        if word.text == letter:
+            start = at
+            while start and (words[start - 1].text in (",", "and") or words[start - 1].names):
+                start -= 1
+            head = words[start - 1]
+            if (
+                start
+                and _is_noun(head)
+                and head.text not in _VERBS
+                and (start == at or head.plural)
+            ):
+                return _compound("", head)
+    return "point"

@@ -1,0 +1,1 @@
+"""Stories in a vertical plane: ladders, wires, shadows, mirrors and lines of sight."""

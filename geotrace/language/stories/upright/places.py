@@ -1,0 +1,165 @@
+"""The phrases that name a story's places, and tell how they stand to one another."""
+
+from __future__ import annotations
+
+from collections.abc import Set
+from dataclasses import dataclass, replace
+
+from geotrace.language.chart import GRAMMAR, Grammar
+from geotrace.language.discourse import Discourse, require
+from geotrace.language.lexicon import FLYERS, SLANTS, UPRIGHTS
+from geotrace.language.stories.sites import ENDS, Key, Site
+from geotrace.language.stories.told import here, need, note, notes
+from geotrace.language.words import PERSON
+
+RULES = Grammar(GRAMMAR)
+rule = RULES.rule
+
+_FLOORS = "ground|sea|water|floor|horizontal|road|street|earth|lake|highway|ocean|grass|pavement"
+FLOOR = f"[level|horizontal|plane] [surface|level of] {_FLOORS} [level|surface|plane]"
+GROUND = Site("ground")
+
+
+@dataclass(frozen=True)
+class Link:
+    """A place, and the word before it: "from the top of the cliff"."""
+
+    word: str
+    site: Site
+    at: int
+    sentence: int
+
+
+@dataclass(frozen=True)
+class Stack:
+    """One thing that stands on another."""
+
+    above: Key
+    below: Key
+
+
+def link(state: Discourse, word: str, site: Site) -> None:
+    note(state, Link(word, site, state.span.start, state.sentence))
+
+
+def subject(state: Discourse, *kinds: Set[str]) -> Site | None:
+    """The place last spoken of in its own right, or the last of some kinds."""
+    own = [each.site for each in notes(state, Link) if each.word != "beside"]
+    fitting = [site for site in own if not kinds or any(site.noun in kind for kind in kinds)]
+    return next((site for site in fitting[::-1] if site != GROUND), None)
+
+
+@rule("site", "[this] <story_thing>")
+@rule("site", f"<story_thing> on|at|in [same] {FLOOR}", cost=-0.05)
+@rule("site", "<story_thing> on [opposite|other] bank|shore [of river]", cost=-0.05)
+def _thing(state: Discourse, site: Site) -> Site:
+    return site
+
+
+@rule("site", FLOOR, cost=-0.02)
+def _ground(state: Discourse) -> Site:
+    return GROUND
+
+
+@rule("site", "it", cost=0.3)
+def _it(state: Discourse) -> Site:
+    return replace(need(subject(state, UPRIGHTS, FLYERS, SLANTS) or subject(state)), end="")
+
+
+def _end_rules(word: str, end: str) -> None:
+    @rule("site", f"{word} [end] of <site>", f"<story_thing> {word} [end]", cost=-0.1)
+    def of_thing(state: Discourse, site: Site) -> Site:
+        require(site != GROUND)
+        return replace(site, end=end)
+
+    @rule("site", f"[its] {word} [end]", cost=0.2)
+    def its(state: Discourse) -> Site:
+        if word == "eye":
+            return Site(PERSON, end)
+        tall = [each.site for each in notes(state, Link) if each.site.is_tall]
+        site = subject(state, SLANTS, UPRIGHTS) or next(reversed(tall), None) or subject(state)
+        return replace(need(site), end=end)
+
+
+for _word, _end in ENDS.items():
+    _end_rules(_word, _end)
+
+
+@rule("fragment", "<site>", cost=0.3)
+def _mention(state: Discourse, site: Site) -> None:
+    link(state, "", site)
+
+
+def _link_rules(word: str, pattern: str) -> None:
+    @rule("fragment", f"{pattern} <site>", cost=0.2)
+    def one(state: Discourse, site: Site) -> None:
+        link(state, word, site)
+
+    @rule("fragment", f"{pattern} <site> [,] and <site>", cost=0.2)
+    def two_lettered(state: Discourse, first: Site, second: Site) -> None:
+        require(first.letter and second.letter)
+        link(state, word, first)
+        link(state, word, second)
+
+    @rule("fragment", f"{pattern} {'|'.join(ENDS)} and [of] <site>", cost=0.1)
+    def both_ends(state: Discourse, site: Site) -> None:
+        require(site.end)
+        link(state, word, replace(site, end="foot" if site.end == "top" else "top"))
+        link(state, word, site)
+
+
+_link_rules("from", "from|at|by")
+_link_rules("of", "of|to|spot|sight|watch|view")
+
+
+@rule("fragment", "[stand|fix|mount|place|erect|sit|perch] on|at [top|edge of] <site>", cost=0.15)
+@rule("fragment", "surmount by <site>", cost=0.15)
+def _stands_on(state: Discourse, site: Site) -> None:
+    above = need(subject(state))
+    require(site.noun in UPRIGHTS and site.end != "foot" and above.thing != site.thing)
+    require(above.noun not in SLANTS and not above.end)
+    if "surmount" in here(state):
+        above, site = site, above
+    require(all(stack.below != above.thing for stack in notes(state, Stack)))
+    note(state, Stack(above.thing, site.thing))
+    link(state, "on", replace(site, end="top"))
+
+
+@rule("fragment", "<site> in <story_thing>", cost=0.3)
+def _aboard(state: Discourse, site: Site, vessel: Site) -> None:
+    """Someone in a boat or a balloon is where it is."""
+    require(site.noun == PERSON and vessel.noun not in UPRIGHTS | {"mirror"})
+    link(state, "from", vessel)
+
+
+@rule(
+    "fragment",
+    "stand|lean|rest|against|reach|cast|fly|attach|tie|fix|anchor|secure|stretch|run|fasten|hold",
+    "connect|support|prop|spot|sight|watch|view|up|down|tangent|tether|erect|sail|moor|park|hover",
+    "vertical|horizontal|level|straight|taut|tight|upright|directly|perpendicularly|end|other|time",
+    "same|side|line|collinear|opposite|either|behind|between|point|away|above|over|due|out|sit",
+    "across|throw|new|sunny|moment|instant|move|come|towards|approach|change|later|after|again",
+    "{ignore|neglect person height ; ignore|neglect height of person}",
+    "no slack [in]",
+    "in air|sky",
+    "by means of",
+    "use similar triangle [to]",
+    "[person] find [that]",
+    cost=0.5,
+)
+def _scenery(state: Discourse) -> None:
+    """Words that only set the scene. The drawing of the story looks for those that matter."""
+    require("find" not in here(state) or here(state)[0] == PERSON)
+
+
+@rule("fragment", "break|blow|fall|bend|storm|part|snap|before|wind", cost=0.5)
+def _breaking(state: Discourse) -> None:
+    is_of_shadows = state.says("shadow") and here(state) == ("fall",)
+    require(state.says("break", "snap") or is_of_shadows)
+
+
+@rule("fragment", "turn|rotate|tilt|swing [over|round|around] to other|opposite side", cost=0.1)
+@rule("fragment", "[its] reflection|image", cost=0.3)
+def _other_side(state: Discourse) -> None:
+    """The drawing has a second triangle for these."""
+    require(state.says("ladder", "mirror", "lake", "pond", "water", "pool", "puddle"))

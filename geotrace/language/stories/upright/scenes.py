@@ -1,0 +1,126 @@
+"""Choose the figure that a story about upright things tells of."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence, Set
+
+from geotrace.algebra.expression import Measure, Unknown, apply, walk
+from geotrace.figure.facts import Equation, sides_of
+from geotrace.language.discourse import Discourse, only, require
+from geotrace.language.lexicon import FLYERS, SLANTS, UPRIGHTS
+from geotrace.language.stories.story import Story
+from geotrace.language.stories.told import (
+    Meanings,
+    Told,
+    define,
+    quantities_of,
+    state_first,
+    take_value,
+    value_of,
+)
+from geotrace.language.stories.upright import leaning, shadows
+from geotrace.language.stories.upright.angles import SIGHTINGS
+from geotrace.language.stories.upright.places import RULES
+from geotrace.language.stories.upright.sightings import Sightings
+
+_CUES = {"elevation", "depression", "shadow", "ladder", "ramp", "lean", "incline", "inclination"}
+_BREAKS = {"break", "broke", "broken", "snap", "snapped"}
+_UP_AND_DOWN = {"ground", "top", "foot", "base", "high", "tall", "height", "string"}
+_PACE = ("speed", "time", "wait")
+
+
+def _fits(words: Set[str]) -> bool:
+    has_a_line = words & (SLANTS | _BREAKS | {"top", "mirror"})
+    is_upright = words & (UPRIGHTS | FLYERS) and has_a_line and words & _UP_AND_DOWN
+    return bool(words & _CUES or is_upright) and not words & {"area", "perimeter"}
+
+
+def _draw(state: Discourse) -> None:
+    """Give each of the story's quantities its measure in a figure."""
+    found = quantities_of(state)
+    require(found)
+    if state.drawing.points and len(found) == 1:
+        return _as_pictured(state, found[0])
+    pace = [each for each in found if each.kind in _PACE]
+    way = Told("distance moved", "apart", at=pace[0].at if pace else 0)
+    sized = [each for each in found if each not in pace] + [way] * bool(pace)
+    sightings = Sightings(state, sized) if _is_sighted(state, sized) else None
+    meanings = sightings.meanings() if sightings else _scene(state, sized)
+    if pace:
+        meanings |= _paced(state, pace, way, meanings, sightings)
+    define(state, meanings)
+    _require_own_letters(state)
+    if state.drawing.points:
+        state.warn("The figure was drawn from the words, and the picture was not used.")
+
+
+def _as_pictured(state: Discourse, asked: Told) -> None:
+    """A story whose measures are all in its picture asks for the one unknown there."""
+    require(only(state.goals).value == asked)
+    unknown = Unknown(only(state.drawing.unknowns))
+    state.warn(f"The {asked.name} was taken to be the picture's {unknown}.")
+    state.defined = {**state.defined, asked: unknown}
+
+
+def _require_own_letters(state: Discourse) -> None:
+    """Whatever is measured by its letters must be in the figure."""
+    sides = [side for fact in state.facts for side in sides_of(fact)]
+    for node in (n for each in (*sides, *(g.value for g in state.goals)) for n in walk(each)):
+        if isinstance(node, Measure):
+            require(all(name in state.sketch for part in node.args for name in part.names))
+
+
+def _is_sighted(state: Discourse, found: Sequence[Told]) -> bool:
+    kinds = [each.kind for each in found]
+    angles = sum(kind in SIGHTINGS for kind in kinds)
+    if state.says("reflection", "image", "mirror", "break", "snap", "ladder"):
+        return False
+    is_slant = {"length", "ground", "wall", "shadow"} & set(kinds) or state.says("ramp")
+    has_eyes = sum(kind == "height" for kind in kinds) > 1 and "shadow" not in kinds
+    return angles > 1 or angles == 1 and (has_eyes or not is_slant)
+
+
+def _scene(state: Discourse, found: Sequence[Told]) -> Meanings:
+    kinds = {each.kind for each in found}
+    heights = [each for each in found if each.kind == "height"]
+    is_turned = state.says("ladder") and state.says("other", "opposite") and state.says("side")
+    if state.says("mirror", "puddle"):
+        return shadows.in_a_mirror(state, found)
+    if state.says("reflection", "image"):
+        return shadows.in_a_lake(state, found)
+    if "shadow" in kinds:
+        return shadows.shadows(state, found)
+    if state.says("break", "snap"):
+        return leaning.broken(state, found)
+    if kinds & set(leaning.MOVES):
+        require(state.says("ladder"))
+        return leaning.slipping(state, found)
+    if is_turned:
+        return leaning.across_a_street(state, found)
+    if len(heights) == 2 and all(value_of(state, each) for each in heights):
+        require(not state.says("ladder"))
+        return leaning.two_tops(state, found)
+    return leaning.leaning(state, found)
+
+
+def _paced(
+    state: Discourse, pace: Sequence[Told], way: Told, drawn: Meanings, sightings: Sightings | None
+) -> Meanings:
+    """What moves covers the way between its two places in the time."""
+    by_kind = {each.kind: each for each in pace}
+    require(len(pace) == len(by_kind) == 2 and "time" in by_kind)
+    require(sightings or state.says("shadow"))
+    time = take_value(state, by_kind["time"])
+    if "wait" in by_kind:
+        require(sightings)
+        assert sightings is not None
+        share = apply("/", sightings.last_stretch(), drawn[way])
+        return {by_kind["wait"]: apply("*", share, time)}
+    if not value_of(state, by_kind["speed"]):
+        return {by_kind["speed"]: apply("/", drawn[way], time)}
+    speed = take_value(state, by_kind["speed"])
+    state_first(state, Equation(way, apply("*", speed, time)))
+    return {}
+
+
+UPRIGHT = Story("upright", RULES, _fits, _draw)

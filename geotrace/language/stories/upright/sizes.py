@@ -1,0 +1,337 @@
+"""The phrases that give or ask for a story's heights, lengths, shadows and distances."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import pairwise
+
+from geotrace.algebra.expression import Expression, Unit, apply
+from geotrace.algebra.units import LENGTH, SPEED, TIME
+from geotrace.language.discourse import Discourse, only, require
+from geotrace.language.equations import deal, state_equal
+from geotrace.language.lexicon import FLYERS, SLANTS, UPRIGHTS
+from geotrace.language.measures import Values
+from geotrace.language.stories.sites import Site
+from geotrace.language.stories.told import Told, here, measured, need
+from geotrace.language.stories.upright.places import FLOOR, GROUND, link, rule, subject
+
+_NAMES = {
+    **dict.fromkeys(("apart", "direct"), "distance"),
+    **dict.fromkeys(("nearer", "farther"), "distance moved"),
+    "run": "horizontal distance",
+    "below": "distance below the top",
+    "drop": "distance that the top moves",
+    "ground": "angle with the ground",
+    "wall": "angle with the vertical",
+    "sun": "elevation of the sun",
+    "elevation": "angle of elevation",
+    "depression": "angle of depression",
+    "wait": "time to arrive",
+}
+MOVE = "walk|move|go|step|sail|travel|advance|drive|approach|fly|row|slip|slide|pull|push"
+DISTANCE = "[horizontal|line|straight|direct|line_of_sight|shortest] distance"
+
+
+def told(state: Discourse, kind: str, *sites: Site | None) -> Told:
+    named = [site for site in sites if site]
+    for site in named:
+        link(state, "beside", site)
+    name = _NAMES.get(kind, kind)
+    if len(named) > 1:
+        name += f" between {named[0]} and {named[1]}"
+    elif named and kind in ("height", "length", "shadow"):
+        name += f" of {named[0]}"
+    return Told(name, kind, sites, state.span.start, state.sentence)
+
+
+def give(state: Discourse, kind: str, size: Expression, *sites: Site | None) -> None:
+    state_equal(state, told(state, kind, *sites), measured(size, LENGTH, None))
+
+
+def _both(site: Site) -> list[Site]:
+    return [replace(site, which=which, plural=False) for which in ("first", "second")]
+
+
+def _extent(site: Site) -> str:
+    return "length" if site.noun in SLANTS else "height"
+
+
+@rule("site", "<formula> [high|long] <story_thing>")
+def _sized(state: Discourse, size: Expression, site: Site) -> Site:
+    require(site.noun != "point" and site != GROUND and not site.plural)
+    is_high = ("high", site.noun) in pairwise(here(state))
+    give(state, "height" if is_high else _extent(site), measured(size, LENGTH), site)
+    return site
+
+
+@rule(
+    "site",
+    "<story_thing> [,] [it is] <formula> high",
+    "<story_thing> of|with height [of] <formula>",
+)
+def _so_tall(state: Discourse, site: Site, size: Expression) -> Site:
+    require(not site.plural)
+    give(state, "height", size, site)
+    return site
+
+
+@rule(
+    "site",
+    "<story_thing> [,] [it is] <formula> long",
+    "<story_thing> of|with length [of] <formula>",
+)
+def _so_lengthy(state: Discourse, site: Site, size: Expression) -> Site:
+    require(not site.plural)
+    give(state, _extent(site), size, site)
+    return site
+
+
+@rule("site", "meter|metre|yard stick|ruler|rule|rod", cost=-0.1)
+def _rule_of_one(state: Discourse) -> Site:
+    site = Site("ruler")
+    give(state, "height", apply("*", 1, Unit("yd" if "yard" in here(state) else "m")), site)
+    return site
+
+
+@rule("site", "<story_thing> of|with height [of] <values>", "<story_thing> [,] [is] <values> high")
+def _two_heights(state: Discourse, site: Site, sizes: Values) -> Site:
+    require(site.plural and len(sizes) == 2)
+    deal(state, _height_of(state, site), sizes)
+    return site
+
+
+@rule("site", "<story_thing> of equal|same height", "equal <story_thing>")
+def _equal_heights(state: Discourse, site: Site) -> Site:
+    require(site.plural)
+    state.equate(*_height_of(state, site))
+    return site
+
+
+@rule("simple", f"[vertical] height|altitude of [each] <site> [above|from {FLOOR}]", cost=-0.1)
+@rule("simple", "<site> height|altitude", cost=-0.1)
+def _height_of(state: Discourse, site: Site) -> Values:
+    require(site != GROUND)
+    return [told(state, "height", each) for each in (_both(site) if site.plural else [site])]
+
+
+@rule("simple", f"[its] [vertical] height|altitude|rise [above|from {FLOOR}]", cost=0.2)
+@rule("simple", "vertical distance", cost=0.2)
+def _its_height(state: Discourse) -> Values:
+    return [told(state, "height", subject(state))]
+
+
+_ABOVE = f"[high|vertical|perpendicularly] above|off {FLOOR}"
+
+
+@rule("fragment", f"<formula> {{high ; {_ABOVE} ; in air ; perpendicularly}}", cost=0.1)
+@rule("fragment", f"[vertical distance of] <formula> from {FLOOR}", cost=0.05)
+@rule("fragment", "<formula> [high] up [side of] [<site>]", cost=0.1)
+@rule("fragment", f"at height|altitude [of] <formula> [above|from {FLOOR}]", cost=0.1)
+@rule("fragment", "rise|reach|climb [to] [height of] <formula>", "hover|fly at <formula>", cost=0.2)
+def _so_high(state: Discourse, size: Expression, _: Site | None = None) -> None:
+    give(state, "height", measured(size, LENGTH, None), subject(state))
+
+
+@rule("fragment", "<formula> below <site>", cost=0.05)
+def _below_the_top(state: Discourse, size: Expression, site: Site) -> None:
+    require(site.end == "top" and site.noun in UPRIGHTS)
+    give(state, "below", size, site)
+
+
+@rule("fragment", f"how high [up] [above|off {FLOOR}] [is] [<site>]", cost=0.05)
+@rule("fragment", f"how far up|above|off [{FLOOR}] [is] [<site>]", cost=0.05)
+@rule("fragment", f"[at|to] what height [above {FLOOR}] [is] [<site>]", cost=0.05)
+def _how_high(state: Discourse, site: Site | None) -> None:
+    site = None if site == GROUND else site
+    state.ask(told(state, "height", site or subject(state, UPRIGHTS, FLYERS)))
+
+
+@rule("simple", "length of <site>", "<site> length", cost=-0.1)
+def _length_of(state: Discourse, site: Site) -> Values:
+    require(site != GROUND)
+    return [told(state, _extent(site), site)]
+
+
+@rule("fragment", "<formula> long", "<formula> of <story_thing>", "<formula> in length", cost=0.2)
+def _so_long(state: Discourse, size: Expression, site: Site | None = None) -> None:
+    site = need(site or subject(state, SLANTS, UPRIGHTS))
+    give(state, _extent(site), size, site)
+
+
+@rule("fragment", "how long [is] <site>", cost=0.05)
+def _how_long(state: Discourse, site: Site) -> None:
+    state.ask(only(_length_of(state, site)))
+
+
+@rule("simple", "[length of] [its] shadow [length] [of|cast [by] <site>]", cost=-0.1)
+@rule("simple", "[length of] <site> shadow [length]", cost=-0.1)
+def _shadow(state: Discourse, site: Site | None = None) -> Values:
+    if site:
+        link(state, "", site)
+    return [told(state, "shadow", site or subject(state))]
+
+
+@rule("simple", "shadow length <name2> of <site>", cost=-0.1)
+def _lettered_shadow(state: Discourse, names: tuple[str, ...], site: Site) -> Values:
+    state.warn(f"Nothing was made of the letters {''.join(names)}.")
+    return _shadow(state, site)
+
+
+@rule("fragment", "shadow [of|is|measure] [it is] [length] [of] <formula> [long]", cost=0.1)
+@rule("fragment", "<formula> [long] shadow", cost=0.1)
+def _shadow_of_size(state: Discourse, size: Expression) -> None:
+    state_equal(state, only(_shadow(state)), measured(size, LENGTH, None))
+
+
+@rule("fragment", "how long [is] [its] shadow [of|cast [by] <site>]", "how long [is] <site> shadow")
+def _how_long_a_shadow(state: Discourse, site: Site | None = None) -> None:
+    state.ask(only(_shadow(state, site)))
+
+
+@rule("standard", "<site>", cost=0.5)
+def _as_long_as(state: Discourse, site: Site) -> Values:
+    require(state.says("shadow") and site.is_tall and not site.end)
+    return _height_of(state, site)
+
+
+@rule("fragment", "<formula> longer|shorter [than]", cost=0.2)
+@rule("fragment", "increase|decrease by <formula>", cost=0.2)
+def _longer_shadow(state: Discourse, size: Expression) -> None:
+    require(state.says("shadow"))
+    state.repay("value")
+    give(state, "apart", size)
+
+
+def _distance_kind(state: Discourse) -> str:
+    if {"horizontal", "horizontally"} & set(here(state)):
+        return "run"
+    is_direct = {"line", "straight", "direct", "line_of_sight"} & set(here(state))
+    return "direct" if is_direct else "distance"
+
+
+@rule("simple", f"{DISTANCE} from|of|between <site> to|from|and <site>", cost=-0.2)
+@rule("simple", f"[its] {DISTANCE} from|to <site>", cost=0.1)
+def _distance(state: Discourse, first: Site, second: Site | None = None) -> Values:
+    if GROUND in (first, second):
+        other = second if first == GROUND else first
+        return [told(state, "height", other or subject(state))]
+    return [told(state, _distance_kind(state), first, second or subject(state))]
+
+
+@rule("simple", f"{DISTANCE} between {{it ; <site>}}", "width of <story_thing>", cost=0.05)
+@rule("simple", "distance [it|person] travel|walk|move|sail|fly [by <site>]")
+def _apart(state: Discourse, site: Site | None = None) -> Values:
+    is_direct = site and site.end == "top"
+    return [told(state, "direct" if is_direct else "apart")]
+
+
+@rule("simple", "horizontal distance|length|run", cost=0.2)
+def _run(state: Discourse) -> Values:
+    return [told(state, "run")]
+
+
+_AT_DISTANCE = "[at] [horizontal] distance [of]"
+
+
+@rule("fragment", f"[{_AT_DISTANCE}] <formula> [horizontally] [out|away] from <site>", cost=0.1)
+def _so_far(state: Discourse, size: Expression, site: Site) -> None:
+    state_equal(state, only(_distance(state, site)), measured(size, LENGTH, None))
+
+
+@rule("fragment", f"[{_AT_DISTANCE}] <values> [away] from <site>", cost=0.1)
+def _two_distances(state: Discourse, sizes: Values, site: Site) -> None:
+    stations = need(subject(state))
+    require(stations.plural and len(sizes) == 2)
+    deal(state, [told(state, "distance", site, each) for each in _both(stations)], sizes)
+
+
+@rule("fragment", "<formula> away|out [[,] measure horizontally]", cost=0.3)
+@rule("fragment", "<formula> horizontally", f"{_AT_DISTANCE} <formula>", cost=0.25)
+def _so_far_off(state: Discourse, size: Expression) -> None:
+    require("at" in here(state) or "distance" not in here(state) or "horizontal" in here(state))
+    give(state, _distance_kind(state), size, subject(state), None)
+
+
+@rule("fragment", "<formula> apart|wide", cost=0.2)
+def _so_far_apart(state: Discourse, size: Expression) -> None:
+    give(state, "apart", size)
+
+
+@rule("fragment", "how far [away|out] [horizontally] is <site> [away] from <site>", cost=-0.1)
+@rule("fragment", "how far [away|out] from <site> [is] [<site>]", cost=0.05)
+@rule("fragment", "how far [away] [is] <site>", cost=0.15)
+def _how_far(state: Discourse, first: Site, second: Site | None = None) -> None:
+    state.ask(only(_distance(state, first, second)))
+
+
+@rule("fragment", "how far <site> fly in line [to] [reach <site>]")
+def _how_far_straight(state: Discourse, *_: Site | None) -> None:
+    state.ask(told(state, "direct"))
+
+
+@rule("fragment", "how far apart [is] [<site>]", "how wide is <site>")
+@rule("fragment", "how far [has] <site> travel|walk|move|sail|fly")
+def _how_far_apart(state: Discourse, site: Site | None) -> None:
+    state.ask(only(_apart(state, site)))
+
+
+def _move_rules(way: str, pattern: str) -> None:
+    @rule("fragment", f"[{MOVE}] [farther|further|other] <formula> [straight|directly] {pattern}")
+    def size_first(state: Discourse, size: Expression, site: Site | None) -> None:
+        words = set(here(state))
+        is_moved = here(state)[0] in MOVE.split("|") or {"farther", "further"} & words
+        require(is_moved or not {"away", "out"} & words)
+        give(state, way, measured(size, LENGTH), site)
+
+    @rule("fragment", f"{MOVE} {pattern} [by|for|through] [farther|further|other] <formula>")
+    def way_first(state: Discourse, site: Site | None, size: Expression) -> None:
+        size_first(state, size, site)
+
+
+_move_rules("nearer", "{towards ; closer|nearer [to]} [<site>]")
+_move_rules(
+    "farther",
+    "{[farther|further] back|backward|away|out|outward ; farther|further} [from <site>]",
+)
+
+
+@rule("fragment", "slip|slide|fall|drop [down] [<site>] [by] <formula> [down [<site>]]", cost=0.02)
+def _drops(state: Discourse, _: Site | None, size: Expression, __: Site | None) -> None:
+    require(state.says("ladder") and "down" in here(state))
+    give(state, "drop", size)
+
+
+@rule("fragment", "how far [down] [<site>] <site> slip|slide|fall|move|drop [down [<site>]]")
+def _how_far_it_slips(state: Discourse, _: Site | None, end: Site, __: Site | None) -> None:
+    require(state.says("ladder") and end.end)
+    state.ask(told(state, "drop" if end.end == "top" else "farther"))
+
+
+@rule("fragment", f"{MOVE}|climb|ski <formula> up|down|along [<site>]", cost=0.05)
+def _goes_along(state: Discourse, size: Expression, site: Site | None) -> None:
+    require(not site or site.noun in SLANTS or site.noun == "hill")
+    require(site or not state.says("elevation", "depression", "ladder"))
+    give(state, "length", size, site)
+
+
+@rule("fragment", "[at] [speed] [of|is] <formula>", cost=0.2)
+def _speed(state: Discourse, size: Expression) -> None:
+    state.equate(told(state, "speed"), measured(size, SPEED))
+
+
+@rule("fragment", "[after|for|in|take] <formula> [later]", cost=0.2)
+def _time(state: Discourse, size: Expression) -> None:
+    state.equate(told(state, "time"), measured(size, TIME))
+
+
+@rule("simple", "[its] speed [of <site>]", cost=-0.2)
+def _its_speed(state: Discourse, _: Site | None) -> Values:
+    return [told(state, "speed")]
+
+
+@rule("fragment", "how_many more <unit> <site> take to reach <site>")
+@rule("fragment", "find time [in <unit>] take by <site> to reach <site> [from this point]")
+@rule("fragment", "how long|soon [more] [after this] [in <unit>] <site> [take to] reach <site>")
+def _how_soon(state: Discourse, unit: Expression | None, mover: Site, goal: Site) -> None:
+    require(goal.is_tall and not mover.is_tall)
+    state.ask(told(state, "wait"), unit)
