@@ -58,10 +58,11 @@ class _Node:
 class Grammar:
     """Rules, each a symbol, its patterns and the action that gives their meaning.
 
-    A grammar with a `base` has that one's rules too.
+    A grammar with a `base` has that one's rules too, but for those of the modules `without`.
     """
 
-    def __init__(self, base: Grammar | None = None) -> None:
+    def __init__(self, base: Grammar | None = None, without: tuple[str, ...] = ()) -> None:
+        self.without = without
         self.roots: dict[str, _Node] = defaultdict(_Node)
         self.words: set[str] = set()
         self.layers: tuple[Grammar, ...] = (self, *(base.layers if base else ()))
@@ -171,6 +172,8 @@ class Chart:
         if self._steps > MAX_STEPS:
             raise QuestionError("the question is too tangled to read; use shorter sentences")
         for action, cost, present in node.endings:
+            if action.__module__.startswith(self._grammar.without):
+                continue
             given = iter(children)
             slots = tuple(next(given) if is_there else None for is_there in present)
             found[at].append(Tree(cost + sum(child.cost for child in children), action, slots))

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import re
 
+from geotrace.language.stories.clocks import CLOCK
 from geotrace.language.stories.journeys import JOURNEY
+from geotrace.language.stories.scales import SCALE
 from geotrace.language.stories.story import Story
+from geotrace.language.stories.sweeps import SWEEP
 from geotrace.language.stories.upright.scenes import UPRIGHT
 
-STORIES = (UPRIGHT, JOURNEY)
+STORIES = (SCALE, CLOCK, SWEEP, UPRIGHT, JOURNEY)
 _ENDINGS = ("", "s", "es", "d", "ed", "ing")
 
 

@@ -6,11 +6,11 @@ import re
 
 from geotrace.algebra.expression import Expression, Measure, apply, is_constant
 from geotrace.algebra.units import ANGLE, DEGREES
-from geotrace.language.chart import GRAMMAR, Grammar
 from geotrace.language.discourse import Discourse, require, segment
+from geotrace.language.stories.story import story_grammar
 from geotrace.language.stories.told import measured
 
-RULES = Grammar(GRAMMAR)
+RULES = story_grammar()
 rule = RULES.rule
 
 COMPASS = {"north": 0, "east": 90, "south": 180, "west": 270}
@@ -19,13 +19,16 @@ _WINDS = {word[0].upper(): word for word in COMPASS}
 _QUADRANT = re.compile(
     r"\b([NS])\s*(\d[\d.]*)\s*(?:°|º|\^\{?\\circ\}?|degrees)?\s*(\d+[′'])?\s*([EW])\b"
 )
+_FIRST_LETTER = re.compile(
+    r"(?<=[.?] )A(?= (?:sails|walks|flies|travels|drives|runs|moves|leaves)\b)"
+)
 _TRUE = re.compile(r"(?<=\d[°º]) ?T\b")
 
 
 def respell(text: str) -> str:
-    """Spell out the letters of N40°E, which would be taken for points."""
+    """Spell out the letters of N40°E, which would be taken for points, and say that A is one."""
     text = _QUADRANT.sub(lambda m: f"{_WINDS[m[1]]} {m[2]}°{m[3] or ''} {_WINDS[m[4]]}", text)
-    return _TRUE.sub("", text)
+    return _FIRST_LETTER.sub("Point A", _TRUE.sub("", text))
 
 
 def bearing(start: str, end: str) -> Expression:

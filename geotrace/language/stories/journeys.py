@@ -5,9 +5,17 @@ from __future__ import annotations
 from collections.abc import Set
 from dataclasses import dataclass, replace
 
-from geotrace.algebra.expression import Expression, Measure, apply, is_constant, length
+from geotrace.algebra.expression import (
+    Expression,
+    Measure,
+    Part,
+    apply,
+    is_constant,
+    length,
+    walk,
+)
 from geotrace.algebra.units import ANGLE, LENGTH, SPEED, TIME, dimension
-from geotrace.figure.facts import Equation
+from geotrace.figure.facts import Equation, Relation
 from geotrace.language.discourse import Discourse, only, require
 from geotrace.language.equations import deal, state_equal, with_shared_unit
 from geotrace.language.measures import Values, total
@@ -135,6 +143,10 @@ def _stop(state: Discourse, site: Site) -> str:
     if point is None and is_mover and _route(state):
         return _position(state)
     require(point or site.noun != PERSON)
+    sighted = [each.point for each in notes(state, Called) if each.noun[0] == PERSON]
+    if sighted and not point and {"how", "find", "what"} & set(here(state)):
+        state.warn(f"{str(site).capitalize()} was taken to be what is sighted.")
+        return sighted[-1]
     point = point or state.new_point()
     note(state, Called(site.thing, point))
     return point
@@ -184,7 +196,8 @@ def _mention(state: Discourse, site: Site) -> None:
 
 @rule("fragment", "other|second [<story_thing>]", "<story_thing>", cost=0.3)
 def _another_traveller(state: Discourse, site: Site | None) -> None:
-    is_going = state.words[state.span.stop :][:1] in [(word,) for word in (*GO.split("|"), "leave")]
+    is_going = bool({*state.words[state.span.stop :][:1]} & {*GO.split("|"), "leave"})
+    require(not {"and", "leave"} <= {*state.words[state.span.start - 1 : state.span.stop + 1]})
     is_new = site and is_going and (site.letter or state.span.start in state.indefinite)
     require(is_new or here(state)[0] in ("other", "second"))
     has_gone = any(leg.slots - {"from"} for leg in _route(state))
@@ -228,6 +241,7 @@ def _to(state: Discourse, point: str) -> None:
 @rule("fragment", f"[{GO}] [for] [further|other] [at] [distance of] <formula> [away]", cost=0.15)
 def _goes(state: Discourse, size: Expression) -> None:
     require(dimension(size) == LENGTH or not dimension(size) and here(state)[0] in GO.split("|"))
+    require(not any(isinstance(node, Measure) for node in walk(size)))
     leg = _leg(state, "size")
     state_equal(state, length(leg.start, leg.end), size)
 
@@ -274,14 +288,15 @@ def _another_bearing(state: Discourse, heading: Expression, start: str) -> None:
     _lies_off(state, measured(heading, ANGLE), start)
 
 
-@rule("fragment", "<stop> is|spot|sight [spot|sight]", "[spot|sight] <stop>", cost=0.25)
+@rule("fragment", "<stop> is|spot|sight [spot|sight]", "[spot|sight] <stop>", cost=-0.2)
 def _lies(state: Discourse, point: str) -> None:
     """A place is about to be told where it lies."""
     after = state.words[state.span.stop : state.span.stop + 4]
     is_placed = {"bearing", "due", *_WINDS} & set(after) or after and after[0][0].isdigit()
     is_travelled = any(leg.end == point for leg in _route(state))
     require(is_placed and not is_travelled and not {*here(state), *after[:1]} & set(GO.split("|")))
-    require("is" in here(state) or after[0] in ("due", "on", "at") and here(state)[0] != "to")
+    is_seen = here(state)[0] in ("spot", "sight") or state.words[state.span.start - 1] == "with"
+    require("is" in here(state) or is_seen)
     _new_leg(state, point)
 
 
@@ -296,6 +311,29 @@ def _something_lies(state: Discourse, site: Site) -> None:
     point = state.new_point()
     note(state, Called(site.thing, point))
     _new_leg(state, point)
+
+
+@rule("fragment", "person is [spot|sight] at <name1>", cost=0.05)
+def _something_is_at(state: Discourse, names: tuple[str, ...]) -> None:
+    require(not _route(state) and state.facts)
+    note(state, Called((PERSON, ""), names[0]))
+
+
+@rule("fragment", "<stop> is [to] <wind> of line|segment <name2>", cost=-0.4)
+def _beside_a_line(state: Discourse, point: str, way: Expression, ends: tuple[str, ...]) -> None:
+    """Which side of a line that runs north a place is on."""
+    axes = [
+        Equation(bearing(*pair), in_degrees(n)) for pair in (ends, ends[::-1]) for n in (0, 180)
+    ]
+    known = [
+        Equation(bearing(point_of(state, leg.start), point_of(state, leg.end)), leg.heading)
+        for leg in legs_of(state)
+        if leg.heading and "from" in leg.slots
+    ]
+    require(amount(way) in (90, 270) and set(axes) & set(known))
+    south, north = ends if {axes[0], axes[3]} & set(known) else ends[::-1]
+    corners = (south, point, north) if amount(way) == 90 else (south, north, point)
+    state.state(Relation("anticlockwise", (Part("polygon", corners),)))
 
 
 @rule("clause", f"<stops> is [at distance of] <values> [away] from <stop> [{ON_BEARING} <values>]")
@@ -334,6 +372,8 @@ def _turn_rules(sign: str, way: str) -> None:
         heading: Expression = apply(sign, last.heading or in_degrees(0), size)
         if not 0 <= amount(heading) < 360:
             heading = apply("-" if sign == "+" else "+", heading, in_degrees(360))
+        if size == in_degrees(90) and amount(heading).is_integer():
+            heading = in_degrees(int(amount(heading))) if "90" not in here(state) else heading
         if last.slots & {"size", "speed"}:
             _new_leg(state)
         else:
@@ -401,6 +441,23 @@ def _lettered_distance(state: Discourse, names: tuple[str, ...]) -> Values:
     return [length(*names)]
 
 
+@rule("simple", "area|perimeter of [triangle|triangular] [<story_thing>] <polygon_name>")
+def _of_the_region(state: Discourse, _: Site | None, names: tuple[str, ...]) -> Values:
+    kind = "area" if "area" in here(state) else "perimeter"
+    return [Measure(kind, (Part("polygon", names),))]
+
+
+@rule("clause", "approximate <quantity>")
+def _approximate(state: Discourse, values: Values) -> None:
+    state.ask(only(values))
+
+
+@rule("fragment", "person [to] [find|measure] <quantity> .", "to find|measure <quantity> ,")
+def _purpose(state: Discourse, values: Values) -> None:
+    """What a survey is for is asked again at its end."""
+    require(not state.facts and not is_constant(only(values)))
+
+
 @rule("simple", f"total distance [<stop>] [{GO}]")
 def _whole_way(state: Discourse, _: str | None = None) -> Values:
     require(_route(state) and not state.says("return", "back"))
@@ -420,15 +477,17 @@ def _how_far(state: Discourse, first: str, second: str) -> None:
 
 
 @rule("simple", f"{DISTANCE} between {{it ; <story_thing>}}")
-def _between_them(state: Discourse, _: Site | None = None) -> Values:
+def _between_them(state: Discourse, site: Site | None = None) -> Values:
     ends = {leg.mover: leg.end for leg in legs_of(state) if not leg.is_fixed}
-    require(len(ends) == 2)
-    return [length(*ends.values())]
+    named = {each.point for each in notes(state, Called) if site and each.noun[0] == site.noun}
+    pair = sorted(named) if len(named) == 2 and not ends else list(ends.values())
+    require(len(pair) == 2)
+    return [length(*pair)]
 
 
 @rule("fragment", "how far apart [is] {it ; <story_thing>} [is]")
-def _how_far_apart(state: Discourse, *_: Site | None) -> None:
-    state.ask(only(_between_them(state)))
+def _how_far_apart(state: Discourse, site: Site | None = None) -> None:
+    state.ask(only(_between_them(state, site)))
 
 
 def _offset(state: Discourse, way: Expression, start: str, end: str) -> Expression:
@@ -488,9 +547,10 @@ def _width_of_the_river(state: Discourse) -> Values:
 
 
 @rule("fragment", f"{GO}|leave|stop|same|time|straight|point|stand|directly|triangle", cost=0.5)
-@rule("fragment", "[radial] survey", "change|alter course|direction", "person find", cost=0.3)
+@rule("fragment", "[radial|ray] survey", "change|alter course|direction", "person find", cost=0.3)
 @rule("fragment", "at one|other [end]", "on [one] bank of [straight] river", cost=0.3)
-@rule("fragment", "to find distance across <story_thing> ,", cost=0.1)
+@rule("fragment", "[to] find distance across <story_thing> ,", cost=0.1)
+@rule("fragment", "and find this", cost=-0.2)
 def _scenery(state: Discourse, _: Site | None = None) -> None:
     pass
 

@@ -170,7 +170,10 @@ def _sketch(state: Discourse) -> None:
     is_true = all(((spots[b] - spots[a]) / way).real > reach / 1000 for (a, b), way in ways.items())
     if is_true:
         scale = SKETCH_SIZE / reach
-        state.sketch = {n: Point(spot.real * scale, spot.imag * scale) for n, spot in spots.items()}
+        state.sketch = {
+            name: Point(round(spot.real * scale, 3), round(spot.imag * scale, 3))
+            for name, spot in spots.items()
+        }
         state.runs = tuple(ways)
 
 

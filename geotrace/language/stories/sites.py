@@ -15,20 +15,75 @@ ENDS |= dict.fromkeys(("foot", "base", "bottom", "lower", "feet"), "foot")
 _PICKERS = {word: word for word in ("first", "second", "nearer", "farther", "taller", "shorter")}
 _PICKERS |= {"other": "second", "same": "", "further": "farther", "closer": "nearer"}
 _ADJECTIVES = frozenset(
-    "vertical straight upright high small large big level horizontal guy observation one".split()
+    [
+        "vertical",
+        "straight",
+        "upright",
+        "high",
+        "small",
+        "large",
+        "big",
+        "level",
+        "horizontal",
+        "guy",
+        "observation",
+        "one",
+    ]
 )
-_STATIONS = frozenset("point place position spot location station".split())
-_LAMPS = frozenset("lamp lamppost streetlight streetlamp bulb".split())
+_STATIONS = frozenset(["point", "place", "position", "spot", "location", "station"])
+_LAMPS = frozenset(["lamp", "lamppost", "streetlight", "streetlamp", "bulb"])
+_SYNONYMS = dict.fromkeys(_LAMPS, "lamp") | dict.fromkeys(("flag", "flagstaff"), "flagpole")
+_SYNONYMS |= dict.fromkeys(("jet", "airplane", "aeroplane", "aircraft"), "plane")
 # These would change a story's figure, and so must never pass for part of a name.
 _SHAPING = frozenset(
-    """uphill downhill oblique askew uneven slack steep crooked bent sunken underground underwater
-    reflex halfway midway rest remainder average total extra additional maximum minimum""".split()
+    [
+        "uphill",
+        "downhill",
+        "oblique",
+        "askew",
+        "uneven",
+        "slack",
+        "steep",
+        "crooked",
+        "bent",
+        "sunken",
+        "underground",
+        "underwater",
+        "reflex",
+        "halfway",
+        "midway",
+        "rest",
+        "remainder",
+        "average",
+        "total",
+        "extra",
+        "additional",
+        "maximum",
+        "minimum",
+    ]
 )
 SITE_WORDS = frozenset([*ENDS, *_PICKERS, *_ADJECTIVES, *_STATIONS, *_LAMPS, *_SHAPING])
 _MAIN = UPRIGHTS | FLYERS | SLANTS | TRAVELLERS | _LAMPS | {PERSON, "mirror"}
-_NO_SITES = frozenset([*ENDS, "sun", "ground", "shadow", "course", "incline", "inclination"])
+_NO_SITES = frozenset(
+    [*ENDS, "sun", "wind", "ground", "shadow", "course", "incline", "inclination"]
+)
 # After a noun, these are what it does.
-_VERBS = frozenset("walk sail spot watch view sight slide step cycle head drive place".split())
+_VERBS = frozenset(
+    [
+        "walk",
+        "sail",
+        "spot",
+        "watch",
+        "view",
+        "sight",
+        "slide",
+        "step",
+        "cycle",
+        "head",
+        "drive",
+        "place",
+    ]
+)
 _BEFORE_A_PLACE = ("from", "to", "of", "leave", "reach", "between", "at", "town", "village", "city")
 _LONGEST_NAME = 5
 
@@ -99,9 +154,13 @@ def with_nouns(words: Sequence[Word], text: str, knows: Callable[[str], bool]) -
 def _is_a_place(words: Sequence[Word], at: int, spelt: str) -> bool:
     """Whether what was taken for somebody's name is a town's, in a story that has several."""
     is_proper = spelt.isalpha() and spelt.removesuffix("s") not in PEOPLE and spelt not in PEOPLE
-    follows = at > 0 and words[at - 1].text in _BEFORE_A_PLACE
+    after = [word.text for word in words[at + 1 : at + 3]]
+    is_located = after[:1] == ["is"] and (after[-1] == "due" or after[-1][0].isdigit())
+    follows = at > 0 and words[at - 1].text in _BEFORE_A_PLACE or is_located
     is_placed = is_proper and follows and not words[at].possessive and not words[at].article
-    return is_placed and not any(word.text in ("shadow", "elevation") for word in words)
+    return is_placed and not any(
+        word.text in ("shadow", "elevation", "depression", "high") for word in words
+    )
 
 
 def _may_name(words: Sequence[Word], at: int) -> bool:
@@ -145,7 +204,7 @@ def sites_at(words: Sequence[Word], at: int) -> Iterator[tuple[Site, int]]:
             noun = _compound(noun, word)
             is_plural = word.plural or bool(words[at].count)
             yield Site(noun, "", which or _sort(words, place), is_plural), place + 1
-            if word.possessive or word.plural and not words[place + 1 :][:1]:
+            if word.possessive:
                 return
         elif noun or word.text not in _ADJECTIVES:
             return
@@ -153,8 +212,8 @@ def sites_at(words: Sequence[Word], at: int) -> Iterator[tuple[Site, int]]:
 
 def _compound(noun: str, word: Word) -> str:
     """What a run of nouns is called by: "a guy wire", "a tower block", "a lamp post"."""
-    if word.text in _LAMPS or noun == "lamp":
-        return "lamp"
+    if word.text in _SYNONYMS or noun == "lamp":
+        return _SYNONYMS.get(word.text, noun)
     if word.text in _STATIONS:
         return noun if noun in _MAIN else "point"
     return word.text if word.text in _MAIN or noun not in _MAIN else noun
@@ -168,7 +227,12 @@ def _sort(words: Sequence[Word], at: int) -> str:
         if place and word.text == words[at].text and not word.article
         if _is_noun(words[place - 1]) and words[place - 1].text != PERSON
     }
-    return sorts.get(at, "") if len(set(sorts.values())) > 1 else ""
+    articles = [
+        next((word.article for word in words[place::-1] if word.article), "")
+        for place, word in enumerate(words)
+        if word.text == words[at].text
+    ]
+    return sorts.get(at, "") if len(set(sorts.values())) > 1 or articles.count("a") > 1 else ""
 
 
 def _noun_of(words: Sequence[Word], letter: str) -> str:

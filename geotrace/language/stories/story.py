@@ -2,23 +2,46 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-from geotrace.algebra.expression import Unknown
+from geotrace.algebra.expression import Number, walk
+from geotrace.figure.facts import Fact, sides_of
 from geotrace.language import instructions
-from geotrace.language.chart import Grammar, Terminal
-from geotrace.language.discourse import Discourse, require
+from geotrace.language.chart import GRAMMAR, Grammar, Terminal
+from geotrace.language.discourse import Discourse
 from geotrace.language.stories.sites import SITE_WORDS, sites_at, with_nouns, without
 from geotrace.language.terminals import GRAMMAR_WORDS
 from geotrace.language.words import Speller, Word
 
+# The rules that would take a story's turns, bends and distances for a shape's.
+_FOREIGN = ("uses", "lettered.motions", "things.changes", "things.circles", "stories.solids")
 # These change nothing in any story.
 _IDLE = frozenset(
-    """uniform constant steady finally next initially approximate suddenly slowly carefully gently
-    together""".split()
+    [
+        "uniform",
+        "constant",
+        "steady",
+        "finally",
+        "next",
+        "initially",
+        "suddenly",
+        "slowly",
+        "carefully",
+        "gently",
+        "tightly",
+        "temporarily",
+        "firmly",
+        "securely",
+        "together",
+    ]
 )
+
+
+def story_grammar() -> Grammar:
+    """A grammar for a story's own rules, which has the reader's for quantities and letters."""
+    return Grammar(GRAMMAR, tuple(f"geotrace.language.{module}" for module in _FOREIGN))
 
 
 @dataclass(frozen=True)
@@ -44,9 +67,18 @@ class Story:
         return with_nouns(without(words, self.idle | _IDLE), text, self.speller.knows)
 
     def terminals(self, words: Sequence[Word]) -> dict[str, Terminal]:
-        return {"story_thing": partial(sites_at, words)}
+        return {
+            "story_thing": partial(sites_at, words),
+            "bare_thing": lambda at: [] if words[at].article else sites_at(words, at),
+        }
 
     def close(self, state: Discourse) -> None:
-        """Draw the story, unless other rules took a price or a speed that it has no use for."""
-        require(not any(isinstance(value, Unknown) for value in state.labels))
+        """Draw the story. Its figure stands in for a picture that tells nothing more."""
         self.draw(state)
+        if state.sketch and not _numbers(state.drawing.facts) <= _numbers(state.facts):
+            state.warn("The figure was drawn from the words, and the picture was not used.")
+
+
+def _numbers(facts: Iterable[Fact]) -> set[Number]:
+    sides = (side for fact in facts for side in sides_of(fact))
+    return {node for side in sides for node in walk(side) if isinstance(node, Number)}

@@ -61,6 +61,7 @@ def _complementary(state: Discourse) -> None:
 
 
 @rule("fragment", "[is|to|become|as|than|from] <values>", cost=0.9)
+@rule("fragment", "than if it is <values>", cost=0.3)
 @rule("fragment", "angle is|become [increase|decrease to] <values>", cost=0.3)
 @rule("fragment", "[angle] increase|decrease|change to <values>", cost=0.3)
 def _another_angle(state: Discourse, sizes: Values) -> None:
@@ -75,7 +76,7 @@ def _another_angle(state: Discourse, sizes: Values) -> None:
 
 
 def _slant_rules(kind: str, against: str) -> None:
-    verb = "make|form|incline"
+    verb = "make|form|incline|inclined"
 
     @rule("fragment", f"[{verb}|with] [at] [angle of] <value> [angle] with|to|from {against}")
     def slants(state: Discourse, sizes: Values) -> None:
@@ -101,11 +102,17 @@ _slant_rules("ground", FLOOR)
 _slant_rules("wall", "{[vertical] wall|building|pole|house|mast|tower|tree|post ; vertical}")
 
 
+@rule("fragment", "make angle [of] <value> with it", cost=0.1)
+def _with_it(state: Discourse, sizes: Values) -> None:
+    require(state.words[state.span.start - 1] == "ground")
+    _inclined(state, sizes)
+
+
 @rule("simple", "[angle of] inclination|incline [of <site>]", cost=0.1)
 def _inclination(state: Discourse, _: Site | None) -> Values:
     return [told(state, "ground")]
 
 
-@rule("fragment", "incline|slope|rise|climb at [angle of] <value>", cost=0.3)
+@rule("fragment", "incline|inclined|slope|rise|climb at [angle of] <value>", cost=0.3)
 def _inclined(state: Discourse, sizes: Values) -> None:
     state_equal(state, told(state, "ground"), measured(only(sizes), ANGLE))

@@ -16,7 +16,7 @@ from geotrace.language.words import PERSON
 MOVES = ("nearer", "farther", "drop")
 _ANGLES = ("ground", "wall", "elevation", "depression", "sun")
 # One of these says how far up a thing is touched.
-_REACHING = ("top", "reach", "break", "up", "above", "high", "rise", "elevation", "window")
+_REACHING = ("top", "reach", "break", "up", "above", "rise", "elevation", "window")
 _NEAR_WORDS = 8  # the words after a height within which "break" says that it is the stump's
 
 
@@ -63,7 +63,7 @@ def leaning(state: Discourse, found: Sequence[Told]) -> Meanings:
     meanings: Meanings = {}
     for each in found:
         is_someone = each.kind == "height" and each.site and each.site.noun == PERSON
-        require(not is_someone or state.says("reach", "climb", "walk"))
+        require(not is_someone or state.says("reach", "climb", "walk", "rise"))
         if each.kind == "below":
             meanings[each] = length(slant.top, sketch.at(0, 2.6))
         elif _is_an_upright(each) and is_short:

@@ -5,19 +5,20 @@ from __future__ import annotations
 from collections.abc import Set
 from dataclasses import dataclass, replace
 
-from geotrace.language.chart import GRAMMAR, Grammar
 from geotrace.language.discourse import Discourse, require
 from geotrace.language.lexicon import FLYERS, SLANTS, UPRIGHTS
 from geotrace.language.stories.sites import ENDS, Key, Site
+from geotrace.language.stories.story import story_grammar
 from geotrace.language.stories.told import here, need, note, notes
 from geotrace.language.words import PERSON
 
-RULES = Grammar(GRAMMAR)
+RULES = story_grammar()
 rule = RULES.rule
 
 _FLOORS = "ground|sea|water|floor|horizontal|road|street|earth|lake|highway|ocean|grass|pavement"
 FLOOR = f"[level|horizontal|plane] [surface|level of] {_FLOORS} [level|surface|plane]"
 GROUND = Site("ground")
+RODS = ("pole", "rod", "stick")  # upright, unless they are said to lean
 
 
 @dataclass(frozen=True)
@@ -134,25 +135,35 @@ def _aboard(state: Discourse, site: Site, vessel: Site) -> None:
 
 @rule(
     "fragment",
-    "stand|lean|rest|against|reach|cast|fly|attach|tie|fix|anchor|secure|stretch|run|fasten|hold",
+    "stand|rest|against|reach|cast|fly|attach|tie|fix|anchor|secure|stretch|run|fasten|hold",
     "connect|support|prop|spot|sight|watch|view|up|down|tangent|tether|erect|sail|moor|park|hover",
     "vertical|horizontal|level|straight|taut|tight|upright|directly|perpendicularly|end|other|time",
     "same|side|line|collinear|opposite|either|behind|between|point|away|above|over|due|out|sit",
     "across|throw|new|sunny|moment|instant|move|come|towards|approach|change|later|after|again",
     "{ignore|neglect person height ; ignore|neglect height of person}",
     "no slack [in]",
-    "in air|sky",
-    "by means of",
+    "each_other|horizontally|row|first|raise|speed",
+    "through directly|over|above",
     "use similar triangle [to]",
-    "[person] find [that]",
+    "[to] measure height of <story_thing> ,",
+    "in air|sky",
+    "wind|hoist|drive|climb|flight",
+    "during [this] segment|period|time",
+    "by means of",
+    "person find [that]",
     cost=0.5,
 )
-def _scenery(state: Discourse) -> None:
+def _scenery(state: Discourse, _: Site | None = None) -> None:
     """Words that only set the scene. The drawing of the story looks for those that matter."""
-    require("find" not in here(state) or here(state)[0] == PERSON)
 
 
-@rule("fragment", "break|blow|fall|bend|storm|part|snap|before|wind", cost=0.5)
+@rule("fragment", "lean", cost=0.5)
+def _leans(state: Discourse) -> None:
+    """A tower or a tree that leans is in no figure here."""
+    require(state.says(*SLANTS, *RODS) and state.says("against", "rest", "reach"))
+
+
+@rule("fragment", "break|blow|fall|bend|storm|part|snap|before", cost=0.5)
 def _breaking(state: Discourse) -> None:
     is_of_shadows = state.says("shadow") and here(state) == ("fall",)
     require(state.says("break", "snap") or is_of_shadows)

@@ -38,9 +38,9 @@ def _fits(words: Set[str]) -> bool:
 def _draw(state: Discourse) -> None:
     """Give each of the story's quantities its measure in a figure."""
     found = quantities_of(state)
+    if state.drawing.points and len(found) < 2:
+        return _as_pictured(state, found)
     require(found)
-    if state.drawing.points and len(found) == 1:
-        return _as_pictured(state, found[0])
     pace = [each for each in found if each.kind in _PACE]
     way = Told("distance moved", "apart", at=pace[0].at if pace else 0)
     sized = [each for each in found if each not in pace] + [way] * bool(pace)
@@ -50,16 +50,15 @@ def _draw(state: Discourse) -> None:
         meanings |= _paced(state, pace, way, meanings, sightings)
     define(state, meanings)
     _require_own_letters(state)
-    if state.drawing.points:
-        state.warn("The figure was drawn from the words, and the picture was not used.")
 
 
-def _as_pictured(state: Discourse, asked: Told) -> None:
+def _as_pictured(state: Discourse, found: Sequence[Told]) -> None:
     """A story whose measures are all in its picture asks for the one unknown there."""
-    require(only(state.goals).value == asked)
-    unknown = Unknown(only(state.drawing.unknowns))
-    state.warn(f"The {asked.name} was taken to be the picture's {unknown}.")
-    state.defined = {**state.defined, asked: unknown}
+    for asked in found:
+        require(only(state.goals).value == asked)
+        unknown = Unknown(only(state.drawing.unknowns))
+        state.warn(f"The {asked.name} was taken to be the picture's {unknown}.")
+        state.defined = {**state.defined, asked: unknown}
 
 
 def _require_own_letters(state: Discourse) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from geotrace.algebra.expression import Expression, angle, length
 from geotrace.language.discourse import Discourse, only, require
@@ -27,6 +28,17 @@ _IN_LINE = (
 )
 _ACROSS = ("opposite", "either")
 NEAR, FAR = 1.5, 3.0  # how far along the sketch two places on one side are
+
+
+def _says_across(state: Discourse) -> bool:
+    """Whether two things are "on opposite sides", "on the two sides", or have one "between"."""
+    for at, (before, word) in enumerate(pairwise(state.words), 1):
+        is_two = before in _ACROSS and (at in state.plurals or word in ("side", "each_other"))
+        if is_two or word == "side" and state.counts.get(at) == 2:
+            return True
+        if word == "between" and before not in ("distance", "angle"):
+            return True
+    return False
 
 
 class Sightings:
@@ -80,11 +92,7 @@ class Sightings:
         state = self._state
         if self._moves() or state.says("behind"):
             return False
-        sides = [at for at, word in enumerate(state.words) if word == "side"]
-        if state.says(*_ACROSS) or any(state.counts.get(at) == 2 for at in sides):
-            return True
-        pairs = zip(state.words, state.words[1:], strict=False)
-        if any(b == "between" and a != "distance" for a, b in pairs):
+        if _says_across(state):
             return True
         if state.says(*_IN_LINE) or any(each.kind in ("speed", "time") for each in self._found):
             return False

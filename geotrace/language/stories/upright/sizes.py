@@ -13,7 +13,7 @@ from geotrace.language.lexicon import FLYERS, SLANTS, UPRIGHTS
 from geotrace.language.measures import Values
 from geotrace.language.stories.sites import Site
 from geotrace.language.stories.told import Told, here, measured, need
-from geotrace.language.stories.upright.places import FLOOR, GROUND, link, rule, subject
+from geotrace.language.stories.upright.places import FLOOR, GROUND, RODS, link, rule, subject
 
 _NAMES = {
     **dict.fromkeys(("apart", "direct"), "distance"),
@@ -29,7 +29,7 @@ _NAMES = {
     "wait": "time to arrive",
 }
 MOVE = "walk|move|go|step|sail|travel|advance|drive|approach|fly|row|slip|slide|pull|push"
-DISTANCE = "[horizontal|line|straight|direct|line_of_sight|shortest] distance"
+DISTANCE = "[straight] [horizontal|line|direct|line_of_sight|shortest] distance"
 
 
 def told(state: Discourse, kind: str, *sites: Site | None) -> Told:
@@ -52,15 +52,16 @@ def _both(site: Site) -> list[Site]:
     return [replace(site, which=which, plural=False) for which in ("first", "second")]
 
 
-def _extent(site: Site) -> str:
-    return "length" if site.noun in SLANTS else "height"
+def _extent(state: Discourse, site: Site) -> str:
+    is_propped = site.noun in RODS and state.says("lean") and not state.says("ladder")
+    return "length" if site.noun in SLANTS or is_propped else "height"
 
 
-@rule("site", "<formula> [high|long] <story_thing>")
+@rule("site", "<formula> [high|long] <bare_thing>")
 def _sized(state: Discourse, size: Expression, site: Site) -> Site:
     require(site.noun != "point" and site != GROUND and not site.plural)
     is_high = ("high", site.noun) in pairwise(here(state))
-    give(state, "height" if is_high else _extent(site), measured(size, LENGTH), site)
+    give(state, "height" if is_high else _extent(state, site), measured(size, LENGTH), site)
     return site
 
 
@@ -82,7 +83,7 @@ def _so_tall(state: Discourse, site: Site, size: Expression) -> Site:
 )
 def _so_lengthy(state: Discourse, site: Site, size: Expression) -> Site:
     require(not site.plural)
-    give(state, _extent(site), size, site)
+    give(state, _extent(state, site), size, site)
     return site
 
 
@@ -129,7 +130,8 @@ _ABOVE = f"[high|vertical|perpendicularly] above|off {FLOOR}"
 @rule("fragment", f"at height|altitude [of] <formula> [above|from {FLOOR}]", cost=0.1)
 @rule("fragment", "rise|reach|climb [to] [height of] <formula>", "hover|fly at <formula>", cost=0.2)
 def _so_high(state: Discourse, size: Expression, _: Site | None = None) -> None:
-    give(state, "height", measured(size, LENGTH, None), subject(state))
+    require(state.words[state.span.stop :][:1] != ("long",))
+    give(state, "height", size, subject(state))
 
 
 @rule("fragment", "<formula> below <site>", cost=0.05)
@@ -139,9 +141,11 @@ def _below_the_top(state: Discourse, size: Expression, site: Site) -> None:
 
 
 @rule("fragment", f"how high [up] [above|off {FLOOR}] [is] [<site>]", cost=0.05)
+@rule("fragment", "how high|far [has] <site> rise|climb", cost=0.05)
 @rule("fragment", f"how far up|above|off [{FLOOR}] [is] [<site>]", cost=0.05)
 @rule("fragment", f"[at|to] what height [above {FLOOR}] [is] [<site>]", cost=0.05)
 def _how_high(state: Discourse, site: Site | None) -> None:
+    require(not {"rise", "climb"} & set(here(state)) or not state.says("elevation", "ladder"))
     site = None if site == GROUND else site
     state.ask(told(state, "height", site or subject(state, UPRIGHTS, FLYERS)))
 
@@ -149,13 +153,13 @@ def _how_high(state: Discourse, site: Site | None) -> None:
 @rule("simple", "length of <site>", "<site> length", cost=-0.1)
 def _length_of(state: Discourse, site: Site) -> Values:
     require(site != GROUND)
-    return [told(state, _extent(site), site)]
+    return [told(state, _extent(state, site), site)]
 
 
 @rule("fragment", "<formula> long", "<formula> of <story_thing>", "<formula> in length", cost=0.2)
 def _so_long(state: Discourse, size: Expression, site: Site | None = None) -> None:
-    site = need(site or subject(state, SLANTS, UPRIGHTS))
-    give(state, _extent(site), size, site)
+    site = need(site or subject(state, SLANTS) or subject(state, UPRIGHTS))
+    give(state, _extent(state, site), size, site)
 
 
 @rule("fragment", "how long [is] <site>", cost=0.05)
@@ -171,7 +175,7 @@ def _shadow(state: Discourse, site: Site | None = None) -> Values:
     return [told(state, "shadow", site or subject(state))]
 
 
-@rule("simple", "shadow length <name2> of <site>", cost=-0.1)
+@rule("simple", "shadow length <name2> of <site>", cost=-0.3)
 def _lettered_shadow(state: Discourse, names: tuple[str, ...], site: Site) -> Values:
     state.warn(f"Nothing was made of the letters {''.join(names)}.")
     return _shadow(state, site)
@@ -215,7 +219,10 @@ def _distance(state: Discourse, first: Site, second: Site | None = None) -> Valu
     if GROUND in (first, second):
         other = second if first == GROUND else first
         return [told(state, "height", other or subject(state))]
-    return [told(state, _distance_kind(state), first, second or subject(state))]
+    second = second or subject(state)
+    if second and first.noun == second.noun == "point" and not (first.letter or second.letter):
+        return [told(state, "apart")]
+    return [told(state, _distance_kind(state), first, second)]
 
 
 @rule("simple", f"{DISTANCE} between {{it ; <site>}}", "width of <story_thing>", cost=0.05)
@@ -252,6 +259,11 @@ def _so_far_off(state: Discourse, size: Expression) -> None:
     give(state, _distance_kind(state), size, subject(state), None)
 
 
+@rule("fragment", "at distance from <site>", cost=0.2)
+def _at_some_distance(state: Discourse, site: Site) -> None:
+    link(state, "", site)
+
+
 @rule("fragment", "<formula> apart|wide", cost=0.2)
 def _so_far_apart(state: Discourse, size: Expression) -> None:
     give(state, "apart", size)
@@ -264,7 +276,7 @@ def _how_far(state: Discourse, first: Site, second: Site | None = None) -> None:
     state.ask(only(_distance(state, first, second)))
 
 
-@rule("fragment", "how far <site> fly in line [to] [reach <site>]")
+@rule("fragment", "how far <site> fly {collinear ; directly ; straight} [to] [reach] <site>")
 def _how_far_straight(state: Discourse, *_: Site | None) -> None:
     state.ask(told(state, "direct"))
 
@@ -272,6 +284,7 @@ def _how_far_straight(state: Discourse, *_: Site | None) -> None:
 @rule("fragment", "how far apart [is] [<site>]", "how wide is <site>")
 @rule("fragment", "how far [has] <site> travel|walk|move|sail|fly")
 def _how_far_apart(state: Discourse, site: Site | None) -> None:
+    require("fly" not in here(state) or not state.says("reach"))
     state.ask(only(_apart(state, site)))
 
 
