@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from geotrace.language.stories.arches import ARCH
 from geotrace.language.stories.clocks import CLOCK
 from geotrace.language.stories.journeys import JOURNEY
 from geotrace.language.stories.scales import SCALE
@@ -11,7 +12,7 @@ from geotrace.language.stories.story import Story
 from geotrace.language.stories.sweeps import SWEEP
 from geotrace.language.stories.upright.scenes import UPRIGHT
 
-STORIES = (SCALE, CLOCK, SWEEP, UPRIGHT, JOURNEY)
+STORIES = (SCALE, CLOCK, SWEEP, ARCH, UPRIGHT, JOURNEY)
 _ENDINGS = ("", "s", "es", "d", "ed", "ing")
 
 

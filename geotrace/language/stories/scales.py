@@ -188,7 +188,8 @@ def _draw(state: Discourse) -> None:
         meanings[each] = apply("/" if is_real else "*", size, times)
     define(state, meanings)
     side, other = ("real", "drawn") if is_real else ("drawn", "real")
-    state.labels |= {meanings[e]: f"{side if e in given else other} {e.kind}" for e in found}
+    labels = {meanings[e]: f"{side if e in given else other} {e.kind}" for e in found}
+    state.labels = {**state.labels, **labels}
 
 
 def _sizes(state: Discourse, given: Sequence[Told]) -> dict[str, Expression]:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from itertools import pairwise
 
-from geotrace.algebra.expression import Expression, Measure, Part, Unit, angle, apply, number
-from geotrace.algebra.units import DEGREES, bare
+from geotrace.algebra.expression import Expression, Measure, Part, Unit, angle, apply
+from geotrace.algebra.units import DEGREES
 from geotrace.figure.facts import Equation, Relation
 from geotrace.language.discourse import Discourse, only, point, require
 from geotrace.language.stories.told import (
@@ -33,6 +33,7 @@ NAMES = {
     "more": "increase in area",
     "rest": "area left",
 }
+FULL_TURN = apply("*", 360, DEGREES)
 _MINUTES_A_TURN = {"hour": 720, "minute": 60, "second": 1}
 _TETHERS = ("graze", "grazing", "tether", "tie", "leash")
 
@@ -62,7 +63,7 @@ class _Sector:
         degrees = amount(turn) if turn else 90
         require(degrees > 0)
         if turn and (degrees >= 360 or degrees == 180):
-            share = apply("/", turn, apply("*", 360, DEGREES))
+            share = apply("/", turn, FULL_TURN)
             self.angle, self.area = turn, _times(share, Measure("area", (circle,)))
             self.arc = _times(share, Measure("perimeter", (circle,)))
             return
@@ -79,7 +80,7 @@ class _Sector:
 
 
 def _times(share: Expression, whole: Expression) -> Expression:
-    return whole if amount(share) == 1 else apply("*", bare(share, {}), whole)
+    return whole if share == apply("/", FULL_TURN, FULL_TURN) else apply("*", share, whole)
 
 
 def draw_sweep(state: Discourse) -> None:
@@ -119,11 +120,11 @@ def _turn(state: Discourse, found: dict[str, Told]) -> Expression | None:
         hands = {a for a, b in pairwise(state.words) if b == "hand" and a in _MINUTES_A_TURN}
         period = apply("*", _MINUTES_A_TURN[only(list(hands))], Unit("minutes"))
         time = take_value(state, found["time"])
-        return apply("*", apply("/", time, period), apply("*", 360, DEGREES))
+        return apply("*", apply("/", time, period), FULL_TURN)
     if notes(state, Pen):
         return apply("*", only(notes(state, Pen)).opening, DEGREES)
     is_free = state.says(*_TETHERS) and "angle" not in found and "arc" not in found
-    return apply("*", number(360), DEGREES) if is_free else None
+    return FULL_TURN if is_free else None
 
 
 def _require_room(state: Discourse, pen: Pen, found: dict[str, Told]) -> None:

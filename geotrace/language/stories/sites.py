@@ -10,57 +10,27 @@ from geotrace.language.words import PERSON, Word
 
 Key = tuple[str, str]
 
+
+def listed(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 ENDS = dict.fromkeys(("top", "tip", "summit", "peak", "upper", "eye"), "top")
 ENDS |= dict.fromkeys(("foot", "base", "bottom", "lower", "feet"), "foot")
 _PICKERS = {word: word for word in ("first", "second", "nearer", "farther", "taller", "shorter")}
 _PICKERS |= {"other": "second", "same": "", "further": "farther", "closer": "nearer"}
-_ADJECTIVES = frozenset(
-    [
-        "vertical",
-        "straight",
-        "upright",
-        "high",
-        "small",
-        "large",
-        "big",
-        "level",
-        "horizontal",
-        "guy",
-        "observation",
-        "one",
-    ]
+_ADJECTIVES = listed(
+    """vertical straight upright high small large big level horizontal guy observation one"""
 )
-_STATIONS = frozenset(["point", "place", "position", "spot", "location", "station"])
-_LAMPS = frozenset(["lamp", "lamppost", "streetlight", "streetlamp", "bulb"])
+_STATIONS = listed("point place position spot location station")
+_LAMPS = listed("lamp lamppost streetlight streetlamp bulb")
 _SYNONYMS = dict.fromkeys(_LAMPS, "lamp") | dict.fromkeys(("flag", "flagstaff"), "flagpole")
 _SYNONYMS |= dict.fromkeys(("jet", "airplane", "aeroplane", "aircraft"), "plane")
 # These would change a story's figure, and so must never pass for part of a name.
-_SHAPING = frozenset(
-    [
-        "uphill",
-        "downhill",
-        "oblique",
-        "askew",
-        "uneven",
-        "slack",
-        "steep",
-        "crooked",
-        "bent",
-        "sunken",
-        "underground",
-        "underwater",
-        "reflex",
-        "halfway",
-        "midway",
-        "rest",
-        "remainder",
-        "average",
-        "total",
-        "extra",
-        "additional",
-        "maximum",
-        "minimum",
-    ]
+_SHAPING = listed(
+    """uphill downhill oblique askew uneven slack steep crooked bent sunken underground
+    underwater reflex halfway midway rest remainder average total extra additional maximum
+    minimum"""
 )
 SITE_WORDS = frozenset([*ENDS, *_PICKERS, *_ADJECTIVES, *_STATIONS, *_LAMPS, *_SHAPING])
 _MAIN = UPRIGHTS | FLYERS | SLANTS | TRAVELLERS | _LAMPS | {PERSON, "mirror"}
@@ -68,22 +38,7 @@ _NO_SITES = frozenset(
     [*ENDS, "sun", "wind", "ground", "shadow", "course", "incline", "inclination"]
 )
 # After a noun, these are what it does.
-_VERBS = frozenset(
-    [
-        "walk",
-        "sail",
-        "spot",
-        "watch",
-        "view",
-        "sight",
-        "slide",
-        "step",
-        "cycle",
-        "head",
-        "drive",
-        "place",
-    ]
-)
+_VERBS = listed("walk sail spot watch view sight slide step cycle head drive place")
 _BEFORE_A_PLACE = ("from", "to", "of", "leave", "reach", "between", "at", "town", "village", "city")
 _LONGEST_NAME = 5
 

@@ -11,31 +11,16 @@ from geotrace.figure.facts import Fact, sides_of
 from geotrace.language import instructions
 from geotrace.language.chart import GRAMMAR, Grammar, Terminal
 from geotrace.language.discourse import Discourse
-from geotrace.language.stories.sites import SITE_WORDS, sites_at, with_nouns, without
+from geotrace.language.stories.sites import SITE_WORDS, listed, sites_at, with_nouns, without
 from geotrace.language.terminals import GRAMMAR_WORDS
 from geotrace.language.words import Speller, Word
 
 # The rules that would take a story's turns, bends and distances for a shape's.
-_FOREIGN = ("uses", "lettered.motions", "things.changes", "things.circles", "stories.solids")
+_FOREIGN = ("uses", "lettered.motions", "things", "stories.solids")
 # These change nothing in any story.
-_IDLE = frozenset(
-    [
-        "uniform",
-        "constant",
-        "steady",
-        "finally",
-        "next",
-        "initially",
-        "suddenly",
-        "slowly",
-        "carefully",
-        "gently",
-        "tightly",
-        "temporarily",
-        "firmly",
-        "securely",
-        "together",
-    ]
+_IDLE = listed(
+    """uniform constant steady finally next initially suddenly slowly carefully gently tightly
+    temporarily firmly securely together"""
 )
 
 

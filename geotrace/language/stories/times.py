@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from geotrace.algebra.expression import Expression
+from geotrace.algebra.expression import Expression, number
 from geotrace.language.chart import Grammar
 from geotrace.language.discourse import Discourse, require
 from geotrace.language.stories.told import amount, here
@@ -79,3 +79,7 @@ def _past_rule(grammar: Grammar, words: str, minute: int) -> None:
     @grammar.rule("time", f"{words} <count> [oclock]")
     def past(state: Discourse, hour: Expression) -> Time:
         return Time(*divmod(60 * _whole(hour, 12) + minute, 60))
+
+    @grammar.rule("time", f"{words} one [oclock]")
+    def past_one(state: Discourse) -> Time:
+        return past(state, number(1))

@@ -113,12 +113,12 @@ _link_rules("from", "from|at|by")
 _link_rules("of", "of|to|spot|sight|watch|view")
 
 
-@rule("fragment", "[stand|fix|mount|place|erect|sit|perch] on|at [top|edge of] <site>", cost=0.15)
+@rule("fragment", "[stand|fix|mount|place|erect|sit|perch] on|at [top|edge of] <site>", cost=0.05)
 @rule("fragment", "surmount by <site>", cost=0.15)
 def _stands_on(state: Discourse, site: Site) -> None:
     above = need(subject(state))
     require(site.noun in UPRIGHTS and site.end != "foot" and above.thing != site.thing)
-    require(above.noun not in SLANTS and not above.end)
+    require(above.noun not in SLANTS and (not above.end or here(state)[0] not in ("on", "at")))
     if "surmount" in here(state):
         above, site = site, above
     require(all(stack.below != above.thing for stack in notes(state, Stack)))
@@ -147,7 +147,7 @@ def _aboard(state: Discourse, site: Site, vessel: Site) -> None:
     "use similar triangle [to]",
     "[to] measure height of <story_thing> ,",
     "in air|sky",
-    "wind|hoist|drive|climb|flight",
+    "wind|hoist|driven|drive|climb|flight",
     "during [this] segment|period|time",
     "by means of",
     "person find [that]",

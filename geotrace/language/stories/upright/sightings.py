@@ -25,6 +25,7 @@ _IN_LINE = (
     "change",
     "away",
     "later",
+    "after",
 )
 _ACROSS = ("opposite", "either")
 NEAR, FAR = 1.5, 3.0  # how far along the sketch two places on one side are
