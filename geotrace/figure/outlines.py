@@ -136,7 +136,7 @@ def _bare(edge: Edge) -> bool:
     return edge.circle is not None and edge.start == edge.circle.center
 
 
-def shaded_loops(drawing: Drawing, regions: Sequence[Region]) -> list[Loop]:
+def shaded_loops(drawing: Drawing, regions: Sequence[Region], edges: Sequence[Edge]) -> list[Loop]:
     """The loops around the shading: anticlockwise around it, and clockwise around its holes."""
     rims = [[complex(x, -y) for x, y in rim] for r in regions for rim in (r.outline, *r.holes)]
 
@@ -150,7 +150,7 @@ def shaded_loops(drawing: Drawing, regions: Sequence[Region]) -> list[Loop]:
         return count
 
     shaded: list[Edge] = []
-    for loop in faces(drawing, [*straight_edges(drawing), *curved_edges(drawing)]):
+    for loop in faces(drawing, edges):
         weights = [abs(edge.at(drawing, 0.5) - edge.at(drawing, 0)) for edge in loop]
         votes = sum(w * shade_on_left(edge) for w, edge in zip(weights, loop, strict=True))
         if votes > 1.2 * sum(weights):

@@ -22,6 +22,7 @@ IN_LINE = 6.0
 # A right angle, a pair of parallels or of equal sides is drawn to within this many degrees.
 AS_IF_MARKED = 2.5
 # With so many lines, all level or upright, a figure is rectilinear by every book's convention.
+# A half circle counts as the three sides of its box.
 RECTILINEAR = 6
 # Two sides are flush if they are within this share of the drawing's size of one line.
 FLUSH = 0.006
@@ -36,6 +37,7 @@ def incidences(problem: Problem) -> list[Fact]:
         if part.kind == "segment" and all(name in drawing.spots for name in part.names):
             drawing.add_line(*part.names)
     found = [
+        _incircles(drawing),
         _tangents(drawing),
         _points_in_line(drawing),
         _points_on_circles(drawing),
@@ -75,12 +77,15 @@ def squared_up(problem: Problem) -> list[Fact]:
 
 
 def is_rectilinear(problem: Problem) -> bool:
-    """Whether a figure has many lines, all of them level or upright, and no loose end."""
+    """Whether a figure is plainly made of boxes and half circles, and has no loose end."""
     drawing = Drawing.of_placed(problem)
     count = len(_running(drawing, 1)) + len(_running(drawing, 1j))
-    ends = [end for run in drawing.lines for end in (run[0], run[-1])]
+    arcs = [ring for ring in _rings(drawing) if ring.ink]
+    ends = {end for run in drawing.lines for end in (run[0], run[-1])}
+    ends -= {name for ring in arcs for name in ring.points}
     is_closed = all(len(drawing.rays(end)) > 1 for end in ends)
-    return is_closed and count == len(drawing.lines) >= RECTILINEAR
+    halves = [r for r in arcs if abs(r.ink[0][1] - r.ink[0][0] - 180) < 2 * IN_LINE]
+    return is_closed and count == len(drawing.lines) and count + 3 * len(halves) >= RECTILINEAR
 
 
 def in_line(problem: Problem) -> list[Fact]:
@@ -141,6 +146,18 @@ def _tangents(drawing: Drawing) -> Scored:
         gap = min(abs(apart - reach) for reach in reaches) / min(one.radius, other.radius)
         if gap < TOUCHING and one.center != other.center:
             yield gap, Relation("tangent", tuple(Part("circle", (c.center,)) for c in (one, other)))
+
+
+def _incircles(drawing: Drawing) -> Scored:
+    for ring, polygon in itertools.product(_rings(drawing), polygon_outlines(drawing)):
+        center, outline = drawing.spots[ring.center], drawing.at(polygon)
+        reaches = [abs(center - plane.foot(center, *side)) for side in plane.sides(outline)]
+        gap = max(abs(reach / ring.radius - 1) for reach in reaches)
+        if gap < TOUCHING and not ring.ink and plane.contains(outline, center):
+            yield (
+                gap,
+                Relation("incircle", (Part("circle", (ring.center,)), Part("polygon", polygon))),
+            )
 
 
 def _points_in_line(drawing: Drawing) -> Scored:

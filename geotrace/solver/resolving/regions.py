@@ -175,10 +175,14 @@ def shading_loops(drawing: Drawing, indices: Sequence[str] = ()) -> list[Loop]:
     regions = tuple(regions[int(index)] for index in indices) or regions
     if not regions:
         raise Unresolved("no shading was found in the figure")
-    loops = outlines.shaded_loops(drawing, regions)
-    ratio = sum(outlines.enclosed(drawing, loop) for loop in loops) / (
-        outlines.shaded_area(regions) or 1.0
-    )
-    if not 1 / SHADING_FIT < ratio < SHADING_FIT:
-        raise Unresolved("the shading is not bounded by the lines and circles that were read")
-    return loops
+    curved, centers = outlines.curved_edges(drawing), {circle.center for circle in drawing.circles}
+    straight = outlines.straight_edges(drawing)
+    radii = [run for run in drawing.lines if centers & {run[0], run[-1]}]
+    bounding = [e for e in straight if not any(e.start in run and e.end in run for run in radii)]
+    # A radius or a dashed line may cross the shading only to carry a measure.
+    for lines in (straight, bounding, outlines.straight_edges(drawing, solid=True)):
+        loops = outlines.shaded_loops(drawing, regions, [*lines, *curved])
+        inside = sum(outlines.enclosed(drawing, loop) for loop in loops)
+        if 1 / SHADING_FIT < inside / (outlines.shaded_area(regions) or 1.0) < SHADING_FIT:
+            return loops
+    raise Unresolved("the shading is not bounded by the lines and circles that were read")
