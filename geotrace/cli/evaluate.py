@@ -260,9 +260,11 @@ def _scored(arguments: argparse.Namespace, record: dict[str, Any], item: Item) -
         scores = scorer(record, truth)
     except DataError as error:
         raise DataError(f"the prediction for item {item.id}: {error}") from error
-    told = {key: record[key] for key in ("answer", "status", "reason", "error") if key in record}
-    key = {} if task == "parse" else {"key": item.answer}
-    line = {"id": item.id, **key, **told, "scores": dict(scores)}
+    told: dict[str, Any] = {
+        key: record[key] for key in ("answer", "status", "reason", "error") if key in record
+    }
+    keyed = {} if task == "parse" else {"key": item.answer}
+    line: dict[str, Any] = {"id": item.id, **keyed, **told, "scores": dict(scores)}
     if isinstance(seconds := record.get("seconds"), float):
         scores["seconds"] = seconds
     return Scored(scores, "unseen" if item.unseen else item.subset, line)

@@ -80,7 +80,7 @@ def read_restatement(
     for number, line in enumerate(lines, 1):
         try:
             if asked := _FIND.fullmatch(line):
-                goals.append(_goal(*asked.groups(), held))
+                goals.append(_goal(asked[1], asked[2], asked[3], held))
             elif ignored := _IGNORE.fullmatch(line):
                 figure = _without(figure, ignored[1])
             else:
