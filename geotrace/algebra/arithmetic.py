@@ -36,6 +36,7 @@ _LETTER = re.compile("[a-zα-ω][₀-₉]*")
 _SQUARED = ("^ { 2 }", "^ 2", "squared")
 # These are units only below the line, as in km/h.
 _PER_TIME = {"h": "hours", "s": "seconds"}
+_AFTER_INCHES = ("long", "wide", "high", "deep", "by", "and", "across", "from", "more", "less")
 _FEET_MARKS = {"′": "ft", "′ ′": "in"}
 
 Parsed = tuple[Expression, int]
@@ -184,7 +185,7 @@ class Arithmetic:
             return Unit(_FEET_MARKS["′ ′" if after == "′" else "′"]), at + 1 + (after == "′")
         if word == "m" and (self._m_is_unknown or after in ("angle", "arc")):
             return None
-        if word == "in" and self._kind(at + 1) in ("word", "name"):
+        if word == "in" and self._kind(at + 1) in ("word", "name") and after not in _AFTER_INCHES:
             return None
         return self.unit(at)
 

@@ -34,6 +34,10 @@ from geotrace.language.cases import Relative, Slot
 from geotrace.language.discourse import Goal
 from geotrace.language.instructions import Instructions
 
+# What an unknown measures, by the last word of its name.
+_NAMED = {"angle": ANGLE, "area": AREA, "time": TIME, "speed": SPEED}
+_NAMED |= dict.fromkeys(("length", "width", "side", "distance", "perimeter"), LENGTH)
+
 
 def dimension_of(value: Expression) -> Dimension | None:
     """As `dimension`, with each slot standing for one of its members."""
@@ -50,11 +54,12 @@ class Units:
     """Numbers that have no unit are in the working one: that which is stated for them, or else
     that of the other numbers. If those differ, it is the one asked for, or the first."""
 
-    def __init__(self, facts: Sequence[Fact], goal: Goal | None, told: Instructions) -> None:
+    def __init__(self, facts: Sequence[Fact], goal: Goal | None, told: Instructions, name: str = "") -> None:
         sides = [side for fact in facts for side in sides_of(fact)]
         sides += [goal.value] if goal else []
         self._facts, self.caveats = facts, list[str]()
-        self._kind = goal and self._kind_of(goal.value)
+        self._own_unit: Expression | None = None
+        self._kind = goal and self._kind_of(goal.value) or _NAMED.get(name.rpartition(" ")[2])
         self._wanted = self._fitting(goal and goal.unit or told.unit)
         wanted = [self._wanted] if self._wanted else []
         given = list(dict.fromkeys(u.symbol for u in units_in(sides, LENGTH) if size_of(u.symbol)))
@@ -79,19 +84,13 @@ class Units:
             return dimension_of(goal)
         for fact in (fact for fact in self._facts if isinstance(fact, Equation)):
             for one, other in ((fact.left, fact.right), (fact.right, fact.left)):
-                is_with_unit = (
-                    isinstance(one, Operation)
-                    and one.args[0] == goal
-                    and isinstance(one.args[-1], Unit)
-                )
-                if is_with_unit:
-                    self._own_unit = one.args[-1]  # type: ignore[union-attr]
-                    return dimension(self._own_unit)
+                factors = one.args if isinstance(one, Operation) else (one,)
+                if factors[0] == goal and isinstance(unit := factors[-1], Unit):
+                    self._own_unit = unit
+                    return dimension(unit)
                 if one == goal and dimension_of(other):
                     return dimension_of(other)
         return None
-
-    _own_unit: Expression | None = None
 
     def _fitting(self, unit: Expression | None) -> Expression | None:
         """The unit asked for, if it can be the goal's. "In cm" may be said of an area."""
@@ -109,8 +108,8 @@ class Units:
 
     def asked(self, goal: Expression) -> Expression:
         """The goal, as a number of the unit that is asked for."""
-        if self._is_share:
-            return apply("*", goal.args[0], 100)  # type: ignore[union-attr]
+        if self._is_share and isinstance(goal, Operation):
+            return apply("*", goal.args[0], 100)
         if self._wanted is None or self.bare(self._wanted) == Number(size_of("m")):
             return goal
         return apply("/", goal, self._wanted)

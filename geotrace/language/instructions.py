@@ -320,7 +320,7 @@ def take_instructions(words: Sequence[Word]) -> tuple[list[Word], list[Instructi
         at, before = end, kept[-1].text if kept else ""
         after = words[at].text if at < len(words) else ""
         if before + after in ("()", "[]") or before == after == ",":
-            is_aside = before != "," or kept[-2].kind == "word"
+            is_aside = before != "," or any(word.kind == "word" for word in kept[-2:-1])
             del kept[len(kept) - is_aside :]
             at += 1
     return kept, found

@@ -124,7 +124,7 @@ _PLACES_AND_OBJECTS = _words(
     dresser wardrobe drawer bookcase bookshelf mantel hearth fireplace skylight shutter blind awning
     canopy hammock sleeping mattress sheet duvet comforter bedspread bandana shawl sari fabric
     garment dress shirt skirt pocket collar sleeve apron hat cap belt bow bag basket box carton
-    crate tin can jar bottle packet pack bucket sack tub pot bowl cup mug glass placemat platter
+    crate tin jar bottle packet pack bucket sack tub pot bowl cup mug glass placemat platter
     brownie waffle muffin doughnut donut bagel cupcake lasagna toast wafer candy gum lollipop
     eraser pencil pen crayon chalk marker folder binder diary calendar chart certificate invitation
     bookmark brochure flyer leaflet menu coupon licence license passport album canvas easel

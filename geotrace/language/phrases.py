@@ -16,9 +16,8 @@ def _words(text: str) -> frozenset[str]:
 
 CORNERS = {
     "triangle": 3,
-    **dict.fromkeys(
-        _words("quadrilateral parallelogram rectangle rhombus square trapezoid kite"), 4
-    ),
+    **dict.fromkeys(("quadrilateral", "parallelogram", "rectangle", "rhombus", "square"), 4),
+    **dict.fromkeys(("trapezoid", "kite"), 4),
     **{"pentagon": 5, "hexagon": 6, "heptagon": 7, "octagon": 8, "nonagon": 9, "decagon": 10},
     "dodecagon": 12,
 }
@@ -190,6 +189,8 @@ class Chunker:
                 strange.append(place)
             else:
                 break
+            if word.possessive and not word.plural:
+                count = None  # "two of the triangle's angles"
             plural = (word.plural or bool(count) or plural) and not words & {"one", "each"}
             if kind or nouns or text in ("shaded", "unshaded"):
                 phrase = Phrase(
@@ -232,7 +233,7 @@ class Chunker:
     def _is_top(self, place: int) -> bool:
         """Whether "top" is a noun, as in "the top of the desk"."""
         after = self._words[place + 1].text if place + 1 < len(self._words) else ""
-        return self._words[place].text == "top" and after in ("of", "is", "for", "area")
+        return self._words[place].text == "top" and after in ("of", "is", "for")
 
     def _may_name(self, place: int, start: int, kind: str, nouns: Sequence[str]) -> bool:
         """Whether an unknown word stands where a noun would: "a circular Ttakji", "the gazebo"."""

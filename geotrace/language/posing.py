@@ -115,7 +115,8 @@ def _task(reading: Reading, drawn: Problem, own: Sequence[Given], goal: Goal | N
         elif given.origin == "question" and _by_rays(drawing, given.fact) not in corrections:
             overridden.append(worded(given.fact, reading))
     givens = [*kept.values(), *own]
-    units = Units([given.fact for given in givens], goal, told)
+    name = name_of_goal(goal.value, reading) if goal else ""
+    units = Units([given.fact for given in givens], goal, told, name)
     problem = replace(
         drawn,
         facts=tuple(replace(g, worded=worded(g.fact, reading)) for g in givens),
@@ -132,7 +133,7 @@ def _task(reading: Reading, drawn: Problem, own: Sequence[Given], goal: Goal | N
     )
     return Task(
         _in_cases(problem, reading, units),
-        name_of_goal(goal.value, reading) if goal else "",
+        name,
         units.of_answer,
         told,
         reading.parts[part - 1][0] if part else "",

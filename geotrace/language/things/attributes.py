@@ -21,7 +21,7 @@ from geotrace.language.discourse import (
 from geotrace.language.measures import MEASURE_WORDS, Several, Values, measure_of, total
 from geotrace.language.phrases import CORNERS, ORDINALS, Phrase
 from geotrace.language.things import polygons
-from geotrace.language.things.bodies import kind_of, name_for, shapes_of
+from geotrace.language.things.bodies import body_of, kind_of, name_for, shapes_of
 from geotrace.language.things.making import count_of_sides, make, make_abstract
 from geotrace.language.things.owners import embody, owner_of
 from geotrace.language.things.picking import drawn_sector, marked, pick
@@ -56,6 +56,12 @@ def _free(letter: str) -> Attribute:
         return [state.variable(f"{phrase.head} of {name_for(state, part)}", letter)]
 
     return attribute
+
+
+def _way_round(state: Discourse, circle: Part) -> Expression:
+    """A circular track has a length, and a plain circle has none."""
+    require(body_of(state, circle).nouns or state.says("wire", "string", "rope"))
+    return Measure("perimeter", (circle,))
 
 
 def _outer_edge(state: Discourse, border: Part, phrase: Phrase) -> Values:
@@ -230,7 +236,7 @@ def _cone(state: Discourse, cone: Part, phrase: Phrase) -> Values:
 TABLE: dict[str, dict[str, Attribute]] = {
     "circle": _OF_A_REGION
     | {"radius": _direct("radius"), **dict.fromkeys(("diameter", "width"), _direct("diameter"))}
-    | {"length": _direct("perimeter")}
+    | {"length": _plain(_way_round)}
     | {"arc_length": _of_its_sector(_ARC_LENGTH), "central_angle": _of_its_sector(_ANGLE)},
     "semicircle": _OF_A_REGION
     | {"radius": _direct("radius"), **dict.fromkeys(("diameter", "width"), _direct("diameter"))}
@@ -248,7 +254,7 @@ TABLE: dict[str, dict[str, Attribute]] = {
     | {"width": _plain(lambda state, part: length(*_ends(state, part)))}
     | dict.fromkeys(("height", "depth"), _plain(_sagitta)),
     **dict.fromkeys(ARCS, _OF_A_PIECE | {"length": _ARC_LENGTH}),
-    "chord": {"length": _direct("length"), **dict.fromkeys(("angle", "central_angle"), _ANGLE)},
+    "chord": _OF_A_PIECE | {"length": _direct("length")},
     "tangent": {"length": _direct("length")},
     **dict.fromkeys(("figure", "shaded", "unshaded"), _OF_A_REGION),
     "ngon": {
@@ -274,6 +280,8 @@ TABLE: dict[str, dict[str, Attribute]] = {
 
 def _kinds_with(word: str) -> list[str]:
     kinds = [kind for kind, attributes in TABLE.items() if word in attributes]
+    if word in ("radius", "diameter"):
+        kinds.remove("chord")
     if word in ("length", "width"):
         kinds = [kind for kind in kinds if kind != "circle"] + [
             "rectangle",
@@ -348,8 +356,9 @@ def _implied_owners(state: Discourse, phrase: Phrase) -> list[Thing]:
         or all(kind_of(state, p) == "square" for p in group)
     )
     is_pair = len(known) == 2 and set(known) <= set(state.bodies) and not state.changed
-    group = known if is_pair and not group and word in ("area", "radius", *_AROUND) else group
-    if phrase.plural and len(group) > 1 and is_shared:
+    if is_pair and phrase.plural and not group and word in ("area", "radius", *_AROUND):
+        group = known
+    if (phrase.plural or phrase.has("total", "combined")) and len(group) > 1 and is_shared:
         return sorted(group, key=list(state.bodies).index)
     if (
         phrase.has(*_INNER, *_OUTER)

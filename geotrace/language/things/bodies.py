@@ -41,7 +41,12 @@ def shapes_of(state: Discourse) -> list[Part]:
 
 def in_order(state: Discourse, parts: Sequence[Part]) -> list[Part]:
     """Some things in the order in which they were brought in."""
-    return sorted(parts, key=lambda part: [*state.bodies, part].index(part))
+
+    def place(part: Part) -> tuple[int, int]:
+        letters = "".join(part.names)
+        return [*state.bodies, part].index(part), [*state.words, letters].index(letters)
+
+    return sorted(parts, key=place)
 
 
 def name_for(state: Discourse, part: Part) -> str:

@@ -102,6 +102,9 @@ class Polygon:
             return list(members[: phrase.count or None]) if phrase.plural else [members[0]]
         are_alike = self.is_invented and (len(members) == 2 or not self.has("right", "isosceles"))
         are_alike = are_alike or not self.is_drawn and self._is_only_named_whole()
+        twins = self.state.relations("similar", "congruent")
+        if phrase.words & (LARGER | SMALLER | {"one"}) and any(self.part in f.args for f in twins):
+            are_alike = False  # The other polygon tells them apart.
         return choose(self.state, tuple(members), phrase, are_alike, self._is_given)
 
     def _is_only_named_whole(self) -> bool:
@@ -328,6 +331,9 @@ def _height(shape: Polygon, phrase: Phrase) -> Values:
     if shape.is_drawn:
         return [Measure("height", (shape.part,))]
     require(len(shape.names) < 5)
+    has_sides = any(state.words[at] in ("side", "side_length") for at in state.plurals)
+    if shape.kind == "parallelogram" and has_sides and not state.says("base", "slant", "sloping"):
+        return [altitude_to(shape, Slot("base", tuple(shape.sides[:2]), len(ORDINALS)))]
     if shape.is_invented and shape.kind == "triangle" and shape.has("right"):
         return shape.named(shape.sides[1])
     start, end = shape.names[:2] if shape.is_regular else shape.base()
@@ -376,7 +382,10 @@ def _extent(shape: Polygon, phrase: Phrase) -> Values:
     if word in ("height", "depth", "altitude"):
         require(not (has_length and state.says("width", "wide")))
         return shape.named(shape.sides[1 if has_length else 0])
-    if not shape.is_invented and any(len(word) == 2 and word.isupper() for word in state.words):
+    has_other = has_length if word == "width" else state.says("width", "wide")
+    is_by_sides = state.says("side") and not has_other and is_asking(state) and not state.changed
+    is_lettered = any(len(each) == 2 and each.isupper() for each in state.words)
+    if shape.kind == "rectangle" and is_by_sides or is_lettered and not shape.is_invented:
         rank = "largest" if word == "length" else "smallest"
         return shape.choose(shape.sides[:2], Phrase("side", frozenset([rank])))
     return shape.named(shape.sides[word == "width" or phrase.has("horizontal")])

@@ -122,6 +122,9 @@ def _known(state: Discourse, phrase: Phrase) -> Part | None:
     fitting = [part for part in fitting if not has_other_name(part)]
     if awaited := [part for part in fitting if body_of(state, part).awaited]:
         return awaited[0]
+    following = state.words[phrase.start + 1 : phrase.start + 6]
+    if len(fitting) > 1 and following[:1] in (("with",), ("it",)) and "=" in following:
+        return None  # "The circle whose area equals theirs together" is a further one.
     if phrase.article != "a":
         return picked(state, fitting, phrase)
     # "A triangle" may be the ABC that is named next, or one of several that were counted.

@@ -15,11 +15,12 @@ from geotrace.algebra.expression import (
     Unknown,
     angle,
     apply,
+    evaluate,
     is_constant,
     number,
     walk,
 )
-from geotrace.algebra.units import ANGLE, AREA, LENGTH, dimension
+from geotrace.algebra.units import ANGLE, AREA, LENGTH, bare, dimension
 from geotrace.language.cases import Relative, Slot
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
@@ -449,6 +450,8 @@ def _by(
 ) -> Predicate:
     sizes = with_shared_unit([first[0], second[0]])
     words = [first[1], second[1]]
+    if not any(words) and all(map(is_constant, sizes)):
+        sizes.sort(key=lambda size: -evaluate(bare(size, {})))
     for index in (0, 1):
         words[index] = words[index] or (
             "width" if words[1 - index] in ("length", "height") else "length"
@@ -484,7 +487,7 @@ def _longer_than_wide(state: Discourse, gap: Values) -> Predicate:
     return say
 
 
-@rule("property", "[<factor>] as <adjective> as <thing>", cost=0.1)
+@rule("likeness", "[<factor>] as <adjective> as <thing>", cost=0.1)
 def _as_long_as(
     state: Discourse, factor: Expression | None, adjective: Word, others: Things
 ) -> Predicate:
@@ -511,8 +514,8 @@ def _times_as_long(state: Discourse, factor: Expression, adjective: Word) -> Pre
     return say
 
 
-@rule("property", "same|equal <attribute> [as [that of] <thing>]", "<attribute> = <thing>")
-@rule("property", "equal in <attribute> [to <thing>]", "= in <attribute> [to <thing>]")
+@rule("likeness", "same|equal <attribute> [as [that of] <thing>]", "<attribute> = <thing>")
+@rule("likeness", "equal in <attribute> [to <thing>]", "= in <attribute> [to <thing>]")
 def _same_as(state: Discourse, phrase: Phrase, others: Things | None) -> Predicate:
     phrase = replace(phrase, plural=False)
 
@@ -592,7 +595,9 @@ def _of_size(state: Discourse, size: Expression) -> Predicate:
     return lambda state, things: own_size(state, things, size)
 
 
-@rule("properties", "<property>")
+# After "as a triangle with base 6", "and height 4" is more likely said of the triangle.
+@rule("properties", f"<likeness> {AND} [with|of|is|has] <properties>", cost=0.6)
+@rule("properties", "<property>", "<likeness>")
 @rule("properties", f"<property> {AND} [with|of|is|has] <properties>", cost=0.35)
 @rule("properties", "<property> with <properties>", cost=0.2)
 def _properties(state: Discourse, first: Predicate, rest: Predicate | None = None) -> Predicate:
@@ -616,7 +621,7 @@ def _having(state: Discourse, properties: Predicate) -> Predicate:
     return say
 
 
-@rule("fragment", "<property>", cost=0.75)
+@rule("fragment", "<property>", "<likeness>", cost=0.75)
 def _loose_property(state: Discourse, described: Predicate) -> None:
     described(state, ())
 
@@ -725,7 +730,7 @@ def _perpendicular_side(state: Discourse) -> Values:
     return shape.named(shape.sides[-1])
 
 
-@rule("property", "<factor> [as much] <attribute> of|as [that of] <thing>")
+@rule("likeness", "<factor> [as much] <attribute> of|as [that of] <thing>")
 def _multiple_of_anothers(
     state: Discourse, factor: Expression, phrase: Phrase, others: Things
 ) -> Predicate:

@@ -202,7 +202,7 @@ def set_posts(state: Discourse) -> None:
         count, apply("/", measure(state, "perimeter", only(regions(state))), gap.values[0])
     )
     state.counted += (count,)
-    settle(state, "around")
+    settle(state, "around", "corners")
 
 
 def travel(state: Discourse) -> None:

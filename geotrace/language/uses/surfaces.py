@@ -53,13 +53,16 @@ noting(
 noting(
     "row", "[side by side] in [one] row|line", "side by side", "end to end", "next to each_other"
 )
-rule(
-    "fragment", "at|from|of [each|one|all] [of] [its] corner", "at|in|from center|middle", cost=0.6
-)(
-    lambda state: require(
-        state.says("remove", "cut", "post", "pole", "remaining") or state.drawing.points
-    )
-)
+
+
+@rule("fragment", "at|from|of|in [each|one|all] [of] [its] corner", cost=0.6)
+@rule("fragment", "at|in|from center|middle", cost=0.6)
+def _where_it_is_cut(state: Discourse) -> None:
+    """Where a piece comes from changes no area, but how many corners lose one does."""
+    require(state.says("remove", "cut", "post", "pole", "remaining") or state.drawing.points)
+    is_every = {"each", "all"} & set(state.words[state.span.start : state.span.stop])
+    if (is_every or state.plurals & set(state.span)) and not state.drawing.points:
+        state.owe("corners")
 
 
 rule("fragment", "in <count> row*", cost=0.1)(lambda state, count: state.owe("rows", count))
@@ -182,6 +185,11 @@ def cut_out(state: Discourse) -> None:
     if len(shapes) == 1 and (base := body_of(state, shapes[0]).base):
         shapes = [base, *shapes]
     require(len(shapes) > 1)
+    if settle(state, "corners") and not any(body_of(state, part).count for part in shapes):
+        require(len(shapes) == 2 and state.says("each", "all"))
+        piece, whole = shapes if _comes_from_the_second(state) else shapes[::-1]
+        require(whole.kind == "polygon")
+        give_count(state, piece, len(whole.names))
     areas = [of_all(state, "area", part) for part in shapes]
     if len(shapes) == 2:
         define(state, REST.of(state), difference(*areas))
@@ -190,6 +198,13 @@ def cut_out(state: Discourse) -> None:
             state.warn(f"The others were taken to come out of {name_for(state, shapes[0])}.")
         define(state, REST.of(state), apply("-", areas[0], total(areas[1:])))
     settle(state, "cut", "cover", "inside", "left")
+
+
+def _comes_from_the_second(state: Discourse) -> bool:
+    """Whether "the corner" is that of a thing named after it, and after the piece."""
+    corner = state.words.index("corner")
+    is_owned = state.words[corner + 1 : corner + 2] == ("of",)
+    return is_owned and sum(phrase.start < corner for phrase in state.phrases) == 1
 
 
 def slice_up(state: Discourse) -> None:
