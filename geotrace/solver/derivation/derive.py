@@ -28,7 +28,7 @@ from geotrace.solver.solution import Step
 MAX_WORK = 250_000
 # A route of no more than this many steps is taken at once. For a longer one the search goes on
 # by this much work for each step, up to so many steps, in the hope of a shorter.
-SHORT, WORK_PER_STEP, MAX_STEPS = 3.3, 2000, 20
+SHORT, WORK_PER_STEP, MAX_STEPS = 4.3, 1500, 20
 # For a route of more steps than this, tracing back through the algebra may give a shorter.
 LONG = 6.5
 FAILURES = (TimeoutError, ExhaustedError, UnsupportedError, FactError, ArithmeticError, ValueError)
