@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby
 
@@ -19,6 +19,7 @@ from geotrace.solver.solution import Solution, Step
 
 # The letters that textbooks reach for, by the initial of a point's made-up name.
 _USUAL = {"O": "OQ", "M": "MN", "T": "TS", "R": "RP", "N": "N", "H": "HMNKG"}
+_ALSO = "could also mean "
 _NAME = re.compile(r"[A-Z][0-9]*[₀-₉]*[′″']*")
 # Some points in a row, after any word that shows whether their order matters.
 _RUN = re.compile(
@@ -45,11 +46,7 @@ def present(
         else s
         for s in assumed
     ]
-    opening = [
-        Step(listed([step.statement for step in steps]), reason)
-        for reason, steps in groupby(assumed, key=lambda step: step.reason)
-    ]
-    steps = after(opening, solution.steps[len(assumed) :])
+    steps = after(_gathered(assumed), solution.steps[len(assumed) :])
     facts = [fact.fact for fact in solution.facts if "was read as" not in fact.fact]
     texts = [
         *map(str, steps),
@@ -64,6 +61,16 @@ def present(
         letters={name: letter for name, letter in letters.items() if name not in additions.points},
         figure=illustrate(built.problem, built.resolved, additions, letters),
     )
+
+
+def _gathered(assumed: list[Step]) -> Iterator[Step]:
+    """One step for all the assumptions of a sort."""
+    for reason, group in groupby(
+        assumed, key=lambda step: "".join(step.reason.partition(_ALSO)[:2])
+    ):
+        steps = list(group)
+        others = " or ".join(step.reason.partition(_ALSO)[2] for step in steps) * (_ALSO in reason)
+        yield Step(listed([step.statement for step in steps]), reason + others)
 
 
 def _spelt(text: str, letters: Mapping[str, str]) -> str:

@@ -143,5 +143,6 @@ def _written(route: Route, givens: Givens) -> Derivation | None:
     program, result = compiled
     used = [claim for deduction in route.plan.values() for claim in deduction.claims]
     respell(quantities, used)
-    steps, added = Narrator(route, givens.style).tell(goal, settle_words(quantities, used))
+    word, meanings = quantities[goal].word, settle_words(quantities, used)
+    steps, added = Narrator(route, givens.style).tell(goal, word, meanings)
     return Derivation(program, numbers, steps, result.value, result.exact, added)

@@ -131,6 +131,16 @@ def _has_radius(posed: Fact | Expression | None) -> bool:
     return any(isinstance(node, Measure) and node.kind == "radius" for node in nodes)
 
 
+def _is_conversion(body: Expression, quantities: Quantities) -> bool:
+    """Whether an expression is a length or an area, scaled by a hundred, a thousand or the like."""
+    if not isinstance(body, Operation) or body.op not in ("*", "/"):
+        return False
+    scaled = [i for i in map(index_of, body.args) if i is not None and quantities[i].dimension]
+    return bool(scaled) and any(
+        re.fullmatch(r"10+|0\.0*1", str(arg)) for arg in body.args if isinstance(arg, Number)
+    )
+
+
 def _outline(lowered: Expression) -> Run:
     """The polygon whose sides are added up, in their order, in an expression."""
     terms = [term for term, sign in addends(lowered) if sign > 0]
@@ -354,7 +364,10 @@ class Givens:
         count = len(quantities)
         index = quantities.add(body, term)
         if index == count:
-            self._equate(leaf(index), body, cost=STATED, definition=True)
+            reason = "changing the unit" * (
+                bool(self.posed.unit) and _is_conversion(body, quantities)
+            )
+            self._equate(leaf(index), body, reason=reason, cost=STATED, definition=True)
         return index
 
     def _over_quantities(self, node: Expression) -> Expression:

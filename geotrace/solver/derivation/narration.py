@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -65,11 +66,16 @@ class Narrator:
         self._goal: int | None = None
         self._tracing = 0
 
-    def tell(self, goal: int, meanings: str = "") -> tuple[tuple[Step, ...], Additions]:
+    def tell(self, goal: int, word: str, meanings: str) -> tuple[tuple[Step, ...], Additions]:
+        """The steps to a goal, which the question calls by a `word`, after the `meanings` of the
+        letters that stand in for its words."""
         self._goal = goal
         self.route.work_out(goal)
         self._show(self.route.plan, goal)
         del self._lines[self._shown_at[goal] :]
+        last, name = self._lines[-1].statements, self._name(goal)
+        if word and word != name and word not in meanings and last[-1].startswith(f"{name} "):
+            last[-1] = f"{word} = {last[-1]}"
         return self._finished(meanings)
 
     def _finished(self, meanings: str = "") -> tuple[tuple[Step, ...], Additions]:
@@ -305,8 +311,7 @@ class Narrator:
         def label(index: int) -> str:
             if index in algebraic or index not in self.shown:
                 return self._name(index)
-            text = self._text(leaf(index), False, True)
-            return text.rstrip("°") if self.quantities[index].kind == "angle" else text
+            return self._text(leaf(index), False, True)
 
         kept = {deduction.unknown} | algebraic | (ids & self.shown.keys())
         plain = {
@@ -317,7 +322,9 @@ class Narrator:
         equations = substituted(claims, kept, plain)
         if not found and not equations:
             return []
-        found += [f"{written(a, label)} = {written(b, label)}" for a, b in equations]
+        # An equation is in plain numbers, but for the angles whose ratios it takes.
+        texts = (f"{written(a, label)} = {written(b, label)}" for a, b in equations)
+        found += [re.sub(r"((?:sin|cos|tan) [\d.]+°)|°", r"\1", text) for text in texts]
         collected = self._collected(deduction)
         return list(dict.fromkeys(filter(None, [listed(found), collected])))
 
