@@ -16,11 +16,12 @@ from geotrace.figure.problem import Problem
 from geotrace.solver.derivation.claims import Inference
 from geotrace.solver.derivation.compiling import compile_plan
 from geotrace.solver.derivation.givens import Givens, UnsupportedError
-from geotrace.solver.derivation.naming import Additions, respell, settle_words
+from geotrace.solver.derivation.naming import Additions, respell
 from geotrace.solver.derivation.narration import Narrator
 from geotrace.solver.derivation.planning import Deduction, Planner
 from geotrace.solver.derivation.search import Search
 from geotrace.solver.derivation.shortest import Route
+from geotrace.solver.derivation.vocabulary import settle_words
 from geotrace.solver.resolved import Resolved
 from geotrace.solver.solution import Step
 

@@ -30,7 +30,6 @@ from geotrace.errors import FactError
 from geotrace.figure import plane
 from geotrace.figure.facts import Equation, Fact, Relation, parts_of
 from geotrace.figure.geometry import Point
-from geotrace.figure.lettering import COINED
 from geotrace.figure.problem import Given, Problem, Run
 from geotrace.solver.derivation.claims import (
     BY_CONSTRUCTION,
@@ -45,12 +44,12 @@ from geotrace.solver.derivation.printing import Style, written
 from geotrace.solver.derivation.quantities import TRIGONOMETRY, Quantities, Quantity, number_label
 from geotrace.solver.derivation.rearranging import addends
 from geotrace.solver.derivation.sketch import Sketch
+from geotrace.solver.derivation.vocabulary import choose_words, coined_points
 from geotrace.solver.derivation.wording import (
     NAMED,
     formula_for,
     is_inline,
     lowerings,
-    name_of,
     reason_for,
 )
 from geotrace.solver.resolved import Premise, Resolved
@@ -67,7 +66,6 @@ TIGHTEST, LOOSEST, MARGIN = 1e-4, 0.02, 5.0
 # The unknowns that a program can name.
 LETTER = re.compile(r"[a-zα-ω][₀-₉]*")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_A_RADIUS = "a radius"
 
 PARALLEL = Form(leaf(0), leaf(1), "∥")
 _EQUAL, _RIGHT_ANGLE = Form(leaf(0), leaf(1)), Form(leaf(0), number(90))
@@ -195,7 +193,8 @@ class Givens:
         self._source = None
         for similar in self._similar:
             self._scale_measures(*similar)
-        self._choose_words(problem)
+        self.sketch.coined = coined_points(posed, problem.points)
+        choose_words(self.quantities, posed, self._as_posed(problem.goal), self.goal)
         self.sketch.tolerance = min(LOOSEST, max(TIGHTEST, MARGIN * self._misfit()))
 
     @property
@@ -455,71 +454,15 @@ class Givens:
                 self.claims.append(constructed(self.quantities, (*apex, foot, arm)))
         return self._asked(self.quantities.find("length", (*apex, foot)))
 
-    def _choose_words(self, problem: Resolved) -> None:
-        """Call quantities what the question calls them, or else what a textbook would."""
-        quantities, posed, sketch = self.quantities, self.posed, self.sketch
-        if posed.goal is not None:
-            stated = [posed.goal, *(given.fact for given in posed.facts), *posed.claims]
-            spoken = {name for item in stated for part in parts_of(item) for name in part.points}
-            spoken |= posed.unlabelled | (set() if posed.is_sketch else posed.points.keys())
-            sketch.coined = set(filter(COINED.fullmatch, problem.points.keys() - spoken))
-        plain = sketch.coined | posed.unlabelled
-        words: dict[int, str] = {}
+    def _as_posed(self, goal: Expression) -> Iterator[tuple[int, Measure]]:
+        """Each quantity that is one of the measures that were posed, and that measure."""
         for lowered, measure in self._measures.items():
-            index = self._named.get(lowered)
             if isinstance(lowered, Measure) and measure.kind != "radius":
-                index = quantities.find(lowered.kind, lowered.args[0].names)
-            elif lowered == problem.goal:
-                index = self.goal
-            if index is None:
-                continue
-            is_own = bool(set(quantities[index].points) - plain - sketch.made.keys())
-            if measure in posed.words:
-                words[index] = posed.words[measure]
-            elif measure.kind == "angle" and not measure.args[0].points:
-                words[index] = str(measure)
-            elif not is_own and measure.kind not in ("length", "angle", "radius", "side"):
-                is_polygon = isinstance(lowered, Measure) and measure.kind == "area"
-                if (
-                    not is_polygon
-                    or len(sketch.measured) == 1
-                    and len(quantities[index].points) < 5
-                ):
-                    words[index] = "area" if is_polygon else name_of(measure)
-        for index, quantity in enumerate(quantities):
-            if quantity.kind == "letter" and Unknown(quantity.label) in posed.words:
-                words[index] = posed.words[Unknown(quantity.label)]
-        if posed.goal is not None and posed.goal in posed.words:
-            words.setdefault(self.goal, posed.words[posed.goal])
-        elif isinstance(posed.goal, Measure) and posed.goal.kind in (
-            "bearing",
-            "arc",
-            "reflex_angle",
-        ):
-            words[self.goal] = name_of(posed.goal)
-        counts = Counter(words.values())
-        for index, word in words.items():
-            quantities[index].word = word * (counts[word] == 1)
-        self._share_words(problem, plain)
-
-    def _share_words(self, problem: Resolved, plain: set[str]) -> None:
-        """Give equal sides one word, and a radius that has no letters the radius's."""
-        quantities = self.quantities
-        kinds = ("square", "rhombus", "regular", "equilateral")
-        facts = {p.source.fact for p in problem.premises}
-        shapes = [f.args[0].names for f in facts if isinstance(f, Relation) and f.kind in kinds]
-        if len(shapes) == 1 and set(shapes[0]) <= plain:
-            sides = [quantities[quantities.find("length", side)] for side in plane.sides(shapes[0])]
-            word = next(
-                (side.word for side in sides if side.word and side is quantities[self.goal]), "side"
-            )
-            for side in sides:
-                side.word = word
-        for claim in self.claims:
-            if claim.reason == _A_RADIUS:
-                own, radius = (quantities[index] for index in claim.ids)
-                if not self.sketch.coined.isdisjoint(own.points) or set(own.points) <= plain:
-                    own.word = radius.word or radius.label
+                yield self.quantities.find(lowered.kind, lowered.args[0].names), measure
+            elif lowered == goal:
+                yield self.goal, measure
+            elif lowered in self._named:
+                yield self._named[lowered], measure
 
     def _radius(self, lowered: Expression) -> int | None:
         """The radius of the circle of which this is one, as a quantity of its own."""
@@ -535,7 +478,7 @@ class Givens:
                 )
                 for point in ring if index == count else ():
                     ids = (quantities.find("length", (center, point)), index)
-                    self.claims.append(Claim(_EQUAL, ids, _A_RADIUS, STATED, evident=True))
+                    self.claims.append(Claim(_EQUAL, ids, "a radius", STATED, evident=True))
                 return index
         return None
 

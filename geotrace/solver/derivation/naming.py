@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -15,12 +14,7 @@ from geotrace.solver.derivation.printing import listed
 from geotrace.solver.derivation.quantities import TRIGONOMETRY, Quantities
 from geotrace.solver.derivation.sketch import Sketch
 
-# A formula in longer words than this, in characters, is harder to read than one in letters.
-LONGEST_WORD = 30
-# What the figure makes plain.
-_PLAIN = ("side", "length", "width", "base", "hypotenuse", "diagonal")
 _NORTH = "Draw the north line "
-_BY_ORDER = re.compile(r"(first|second|third|fourth|fifth|sixth|equal|other) (side|leg|angle)")
 
 
 def respell(quantities: Quantities, claims: Iterable[Claim]) -> None:
@@ -49,41 +43,6 @@ def respell(quantities: Quantities, claims: Iterable[Claim]) -> None:
         if ratio.angle is not None and quantities[ratio.angle].points:
             ratio.points = quantities[ratio.angle].points
             ratio.label = f"{ratio.kind} {quantities[ratio.angle].label}"
-
-
-def settle_words(quantities: Quantities, claims: Iterable[Claim]) -> str:
-    """Keep the question's words for lengths and angles only if they will do for all that are used.
-
-    Otherwise the steps use letters, and this gives the sentence that says which is which.
-    """
-    used = [quantities[i] for i in dict.fromkeys(i for claim in claims for i in claim.ids)]
-    used += [quantities[q.angle] for q in used if q.angle is not None]
-    radii = {
-        quantity.word or quantity.label for quantity in quantities if quantity.kind == "radius"
-    }
-    lettered = [q for q in used if q.kind in ("length", "angle") and q.points]
-    lettered = [q for q in lettered if q.word not in radii and not q.word.startswith("∠")]
-    meanings = {q.word: q.label for q in used if q.token and " " in q.word}
-    for quantity in used:
-        quantity.word *= not (quantity.token and " " in quantity.word)
-    if all(0 < len(q.word) <= LONGEST_WORD and not _BY_ORDER.match(q.word) for q in lettered):
-        return _let(meanings)
-    for quantity in lettered:
-        is_plain = quantity.word in _PLAIN or _BY_ORDER.match(quantity.word)
-        is_drawn = not quantities.sketch.made.keys().isdisjoint(quantity.points)
-        if quantity.word and not (is_plain or is_drawn):
-            meanings[quantity.word] = quantity.label
-    for quantity in quantities:
-        if quantity.kind in ("length", "angle") and quantity.points and quantity.word not in radii:
-            quantity.word *= quantity.word.startswith("∠")
-    return _let(meanings)
-
-
-def _let(meanings: Mapping[str, str]) -> str:
-    phrases = [
-        f"{name} {'be ' * (i == 0)}the {word}" for i, (word, name) in enumerate(meanings.items())
-    ]
-    return f"Let {listed(phrases)}" if phrases else ""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,122 @@
+"""Call a problem's quantities what its question calls them, or else what a textbook would."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from geotrace.algebra.expression import Measure, Unknown
+from geotrace.figure import plane
+from geotrace.figure.facts import Relation, parts_of
+from geotrace.figure.lettering import COINED
+from geotrace.figure.problem import Problem
+from geotrace.solver.derivation.claims import Claim
+from geotrace.solver.derivation.printing import listed
+from geotrace.solver.derivation.quantities import Quantities
+from geotrace.solver.derivation.wording import name_of
+
+_EQUAL_SIDED = ("square", "rhombus", "regular", "equilateral")
+# The goals that are lowered to an angle, but are not called by its points.
+_TURNS = ("bearing", "arc", "reflex_angle")
+# A formula in longer words than this, in characters, is harder to read than one in letters.
+LONGEST_WORD = 30
+# What the figure makes plain.
+_PLAIN = ("side", "length", "width", "base", "hypotenuse", "diagonal")
+_BY_ORDER = re.compile(r"(first|second|third|fourth|fifth|sixth|equal|other) (side|leg|angle)")
+
+
+def coined_points(posed: Problem, points: Iterable[str]) -> set[str]:
+    """Of a resolved problem's points, those that neither the question nor a picture has."""
+    if posed.goal is None:
+        return set()
+    stated = [posed.goal, *(given.fact for given in posed.facts), *posed.claims]
+    spoken = {name for item in stated for part in parts_of(item) for name in part.points}
+    spoken |= posed.unlabelled | (set() if posed.is_sketch else posed.points.keys())
+    return {name for name in points if name not in spoken and COINED.fullmatch(name)}
+
+
+def choose_words(
+    quantities: Quantities, posed: Problem, measures: Iterable[tuple[int, Measure]], goal: int
+) -> None:
+    """Set the quantities' words. `measures` pairs some of them with what was posed."""
+    sketch = quantities.sketch
+    unlettered = sketch.coined | posed.unlabelled | sketch.made.keys()
+    words: dict[int, str] = {}
+    for index, measure in measures:
+        points = quantities[index].points
+        if measure in posed.words:
+            words[index] = posed.words[measure]
+        elif measure.kind == "angle" and not measure.args[0].points:
+            words[index] = str(measure)
+        elif measure.kind in ("length", "angle", "radius", "side") or set(points) - unlettered:
+            continue
+        elif quantities[index].kind != "area":
+            words[index] = name_of(measure)
+        elif len(sketch.measured) == 1 and len(points) < 5:
+            words[index] = "area"
+    for index, quantity in enumerate(quantities):
+        if quantity.kind == "letter" and Unknown(quantity.label) in posed.words:
+            words[index] = posed.words[Unknown(quantity.label)]
+    if posed.goal is not None and posed.goal in posed.words:
+        words.setdefault(goal, posed.words[posed.goal])
+    elif isinstance(posed.goal, Measure) and posed.goal.kind in _TURNS:
+        words[goal] = name_of(posed.goal)
+    counts = Counter(words.values())
+    for index, word in words.items():
+        quantities[index].word = word * (counts[word] == 1)
+    _share_words(quantities, posed, goal)
+
+
+def _share_words(quantities: Quantities, posed: Problem, goal: int) -> None:
+    """Give equal sides one word, and a radius that has no letters the radius's."""
+    sketch = quantities.sketch
+    plain = sketch.coined | posed.unlabelled
+    relations = (given.fact for given in posed.facts if isinstance(given.fact, Relation))
+    shapes = [fact.args[0].names for fact in relations if fact.kind in _EQUAL_SIDED]
+    if len(shapes) == 1 and set(shapes[0]) <= plain:
+        sides = [quantities.find("length", side) for side in plane.sides(shapes[0])]
+        word = quantities[goal].word if goal in sides else ""
+        for side in sides:
+            quantities[side].word = word or "side"
+    for radius in [quantity for quantity in quantities if quantity.kind == "radius"]:
+        center, first = radius.points
+        rim = next(ring for own, ring in sketch.circles if own == center and ring[0] == first)
+        for ends in ((center, point) for point in rim):
+            if not sketch.coined.isdisjoint(ends) or set(ends) <= plain:
+                quantities[quantities.find("length", ends)].word = radius.word or radius.label
+
+
+def settle_words(quantities: Quantities, claims: Iterable[Claim]) -> str:
+    """Keep the question's words for lengths and angles only if they will do for all that are used.
+
+    Otherwise the steps use letters, and this gives the sentence that says which is which.
+    """
+    used = [quantities[i] for i in dict.fromkeys(i for claim in claims for i in claim.ids)]
+    used += [quantities[q.angle] for q in used if q.angle is not None]
+    radii = {
+        quantity.word or quantity.label for quantity in quantities if quantity.kind == "radius"
+    }
+    lettered = [q for q in used if q.kind in ("length", "angle") and q.points]
+    lettered = [q for q in lettered if q.word not in radii and not q.word.startswith("∠")]
+    meanings = {q.word: q.label for q in used if q.token and " " in q.word}
+    for quantity in used:
+        quantity.word *= not (quantity.token and " " in quantity.word)
+    if all(0 < len(q.word) <= LONGEST_WORD and not _BY_ORDER.match(q.word) for q in lettered):
+        return _let(meanings)
+    for quantity in lettered:
+        is_plain = quantity.word in _PLAIN or _BY_ORDER.match(quantity.word)
+        is_drawn = not quantities.sketch.made.keys().isdisjoint(quantity.points)
+        if quantity.word and not (is_plain or is_drawn):
+            meanings[quantity.word] = quantity.label
+    for quantity in quantities:
+        if quantity.kind in ("length", "angle") and quantity.points and quantity.word not in radii:
+            quantity.word *= quantity.word.startswith("∠")
+    return _let(meanings)
+
+
+def _let(meanings: Mapping[str, str]) -> str:
+    phrases = [
+        f"{name} {'be ' * (i == 0)}the {word}" for i, (word, name) in enumerate(meanings.items())
+    ]
+    return f"Let {listed(phrases)}" if phrases else ""
