@@ -90,6 +90,14 @@ def test_a_proof_from_a_picture_uses_its_marks_only_if_it_needs_them(sketch):
     assert worded.status == "proved" and "picture" not in [fact.origin for fact in worded.facts]
 
 
+def test_a_claim_that_is_true_only_with_a_letter_moved_is_not_proved(sketch):
+    """Y is on the transversal, though VY would be parallel to SU if Y were the unlettered point."""
+    points = {"S": (0, 4), "T": (5, 4), "U": (9, 4), "V": (0, 0), "W": (4, 0), "P1": (9, 0)}
+    figure = sketch(points | {"Y": (3.5, -2), "R": (5.5, 6)}, "SU VP1 RY")
+    solution = solve(figure, "Given ∠STW + ∠TWV = 180°. Prove that SU ∥ VY.")
+    assert solution.status != "proved" and "is false" in solution.reason
+
+
 def test_a_true_claim_with_no_proof_is_unverified():
     solution = prove("△ABC is a polygon; H is the orthocenter of △ABC; G is the centroid of △ABC; "
                      "O is the circumcenter of △ABC", "G on OH")  # fmt: skip

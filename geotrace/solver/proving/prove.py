@@ -42,6 +42,8 @@ FIGURES = 3
 SHORTENING_WORK = 12_000
 # The most ways of taking the facts that are told apart, as when a triangle is just "isosceles".
 MAX_CASES = 9
+# How a doubt about a picture's measures begins. It has no bearing on a proof that uses none.
+_OF_THE_PICTURE = "In the picture,"
 
 
 class _Proof(NamedTuple):
@@ -57,19 +59,19 @@ def prove(problem: Problem, deadline: float = math.inf) -> Solution:
     does not need it.
     """
     worded = tuple(given for given in problem.facts if not _is_a_mark(given))
-    if worded != problem.facts:
-        solution = _judged(problem, replace(problem, facts=worded), deadline)
+    caveats = tuple(words for words in problem.caveats if not words.startswith(_OF_THE_PICTURE))
+    if (worded, caveats) != (problem.facts, problem.caveats):
+        solution = _judged(problem, replace(problem, facts=worded, caveats=caveats), deadline)
         if solution.status == "proved":
             return solution
     solution = _judged(problem, problem, deadline)
     if solution.status == "unsolved" and problem.points and not problem.is_sketch:
-        # The claim has no say in which letter is moved: only what the drawing shows of the facts.
+        # Moving a letter may mend a misreading, but may as well turn a false claim into a true one.
         for moved, note in corrections(replace(problem, goal=_idle_goal(problem)))[:1]:
-            is_to_spare = note.split()[-1] in problem.unlabelled
-            if (
-                is_to_spare
-                and (other := _judged(problem, moved, deadline, note)).status == "proved"
-            ):
+            doubt = f"The claim is false as the picture was read, and true if {note.split()[0]}"
+            doubt += " is another point."
+            other = _judged(problem, replace(moved, caveats=(doubt, *problem.caveats)), deadline)
+            if other.steps:
                 return other
     return solution
 
@@ -92,14 +94,14 @@ def _is_a_mark(given: Given) -> bool:
     return given.origin in ("picture", "assumed") and not is_naming
 
 
-def _judged(posed: Problem, problem: Problem, deadline: float, *notes: str) -> Solution:
+def _judged(posed: Problem, problem: Problem, deadline: float) -> Solution:
     cases = [
         replace(case, goal=_idle_goal(posed), claims=case.claims or posed.claims)
         for case in problem.cases or [problem]
     ]
     built = [each for case in cases for each in _constructions(case, deadline)]
     fitting = [each for each in built if each[1].resolved is not None]
-    doubts = [*(f"This was not understood: “{text}”." for text in posed.unread), *posed.caveats]
+    doubts = [*(f"This was not understood: “{text}”." for text in posed.unread), *problem.caveats]
     if not fitting:
         reason = built[0][1].reason.replace(f"{cases[0].goal} cannot be found", "No figure fits")
         return present(verdict.unsolved(problem, " ".join([reason, *doubts])), posed, built[0][1])
@@ -121,7 +123,7 @@ def _judged(posed: Problem, problem: Problem, deadline: float, *notes: str) -> S
         doubts.insert(0, "The claim holds in every figure tried, but no proof was found.")
     elif fault := _fault(proof, near):
         doubts.insert(0, fault)
-    assumed = [Step(words, "assumed from the drawing") for words in (*notes, *first.assumed)]
+    assumed = [Step(words, "assumed from the drawing") for words in first.assumed]
     solution = replace(
         verdict.unsolved(first.problem, " ".join(doubts)),
         status="unverified" if doubts else "proved",
@@ -149,7 +151,7 @@ def _refuted(posed: Problem, built: Construction, claim: Fact, doubts: Sequence[
     values = []
     for side in (claim.left, claim.right) if isinstance(claim, Equation) else ():
         if any(parts_of(side)):
-            values.append(f"{side} = {measure(side, built.resolved):.7g}")
+            values.append(f"{side} = {round(measure(side, built.resolved), 9):.7g}")
     if any(value.endswith("nan") for value in values):
         reason = f"{stated(claim)} speaks of something that the figure lacks."
     else:
