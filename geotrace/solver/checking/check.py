@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from geotrace.algebra.expression import Expression, Measure, Pi, Unknown, evaluate, walk
+from geotrace.algebra.expression import Expression, Measure, Operation, Pi, Unknown, evaluate, walk
 from geotrace.errors import FactError
 from geotrace.figure.drawing import Unresolved
 from geotrace.figure.facts import Equation, Fact, Relation
@@ -62,8 +62,8 @@ def _size(*sides: Expression, built: Resolved) -> float:
     sizes = [0.0]
     terms = list(sides)
     for term in terms:
-        if getattr(term, "op", "") in ("+", "-"):
-            terms += getattr(term, "args", ())
+        if isinstance(term, Operation) and term.op in ("+", "-"):
+            terms += term.args
         else:
             sizes.append(abs(measure(term, built)))
     nodes = [node for side in sides for node in walk(side)]

@@ -54,7 +54,7 @@ def together(outcomes: Sequence[Outcome]) -> Outcome:
     fitting = [outcome for outcome in fitting if outcome.is_exact] or fitting
     if len(fitting) < 2:
         return [*fitting, *outcomes][0]
-    if loose := [outcome for outcome in fitting if outcome.state == "open"]:
+    if loose := [outcome for outcome in fitting if outcome.value is None and not outcome.possible]:
         return loose[0]
     first, values = fitting[0], list[float]()
     for outcome in fitting:

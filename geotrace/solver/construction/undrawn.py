@@ -100,6 +100,10 @@ def from_sketches(problem: Problem, budget: Budget, thorough: bool) -> Outcome:
         if outcomes[-1].state == "open" and outcomes[-1].is_exact and not problem.extreme:
             return outcomes[-1]
     outcome = together(outcomes or [failure])
+    was_lost = not problem.whole and any(each.state == "impossible" for each in outcomes)
+    if was_lost and outcome.is_exact and outcome.resolved:
+        doubts = (*outcome.resolved.doubts, "A second figure seems to fit, but could not be built")
+        outcome = replace(outcome, resolved=replace(outcome.resolved, doubts=doubts))
     if len(firsts) > MAX_FIGURES and outcome.state == "ambiguous":
         return replace(outcome, possible=(), reason="the facts allow many figures")
     return outcome
