@@ -3,6 +3,7 @@
 A pattern is words separated by spaces. `a|b` is either word, `[a b]` is optional,
 `{a b ; c}` is either phrase, `angle*` is the word in the plural, and `<symbol>` is a phrase of
 another rule, whose meaning is passed to this rule's action (None if it was left out).
+A `<_symbol>` only stands for its words, and passes nothing: it keeps patterns from multiplying.
 """
 
 from __future__ import annotations
@@ -84,7 +85,7 @@ class Grammar:
             if not piece:
                 present.append(False)
             elif _is_symbol(piece):
-                present.append(True)
+                present += [True] * _is_passed(piece)
                 node = node.symbols.setdefault(piece[1:-1], _Node())
             else:
                 self.words.add(piece.removesuffix("*") or piece)
@@ -97,6 +98,10 @@ def _is_symbol(piece: str) -> bool:
     return len(piece) > 2 and piece[0] == "<"
 
 
+def _is_passed(piece: str) -> bool:
+    return _is_symbol(piece) and piece[1] != "_"
+
+
 def _expand(pieces: Iterator[str]) -> tuple[list[tuple[str, ...]], str]:
     """Every spelling up to the closing bracket, with "" for each symbol that is left out."""
     spellings: list[tuple[str, ...]] = [()]
@@ -105,7 +110,7 @@ def _expand(pieces: Iterator[str]) -> tuple[list[tuple[str, ...]], str]:
             return spellings, piece
         if piece == "[":
             choices = _expand(pieces)[0]
-            choices.append(tuple("" for x in choices[0] if not x or _is_symbol(x)))
+            choices.append(tuple("" for x in choices[0] if not x or _is_passed(x)))
         elif piece == "{":
             choices, closer = [], ";"
             while closer == ";":
@@ -185,7 +190,8 @@ class Chart:
         for symbol, following in node.symbols.items():
             for end, trees in self.readings(symbol, at).items():
                 for tree in trees:
-                    self._advance(following, end, (*children, tree), found)
+                    passed = () if symbol[0] == "_" else (tree,)
+                    self._advance(following, end, (*children, *passed), found)
 
 
 GRAMMAR = Grammar()

@@ -11,7 +11,7 @@ from geotrace.figure.geometry import Point
 from geotrace.language.discourse import Discourse, point, require, segment
 from geotrace.language.equations import state_equal
 from geotrace.language.measures import Values
-from geotrace.language.stories.story import Story, story_grammar
+from geotrace.language.stories.story import Story, story_grammar, wording
 from geotrace.language.stories.told import (
     Told,
     amount,
@@ -25,10 +25,14 @@ from geotrace.language.stories.told import (
 RULES = story_grammar()
 rule = RULES.rule
 
-_ROUND = """[horizontal|cylindrical|circular] [drainage|water|sewer|oil] pipe|pipeline|culvert|drain
-    [section|cross_section]"""
-_ARCH = "[circular] arch [bridge]"
-_WATER = "[surface of] water|oil|liquid [surface|level]"
+_ROUND = wording(
+    RULES,
+    "round",
+    """[horizontal|cylindrical|circular] [drainage|water|sewer|oil] pipe|pipeline|culvert|drain
+    [section|cross_section]""",
+)
+_ARCH = wording(RULES, "arch", "[circular] arch [bridge]")
+_WATER = wording(RULES, "water", "[surface of] water|oil|liquid [surface|level]")
 _OWNER = f"[of {{{_ROUND} ; {_ARCH} ; {_WATER} [of|in {_ROUND}]}}]"
 _DEPTH, _WIDTH = Told("depth", "depth"), Told("width", "width")
 

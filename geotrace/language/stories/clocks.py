@@ -9,7 +9,7 @@ from geotrace.figure.facts import Equation
 from geotrace.figure.geometry import polar
 from geotrace.language.discourse import Discourse, only, require
 from geotrace.language.measures import Values
-from geotrace.language.stories.story import Story, story_grammar
+from geotrace.language.stories.story import Story, story_grammar, wording
 from geotrace.language.stories.times import Time, add_times, respell
 from geotrace.language.stories.told import (
     Told,
@@ -26,8 +26,10 @@ rule = RULES.rule
 add_times(RULES)
 
 HAND = 200.0  # the sketch's pixels
-_CLOCK = "[analog|analogue|wall] clock|watch [face]"
-_HANDS = "{hand ; hour [hand] and minute hand ; minute [hand] and hour hand}"
+_CLOCK = wording(RULES, "clock", "[analog|analogue|wall] clock|watch [face]")
+_HANDS = wording(
+    RULES, "hands", "{hand ; hour [hand] and minute hand ; minute [hand] and hour hand}"
+)
 _KIND = "smaller|small|acute|obtuse|lesser|reflex|larger"
 
 

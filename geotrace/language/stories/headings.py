@@ -7,7 +7,7 @@ import re
 from geotrace.algebra.expression import Expression, Measure, apply, is_constant
 from geotrace.algebra.units import ANGLE, DEGREES
 from geotrace.language.discourse import Discourse, require, segment
-from geotrace.language.stories.story import story_grammar
+from geotrace.language.stories.story import story_grammar, wording
 from geotrace.language.stories.told import measured
 
 RULES = story_grammar()
@@ -68,7 +68,9 @@ for _pole in ("north", "south"):
     for _side in ("east", "west"):
         _quadrant_rules(_pole, _side)
 
-ON_BEARING = "[on|at|with|along|in] [compass] bearing|course|heading|direction [of]"
+ON_BEARING = wording(
+    RULES, "on_bearing", "[on|at|with|along|in] [compass] bearing|course|heading|direction [of]"
+)
 
 
 @rule("heading", "[due|directly|straight|towards|to|in] <wind> [direction]", f"{ON_BEARING} <wind>")

@@ -40,13 +40,14 @@ from geotrace.language.stories.legs import (
     update,
 )
 from geotrace.language.stories.sites import Site
-from geotrace.language.stories.story import Story
+from geotrace.language.stories.story import Story, wording
 from geotrace.language.stories.told import amount, here, measured, need, note, notes
 from geotrace.language.words import PERSON
 
 GO = "walk|sail|fly|travel|drive|run|cycle|ride|go|move|swim|head|hike|jog|continue|proceed|row"
 GO += "|paddle|steam|cruise|march|trek|crawl|ski|cover|steer"
-DISTANCE = "[line|straight|direct|shortest] distance"
+GOES = wording(RULES, "goes", GO)
+DISTANCE = wording(RULES, "distance", "[line|straight|direct|shortest] distance")
 _WINDS = {*COMPASS, *(words.replace(" ", "") for words in HALF_WINDS)}
 _SURVEYED = {"surveyor", "town", "village", "city", "cities", "lake", "pond", "river", "tower"}
 _SURVEYED |= {"station", "ship", "boat", "port", "lighthouse"}
@@ -238,7 +239,7 @@ def _to(state: Discourse, point: str) -> None:
     identify(state, leg.end, point)
 
 
-@rule("fragment", f"[{GO}] [for] [further|other] [at] [distance of] <formula> [away]", cost=0.15)
+@rule("fragment", f"[{GOES}] [for] [further|other] [at] [distance of] <formula> [away]", cost=0.15)
 def _goes(state: Discourse, size: Expression) -> None:
     require(dimension(size) == LENGTH or not dimension(size) and here(state)[0] in GO.split("|"))
     require(not any(isinstance(node, Measure) for node in walk(size)))
@@ -246,7 +247,7 @@ def _goes(state: Discourse, size: Expression) -> None:
     state_equal(state, length(leg.start, leg.end), size)
 
 
-@rule("fragment", f"[{GO}] [at] [average] [speed of] <formula>", cost=0.1)
+@rule("fragment", f"[{GOES}] [at] [average] [speed of] <formula>", cost=0.1)
 def _at_speed(state: Discourse, speed: Expression) -> None:
     update(state, replace(_leg(state, "speed"), speed=measured(speed, SPEED)))
 
@@ -257,7 +258,7 @@ def _at_the_same_speed(state: Discourse) -> None:
     _at_speed(state, need(next(reversed(speeds), None)))
 
 
-@rule("fragment", f"[{GO}] [for] <formula>", cost=0.1)
+@rule("fragment", f"[{GOES}] [for] <formula>", cost=0.1)
 def _for_a_time(state: Discourse, time: Expression) -> None:
     update(state, replace(_leg(state, "time"), time=measured(time, TIME)))
 
@@ -458,7 +459,7 @@ def _purpose(state: Discourse, values: Values) -> None:
     require(not state.facts and not is_constant(only(values)))
 
 
-@rule("simple", f"total distance [<stop>] [{GO}]")
+@rule("simple", f"total distance [<stop>] [{GOES}]")
 def _whole_way(state: Discourse, _: str | None = None) -> Values:
     require(_route(state) and not state.says("return", "back"))
     return [total([length(leg.start, leg.end) for leg in _route(state)])]

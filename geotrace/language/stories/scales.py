@@ -12,7 +12,7 @@ from geotrace.language.discourse import Discourse, only, require
 from geotrace.language.equations import state_equal, with_shared_unit
 from geotrace.language.measures import Values
 from geotrace.language.stories.sites import Site
-from geotrace.language.stories.story import Story, story_grammar
+from geotrace.language.stories.story import Story, story_grammar, wording
 from geotrace.language.stories.told import (
     Told,
     amount,
@@ -33,8 +33,10 @@ rule = RULES.rule
 
 _DRAWINGS = ("map", "plan", "blueprint", "drawing", "model", "diagram")
 _REAL = ("actual", "real", "true", "reality", "actually", "ground")
-_DRAWING = f"[scale|house|floor|road|site] {'|'.join(_DRAWINGS)}"
-_MEANS = "{represent ; = ; is ; to ; : ; stand|correspond for|to ; show ; for}"
+_DRAWING = wording(RULES, "drawing", f"[scale|house|floor|road|site] {'|'.join(_DRAWINGS)}")
+_MEANS = wording(
+    RULES, "means", "{represent ; = ; is ; to ; : ; stand|correspond for|to ; show ; for}"
+)
 _ADJECTIVES = {"long": "length", "wide": "width", "high": "height", "apart": "length"}
 _NOUNS = {"length": "length", "distance": "length", "width": "width", "height": "height"}
 _NOUNS |= {word: word for word in ("area", "perimeter", "diameter", "radius")}

@@ -29,6 +29,12 @@ def story_grammar() -> Grammar:
     return Grammar(GRAMMAR, tuple(f"geotrace.language.{module}" for module in _FOREIGN))
 
 
+def wording(grammar: Grammar, name: str, *patterns: str) -> str:
+    """The symbol for some wordings of one thing, which are then spelt out only once."""
+    grammar.rule(f"_{name}", *patterns)(lambda state: None)
+    return f"<_{name}>"
+
+
 @dataclass(frozen=True)
 class Story:
     """`fits` says whether some lower-case words may tell it, and `draw` ends its reading.

@@ -11,7 +11,7 @@ from geotrace.language.equations import state_equal
 from geotrace.language.measures import Values
 from geotrace.language.stories.sectors import NAMES, Count, Pen, draw_sweep
 from geotrace.language.stories.sites import Site
-from geotrace.language.stories.story import Story, story_grammar
+from geotrace.language.stories.story import Story, story_grammar, wording
 from geotrace.language.stories.times import Time, add_times, minutes_between, respell
 from geotrace.language.stories.told import Told, here, measured, note, value_of
 
@@ -20,14 +20,18 @@ rule = RULES.rule
 add_times(RULES)
 
 _CUES = {"pendulum", "wiper", "sprinkler", "graze", "graz", "tether", "swept", "sweep", "leash"}
-_CLOCK = "[wall|tower] clock|watch"
-_ARM = f"""{{[hour|minute|second] hand [of|on {_CLOCK}] ; [simple] pendulum [of {_CLOCK}] ;
-    [windscreen|windshield] wiper [arm|blade] ; arm|blade|rope|chain|leash|string|cord|lead}}"""
+_CLOCK = wording(RULES, "clock", "[wall|tower] clock|watch")
+_ARM = wording(
+    RULES,
+    "arm",
+    f"""{{[hour|minute|second] hand [of|on {_CLOCK}] ; [simple] pendulum [of {_CLOCK}] ;
+    [windscreen|windshield] wiper [arm|blade] ; arm|blade|rope|chain|leash|string|cord|lead}}""",
+)
 _SWEEP = "sweep|wipe|clean|clear|water|spray|graze|cover|describe|trace|irrigate|roam"
 _TURN = "turn|rotate|swing|sweep|move|oscillate"
 _GO = "move|travel|cover|describe|trace|swing|sweep"
 _WHOLE_FIELD = [("of", "field", stop) for stop in ".?"]
-_TIP = f"[its] tip|bob|end [of {_ARM}]"
+_TIP = wording(RULES, "tip", f"[its] tip|bob|end [of {_ARM}]")
 
 
 def _told(kind: str) -> Told:

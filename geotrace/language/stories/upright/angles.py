@@ -10,10 +10,12 @@ from geotrace.language.discourse import Discourse, only, require
 from geotrace.language.equations import deal, state_equal
 from geotrace.language.measures import Several, Values
 from geotrace.language.stories.sites import Site
+from geotrace.language.stories.story import wording
 from geotrace.language.stories.told import Told, measured, need, quantities_of
-from geotrace.language.stories.upright.places import FLOOR, rule
+from geotrace.language.stories.upright.places import FLOOR, RULES, rule
 from geotrace.language.stories.upright.sizes import told
 
+_WALL = wording(RULES, "wall", "[vertical] wall|building|pole|house|mast|tower|tree", "vertical")
 SIGHTINGS = ("elevation", "depression", "sun")
 
 
@@ -99,7 +101,7 @@ def _slant_rules(kind: str, against: str) -> None:
 
 
 _slant_rules("ground", FLOOR)
-_slant_rules("wall", "{[vertical] wall|building|pole|house|mast|tower|tree|post ; vertical}")
+_slant_rules("wall", _WALL)
 
 
 @rule("fragment", "make angle [of] <value> with it", cost=0.1)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from geotrace.language.discourse import Discourse, require
 from geotrace.language.lexicon import FLYERS, SLANTS, UPRIGHTS
 from geotrace.language.stories.sites import ENDS, Key, Site
-from geotrace.language.stories.story import story_grammar
+from geotrace.language.stories.story import story_grammar, wording
 from geotrace.language.stories.told import here, need, note, notes
 from geotrace.language.words import PERSON
 
@@ -16,7 +16,9 @@ RULES = story_grammar()
 rule = RULES.rule
 
 _FLOORS = "ground|sea|water|floor|horizontal|road|street|earth|lake|highway|ocean|grass|pavement"
-FLOOR = f"[level|horizontal|plane] [surface|level of] {_FLOORS} [level|surface|plane]"
+FLOOR = wording(
+    RULES, "floor", f"[level|horizontal|plane] [surface|level of] {_FLOORS} [level|surface|plane]"
+)
 GROUND = Site("ground")
 RODS = ("pole", "rod", "stick")  # upright, unless they are said to lean
 

@@ -12,8 +12,9 @@ from geotrace.language.equations import deal, state_equal
 from geotrace.language.lexicon import FLYERS, SLANTS, UPRIGHTS
 from geotrace.language.measures import Values
 from geotrace.language.stories.sites import Site
+from geotrace.language.stories.story import wording
 from geotrace.language.stories.told import Told, here, measured, need
-from geotrace.language.stories.upright.places import FLOOR, GROUND, RODS, link, rule, subject
+from geotrace.language.stories.upright.places import FLOOR, GROUND, RODS, RULES, link, rule, subject
 
 _NAMES = {
     **dict.fromkeys(("apart", "direct"), "distance"),
@@ -29,7 +30,10 @@ _NAMES = {
     "wait": "time to arrive",
 }
 MOVE = "walk|move|go|step|sail|travel|advance|drive|approach|fly|row|slip|slide|pull|push"
-DISTANCE = "[straight] [horizontal|line|direct|line_of_sight|shortest] distance"
+MOVES = wording(RULES, "moves", MOVE)
+DISTANCE = wording(
+    RULES, "distance", "[straight] [horizontal|line|direct|line_of_sight|shortest] distance"
+)
 
 
 def told(state: Discourse, kind: str, *sites: Site | None) -> Told:
@@ -121,7 +125,7 @@ def _its_height(state: Discourse) -> Values:
     return [told(state, "height", subject(state))]
 
 
-_ABOVE = f"[high|vertical|perpendicularly] above|off {FLOOR}"
+_ABOVE = wording(RULES, "above", f"[high|vertical|perpendicularly] above|off {FLOOR}")
 
 
 @rule("fragment", f"<formula> {{high ; {_ABOVE} ; in air ; perpendicularly}}", cost=0.1)
@@ -237,7 +241,7 @@ def _run(state: Discourse) -> Values:
     return [told(state, "run")]
 
 
-_AT_DISTANCE = "[at] [horizontal] distance [of]"
+_AT_DISTANCE = wording(RULES, "at_distance", "[at] [horizontal] distance [of]")
 
 
 @rule("fragment", f"[{_AT_DISTANCE}] <formula> [horizontally] [out|away] from <site>", cost=0.1)
@@ -289,14 +293,14 @@ def _how_far_apart(state: Discourse, site: Site | None) -> None:
 
 
 def _move_rules(way: str, pattern: str) -> None:
-    @rule("fragment", f"[{MOVE}] [farther|further|other] <formula> [straight|directly] {pattern}")
+    @rule("fragment", f"[{MOVES}] [farther|further|other] <formula> [straight|directly] {pattern}")
     def size_first(state: Discourse, size: Expression, site: Site | None) -> None:
         words = set(here(state))
         is_moved = here(state)[0] in MOVE.split("|") or {"farther", "further"} & words
         require(is_moved or not {"away", "out"} & words)
         give(state, way, measured(size, LENGTH), site)
 
-    @rule("fragment", f"{MOVE} {pattern} [by|for|through] [farther|further|other] <formula>")
+    @rule("fragment", f"{MOVES} {pattern} [by|for|through] [farther|further|other] <formula>")
     def way_first(state: Discourse, site: Site | None, size: Expression) -> None:
         size_first(state, size, site)
 
