@@ -58,7 +58,7 @@ def _style(stroke: Segment | Circle | Arc, thickness: int = 4) -> Properties:
     arrows = stroke.arrows if isinstance(stroke, Segment) else (False, False)
     ends = zip(("startStyle", "endStyle"), arrows, strict=True)
     heads: Properties = {end: {"val": "arrow"} for end, present in ends if present}
-    return {"lineStyle": {"thickness": thickness, "type": DASHED if stroke.dashed else 0}} | heads
+    return {"lineStyle": {"thickness": thickness, "type": DASHED if stroke.dashed else 0}, **heads}
 
 
 def _three_on(arc: Arc) -> list[Point]:

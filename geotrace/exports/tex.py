@@ -40,7 +40,7 @@ def typeset(text: str) -> str:
     """
     if not is_formula(text) or not re.search(r"[\d₀-₉α-ω]|^[^ ]{,2}$|^. ", text):
         return escape(text)
-    pieces = []
+    pieces: list[str] = []
     for words, italic in runs_of(text):
         is_word = words.isascii() and words.isalpha() and not italic
         pieces += [rf"\mathrm{{{words}}}"] if is_word else map(_in_maths, _TOKEN.findall(words))

@@ -13,7 +13,7 @@ import numpy as np
 from geotrace.figure.geometry import Arc, Point, Segment, bearing, line_crossing, polar
 from geotrace.figure.trace import Trace
 from geotrace.perception.annotation.boxes import window
-from geotrace.perception.annotation.ink import path_of, runs_of_ink, sample
+from geotrace.perception.annotation.ink import Stroke, path_of, runs_of_ink, sample
 from geotrace.perception.ink import INKED, Ink
 from geotrace.processing.parser_circles import fit_ring
 
@@ -31,7 +31,8 @@ def missed_lines(ink: Ink, trace: Trace, traced: Trace) -> list[Segment]:
     """Those that are plainly inked all the way, longest first. `traced` still has the strokes that
     were found to be guides or marks, which are not to come back."""
     covered = np.zeros(ink.ridges.shape, np.uint8)
-    for stroke in (*trace.segments, *traced.segments, *traced.circles, *traced.arcs):
+    strokes: list[Stroke] = [*trace.segments, *traced.segments, *traced.circles, *traced.arcs]
+    for stroke in strokes:
         _cover(covered, path_of(stroke, 2 if isinstance(stroke, Segment) else 73)[0], ink)
     for symbol in trace.symbols:
         if symbol.kind == "text":
