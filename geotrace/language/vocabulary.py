@@ -67,6 +67,7 @@ _SAME = {
     "other": "another",
     "each": "every",
     "on": "onto, upon",
+    "between": "strictly between",
     "towards": "toward",
     "around": "all around, all round, all way around, all way round",
     "point": "moving point, fixed point, dot",

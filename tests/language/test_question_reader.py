@@ -159,6 +159,16 @@ CLAUSES = {
         "K on ⊙O; L on ⊙O; M on ⊙O; N on ⊙O; P on KL; P on MN"
     ),
     "the parallel lines KL and MN are 3 cm apart": "KL ∥ MN; distance(KL, MN) = 3",
+    "right △KLM has legs KL = 3 and LM = 4": "△KLM is a right triangle; KL = 3; LM = 4; KL ⊥ LM",
+    "the tangents from T touch ⊙O at K and L": (
+        "TK is tangent to ⊙O at K; TL is tangent to ⊙O at L"
+    ),
+    "KM and LN bisect each other at P": "P is the midpoint of KM; P is the midpoint of LN",
+    "the perpendiculars from K and L to MN are 3 and 4": "distance(K, MN) = 3; distance(L, MN) = 4",
+    "KL is a diameter of a circle and M is a point on it": (
+        "KL is a diameter of circle; M on circle"
+    ),
+    "∠K and ∠L have the same measure": "∠K = ∠L",
     "KL = 1,5": "KL = 1.5",
     "KL is 50% longer than MN": "KL = (1 + 0.5) × MN",
     "⊙P and ⊙Q are externally tangent": "⊙P is externally tangent to ⊙Q",

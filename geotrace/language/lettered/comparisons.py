@@ -107,6 +107,16 @@ def _vertical_angles(state: Discourse) -> Predicate:
     return lambda state, pair: _alike(state, "congruent", part_of(pair[0], "angle"), only(pair[1:]))
 
 
+@rule("predicate", "has same|equal measure|length", cost=-0.1)
+def _of_one_size(state: Discourse) -> Predicate:
+    def say(state: Discourse, things: Things) -> None:
+        require(len(parts_among(things, "angle", "segment")) == len(things) > 1)
+        for pair in pairwise(things):
+            _alike(state, "congruent", *pair)
+
+    return say
+
+
 @rule("relation", "closer to <point> [than [to] <point>]")
 def _closer(state: Discourse, near: Things, far: Things | None) -> Predicate:
     """With no "than", the point is nearer to one end of its segment than to the other."""

@@ -73,7 +73,9 @@ def _extend(state: Discourse, lines: Things, ends: Things | None) -> None:
 @rule("clause", "<things> is extend through|beyond <points> [to <points>]")
 def _extend_beyond(state: Discourse, lines: Things, past: Things, ends: Things | None) -> None:
     require(len(lines) == len(past))
-    state.topic = [beyond(line, name_of(end)) for line, end in paired(lines, past)]
+    state.topic = [
+        beyond(line, only([n for n in map(name_of, past) if n in ends_of(line)])) for line in lines
+    ]
     for locus, end in paired(state.topic, ends) if ends else ():
         state.place(name_of(end), locus)
 

@@ -45,6 +45,8 @@ def describe(state: Discourse, role: str, plural: bool, setting: Setting) -> Thi
     )
     require(all(getattr(owner, "kind", "locus") in ROLES[role].owners for owner in setting.owners))
     things = _DESCRIBERS[role](state, role, setting)
+    if role == "tangent" and plural and len(setting.through) == 1 and not state.drawing.points:
+        things = [*things, *_DESCRIBERS[role](state, role, setting)]
     if role != "diagonal" and plural != (len(things) > 1):
         state.doubt += SINGULAR_FOR_MANY
     return things
@@ -153,6 +155,10 @@ def _legs(state: Discourse, role: str, setting: Setting) -> Things:
         return [segment(apex, name) for name in polygon.names if name != apex]
     sides = sides_of(polygon)
     require(len(sides) == 4)
+    stated = [set(map(canonical, fact.args)) for fact in state.relations("parallel")]
+    for bases, legs in ((sides[::2], sides[1::2]), (sides[1::2], sides[::2])):
+        if set(map(canonical, bases)) in stated:
+            return legs
     require(drawn.has(*(name for side in sides for name in side.names)))
 
     def skew(pair: list[Part]) -> float:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from geotrace.algebra.expression import Expression, Measure, Part, angle, apply, length, number
 from geotrace.algebra.units import PERCENT
-from geotrace.figure.facts import Equation, Relation
+from geotrace.figure.facts import Equation, Relation, parts_of
 from geotrace.figure.geometry import Point
 from geotrace.figure.kinds import REGIONS
 from geotrace.language.chart import rule
@@ -108,6 +108,17 @@ def _distance_understood(state: Discourse, first: Things, second: Things, values
     require(isinstance(last, Equation) and "distance" in state.words[: state.span.start])
     require(state.words[state.span.start - 1] == "and" and not state.story)
     state_equal(state, distance(only(first), only(second)), only(values))
+
+
+@rule("simple", "[length of] perpendicular [draw] from <points> to|on <line>", cost=0.1)
+def _perpendiculars(state: Discourse, points: Things, lines: Things) -> Values:
+    return _distance(state, points, lines)
+
+
+@rule("simple", "[length of] perpendicular [draw] to|on it from <points>", cost=0.1)
+def _perpendiculars_on_it(state: Discourse, points: Things) -> Values:
+    require(state.facts)
+    return _distance(state, points, [only(list(parts_of(state.facts[-1])))])
 
 
 @rule("simple", f"{DISTANCE} between|of <things>", cost=0.1)

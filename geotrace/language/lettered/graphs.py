@@ -95,7 +95,8 @@ def _line(sides: Sides) -> Graph:
     require(not k and (a or b))
 
     def admit(state: Discourse, points: tuple[str, ...]) -> None:
-        place = dict(zip((X, Y), coordinates_of(points[-1]), strict=True))
+        x, y = coordinates_of(points[-1])
+        place: dict[Expression, Expression] = {X: x, Y: y}
         state.equate(*(substitute(side, lambda leaf: place.get(leaf, leaf)) for side in sides))
 
     return Graph(admit, a=a, b=b, c=c)

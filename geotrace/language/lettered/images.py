@@ -17,6 +17,7 @@ from geotrace.figure.kinds import LINES
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
     Discourse,
+    Predicate,
     Things,
     name_of,
     only,
@@ -125,11 +126,6 @@ def _is_image(state: Discourse, images: Things, bodies: Things, mapping: Transfo
 
 @rule("clause", "image of <things> after|under <mapping> is <things>")
 @rule("clause", "reflection of <things> <mirror> is <things>")
-@rule(
-    "clause",
-    "<things> is reflect <mirror> {get ; to [form|produce|point] ; on} <things>",
-    cost=-0.1,
-)
 def _image_is(state: Discourse, bodies: Things, mapping: Transform, images: Things) -> None:
     _map(state, bodies, mapping, images)
 
@@ -139,3 +135,8 @@ def _image_of(state: Discourse, points: Things, mapping: Transform) -> Things:
     image = [point(state.new_point())]
     _map(state, points, mapping, image)
     return image
+
+
+@rule("predicate", "is reflect <mirror> {get ; to [form|produce] ; on} <things>", cost=-0.1)
+def _is_reflected(state: Discourse, mirror: Transform, images: Things) -> Predicate:
+    return lambda state, bodies: _map(state, bodies, mirror, images)

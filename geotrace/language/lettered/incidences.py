@@ -135,6 +135,9 @@ def _cross_between(state: Discourse, name: str, lines: Things) -> None:
         for line in parts_among(lines, "line"):
             if len(line.points) == 2 and name not in line.names and not state.located:
                 state.assume(Relation("on", (point(name), segment(*line.names))))
+        arms = [line.points[0] for line in parts_among(lines, *LINES) if line.points]
+        if len({name, *arms}) == len(lines) + 1 == 3 and state.says("parallel"):
+            state.assume(Relation("polygon", (Part("polygon", (name, *arms)),)))
 
 
 WHERE = "<point> is point {, ; at it}"
@@ -186,6 +189,10 @@ def _touching(objects: Things, names: Sequence[str]) -> Predicate:
         for index, (first, second) in enumerate(pairs):
             line, circle = (first, second) if parts_among([second], "circle") else (second, first)
             at = names[index] if names else None
+            if at and isinstance(line, Locus):
+                start = only(state.loci.get(line, line.points))
+                state.place(at, line)
+                line = segment(start, at)
             if sides and at:
                 line = state.side_with(at, part_of(objects[0], "polygon")) or line
             touch(state, line, part_of(circle, "circle"), at)
@@ -289,6 +296,13 @@ def _on(state: Discourse, places: Things) -> Predicate:
             state.place(name_of(thing), _reaching(state, name_of(thing), place))
 
     return say
+
+
+@rule("predicate", "is [point] on it", cost=-0.2)
+def _on_that_circle(state: Discourse) -> Predicate:
+    """In "AB is a diameter of a circle and C is on it", "it" is the nearer noun."""
+    require(state.words[max(state.span.start - 2, 0)] == "circle")
+    return _on(state, [state.circle()])
 
 
 @rule("relation", "in_order on|around|along <things>", "on|around|along <things> in_order")

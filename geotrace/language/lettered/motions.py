@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import combinations, pairwise
+from typing import Any
 
 from geotrace.algebra.expression import Part, angle, evaluate, is_constant, length
 from geotrace.figure.kinds import LINES
@@ -31,9 +32,9 @@ Detail = Callable[[Discourse], None]
 _BODIES = ("polygon", "point", *LINES)
 
 
-def _update(state: Discourse, **changes: object) -> None:
+def _update(state: Discourse, **changes: Any) -> None:
     require(state.motions)
-    state.motions = (*state.motions[:-1], replace(state.motions[-1], **changes))  # type: ignore[arg-type]
+    state.motions = (*state.motions[:-1], replace(state.motions[-1], **changes))
 
 
 def _begin(state: Discourse, kind: str, body: Things | None, details: Detail | None) -> None:

@@ -70,7 +70,7 @@ for _kind in ("point", "line", "angle", "arc", "circle", "polygon", "label"):
 _same("head", "<point>", "<line>", "<angle>", "<arc>", "<circle>", "<polygon>", "<region>")
 _same("head", "<described>", "it <described>", "this <head>")
 _same("owners", "<points>", "<lines>", "<angles>", "<arcs>", "<circles>", "<polygons>", "<region>")
-_same("things", "both <things>")
+_same("things", "both <things>", "each of <lines>", "each of <points>", "position* of <lines>")
 _same("owners", "<described>", "this <owners>", cost=0.02)
 
 
@@ -108,6 +108,12 @@ def _belonging(state: Discourse, owner: object) -> Predicate:
 @rule("point", "[point] <name1>", "<name1> point")
 def _point(state: Discourse, names: Names) -> Things:
     return [point(names[0])]
+
+
+@rule("point", "[point] <name1> {other than ; different from} <name1>")
+def _other_point(state: Discourse, names: Names, _: Names) -> Things:
+    """Points with different names never coincide."""
+    return _point(state, names)
 
 
 @rule("line", "[segment|side] <name2>", "<name2> side|segment")

@@ -27,7 +27,7 @@ from geotrace.language.discourse import (
     segment,
     whole_line,
 )
-from geotrace.language.equations import state_equal
+from geotrace.language.equations import state_equal, with_shared_unit
 from geotrace.language.lettered.nouns import merged, sector
 from geotrace.language.lettered.roles import Setting, drop_perpendicular, inscribe, play
 from geotrace.language.lettered.shapes import state_shape
@@ -78,7 +78,13 @@ def _introduction(state: Discourse, things: Things) -> None:
     state.topic = things
 
 
-@rule("predicate", "[is] <relation>")
+@rule("clause", "<points> is", cost=0.5)
+def _are_such_that(state: Discourse, points: Things) -> None:
+    require(state.words[state.span.stop : state.span.stop + 1] == (",",))
+    state.topic = points
+
+
+@rule("predicate", "[is] <relation>", "is take|marked <relation>")
 def _relation(state: Discourse, predicate: Predicate) -> Predicate:
     return predicate
 
@@ -250,9 +256,11 @@ def _put_on_sides(state: Discourse, inner: Part, outer: Part) -> None:
     """Each vertex of an inscribed polygon is on the side where it is said or drawn to be."""
     require(inner.names and outer.names)
     for name in (name for name in inner.names if name not in outer.names):
-        side = state.side_with(name, outer)
-        require(side)
-        state.place(name, side or outer)
+        later = state.words[state.span.stop :]
+        if side := state.side_with(name, outer):
+            state.place(name, side)
+        else:
+            require(name in later and "on" in later)
 
 
 @rule("relation", "[draw] [to] circumscribe|circumscribed <owners>")
@@ -335,6 +343,9 @@ def _middle(state: Discourse, cutter: Thing, whole: Thing) -> Thing:
     if parts_among([cutter], "point"):
         return cutter
     drawn, ends = state.drawing, ends_of(cutter)
+    for fact in state.relations("on") if parts_among([whole], *LINES) else ():
+        if fact.args[0].names[0] in ends and set(fact.args[1].names) == set(ends_of(whole)):
+            return fact.args[0]
     if parts_among([whole], *LINES):
         for name in drawn.points:
             on_cutter = name in ends or drawn.is_between(name, *ends)
@@ -343,10 +354,10 @@ def _middle(state: Discourse, cutter: Thing, whole: Thing) -> Thing:
     return point(state.new_point())
 
 
-@rule("predicate", "bisect each_other")
-def _bisect_each_other(state: Discourse) -> Predicate:
+@rule("predicate", "bisect each_other [at <point>]")
+def _bisect_each_other(state: Discourse, at: Things | None) -> Predicate:
     def say(state: Discourse, lines: Things) -> None:
-        middle = _middle(state, lines[0], only(lines[1:]))
+        middle = at[0] if at else _middle(state, lines[0], only(lines[1:]))
         play(state, "midpoint", [middle], Setting(lines))
 
     return say
@@ -385,6 +396,17 @@ def _trisects(state: Discourse, wholes: Things) -> Predicate:
 @rule("property", "<role> [is|at] <labels>")
 def _role_property(state: Discourse, role: Word, players: Things) -> Predicate:
     return lambda state, things: play(state, role.text, players, Setting(things))
+
+
+@rule("property", "<role> <segment> = <value> and <segment> = <value>", cost=-0.1)
+def _measured_pair(
+    state: Discourse, role: Word, first: Things, size: Values, second: Things, other: Values
+) -> Predicate:
+    """ "With legs AB = 3 and BC = 4"."""
+    require(role.plural)
+    for line, value in zip([*first, *second], with_shared_unit([*size, *other]), strict=True):
+        state_equal(state, own_measure(line), value)
+    return _role_property(state, role, [*first, *second])
 
 
 @rule("property", "<labels> as [it] <role>")
@@ -482,6 +504,21 @@ def _begun_by(state: Discourse, lines: Things, corners: int) -> Part:
     names = tuple(dict.fromkeys(name for side in sides for name in side))
     require(len(names) <= corners)
     return Part("polygon", names + state.invent(corners - len(names)))
+
+
+@rule("predicate", "is connect to <points> [and to <point>]")
+def _is_joined(state: Discourse, *others: Things | None) -> Predicate:
+    return lambda state, points: require(names_of(points))
+
+
+@rule("predicate", "is quadrant with center <point>")
+def _is_quarter_circle(state: Discourse, centers: Things) -> Predicate:
+    def say(state: Discourse, arcs: Things) -> None:
+        arc, center = part_of(only(arcs), "arc"), name_of(only(centers))
+        inscribe(state, Part("polygon", arc.names), state.mention(Part("circle", (center,))))
+        state.equate(angle(arc.names[0], center, arc.names[-1]), number(90))
+
+    return say
 
 
 @rule("predicate", "is coplanar", "is in same plane")
