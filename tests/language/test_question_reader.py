@@ -169,6 +169,8 @@ CLAUSES = {
         "KL is a diameter of circle; M on circle"
     ),
     "∠K and ∠L have the same measure": "∠K = ∠L",
+    "KL and MN meet at P outside ⊙O": "P is outside ⊙O; P on KL; P on MN",
+    "K is on the $y$-axis": "x(K) = 0",
     "KL = 1,5": "KL = 1.5",
     "KL is 50% longer than MN": "KL = (1 + 0.5) × MN",
     "⊙P and ⊙Q are externally tangent": "⊙P is externally tangent to ⊙Q",

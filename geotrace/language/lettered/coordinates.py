@@ -101,7 +101,7 @@ rule("fragment", f"in|on [rectangular] {_GRID} plane|grid|system", "on set of ax
 
 @rule(
     "line",
-    "[segment] {connect ; between ; [draw] from ; with point* ; with end*} [point] <point> and|to <point>",
+    "[segment] {connect ; between ; [draw] from ; with point*|end*} <point> and|to <point>",
     cost=0.05,
 )
 @rule("line", "line [it] {connect ; through ; between ; from} [point] <point> and|to <point>")

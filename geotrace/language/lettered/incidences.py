@@ -86,6 +86,7 @@ def _reaching(state: Discourse, name: str, thing: Thing) -> Thing:
 
 
 @rule("predicate", f"intersect|intersection [with] <things> {AT}")
+@rule("predicate", "intersect [with] <things> at <thing>", cost=0.15)
 @rule("predicate", "is intersect|cut by <things> at <points>")
 def _intersects(state: Discourse, objects: Things, points: Things) -> Predicate:
     return _meeting(objects, names_of(points))
@@ -115,6 +116,7 @@ def _intersects_at(state: Discourse, points: Things, objects: Things) -> Predica
 
 
 @rule("predicate", f"[is] intersect [each_other] {AT}")
+@rule("predicate", "intersect [each_other] at <thing>", cost=0.15)
 def _intersect(state: Discourse, points: Things) -> Predicate:
     def say(state: Discourse, subject: Things) -> None:
         require(len(subject) > 1)
@@ -175,6 +177,8 @@ def _intersect_there(state: Discourse, where: Predicate, points: Things) -> Pred
 
 @rule("predicate", "intersect [<things>]", "is intersect|cut by <things>", cost=0.3)
 def _intersect_somewhere(state: Discourse, objects: Things | None) -> Predicate:
+    after = state.words[state.span.stop : state.span.stop + 4]
+    require(after[:1] != ("at",) or state.names.isdisjoint(after))
     if objects and parts_among(objects, "point"):
         return _through(state, objects)
     return lambda state, subject: require(len(subject) + len(objects or ()) > 1)

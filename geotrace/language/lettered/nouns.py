@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from geotrace.algebra.expression import Part
@@ -22,7 +21,7 @@ from geotrace.language.discourse import (
     point,
     require,
 )
-from geotrace.language.lettered.descriptions import beyond, describe, extension
+from geotrace.language.lettered.descriptions import beyond, extension
 from geotrace.language.lettered.roles import Setting, inscribe, play
 from geotrace.language.lettered.shapes import state_shape
 from geotrace.language.measures import measure_of, own_measure
@@ -33,18 +32,6 @@ Names = tuple[str, ...]
 
 AND = "{, ; and ; , and}"
 _AND_COST, _COMMA_COST = 0.3, 0.35
-# "The diameter AB and CD" need not be two diameters, as "the chord AB and CD" are two chords.
-_PLURAL_TO_SHARE = (
-    "diameter",
-    "radius",
-    "tangent",
-    "hypotenuse",
-    "altitude",
-    "height",
-    "median",
-    "bisector",
-    "center",
-)
 
 
 def list_rules(symbol: str, item: str) -> None:
@@ -70,7 +57,7 @@ for _kind in ("point", "line", "angle", "arc", "circle", "polygon", "label"):
 _same("head", "<point>", "<line>", "<angle>", "<arc>", "<circle>", "<polygon>", "<region>")
 _same("head", "<described>", "it <described>", "this <head>")
 _same("owners", "<points>", "<lines>", "<angles>", "<arcs>", "<circles>", "<polygons>", "<region>")
-_same("things", "both <things>", "each of <lines>", "each of <points>", "position* of <lines>")
+_same("things", "both <things>", "each of <lines>", "each of <points>")
 _same("owners", "<described>", "this <owners>", cost=0.02)
 
 
@@ -171,6 +158,11 @@ def _ray(state: Discourse, names: Names) -> Things:
     return [Part("ray", names)]
 
 
+@rule("line", f"line* <letter> , <letter> [, <letter>] {AND} <letter>", cost=-0.05)
+def _named_lines(state: Discourse, *letters: Word | None) -> Things:
+    return [Part("line", (letter.text,)) for letter in letters if letter]
+
+
 @rule("line", "line <letter>")
 @rule("line", "<letter>", cost=0.2)
 def _named_line(state: Discourse, letter: Word) -> Things:
@@ -246,6 +238,7 @@ _arc_rules("major_arc")
 
 
 @rule("circle", "circle <name1>", f"circle* <name1> [, <name1>] {AND} <name1>")
+@rule("circle", f"circle <name1> , circle <name1> {AND} circle <name1>")
 def _circles(state: Discourse, *names: Names | None) -> Things:
     return [state.mention(Part("circle", each)) for each in names if each]
 
@@ -405,79 +398,6 @@ def _strange(state: Discourse, words: range, names: Names) -> Things:
 _same("label", "<point>", "<line>", "<angle>", "<circle>")
 
 
-@rule("link", "[draw] of|on|in|to|for|with <owners>")
-def _owned(state: Discourse, owners: Things) -> Setting:
-    if parts_among(owners, "point"):
-        return Setting(through=tuple(map(name_of, owners)))
-    return Setting(owners)
-
-
-@rule("link", "of|between <things>", cost=0.2)
-def _mixed_owners(state: Discourse, owners: Things) -> Setting:
-    require(len(owners) > 1)
-    return Setting(owners)
-
-
-@rule("link", "[it|draw] through|from <points>")
-def _through(state: Discourse, points: Things) -> Setting:
-    return Setting(through=tuple(map(name_of, points)))
-
-
-@rule("link", "at <points>", "at <point> on|of <owners>")
-def _at(state: Discourse, points: Things, circles: Things = ()) -> Setting:
-    require(len(parts_among(circles, "circle")) == len(circles))
-    return Setting(circles, at=tuple(map(name_of, points)))
-
-
-@rule("link", "on <name2> side|base")
-def _on_side(state: Discourse, names: Names) -> Setting:
-    return Setting([Part("segment", names)])
-
-
-@rule("setting", "<link> [<setting>]", cost=-0.02)
-def merged(state: Discourse, *settings: Setting | None) -> Setting:
-    """Everything that some links say."""
-    present = [setting for setting in settings if setting]
-    return Setting(
-        [owner for setting in present for owner in setting.owners],
-        tuple(name for setting in present for name in setting.through),
-        tuple(name for setting in present for name in setting.at),
-    )
-
-
-@rule("described", "<role> [<setting>] <labels> [<setting>]")
-@rule("described", "<role> [<setting>] , <labels> , [<setting>]", cost=0.2)
-def _named_role(
-    state: Discourse, role: Word, before: Setting | None, players: Things, after: Setting | None
-) -> Things:
-    require(role.plural or len(players) == 1 or role.text not in _PLURAL_TO_SHARE)
-    if not role.plural and role.text == "chord" and state.drawing.on_circles:
-        require(all(set(ends_of(line)) <= state.drawing.on_circles for line in players[1:]))
-    state.doubt += role.plural if len(players) == 1 else -0.05
-    play(state, role.text, players, merged(state, before, after))
-    return players
-
-
-@rule("described", "[line] <role> [<setting>]", cost=0.1)
-def _unnamed_role(state: Discourse, role: Word, setting: Setting | None) -> Things:
-    return describe(state, role.text, role.plural, setting or Setting())
-
-
-def _related_rules(kind: str) -> None:
-    @rule("described", f"{kind} <role> [<setting>] <labels> [<setting>]", cost=-0.1)
-    def related(
-        state: Discourse, role: Word, before: Setting | None, lines: Things, after: Setting | None
-    ) -> Things:
-        """ "The parallel sides AB and CD"."""
-        require(role.plural and len(lines) == 2)
-        state.relate(kind, *lines)
-        return _named_role(state, role, before, lines, after)
-
-
-_related_rules("parallel")
-_related_rules("perpendicular")
-
-
 @rule("line", "congruent|equal segment*|side* <lines>")
 @rule("line", "congruent|equal side_length* <lines>")
 def _equal_lines(state: Discourse, lines: Things) -> Things:
@@ -485,46 +405,6 @@ def _equal_lines(state: Discourse, lines: Things) -> Things:
     for first, second in pairwise(lines):
         state.equate(own_measure(first), own_measure(second))
     return lines
-
-
-@rule("described", "<angle> <role>", "<line> <role>", "<polygon> <role>", cost=0.4)
-def _owner_first(state: Discourse, owners: Things, role: Word) -> Things:
-    require(role.text not in ("parallel", "perpendicular", "tangent", "side"))
-    return describe(state, role.text, role.plural, Setting(owners))
-
-
-@rule("described", "bisector of exterior_angle of|at <angles> [<setting>]")
-def _outer_bisectors(state: Discourse, corners: Things, setting: Setting | None) -> Things:
-    setting = merged(state, Setting(corners), setting)
-    return describe(state, "outer_bisector", len(corners) > 1, setting)
-
-
-@rule("described", "bisector of exterior_angle at <points> [<setting>]")
-def _outer_bisectors_at(state: Discourse, points: Things, setting: Setting | None) -> Things:
-    return _outer_bisectors(state, [Part("angle", (name_of(each),)) for each in points], setting)
-
-
-@rule("described", "line through <point> [and] <role> <setting>")
-def _line_through(state: Discourse, points: Things, role: Word, setting: Setting) -> Things:
-    return describe(state, role.text, False, replace(setting, through=(name_of(points[0]),)))
-
-
-@rule("described", "point* of <polygon>")
-def _vertices(state: Discourse, polygons: Things) -> Things:
-    names = part_of(polygons[0], "polygon").names
-    require(names)
-    return list(map(point, names))
-
-
-@rule("described", "this parallel*", cost=-0.1)
-def _the_parallels(state: Discourse) -> Things:
-    require(any(state.relations("parallel")))
-    return list(dict.fromkeys(line for fact in state.relations("parallel") for line in fact.args))
-
-
-@rule("described", "line {of ; on ; through ; connect} <name2>", "line , <name2> is", cost=0.1)
-def _line_of(state: Discourse, names: Names) -> Things:
-    return [Part("line", ends_of(Part("segment", names)))]
 
 
 @rule("head", "it", cost=0.1)

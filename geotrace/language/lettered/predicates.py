@@ -28,8 +28,9 @@ from geotrace.language.discourse import (
     whole_line,
 )
 from geotrace.language.equations import state_equal, with_shared_unit
-from geotrace.language.lettered.nouns import merged, sector
+from geotrace.language.lettered.nouns import sector
 from geotrace.language.lettered.roles import Setting, drop_perpendicular, inscribe, play
+from geotrace.language.lettered.settings import merged
 from geotrace.language.lettered.shapes import state_shape
 from geotrace.language.measures import Values, own_measure
 from geotrace.language.phrases import CORNERS, Phrase
@@ -76,6 +77,12 @@ def _introduction(state: Discourse, things: Things) -> None:
         or not {"inside", "outside"} & {opening, state.words[state.span.start + 1]}
     )
     state.topic = things
+
+
+@rule("clause", "position* of <lines> [is]")
+def _positions(state: Discourse, lines: Things) -> None:
+    """ "The positions of lines a and b are as shown"."""
+    require(state.drawing.points and not state.owed("ask"))
 
 
 @rule("clause", "<points> is", cost=0.5)
