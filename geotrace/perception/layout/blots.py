@@ -44,6 +44,7 @@ class PageInk:
         grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
         pen = max(WIDEST_PEN, min(grey.shape) // 80) | 1
         paper = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, square(pen))
+        self.paper = paper
         self.darkness = cv2.subtract(paper, grey)
         least = cv2.convertScaleAbs(cv2.dilate(self.darkness, square(7)), alpha=INK_SHARE)
         inked = (self.darkness > least) & (self.darkness > FAINTEST)

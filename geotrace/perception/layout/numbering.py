@@ -14,6 +14,8 @@ from geotrace.perception.layout.sorting import Diagram, Run, are_level
 SAME_COLUMN = 2.5
 # The most numbers that may be skipped between two problems of different columns.
 MOST_SKIPPED = 6
+# A figure may start this far below its number, since a picture has margins of its own.
+FIGURE_DROP = 15.0
 
 
 class Marker(NamedTuple):
@@ -40,7 +42,7 @@ def find_numbers(runs: Sequence[Run], diagrams: Sequence[Diagram], unit: float) 
             if (match := form.match(run.text)) and _opens_line(run, runs, unit):
                 label = match[1].replace("l", "1").replace("I", "1")
                 marker = Marker(label, int(label), run, run.text[match.end() :].strip())
-                if _heads_something(marker, runs, diagrams, unit):
+                if style == "word" or _heads_something(marker, runs, diagrams, unit):
                     found.append(marker._replace(weight=_weight(marker, style, runs, unit)))
         if sequence := _best_sequence(found, unit):
             sequences[style] = sequence
@@ -87,8 +89,10 @@ def _heads_something(
     if any(are_level(box, other) and 0 < other.left - box.right < 6 * unit for other in worded):
         return True
     below = [other for other in worded if -unit < other.left - box.left < 6 * unit]
-    below += [d.box for d in diagrams if d.box.left > box.left - unit and d.box.bottom > box.bottom]
-    return any(other.bottom > box.top and other.top < box.bottom + 4 * unit for other in below)
+    if any(other.bottom > box.top and other.top < box.bottom + 4 * unit for other in below):
+        return True
+    beside = [d.box for d in diagrams if d.box.left > box.left - unit and d.box.bottom > box.bottom]
+    return any(other.top < box.bottom + FIGURE_DROP * unit for other in beside)
 
 
 def _weight(marker: Marker, style: str, runs: Sequence[Run], unit: float) -> float:
@@ -103,7 +107,7 @@ def _weight(marker: Marker, style: str, runs: Sequence[Run], unit: float) -> flo
         return 1.0
     # With nothing to mark it as a number, it must hang to the left of the text.
     body = [run.box for run in runs if wording.is_sentence(run.text) and run is not marker.run]
-    later = [other.left for other in body if other.bottom > box.top]
+    later = [other.left for other in body if other.bottom > box.top and other.right > box.left]
     return 1.0 if later and box.left < min(later) - unit else -0.4
 
 

@@ -15,7 +15,15 @@ from geotrace.figure.geometry import Box
 from geotrace.perception.annotation.boxes import grown, share_inside, union, window
 from geotrace.perception.annotation.recognition import crop_of, load_recognizer
 from geotrace.perception.layout import wording
-from geotrace.perception.layout.blots import Blot, PageInk, corners, linked, overlapping, square
+from geotrace.perception.layout.blots import (
+    FAINTEST,
+    Blot,
+    PageInk,
+    corners,
+    linked,
+    overlapping,
+    square,
+)
 from geotrace.perception.layout.rows import InkRow, sort_ink
 from geotrace.perception.layout.transcribing import Transcriber
 from geotrace.processing.pdf import Letter
@@ -134,16 +142,29 @@ class _Sorter:
         self.frames = [
             blot
             for blot in self.drawn
-            if any(share_inside(box, blot.box) > 0.9 for box in body) and self.is_straight(blot)
+            if (any(share_inside(box, blot.box) > 0.9 for box in body) or self._is_mount(blot))
+            and self.is_straight(blot)
         ]
         self.drawn = [blot for blot in self.drawn if blot not in self.frames]
         self.text = list(sure)
         rest = [row for row in self.rows if row.letters and row not in sure]
         rest = [row for row in rest if not self._is_enclosed(row, self.drawn)]
+        hanging = [row for row in rest if self._hangs(row)]
+        self.text += hanging
+        rest = [row for row in rest if row not in hanging]
         while sure:
             sure = [row for row in rest if any(self._goes_with(row, other) for other in sure)]
             self.text += sure
             rest = [row for row in rest if row not in sure]
+
+    def _is_mount(self, blot: Blot) -> bool:
+        """Whether it is the edge of a white picture on a tinted panel, and no line of a figure."""
+        box, ink = blot.box, self.ink
+        if not any(b is not blot and share_inside(b.box, box) > 0.99 for b in self.drawn):
+            return False
+        is_inked = ink.darkness[window(box)][ink.shape(blot)].mean() > FAINTEST / 2
+        around, within = (ink.paper[window(grown(box, margin))] for margin in (3, -6))
+        return not is_inked and within.size > 0 and np.median(within[0]) > np.median(around[0])
 
     def _reads_as_text(self, row: InkRow) -> bool:
         curved = [b for b in self.drawn if share_inside(row.box, b.box) and not self.is_straight(b)]
@@ -183,6 +204,27 @@ class _Sorter:
             return True
         near = any(gap_between(box, blot.box) < LABEL_REACH * unit for blot in self.drawn)
         return not near or (wording.is_finished(text) and not wording.is_finished(self.says(other)))
+
+    def _hangs(self, row: InkRow) -> bool:
+        """Whether it is a bare number in the margin, left of the figure and the text below it."""
+        box, unit = row.box, self.unit
+        if row.letters > 3 or not 0.7 * unit <= box.height <= 1.5 * unit:
+            return False
+        below = [
+            other.box
+            for other in self.text
+            if other.box.top > box.bottom
+            and other.box.right > box.left
+            and other.box.left < box.right + 2 * WIDE_SPACE * unit
+        ]
+        first = min(below, key=lambda other: other.top, default=None)
+        beside = [blot.box for blot in self.drawn if gap_between(blot.box, box) < WIDE_SPACE * unit]
+        return (
+            first is not None
+            and first.left > box.right
+            and all(d.left > box.right and box.top < d.top + unit for d in beside)
+            and self.says(row).isdigit()
+        )
 
     def _hugs(self, row: InkRow, reach: float) -> bool:
         around = grown(row.box, reach * self.unit)
