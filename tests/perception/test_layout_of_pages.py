@@ -206,3 +206,10 @@ def test_a_pale_fill_that_touches_the_rim_is_not_taken_for_the_paper():
     image = Image.new("RGB", (200, 200), "white")
     ImageDraw.Draw(image).polygon([(0, 0), (199, 199), (0, 199)], "#d5eef5", "black")
     assert Survey(image).page.pixels[150, 30].tolist() == [0xD5, 0xEE, 0xF5]
+
+
+def test_bare_numbers_that_hang_beside_their_figures_in_two_columns():
+    paper = Paper(860, 300)
+    for number, x, legs in (("5", 20, ("4", "3")), ("6", 450, ("8", "6"))):
+        paper.write(x, 20, number).triangle(x + 10, 15, *legs).write(x + 30, 240, "Find x.")
+    assert answers(paper) == [("5", pytest.approx(5)), ("6", pytest.approx(10))]
