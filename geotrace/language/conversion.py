@@ -54,7 +54,9 @@ class Units:
     """Numbers that have no unit are in the working one: that which is stated for them, or else
     that of the other numbers. If those differ, it is the one asked for, or the first."""
 
-    def __init__(self, facts: Sequence[Fact], goal: Goal | None, told: Instructions, name: str = "") -> None:
+    def __init__(
+        self, facts: Sequence[Fact], goal: Goal | None, told: Instructions, name: str = ""
+    ) -> None:
         sides = [side for fact in facts for side in sides_of(fact)]
         sides += [goal.value] if goal else []
         self._facts, self.caveats = facts, list[str]()

@@ -33,9 +33,9 @@ def state_equal(state: Discourse, left: Expression, right: Expression) -> None:
     if is_constant(left) and not is_constant(right):
         left, right = right, left
     found, given = dimension(left), dimension(right)
-    if isinstance(left, Measure) and left.kind == "arc" and is_constant(right):
-        if given == LENGTH or Pi() in walk(right) and not given:
-            left, found = Measure("arc_length", left.args), LENGTH
+    is_length = given == LENGTH or Pi() in walk(right) and not given
+    if isinstance(left, Measure) and left.kind == "arc" and is_constant(right) and is_length:
+        left, found = Measure("arc_length", left.args), LENGTH
     if found == ANGLE and is_constant(right) and Pi() in walk(right) and not given:
         right = apply("*", right, Unit("rad"))
     if {found, given} == {AREA, LENGTH} and not is_constant(right):

@@ -175,8 +175,8 @@ def end_sentence(state: Discourse) -> Iterator[range]:
         state.repay("claim")
     state.is_proving, state.noun = False, None
     state.sentence += 1
-    for kind in ("ask", "value", "claim", "greatest", "least"):
-        while debt := state.repay(kind):
+    for hanging in ("ask", "value", "claim", "greatest", "least"):
+        while debt := state.repay(hanging):
             yield debt.span
 
 

@@ -93,7 +93,8 @@ _says(
     "as in <picture>",
     "as follow|follows|indicated",
     "in <picture>",
-    "{according to ; from ; refer to ; referring to ; use ; using ; see ; given ; look at} <picture>",
+    "{according to ; from ; refer to ; referring to ; use ; using ; see ; given ; look"
+    " at} <picture>",
     "[this] diagram|picture|illustration [<where>] show|depict|represent|feature [that]",
     "[this] figure|sketch|drawing [<where>] show|depict|feature [that]",
     "here is|are",
@@ -136,7 +137,8 @@ _says(
     "[<give>] as multiple of pi",
     "[<give>] in [its] simplest|simplified|exact|lowest [radical|surd|fractional] form|term",
     "[<give>] in surd|radical form",
-    "[<give>] as [common|simplified|exact|improper] fraction|surd [in [its] simplest|lowest form|term]",
+    "[<give>] as [common|simplified|exact|improper] fraction|surd [in [its]"
+    " simplest|lowest form|term]",
     "[<give>] as mixed number",
     "give exact answer|value",
     "result|value keep|retain pi|sqrt [sign]",
@@ -230,7 +232,8 @@ def _stated_unit(state: None, unit: Expression) -> Instructions:
 @rule(
     "instruction",
     "[use|using|take|taking|assume|let|where|with|given] [that] [value of] pi =|as|is|≈ <number>",
-    "[use|using|take|taking|assume|let] [value of] pi {to be ; is taken as ; be ; equal to} <number>",
+    "[use|using|take|taking|assume|let] [value of] pi {to be ; is taken as ; be ; equal"
+    " to} <number>",
     "use|using <number> for|as [value of] pi",
     "[calculate] pi :|as <number>",
     "use|using <number> as approximation for|of pi",
@@ -310,7 +313,8 @@ def take_instructions(words: Sequence[Word]) -> tuple[list[Word], list[Instructi
     found, at = [Instructions()], 0
     while at < len(words):
         said, end = _longest(chart, at)
-        if said is None or _is_needed(words, at, end):
+        is_upward = {"up", "nearest"} <= {word.text for word in words[at:end]}
+        if said is None or is_upward or _is_needed(words, at, end):
             found += [Instructions()] * words[at].text.startswith(NEW_PART)
             kept.append(words[at])
             at += 1

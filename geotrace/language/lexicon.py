@@ -178,7 +178,8 @@ IDLE = _words(
     gravel turf carpet sod resurface renovate repair whitewash plaster cement reap
     lay laid hang hung spread stitch glue print record note study learn work live visit
     consider imagine recall remember known said found discovered
-    mathematically geometrically strengthen reinforce sewn seal stain bleach spin approximate wet laminate embroider weave carve
+    mathematically geometrically strengthen reinforce
+    sewn seal stain bleach spin approximate wet laminate embroider weave carve
     sketch trace model arrange display rent lease hire inherit donate sow sown harvest
     irrigate fertilize fertilise level seed reseed mulch surface finish start begin think
     say says report advertise expect prefer choose love enjoy play practise exercise

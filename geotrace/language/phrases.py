@@ -56,7 +56,8 @@ ATTRIBUTES = _words(
     circumference area apothem arc_length dimension slant_height inradius circumradius median"""
 )
 _QUALIFIERS = _words(
-    """equal congruent neighboring neighbouring straight adjacent consecutive parallel opposite interior acute obtuse reflex included
+    """equal congruent neighboring neighbouring straight adjacent consecutive parallel
+    opposite interior acute obtuse reflex included
     missing marked total combined corresponding horizontal vertical perpendicular uniform last
     lateral curved surface internal external inside outside common slant sloping unequal"""
 )

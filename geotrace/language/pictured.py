@@ -69,9 +69,10 @@ def _read(text: str, keep_units: bool) -> list[Fact]:
 
 def _as_length(fact: Fact) -> Fact:
     """What is written by an arc is its length if it holds π or a unit of length."""
-    if isinstance(fact, Equation) and isinstance(fact.left, Measure) and fact.left.kind == "arc":
-        if Pi() in walk(fact.right) or dimension(fact.right) == LENGTH:
-            return Equation(Measure("arc_length", fact.left.args), fact.right)
+    if not (isinstance(fact, Equation) and isinstance(fact.left, Measure)):
+        return fact
+    if fact.left.kind == "arc" and (Pi() in walk(fact.right) or dimension(fact.right) == LENGTH):
+        return Equation(Measure("arc_length", fact.left.args), fact.right)
     return fact
 
 

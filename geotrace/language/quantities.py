@@ -103,7 +103,9 @@ def _product(state: Discourse, values: Values) -> Values:
 def _difference(state: Discourse, values: Values) -> Values:
     first, second = values[0], only(values[1:])
     names = [state.labels.get(each, "").partition(" ")[0] for each in values]
-    return [apply("-", first, second) if names == ["length", "width"] else difference(first, second)]
+    return [
+        apply("-", first, second) if names == ["length", "width"] else difference(first, second)
+    ]
 
 
 @rule("simple", "its measure|value", cost=0.3)

@@ -36,7 +36,17 @@ from geotrace.language.lexicon import NOUNS
 from geotrace.language.measures import MEASURE_WORDS, size_of_angle
 from geotrace.language.phrases import ATTRIBUTE_WORDS, CORNERS, THING_WORDS, Chunker, Phrase
 from geotrace.language.stories import solids
-from geotrace.language.things import angles, assemblies, changes, circles, counting, rules
+from geotrace.language.things import (
+    angles,
+    assemblies,
+    changes,
+    circles,
+    counting,
+    likenesses,
+    members,
+    properties,
+    rules,
+)
 from geotrace.language.uses import tying
 from geotrace.language.vocabulary import PROSE
 from geotrace.language.words import PERSON, Speller, Word
@@ -47,12 +57,13 @@ Found = Iterator[tuple[Any, int]]
 _RULE_MODULES = (
     *(equations, goals, quantities, comparisons, constructions, coordinates, extents, extremes),
     *(incidences, loose, motions, predicates, triangles, changes, circles, counting, rules, tying),
+    *(likenesses, members, properties),
     *(angles, assemblies, graphs, images, whereabouts),
     solids,
 )
 GRAMMAR_WORDS = frozenset(
     [*GRAMMAR.words, *ROLES, *SHAPES, *MEASURE_WORDS, *ATTRIBUTE_WORDS, *THING_WORDS, *PROSE]
-) | {*rules.EXTENTS, "frac", "sqrt", "pi", "per", "sq", "set_square"}
+) | {*properties.EXTENTS, "frac", "sqrt", "pi", "per", "sq", "set_square"}
 SPELLER = Speller(GRAMMAR_WORDS, instructions.GRAMMAR.words)
 _LONGEST_DESCRIPTION = 4
 _LONGEST_PROSE = 14
@@ -87,7 +98,7 @@ class Terminals:
             "unit": self._unit,
             "role": self._word(ROLES.__contains__),
             "measure": self._word(MEASURE_WORDS.__contains__),
-            "adjective": self._word(rules.EXTENTS.__contains__),
+            "adjective": self._word(properties.EXTENTS.__contains__),
             "level": self._word(("top", "bottom").__contains__),
             "shape": self._shape,
             "formula": self._formula,

@@ -44,10 +44,15 @@ _REPAIRS: list[tuple[str, str]] = [
     (r"(?<=[.?\n)])\s*Answer\s*:?\s*[._…]{2,}\s*([^\s.]{0,6})\s*$", r" (\1)"),
     (r"(?<=[.?\n])\s*\(\)\s*$|\b(?<=Mr)\.|(?<=Mrs)\.|(?<=\bMs)\.|(?<=\bDr)\.", " "),
     (
-        r"(?<=\d)( ?(?:sq ?\.? ?)?(?:[cmk]?m|ft|yds?|in)) ?\.(?= ?(?:[a-z]{2,}|[,x×]))(?! ?(?:find|what|if|the|how|its)\b)",
+        r"(?<=\d)( ?(?:sq ?\.? ?)?(?:[cmk]?m|ft|yds?|in)) ?\.(?= ?(?:[a-z]{2,}|[,x×]))"
+        r"(?! ?(?:find|what|if|the|how|its)\b)",
         r"\1",
     ),
-    (r"\b([A-Z][a-z]{1,5})-[A-Za-z][a-z]{1,5}\b(?= (?:[a-z]+ed|made|has|had|wants|drew|cut|is)\b)", r"\1"),
+    (
+        r"\b([A-Z][a-z]{1,5})-[A-Za-z][a-z]{1,5}\b"
+        r"(?= (?:[a-z]+ed|made|has|had|wants|drew|cut|is)\b)",
+        r"\1",
+    ),
     (r"(\d)-(foot|ft)-(\d)", r"\1 \2 \3"),
     (r"\.{3,}|…+|\\(?:ldots|dots)\s*$", " _ "),
     # Money. A dollar sign that opens mathematics is closed again before any prose.

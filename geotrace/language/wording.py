@@ -11,6 +11,8 @@ from geotrace.figure.facts import Fact, Relation, with_sides
 from geotrace.figure.kinds import RELATIONS
 from geotrace.language.reading import Reading
 
+_LONGEST_NAME = 20  # A longer one is a formula of the reader's own, such as that of a slope.
+
 
 def worded(fact: Fact, reading: Reading) -> str:
     """A fact with its units, but for degrees, and with the words for what has no letters."""
@@ -48,7 +50,7 @@ def name_of_goal(goal: Expression, reading: Reading) -> str:
     if isinstance(goal, Measure) and goal.kind in ("area", "perimeter", "radius", "diameter"):
         return str(goal).partition("(")[0]
     name = str(_without_degrees(goal))
-    return "" if _in_words(goal, reading) != goal else name
+    return "" if _in_words(goal, reading) != goal or len(name) > _LONGEST_NAME else name
 
 
 def short_words(labels: Mapping[Expression, str]) -> dict[Expression, str]:

@@ -10,7 +10,6 @@ from typing import Any
 
 from geotrace.algebra.expression import Expression, is_constant
 from geotrace.algebra.units import units_in
-from geotrace.answers import together, written
 from geotrace.errors import FactError, QuestionError
 from geotrace.figure.facts import Fact, same_quantity, sides_of
 from geotrace.figure.figure import Figure
@@ -23,6 +22,7 @@ from geotrace.metrics.replies import final_part
 from geotrace.restating.numbers import numbers_held, refuse_new_numbers
 from geotrace.solver.solution import Solution
 from geotrace.solver.solve import solve_problem
+from geotrace.writing import together, written
 
 CAVEAT = "A chat model restated the problem, and nothing has checked its facts against the words."
 # Far more than any problem needs, and a bound on the work that a babbling model can cause.

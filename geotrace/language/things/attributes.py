@@ -21,7 +21,8 @@ from geotrace.language.discourse import (
 from geotrace.language.measures import MEASURE_WORDS, Several, Values, measure_of, total
 from geotrace.language.phrases import CORNERS, ORDINALS, Phrase
 from geotrace.language.things import polygons
-from geotrace.language.things.bodies import body_of, kind_of, name_for, shapes_of
+from geotrace.language.things.bodies import body_of, in_order, kind_of, name_for, shapes_of
+from geotrace.language.things.choosing import choose
 from geotrace.language.things.making import count_of_sides, make, make_abstract
 from geotrace.language.things.owners import embody, owner_of
 from geotrace.language.things.picking import drawn_sector, marked, pick
@@ -171,7 +172,7 @@ def _free_angles(state: Discourse, part: Part, phrase: Phrase) -> Values:
     )
     if size == 1:
         return members
-    return polygons.choose(state, members, phrase, are_alike=True)
+    return choose(state, members, phrase, are_alike=True)
 
 
 def _ring(kind: str) -> Attribute:
@@ -222,15 +223,14 @@ def _cone(state: Discourse, cone: Part, phrase: Phrase) -> Values:
         return [
             apply("+", side, base) if phrase.has("total") or phrase.words == {"surface"} else side
         ]
-    return [
-        {
-            "radius": radius,
-            "diameter": apply("*", 2, radius),
-            "slant_height": slant,
-            "central_angle": apply("/", apply("*", 360, radius), slant),
-            **dict.fromkeys(_AROUND, apply("*", apply("*", 2, Pi()), radius)),
-        }.get(phrase.head, length(center, tip))
-    ]
+    measures: dict[str, Expression] = {
+        "radius": radius,
+        "diameter": apply("*", 2, radius),
+        "slant_height": slant,
+        "central_angle": apply("/", apply("*", 360, radius), slant),
+        **dict.fromkeys(_AROUND, apply("*", apply("*", 2, Pi()), radius)),
+    }
+    return [measures.get(phrase.head, length(center, tip))]
 
 
 TABLE: dict[str, dict[str, Attribute]] = {
@@ -318,8 +318,8 @@ def attribute_of(state: Discourse, phrase: Phrase, things: Things | None = None)
         if len(owners) > 1
         else phrase
     )
-    found = [_of_one(state, single, owner) for owner in owners]
-    values = found[0] if len(found) == 1 else [value for each in found for value in each]
+    own = [_of_one(state, single, owner) for owner in owners]
+    values = own[0] if len(own) == 1 else [value for each in own for value in each]
     state.attribute, state.last = phrase, tuple(values)
     if phrase.has("total", "combined") and len(values) > 1:
         return [total(list(values))]
@@ -359,7 +359,7 @@ def _implied_owners(state: Discourse, phrase: Phrase) -> list[Thing]:
     if is_pair and phrase.plural and not group and word in ("area", "radius", *_AROUND):
         group = known
     if (phrase.plural or phrase.has("total", "combined")) and len(group) > 1 and is_shared:
-        return sorted(group, key=list(state.bodies).index)
+        return [*in_order(state, group)]
     if (
         phrase.has(*_INNER, *_OUTER)
         and word in TABLE["annulus"]

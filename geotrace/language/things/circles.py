@@ -182,7 +182,8 @@ AT_CENTER = "[at [it] center [of <circle>]]"
 @rule("property", f"subtend|make <value> angle|central_angle {AT_CENTER}")
 @rule(
     "property",
-    f"{{subtend ; intercept ; cut ; determine ; form}} by angle|central_angle [of] [measure] [<letter> =] <value> {AT_CENTER}",
+    f"{{subtend ; intercept ; cut ; determine ; form}} by angle|central_angle [of]"
+    f" [measure] [<letter> =] <value> {AT_CENTER}",
 )
 def _subtends(state: Discourse, *words: object) -> Predicate:
     values = next(
@@ -226,7 +227,8 @@ def _central_angle_of(state: Discourse, things: Things) -> Values:
 
 @rule(
     "simple",
-    "angle [it] subtend [by <thing>] at {perimeter ; point on perimeter|major_arc|circle} [of <circle>]",
+    "angle [it] subtend [by <thing>] at {perimeter ; point on perimeter|major_arc|circle}"
+    " [of <circle>]",
 )
 def _angle_at_circumference(state: Discourse, things: Things | None, _: object) -> Values:
     """The point is on the major arc, as books draw it."""

@@ -106,7 +106,7 @@ def _mentions(state: Discourse, item: Fact | Expression) -> set[object]:
 
 
 def _warn_of_bystanders(state: Discourse) -> None:
-    """A number that has nothing to do with the goal suggests that a link between things was lost."""
+    """A number that has nothing to do with the goal suggests that a link was lost."""
     if state.drawing.points or state.names or not state.invented or not state.goals:
         return
     reached = {each for goal in state.goals for each in _mentions(state, goal.value)}

@@ -16,11 +16,8 @@ FROM_A_CORNER = "[it] [is] [draw] from [one|single|each|same] point [of <polygon
 
 
 def _sides(state: Discourse, things: Things | None) -> Expression:
-    (polygon,) = parts_among(
-        things or [owner_of(state, "side", ["ngon", *CORNERS])], "ngon", "polygon"
-    ) or [None]
-    require(polygon)
-    assert polygon is not None
+    things = things or [owner_of(state, "side", ["ngon", *CORNERS])]
+    polygon = only(parts_among(things, "ngon", "polygon"))
     if polygon.kind == "ngon":
         return count_of_sides(state, polygon)
     count = state.variable("number of sides", "n")
@@ -104,7 +101,8 @@ def _n_sided(state: Discourse, count: Expression) -> Things:
 
 @rule(
     "clause",
-    "<count> [of] [interior] angle* [of <polygon>] is <value> [each] [,] and {remaining ; other} [interior] [angle*] is <value> [each]",
+    "<count> [of] [interior] angle* [of <polygon>] is <value> [each] [,] and {remaining ;"
+    " other} [interior] [angle*] is <value> [each]",
     cost=-0.3,
 )
 def _two_kinds_of_angle(

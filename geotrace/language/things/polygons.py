@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from geotrace.algebra.expression import Expression, Measure, Part, angle, apply, is_constant, length
+from geotrace.algebra.expression import Expression, Measure, Part, angle, apply, length
 from geotrace.figure import plane
-from geotrace.figure.facts import Equation, Fact, canonical, parts_of
-from geotrace.language.cases import Relative, Slot, placeholders
+from geotrace.figure.facts import parts_of
+from geotrace.language.cases import Relative, Slot
 from geotrace.language.discourse import Discourse, Misfit, only, point, require, segment
 from geotrace.language.equations import restrict
 from geotrace.language.lettered.descriptions import apex_of, describe, right_corner
@@ -18,21 +18,8 @@ from geotrace.language.lexicon import BRACES
 from geotrace.language.measures import Several, Values, own_measure
 from geotrace.language.phrases import LARGER, ORDINALS, SMALLER, Phrase
 from geotrace.language.things.bodies import is_asking
+from geotrace.language.things.choosing import SELECTORS, choose, gives
 
-_SELECTORS = frozenset(
-    [*ORDINALS, *LARGER, *SMALLER, "one", "each", "either", "all", "both", "of", "other"]
-) | {
-    "remaining",
-    "missing",
-    "marked",
-    "last",
-    "middle",
-    "adjacent",
-    "neighboring",
-    "neighbouring",
-    "consecutive",
-    "corresponding",
-}
 _UPPER, _LOWER = ("upper", "top"), ("lower", "bottom")
 
 
@@ -96,8 +83,8 @@ class Polygon:
         return state.drawing.lowest(pairs, self.kind == "trapezoid") if self.is_drawn else pairs[0]
 
     def choose(self, members: Sequence[Expression], phrase: Phrase, alike: bool = False) -> Values:
-        """The members that "one", "the other two" or "the longest" means. `alike` ones are equal."""
-        require(phrase.words <= _SELECTORS)
+        """The members that "one", "the others" or "the longest" means. `alike` ones are equal."""
+        require(phrase.words <= SELECTORS)
         if alike:
             return list(members[: phrase.count or None]) if phrase.plural else [members[0]]
         are_alike = self.is_invented and (len(members) == 2 or not self.has("right", "isosceles"))
@@ -116,120 +103,7 @@ class Polygon:
 
     def _is_given(self, member: Expression) -> bool:
         assert isinstance(member, Measure)
-        return any(_gives(fact, member) for fact in (*self.state.facts, *self.state.drawing.facts))
-
-
-def _gives(fact: Fact, member: Measure) -> bool:
-    """Whether a fact gives a side or a corner a number."""
-    part = member.args[0]
-    if getattr(fact, "kind", "") == "perpendicular" and part.kind == "angle":
-        first, second = (set(each.names) for each in parts_of(fact))
-        return first & second == {part.names[1]}
-    if not (
-        isinstance(fact, Equation) and isinstance(fact.left, Measure) and is_constant(fact.right)
-    ):
-        return False
-    other = fact.left.args[0]
-    if other.kind == part.kind == "angle":
-        return other.names[len(other.names) // 2] == part.names[1]
-    return canonical(other) == canonical(part)
-
-
-def choose(
-    state: Discourse,
-    members: tuple[Expression, ...],
-    phrase: Phrase,
-    are_alike: bool,
-    is_given: Callable[[Expression], bool] = lambda member: False,
-) -> Values:
-    """Slots for the members that a phrase means, or the members if there is no doubt."""
-    noun = phrase.head.replace("_", " ")
-
-    def slot(index: int, is_ranked: bool = False) -> Expression:
-        word = (
-            {0: "largest", -1: "smallest"}.get(index, "middle")
-            if is_ranked
-            else [*ORDINALS, "last"][min(index, 6)]
-        )
-        return Slot(
-            f"{word} {noun}",
-            members,
-            index,
-            is_ranked,
-            are_alike,
-            phrase.has("other", "remaining", "third"),
-        )
-
-    ordinal = next((ORDINALS[word] for word in phrase.words if word in ORDINALS), None)
-    if phrase.words & (LARGER | SMALLER | {"middle"}):
-        ranks = range(ordinal or 0, (ordinal or 0) + (phrase.count or 1 + phrase.plural))
-        if phrase.has("middle"):
-            require(len(members) == 3)
-            return [slot(1, True)]
-        return [slot(rank if phrase.words & LARGER else -1 - rank, True) for rank in ranks]
-    state.mentioned |= set(filter(is_given, members))
-    free = [member for member in members if member not in state.mentioned]
-    sides = [
-        side
-        for fact in state.facts
-        if isinstance(fact, Equation)
-        for side in (fact.left, fact.right)
-    ]
-    used = [
-        s.index
-        for s in placeholders(sides)
-        if isinstance(s, Slot) and s.members == members and not s.is_ranked
-    ]
-    following = max(state.dealt.get(members, 0), max(used, default=-1) + 1)
-    is_rest = phrase.has("other", "remaining", "missing", "last", "marked")
-    if phrase.plural or phrase.has("each", "all"):
-        if is_rest:
-            require(following + (phrase.count or 1) <= len(free))
-            indices = range(following, following + (phrase.count or len(free) - following))
-            return (
-                [slot(index) for index in indices]
-                if following
-                else free[: len(indices)]
-                if len(free) == len(indices)
-                else [slot(i) for i in indices]
-            )
-        if phrase.count in (None, len(members)):
-            return Several(members if phrase.has("each") else map(slot, range(len(members))))
-        require(phrase.count and phrase.count < len(members))
-        start = (
-            following
-            if following + (phrase.count or 0) <= len(members) and not phrase.article
-            else 0
-        )
-        return [slot(start + index) for index in range(phrase.count or 0)]
-    if (
-        len(free) == 1
-        and not following
-        and not phrase.has("one")
-        and ordinal in (None, len(members) - 1)
-    ):
-        return free
-    if (
-        phrase.has("missing", "marked")
-        or not phrase.words
-        and phrase.article == "the"
-        and state.drawing.points
-    ):
-        require(len(free) - following == 1)
-    if (
-        ordinal is not None
-        and ordinal < len(members) - 1
-        or ordinal is not None
-        and len(free) == len(members)
-    ):
-        index = ordinal
-    elif phrase.has("corresponding"):
-        index = 0
-    else:
-        index = min(following, max(len(free), 1) - 1) if free else min(following, len(members) - 1)
-    require(index < len(members))
-    state.dealt = {**state.dealt, members: max(following, index + 1)}
-    return [slot(index)]
+        return any(gives(fact, member) for fact in (*self.state.facts, *self.state.drawing.facts))
 
 
 def _without(phrase: Phrase, *words: str) -> Phrase:
@@ -431,8 +305,8 @@ def _angles(shape: Polygon, phrase: Phrase) -> Values:
     if phrase.has("unequal"):
         return _vertex_angle(shape, _without(phrase, "unequal"))
     if phrase.has("opposite") and len(angles) == 3 and state.says("exterior_angle"):
-        rest = phrase.words - {"opposite"} | ({"other"} if phrase.plural else set())
-        return shape.choose(angles, replace(phrase, words=rest, count=2 * phrase.plural or None))
+        words = phrase.words - {"opposite"} | ({"other"} if phrase.plural else set())
+        return shape.choose(angles, replace(phrase, words=words, count=2 * phrase.plural or None))
     if phrase.has("opposite"):
         require(len(angles) == 4 and phrase.plural)
         return angles[::2]

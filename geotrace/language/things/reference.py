@@ -148,7 +148,7 @@ def _subject(state: Discourse, phrase: Phrase) -> Thing | None:
     if state.noun and state.noun.nouns[0] not in CORDS:
         return None if state.noun.nouns[0] in ("figure", "shape") else state.noun
     last = next(iter(state.focus), None)
-    if last in state.bodies and not state.says("bend") and "make" not in before:
+    if last and last in state.bodies and not state.says("bend") and "make" not in before:
         return last if _is_of_kind(state, last, phrase.head) else None
     return None
 

@@ -40,7 +40,7 @@ def noting(kind: str, *patterns: str, cost: float = 0.5) -> None:
 
     @rule("fragment", *patterns, cost=cost)
     def note(state: Discourse) -> None:
-        require(state.counts.keys().isdisjoint(state.span))
+        require(state.counts.keys().isdisjoint(state.span) and not state.story)
         state.owe(kind)
 
 

@@ -95,6 +95,7 @@ def _strip(state: Discourse, width: Expression) -> None:
 
 def _bill(state: Discourse, rate: Debt) -> Expression:
     """What a rate comes to: by the area of a surface, or by the length of an outline."""
+    extent: Expression
     if strip := state.repay("strip"):
         require((dimension(rate.values[0]) or Dimension()).length == -1)
         extent = apply("/", measure(state, "area", only(regions(state))), strip.values[0])

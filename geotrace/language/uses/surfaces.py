@@ -18,6 +18,7 @@ from geotrace.language.things.bodies import body_of, give_count, kind_of, name_f
 from geotrace.language.things.making import make
 from geotrace.language.things.owners import embody
 from geotrace.language.things.reference import refer
+from geotrace.language.uses.fitting import check_cuts, check_room
 from geotrace.language.uses.ledger import (
     BORDER,
     LAPS,
@@ -192,6 +193,7 @@ def cut_out(state: Discourse) -> None:
         give_count(state, piece, len(whole.names))
     areas = [of_all(state, "area", part) for part in shapes]
     if len(shapes) == 2:
+        check_room(state, shapes)
         define(state, REST.of(state), difference(*areas))
     else:
         if body_of(state, shapes[0]).count or not state.says("from", "except", "contain", "has"):
@@ -314,6 +316,8 @@ def cover_floor(state: Discourse) -> None:
             count, apply("/", measure(state, "area", floor_part), measure(state, "area", piece))
         )
         state.counted += (count,)
+        if state.says("cut", "fit"):
+            check_cuts(state, piece, floor_part)
         define(state, NUMBER.of(state), count)
     else:
         require(not state.owed("cut") or state.says("into", "in"))

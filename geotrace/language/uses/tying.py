@@ -32,7 +32,13 @@ from geotrace.language.uses.ledger import (
 )
 
 _USES = (
-    *(roads.lay_roads, surfaces.lay_border, surfaces.cut_out, surfaces.slice_up, surfaces.put_together),
+    *(
+        roads.lay_roads,
+        surfaces.lay_border,
+        surfaces.cut_out,
+        surfaces.slice_up,
+        surfaces.put_together,
+    ),
     *(surfaces.cover_floor, outlines.set_posts, outlines.travel, outlines.bend_cord, prices.charge),
 )
 

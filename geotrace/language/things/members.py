@@ -1,0 +1,178 @@
+"""Sides, angles and heights that are told by where they lie: "the side opposite the 30° angle"."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from geotrace.algebra.expression import (
+    Expression,
+    Measure,
+    Number,
+    Operation,
+    Part,
+    angle,
+    number,
+    walk,
+)
+from geotrace.algebra.units import ANGLE, LENGTH, dimension
+from geotrace.language.cases import Relative, Slot
+from geotrace.language.chart import rule
+from geotrace.language.discourse import (
+    Discourse,
+    Things,
+    only,
+    part_of,
+    parts_among,
+    require,
+)
+from geotrace.language.equations import state_equal
+from geotrace.language.lettered.shapes import state_shape
+from geotrace.language.measures import Values
+from geotrace.language.phrases import Phrase
+from geotrace.language.things.attributes import attribute_of
+from geotrace.language.things.bodies import kind_of, shapes_of
+from geotrace.language.things.polygons import Polygon, altitude_to, included_angle
+
+
+def polygon_meant(state: Discourse, things: Things | None = None) -> Polygon:
+    part = (
+        part_of(only(things), "polygon")
+        if things
+        else next(iter(parts_among(shapes_of(state), "polygon")), None)
+    )
+    if part is None:
+        is_named = state.phrases or state.drawing.points
+        attribute_of(state, Phrase("area") if is_named else Phrase("hypotenuse"))
+        part = only(parts_among(shapes_of(state), "polygon")[:1])
+    return Polygon(state, part, kind_of(state, part))
+
+
+BETWEEN = "{between ; form by ; contain by ; enclose by ; include between|by}"
+
+
+@rule("simple", f"[included] angle {BETWEEN} {{it ; [this] side* ; [this] distance*}}", cost=0.1)
+@rule("simple", "angle between [equal|congruent] side* of <polygon>", cost=0.1)
+@rule("simple", "angle between equal|congruent side*", cost=0.1)
+def _angle_between_sides(state: Discourse, things: Things | None = None) -> Values:
+    return [included_angle(polygon_meant(state, things))]
+
+
+@rule(
+    "simple",
+    "[perpendicular] distance between {it ; [it|this] base* ; [it|this] parallel side*}"
+    " [of <polygon>]",
+)
+def _distance_between_sides(state: Discourse, things: Things | None) -> Values:
+    return attribute_of(state, Phrase("height"), things)
+
+
+@rule(
+    "simple",
+    "[length of] [corresponding] height|altitude|perpendicular [draw] to|on|corresponding"
+    " [to] <simple>",
+    cost=0.1,
+)
+def _altitude(state: Discourse, sides: Values) -> Values:
+    side, shape = only(sides), polygon_meant(state)
+    require(dimension(side) in (None, LENGTH))
+    return [altitude_to(shape, side)]
+
+
+@rule("simple", "[this] <attribute> opposite [to] <simple> [in|of <polygon>]", cost=0.1)
+def _opposite(state: Discourse, phrase: Phrase, values: Values, things: Things | None) -> Values:
+    shape, other = polygon_meant(state, things), only(values)
+    require(shape.kind == "triangle" and phrase.head in ("side", "leg", "angle"))
+    return [
+        Relative(
+            f"opposite {phrase.head}",
+            shape.names,
+            (_member(state, shape, other, phrase.head == "angle"),),
+        )
+    ]
+
+
+@rule("simple", "side|leg adjacent [to] <simple>", "adjacent side|leg to <simple>", cost=0.1)
+def _adjacent(state: Discourse, values: Values) -> Values:
+    shape = polygon_meant(state)
+    corner, size = shape.right_corner(), _member(state, shape, only(values), False)
+    require(corner and isinstance(size, Measure))
+    assert isinstance(size, Measure)
+    return shape.named(shape.side(corner or "", size.args[0].names[len(size.args[0].names) // 2]))
+
+
+def _member(state: Discourse, shape: Polygon, value: Expression, is_side: bool) -> Expression:
+    """The side or the angle that has a value: "the 30° angle", "θ"."""
+    if isinstance(value, Measure | Slot):
+        require(
+            (dimension(value.members[0] if isinstance(value, Slot) else value) == ANGLE) != is_side
+        )
+        return value
+    for fact in state.facts:
+        left = getattr(fact, "left", None)
+        if getattr(fact, "right", None) == value and isinstance(left, Measure | Slot):
+            return _member(state, shape, left, is_side)
+    require(shape.is_invented and shape.right_corner() and not is_side)
+    state_equal(state, shape.angles[0], value)
+    return shape.named(shape.angles[0])[0]
+
+
+@rule("simple", "[perpendicular] distance between [its] <attribute> [of <polygon>]", cost=0.1)
+def _distance_between_a_pair(state: Discourse, phrase: Phrase, things: Things | None) -> Values:
+    """ "The distance between the longer sides" of a parallelogram is the height on one."""
+    shape = polygon_meant(state, things)
+    require(phrase.head == "side" and phrase.plural and shape.kind in ("parallelogram", "rhombus"))
+    side = attribute_of(state, replace(phrase, plural=False, count=None), [shape.part])
+    return [altitude_to(shape, only(side))]
+
+
+@rule(
+    "fragment",
+    "[it] intersect|meet at [angle of] <value>",
+    "[it] form|make|enclose|include [angle of] <value> [angle]",
+    cost=0.3,
+)
+def _meeting_at(state: Discourse, sizes: Values) -> None:
+    """The two sides, or the two diagonals, that have just been measured."""
+    require(
+        dimension(only(sizes)) == ANGLE and state.attribute and not state.names and not state.story
+    )
+    assert state.attribute is not None
+    shape = polygon_meant(state)
+    state.repay("value")
+    if state.attribute.head == "diagonal":
+        a, b, c, d = shape.names
+        crossing = state.new_point()
+        for ends in ((a, c), (b, d)):
+            state.place(crossing, Part("segment", ends))
+        state_equal(state, angle(a, crossing, b), sizes[0])
+    else:
+        require(state.attribute.head in ("side", "edge"))
+        state_equal(state, included_angle(shape), sizes[0])
+
+
+@rule("simple", "side perpendicular to {it ; [parallel] side* ; base*}")
+def _perpendicular_side(state: Discourse) -> Values:
+    shape = polygon_meant(state)
+    require(shape.kind == "trapezoid" and shape.is_invented)
+    state.equate(shape.angles[0], number(90))
+    return shape.named(shape.sides[-1])
+
+
+@rule("polygon", "<formula> <polygon>", cost=-0.1)
+def _named_by_its_angles(state: Discourse, sizes: Expression, things: Things) -> Things:
+    """ "A 30-60-90 triangle", or "a 3-4-5 triangle" whose size nothing else gives."""
+    numbers = sorted(node.value for node in walk(sizes) if isinstance(node, Number))
+    shape = polygon_meant(state, things)
+    require(len(numbers) == 3 and shape.kind == "triangle" and shape.is_invented)
+    require(all(node.op in "-*" for node in walk(sizes) if isinstance(node, Operation)))
+    small, middle, large = numbers
+    if sum(numbers) == 180 and large == 90:
+        state_shape(state, ["triangle", "right"], shape.part)
+        measures, numbers = shape.named(*shape.angles), [small, large, middle]
+    else:
+        require(small**2 + middle**2 == large**2 and not state.says("similar"))
+        require(not state.says("side", "leg", "hypotenuse", "perimeter"))
+        measures = shape.sides
+    for measure, value in zip(measures, numbers, strict=True):
+        state.equate(measure, number(value))
+    return things

@@ -1,0 +1,131 @@
+"""Write answers as they are asked for: named, rounded, with units, and part by part."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import ROUND_HALF_UP, Decimal
+
+from geotrace.figure.lettering import COINED, free_letters, lettered
+from geotrace.figure.problem import Problem
+from geotrace.language.instructions import Instructions
+from geotrace.language.posing import Task
+from geotrace.solver.solution import ListedFact, Solution
+
+# Unless the question says otherwise, a decimal has this many significant figures.
+FIGURES = 6
+
+# A count is whole if it is this near to a whole number.
+WHOLE = 1e-6
+
+_WEAKEST_FIRST = ("unsolved", "unverified", "verified", "proved")
+
+# A question that is read, by whether there is a drawing and whether things have no letters.
+_EXAMPLES = {
+    (False, False): "In △ABC, AB = 5 and BC = 12. ∠B = 90°. Find AC.",
+    (False, True): "A rectangle has length 8 cm. Its width is 5 cm. Find its area.",
+    (True, False): "AB ∥ CD. ∠ABC = 40°. Find x.",
+    (True, True): "The figure is a parallelogram. Find its area.",
+}
+
+_BEFORE_THE_NUMBER = tuple("$£€₹₦")
+
+
+def written(task: Task, solution: Solution) -> Solution:
+    """A task's solution with its `text`, `unit` and `label`."""
+    notes = [
+        ListedFact(f"{fact} is replaced by the user's fact", "user") for fact in task.overridden
+    ]
+    solution = replace(solution, facts=(*solution.facts, *notes), label=task.label or None)
+    if solution.reason:
+        solution = replace(solution, reason=_in_own_words(solution.reason, task.problem))
+    if solution.answer is None:
+        return _with_advice(task, solution)
+    if task.is_count and abs(solution.answer - round(solution.answer)) > WHOLE:
+        solution = _in_whole_pieces(solution, task.rounds_down)
+    assert solution.answer is not None
+    unit, value = task.unit or "", _number(solution.answer, solution.exact, task.instructions)
+    if unit and (" + " in value or " - " in value):
+        value = f"({value})"
+    if unit in _BEFORE_THE_NUMBER:
+        value = unit + value
+    else:
+        value += unit if unit in ("", "°", "%") else f" {unit}"
+    name = lettered(task.name, solution.letters)
+    return replace(solution, text=f"{name} = {value}" if name else value, unit=task.unit)
+
+
+def _in_own_words(text: str, problem: Problem) -> str:
+    """A text with "the width", or else with letters, for what the reader has named itself."""
+    named = {str(value): word for value, word in problem.words.items() if COINED.search(str(value))}
+    for name in sorted(named, key=len, reverse=True):
+        text = re.sub(rf"(?<![\w∠△]){re.escape(name)}(?!\w)", f"the {named[name]}", text)
+    return lettered(text[0].upper() + text[1:] if named else text, free_letters(problem))
+
+
+def _with_advice(task: Task, solution: Solution) -> Solution:
+    """Suggest a wording that works, where some words were not understood."""
+    if not task.problem.unread and task.problem.goal is not None or task.problem.claims:
+        return solution
+    example = _EXAMPLES[bool(task.problem.points), bool(task.problem.unlabelled)]
+    return replace(solution, reason=f"{solution.reason} Try one fact to a sentence: “{example}”")
+
+
+def _in_whole_pieces(solution: Solution, rounds_down: bool) -> Solution:
+    """Enough whole tiles to cover a floor, or as many whole squares as can be cut."""
+    assert solution.answer is not None
+    count = float(math.floor(solution.answer) if rounds_down else math.ceil(solution.answer))
+    reason = (
+        f"{solution.answer:.6g} was rounded {'down' if rounds_down else 'up'} to a whole number."
+    )
+    reason = " ".join(filter(None, [solution.reason, reason]))
+    return replace(
+        solution,
+        answer=count,
+        exact=None,
+        program=None,
+        numbers=(),
+        status="unverified",
+        reason=reason,
+    )
+
+
+def _number(value: float, exact: str | None, told: Instructions) -> str:
+    """
+    >>> _number(11.4018, None, Instructions(places=2))
+    '11.40'
+    >>> _number(1234.5, None, Instructions(figures=3))
+    '1230'
+    """
+    decimal = Decimal(f"{value:.12g}")
+    if told.places is None and told.figures is None:
+        is_short = decimal == Decimal(f"{value:.{FIGURES}g}")
+        if exact and (told.exact or not is_short and told.pi is None and len(exact) < 12):
+            return exact
+        return f"{Decimal(f'{value:.{max(FIGURES, decimal.adjusted() + 1)}g}'):f}"
+    places = told.places if told.figures is None else told.figures - 1 - decimal.adjusted()
+    assert places is not None
+    if decimal.adjusted() + places > 20:
+        return f"{decimal:f}"
+    return f"{decimal.quantize(Decimal(f'1e{-places}'), ROUND_HALF_UP):f}"
+
+
+def together(tasks: Sequence[Task], solutions: Sequence[Solution]) -> Solution:
+    """One solution for a question's parts: the first's answer, and the weakest status."""
+    if len(solutions) == 1:
+        return solutions[0]
+    labels = [task.label for task in tasks]
+    parts = tuple(
+        replace(
+            solution,
+            label=task.label
+            if labels.count(task.label) == 1 and task.label
+            else " ".join(filter(None, [task.label, task.name or str(number)])),
+        )
+        for number, (task, solution) in enumerate(zip(tasks, solutions, strict=True), 1)
+    )
+    weakest = min(parts, key=lambda part: _WEAKEST_FIRST.index(part.status))
+    reason = weakest.reason and f"({weakest.label}) {weakest.reason}"
+    return replace(parts[0], parts=parts, label=None, status=weakest.status, reason=reason)
