@@ -355,7 +355,7 @@ def _implied_owners(state: Discourse, phrase: Phrase) -> list[Thing]:
         or phrase.has("corresponding")
         or all(kind_of(state, p) == "square" for p in group)
     )
-    is_pair = len(known) == 2 and set(known) <= set(state.bodies) and not state.changed
+    is_pair = len(known) == 2 and not state.changed
     if is_pair and phrase.plural and not group and word in ("area", "radius", *_AROUND):
         group = known
     if (phrase.plural or phrase.has("total", "combined")) and len(group) > 1 and is_shared:

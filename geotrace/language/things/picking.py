@@ -220,7 +220,7 @@ def _filling(
 def _regions(state: Discourse, phrase: Phrase) -> list[int]:
     """The places, among the picture's regions, of those that have the phrase's colour."""
     regions = state.drawing.regions
-    named = [colour for colour in phrase.words if colour in COLOURS]
+    named = sorted(phrase.words & COLOURS)
     found = [i for i, region in enumerate(regions) if named and _is_colour(region.color, named[0])]
     if named and not found:
         require(len({_hue(region.color) // NEAR_HUE for region in regions}) < 2)

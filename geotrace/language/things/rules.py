@@ -202,9 +202,10 @@ def _marked_with(state: Discourse, phrase: Phrase, values: Values) -> Values:
     "{missing [value|measure|letter|variable] ; pronumeral ; variable ; marked value}",
     cost=0.3,
 )
-@rule("simple", "[each] {pronumeral ; variable ; missing} [<letter>]", cost=0.3)
+@rule("simple", "[each] {pronumeral ; variable ; missing} [[of] <letter>]", cost=0.3)
 def _the_unknown(state: Discourse, letter: Word | None = None) -> Values:
     require(letter or state.drawing.unknowns)
+    require(state.words[state.span.stop : state.span.stop + 1] != ("of",))
     return [Unknown(name) for name in ([letter.text] if letter else state.drawing.unknowns)]
 
 
