@@ -60,6 +60,9 @@ SIGHTINGS = {
     "depression of its reflection is 60°. Find the height of the cloud.": 40,
 }
 JOURNEYS = {
+    "A farm Y is 6 km east and 8 km north of a town X. Find the distance XY.": 10,
+    "Obi walks 4 km due north from a village X and then 4 km due east to a village Y. Find the "
+    "bearing of Y from X.": 45,
     "Ada walks 9 km due north, then 8 km due east and finally 3 km due south. How far is she "
     "from her starting point?": 10,
     "A plane flies 80 km from P to Q on a bearing of 020°, and then 60 km from Q to R on a "
@@ -88,7 +91,13 @@ SWEEPS = {
     "Find the angle between the hands of a clock at 7:20.": 100,
     "What is the reflex angle between the hands of a clock at half past one?": 225,
 }
+ARCHES = {
+    "The water in a pipe is 24 wide, and its depth is 8. Find the radius of the pipe.": 13,
+    "A pipe of radius 13 cm holds water 18 cm deep. How wide is the surface of the water?": 24,
+    "A circular arch has a span of 16 m and a height of 4 m. Find its radius.": 10,
+}
 SCALES = {
+    "A map has a scale of 1 cm to 3 km. What distance on the map represents 21 km?": 7,
     "A map has a scale of 1 : 20 000. A road is 7 cm long on the map. Find its real length in "
     "kilometres.": 1.4,
     "On a plan, 2 cm represents 5 m. A hall is 30 m long. How long is it on the plan, in cm?": 12,
@@ -100,7 +109,8 @@ SCALES = {
 
 
 @pytest.mark.parametrize(
-    ("question", "answer"), (LEANING | LIGHT | SIGHTINGS | JOURNEYS | SWEEPS | SCALES).items()
+    ("question", "answer"),
+    (LEANING | LIGHT | SIGHTINGS | JOURNEYS | SWEEPS | ARCHES | SCALES).items(),
 )
 def test_a_story_is_solved_and_verified(question: str, answer: float) -> None:
     solution = geotrace.solve(None, question, geox=False)
@@ -135,6 +145,8 @@ def test_a_solid_or_a_guess_is_answered_but_not_verified(question: str, answer: 
         "A ladder is 13 m long, its foot is 5 m from a wall and slips 2 m. How high is it?",
         "A goat is tied by a 30 m rope to a corner of a square field of side 20 m. Find the area "
         "that it can graze.",
+        "A mast stands on a slope. From a point 40 m from its foot, the angle of elevation of the "
+        "top is 30°. Find the height of the mast.",
         "A goat is tied to a wall by a 3 m rope. Find the area that it can graze.",
         "A leaning tower is 50 m from a point. The angle of elevation of its top from the point "
         "is 40°. Find the height of the tower.",

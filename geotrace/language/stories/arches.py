@@ -73,7 +73,9 @@ def _how_large(state: Discourse) -> None:
     state.ask(_WIDTH if "wide" in here(state) else _DEPTH)
 
 
-@rule("fragment", _ROUND, _ARCH, _WATER, "horizontally|bottom|bridge", "arc of circle", cost=0.3)
+@rule(
+    "fragment", _ROUND, _ARCH, _WATER, "horizontally|bottom|bridge|hold", "arc of circle", cost=0.3
+)
 def _scenery(state: Discourse) -> None:
     pass
 

@@ -47,7 +47,8 @@ from geotrace.language.words import PERSON
 GO = "walk|sail|fly|travel|drive|run|cycle|ride|go|move|swim|head|hike|jog|continue|proceed|row"
 GO += "|paddle|steam|cruise|march|trek|crawl|ski|cover|steer"
 GOES = wording(RULES, "goes", GO)
-DISTANCE = wording(RULES, "distance", "[line|straight|direct|shortest] distance")
+_FACE = wording(RULES, "face", f"{GO}|face|turn")
+DISTANCE = wording(RULES, "distance", "[line|straight|direct|shortest] distance", "displacement")
 _WINDS = {*COMPASS, *(words.replace(" ", "") for words in HALF_WINDS)}
 _SURVEYED = {"surveyor", "town", "village", "city", "cities", "lake", "pond", "river", "tower"}
 _SURVEYED |= {"station", "ship", "boat", "port", "lighthouse"}
@@ -164,9 +165,10 @@ def _start(state: Discourse) -> str:
     return _outset(state)
 
 
-@rule("stop", "[its|person] home|house|base|camp|port|harbour|harbor|airport", cost=0.6)
+@rule("stop", "[its|person] home|house|base|camp|port|harbour|harbor|airport", cost=-0.05)
 def _home(state: Discourse) -> str:
-    require(not _named(state, Site(here(state)[-1])))
+    """Where a journey set out from, if that had no name and is only asked about."""
+    require(not notes(state, Called) and {"how", "find", "what"} & set(here(state)))
     return _outset(state)
 
 
@@ -270,7 +272,7 @@ def _after(state: Discourse, time: Expression) -> None:
     note(state, replace(last, time=measured(time, TIME)))
 
 
-@rule("fragment", f"[{GO}|face|turn] <heading>", cost=0.1)
+@rule("fragment", f"[{_FACE}] <heading>", cost=0.1)
 def _heads(state: Discourse, heading: Expression) -> None:
     leg = update(state, replace(_leg(state, "heading"), heading=heading))
     state_equal(state, bearing(leg.start, leg.end), heading)
@@ -281,6 +283,11 @@ def _lies_off(state: Discourse, heading: Expression, start: str) -> None:
     require(need(next(reversed(notes(state, Leg)), None)).is_fixed)
     _heads(state, heading)
     leg = update(state, notes(state, Leg)[-1], "from")
+    before = legs_of(state)[-2:-1]
+    if before and before[0].is_fixed and "from" not in before[0].slots:
+        # "3 km east and 4 km north of X" is two steps from X.
+        require(point_of(state, before[0].end) == point_of(state, leg.end))
+        identify(state, leg.end, before[0].start)
     identify(state, leg.start, start)
 
 
@@ -411,11 +418,12 @@ def _that_of(state: Discourse, end: str, start: str) -> Values:
     return [bearing(start, end) if last.left.kind == "bearing" else length(start, end)]
 
 
-_RETURN = "[to] {return ; get|go back} [directly|straight] to <stop>"
+_TAKE = wording(RULES, "take", f"{GO}|take [on]")
+_RETURN = wording(RULES, "return", "[to] {return ; get|go back} [directly|straight] to") + " <stop>"
 
 
-@rule("fragment", f"[on|at|in] what bearing|direction [<stop>] [{GO}|take] [on] {_RETURN}")
-@rule("fragment", f"find bearing [on it] [<stop>] [{GO}|take] [on] {_RETURN}")
+@rule("fragment", f"[on|at|in] what bearing|direction [<stop>] [{_TAKE}] {_RETURN}")
+@rule("fragment", f"find bearing [on it] [<stop>] [{_TAKE}] {_RETURN}")
 def _bearing_home(state: Discourse, _: str | None, home: str) -> None:
     state.ask(bearing(_position(state), home))
 
@@ -465,7 +473,7 @@ def _whole_way(state: Discourse, _: str | None = None) -> Values:
     return [total([length(leg.start, leg.end) for leg in _route(state)])]
 
 
-@rule("fragment", f"how far [has] <stop> {GO}")
+@rule("fragment", f"how far [has] <stop> {GOES}")
 def _how_far_gone(state: Discourse, _: str) -> None:
     state.ask(only(_whole_way(state)))
 
@@ -514,7 +522,7 @@ def _how_far_is_north(state: Discourse, end: str, way: Expression, start: str) -
     state.ask(_offset(state, way, start, end))
 
 
-@rule("fragment", f"how far <wind> [has] <stop> [has] {GO}", cost=-0.1)
+@rule("fragment", f"how far <wind> [has] <stop> [has] {GOES}", cost=-0.1)
 def _how_far_gone_north(state: Discourse, way: Expression, end: str) -> None:
     state.ask(_offset(state, way, _outset(state), end))
 

@@ -19,7 +19,7 @@ from geotrace.algebra.expression import (
     number,
     substitute,
 )
-from geotrace.figure.facts import Equation, Relation, with_sides
+from geotrace.figure.facts import Equation, Relation, parts_of, with_sides
 from geotrace.figure.geometry import Point
 from geotrace.language.discourse import Discourse, require, segment
 from geotrace.language.stories.told import amount, need, note, notes, state_first
@@ -126,12 +126,23 @@ def draw_journey(state: Discourse) -> None:
         for facts in (state.facts, state.assumed)
     )
     state.goals = tuple(replace(goal, value=renamed(goal.value)) for goal in state.goals)
+    _warn_of_loose_ends(state)
     if state.drawing.points:
         require(
             not state.invented or all(point_of(state, n) in state.names for n in state.invented)
         )
     else:
         _sketch(state)
+
+
+def _warn_of_loose_ends(state: Discourse) -> None:
+    """A leg that leads to no place that is named, asked about or left again was misread."""
+    ends = [point_of(state, name) for leg in legs_of(state) for name in (leg.start, leg.end)]
+    asked = {name for goal in state.goals for part in parts_of(goal.value) for name in part.names}
+    asked |= {point_of(state, n) for each in notes(state, Offset) for n in (each.start, each.end)}
+    known = asked | state.names | {each.point for each in notes(state, Called)}
+    if any(ends.count(name) == 1 and name not in known for name in ends):
+        state.warn("Nothing ties one of the legs to what is asked.")
 
 
 def _state_the_paces(state: Discourse) -> None:

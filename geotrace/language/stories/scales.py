@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
+from itertools import pairwise
 
 from geotrace.algebra.expression import Expression, Measure, Part, Unit, Unknown, apply, length
-from geotrace.algebra.units import AREA, LENGTH, PURE, dimension, size_of, units_in
+from geotrace.algebra.units import AREA, LENGTH, dimension, size_of, units_in
 from geotrace.figure.facts import Equation, Relation
 from geotrace.language.discourse import Discourse, only, require
 from geotrace.language.equations import state_equal, with_shared_unit
@@ -49,9 +50,10 @@ class Scale:
     drawn: Expression
     real: Expression
 
-    @property
-    def factor(self) -> Expression:
-        ratio = apply("/", self.real, self.drawn)
+    def factor(self, to_drawn: bool) -> Expression:
+        """What takes a length to one side. That side's unit comes first, and so is the answer's."""
+        sizes = (self.drawn, self.real) if to_drawn else (self.real, self.drawn)
+        ratio = apply("/", *sizes)
         return apply("sqrt", ratio) if dimension(self.drawn) == AREA else ratio
 
 
@@ -140,18 +142,21 @@ def _is_said_real(state: Discourse, each: Told) -> bool | None:
     start = max((at + 1 for at in range(each.at) if state.words[at] in stops), default=0)
     end = next((at for at, word in enumerate(state.words) if at > each.at and word in stops), None)
     words = set(state.words[each.at - 2 if is_asked else start : end])
-    if words & set(_REAL) or is_asked and words & {"represent", "stand"}:
+    pairs = pairwise(state.words[each.at : end])
+    is_what_stands = any(a in _DRAWINGS and b == "represent" for a, b in pairs)
+    is_what_stands = is_what_stands and state.words[(end or 0) - 1] != "represent"
+    is_stood_for = is_asked and words & {"represent", "stand"} and not is_what_stands
+    if words & set(_REAL) or is_stood_for:
         return True
     return False if words & set(_DRAWINGS) and "scale" not in words else None
 
 
 def _are_real(state: Discourse, given: Sequence[Told], asked: Sequence[Told]) -> bool:
     """Whether the given sizes are the real ones. Those asked for are on the other side."""
-    votes = {_is_said_real(state, each) for each in given}
-    votes |= {not said for each in asked if (said := _is_said_real(state, each)) is not None}
     is_small = all(_is_small(need(value_of(state, each))) for each in given)
-    if not is_small and not state.says("model"):
-        votes.add(True)
+    may_be_drawn = is_small or state.says("model")
+    votes = {_is_said_real(state, each) if may_be_drawn else True for each in given}
+    votes |= {not said for each in asked if (said := _is_said_real(state, each)) is not None}
     sides = [vote for vote in votes if vote is not None]
     require(sides or not state.says("model") or not is_small)
     return only(sides) if sides else not is_small
@@ -169,7 +174,7 @@ def _scale_of(state: Discourse) -> Scale:
 
 
 def _draw(state: Discourse) -> None:
-    """What is given is drawn, and what is asked for is that, times or over the scale."""
+    """What is given is drawn, and what is asked for is that, times the scale."""
     require(not state.drawing.points)
     scale, found = _scale_of(state), quantities_of(state)
     given = [each for each in found if value_of(state, each)]
@@ -177,8 +182,7 @@ def _draw(state: Discourse) -> None:
     require(given and asked and len({each.kind for each in given}) == len(given))
     is_real = _are_real(state, given, asked)
     factor = state.variable("scale", "k")
-    require(dimension(scale.factor) in (None, PURE))
-    state_first(state, Equation(factor, scale.factor))
+    state_first(state, Equation(factor, scale.factor(to_drawn=is_real)))
     sizes = _sizes(state, given)
     meanings = {each: sizes[each.kind] for each in given}
     for each in asked:
@@ -187,7 +191,7 @@ def _draw(state: Discourse) -> None:
         is_same = is_vague and is_linear and not state.says("long", "by")
         size = need(sizes.get(given[0].kind if is_same else each.kind))
         times = apply("^", factor, 2) if each.kind == "area" else factor
-        meanings[each] = apply("/" if is_real else "*", size, times)
+        meanings[each] = apply("*", size, times)
     define(state, meanings)
     side, other = ("real", "drawn") if is_real else ("drawn", "real")
     labels = {meanings[e]: f"{side if e in given else other} {e.kind}" for e in found}

@@ -26,6 +26,7 @@ _STATIONS = listed("point place position spot location station")
 _LAMPS = listed("lamp lamppost streetlight streetlamp bulb")
 _SYNONYMS = dict.fromkeys(_LAMPS, "lamp") | dict.fromkeys(("flag", "flagstaff"), "flagpole")
 _SYNONYMS |= dict.fromkeys(("jet", "airplane", "aeroplane", "aircraft"), "plane")
+_SYNONYMS |= dict.fromkeys(("theodolite", "clinometer", "goniometer", "instrument"), PERSON)
 # These would change a story's figure, and so must never pass for part of a name.
 _SHAPING = listed(
     """uphill downhill oblique askew uneven slack steep crooked bent sunken underground

@@ -135,7 +135,7 @@ def _more_area(state: Discourse) -> Values:
 
 
 @rule("simple", "{ungrazed|remaining area ; area [of field] [it] [is] [left] ungrazed}", cost=-0.1)
-@rule("simple", "area [of field] [it] [<story_thing>] {cannot ; not} [is] graze", cost=-0.1)
+@rule("simple", "area [of field] [it [it]] [<story_thing>] {cannot ; not} [is] graze", cost=-0.1)
 def _area_left(state: Discourse, _: Site | None = None) -> Values:
     return [_told("rest")]
 

@@ -48,6 +48,11 @@ def _sun(state: Discourse) -> Values:
     return [told(state, "sun")]
 
 
+@rule("fragment", "sun is [at] [angle of] <value> above horizon|horizontal")
+def _sun_is_up(state: Discourse, sizes: Values) -> None:
+    state_equal(state, only(_sun(state)), measured(only(sizes), ANGLE))
+
+
 @rule("fragment", "[to] change|increase|decrease from <value> to <value>", cost=0.1)
 def _changes(state: Discourse, before: Values, after: Values) -> None:
     first = need(state.repay("value")).values[0]

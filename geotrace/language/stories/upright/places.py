@@ -159,6 +159,11 @@ def _scenery(state: Discourse, _: Site | None = None) -> None:
     """Words that only set the scene. The drawing of the story looks for those that matter."""
 
 
+@rule("fragment", "person find this", cost=-0.5)
+def _finds_that(state: Discourse) -> None:
+    link(state, "", Site(PERSON))
+
+
 @rule("fragment", "lean", cost=0.5)
 def _leans(state: Discourse) -> None:
     """A tower or a tree that leans is in no figure here."""

@@ -50,6 +50,9 @@ def _draw(state: Discourse) -> None:
         meanings |= _paced(state, pace, way, meanings, sightings)
     define(state, meanings)
     _require_own_letters(state)
+    has_an_upright = any(e.site and e.site.noun in UPRIGHTS for e in found if e.kind == "height")
+    if has_an_upright and state.says("slope", "hillside", "incline", "sloping"):
+        state.warn("The ground was taken to be level.")
 
 
 def _as_pictured(state: Discourse, found: Sequence[Told]) -> None:

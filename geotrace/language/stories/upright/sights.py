@@ -132,7 +132,7 @@ class Cast:
 
         looks_up = self._angles[len(self.sights)].kind != "depression"
         anywhere = [replace(link.site, end="") for link in self._links]
-        anywhere.sort(key=lambda site: not site.is_tall)
+        anywhere.sort(key=lambda s: (not looks_up and s.thing not in self.measured, not s.is_tall))
         choices = [*raised(named), *earlier, *raised(anywhere)]
         choices = [site for site in choices if not (looks_up and site.noun == PERSON)]
         require(choices)

@@ -151,6 +151,8 @@ def _below_the_top(state: Discourse, size: Expression, site: Site) -> None:
 def _how_high(state: Discourse, site: Site | None) -> None:
     require(not {"rise", "climb"} & set(here(state)) or not state.says("elevation", "ladder"))
     site = None if site == GROUND else site
+    if site and state.says("shadow"):
+        link(state, "", site)
     state.ask(told(state, "height", site or subject(state, UPRIGHTS, FLYERS)))
 
 
