@@ -362,6 +362,7 @@ def _within_angle(state: Discourse, angles: Things) -> Predicate:
 @rule("predicate", "is [point] not on <things>", "is [point] not on line", cost=0.1)
 def _off(state: Discourse, places: Things = ()) -> Predicate:
     """A point is on no line or circle unless a fact puts it there."""
+    require(not parts_among(places, *ARCS))
     return lambda state, points: require(len(parts_among(points, "point")) == len(points))
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
-from geotrace.algebra.expression import Part
+from geotrace.algebra.expression import Part, angle, number
 from geotrace.figure.kinds import LINES
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
@@ -197,7 +197,7 @@ def _reverse_extensions(state: Discourse, lines: Things) -> Things:
     return [extension(part_of(line, *LINES), backwards=True) for line in lines]
 
 
-@rule("angle", "[interior] angle <angle_name>", "angle at [point] <name1>")
+@rule("angle", "[interior] angle <angle_name>", "[interior] angle at [point] <name1>")
 def _angle(state: Discourse, names: Names) -> Things:
     return [Part("angle", names)]
 
@@ -365,6 +365,13 @@ def sector(state: Discourse, names: Names) -> Things:
     for name in (start, end):
         state.place(name, state.mention(Part("circle", (center,))))
     return [state.mention(Part("sector", (start, center, end)))]
+
+
+@rule("region", "quadrant <polygon_name>")
+def _quadrant(state: Discourse, names: Names) -> Things:
+    sectors = sector(state, names)
+    state.equate(angle(*part_of(sectors[0], "sector").names), number(90))
+    return sectors
 
 
 def _unevenness(state: Discourse, center: str, names: Names) -> float:

@@ -109,6 +109,7 @@ def names_of(points: Things | None) -> list[str]:
 
 
 @rule("predicate", "is <role> [<setting>]")
+@rule("predicate", "is its <role> [<setting>]", cost=0.2)
 def _is_role(state: Discourse, role: Word, setting: Setting | None) -> Predicate:
     return lambda state, subject: play(state, role.text, subject, setting or Setting())
 

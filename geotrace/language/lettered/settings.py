@@ -17,25 +17,9 @@ from geotrace.language.discourse import (
     require,
 )
 from geotrace.language.lettered.descriptions import describe
+from geotrace.language.lettered.nouns import Names
 from geotrace.language.lettered.roles import Setting, play
 from geotrace.language.words import Word
-
-Names = tuple[str, ...]
-
-AND = "{, ; and ; , and}"
-_AND_COST, _COMMA_COST = 0.3, 0.35
-# "The diameter AB and CD" need not be two diameters, as "the chord AB and CD" are two chords.
-_PLURAL_TO_SHARE = (
-    "diameter",
-    "radius",
-    "tangent",
-    "hypotenuse",
-    "altitude",
-    "height",
-    "median",
-    "bisector",
-    "center",
-)
 
 # "The diameter AB and CD" need not be two diameters, as "the chord AB and CD" are two chords.
 _PLURAL_TO_SHARE = (

@@ -190,3 +190,18 @@ def _off_the_arc(state: Discourse, circles: Things, arcs: Things) -> Predicate:
                 _keep_sides(state, "opposite_sides", [each, point(names[1])], chord)
 
     return say
+
+
+@rule("relation", "not on <arc>")
+def _on_the_other_arc(state: Discourse, arcs: Things) -> Predicate:
+    """Said of a point that is on the circle."""
+
+    def say(state: Discourse, points: Things) -> None:
+        arc = part_of(only(arcs), "arc", "major_arc")
+        on_circles = [f.args[0] for f in state.relations("on") if f.args[1].kind == "circle"]
+        require(len(arc.names) == 2 and only(points) in on_circles)
+        state.place(
+            name_of(points[0]), Part("major_arc" if arc.kind == "arc" else "arc", arc.names)
+        )
+
+    return say
