@@ -1,7 +1,8 @@
 """Typesets problems as worksheets, exam papers and screenshots, with TeX and with Chromium.
 
 Each of STYLES is a kind of page, and each document of it draws its own font, size and spacing. The
-styles in HELD_OUT, and their web fonts, are for measuring: the layout code was not tuned on them.
+styles in HELD_OUT, and their web fonts, are for measuring. Of them, the layout code has been tuned
+on "board", "cards" and "journal".
 """
 
 import html
