@@ -18,7 +18,7 @@ TALLEST, THICKEST_BAR = 3.2, 0.42
 FRACTION_GAP, OVERLINE_GAP = 0.75, 0.45
 # Each sign's strokes, from (0, 0) at its top left to (1, 1), and its least width to height.
 _BASE = (0, 1, 1, 1)
-SIGNS = [
+SIGNS: list[tuple[str, list[tuple[float, ...]], float]] = [
     *(("∠", [_BASE, (0, 1, top, 0)], 0.7) for top in (0.7, 0.85, 1)),
     ("△", [_BASE, (0, 1, 0.5, 0), (1, 1, 0.5, 0)], 0.8),
     ("△", [_BASE, (0, 1, 0.68, 0), (1, 1, 0.68, 0)], 0.8),
@@ -34,7 +34,8 @@ def with_compounds(ink: PageInk, blots: Sequence[Blot]) -> list[Blot]:
 def _with_enclosures(ink: PageInk, blots: Sequence[Blot]) -> list[Blot]:
     boxes, unit = corners(blot.box for blot in blots), ink.unit
     middles = (boxes[:, :2] + boxes[:, 2:]) / 2
-    made, used = [], set()
+    made: list[Blot] = []
+    used: set[Blot] = set()
     for blot in blots:
         box = blot.box
         if not (0.8 * unit <= box.height <= TALLEST * unit and box.width >= 0.85 * box.height):
@@ -42,7 +43,11 @@ def _with_enclosures(ink: PageInk, blots: Sequence[Blot]) -> list[Blot]:
         if blot in used or blot.area > 0.45 * box.width * box.height:
             continue
         within = ((middles > box[:2]) & (middles < box[2:])).all(1) & (boxes[:, 1] > box.top)
-        inner = [blots[i] for i in np.flatnonzero(within) if share_inside(blots[i].box, box) > 0.7]
+        inner = [
+            blots[i]
+            for i in np.flatnonzero(within).tolist()
+            if share_inside(blots[i].box, box) > 0.7
+        ]
         if not inner or used.intersection(inner):
             continue
         shape = ink.shape(blot)
@@ -68,7 +73,8 @@ def _with_fractions(ink: PageInk, blots: Sequence[Blot]) -> list[Blot]:
     unit = ink.unit
     left, top, right, bottom = corners(blot.box for blot in blots).T
     tall = (bottom - top >= 0.28 * unit) & (bottom - top <= TALLEST * unit)
-    made, used = [], set()
+    made: list[Blot] = []
+    used: set[Blot] = set()
 
     def part(bar: Box, gaps: np.ndarray, most: float) -> tuple[list[Blot], bool]:
         """What stands on one side of a bar, and whether it is apart from any line of text."""
@@ -82,7 +88,7 @@ def _with_fractions(ink: PageInk, blots: Sequence[Blot]) -> list[Blot]:
         inside = np.flatnonzero(spanned & (middle > high - slack) & (middle < low + slack))
         beside = ~spanned & tall & (right > bar.left - unit) & (left < bar.right + unit)
         shares_line = np.abs(bottom - np.median(bottom[near])) <= 0.1 * unit
-        members = [blots[index] for index in inside if blots[index].box != bar]
+        members = [blots[index] for index in inside.tolist() if blots[index].box != bar]
         return members, not (beside & shares_line & (top > high - 0.3 * unit)).any()
 
     for blot in sorted(blots, key=lambda blot: -blot.box.width):

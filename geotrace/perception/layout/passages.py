@@ -55,7 +55,8 @@ def _is_caption(run: Run, runs: Sequence[Run]) -> bool:
 def without_furniture(lines: Sequence[Run]) -> list[Run]:
     """Marks, answer lines and headers go. An answer line that alone says what is asked, such as
     "x = ____", becomes the question."""
-    kept, wanted = [], []
+    kept: list[Run] = []
+    wanted: list[Run] = []
     for line in lines:
         text = wording.MARKS.sub("", wording.MARKS.sub("", line.text).strip()).strip()
         text = re.sub(rf"(?<=[.?]) (?:{wording.BLANK} ?)+$", "", text)
