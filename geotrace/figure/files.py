@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import contextlib
 import io
 import json
@@ -11,7 +12,7 @@ import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from charset_normalizer import from_bytes
 
@@ -21,6 +22,7 @@ ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 # How plausible a decoding looks is judged on so many first bytes alone. Judged on all of it, UTF-8
 # that is full of ∠ and △ looks less like text than its misreading as Windows text does.
 SAMPLE = 6
+_UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 def write_whole(path: str | os.PathLike[str], content: str | bytes) -> None:
@@ -59,7 +61,7 @@ def whole_file(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
 def read_lines(path: str | os.PathLike[str]) -> Iterator[str]:
     """The lines of UTF-8, UTF-16 or Windows text, with any line ending. `-` is standard input.
 
-    A pipe is read a line at a time, as the lines come, so it cannot be UTF-16.
+    A pipe is read a line at a time, as the lines come, unless it opens as UTF-16 does.
     """
     with contextlib.ExitStack() as stack:
         try:
@@ -68,7 +70,8 @@ def read_lines(path: str | os.PathLike[str]) -> Iterator[str]:
             raise DataError(f"{path}: no such file") from None
         except OSError as error:
             raise DataError(f"{path}: {error.strerror}") from error
-        for data in [raw.read()] if raw.seekable() else raw:
+        is_whole = raw.seekable() or cast(io.BufferedReader, raw).peek(2).startswith(_UTF_16_MARKS)
+        for data in [raw.read()] if is_whole else raw:
             text = from_bytes(
                 data, steps=1, chunk_size=SAMPLE, cp_isolation=ENCODINGS, preemptive_behaviour=False
             ).best()

@@ -13,7 +13,7 @@ import re
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from geotrace.errors import QuestionError
@@ -47,13 +47,48 @@ class Tree(NamedTuple):
         return self.action(state, *(child and child.meaning(state) for child in self.children))
 
 
-@dataclass
-class _Node:
-    """A place in the merged patterns of one symbol."""
+# A word, a symbol, "" for a symbol that is left out, or a choice among runs of these.
+_Item = str | tuple[tuple["_Item", ...], ...]
 
-    words: dict[str, _Node] = field(default_factory=dict)
-    symbols: dict[str, _Node] = field(default_factory=dict)
-    endings: list[tuple[Action, float, tuple[bool, ...]]] = field(default_factory=list)
+
+class _Thread(NamedTuple):
+    """What is left of one pattern, and which of its symbols so far were `present`."""
+
+    rest: tuple[_Item, ...]
+    present: tuple[bool, ...]
+    action: Action
+    cost: float
+
+
+class _Node:
+    """A place in the merged patterns of one symbol.
+
+    The ways on are worked out when a text first gets here: spelling them all out takes seconds.
+    """
+
+    def __init__(self) -> None:
+        self.threads: list[_Thread] = []
+
+    @cached_property
+    def ways(self) -> tuple[dict[str, _Node], dict[str, _Node], list[_Thread]]:
+        """The node after each word, that after each symbol, and the patterns that end here."""
+        words: dict[str, _Node] = defaultdict(_Node)
+        symbols: dict[str, _Node] = defaultdict(_Node)
+        endings, waiting = [], self.threads[::-1]
+        while waiting:
+            rest, present, action, cost = thread = waiting.pop()
+            if not rest:
+                endings.append(thread)
+            elif isinstance(item := rest[0], tuple):
+                waiting += [_Thread(run + rest[1:], present, action, cost) for run in item[::-1]]
+            elif not item:
+                waiting.append(_Thread(rest[1:], (*present, False), action, cost))
+            elif _is_symbol(item):
+                present += (True,) * _is_passed(item)
+                symbols[item[1:-1]].threads.append(_Thread(rest[1:], present, action, cost))
+            else:
+                words[item].threads.append(_Thread(rest[1:], present, action, cost))
+        return words, symbols, list(dict.fromkeys(endings))
 
 
 class Grammar:
@@ -73,25 +108,18 @@ class Grammar:
 
         def register(action: ActionT) -> ActionT:
             for pattern in patterns:
-                for spelling in _expand(iter(_PIECE.findall(pattern)))[0]:
-                    self._insert(symbol, spelling, action, cost)
+                pieces = _PIECE.findall(pattern)
+                self.roots[symbol].threads.append(_Thread(_run(iter(pieces))[0], (), action, cost))
+                self.words.update(
+                    word.removesuffix("*") or word
+                    for piece in pieces
+                    if piece not in "[]{};"
+                    for word in piece.split("|")
+                    if word and not _is_symbol(word)
+                )
             return action
 
         return register
-
-    def _insert(self, symbol: str, spelling: Sequence[str], action: Action, cost: float) -> None:
-        node, present = self.roots[symbol], []
-        for piece in spelling:
-            if not piece:
-                present.append(False)
-            elif _is_symbol(piece):
-                present += [True] * _is_passed(piece)
-                node = node.symbols.setdefault(piece[1:-1], _Node())
-            else:
-                self.words.add(piece.removesuffix("*") or piece)
-                node = node.words.setdefault(piece, _Node())
-        if (ending := (action, cost, tuple(present))) not in node.endings:
-            node.endings.append(ending)
 
 
 def _is_symbol(piece: str) -> bool:
@@ -102,24 +130,29 @@ def _is_passed(piece: str) -> bool:
     return _is_symbol(piece) and piece[1] != "_"
 
 
-def _expand(pieces: Iterator[str]) -> tuple[list[tuple[str, ...]], str]:
-    """Every spelling up to the closing bracket, with "" for each symbol that is left out."""
-    spellings: list[tuple[str, ...]] = [()]
+def _run(pieces: Iterator[str]) -> tuple[tuple[_Item, ...], str]:
+    """The items up to a closing bracket or a semicolon, and which of those it was."""
+    items: list[_Item] = []
     for piece in pieces:
         if piece in ("]", "}", ";"):
-            return spellings, piece
+            return tuple(items), piece
         if piece == "[":
-            choices = _expand(pieces)[0]
-            choices.append(tuple("" for x in choices[0] if not x or _is_passed(x)))
+            run = _run(pieces)[0]
+            items.append((run, ("",) * _slots(run)))
         elif piece == "{":
-            choices, closer = [], ";"
+            runs, closer = [], ";"
             while closer == ";":
-                more, closer = _expand(pieces)
-                choices += more
+                run, closer = _run(pieces)
+                runs.append(run)
+            items.append(tuple(runs))
         else:
-            choices = [(word,) for word in piece.split("|")]
-        spellings = [start + rest for start in spellings for rest in choices]
-    return spellings, ""
+            items.append(tuple((word,) for word in piece.split("|")) if "|" in piece else piece)
+    return tuple(items), ""
+
+
+def _slots(run: tuple[_Item, ...]) -> int:
+    """How many meanings a run passes to its action."""
+    return sum(_slots(item[0]) if isinstance(item, tuple) else _is_passed(item) for item in run)
 
 
 class Chart:
@@ -176,7 +209,8 @@ class Chart:
             self.check_time()
         if self._steps > MAX_STEPS:
             raise QuestionError("the question is too tangled to read; use shorter sentences")
-        for action, cost, present in node.endings:
+        words, symbols, endings = node.ways
+        for _, present, action, cost in endings:
             if action.__module__.startswith(self._grammar.without):
                 continue
             given = iter(children)
@@ -185,9 +219,9 @@ class Chart:
         if at >= len(self._keys):
             return
         for key in self._keys[at]:
-            if key in node.words:
-                self._advance(node.words[key], at + 1, children, found)
-        for symbol, following in node.symbols.items():
+            if key in words:
+                self._advance(words[key], at + 1, children, found)
+        for symbol, following in symbols.items():
             for end, trees in self.readings(symbol, at).items():
                 for tree in trees:
                     passed = () if symbol[0] == "_" else (tree,)

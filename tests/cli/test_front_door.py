@@ -24,6 +24,9 @@ SOLUTION_KEYS = [
     "steps",
     "facts",
     "reason",
+    "text",
+    "unit",
+    "letters",
 ]
 
 

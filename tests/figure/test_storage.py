@@ -1,4 +1,5 @@
 import json
+import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -7,7 +8,7 @@ import pytest
 from geotrace import Figure
 from geotrace.errors import DataError, FigureError
 from geotrace.figure.figure import Guide, Mark, NamedPoint, Unread
-from geotrace.figure.files import read_records, whole_file, write_whole
+from geotrace.figure.files import read_lines, read_records, whole_file, write_whole
 from geotrace.figure.geometry import Arc, Box, Circle, Point, Segment
 
 VERSION_1 = Path(__file__).parent / "fixtures" / "version1.json"
@@ -128,3 +129,11 @@ def test_a_place_that_cannot_be_written_is_named(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(DataError, match="a.txt: cannot be written"):
         write_whole(tmp_path / "file" / "a.txt", "")
+
+
+def test_utf_16_is_read_through_a_pipe():
+    reading, writing = os.pipe()
+    os.write(writing, "∠A = 30\r\nAB = 4\r\n".encode("utf-16"))
+    os.close(writing)
+    assert list(read_lines(f"/dev/fd/{reading}")) == ["∠A = 30\n", "AB = 4\n"]
+    os.close(reading)
