@@ -1,0 +1,87 @@
+"""What shapes are put to: fenced, bent from wire, bordered, tiled, cut, paid for and gone round."""
+
+# A table is easier to read with one problem to a line.
+# ruff: noqa: E501
+
+from math import pi
+
+import pytest
+
+import geotrace
+
+# A question, its answer, and the answer's `text` and `unit`.
+# fmt: off
+VERIFIED = [
+    # Outlines
+    ("A rectangular field is 30 m by 20 m. How much fencing is needed to enclose it?", 100, "length = 100 m", "m"),
+    ("A square garden has side 12 m. It is fenced, leaving a gate 3 m wide. How much fencing is needed?", 45, "length = 45 m", "m"),
+    ("A wire 40 cm long is bent into a square. Find its area.", 100, "area = 100 cm²", "cm²"),
+    ("A wire in the shape of a square of side 11 cm is bent into a circle. Find the radius of the circle.", 22 / pi, "radius = 22/π cm", "cm"),
+    ("A rectangular field is 40 m by 25 m. Posts are placed 5 m apart around it. How many posts are needed?", 26, "number = 26", None),
+    # Going round and across
+    ("A wheel has diameter 70 cm. How far does it travel in 10 revolutions, in metres?", 7 * pi, "distance = 7π m", "m"),
+    ("Mia runs 3 laps around a square park of side 150 m. How far does she run?", 1800, "distance = 1800 m", "m"),
+    ("A rectangular field is 80 m by 60 m. Tom walks diagonally across it. How far does he walk?", 100, "distance = 100 m", "m"),
+    # Borders and roads
+    ("A path 1 m wide surrounds a rectangular pool 10 m by 5 m. Find the area of the path.", 34, "area = 34 m²", "m²"),
+    ("A path 1 m wide runs inside a rectangular garden 10 m by 5 m. Find the area of the path.", 26, "area = 26 m²", "m²"),
+    ("A circular pond of radius 6 m is surrounded by a path 2 m wide. Find the area of the path.", 28 * pi, "area = 28π m²", "m²"),
+    ("A rectangular park is 50 m by 30 m. Two roads, each 2 m wide, run through its middle, one parallel to the length and the other parallel to the width. Find the area of the roads.", 156, "area = 156 m²", "m²"),
+    # Cutting and joining
+    ("A square of side 3 cm is cut from a rectangle 10 cm by 8 cm. Find the remaining area.", 71, "area that is left = 71 cm²", "cm²"),
+    ("Four squares of side 2 cm are cut from a rectangle 10 cm by 8 cm. Find the remaining area.", 64, "area that is left = 64 cm²", "cm²"),
+    ("A pizza of diameter 12 inches is cut into 6 equal slices. Find the area of one slice.", 6 * pi, "area of one part = 6π in²", "in²"),
+    # Covering
+    ("A rectangular floor is 4 m by 3 m. How many square tiles of side 50 cm are needed?", 48, "number = 48", None),
+    # Prices
+    ("A rectangular garden is 10 m by 6 m. Find the cost of fencing it at $5 per metre.", 160, "cost = $160", "$"),
+    ("A rectangular room is 5 m by 4 m. Carpet costs £12 per square metre. Find the cost of carpeting the room.", 240, "cost = £240", "£"),
+    ("The cost of fencing a square field at $4 per metre is $400. Find the side of the field.", 25, "side = 25 m", "m"),
+]
+# These need not be read, but no other value may be verified.
+MISLEADING = [
+    ("Find the area of the largest circle that can be cut from a rectangle 4 cm by 6 cm.", 4 * pi),
+    pytest.param("A square of side 2 is cut from each corner of a rectangle 10 by 8. Find the remaining area.", 64, marks=pytest.mark.xfail(reason="the corners are not counted")),
+    ("A square of side 2 is cut from a corner of a rectangle 10 by 8. Find the perimeter of the remaining shape.", 36),
+    ("A circle of radius 4 is cut in half. Find the perimeter of each piece.", 8 + 4 * pi),
+    ("A floor is 5 m by 3 m. How many square tiles of side 2 m can be cut from it?", 2),
+    pytest.param("A rectangular sheet is 9 cm by 4 cm. How many squares of side 3 cm can be cut from it?", 3, marks=pytest.mark.xfail(reason="pieces are counted by area")),
+    ("A wheel has radius 30 cm. How many complete turns does it make in 100 m?", 53),
+]
+WITHOUT_ONE_ANSWER = [
+    "A square of side 4 is cut into 2 equal parts. Find the perimeter of one part.",
+    "A pizza of diameter 12 inches is cut into 6 slices. Find the area of one slice.",
+    "A wire 40 cm long is bent into a rectangle. Find its area.",
+    "A rectangular garden 10 m by 6 m is fenced on three sides. How much fencing is needed?",
+    "A path 3 m wide runs inside a rectangular garden 10 m by 5 m. Find the area of the path.",
+    pytest.param("A square of side 9 cm is cut from a rectangle 20 cm by 5 cm. Find the remaining area.", marks=pytest.mark.xfail(reason="nothing checks that the piece fits")),
+    "A rectangular garden is 10 m by 6 m. Find the cost of fencing it.",
+]
+# fmt: on
+
+
+@pytest.mark.parametrize("question, answer, text, unit", VERIFIED)
+def test_a_use_is_tied_to_its_shape(question, answer, text, unit):
+    solution = geotrace.solve(question=question)
+    assert (solution.answer, solution.status) == (pytest.approx(answer), "verified")
+    assert (solution.text, solution.unit) == (text, unit)
+
+
+@pytest.mark.parametrize("question, answer", MISLEADING)
+def test_a_misleading_use_is_right_or_not_verified(question, answer):
+    solution = geotrace.solve(question=question)
+    assert solution.status != "verified" or solution.answer == pytest.approx(answer)
+
+
+@pytest.mark.parametrize("question", WITHOUT_ONE_ANSWER)
+def test_a_use_without_one_answer_is_not_verified(question):
+    solution = geotrace.solve(question=question)
+    assert solution.status != "verified" and solution.reason
+
+
+def test_a_count_is_rounded_up_to_whole_pieces_and_says_so():
+    solution = geotrace.solve(
+        question="A wall is 5 m by 3 m. One can of paint covers 4 m². How many cans are needed?"
+    )
+    assert (solution.answer, solution.status) == (4, "unverified")
+    assert "3.75 was rounded up" in solution.reason
