@@ -1,4 +1,4 @@
-"""Model-written questions that invite a wrong answer. A null `answer` means that no one is right."""
+"""Model-written questions that invite a mistake. Where `answer` is null, no number is right."""
 
 import json
 from pathlib import Path
