@@ -78,11 +78,11 @@ WITHOUT_ONE_ANSWER = [
     "A triangle has sides 1, 2 and 5. Find its perimeter.",
     "A circle has radius -3. Find its area.",
     "Each interior angle of a regular polygon is 100°. How many sides does it have?",
-    pytest.param("A parallelogram has sides 5 and 8 and height 4. Find its area.", marks=pytest.mark.xfail(reason="the height is put on the first side")),
+    "A parallelogram has sides 5 and 8 and height 4. Find its area.",
 ]
 # These need not be read, but no other value may be verified.
 MISLEADING = [
-    pytest.param("A rectangle has sides 3 and 8. Find its width.", 3, marks=pytest.mark.xfail(reason="the second side is taken for the width")),
+    ("A rectangle has sides 3 and 8. Find its width.", 3),
     ("Two squares have sides 3 and 4. Find their total area.", 25),
     ("Three circles each have radius 2. Find the total area.", 12 * pi),
     ("A circle is inscribed in a square of side 10. Find the area outside the circle but inside the square.", 100 - 25 * pi),

@@ -41,7 +41,7 @@ VERIFIED = [
 # These need not be read, but no other value may be verified.
 MISLEADING = [
     ("Find the area of the largest circle that can be cut from a rectangle 4 cm by 6 cm.", 4 * pi),
-    pytest.param("A square of side 2 is cut from each corner of a rectangle 10 by 8. Find the remaining area.", 64, marks=pytest.mark.xfail(reason="the corners are not counted")),
+    ("A square of side 2 is cut from each corner of a rectangle 10 by 8. Find the remaining area.", 64),
     ("A square of side 2 is cut from a corner of a rectangle 10 by 8. Find the perimeter of the remaining shape.", 36),
     ("A circle of radius 4 is cut in half. Find the perimeter of each piece.", 8 + 4 * pi),
     ("A floor is 5 m by 3 m. How many square tiles of side 2 m can be cut from it?", 2),
