@@ -79,7 +79,6 @@ def test_a_unit_that_does_not_fit_or_is_guessed_is_not_verified(question):
     assert solution.status != "verified" and solution.reason
 
 
-@pytest.mark.xfail(reason="the direction of rounding is not read")
 def test_rounding_up_is_not_taken_for_rounding_off():
     solution = geotrace.solve(
         question="A rectangle is 3 by 4. Find its area, rounded up to the nearest ten."

@@ -45,7 +45,7 @@ MISLEADING = [
     ("A square of side 2 is cut from a corner of a rectangle 10 by 8. Find the perimeter of the remaining shape.", 36),
     ("A circle of radius 4 is cut in half. Find the perimeter of each piece.", 8 + 4 * pi),
     ("A floor is 5 m by 3 m. How many square tiles of side 2 m can be cut from it?", 2),
-    pytest.param("A rectangular sheet is 9 cm by 4 cm. How many squares of side 3 cm can be cut from it?", 3, marks=pytest.mark.xfail(reason="pieces are counted by area")),
+    ("A rectangular sheet is 9 cm by 4 cm. How many squares of side 3 cm can be cut from it?", 3),
     ("A wheel has radius 30 cm. How many complete turns does it make in 100 m?", 53),
 ]
 WITHOUT_ONE_ANSWER = [
@@ -54,7 +54,7 @@ WITHOUT_ONE_ANSWER = [
     "A wire 40 cm long is bent into a rectangle. Find its area.",
     "A rectangular garden 10 m by 6 m is fenced on three sides. How much fencing is needed?",
     "A path 3 m wide runs inside a rectangular garden 10 m by 5 m. Find the area of the path.",
-    pytest.param("A square of side 9 cm is cut from a rectangle 20 cm by 5 cm. Find the remaining area.", marks=pytest.mark.xfail(reason="nothing checks that the piece fits")),
+    "A square of side 9 cm is cut from a rectangle 20 cm by 5 cm. Find the remaining area.",
     "A rectangular garden is 10 m by 6 m. Find the cost of fencing it.",
 ]
 # fmt: on
@@ -81,7 +81,7 @@ def test_a_use_without_one_answer_is_not_verified(question):
 
 def test_a_count_is_rounded_up_to_whole_pieces_and_says_so():
     solution = geotrace.solve(
-        question="A wall is 5 m by 3 m. One can of paint covers 4 m². How many cans are needed?"
+        question="A rectangular lawn is 5 m by 3 m. One bag of seed covers 4 m². How many bags are needed?"
     )
     assert (solution.answer, solution.status) == (4, "unverified")
     assert "3.75 was rounded up" in solution.reason
