@@ -117,6 +117,8 @@ class Speller:
         after = tokens[at + 1].text if at + 1 < len(tokens) else ""
         if token.text == "I" and after in ("have", "am", "want", "need", "walk", "cut", "make"):
             return replace(word, kind="word", text=PERSON)
+        if token.text == "cans" or token.text == "can" and after in ("of", "covers", "costs"):
+            return replace(word, text="tin", plural=token.text == "cans")
         if token.kind != "word" or token.text == "what′s":
             return word
         word = replace(
