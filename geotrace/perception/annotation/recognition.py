@@ -48,7 +48,7 @@ class Recognizer(ABC):
         readings = []
         for spelling, chances, alone in zip(spellings, frames, _single_glyphs(frames), strict=True):
             likely = np.flatnonzero((alone > MIN_GLYPH_CHANCE) & (len(spelling) <= 3))
-            glyphs = {vocabulary[index]: float(alone[index]) for index in likely if index}
+            glyphs = {vocabulary[index]: float(alone[index]) for index in likely.tolist() if index}
             readings.append(Reading(spelling, _confidence(chances), glyphs))
         return readings
 

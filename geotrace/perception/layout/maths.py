@@ -19,7 +19,9 @@ FRACTION_GAP, OVERLINE_GAP = 0.75, 0.45
 # Each sign's strokes, from (0, 0) at its top left to (1, 1), and its least width to height.
 _BASE = (0, 1, 1, 1)
 SIGNS: list[tuple[str, list[tuple[float, ...]], float]] = [
-    *(("∠", [_BASE, (0, 1, top, 0)], 0.7) for top in (0.7, 0.85, 1)),
+    ("∠", [_BASE, (0, 1, 0.7, 0)], 0.7),
+    ("∠", [_BASE, (0, 1, 0.85, 0)], 0.7),
+    ("∠", [_BASE, (0, 1, 1, 0)], 0.7),
     ("△", [_BASE, (0, 1, 0.5, 0), (1, 1, 0.5, 0)], 0.8),
     ("△", [_BASE, (0, 1, 0.68, 0), (1, 1, 0.68, 0)], 0.8),
     ("⊥", [_BASE, (0.5, 1, 0.5, 0)], 0.82),
