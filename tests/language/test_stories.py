@@ -147,6 +147,12 @@ def test_a_solid_or_a_guess_is_answered_but_not_verified(question: str, answer: 
         "that it can graze.",
         "A mast stands on a slope. From a point 40 m from its foot, the angle of elevation of the "
         "top is 30°. Find the height of the mast.",
+        "A pole 6 m high casts a shadow 4 m long. Later a tower casts a shadow 28 m long. Find "
+        "the height of the tower.",
+        "A tree 10 m high casts a shadow 10 m long on a wall. Find the elevation of the sun.",
+        "From the top of a 50 m tower the angle of depression of a car is 30°. How far is a bus "
+        "from the foot of the tower?",
+        "A goat is tied by a 5 m rope to a tree beside a river. Find the area it can graze.",
         "A goat is tied to a wall by a 3 m rope. Find the area that it can graze.",
         "A leaning tower is 50 m from a point. The angle of elevation of its top from the point "
         "is 40°. Find the height of the tower.",

@@ -31,7 +31,8 @@ _SYNONYMS |= dict.fromkeys(("theodolite", "clinometer", "goniometer", "instrumen
 _SHAPING = listed(
     """uphill downhill oblique askew uneven slack steep crooked bent sunken underground
     underwater reflex halfway midway rest remainder average total extra additional maximum
-    minimum"""
+    minimum
+    beside beneath underneath atop alongside near beyond amid"""
 )
 SITE_WORDS = frozenset([*ENDS, *_PICKERS, *_ADJECTIVES, *_STATIONS, *_LAMPS, *_SHAPING])
 _MAIN = UPRIGHTS | FLYERS | SLANTS | TRAVELLERS | _LAMPS | {PERSON, "mirror"}
@@ -120,13 +121,17 @@ def _is_a_place(words: Sequence[Word], at: int, spelt: str) -> bool:
 
 
 def _may_name(words: Sequence[Word], at: int) -> bool:
-    """A verb does not, and nor does a word that picks out a part: "the middle of the tower"."""
+    """Verbs and prepositions do not, and nor does a word for a part: "the rim of the dish"."""
     word, after = words[at], words[at + 1 : at + 3]
     is_inflected = word.text.endswith(("ed", "ing", "ly", "est"))
     is_verb = word.text.endswith("s") and not (word.article or word.count)
     is_part = len(after) == 2 and after[0].text == "of" and word.article == "the"
     is_plain = word.kind == "word" and word.text.isalpha() and len(word.text) > 2
-    return is_plain and not (is_inflected or is_verb or is_part)
+    follows_a_noun = not (word.article or word.count) and words[at - 1].text in _MAIN
+    is_owned = words[at - 1].possessive
+    goes_on = bool(after) and after[0].text in NOUNS and not after[0].article
+    is_afterword = follows_a_noun and not (is_owned or goes_on)
+    return is_plain and not (is_inflected or is_verb or is_part or is_afterword)
 
 
 def _named(word: Word, text: str, names: Set[str]) -> Word:

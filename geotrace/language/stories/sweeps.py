@@ -9,8 +9,8 @@ from geotrace.algebra.units import ANGLE, AREA, LENGTH, TIME, dimension
 from geotrace.language.discourse import Discourse, require
 from geotrace.language.equations import state_equal
 from geotrace.language.measures import Values
-from geotrace.language.stories.sectors import NAMES, Count, Pen, draw_sweep
-from geotrace.language.stories.sites import Site
+from geotrace.language.stories.sectors import FULL_TURN, NAMES, Count, Pen, draw_sweep
+from geotrace.language.stories.sites import Site, listed
 from geotrace.language.stories.story import Story, story_grammar, wording
 from geotrace.language.stories.times import Time, add_times, minutes_between, respell
 from geotrace.language.stories.told import Told, here, measured, note, value_of
@@ -20,13 +20,14 @@ rule = RULES.rule
 add_times(RULES)
 
 _CUES = {"pendulum", "wiper", "sprinkler", "graze", "graz", "tether", "swept", "sweep", "leash"}
-_CLOCK = wording(RULES, "clock", "[wall|tower] clock|watch")
+_CLOCK = wording(RULES, "clock", "[circular|round] [wall|tower] clock|watch")
 _ARM = wording(
     RULES,
     "arm",
     f"""{{[hour|minute|second] hand [of|on {_CLOCK}] ; [simple] pendulum [of {_CLOCK}] ;
     [windscreen|windshield] wiper [arm|blade] ; arm|blade|rope|chain|leash|string|cord|lead}}""",
 )
+_OBSTACLES = listed("wall fence hedge barn shed house building hut river pond lake canal road")
 _SWEEP = "sweep|wipe|clean|clear|water|spray|graze|cover|describe|trace|irrigate|roam"
 _TURN = "turn|rotate|swing|sweep|move|oscillate"
 _GO = "move|travel|cover|describe|trace|swing|sweep"
@@ -95,6 +96,11 @@ def _angle(state: Discourse) -> Values:
 @rule("fragment", "through what angle", "[through] how_many degree|degrees|°")
 def _what_angle(state: Discourse) -> None:
     state.ask(_told("angle"))
+
+
+@rule("fragment", "in each|all direction", "in [full] circle")
+def _all_round(state: Discourse) -> None:
+    _give(state, "angle", FULL_TURN)
 
 
 @rule("fragment", "in|for|during|after <formula>")
@@ -186,7 +192,7 @@ def _at_a_corner(state: Discourse, pen: Pen) -> None:
 def _bystander(state: Discourse, site: Site) -> None:
     """A wall or a fence would be in the way, and a second animal would graze more."""
     require(not site.plural)
-    require(site.noun not in ("wall", "fence", "barn", "shed", "house", "building", "hut"))
+    require(site.noun not in _OBSTACLES)
 
 
 @rule("fragment", _ARM, _TIP, f"face of {_CLOCK}", _CLOCK, "open field", "by means of", cost=0.3)

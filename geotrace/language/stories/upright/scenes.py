@@ -13,6 +13,7 @@ from geotrace.language.stories.told import (
     Meanings,
     Told,
     define,
+    notes,
     quantities_of,
     state_first,
     take_value,
@@ -20,7 +21,7 @@ from geotrace.language.stories.told import (
 )
 from geotrace.language.stories.upright import leaning, shadows
 from geotrace.language.stories.upright.angles import SIGHTINGS
-from geotrace.language.stories.upright.places import RULES
+from geotrace.language.stories.upright.places import RULES, Stack
 from geotrace.language.stories.upright.sightings import Sightings
 
 _CUES = {"elevation", "depression", "shadow", "ladder", "ramp", "lean", "incline", "inclination"}
@@ -85,6 +86,8 @@ def _is_sighted(state: Discourse, found: Sequence[Told]) -> bool:
 def _scene(state: Discourse, found: Sequence[Told]) -> Meanings:
     kinds = {each.kind for each in found}
     heights = [each for each in found if each.kind == "height"]
+    for stack in notes(state, Stack):
+        state.warn(f"Nothing was made of the {stack.above[0]} being on the {stack.below[0]}.")
     is_turned = state.says("ladder") and state.says("other", "opposite") and state.says("side")
     if state.says("mirror", "puddle"):
         return shadows.in_a_mirror(state, found)

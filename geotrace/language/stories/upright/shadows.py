@@ -15,6 +15,7 @@ from geotrace.language.stories.upright.sketch import Elevation
 from geotrace.language.words import PERSON
 
 _GAPS = ("distance", "run", "apart", "farther")
+_HOURS = ("morning", "noon", "afternoon", "evening")
 MIRRORS = ("mirror", "puddle")
 
 
@@ -33,6 +34,8 @@ def shadows(state: Discourse, found: Sequence[Told]) -> Meanings:
     require(
         not state.says("lamp", "light") or len(things) == sum(e.kind == "shadow" for e in found)
     )
+    if len(things) == 2 and (state.says("later", "after") or sum(map(state.says, _HOURS)) > 1):
+        state.warn("The two shadows were taken to be cast at the same time.")
     sketch = Elevation(state)
     sizes = [(3.0 * at, 2 - 0.7 * at) for at in range(len(things))]
     feet, tops = [sketch.at(x, 0) for x, _ in sizes], [sketch.at(x, high) for x, high in sizes]

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from geotrace.algebra.expression import Expression, angle, length
 from geotrace.language.discourse import Discourse, only, require
-from geotrace.language.lexicon import FLYERS, SLANTS
+from geotrace.language.lexicon import FLYERS, SLANTS, TRAVELLERS
 from geotrace.language.stories.sites import Key, Site
 from geotrace.language.stories.told import Meanings, Told, amount, need, value_of
 from geotrace.language.stories.upright.sights import Cast
@@ -151,6 +151,10 @@ class Sightings:
     def _measure(self, each: Told) -> Expression:
         if each.kind == "height":
             return self._height(each)
+        seen = {site.noun for site in self._sites} & TRAVELLERS - {"object"}
+        for site in filter(None, each.sites):
+            if seen and site.noun in TRAVELLERS - seen:
+                self._state.warn(f"{str(site).capitalize()} was taken to be what is sighted.")
         if self._is_along_the_sight(each):
             return length(*map(self._point, only(list(self._sights.values()))))
         is_one_shadow = each.kind == "shadow" and len(self._places) == 2
