@@ -26,6 +26,7 @@ UNREAD_WORD_COST = 3.0
 BEAM, MARGIN = 3, 2.4
 # A clause may run straight on into these, as in "DE ∥ BC meets AC at E".
 _RUN_ON_VERBS = ("intersect", "bisect", "cut", "get", "connect", "draw", "extend", "find", "what")
+_FACES = ("face", "surface", "side")  # "Both" of these doubles an area.
 _VERBS = ("is", "=", "has", "parallel", "perpendicular", *_RUN_ON_VERBS)
 
 
@@ -92,6 +93,8 @@ def _steps(
         yield at + 1, _closed(cover) if word.text in ".?!" else _past(cover, word)
     elif word.text == "of" and at + 1 < len(words) and len(words[at + 1].names) == 2:
         pass  # "the shadow of AB" is not AB
+    elif word.text == "both" and at + 1 < len(words) and words[at + 1].text in _FACES:
+        yield from _skips(words, chart, at, cover)
     elif word.text in GLUE or word.text in IDLE or word.text == PERSON:
         yield at + 1, replace(cover, cost=cover.cost + GLUE_COST)
     else:

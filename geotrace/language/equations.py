@@ -13,11 +13,12 @@ from geotrace.algebra.expression import (
     Pi,
     Unit,
     apply,
+    evaluate,
     is_constant,
     number,
     walk,
 )
-from geotrace.algebra.units import ANGLE, AREA, LENGTH, PERCENT, dimension, units_in
+from geotrace.algebra.units import ANGLE, AREA, LENGTH, PERCENT, UNITS, dimension, units_in
 from geotrace.figure.facts import Equation, Inequality, parts_of
 from geotrace.figure.grammar import equate
 from geotrace.language.chart import rule
@@ -174,9 +175,13 @@ def difference(first: Expression, second: Expression) -> Expression:
     return apply("sqrt", apply("^", apply("-", first, second), 2))
 
 
-def shifted(sign: str, base: Expression, gap: Expression) -> Expression:
-    """A quantity with so much, or so many per cent of itself, added or taken away."""
-    if PERCENT in units_in([gap]):
+def shifted(state: Discourse, sign: str, base: Expression, gap: Expression) -> Expression:
+    """A quantity with so much, or a share of itself, added or taken away."""
+    is_fraction = isinstance(gap, Operation) and gap.op == "/" and is_constant(gap)
+    is_fraction = is_fraction and not dimension(gap) and evaluate(gap) < 1
+    if is_fraction and UNITS.keys().isdisjoint(set(state.words) - {"in"}):
+        state.warn(f"{gap} was taken to be a share, and not an amount.")
+    if is_fraction or PERCENT in units_in([gap]):
         return apply("*", apply(sign, 1, gap), base)
     require(not (dimension(base) and dimension(gap)) or dimension(base) == dimension(gap))
     return apply(sign, base, gap)
@@ -184,7 +189,7 @@ def shifted(sign: str, base: Expression, gap: Expression) -> Expression:
 
 @rule("clause", "<quantity> exceed <quantity> by <value>")
 def _exceeds(state: Discourse, larger: Values, smaller: Values, gap: Values) -> None:
-    state_equal(state, only(larger), shifted("+", only(smaller), only(gap)))
+    state_equal(state, only(larger), shifted(state, "+", only(smaller), only(gap)))
 
 
 @rule("continuation", f"{IS} <quantity>", cost=0.5)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from geotrace.algebra.expression import Expression, Unknown, apply, is_constant
+from geotrace.algebra.expression import Expression, Operation, Unknown, apply, is_constant
 from geotrace.algebra.units import PERCENT, PURE, dimension
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, Misfit, Things, only, part_of, require
@@ -28,6 +28,8 @@ def ask(state: Discourse, values: Values, unit: Expression | None = None) -> Non
     unit = unit or (asking.values[0] if asking and asking.values else None)
     for value in values:
         require(not is_constant(value))
+        if isinstance(value, Operation) and value.op in ("-", "/"):
+            require(value.args[0] != value.args[-1])  # Two things were taken for one.
         wanted, found = unit and dimension(unit), dimension(value)
         state.doubt += 1.5 * bool(wanted and found and wanted != found)
         state.ask(value, unit)

@@ -206,7 +206,7 @@ def _sign_rules(sign: str, comparative: str) -> None:
 
     @rule("quantity", f"<value> {comparative} than <standard>")
     def offset(state: Discourse, gap: Values, base: Values) -> Values:
-        return [shifted(sign, only(base), only(gap))]
+        return [shifted(state, sign, only(base), only(gap))]
 
     rule("quantity", f"{comparative} than <standard> by <value>")(
         lambda state, base, gap: offset(state, gap, base)

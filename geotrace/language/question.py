@@ -16,6 +16,7 @@ from geotrace.figure.facts import Fact, sides_of, with_sides
 from geotrace.figure.figure import Figure
 from geotrace.figure.grammar import parse_facts
 from geotrace.language.chart import GRAMMAR, Chart
+from geotrace.language.circumstances import doubts_in
 from geotrace.language.cover import best_cover
 from geotrace.language.discourse import Discourse, Misfit
 from geotrace.language.drawing import Drawing
@@ -132,7 +133,7 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
         claims=state.claims,
         unread=tuple(_unread(text, words, gaps)),
         assumed=state.assumed,
-        caveats=state.caveats,
+        caveats=(*state.caveats, *doubts_in(text, name)),
         parts=state.parts,
         instructions=tuple(instructions),
         labels={

@@ -40,6 +40,11 @@ VERIFIED = [
 ]
 # These need not be read, but no other value may be verified.
 MISLEADING = [
+    ("Both faces of a flat round sign of diameter 60 cm are painted. What area is painted in square centimetres?", 1800 * pi),
+    ("A garden is 35 m long and its width is two fifths less than its length. Find its area, given that it is rectangular.", 735),
+    ("Two angles of a triangle are each 37 degrees. By how many degrees does the third exceed one of them?", 69),
+    ("A square has the same area as a triangle with base 18 cm and height 16 cm. Find the perimeter of the square.", 48),
+    ("Eighteen squares are placed next to each other in two rows to make a rectangle. Each square has side 1 cm. Find the perimeter of the rectangle.", 22),
     ("Find the area of the largest circle that can be cut from a rectangle 4 cm by 6 cm.", 4 * pi),
     ("A square of side 2 is cut from each corner of a rectangle 10 by 8. Find the remaining area.", 64),
     ("A square of side 2 is cut from a corner of a rectangle 10 by 8. Find the perimeter of the remaining shape.", 36),
@@ -49,6 +54,11 @@ MISLEADING = [
     ("A wheel has radius 30 cm. How many complete turns does it make in 100 m?", 53),
 ]
 WITHOUT_ONE_ANSWER = [
+    "One dimension of a patio 9 m by 5 m is extended by 2 m. What is the new area?",
+    "A tree casts a shadow 12 m long. On another day a 2 m post casts a shadow 3 m long. How tall is the tree?",
+    "A bicycle's front wheel has a radius of 35 cm. What is the circumference of the wheel of a nearby cart?",
+    "A rectangular pool is 25 m long and 2 m deep. What is the area of its water surface?",
+    "A park measures 6 cm by 4 cm on a map. What is its real area in square metres?",
     "A square of side 4 is cut into 2 equal parts. Find the perimeter of one part.",
     "A pizza of diameter 12 inches is cut into 6 slices. Find the area of one slice.",
     "A wire 40 cm long is bent into a rectangle. Find its area.",
@@ -79,9 +89,10 @@ def test_a_use_without_one_answer_is_not_verified(question):
     assert solution.status != "verified" and solution.reason
 
 
-def test_a_count_is_rounded_up_to_whole_pieces_and_says_so():
+@pytest.mark.parametrize("holder", ["bag", "can"])
+def test_a_count_is_rounded_up_to_whole_pieces_and_says_so(holder):
     solution = geotrace.solve(
-        question="A rectangular lawn is 5 m by 3 m. One bag of seed covers 4 m². How many bags are needed?"
+        question=f"A rectangular lawn is 5 m by 3 m. One {holder} of seed covers 4 m². How many {holder}s are needed?"
     )
     assert (solution.answer, solution.status) == (4, "unverified")
     assert "3.75 was rounded up" in solution.reason

@@ -24,6 +24,7 @@ from geotrace.language.discourse import (
 from geotrace.language.lettered.descriptions import beyond, extension
 from geotrace.language.lettered.roles import Setting, inscribe, play
 from geotrace.language.lettered.shapes import state_shape
+from geotrace.language.lexicon import NOUNS
 from geotrace.language.measures import measure_of, own_measure
 from geotrace.language.phrases import Phrase
 from geotrace.language.words import Word
@@ -89,7 +90,18 @@ def _modified(state: Discourse, things: Things, *modifiers: Predicate | None) ->
     cost=0.05,
 )
 def _belonging(state: Discourse, owner: object) -> Predicate:
-    return lambda state, things: require(not any(isinstance(thing, Phrase) for thing in things))
+    def belong(state: Discourse, things: Things) -> None:
+        require(not any(isinstance(thing, Phrase) for thing in things))
+        if (
+            isinstance(owner, range)
+            and owner[0] in state.indefinite
+            and things[0] in state.measured
+        ):
+            noun = state.words[owner[-1]]
+            if noun not in state.words[: owner[0]]:
+                state.warn(f"What belongs to “a {noun}” was taken to be what was measured before.")
+
+    return belong
 
 
 @rule("point", "[point] <name1>", "<name1> point")
@@ -417,4 +429,6 @@ def _equal_lines(state: Discourse, lines: Things) -> Things:
 @rule("head", "it", cost=0.1)
 def _pronoun(state: Discourse) -> Things:
     require(state.topic or state.focus)
+    last, after = state.words[state.span.stop - 1], state.words[state.span.stop :][:1]
+    require(not (last == "its" and NOUNS.intersection(after)))
     return state.topic or state.focus[:1]

@@ -7,7 +7,7 @@ from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, only, require
 from geotrace.language.equations import deal, state_equal
 from geotrace.language.measures import Values, total
-from geotrace.language.phrases import Phrase
+from geotrace.language.phrases import LARGER, SMALLER, Phrase
 from geotrace.language.things.attributes import attribute_of
 from geotrace.language.things.making import make_abstract
 
@@ -87,7 +87,7 @@ def _setting(state: Discourse) -> None:
 
 @rule("simple", "<attribute> of it", cost=0.2)
 def _one_of_them(state: Discourse, phrase: Phrase) -> Values:
-    require(not phrase.head and state.attribute)
+    require(not phrase.head and state.attribute and phrase.words & (LARGER | SMALLER))
     return attribute_of(state, phrase)
 
 

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from geotrace.algebra.expression import Expression, Part, apply, number
+from geotrace.algebra.expression import Expression, Part, apply, is_constant, number
 from geotrace.algebra.units import PERCENT, PURE, dimension
-from geotrace.figure.facts import Equation
+from geotrace.figure.facts import Equation, sides_of
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Body, Discourse, Predicate, Things, only, part_of, require
 from geotrace.language.equations import shifted, state_equal
 from geotrace.language.lettered.shapes import has_shape
 from geotrace.language.measures import Values
-from geotrace.language.phrases import Phrase
+from geotrace.language.phrases import LARGER, SMALLER, Phrase
 from geotrace.language.things.attributes import attribute_of
 from geotrace.language.things.bodies import kind_of
 from geotrace.language.things.making import make
@@ -79,7 +79,13 @@ def _pairs(
         and kind_of(state, after) == "rectangle"
     ):
         is_every = phrase.plural or phrase.has("each", "all")
-        words = ["length", "width"] if is_every else ["width" if phrase.has("other") else "length"]
+        is_width = phrase.has("other", *SMALLER)
+        words = ["length", "width"] if is_every else ["width" if is_width else "length"]
+        is_told = (
+            is_every or phrase.words & (LARGER | SMALLER) or kind_of(state, before) == "square"
+        )
+        if not is_told and any(is_constant(side) for f in state.facts for side in sides_of(f)):
+            state.warn("The side that is changed first was taken to be the length.")
     elif phrase.head in ("side", "side_length", "edge"):
         require(kind_of(state, after) == "square" or has_shape(state, after, "regular"))
     return [
@@ -118,7 +124,7 @@ def _shift_rules(verb: str, sign: str) -> None:
     )
     @rule("change", f"{verb} <value>", cost=0.2)
     def by(state: Discourse, gap: Values) -> Change:
-        return lambda old: shifted(sign, old, only(gap))
+        return lambda old: shifted(state, sign, old, only(gap))
 
     @rule("clause", f"{verb} [both] {SUBJECT} by <value>")
     def doing(state: Discourse, phrases: Phrases, things: Things | None, gap: Values) -> None:
@@ -247,14 +253,14 @@ def keep_the_rest(state: Discourse) -> None:
 
 @rule("change", "grow by <value>", "is [take|measure] <value> in excess", "is extend by <value>")
 def _grows(state: Discourse, gap: Values) -> Change:
-    return lambda old: shifted("+", old, only(gap))
+    return lambda old: shifted(state, "+", old, only(gap))
 
 
 @rule(
     "change", "shrink by <value>", "is [take|measure] <value> in deficit", "is cut|trim by <value>"
 )
 def _shrinks(state: Discourse, gap: Values) -> Change:
-    return lambda old: shifted("-", old, only(gap))
+    return lambda old: shifted(state, "-", old, only(gap))
 
 
 @rule(
@@ -271,7 +277,7 @@ def _multiplied(state: Discourse, factor: Expression) -> Change:
 def _error_rule(word: str, sign: str) -> None:
     @rule("clause", f"error [of] <value> in {word} is make [,|in] measure {SUBJECT}")
     def mismeasured(state: Discourse, gap: Values, phrases: Phrases, things: Things | None) -> None:
-        _change(state, phrases, things, lambda old: shifted(sign, old, only(gap)))
+        _change(state, phrases, things, lambda old: shifted(state, sign, old, only(gap)))
 
 
 _error_rule("excess", "+")

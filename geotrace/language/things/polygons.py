@@ -255,6 +255,8 @@ def _extent(shape: Polygon, phrase: Phrase) -> Values:
         return shape.named(length(*ends.get(word, upright)))
     if word in ("height", "depth", "altitude"):
         require(not (has_length and state.says("width", "wide")))
+        if word == "depth" and has_length:
+            state.warn("The depth was taken to be the rectangle's width.")
         return shape.named(shape.sides[1 if has_length else 0])
     has_other = has_length if word == "width" else state.says("width", "wide")
     is_by_sides = state.says("side") and not has_other and is_asking(state) and not state.changed

@@ -217,7 +217,7 @@ def _the_marked_angle(state: Discourse) -> Values:
 @rule("thing", "top|face|surface|front|floor|lid of <thing>", "one face of <thing>", cost=-0.1)
 def _its_face(state: Discourse, things: Things) -> Things:
     """A thing's top or face has the thing's own shape."""
-    require(not state.story)
+    require(not state.story and state.span.start not in state.plurals)
     return things
 
 
