@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 # Two things that a question may say, the story that reads them, and the doubt that is left.
 _CLASHES = (
+    (r"\bas \w+ again\b", r"\bas\b", "", "“Again” was left out of a comparison."),
     (
         r"\b(?:real|actual|true|life-size)\b",
         r"\b(?:map|model|plan|drawing|blueprint|photo\w*|replica)\b",

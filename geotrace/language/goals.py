@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from geotrace.algebra.expression import Expression, Operation, Unknown, apply, is_constant
-from geotrace.algebra.units import PERCENT, PURE, dimension
+from geotrace.algebra.units import ANGLE, LENGTH, PERCENT, PURE, dimension
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, Misfit, Things, only, part_of, require
 from geotrace.language.equations import IS, deal
@@ -30,6 +30,8 @@ def ask(state: Discourse, values: Values, unit: Expression | None = None) -> Non
         require(not is_constant(value))
         if isinstance(value, Operation) and value.op in ("-", "/"):
             require(value.args[0] != value.args[-1])  # Two things were taken for one.
+        if isinstance(value, Operation) and value.op in ("+", "-"):
+            require(not {ANGLE, LENGTH} <= set(map(dimension, value.args)))
         wanted, found = unit and dimension(unit), dimension(value)
         state.doubt += 1.5 * bool(wanted and found and wanted != found)
         state.ask(value, unit)

@@ -149,7 +149,7 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
         mentioned=state.mentioned,
         whole=state.whole,
         counted=tuple(map(meant, state.counted)),
-        rounds_down=state.says("cut", "fit", "greatest", "maximum", "keep", "plant"),
+        rounds_down=state.says("cut", "fit", "full", "greatest", "maximum", "keep", "plant"),
         sketch=state.sketch,
         runs=state.runs,
     )

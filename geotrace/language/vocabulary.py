@@ -70,6 +70,8 @@ _SAME = {
     "on": "onto, upon",
     "between": "strictly between",
     "towards": "toward",
+    "full turn": "complete turn, complete revolution, complete rotation, whole turn",
+    "full lap": "complete lap, complete round, whole lap",
     "around": "all around, all round, all way around, all way round",
     "point": "moving point, fixed point, dot",
     "endpoint": "end point, end - point",

@@ -40,6 +40,10 @@ VERIFIED = [
 ]
 # These need not be read, but no other value may be verified.
 MISLEADING = [
+    ("A and B are on circle O of radius 12 and angle AOB = 60°. How much longer is minor arc AB than chord AB?", 4 * pi - 12),
+    ("A rectangular rug is 2 m wide and half as long again as it is wide. Find its area in square metres.", 6),
+    ("A man 2 m tall stands 8 m from a lamp post 6 m tall. How many metres is the tip of his shadow from the post?", 12),
+    ("A wheel of diameter 1 m rolls 100 m. How many complete turns does it make?", 31),
     ("Both faces of a flat round sign of diameter 60 cm are painted. What area is painted in square centimetres?", 1800 * pi),
     ("A garden is 35 m long and its width is two fifths less than its length. Find its area, given that it is rectangular.", 735),
     ("Two angles of a triangle are each 37 degrees. By how many degrees does the third exceed one of them?", 69),

@@ -138,6 +138,8 @@ rule("fragment", "rotate|turn", cost=0.6)(lambda state: require(LAPS.is_in(state
 @rule("fragment", f"how_many [full] {TURNS}", cost=0.1)
 def _how_many_laps(state: Discourse) -> None:
     require(not state.changed)
+    if "full" in state.words[state.span.start : state.span.stop]:
+        state.counted += (LAPS.of(state),)
     state.ask(LAPS.of(state))
 
 

@@ -176,6 +176,9 @@ def _how_long(state: Discourse, site: Site) -> None:
 @rule("simple", "[length of] [its] shadow [length] [of|cast [by] <site>]", cost=-0.1)
 @rule("simple", "[length of] <site> shadow [length]", cost=-0.1)
 def _shadow(state: Discourse, site: Site | None = None) -> Values:
+    words = state.words[state.span.start : state.span.stop + 1]
+    if {"tip", "end"} & set(words) and words[-1] == "from":
+        state.warn("A distance from the shadow's tip was taken to be the shadow's length.")
     if site:
         link(state, "", site)
     return [told(state, "shadow", site or subject(state))]
