@@ -103,7 +103,9 @@ def _letters(writing: Writing) -> Path:
         return Path(np.empty((0, 2)))
     paths, pen = [], 0.0
     for words, italic in runs_of(writing.text) if writing.italic else [(writing.text, False)]:
-        font = FontProperties(FONTS, "italic" if italic else "normal", size=writing.size)
+        font = FontProperties(
+            family=FONTS, style="italic" if italic else "normal", size=writing.size
+        )
         with _FONT_LOCK, warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph")  # a missing one is drawn as a box
             if words.strip():

@@ -214,6 +214,14 @@ def _ask_share_of_area(state: Discourse, whole: Things, part: Things) -> None:
     (_ask_fraction if is_fraction else _ask_percentage)(state, *sizes)
 
 
+@rule("clause", "what %|percentage|fraction of <thing> is [not] cover by <thing>")
+def _ask_share_covered(state: Discourse, whole: Things, part: Things) -> None:
+    words = state.words[state.span.start : state.span.stop]
+    area, covered = (only(attribute_of(state, Phrase("area"), each)) for each in (whole, part))
+    share = apply("-", area, covered) if "not" in words else covered
+    (_ask_fraction if "fraction" in words else _ask_percentage)(state, [area], [share])
+
+
 @rule("clause", "solve <polygon>")
 def _solve_the_triangle(state: Discourse, things: Things) -> None:
     for word in ("side", "angle"):

@@ -122,7 +122,7 @@ _PLACES_AND_OBJECTS = _words(
     chapel shrine palace fort arcade cafe cafeteria canteen bakery foyer lobby loft cellar laundry
     shower bathtub sink stove oven fridge refrigerator freezer microwave sofa couch chair stool
     dresser wardrobe drawer bookcase bookshelf mantel hearth fireplace skylight shutter blind awning
-    canopy hammock sleeping mattress sheet duvet comforter bedspread bandana shawl sari fabric
+    shade canopy hammock sleeping mattress sheet duvet comforter bedspread bandana shawl sari fabric
     garment dress shirt skirt pocket collar sleeve apron hat cap belt bow bag basket box carton
     crate tin jar bottle packet pack bucket sack tub pot bowl cup mug glass placemat platter
     brownie waffle muffin doughnut donut bagel cupcake lasagna toast wafer candy gum lollipop
@@ -178,7 +178,7 @@ IDLE = _words(
     gravel turf carpet sod resurface renovate repair whitewash plaster cement reap
     lay laid hang hung spread stitch glue print record note study learn work live visit
     consider imagine recall remember known said found discovered
-    mathematically geometrically strengthen reinforce
+    alone mathematically geometrically strengthen reinforce
     sewn seal stain bleach spin approximate wet laminate embroider weave carve
     sketch trace model arrange display rent lease hire inherit donate sow sown harvest
     irrigate fertilize fertilise level seed reseed mulch surface finish start begin think

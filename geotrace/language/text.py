@@ -53,6 +53,8 @@ _REPAIRS: list[tuple[str, str]] = [
         r"(?= (?:[a-z]+ed|made|has|had|wants|drew|cut|is)\b)",
         r"\1",
     ),
+    (r"\b(?:just fits|fits (?:exactly|snugly|perfectly)) (?:inside|within)\b", "is inscribed in"),
+    (r"\brunning track\b", "track"),
     (r"\bhalf as (\w+) again\b", r"1.5 times as \1"),
     (r"(\d)-(foot|ft)-(\d)", r"\1 \2 \3"),
     (r"\.{3,}|…+|\\(?:ldots|dots)\s*$", " _ "),

@@ -124,7 +124,7 @@ def test_the_bundled_problems_are_verified_and_their_programs_give_their_answers
 
 def test_a_question_that_is_printed_in_the_picture_is_read_and_shown(cli):
     out = cli("solve", FOLDER / "screenshot.png").out
-    assert "Find the length of BC" in out and "Answer: 12" in out
+    assert "Find the length of BC" in out and "Answer: BC = 12" in out
 
 
 def test_a_fact_corrects_the_one_that_was_read(cli):
@@ -135,7 +135,7 @@ def test_a_fact_corrects_the_one_that_was_read(cli):
 
 
 def test_words_alone_are_enough_and_unsolved_is_no_error(cli):
-    assert "Answer: 70" in cli("solve", "In △ABC, ∠A = 50° and ∠B = 60°. Find ∠C.").out
+    assert "Answer: ∠C = 70°" in cli("solve", "In △ABC, ∠A = 50° and ∠B = 60°. Find ∠C.").out
     status, out, _ = cli("solve", "In △ABC, ∠A = 50°. Find ∠C.")
     assert status == 0 and "unsolved" in out
 

@@ -120,13 +120,13 @@ def test_a_visitor_traces_downloads_solves_and_corrects_a_fact(page, tmp_path):
 
     solve, answer = page.get_by_role("button", name="Solve"), page.locator(".answer")
     solve.click()
-    expect(answer).to_have_text("4")
+    expect(answer).to_have_text("PB = 4")
     expect(page.locator(".solution .status")).to_have_text("verified")
     expect(page.locator(".solution ol")).to_contain_text("Pythagor")
     facts = page.get_by_label("Facts in the picture")
     facts.fill(facts.input_value().replace("= 6", "= 15"))
     solve.click()
-    expect(answer).to_have_text("2")
+    expect(answer).to_have_text("PB = 2")
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
     facts.fill("<i>bold</i> = =")

@@ -24,7 +24,6 @@ from geotrace.language.discourse import (
 from geotrace.language.lettered.descriptions import beyond, extension
 from geotrace.language.lettered.roles import Setting, inscribe, play
 from geotrace.language.lettered.shapes import state_shape
-from geotrace.language.lexicon import NOUNS
 from geotrace.language.measures import measure_of, own_measure
 from geotrace.language.phrases import Phrase
 from geotrace.language.words import Word
@@ -429,6 +428,5 @@ def _equal_lines(state: Discourse, lines: Things) -> Things:
 @rule("head", "it", cost=0.1)
 def _pronoun(state: Discourse) -> Things:
     require(state.topic or state.focus)
-    last, after = state.words[state.span.stop - 1], state.words[state.span.stop :][:1]
-    require(not (last == "its" and NOUNS.intersection(after)))
+    require(state.words[state.span.stop - 1] != "its")
     return state.topic or state.focus[:1]

@@ -101,3 +101,10 @@ def _the_letter(state: Discourse) -> Values:
         if type(node) is Unknown and node not in state.labels
     }
     return [only(list(held))]
+
+
+@rule("simple", "<count> it", cost=0.2)
+def _some_of_them(state: Discourse, count: Expression) -> Values:
+    """ "Two of them are 127° and 148°"."""
+    require(state.attribute and state.span.start in state.counts and str(count).isdecimal())
+    return attribute_of(state, Phrase("", count=int(str(count)), plural=True))

@@ -211,7 +211,7 @@ def _central(state: Discourse, things: Things) -> Values:
 
 
 @rule("simple", f"angle|central_angle [it] subtend [by <thing>] {AT_CENTER} [by <thing>]")
-@rule("simple", f"angle|central_angle <thing> subtend {AT_CENTER}")
+@rule("simple", f"angle|central_angle [it] <thing> subtend {AT_CENTER}")
 def _angle_subtended(state: Discourse, *links: Things | None) -> Values:
     require(state.says("center", "central_angle"))
     return _central(
@@ -257,8 +257,11 @@ def _two_chords(state: Discourse, circles: Things | None) -> Things:
 
 @rule("simple", "distance between {it ; [this] chord*}", cost=0.1)
 def _between_the_chords(state: Discourse) -> Values:
-    require(_known(state, "chord"))
-    first, second = _two_chords(state, None)
+    if _known(state, "chord"):
+        first, second = _two_chords(state, None)
+    else:
+        require(state.says("chord"))
+        first, second = only(list(state.relations("parallel"))).args
     return [Measure("distance", (part_of(first, "segment"), part_of(second, "segment")))]
 
 

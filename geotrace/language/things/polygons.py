@@ -90,7 +90,9 @@ class Polygon:
         are_alike = self.is_invented and (len(members) == 2 or not self.has("right", "isosceles"))
         are_alike = are_alike or not self.is_drawn and self._is_only_named_whole()
         twins = self.state.relations("similar", "congruent")
-        if phrase.words & (LARGER | SMALLER | {"one"}) and any(self.part in f.args for f in twins):
+        is_any = phrase.has("one") and not self.state.says("corresponding")
+        is_open = is_any or phrase.words & (LARGER | SMALLER)
+        if is_open and any(self.part in fact.args for fact in twins):
             are_alike = False  # The other polygon tells them apart.
         return choose(self.state, tuple(members), phrase, are_alike, self._is_given)
 

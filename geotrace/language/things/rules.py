@@ -242,8 +242,9 @@ def _inside_but_outside(state: Discourse, _: object, outer: Things, inner: Thing
     return [apply("-", *areas)]
 
 
+@rule("simple", "length of [its] diagonal <region>")
 @rule("fragment", "[by|with] diagonal <region>", cost=0.2)
-def _brace(state: Discourse, things: Things) -> None:
+def _brace(state: Discourse, things: Things) -> Values:
     """ "A diagonal brace" is as long as the diagonal of what it is set in."""
     brace = only(things)
     require(isinstance(brace, Phrase) and brace.nouns[0] in BRACES)
@@ -251,6 +252,7 @@ def _brace(state: Discourse, things: Things) -> None:
     diagonal = only(attribute_of(state, Phrase("diagonal"), shapes_of(state)[:1]))
     cord = make_abstract(state, "brace", brace.nouns)
     state.defined = {**state.defined, only(attribute_of(state, Phrase("length"), [cord])): diagonal}
+    return [diagonal]
 
 
 @rule("head", "other|second [one]", cost=0.3)

@@ -162,6 +162,27 @@ def _turns_so_fast(state: Discourse, count: Expression, unit: Expression) -> Non
     _laps(state, count)
 
 
+@rule(
+    "fragment",
+    f"{{instead of ; rather than}} [{GO}] along|around [its] [adjacent] side*",
+    cost=0.1,
+)
+def _by_the_sides(state: Discourse) -> None:
+    require(all(state.counts[at] == 2 for at in state.span if at in state.counts))
+    state.owe("detour")
+
+
+@rule("clause", "how_many <unit> [is] [person] save", "how_many distance [is] [person] save")
+def _how_much_is_saved(state: Discourse, unit: Expression | None = None) -> None:
+    """A short cut across a rectangle saves two of its sides, less its diagonal."""
+    field = only(regions(state))
+    require(kind_of(state, field) in ("rectangle", "square"))
+    require(settle(state, "detour") and settle(state, "across"))
+    settle(state, "go")
+    detour = apply("/", measure(state, "perimeter", field), 2)
+    state.ask(apply("-", detour, measure(state, "diagonal", field)), unit)
+
+
 @rule("fragment", "<formula> apart", "each <formula>", "at segment* of <formula>", cost=0.4)
 def _spacing(state: Discourse, gap: Expression) -> None:
     require(dimension(gap) == LENGTH and not state.story)

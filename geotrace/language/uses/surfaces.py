@@ -49,6 +49,7 @@ noting(
     "on top [of]",
     "attach [to]",
     "consist|compose of",
+    "[is] make up of",
     "together",
 )
 noting(
@@ -179,6 +180,9 @@ def lay_border(state: Discourse) -> None:
 
 def cut_out(state: Discourse) -> None:
     """What is left is the whole, less whatever comes out of it."""
+    if WHOLE in state.bodies and state.owed("cut") and state.says("make", "form"):
+        require(not state.says("perimeter") and not state.owed("joined"))
+        define(state, measure(state, "area", WHOLE), REST.of(state))
     require(REST.is_in(state) and REST.of(state) not in state.defined)
     if rings := parts_among(list(state.bodies), "annulus"):
         return define(state, REST.of(state), measure(state, "area", only(rings)))

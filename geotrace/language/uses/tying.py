@@ -46,7 +46,7 @@ _USES = (
 @rule(
     "fragment",
     "how_many [full] <thing>",
-    "[{find ; what is}] [total|greatest|maximum] number of <thing>",
+    "[{find ; what is}] [total|greatest|maximum|minimum] number of <thing>",
     cost=0.1,
 )
 def _how_many(state: Discourse, things: Things) -> None:
