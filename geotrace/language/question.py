@@ -23,6 +23,7 @@ from geotrace.language.drawing import Drawing
 from geotrace.language.instructions import take_instructions
 from geotrace.language.lettered.conventions import (
     close_bisectors,
+    close_perpendiculars,
     close_tangents,
     place_set_squares,
 )
@@ -116,7 +117,7 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
     closings = (
         [story.close] if story else [tie_up, keep_the_rest, roll_up, letter_the_sides, close_things]
     )
-    for close in (*closings, close_bisectors, close_tangents):
+    for close in (*closings, close_bisectors, close_perpendiculars, close_tangents):
         state, is_done = _attempt(state, close)
         if not is_done:
             state.goals = ()
@@ -149,7 +150,8 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
         mentioned=state.mentioned,
         whole=state.whole,
         counted=tuple(map(meant, state.counted)),
-        rounds_down=state.says("cut", "fit", "full", "greatest", "maximum", "keep", "plant"),
+        rounds_down=state.says("cut", "fit", "full", "greatest", "maximum", "keep", "plant")
+        and not state.says("need", "least", "minimum"),
         sketch=state.sketch,
         runs=state.runs,
     )

@@ -100,3 +100,18 @@ def test_a_count_is_rounded_up_to_whole_pieces_and_says_so(holder):
     )
     assert (solution.answer, solution.status) == (4, "unverified")
     assert "3.75 was rounded up" in solution.reason
+
+
+@pytest.mark.parametrize(
+    "question, answer",
+    [
+        ("A gate is 4 m wide and 3 m high. Find the length of its diagonal brace.", 5),
+        ("PQR and PST are straight lines. QS is parallel to RT. PQ = 2, QR = 4 and QS = 3. Find RT.", 9),
+        ("ABCD is a parallelogram, AE ⊥ DC and CF ⊥ AD. AB = 9, AE = 4 and CF = 6. Find AD.", 6),
+        ("Ann walks diagonally across a rectangular park that is 40 m by 30 m instead of walking along two of its sides. How many metres does she save?", 20),
+        ("A circle fits exactly inside a square of side 2. What fraction of the square is covered by the circle?", pi / 4),
+    ],
+)  # fmt: skip
+def test_a_word_that_ties_two_things_is_followed(question, answer):
+    solution = geotrace.solve(question=question)
+    assert (solution.answer, solution.status) == (pytest.approx(answer), "verified")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from geotrace.algebra.expression import Part, angle, number
-from geotrace.figure.facts import Equation, Fact, Relation
+from geotrace.figure.facts import Equation, Fact, Relation, parts_of
 from geotrace.language.discourse import Discourse, point, segment
 from geotrace.language.drawing import Drawing
 from geotrace.language.words import Word
@@ -113,3 +113,22 @@ def close_tangents(state: Discourse) -> None:
         is_touched = any(other.args == (point(e), circle) for other in others for e in line.names)
         if line.kind == "segment" and len(loose) == 1 and not (is_crossed or is_touched):
             state.assume(Relation("on", (point(loose[0]), circle)))
+
+
+def close_perpendiculars(state: Discourse) -> None:
+    """With no picture, "AE ⊥ DC" ends on DC if no other relation speaks of E."""
+    if state.drawing.points or state.located:
+        return
+    relations = [fact for fact in state.facts if isinstance(fact, Relation)]
+    for fact in list(state.relations("perpendicular")):
+        named = {n for other in relations if other != fact for p in other.args for n in p.names}
+        dropped, side = fact.args
+        if len(dropped.points) == len(side.points) == 2 and dropped.names[1] not in named:
+            is_measured = any(
+                dropped.names[1] in part.names and set(part.names) != set(dropped.names)
+                for other in state.facts
+                if other != fact
+                for part in parts_of(other)
+            )
+            if not is_measured and {dropped.names[0], *side.names} <= named:
+                state.assume(Relation("on", (point(dropped.names[1]), Part("line", side.names))))

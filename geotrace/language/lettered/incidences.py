@@ -409,9 +409,13 @@ def _apart_from(state: Discourse, others: Things) -> Predicate:
 )
 def _nothing_new(state: Discourse) -> Predicate:
     is_marked = "marked" in state.words[state.span.start : state.span.stop]
-    return lambda state, subject: require(
-        parts_among(subject, "point") if is_marked else not isinstance(subject[0], Phrase)
-    )
+    is_line = "line" in state.words[state.span.start : state.span.stop]
+
+    def say(state: Discourse, subject: Things) -> None:
+        require(not (is_line and parts_among(subject, "polygon")))
+        require(parts_among(subject, "point") if is_marked else not isinstance(subject[0], Phrase))
+
+    return say
 
 
 @rule("relation", "collinear", "[marked] on line")
@@ -459,3 +463,9 @@ def _opposite_rays(state: Discourse) -> Predicate:
 rule("clause", "segment|line is tangent to <circle>", cost=0.3)(
     lambda state, _: require(state.drawing.rings)
 )
+
+
+@rule("clause", f"<polygon_name> [, <polygon_name>] {AND} <polygon_name> is line*", cost=-0.1)
+def _straight_lines(state: Discourse, *runs: tuple[str, ...] | None) -> None:
+    for names in filter(None, runs):
+        straight_line(state, names)
