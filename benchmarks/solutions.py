@@ -3,35 +3,40 @@
     python benchmarks/solutions.py steps PROBLEMS.jsonl --set school
     python benchmarks/solutions.py proofs PROBLEMS.jsonl --set proofs
     python benchmarks/solutions.py spoiled PROBLEMS.jsonl --set proofs
+    python benchmarks/solutions.py draw PROBLEMS.jsonl --seed 2 -o FOLDER
 
 A row has a `question`, an `image` or null, and for `steps` an `answer` and perhaps a `tolerance`.
-Only totals are printed.
+Only totals are printed. `draw` writes 50 right solutions, to be marked by marking_guide.md.
 """
 
 from __future__ import annotations
 
 import argparse
+import itertools
 import random
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import geotrace
 from geotrace.algebra.expression import Expression, Measure, Part, number, substitute
+from geotrace.exports.raster import png_bytes
 from geotrace.figure.facts import Fact, Relation, parts_of, with_sides
-from geotrace.figure.files import read_records
+from geotrace.figure.files import read_records, write_whole
 from geotrace.figure.problem import Problem
 from geotrace.language.posing import pose
+from geotrace.reading import shown
 from geotrace.solver.checking.check import holds
 from geotrace.solver.construction.sketching import missing_points
 from geotrace.solver.derivation.printing import cited
 from geotrace.solver.resolving.lowering import resolve
+from geotrace.solver.solution import Solution
 from geotrace.solver.solve import solve_problem
 
-MOST_STEPS = 6
+MOST_STEPS, DRAWN = 6, 50
 SPOILED, SPOILED_EACH = 100, 3
 # A claim holds in a picture that is drawn to scale within the first share, and clearly fails
 # beyond the second.
@@ -43,10 +48,8 @@ Row = dict[str, Any]
 def steps(rows: list[Row]) -> Iterator[str]:
     """For each right answer, whether its steps are derived, few, in capitals and well cited."""
     for row in rows:
-        solution, key = geotrace.solve(row["image"], row["question"]), row["answer"]
-        if solution.answer is None or abs(solution.answer - key) > (
-            row.get("tolerance") or 0.005 * abs(key)
-        ):
+        solution = geotrace.solve(row["image"], row["question"])
+        if not _is_right(solution, row):
             continue
         text = " ".join(map(str, solution.steps))
         coined = set(re.findall(r"[A-Z]\d+", text)) - set(re.findall(r"[A-Z]\d+", row["question"]))
@@ -58,6 +61,35 @@ def steps(rows: list[Row]) -> Iterator[str]:
             "a wrong citation": any(not 0 < n < own for own, s in numbered for n in cited(s)),
         }
         yield next((fault for fault, found in faults.items() if found), "short and sound")
+
+
+def _is_right(solution: Solution, row: Row) -> bool:
+    if (key := row.get("answer")) is None:
+        return solution.status == "proved"
+    allowed = row.get("tolerance") or 0.005 * abs(key)
+    return solution.answer is not None and abs(solution.answer - key) <= allowed
+
+
+def draw(rows: list[Row], seed: int, folder: Path) -> Iterator[str]:
+    """Write right solutions, drawn at random, with their pictures. Gives the set of each."""
+    random.Random(seed).shuffle(rows)
+    solved = ((row, geotrace.solve(row["image"], row["question"])) for row in rows)
+    right = ((row, solution) for row, solution in solved if _is_right(solution, row))
+    lines = []
+    for count, (row, solution) in enumerate(itertools.islice(right, DRAWN), 1):
+        lines += [f"## {count}", "", row["question"], ""]
+        pictures = {"question": row["image"] and png_bytes(shown(row["image"]))}
+        for place, part in enumerate(solution.parts or (solution,), 1):
+            pictures[f"figure-{place}"] = part.figure and part.figure.to_png(1.5)
+            lines += [f"**{part.labelled_headline}** {part.why}", ""]
+            lines += [f"{n}. {s.statement} [{s.reason}]" for n, s in enumerate(part.steps, 1)]
+        for name, content in pictures.items():
+            if content:
+                write_whole(folder / f"{count}-{name}.png", content)
+                lines += ["", f"![{name}]({count}-{name}.png)"]
+        lines.append("")
+        yield row.get("set", "drawn")
+    write_whole(folder / "solutions.md", "\n".join(lines))
 
 
 def proofs(rows: list[Row]) -> Iterator[str]:
@@ -101,13 +133,20 @@ def _changed(problem: Problem, rng: random.Random) -> Fact:
 
 
 def main() -> None:
-    measures = {"steps": steps, "proofs": proofs, "spoiled": spoiled}
+    measures: dict[str, Callable[[list[Row]], Iterator[str]]] = {
+        "steps": steps,
+        "proofs": proofs,
+        "spoiled": spoiled,
+        "draw": lambda rows: draw(rows, arguments.seed, arguments.output),
+    }
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("measure", choices=measures)
     parser.add_argument("problems", type=Path)
     parser.add_argument("--set", help="only the rows of this set")
+    parser.add_argument("--seed", type=int, default=0, help="of the draw")
+    parser.add_argument("-o", "--output", type=Path, default="marking", help="for the draw")
     arguments = parser.parse_args()
     rows = []
     for _, row in read_records(arguments.problems):
