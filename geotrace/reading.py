@@ -33,6 +33,7 @@ def parse(
     crop: Sequence[float] | None = None,
     parser: ParserSource = None,
     snap: bool = True,
+    facts: Sequence[str] = (),
 ) -> list[Figure]: ...
 
 
@@ -44,6 +45,7 @@ def parse(
     crop: Sequence[float] | None = None,
     parser: ParserSource = None,
     snap: bool = True,
+    facts: Sequence[str] = (),
 ) -> Figure: ...
 
 
@@ -54,6 +56,7 @@ def parse(
     crop: Sequence[float] | None = None,
     parser: ParserSource = None,
     snap: bool = True,
+    facts: Sequence[str] = (),
 ) -> Figure | list[Figure]:
     """Read the figure in a picture: a path, bytes, a PIL image or an array. A list gives a list.
 
@@ -63,13 +66,26 @@ def parse(
             picture's coordinates.
         parser: a folder or a Hub id, in place of the shipped parser.
         snap: whether to refit the strokes to the ink.
+        facts: corrections, as for `solve`.
 
     Raises:
         GeotraceError: with one line that names the cause.
     """
-    if isinstance(image, list | tuple):
-        return [read(item, ruler=ruler, crop=crop, parser=parser, snap=snap)[0] for item in image]
-    return read(image, ruler=ruler, crop=crop, parser=parser, snap=snap)[0]
+    figures = [
+        corrected(read(item, ruler=ruler, crop=crop, parser=parser, snap=snap)[0], facts)
+        for item in (image if isinstance(image, list | tuple) else [image])
+    ]
+    return figures if isinstance(image, list | tuple) else figures[0]
+
+
+def corrected(figure: Figure, facts: Sequence[str], question: str = "") -> Figure:
+    """A figure after a user's corrections."""
+    if not facts:
+        return figure
+    from geotrace.corrections import correct
+
+    listed = [facts] if isinstance(facts, str) else facts
+    return correct(figure, listed, question or figure.prose).figure or figure
 
 
 def read(

@@ -48,7 +48,8 @@ def solve(
 
     Args:
         question: if left out, it is read from the text beside the figure.
-        facts: such as "AB = 6". Each replaces what was read about the same quantity.
+        facts: such as "AB = 6". Each replaces what was read about the same quantity. They may
+            also edit the figure: "join P6P8", "remove OA", "P1 is O".
         choices: of a multiple-choice question. They never decide the answer.
         engine: "auto", or "geox" for GeoX's first program that runs, unchecked.
         time_limit: seconds of solving, past which the result is unsolved.
@@ -64,7 +65,8 @@ def solve(
         GeotraceError: for bad input. A problem that cannot be solved is not an error.
     """
     from geotrace.answers import answer
-    from geotrace.language import check_question, read_facts
+    from geotrace.corrections import check, correct
+    from geotrace.language import check_question
     from geotrace.language.posing import pose
     from geotrace.solver.solution import Solution
     from geotrace.solver.solve import solve_by_proposals
@@ -81,7 +83,7 @@ def solve(
         raise QuestionError("give a question, a picture, or both")
     stated, offered = _facts(facts), _choices(choices)
     for fact in stated:
-        read_facts(fact)  # refused now, and not after the seconds that a first parse takes
+        check(fact)  # refused now, and not after the seconds that a first parse takes
 
     chat = find_reader(reader, reader_model, time_limit)
     if chat and engine == "geox":
@@ -99,6 +101,7 @@ def solve(
         return Solution("unsolved", reason=reason)
     printed = _printed_question(figure) if question is None and figure else None
     asked = question or printed or ""
+    figure, stated, edits = correct(figure, stated, asked)
 
     def beams() -> Sequence[tuple[str, Sequence[str]]]:
         from geotrace.proposer import propose
@@ -125,7 +128,7 @@ def solve(
 
         settings: dict[str, Any] = {"choices": offered, "time_limit": time_limit}
         solution = with_reader(chat, solution, asked, figure, picture, stated, **settings)
-    return _with_context(solution, figure, printed)
+    return _with_context(_with_edits(solution, edits), figure, printed)
 
 
 def run_program(
@@ -168,7 +171,7 @@ def _is_prose(text: str) -> bool:
     return not (has_ending or one_word or os.path.exists(text))
 
 
-def _facts(facts: Any) -> list[str]:
+def _facts(facts: Any) -> Sequence[str]:
     listed = [facts] if isinstance(facts, str) else facts or []
     if isinstance(listed, Iterable) and not isinstance(listed, Mapping):
         listed = list(listed)
@@ -192,6 +195,15 @@ def _printed_question(figure: Figure) -> str:
         name = figure.image or "picture"
         raise QuestionError(f'{name}: no question is printed in it; give one, such as "Find x."')
     return figure.prose
+
+
+def _with_edits(solution: Solution, edits: Sequence[str]) -> Solution:
+    """List the user's edits among the facts, since the answer rests on them too."""
+    from geotrace.solver.solution import ListedFact
+
+    facts = (*solution.facts, *(ListedFact(edit, "user") for edit in edits))
+    parts = tuple(_with_edits(part, edits) for part in solution.parts)
+    return dataclasses.replace(solution, facts=facts, parts=parts)
 
 
 def _with_context(solution: Solution, figure: Figure | None, printed: str | None) -> Solution:

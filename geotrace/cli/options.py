@@ -54,6 +54,17 @@ def add_reading(parser: argparse.ArgumentParser, crop: bool = True) -> None:
     parser.add_argument("--parser", metavar="ID_OR_FOLDER", help="in place of the shipped parser")
 
 
+def add_facts(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--fact",
+        action="append",
+        default=[],
+        dest="facts",
+        metavar="FACT",
+        help='add a fact, or correct what was read: "AB = 6", "join P6P8", "remove OA", "P1 is O"',
+    )
+
+
 def add_reader(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--reader",

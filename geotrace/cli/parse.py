@@ -19,7 +19,7 @@ from geotrace.errors import GeotraceError
 from geotrace.exports.formats import FORMATS, format_for
 from geotrace.figure.files import whole_file, write_whole
 from geotrace.perception.memory import limit_kernels
-from geotrace.reading import expanded, read
+from geotrace.reading import corrected, expanded, read
 
 # What to print for a picture (nothing, if its figure went to a file of its own), and its notes.
 Exported = tuple[bytes, tuple[str, ...]]
@@ -52,6 +52,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", metavar="PATH", help="a file, or a folder for a file for each picture"
     )
+    options.add_facts(parser)
     options.add_reading(parser)
     parser.add_argument(
         "--no-snap", action="store_true", help="leave the parser's strokes unfitted to the ink"
@@ -92,6 +93,7 @@ def run(arguments: argparse.Namespace) -> int:
         for item in items
     )
     settings = {"ruler": arguments.ruler, "crop": arguments.crop, "parser": arguments.parser}
+    settings["facts"] = arguments.facts
     export = functools.partial(_export, name=name, snap=not arguments.no_snap, **settings)
     if batch:
         results = in_order(functools.partial(_attempt, export), tasks, arguments.jobs)
@@ -134,8 +136,9 @@ def _attempt(export: Callable[[_Task], Exported], task: _Task) -> Exported | Geo
     return attempt(lambda: export(task))
 
 
-def _export(task: _Task, name: str, **settings: Any) -> Exported:
+def _export(task: _Task, name: str, facts: list[str], **settings: Any) -> Exported:
     figure, picture = read(task.name if task.piped is None else task.piped, **settings)
+    figure = corrected(figure, facts)
     content = _encoded(figure.export(name, original=picture, ruler=settings["ruler"]))
     if task.target is None:
         return content, figure.notes

@@ -34,14 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--choices", nargs="+", metavar="VALUE", help="of a multiple-choice question"
     )
-    parser.add_argument(
-        "--fact",
-        action="append",
-        default=[],
-        dest="facts",
-        metavar="FACT",
-        help='add a fact, or correct one that was read: "AB = 6"',
-    )
+    options.add_facts(parser)
     parser.add_argument("--json", action="store_true", help="print JSON")
     parser.add_argument(
         "-o",

@@ -114,6 +114,19 @@ class Doubt:
 
 
 @dataclass(frozen=True)
+class Rulings:
+    """What a user's corrections have settled, which the solver may not guess otherwise.
+
+    `letters` pair the points that have no letter with the capitals that solutions give them. The
+    `fixed` letters stay on their points, and the `denied` facts are never assumed.
+    """
+
+    letters: tuple[tuple[str, str], ...] = ()
+    fixed: tuple[str, ...] = ()
+    denied: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Figure:
     """A plane-geometry figure, in the pixels of its picture as a viewer shows it.
 
@@ -141,6 +154,7 @@ class Figure:
     unread: tuple[Unread, ...] = ()
     line_width: float | None = None
     line_color: str = BLACK
+    rulings: Rulings = Rulings()
 
     @property
     def caption(self) -> str:

@@ -29,7 +29,9 @@ def free_letters(problem: Problem) -> dict[str, str]:
     taken = {*problem.points, *(name for part in parts for name in part.points)}
     polygons = [name for part in parts if part.kind == "polygon" for name in part.points]
     centers = [ring.center for ring in problem.circles]
-    letters: dict[str, str] = {}
+    ruled = problem.rulings.letters
+    letters = {name: new for name, new in ruled if name in problem.unlabelled and new not in taken}
+    taken |= {new for _, new in ruled}
     for name in (*centers, *polygons, *_walk(problem), *sorted(problem.unlabelled)):
         if name in problem.unlabelled and name not in letters:
             letters[name] = spare_letter(taken, "OQ" if name in centers else "")

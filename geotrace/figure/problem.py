@@ -9,7 +9,7 @@ from typing import Literal
 
 from geotrace.algebra.expression import Expression
 from geotrace.figure.facts import Fact
-from geotrace.figure.figure import Region
+from geotrace.figure.figure import Region, Rulings
 from geotrace.figure.geometry import Point
 
 Origin = Literal["question", "picture", "user", "assumed", "model"]
@@ -88,6 +88,7 @@ class Problem:
     method: Method | None = None
     words: Mapping[Expression, str] = field(default_factory=dict)
     cases: tuple[Problem, ...] = ()
+    rulings: Rulings = Rulings()
 
     @property
     def may_lack_facts(self) -> bool:

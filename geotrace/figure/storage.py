@@ -19,6 +19,7 @@ from geotrace.figure.figure import (
     MarkKind,
     NamedPoint,
     Region,
+    Rulings,
     Text,
     TextRole,
     Unread,
@@ -92,6 +93,15 @@ def to_dict(figure: Figure) -> dict[str, Any]:
         or None,
         line_width=figure.line_width,
         line_color=figure.line_color,
+        rulings=_rulings_data(figure.rulings) or None,
+    )
+
+
+def _rulings_data(rulings: Rulings) -> dict[str, object]:
+    return _given(
+        letters=[{"point": name, "letter": letter} for name, letter in rulings.letters] or None,
+        fixed=list(rulings.fixed) or None,
+        denied=list(rulings.denied) or None,
     )
 
 
@@ -183,6 +193,11 @@ def from_dict(data: object, name: str = "figure") -> Figure:
         ),
         line_width=root["line_width"].size(),
         line_color=root["line_color"].color(),
+        rulings=Rulings(
+            root["rulings"]["letters"].each(lambda v: (_name(v["point"]), _name(v["letter"]))),
+            root["rulings"]["fixed"].each(_name),
+            root["rulings"]["denied"].each(_Value.text),
+        ),
     )
 
 

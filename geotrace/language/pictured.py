@@ -57,6 +57,7 @@ def problem_of(figure: Figure, keep_units: bool = False) -> Problem:
         dashed=tuple(run for run, s in zip(runs, figure.segments, strict=True) if s.dashed),
         unlabelled=frozenset(unlabelled),
         regions=figure.regions,
+        rulings=figure.rulings,
     )
 
 

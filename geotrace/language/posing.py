@@ -106,13 +106,13 @@ def _task(reading: Reading, drawn: Problem, own: Sequence[Given], goal: Goal | N
         *drawn.facts,
     ]
     drawing = Drawing(drawn)
-    corrections = [_by_rays(drawing, given.fact) for given in own]
+    corrections = [by_rays(drawing, given.fact) for given in own]
     kept: dict[Fact, Given] = {}
     overridden = []
     for given in read:
-        if not any(same_quantity(_by_rays(drawing, given.fact), new) for new in corrections):
+        if not any(same_quantity(by_rays(drawing, given.fact), new) for new in corrections):
             kept.setdefault(given.fact, given)
-        elif given.origin == "question" and _by_rays(drawing, given.fact) not in corrections:
+        elif given.origin == "question" and by_rays(drawing, given.fact) not in corrections:
             overridden.append(worded(given.fact, reading))
     givens = [*kept.values(), *own]
     name = name_of_goal(goal.value, reading) if goal else ""
@@ -190,7 +190,7 @@ def _in_cases(problem: Problem, reading: Reading, units: Units) -> Problem:
     return replace(filled[0], cases=tuple(filled)) if len(filled) > 1 else filled[0]
 
 
-def _by_rays(drawing: Drawing, fact: Fact) -> Fact:
+def by_rays(drawing: Drawing, fact: Fact) -> Fact:
     """The fact with each angle named by the far ends of its rays, so that an angle has one name."""
 
     def rename(leaf: Expression) -> Expression:

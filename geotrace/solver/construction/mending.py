@@ -9,7 +9,8 @@ from dataclasses import dataclass, replace
 from geotrace.algebra.budget import Budget
 from geotrace.algebra.expression import Measure, Number, number, walk
 from geotrace.figure.drawing import Drawing
-from geotrace.figure.facts import Equation, Fact, Relation, parts_of
+from geotrace.figure.facts import Equation, Fact, Relation, parts_of, same_quantity
+from geotrace.figure.grammar import parse_facts
 from geotrace.figure.problem import Given, Problem, Run
 from geotrace.solver.construction import assumptions
 from geotrace.solver.construction.building import build
@@ -89,6 +90,22 @@ def _fewest(start: Outcome, candidates: list[Fact], budget: Budget) -> tuple[Out
 def _is_implied(fact: Fact, outcome: Outcome) -> bool:
     is_checkable = not isinstance(fact, Relation) or fact.kind in ("parallel", "perpendicular")
     return is_checkable and all(misfit(fact, spots) < 1e-4 for _, spots in outcome.variants)
+
+
+def overrules(mended: Attempt, old: Attempt) -> bool:
+    """Whether a mend's assumptions bring back a fact that the user removed."""
+    before, after = old.outcome, mended.outcome
+    assumed = [g.fact for g in after.problem.facts if g.origin == "assumed"]
+    assumed = [fact for fact in assumed if Given(fact, "assumed") not in before.problem.facts]
+    for text in after.problem.rulings.denied if assumed else ():
+        for fact in parse_facts(text):
+            names = {name for part in parts_of(fact) for name in part.points}
+            is_placed = all(spots.keys() >= names for _, spots in before.variants + after.variants)
+            if any(same_quantity(fact, other) for other in assumed) or (
+                is_placed and _is_implied(fact, after) and not _is_implied(fact, before)
+            ):
+                return True
+    return False
 
 
 def _with_drawn_incidences(attempt: Attempt, budget: Budget) -> Iterator[Attempt]:

@@ -14,7 +14,7 @@ from geotrace.solver.checking.check import faults
 from geotrace.solver.construction.building import build
 from geotrace.solver.construction.explaining import lost_unknowns, what_is_missing
 from geotrace.solver.construction.fitting import OutOfTime
-from geotrace.solver.construction.mending import MENDS, SECOND_READING, Attempt, without
+from geotrace.solver.construction.mending import MENDS, SECOND_READING, Attempt, overrules, without
 from geotrace.solver.construction.outcome import agree, together
 from geotrace.solver.construction.sketching import missing_points
 from geotrace.solver.resolved import Resolved
@@ -89,8 +89,9 @@ def _attempts(problem: Problem, budget: Budget) -> Iterator[Attempt]:
             break
         for old in [attempts[0], *sorted(attempts[1:], key=lambda attempt: attempt.rank)[:1]]:
             for attempt in mend(old, budget):
-                attempts.append(attempt)
-                yield attempt
+                if not overrules(attempt, old):
+                    attempts.append(attempt)
+                    yield attempt
 
 
 def _concluded(attempts: list[Attempt], budget: Budget) -> Construction:

@@ -32,7 +32,7 @@ def matchings(problem: Problem) -> list[tuple[float, Matching]]:
     names = [[name for part in parts_of(item) for name in part.points] for item in items]
     used = list(dict.fromkeys(itertools.chain(*names)))
     missing = [name for name in used if name not in problem.points]
-    spare = [name for name in problem.points if name not in used]
+    spare = [name for name in problem.points if name not in (*used, *problem.rulings.fixed)]
     if not missing or not spare:
         return [(0.0, {})]
     drawing = Drawing.of_placed(problem)
@@ -61,10 +61,11 @@ def corrections(problem: Problem) -> list[tuple[Problem, str]]:
     names = [{name for part in parts_of(item) for name in part.points} for item in items]
     used = set().union(*names)
     moves = []
-    for letter in sorted(used & problem.points.keys()):
+    movable = problem.points.keys() - problem.rulings.fixed
+    for letter in sorted(used & movable):
         about = [item for item, ns in zip(items, names, strict=True) if letter in ns]
         before = sum(_cost(drawing, item, letter) for item in about)
-        for point in sorted(problem.points.keys() - {letter}) if before > MISREAD else ():
+        for point in sorted(movable - {letter}) if before > MISREAD else ():
             swap = {letter: point, point: letter}
             affected = [(i, ns) for i, ns in zip(items, names, strict=True) if ns & swap.keys()]
             gain = sum(
