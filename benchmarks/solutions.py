@@ -1,8 +1,9 @@
-"""Measure solutions as they would be handed out: their steps, proofs, and false claims.
+"""Measure solutions as they would be handed out: their steps, proofs, false claims and variants.
 
     python benchmarks/solutions.py steps PROBLEMS.jsonl --set school
     python benchmarks/solutions.py proofs PROBLEMS.jsonl --set proofs
     python benchmarks/solutions.py spoiled PROBLEMS.jsonl --set proofs
+    python benchmarks/solutions.py variants PROBLEMS.jsonl --set school
     python benchmarks/solutions.py draw PROBLEMS.jsonl --seed 2 -o FOLDER
 
 A row has a `question`, an `image` or null, and for `steps` an `answer` and perhaps a `tolerance`.
@@ -92,6 +93,24 @@ def draw(rows: list[Row], seed: int, folder: Path) -> Iterator[str]:
     write_whole(folder / "solutions.md", "\n".join(lines))
 
 
+def variants(rows: list[Row]) -> Iterator[str]:
+    """For each verified problem with a picture, how many of three variants solve from their own."""
+    for row in rows:
+        if not row["image"] or geotrace.solve(row["image"], row["question"]).status != "verified":
+            continue
+        try:
+            found = geotrace.vary(row["image"], row["question"], count=3)
+        except geotrace.GeotraceError as error:
+            yield str(error)
+            continue
+        solved = [
+            _is_right(geotrace.solve(v.figure.to_png(), v.question), {"answer": v.solution.answer})
+            for v in found
+            if v.figure
+        ]
+        yield f"{sum(solved)} variants"
+
+
 def proofs(rows: list[Row]) -> Iterator[str]:
     return (geotrace.solve(row["image"], row["question"]).status for row in rows)
 
@@ -137,6 +156,7 @@ def main() -> None:
         "steps": steps,
         "proofs": proofs,
         "spoiled": spoiled,
+        "variants": variants,
         "draw": lambda rows: draw(rows, arguments.seed, arguments.output),
     }
     parser = argparse.ArgumentParser(

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from geotrace.shipped import checkpoint, metric
     from geotrace.solver.solution import Solution
     from geotrace.solving import run_program, solve
+    from geotrace.varying import vary
 
 __all__ = [
     "Figure",
@@ -26,6 +27,7 @@ __all__ = [
     "parse",
     "run_program",
     "solve",
+    "vary",
 ]
 
 # Each name is imported when it is first used, so that `import geotrace` costs nothing.
@@ -38,6 +40,7 @@ _HOMES = {
     "parse": "reading",
     "run_program": "solving",
     "solve": "solving",
+    "vary": "varying",
 }
 
 if not TYPE_CHECKING:

@@ -21,6 +21,10 @@ class QuestionError(GeotraceError):
     """A question that cannot be taken, such as an empty or an overlong one."""
 
 
+class VariantError(GeotraceError):
+    """A problem that cannot be given other numbers."""
+
+
 class ProgramError(GeotraceError):
     """A program that is malformed or does not determine its answer."""
 

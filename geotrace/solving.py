@@ -71,7 +71,7 @@ def solve(
     from geotrace.solver.solution import Solution
     from geotrace.solver.solve import solve_by_proposals
 
-    if question is None and isinstance(image, str) and _is_prose(image):
+    if question is None and isinstance(image, str) and is_prose(image):
         image, question = None, image
     if engine not in ENGINES:
         raise GeotraceError(f"the engine must be {' or '.join(ENGINES)}, not {engine!r}")
@@ -160,10 +160,10 @@ def _figure(
     return figure, loaded or picture
 
 
-def _is_prose(text: str) -> bool:
+def is_prose(text: str) -> bool:
     """Whether a lone argument is a question, and not the name of a file.
 
-    >>> _is_prose("AB = 2.5. Find AB/2"), _is_prose("my scans/page 1.png")
+    >>> is_prose("AB = 2.5. Find AB/2"), is_prose("my scans/page 1.png")
     (True, False)
     """
     has_ending = re.search(r"\.(?:[a-z]{3,4}|jsonl|[A-Z]{3,4})$", text)

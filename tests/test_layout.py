@@ -53,8 +53,10 @@ MAY_IMPORT = {
     "checkpoints": set(),
     "examples": {"figure"},
     "model_cards": LEARNING | {"trainers"},
-    "api": LEARNING | {"trainers", "model_cards", "examples", "restating", "corrections"},
+    "api": LEARNING
+    | {"trainers", "model_cards", "examples", "restating", "corrections", "variants"},
     "corrections": {"algebra", "figure", "exports", "language", "solver"},
+    "variants": {"algebra", "figure", "exports", "language", "solver"},
     "restating": {"algebra", "figure", "language", "solver", "metrics", "api"},
     "spaces": {"api", "examples"},
     "cli": FOLDERS,

@@ -20,6 +20,7 @@ COMMANDS = {
     "parse": "trace the figure in a picture, as JSON, SVG, TikZ, GeoGebra and more",
     "solve": "answer a question about a figure, with steps",
     "sheet": "solve the numbered problems of a PDF or of pictures of pages",
+    "vary": "write the same problem with other numbers, as a worksheet and its key",
     "run": "execute a solution program",
     "demo": "open the web app",
     "mcp": "serve these as tools for an agent, by the Model Context Protocol",

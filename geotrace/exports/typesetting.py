@@ -56,13 +56,19 @@ def runs_of(text: str) -> list[tuple[str, bool]]:
     return runs
 
 
-def fitted(text: str, box: Box, usual: float) -> tuple[float, float, float]:
-    """The font size, the height of the baseline, and the added space between letters at which some
-    text fills a box. `usual` is the size of the figure's other writing."""
+def extent(text: str) -> tuple[float, float, float]:
+    """The width of some text's ink, and its reach above and below the baseline, in ems."""
     above = SMALL if set(text) <= set(SHORT) else CAPITAL
     below = TAIL * any(character in TAILED for character in text)
     wide = (unicodedata.east_asian_width(character) == "W" for character in text)
     ems = sum(1.0 if w else WIDTHS.get(c, 0.5) for c, w in zip(text, wide, strict=True)) - BEARINGS
+    return ems, above, below
+
+
+def fitted(text: str, box: Box, usual: float) -> tuple[float, float, float]:
+    """The font size, the height of the baseline, and the added space between letters at which some
+    text fills a box. `usual` is the size of the figure's other writing."""
+    ems, above, below = extent(text)
     size = min(box.height / (above + below), 2 * usual)
     gaps = len(text) - 1
     if gaps:

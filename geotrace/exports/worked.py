@@ -18,6 +18,7 @@ from geotrace.exports.tikz import to_tikz
 from geotrace.figure.files import write_whole
 
 if TYPE_CHECKING:
+    from geotrace.figure.figure import Figure
     from geotrace.solver.solution import Solution
 
 # What stands out beside a problem that must not be handed out as it is.
@@ -40,11 +41,15 @@ _COLUMNS = r"r>{\raggedright}p{0.58\linewidth}>{\raggedright\arraybackslash\smal
 
 
 class Entry(NamedTuple):
-    """A problem of a worksheet, by the `number` that it has there."""
+    """A problem of a worksheet, by the `number` that it has there, with its own `figure`.
+
+    One with no `solution` is left for the pupil.
+    """
 
     number: str
     question: str | None
-    solution: Solution
+    solution: Solution | None
+    figure: Figure | None = None
 
 
 def save_key(
@@ -78,16 +83,20 @@ def check_ending(path: str | os.PathLike[str], figure_too: bool = False) -> None
 def _summary(entries: Sequence[Entry]) -> list[str]:
     """Which problems of a key need the teacher's eye."""
     numbers = {
-        status: [str(entry.number) for entry in entries if entry.solution.status == status]
+        status: [
+            str(entry.number)
+            for entry in entries
+            if entry.solution and entry.solution.status == status
+        ]
         for status in WARNINGS
     }
     found = [f"{status.capitalize()}: {', '.join(n)}." for status, n in numbers.items() if n]
     return [" ".join(found)] if found and len(entries) > 1 else []
 
 
-def _shown(solution: Solution) -> Iterator[tuple[Solution, list[tuple[str, bool]], str]]:
+def _shown(solution: Solution | None) -> Iterator[tuple[Solution, list[tuple[str, bool]], str]]:
     """Each part, its opening lines with whether they are bold, and the facts that it rests on."""
-    for part in solution.parts or (solution,):
+    for part in (solution.parts or (solution,)) if solution else ():
         lines = [
             (WARNINGS.get(part.status), True),
             (part.labelled_headline, True),
@@ -99,10 +108,16 @@ def _shown(solution: Solution) -> Iterator[tuple[Solution, list[tuple[str, bool]
 
 def _heading(entry: Entry) -> str:
     number = f"{str(entry.number).rstrip('.')}." if entry.number != "" else ""
-    return printable(f"{number} {entry.question or entry.solution.question or ''}")
+    question = entry.question or (entry.solution and entry.solution.question) or ""
+    return printable(f"{number} {question}")
 
 
-def html_fragment(solution: Solution) -> str:
+def _inline_svg(figure: Figure | None) -> str:
+    drawing = to_svg(figure) if figure else ""
+    return drawing.replace('style="', 'role="img" style="max-width:100%;height:auto;', 1)
+
+
+def html_fragment(solution: Solution | None) -> str:
     """A solution with its figure beside its steps, styled in place so that a notebook shows it."""
     blocks = []
     for part, lines, facts in _shown(solution):
@@ -120,8 +135,7 @@ def html_fragment(solution: Solution) -> str:
         ]
         text += [f"<table><tr>{'</tr><tr>'.join(rows)}</tr></table>"] * bool(rows)
         text += [f"<p><small>{html.escape(printable(facts))}</small></p>"] * bool(facts)
-        drawing = to_svg(part.figure) if part.figure else ""
-        drawing = drawing.replace('style="', 'role="img" style="max-width:100%;height:auto;', 1)
+        drawing = _inline_svg(part.figure)
         blocks.append(
             '<div style="display:flex;flex-wrap:wrap;gap:0 1.5em;align-items:flex-start">'
             f'<div style="flex:1 1 24em">{"".join(text)}</div>{drawing}</div>'
@@ -136,7 +150,8 @@ def to_html(entries: Sequence[Entry], title: str) -> str:
         *(f"<p><strong>{html.escape(s)}</strong></p>" for s in _summary(entries)),
     ]
     body += [
-        f"<section><p>{html.escape(_heading(entry))}</p>\n{html_fragment(entry.solution)}</section>"
+        f"<section><p>{html.escape(_heading(entry))}</p>\n"
+        f"{_inline_svg(entry.figure)}{html_fragment(entry.solution)}</section>"
         for entry in entries
     ]
     head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width">'
@@ -155,18 +170,23 @@ def _markdown(text: str) -> str:
     return re.sub(r"[\\`*_\[\]|#$~]", r"\\\g<0>", html.escape(printable(text), quote=False))
 
 
+def _embedded(figure: Figure | None) -> Iterator[str]:
+    if figure:
+        data = base64.b64encode(to_svg(figure).encode()).decode()
+        yield f"![The figure](data:image/svg+xml;base64,{data})"
+
+
 def to_markdown(entries: Sequence[Entry], title: str) -> str:
     blocks = [f"# {_markdown(title)}", *(f"**{_markdown(line)}**" for line in _summary(entries))]
     for entry in entries:
         if heading := _heading(entry):
             blocks.append(f"## {_markdown(heading)}")
+        blocks += _embedded(entry.figure)
         for part, lines, facts in _shown(entry.solution):
             blocks += [
                 f"**{_markdown(line)}**" if bold else _markdown(line) for line, bold in lines
             ]
-            if part.figure:
-                data = base64.b64encode(to_svg(part.figure).encode()).decode()
-                blocks.append(f"![The figure](data:image/svg+xml;base64,{data})")
+            blocks += _embedded(part.figure)
             rows = [
                 f"| {n} | {_markdown(step.statement)} | {_markdown(step.reason)} |"
                 for n, step in enumerate(part.steps, 1)
@@ -183,6 +203,7 @@ def to_latex(entries: Sequence[Entry], title: str) -> str:
     blocks = [rf"\textbf{{{tex(line)}}}" for line in _summary(entries)]
     for entry in entries:
         blocks.append(rf"\bigskip\hrule\nopagebreak {{}}{tex(_heading(entry))}")
+        blocks += [to_tikz(entry.figure)] if entry.figure else []
         for part, lines, facts in _shown(entry.solution):
             blocks += [rf"\textbf{{{tex(line)}}}" if bold else tex(line) for line, bold in lines]
             blocks += [to_tikz(part.figure)] if part.figure else []

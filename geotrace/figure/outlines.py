@@ -82,9 +82,9 @@ def curved_edges(drawing: Drawing) -> list[Edge]:
     return edges
 
 
-def trace(drawing: Drawing, loop: Loop) -> list[complex]:
-    """A loop as a polygon that follows its arcs closely."""
-    counts = [1 + int(abs(edge.sweep) // 10) for edge in loop]
+def trace(drawing: Drawing, loop: Loop, step: float = 10) -> list[complex]:
+    """A loop as a polygon that follows its arcs in steps of so many degrees."""
+    counts = [1 + int(abs(edge.sweep) // step) for edge in loop]
     return [e.at(drawing, i / n) for e, n in zip(loop, counts, strict=True) for i in range(n)]
 
 

@@ -97,6 +97,8 @@ def with_measures(
     """The figure with each given length and angle written where there is most room."""
     for names, value, how in _measures(premises):
         text, points = number_label(value), [at[name] for name in names]
+        spelt = {point.position: point.name for point in figure.points}
+        named = () if how else tuple(spelt[point] for point in points)
         if how == "diameter":
             points[0] = Segment(points[0], points[1]).at(-1)
             figure = replace(figure, segments=(*figure.segments, Segment(points[0], points[1])))
@@ -114,7 +116,7 @@ def with_measures(
         ends = [end for segment in figure.segments for end in (segment.start, segment.end)]
         outside = [len(names) == 2 and not _is_surrounded(spot, ends) for spot in spots]
         box = boxes[max(range(len(boxes)), key=lambda i: (_room(figure, boxes[i]), outside[i]))]
-        figure = replace(figure, texts=(*figure.texts, Text(text, box, "measure")))
+        figure = replace(figure, texts=(*figure.texts, Text(text, box, "measure", named)))
     return figure
 
 

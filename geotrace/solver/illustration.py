@@ -5,7 +5,7 @@ from __future__ import annotations
 
 import cmath
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from geotrace.algebra.expression import Part
@@ -23,6 +23,8 @@ from geotrace.solver.resolved import Premise, Resolved
 SIZE, MARGIN = 300, 64
 # A constructed figure that is thinner than this, against its length, has no room for writing.
 THIN = 0.15
+# A line within so many degrees of level or upright was meant to be so.
+SQUARE = 2.0
 _SLICES = ("sector", "major_sector", "semicircle")
 
 
@@ -105,7 +107,7 @@ def _spots(problem: Problem, resolved: Resolved | None) -> dict[str, complex]:
     turn = sum((drawn[n] - target) * (built[n] - source).conjugate() for n in shared) / spread
     fitted = {name: target + turn * (spot - source) for name, spot in built.items()}
     if problem.is_sketch and not _is_thin(fitted):
-        return fitted
+        return turned_like(fitted, drawn, problem.lines)
     for name in built.keys() - drawn.keys():
         runs = ([p for p in run if p in drawn] for run in resolved.lines if name in run)
         if run := next((run for run in runs if len(run) > 1), None):
@@ -123,6 +125,24 @@ def _spots(problem: Problem, resolved: Resolved | None) -> dict[str, complex]:
                     _radius(ring, problem, drawn), heading
                 )
     return fitted | drawn
+
+
+def turned_like(spots: plane.Spots, drawn: plane.Spots, lines: Sequence[Run]) -> dict[str, complex]:
+    """A figure turned so that the longest line that was drawn level, or else upright, is so again.
+    With no such line, it is turned to fit the drawing best."""
+    shared = [name for name in spots if name in drawn]
+    steps = [
+        (drawn[run[-1]] - drawn[run[0]], spots[run[-1]] - spots[run[0]])
+        for run in lines
+        if run[0] in shared and run[-1] in shared
+    ]
+    source, target = (sum(each[name] for name in shared) / len(shared) for each in (spots, drawn))
+    turn = sum((drawn[name] - target) * (spots[name] - source).conjugate() for name in shared)
+    for way in (1j, 1):
+        if square := [pair for pair in steps if plane.slant(pair[0], way) < SQUARE]:
+            was, now = max(square, key=lambda pair: abs(pair[0]))
+            turn = math.copysign(1, (was / way).real) * way * now.conjugate()
+    return {name: spot * cmath.rect(1, cmath.phase(turn)) for name, spot in spots.items()}
 
 
 def _radius(ring: Ring, problem: Problem, spots: Mapping[str, complex]) -> float:

@@ -1,0 +1,133 @@
+"""Find room for writing on a figure: beside a side, within an angle, or by a point."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from geotrace.exports import scene
+from geotrace.exports.marks import wedge
+from geotrace.exports.shapes import Curve, Dot, Fill, Line, Pen, Shape
+from geotrace.exports.typesetting import extent
+from geotrace.figure.figure import Figure, Guide, Text
+from geotrace.figure.geometry import Box, Point, Segment, bearing, polar
+
+# In sizes of the writing: the gap that is left round it, and the least that will do.
+GAP, LEAST_GAP = 0.35, 0.2
+# Two pieces of writing that are nearer than this may be read as one.
+APART = 0.6
+# An angle's measure stands no further out than this share of its shorter arm.
+ALONG_ARM = 0.7
+# Ink is looked at every so many pixels.
+STRIDE = 2.0
+
+
+class Sheet:
+    """A figure that takes writing piece by piece, each at the first of its spots that is clear.
+
+    It `is_crowded` once some piece has had to make do with a spot that is not.
+    """
+
+    def __init__(self, figure: Figure, size: float) -> None:
+        self.figure, self.size, self.is_crowded = figure, size, False
+        pen = Pen(1.0)
+        shapes = [*scene.ink(figure, pen, size), *scene.marks(figure, pen, size)]
+        shapes += [Dot(point.position, 0) for point in figure.points]
+        self._ink = np.array([spot for shape in shapes for spot in _samples(shape)])
+
+    def write(self, text: Text, spots: Iterable[Point]) -> None:
+        """Add this text, wherever its own box is."""
+        boxes = [self.box(text.text, spot) for spot in spots]
+        box = max(boxes, key=lambda box: min(self.room(box), LEAST_GAP))
+        self.is_crowded |= self.room(box) < LEAST_GAP
+        self.figure = replace(self.figure, texts=(*self.figure.texts, replace(text, box=box)))
+
+    def draw(self, line: Segment) -> None:
+        """Add a line that explains the figure, such as a dimension line."""
+        self.figure = replace(self.figure, guides=(*self.figure.guides, Guide(line, 1.2)))
+        self._ink = np.concatenate([self._ink, _samples(Line((line.start, line.end), Pen(1.0)))])
+
+    def box(self, words: str, middle: Point) -> Box:
+        width, above, below = extent(words)
+        across, up = self.size * width / 2, self.size * (above + below) / 2
+        return Box(middle.x - across, middle.y - up, middle.x + across, middle.y + up)
+
+    def room(self, box: Box) -> float:
+        """How clear of the ink and the other writing a box is, in sizes of the writing."""
+        outside = np.maximum(np.abs(self._ink - box.center) - (box.width / 2, box.height / 2), 0)
+        gaps = [float(np.hypot(*outside.T).min())]
+        for other in (text.box for text in self.figure.texts):
+            across = max(other.left - box.right, box.left - other.right)
+            up = max(other.top - box.bottom, box.top - other.bottom)
+            gaps.append(max(across - (APART - LEAST_GAP) * self.size, up - LEAST_GAP * self.size))
+        return min(gaps) / self.size
+
+    def is_clear(self, line: Segment) -> bool:
+        spots = _samples(Line((line.start, line.end), Pen(1.0)))
+        return all(self.room(Box(*spot, *spot)) >= LEAST_GAP for spot in spots)
+
+    def off(self, words: str, spot: Point, degrees: float, gap: float = GAP) -> Point:
+        """Where writing stands just clear of a line through a spot, on the side of this bearing."""
+        box, turn = self.box(words, spot), math.radians(degrees)
+        reach = (abs(math.cos(turn)) * box.width + abs(math.sin(turn)) * box.height) / 2
+        return polar(spot, reach + gap * self.size, degrees)
+
+    def outward(self, segment: Segment) -> list[float]:
+        """The bearings of a segment's two sides, first that with less of the figure beyond it."""
+        left, middle = bearing(segment.start, segment.end) + 90, segment.at(0.5)
+        across = (self._ink - middle) @ np.subtract(polar(middle, 1, left), middle)
+        along = (self._ink - middle) @ np.subtract(polar(middle, 1, left - 90), middle)
+        across = across[np.abs(along) < max(0.3 * segment.length, STRIDE)]
+        is_left = (across > self.size / 2).sum() < (across < -self.size / 2).sum()
+        return [left, left + 180] if is_left else [left + 180, left]
+
+    def beside(self, words: str, segment: Segment) -> list[Point]:
+        return [
+            self.off(words, segment.at(share), side, gap)
+            for shares in ((0.5, 0.44, 0.56), (0.36, 0.64))
+            for side in self.outward(segment)
+            for gap in (GAP, 2 * GAP)
+            for share in shares
+        ]
+
+    def within(self, words: str, corner: Sequence[Point], is_reflex: bool = False) -> list[Point]:
+        """Spots on an angle's bisector, from the nearest that is beyond its marks."""
+        start, end = wedge(*corner)
+        middle = (start + end) / 2 + 180 * is_reflex
+        arm = min(math.dist(corner[1], corner[0]), math.dist(corner[1], corner[2]))
+        nearest = math.dist(corner[1], self.off(words, corner[1], middle, 0.9))
+        count = max(4, int((ALONG_ARM * arm - nearest) / STRIDE))
+        return [polar(corner[1], nearest + STRIDE * step, middle) for step in range(count)]
+
+    def around(self, words: str, point: Point) -> list[Point]:
+        """Spots by a point, first those with the most room, and then those that face outwards."""
+        middle = Point(*self._ink.mean(axis=0))
+
+        def rank(spot: Point) -> tuple[float, float]:
+            far = Point(2 * spot.x - point.x, 2 * spot.y - point.y)
+            return round(min(self.room(Box(*far, *far)), 1.5), 1), math.dist(spot, middle)
+
+        rings = ([self.off(words, point, t, gap) for t in range(0, 360, 15)] for gap in (GAP, 0.6))
+        return [spot for ring in rings for spot in sorted(ring, key=rank, reverse=True)]
+
+
+def _samples(shape: Shape) -> list[Point]:
+    match shape:
+        case Line(points, _):
+            return [spot for ends in itertools.pairwise(points) for spot in _along(Segment(*ends))]
+        case Curve(center, radius, _, angles):
+            start, end = angles or (0.0, 360.0)
+            count = 2 + int(radius * math.radians(end - start) / STRIDE)
+            return [polar(center, radius, turn) for turn in np.linspace(start, end, count)]
+        case Fill(outlines, _):
+            return list(outlines[0])
+        case _:
+            return [shape.center]
+
+
+def _along(segment: Segment) -> Iterator[Point]:
+    return map(segment.at, np.linspace(0, 1, 2 + int(segment.length / STRIDE)).tolist())

@@ -1,0 +1,103 @@
+"""The same problem with other numbers, from Python and from the command line."""
+
+import json
+import math
+import re
+
+import pytest
+
+import geotrace
+from geotrace.cli.main import main
+
+LEGS = "The legs of a right triangle are 6 cm and 8 cm. Find the hypotenuse."
+
+
+def numbers(text):
+    return [float(found) for found in re.findall(r"\d+(?:\.\d+)?", text)]
+
+
+def test_only_the_numbers_change_and_a_whole_answer_stays_whole():
+    variants = geotrace.vary(LEGS)
+    assert len({LEGS, *(variant.question for variant in variants)}) == 4
+    for variant in variants:
+        assert re.sub(r"\d+", "", variant.question) == re.sub(r"\d+", "", LEGS)
+        assert variant.figure is None and variant.solution.status == "verified"
+        assert variant.solution.answer == round(math.hypot(*numbers(variant.question)), 9) // 1
+
+
+def test_a_seed_repeats_its_variants_and_another_gives_others():
+    question = "A rectangle is 12 m long and 7 m wide. Find its area."
+    first, again, other = (
+        [variant.question for variant in geotrace.vary(question, seed=seed)] for seed in (1, 1, 2)
+    )
+    assert first == again != other
+
+
+def test_numbers_that_measure_nothing_stay():
+    question = "A circle has a radius of 6 cm. Find its area to 2 decimal places. (3 marks)"
+    for variant in geotrace.vary(question):
+        radius, *rest = numbers(variant.question)
+        assert radius != 6 and rest == [2, 3]
+        assert variant.solution.answer == pytest.approx(math.pi * radius**2)
+
+
+def test_a_picture_is_redrawn_to_scale_with_its_labels_apart():
+    picture, question = geotrace.example("tangent")
+    for variant in geotrace.vary(picture, question, count=2):
+        figure = variant.figure
+        at = {point.name: point.position for point in figure.points}
+        radius, tangent = (float(t.text) for t in figure.texts if t.role == "measure")
+        radius, tangent = sorted(
+            (radius, tangent), reverse=math.dist(at["O"], at["A"]) > math.dist(at["A"], at["P"])
+        )
+        drawn = math.dist(at["O"], at["A"]) / math.dist(at["A"], at["P"])
+        assert drawn == pytest.approx(radius / tangent, rel=1e-3)
+        assert variant.solution.answer == pytest.approx(math.hypot(radius, tangent) - radius)
+        boxes = [text.box for text in figure.texts]
+        for place, a in enumerate(boxes):
+            for b in boxes[:place]:
+                assert a.right < b.left or b.right < a.left or a.bottom < b.top or b.bottom < a.top
+
+
+@pytest.mark.parametrize(
+    ("question", "cause"),
+    [
+        ("ABCD is a parallelogram. Prove that AB = CD.", "asks for a proof"),
+        ("Find the size of each interior angle of a regular hexagon.", "no measure in digits"),
+        ("In △ABC, AB = 5. Find BC.", "it is unsolved"),
+    ],
+)
+def test_a_problem_that_cannot_be_varied_says_why(question, cause, tmp_path, capsys):
+    assert main(["vary", question, "-o", str(tmp_path / "out")]) == 2
+    [line] = capsys.readouterr().err.splitlines()
+    assert cause in line and not (tmp_path / "out").exists()
+
+
+def test_the_command_writes_a_batch_that_solves_to_its_answers(tmp_path, capsys):
+    picture, question = geotrace.example("tangent")
+    assert main(["vary", str(picture), question, "--count", "2", "-o", str(tmp_path)]) == 0
+    rows = [json.loads(line) for line in (tmp_path / "problems.jsonl").read_text().splitlines()]
+    capsys.readouterr()
+    assert main(["solve", "--batch", str(tmp_path / "problems.jsonl")]) == 0
+    solved = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert len(rows) == 2
+    assert [(s["answer"], s["status"]) for s in solved] == [(r["answer"], "verified") for r in rows]
+    worksheet, key = ((tmp_path / f"{name}.html").read_text() for name in ("worksheet", "key"))
+    assert worksheet.count("<svg") == 2
+    assert all(row["text"] in key and row["text"] not in worksheet for row in rows)
+
+
+def test_earlier_variants_are_replaced_but_a_users_own_files_are_not(tmp_path, capsys):
+    arguments = ["vary", LEGS, "--count", "1", "-o", str(tmp_path)]
+    assert main(arguments) == main(arguments) == 0
+    own = '{"id": "mine", "question": "Find x."}\n'
+    (tmp_path / "problems.jsonl").write_text(own)
+    assert main(arguments) == 2
+    assert "would be overwritten" in capsys.readouterr().err
+    assert (tmp_path / "problems.jsonl").read_text() == own
+
+
+@pytest.mark.parametrize("count", [0, 101, 2.5])
+def test_a_bad_count_is_refused(count):
+    with pytest.raises(geotrace.GeotraceError, match="from 1 to 100"):
+        geotrace.vary(LEGS, count=count)
