@@ -117,7 +117,7 @@ def read(
     survey = Survey(page.image, box, page.letters)
     figure = parse_survey(survey, ruler=ruler, parser=named, snap=snap)
     notes = (*figure.notes, first_of(page.of)) if page.of > 1 else figure.notes
-    return dataclasses.replace(_rounded(figure), image=path, notes=notes), survey.picture
+    return dataclasses.replace(rounded(figure), image=path, notes=notes), survey.picture
 
 
 def shown(source: ImageSource) -> Image.Image:
@@ -182,15 +182,15 @@ def crop_box(crop: Sequence[float], size: tuple[int, int], name: str = "picture"
     return box
 
 
-def _rounded(value: Any) -> Any:
+def rounded(value: Any) -> Any:
     if isinstance(value, Arc):
         start = round(float(value.start), DECIMALS) % 360
         end = round(start + min(value.end - value.start, 360 - 10**-DECIMALS), DECIMALS)
-        return Arc(_rounded(value.center), _rounded(value.radius), start, float(end), value.dashed)
+        return Arc(rounded(value.center), rounded(value.radius), start, float(end), value.dashed)
     if dataclasses.is_dataclass(value) and not isinstance(value, type):
-        return dataclasses.replace(value, **{k: _rounded(v) for k, v in vars(value).items()})
+        return dataclasses.replace(value, **{k: rounded(v) for k, v in vars(value).items()})
     if isinstance(value, tuple):
-        return getattr(value, "_make", tuple)(map(_rounded, value))
+        return getattr(value, "_make", tuple)(map(rounded, value))
     if value is None or isinstance(value, str | int):
         return value
     return round(float(value), DECIMALS) if hasattr(value, "__round__") else bool(value)

@@ -67,7 +67,19 @@ def solve_sheet(
         refuse: takes the error of a file that cannot be read, which is otherwise raised.
         options: `parser`, `ruler` and `time_limit`, as for `solve`.
     """
-    yield from each(functools.partial(_answer, **options), _cuttings(sources, refuse))
+    yield from each(functools.partial(_answer, **options), _cuttings(_surveys(sources, refuse)))
+
+
+def problems_on(survey: Survey) -> Iterator[tuple[str, Box, str, list[View]]]:
+    """The number, box, question and figures of each problem of one page, or of each of its parts
+    if they have figures of their own."""
+    for problem in _cuttings([(survey, 0, 1)]):
+        number, stem = problem.number or "", as_prose(problem.lines)
+        if not problem.parts:
+            yield number, problem.box, stem, problem.figures
+        for part in problem.parts:
+            question = f"{stem} {as_prose(part.lines)}".strip()
+            yield f"{number}({part.number})", part.box, question, part.figures
 
 
 def _surveys(
@@ -89,14 +101,12 @@ def _surveys(
             refuse(error)
 
 
-def _cuttings(
-    sources: Iterable[ImageSource], refuse: Callable[[GeotraceError], None] | None
-) -> Iterator[_Cutting]:
+def _cuttings(surveys: Iterable[tuple[Survey, int, int]]) -> Iterator[_Cutting]:
     """A page's last problem is held back, since the next page may go on with it."""
     held: _Cutting | None = None
     shared: _Cutting | None = None
     named: range | None = None
-    for page, (survey, index, count) in enumerate(_surveys(sources, refuse), 1):
+    for page, (survey, index, count) in enumerate(surveys, 1):
         opening, exercises = survey.opening, survey.exercises
         follows = bool(
             held and held.number and exercises and exercises[0].number == str(int(held.number) + 1)

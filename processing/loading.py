@@ -61,13 +61,16 @@ def load_image(source: ImageSource) -> Image.Image:
     return first_page(source).image
 
 
-def first_page(source: ImageSource) -> LoadedPage:
-    with contextlib.closing(load_pages(source)) as pages:
+def first_page(source: ImageSource, skip: int = 0) -> LoadedPage:
+    with contextlib.closing(load_pages(source, skip)) as pages:
         return next(pages)
 
 
-def load_pages(source: ImageSource) -> Generator[LoadedPage, None, None]:
-    """The pages of a PDF or a TIFF, one at a time. Any other picture is one page."""
+def load_pages(source: ImageSource, skip: int = 0) -> Generator[LoadedPage, None, None]:
+    """The pages of a PDF or a TIFF, one at a time. Any other picture is one page.
+
+    The first `skip` are passed over, but never the last.
+    """
     if isinstance(source, str | os.PathLike):
         name = os.fspath(source)
         if name.startswith(("http://", "https://")):
@@ -76,13 +79,13 @@ def load_pages(source: ImageSource) -> Generator[LoadedPage, None, None]:
             raise ImageError(f"{name}: a folder, not an image")
         try:
             with open(name, "rb") as file:
-                yield from _decode(file if file.seekable() else io.BytesIO(file.read()), name)
+                yield from _decode(file if file.seekable() else io.BytesIO(file.read()), name, skip)
         except FileNotFoundError:
             raise ImageError(f"{name}: no such file") from None
         except (OSError, ValueError) as error:
             raise ImageError(f"{name}: {getattr(error, 'strerror', None) or error}") from error
     elif isinstance(source, bytes | bytearray | memoryview):
-        yield from _decode(io.BytesIO(source), "picture")
+        yield from _decode(io.BytesIO(source), "picture", skip)
     elif isinstance(source, Image.Image):
         yield LoadedPage(_as_shown(source, "picture"))
     elif hasattr(source, "__array__"):
@@ -93,20 +96,20 @@ def load_pages(source: ImageSource) -> Generator[LoadedPage, None, None]:
         )
 
 
-def _decode(file: IO[bytes], name: str) -> Iterator[LoadedPage]:
+def _decode(file: IO[bytes], name: str, skip: int) -> Iterator[LoadedPage]:
     head = file.read(512)
     if not head:
         raise ImageError(f"{name}: the file is empty")
     file.seek(0)
     if head.lstrip(b"\xef\xbb\xbf\0 \t\r\n").startswith(b"%PDF-"):
         with contextlib.closing(PdfFile(file, name)) as pdf:
-            for index in range(pdf.count):
+            for index in range(pdf.count)[min(skip, pdf.count - 1) :]:
                 yield LoadedPage(*pdf.page(index), pdf.count)
         return
     with _quietly(name, head):
         image = _open(file, head)
         count = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
-    for index in range(count):
+    for index in range(min(skip, count - 1), count):
         with _quietly(name, head):
             if index:
                 image.seek(index)

@@ -2,101 +2,68 @@
 
 from __future__ import annotations
 
+from html import escape
+from importlib import resources
+from string import Template
 from typing import Any
 
 import gradio
 
 import geotrace
 from geotrace.examples import all_examples
-from geotrace.spaces import actions, views
+from geotrace.spaces import inputs, routes, working
 
-MAX_UPLOAD, MAX_WAITING = "20mb", 64
+MAX_WAITING = 64
 # Uploads are looked over this often, and deleted at this age, in seconds.
 UPLOAD_LIFE = (600, 3600)
 # The models are shared and solving has a time limit, so requests take turns.
 ONE_AT_A_TIME: dict[str, Any] = {"concurrency_id": "models", "concurrency_limit": 1}
-PAGE_ONLY: dict[str, Any] = {"api_visibility": "private", **ONE_AT_A_TIME}
+WORDED_EXAMPLES = {
+    "Ladder": "A 13 m ladder leans against a wall. Its foot is 5 m from the wall. "
+    "How high up the wall does it reach?",
+    "Proof": "ABCD is a parallelogram. Prove that △ABD ≅ △CDB.",
+}
+READER_NOTE = "A question that geotrace cannot read goes to a chat model, with its picture."
 
 
 def build() -> gradio.Blocks:
     with gradio.Blocks(title="geotrace", analytics_enabled=False, delete_cache=UPLOAD_LIFE) as app:
-        gradio.Markdown(
-            "# geotrace\nTrace a geometry figure, take it away as a drawing, and ask about it."
-        )
         _page()
         _routes()
     return app.queue(max_size=MAX_WAITING, api_open=False)
 
 
 def _page() -> None:
-    question = gradio.Textbox(
-        label="Question",
-        placeholder="Find x.",
-        info="Leave it empty if it is printed in the picture.",
-        max_lines=6,
-        render=False,
+    """`page.js` keeps the page's state, and asks for a reply by the `submit` event."""
+    examples = [(name, name.capitalize(), e.question or "") for name, e in all_examples().items()]
+    examples += [("", label, question) for label, question in WORDED_EXAMPLES.items()]
+    content = Template(_asset("page.html")).substitute(
+        examples="".join(
+            f'<button data-example="{name}" data-question="{escape(question)}">{label}</button>'
+            for name, label, question in examples
+        ),
+        rulers="".join(
+            f'<option value="{name}">{name.replace("inf", "∞")}</option>' for name in inputs.RULERS
+        ),
+        megabytes=inputs.MAX_MEGABYTES,
+        reader=READER_NOTE if inputs.READER.get("reader") else "",
     )
-    with gradio.Row():
-        with gradio.Column(min_width=300):
-            image = gradio.Image(
-                label="Figure",
-                type="filepath",
-                image_mode=None,
-                format="png",
-                sources=["upload", "clipboard"],
-                height=300,
-                buttons=[],
-                elem_id="picture",
-            )
-            # Gradio would decode the upload itself, before its size has been checked.
-            image.preprocess = lambda upload: upload and upload.path
-            opener = gradio.UploadButton(
-                "Open a PDF or a HEIC photo", file_types=[".pdf", ".heic", ".heif"], size="sm"
-            )
-            opener.upload(actions.as_picture, opener, image, **PAGE_ONLY)
-            examples = all_examples()
-            gradio.Examples(
-                [[example.image, example.question or ""] for example in examples.values()],
-                [image, question],
-                example_labels=[name.capitalize() for name in examples],
-                cache_examples=False,
-                api_visibility="private",
-            )
-            ruler = gradio.Radio(
-                [(name.replace("inf", "∞"), name) for name in actions.RULERS],
-                value="4",
-                label="Ruler",
-                info="The longest stroke, in twentieths of the picture.",
-            )
-        with gradio.Column(min_width=300):
-            pictures = []
-            for title in ("Strokes", "What was read", "Redrawn"):
-                with gradio.Tab(title):
-                    pictures.append(
-                        gradio.HTML(views.NOTHING_YET, elem_classes="view", padding=False)
-                    )
-            notice = gradio.HTML(padding=False, elem_id="notice")
-            downloads = gradio.HTML(padding=False)
-    with gradio.Row():
-        with gradio.Column(min_width=300):
-            question.render()
-            facts = gradio.Textbox(
-                label="Facts in the picture",
-                info="One a line. Correct, add or delete any, then solve again.",
-                placeholder="AB = 6",
-                lines=3,
-            )
-            button = gradio.Button("Solve", variant="primary")
-        with gradio.Column(min_width=300):
-            solution = gradio.HTML(padding=False, elem_id="solution")
-    as_read = gradio.Textbox(visible=False)
-
-    traced = [*pictures, downloads, notice, facts, as_read]
-    image.change(lambda: "", None, solution, api_visibility="private", show_progress="hidden")
-    image.change(actions.trace, [image, ruler], traced, show_progress_on=pictures, **PAGE_ONLY)
-    ruler.change(actions.trace, [image, ruler], traced, show_progress_on=pictures, **PAGE_ONLY)
-    asked = [image, ruler, question, facts, as_read]
-    gradio.on([button.click, question.submit], actions.answer, asked, solution, **PAGE_ONLY)
+    page = gradio.HTML(content, js_on_load=_asset("page.js"), apply_default_css=False)
+    # A File is never decoded by Gradio, which does check that it is one of the uploads.
+    upload = gradio.File(visible=False)
+    request, reply = gradio.JSON(visible=False), gradio.JSON(visible=False)
+    asked = page.submit(
+        working.respond,
+        [upload, request],
+        reply,
+        js="() => geotrace.request()",
+        trigger_mode="multiple",
+        show_progress="hidden",
+        api_visibility="private",
+        **ONE_AT_A_TIME,
+    )
+    asked.success(None, reply, js="reply => geotrace.show(reply)")
+    asked.failure(None, js="() => geotrace.fail()")
 
 
 def _routes() -> None:
@@ -105,10 +72,14 @@ def _routes() -> None:
         ruler, question = gradio.Textbox(label="ruler"), gradio.Textbox(label="question")
         facts, trigger = gradio.Textbox(label="facts"), gradio.Button()
     facts.preprocess = lambda given: given  # a list of facts is as good as lines
-    trigger.click(actions.parse_route, [image, ruler], reply, api_name="parse", **ONE_AT_A_TIME)
+    trigger.click(routes.parse_route, [image, ruler], reply, api_name="parse", **ONE_AT_A_TIME)
     trigger.click(
-        actions.solve_route, [image, question, facts], reply, api_name="solve", **ONE_AT_A_TIME
+        routes.solve_route, [image, question, facts], reply, api_name="solve", **ONE_AT_A_TIME
     )
+
+
+def _asset(name: str) -> str:
+    return resources.files("geotrace.spaces").joinpath(name).read_text("utf-8")
 
 
 def launch(
@@ -119,24 +90,25 @@ def launch(
     **options: Any,
 ) -> gradio.Blocks:
     """Serve the app: on loopback, unless `host` or Gradio's GRADIO_SERVER_NAME says otherwise."""
-    actions.READER.update(reader=reader, reader_model=reader_model)
+    inputs.READER.update(reader=reader, reader_model=reader_model)
     # This loads the models, which the first visitor would wait for, and refuses a bad reader.
-    geotrace.solve(*geotrace.example(), **actions.READER)
+    geotrace.solve(*geotrace.example(), **inputs.READER)
     app = build()
     theme = gradio.themes.Default(
         primary_hue="blue",
         font=["system-ui", "sans-serif"],
         font_mono=["ui-monospace", "monospace"],
-    ).set(body_text_color_subdued="*neutral_500")
+    )
     app.launch(
         server_name=host,
         server_port=port,
         share=False,
         ssr_mode=False,
         enable_monitoring=False,
-        max_file_size=MAX_UPLOAD,
+        run_history=False,
+        max_file_size=f"{inputs.MAX_MEGABYTES}mb",
         theme=theme,
-        css=views.CSS,
+        css=_asset("page.css"),
         footer_links=["api"],
         **options,
     )

@@ -1,119 +1,176 @@
-"""The HTML of the app's results. Pictures and downloads travel inside it, so that the server
+"""The HTML of the page's panes. Pictures and downloads travel inside it, so that the server
 keeps no file of one visitor's that another could be given."""
 
 from __future__ import annotations
 
 import base64
-from collections.abc import Iterable
+import io
+from collections.abc import Iterable, Mapping
 from html import escape
 from typing import TYPE_CHECKING
 
+from PIL import Image, ImageOps
+
+from geotrace.exports.worked import PAGES, Entry
+from geotrace.figure.geometry import Box
+from geotrace.figure.lettering import lettered
+
 if TYPE_CHECKING:
-    from PIL import Image
-
     from geotrace import Figure, Solution
+    from geotrace.picking import Page
 
-# Each download's label, and its format and media type.
-DOWNLOADS = {
-    "SVG": ("svg", "image/svg+xml"),
-    "TikZ": ("tex", "application/x-tex"),
-    "GeoGebra": ("ggb", "application/vnd.geogebra.file"),
-    "JSON": ("json", "application/json"),
+MEDIA = {
+    "svg": "image/svg+xml",
+    "png": "image/png",
+    "gif": "image/gif",
+    "webp": "image/webp",
+    "tex": "application/x-tex",
+    "ggb": "application/vnd.geogebra.file",
+    "json": "application/json",
+    "html": "text/html",
+    "md": "text/markdown",
 }
+FIGURE_FORMATS = {"SVG": "svg", "PNG": "png", "TikZ": "tex", "GeoGebra": "ggb", "JSON": "json"}
+PAGE_FORMATS = {"HTML": "html", "Markdown": "md", "LaTeX": "tex"}
 MEANINGS = {
     "verified": "Two independent routes agree. It follows from the facts below, so check them.",
+    "proved": "Every line was checked. It follows from the facts below, so check them.",
     "unverified": "This answer could not be checked.",
     "unsolved": "",
 }
-CSS = """
-.gradio-container { max-width: 1180px !important; width: 100% !important; margin: 0 auto; }
-@media (max-width: 640px) {
-    .gradio-container { padding: 0 !important; }
-    .gradio-container .app { padding: 12px !important; }
-    .html-container { padding: 0 !important; }
+ORIGINS = {
+    "question": "From the question",
+    "picture": "From the picture",
+    "user": "From you",
+    "model": "From the chat model",
+    "assumed": "Assumed",
 }
-.view img { display: block; width: 100%; height: auto; max-height: 330px; object-fit: contain;
-    background: #fff; border-radius: 8px; margin: 0; }
-.view .hint { padding: 3em 1em; text-align: center; color: var(--body-text-color-subdued); }
-.downloads { display: flex; gap: 8px; }
-.downloads a { flex: 1; padding: 10px 4px !important; text-align: center; border-radius: 8px;
-    white-space: nowrap; text-decoration: none !important; font-weight: 600;
-    color: var(--body-text-color) !important; background: var(--button-secondary-background-fill); }
-.notice { padding: 10px 14px; border-left: 4px solid #d97706; border-radius: 4px;
-    background: rgb(217 119 6 / 12%); overflow-wrap: anywhere; }
-.solution { overflow-wrap: anywhere; }
-.solution .answer { font-size: 1.9em; font-weight: 700; margin-right: .4em;
-    vertical-align: middle; }
-.solution .status { padding: 3px 12px; border-radius: 99px; color: #fff; font-weight: 600; }
-.status.verified { background: #15803d; }
-.status.unverified { background: #b45309; }
-.status.unsolved { background: #57534e; }
-.solution h3 { margin: 1em 0 .3em; font-size: 1em; }
-.solution li, .solution ol, .solution ul { margin-block: .2em; }
-.solution .why { color: var(--body-text-color-subdued); }
-.solution code { white-space: pre-wrap; }
-"""
-NOTHING_YET = '<p class="hint">The trace of your figure will appear here.</p>'
+# The longer side of a page as it is shown, in pixels: enough to read its questions by.
+SHEET_SIDE = 1400
 
 
 def notices(sentences: Iterable[str]) -> str:
-    return "".join(f'<p class="notice" role="alert">{escape(text)}</p>' for text in sentences)
+    return "".join(f'<p class="notice">{escape(text)}</p>' for text in sentences)
 
 
-def pictures(figure: Figure, original: Image.Image | None) -> list[str]:
-    """The strokes as they are drawn, what was read, and the clean drawing."""
-    views = {
-        "The figure traced stroke by stroke": ("animation", "image/gif"),
-        "The points, lines and measures that were read": ("overlay", "image/png"),
-        "The figure redrawn": ("svg", "image/svg+xml"),
+def shrunk(picture: Image.Image, side: int) -> Image.Image:
+    return ImageOps.contain(picture, (side, side)) if max(picture.size) > side else picture
+
+
+def sheet(page: Page, choice: int | None) -> str:
+    """The picture, with a button for each of its file's pages and for each of its problems."""
+    width, height = page.image.size
+
+    def style(box: Box) -> str:
+        across = f"left:{box.left / width:.2%};width:{box.width / width:.2%}"
+        return f"{across};top:{box.top / height:.2%};height:{box.height / height:.2%}"
+
+    rows, boxes, buttons = [], [], []
+    if page.of > 1:
+        rows.append(
+            f'<p class="row"><button data-page="{page.number - 1}" aria-label="Previous page"'
+            f"{' disabled' * (page.number == 1)}>‹</button>"
+            f'<label>Page <input id="page" type="number" min="1" max="{page.of}" '
+            f'value="{page.number}"> of {page.of}</label>'
+            f'<button data-page="{page.number + 1}" aria-label="Next page"'
+            f"{' disabled' * (page.number == page.of)}>›</button></p>"
+        )
+    for index, each in enumerate(page.choices):
+        state = f'data-choice="{index}" aria-pressed="{str(index == choice).lower()}"'
+        buttons.append(f"<button {state}>{escape(each.label)}</button>")
+        boxes.append(f'<span class="box" {state} style="{style(each.box)}"></span>')
+    if buttons:
+        lead = "Choose a problem:" if choice is None else "Problem:"
+        rows.append(f'<p class="row choices"><span>{lead}</span>{"".join(buttons)}</p>')
+    if page.crop:
+        boxes.append(f'<span class="box cropped" style="{style(page.crop)}"></span>')
+    preview = io.BytesIO()
+    shrunk(page.image, SHEET_SIDE).save(preview, "WEBP", method=0)
+    is_open = bool(page.choices) and choice is None
+    return (
+        f'{"".join(rows)}<div class="paper{" unchosen" * is_open}" style="--shape:{width / height}"'
+        f' data-width="{width}" data-height="{height}">'
+        f"{_image('Your picture', preview.getvalue(), 'webp')}{''.join(boxes)}</div>"
+    )
+
+
+def strokes(figure: Figure, picture: Image.Image) -> str:
+    content = figure.export("animation", original=picture)
+    return _image("The figure traced stroke by stroke", content, "gif")
+
+
+def drawings(figure: Figure, picture: Image.Image, traced: str) -> dict[str, str]:
+    overlay = figure.export("overlay", original=picture)
+    read = _image("The points, lines and measures that were read", overlay, "png")
+    return {
+        "overlay": f'<div data-width="{figure.width}" data-height="{figure.height}">{read}</div>',
+        "redrawn": _image("The figure redrawn", figure.to_svg(), "svg"),
+        "strokes": traced,
     }
-    return [
-        f'<img alt="{label}" src="{_data(figure.export(name, original=original), media)}">'
-        for label, (name, media) in views.items()
-    ]
 
 
 def downloads(figure: Figure) -> str:
-    links = (
-        f'<a download="figure.{name}" href="{_data(figure.export(name), media)}">↓ {label}</a>'
-        for label, (name, media) in DOWNLOADS.items()
+    files = {label: (name, figure.export(name)) for label, name in FIGURE_FORMATS.items()}
+    return _links("Download the figure", "figure", files)
+
+
+def answer(solution: Solution, question: str) -> str:
+    """Each part's answer, with its figure beside its steps; and the worked page to take away."""
+    blocks = [_part(part) for part in solution.parts or (solution,)]
+    if any(part.status != "unsolved" for part in solution.parts or (solution,)):
+        entries = [Entry("", question, solution)]
+        files = {
+            label: (name, PAGES[f".{name}"](entries, "Worked solution"))
+            for label, name in PAGE_FORMATS.items()
+        }
+        blocks.append(_links("Download the solution", "solution", files))
+    return "".join(blocks)
+
+
+def _part(part: Solution) -> str:
+    headline = part.labelled_headline.replace("Answer: ", "", 1).removesuffix(f" ({part.status})")
+    steps = "".join(
+        f"<li><span>{escape(step.statement)}</span> <small>{escape(step.reason)}</small></li>"
+        for step in part.steps
     )
-    return f'<div class="downloads">{"".join(links)}</div>'
-
-
-def solution(result: Solution) -> str:
-    answer = result.headline.removeprefix("Answer: ").removesuffix(f" ({result.status})")
-    blocks = [
-        f'<p><span class="answer">{escape(answer)}</span> '
-        f'<span class="status {result.status}">{result.status}</span></p>',
-        f'<p class="why">{escape(result.reason or MEANINGS[result.status])}</p>',
-    ]
-    if result.question:
-        blocks.append(
-            f"<h3>Question, as read from the picture</h3><p>{escape(result.question)}</p>"
-        )
-    if result.steps:
-        blocks.append(
-            f"<h3>Steps</h3><ol>{_items((s.statement, s.reason) for s in result.steps)}</ol>"
-        )
-    if result.facts:
-        blocks.append(f"<h3>Facts</h3><ul>{_items((f.fact, f.origin) for f in result.facts)}</ul>")
-    if result.program:
-        numbers = f"numbers: {', '.join(result.numbers)}" if result.numbers else ""
-        blocks.append(
-            f"<h3>Program</h3><p><code>{escape(result.program)}</code> "
-            f'<span class="why">{escape(numbers)}</span></p>'
-        )
-    return f'<div class="solution">{"".join(blocks)}</div>'
-
-
-def _items(rows: Iterable[tuple[str, str]]) -> str:
-    return "".join(
-        f'<li>{escape(text)} <span class="why">{escape(f"({why})" if why else "")}</span></li>'
-        for text, why in rows
+    steps = steps and f'<ol class="steps">{steps}</ol>'
+    drawing = ""
+    if part.figure:
+        names = ", ".join(sorted(f"{letter} is {name}" for name, letter in part.letters.items()))
+        is_pictured = any(fact.origin in ("picture", "user") for fact in part.facts)
+        caption = f"<figcaption>In what was read, {escape(names)}.</figcaption>"
+        drawing = _image("The figure, lettered as in the steps", part.figure.to_svg(), "svg")
+        drawing = f"<figure>{drawing}{caption * bool(names and is_pictured)}</figure>"
+    facts = ""
+    for origin, title in ORIGINS.items():
+        if listed := [lettered(f.fact, part.letters) for f in part.facts if f.origin == origin]:
+            items = "".join(f"<span>{escape(fact)}</span> " for fact in listed)
+            facts += f'<dt class="{origin}">{title}</dt><dd>{items}</dd>'
+    program = ""
+    if part.program:
+        numbers = f", with the numbers {', '.join(part.numbers)}" if part.numbers else ""
+        program = f"<code>{escape(part.program)}</code>{escape(numbers)}"
+        program = f"<details><summary>Program</summary><p>{program}</p></details>"
+    return (
+        f'<article class="solution"><h2><span class="answer">{escape(headline)}</span> '
+        f'<span class="status {part.status}">{part.status}</span></h2>'
+        f'<p class="why {part.status}">{escape(part.why or MEANINGS[part.status])}</p>'
+        f'<div class="worked">{drawing}<div>{steps}<dl>{facts}</dl>{program}</div></div></article>'
     )
 
 
-def _data(content: str | bytes, media: str) -> str:
+def _links(title: str, stem: str, files: Mapping[str, tuple[str, str | bytes]]) -> str:
+    links = "".join(
+        f'<a download="{stem}.{ending}" href="{_data(content, ending)}">{label}</a>'
+        for label, (ending, content) in files.items()
+    )
+    return f'<p class="row downloads"><span>{title}:</span>{links}</p>'
+
+
+def _image(label: str, content: str | bytes, ending: str) -> str:
+    return f'<img alt="{label}" draggable="false" src="{_data(content, ending)}">'
+
+
+def _data(content: str | bytes, ending: str) -> str:
     raw = content.encode(errors="replace") if isinstance(content, str) else content
-    return f"data:{media};base64,{base64.b64encode(raw).decode()}"
+    return f"data:{MEDIA[ending]};base64,{base64.b64encode(raw).decode()}"

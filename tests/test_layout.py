@@ -58,7 +58,7 @@ MAY_IMPORT = {
     "corrections": {"algebra", "figure", "exports", "language", "solver"},
     "variants": {"algebra", "figure", "exports", "language", "solver"},
     "restating": {"algebra", "figure", "language", "solver", "metrics", "api"},
-    "spaces": {"api", "examples"},
+    "spaces": {"api", "examples", "figure", "exports", "corrections"},
     "cli": FOLDERS,
 }
 # Ways into the package from outside: `python -m geotrace`, and a checkpoint's remote code.

@@ -1,5 +1,16 @@
 """A user's corrections to what was read: facts, letters and lines, added, changed or removed."""
 
-from geotrace.corrections.commands import Corrected, check, correct
+from geotrace.corrections.commands import Corrected, check, correct, differences
+from geotrace.corrections.points import named_like
+from geotrace.corrections.settling import firm, reread, second_readings
 
-__all__ = ["Corrected", "check", "correct"]
+__all__ = [
+    "Corrected",
+    "check",
+    "correct",
+    "differences",
+    "firm",
+    "named_like",
+    "reread",
+    "second_readings",
+]

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
@@ -12,7 +13,7 @@ from typing import NamedTuple
 
 from geotrace.corrections import lines, points, statements
 from geotrace.errors import FactError
-from geotrace.figure.facts import Fact
+from geotrace.figure.facts import Fact, parts_of, same_quantity
 from geotrace.figure.figure import Figure
 from geotrace.figure.grammar import MAX_CHARACTERS, parse_facts, point_name
 from geotrace.figure.lettering import COINED, free_letters, renamed
@@ -67,12 +68,36 @@ def correct(figure: Figure | None, corrections: Iterable[str], question: str = "
     return Corrected(points.without_strays(desk.figure, figure), facts, edits)
 
 
+def differences(old: Sequence[str], new: Sequence[str]) -> list[str]:
+    """The corrections that turn one list of facts into another. Where a new fact would replace
+    one that is in both lists, that is stated too.
+
+    >>> differences(["AB = 6", "AB ⊥ BC"], ["BA = 8", "join AC"])
+    ['remove AB ⊥ BC', 'BA = 8', 'join AC']
+    >>> differences(["AB = 2x"], ["AB = 2x", "AB = 8"])
+    ['AB = 2x', 'AB = 8']
+    """
+    added = [text for text in new if text not in old]
+    stated: list[Fact] = []
+    for text in added:
+        with suppress(FactError):
+            stated += parse_facts(text)
+
+    def is_replaced(text: str) -> bool:
+        return any(same_quantity(fact, other) for fact in parse_facts(text) for other in stated)
+
+    gone = [text for text in old if text not in new and not is_replaced(text)]
+    kept = [text for text in old if text in new and is_replaced(text)]
+    return [*(f"remove {text}" for text in gone), *kept, *added]
+
+
 class _Desk:
     """A figure that is being corrected, and the user's facts so far, as text and as read."""
 
     def __init__(self, figure: Figure, question: str) -> None:
         problem = pose(figure, question if question.strip() else "Find x.")
-        self.centers = {ring.center: problem.points.get(ring.center) for ring in problem.circles}
+        undrawn = {ring.center for ring in problem.circles} - points.places(figure).keys()
+        self.centers = {name: at for name, at in problem.points.items() if name in undrawn}
         letters = tuple(item for item in free_letters(problem).items() if item[0] in problem.points)
         self.figure = replace(figure, rulings=replace(figure.rulings, letters=letters))
         self.stated: list[tuple[str, list[Fact]]] = []
@@ -91,21 +116,33 @@ class _Desk:
         return [fact for _, facts in self.stated for fact in facts]
 
     def point(self, typed: str) -> str:
-        """The figure's name for a point. A centre that was not drawn becomes a point."""
+        """The figure's name for a point."""
         name = point_name(typed)
+        self._place_centers([name])
         name = self.aliases.get(name, name)
         if name not in points.places(self.figure):
-            if (center := self.centers.pop(name, None)) is None:
-                known = ", ".join(points.places(self.figure)) or "none"
-                raise FactError(f"the figure has no point {name}; it has {known}")
-            self.figure = points.added(self.figure, name, center, labelled=False)
+            known = ", ".join(points.places(self.figure)) or "none"
+            raise FactError(f"the figure has no point {name}; it has {known}")
         return name
+
+    def _place_centers(self, names: Iterable[str]) -> None:
+        """A centre that was not drawn becomes a point once it is spoken of."""
+        for name in names:
+            for old in [
+                c for c in self.centers if name == point_name(c) or self.aliases.get(name) == c
+            ]:
+                new = self.former[point_name(old)] = points.next_name(self.figure)
+                figure = points.added(self.figure, new, self.centers.pop(old), labelled=False)
+                letters = tuple((new if p == old else p, to) for p, to in figure.rulings.letters)
+                self.figure = replace(figure, rulings=replace(figure.rulings, letters=letters))
 
     def run(self, text: str) -> list[str]:
         return [self.point(name) for name in re.findall(_NAME, text)]
 
     def facts(self, text: str) -> list[Fact]:
-        return [renamed(fact, self.aliases) for fact in read_facts(text, self.figure)]
+        facts = read_facts(text, self.figure)
+        self._place_centers(name for f in facts for part in parts_of(f) for name in part.points)
+        return [renamed(fact, self.aliases) for fact in facts]
 
     def state(self, text: str) -> None:
         facts = self.facts(text)

@@ -83,10 +83,10 @@ def lettered(figure: Figure, old: str, new: str) -> tuple[Figure, dict[str, str]
     this one's old name."""
     names = {old: new} | ({new: old} if new in places(figure) else {})
     figure = with_names(figure, names)
-    rulings = Rulings(
+    rulings = replace(
+        figure.rulings,
         letters=tuple(item for item in figure.rulings.letters if new not in item),
         fixed=tuple(dict.fromkeys([*figure.rulings.fixed, new])),
-        denied=figure.rulings.denied,
     )
     return replace(figure, rulings=rulings), names
 
@@ -132,6 +132,7 @@ def with_names(figure: Figure, names: Mapping[str, str]) -> Figure:
             tuple(item for item in rulings.letters if item[0] not in names),
             run(rulings.fixed),
             said(rulings.denied),
+            rulings.firm,
         ),
     )
 

@@ -118,12 +118,14 @@ class Rulings:
     """What a user's corrections have settled, which the solver may not guess otherwise.
 
     `letters` pair the points that have no letter with the capitals that solutions give them. The
-    `fixed` letters stay on their points, and the `denied` facts are never assumed.
+    `fixed` letters stay on their points, and the `denied` facts are never assumed. If the figure's
+    facts are `firm`, none is left out to resolve a contradiction.
     """
 
     letters: tuple[tuple[str, str], ...] = ()
     fixed: tuple[str, ...] = ()
     denied: tuple[str, ...] = ()
+    firm: bool = False
 
 
 @dataclass(frozen=True)

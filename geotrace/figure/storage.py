@@ -102,6 +102,7 @@ def _rulings_data(rulings: Rulings) -> dict[str, object]:
         letters=[{"point": name, "letter": letter} for name, letter in rulings.letters] or None,
         fixed=list(rulings.fixed) or None,
         denied=list(rulings.denied) or None,
+        firm=rulings.firm or None,
     )
 
 
@@ -194,9 +195,10 @@ def from_dict(data: object, name: str = "figure") -> Figure:
         line_width=root["line_width"].size(),
         line_color=root["line_color"].color(),
         rulings=Rulings(
-            root["rulings"]["letters"].each(lambda v: (_name(v["point"]), _name(v["letter"]))),
+            root["rulings"]["letters"].each(lambda v: (v["point"].text(), _name(v["letter"]))),
             root["rulings"]["fixed"].each(_name),
             root["rulings"]["denied"].each(_Value.text),
+            root["rulings"]["firm"].flag(),
         ),
     )
 

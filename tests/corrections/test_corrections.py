@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import geotrace
-from geotrace.corrections import correct
+from geotrace.corrections import correct, firm, reread, second_readings
 from geotrace.corrections.points import named_like, with_names
 from geotrace.figure.figure import Doubt, Figure, Text, Unread
 from geotrace.figure.geometry import Box
@@ -81,6 +81,19 @@ def test_a_stated_fact_is_not_overruled_by_another_reading():
     assert after(doubtful, "OP = 6").doubts == after(doubtful, "OA = 7").doubts == ()
 
 
+def test_no_firm_fact_is_left_out_to_mend_a_contradiction():
+    assert "left out" in geotrace.solve(TANGENT, "Find OP.", facts=["OB = 7"]).reason
+    checked = Figure.from_json(firm(TANGENT).to_json())
+    assert geotrace.solve(checked, "Find OP.", facts=["OB = 7"]).answer is None
+
+
+def test_a_figure_takes_the_reading_that_its_answer_took():
+    facts = ("OP = 6", "AP = 8", "OA ⊥ AP")
+    doubtful = replace(TANGENT, facts=facts, doubts=(Doubt("OP = 6", ("OA = 6",)),))
+    figure = reread(doubtful, second_readings(doubtful, geotrace.solve(doubtful, "Find OB.")))
+    assert (figure.facts, figure.doubts) == (TANGENT.facts, (Doubt("OA = 6", ("OP = 6",)),))
+
+
 def test_a_removed_line_takes_what_was_written_on_it():
     figure = after(TANGENT, "remove OA")
     assert (len(figure.segments), figure.facts, figure.marks) == (2, ("AP = 8",), ())
@@ -140,6 +153,15 @@ def test_a_letter_that_the_user_placed_is_not_moved():
     wrong = with_names(TANGENT, {"B": "P", "P": "B"})
     assert "was read as" in str(geotrace.solve(wrong, question))
     assert "was read as" not in str(geotrace.solve(TANGENT, question, facts=["P is B"]))
+
+
+def test_a_centre_that_is_not_drawn_is_known_by_its_capital():
+    inscribed = Figure.load(stored("inscribed"))
+    plain = after(inscribed, "remove O")
+    assert "O" not in [point.name for point in plain.points]
+    assert geotrace.solve(plain, "Find the radius of the circle.", facts=["OA = 5"]).answer == 5
+    assert Figure.from_json((joined := after(plain, "join OA")).to_json()) == joined
+    assert len(joined.segments) == len(plain.segments) + 1
 
 
 def test_a_circle_and_a_point_are_removed():

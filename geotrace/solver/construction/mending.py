@@ -93,8 +93,11 @@ def _is_implied(fact: Fact, outcome: Outcome) -> bool:
 
 
 def overrules(mended: Attempt, old: Attempt) -> bool:
-    """Whether a mend's assumptions bring back a fact that the user removed."""
+    """Whether a mend leaves out a firm fact, or assumes one that the user removed."""
     before, after = old.outcome, mended.outcome
+    had, has = (sum(g.origin == "picture" for g in each.problem.facts) for each in (before, after))
+    if before.problem.rulings.firm and has < had:
+        return True
     assumed = [g.fact for g in after.problem.facts if g.origin == "assumed"]
     assumed = [fact for fact in assumed if Given(fact, "assumed") not in before.problem.facts]
     for text in after.problem.rulings.denied if assumed else ():

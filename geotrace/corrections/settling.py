@@ -1,0 +1,60 @@
+"""Make a figure's facts the very ones that its answer rests on."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import replace
+
+from geotrace.corrections.showing import Showing
+from geotrace.errors import FactError
+from geotrace.figure.facts import Equation, Fact, parts_of
+from geotrace.figure.figure import Doubt, Figure
+from geotrace.figure.grammar import parse_facts
+from geotrace.figure.lettering import renamed
+from geotrace.solver.solution import Solution
+
+_MATCHED = re.compile(r"(\S+) is the point that was read as (\S+)")
+
+
+def firm(figure: Figure) -> Figure:
+    """The figure once a user has checked its facts: none is read otherwise, or left out."""
+    return replace(figure, doubts=(), rulings=replace(figure.rulings, firm=True))
+
+
+def second_readings(figure: Figure, solution: Solution) -> list[str]:
+    """The alternatives to a figure's doubtful facts that a solution has taken in their place."""
+    listed = [each.fact for each in solution.facts if each.origin == "assumed"]
+    names = {match[1]: match[2] for text in listed if (match := _MATCHED.fullmatch(text))}
+    used: list[Fact] = []
+    for text in listed:
+        with suppress(FactError):
+            used += [renamed(fact, names) for fact in parse_facts(text)]
+    return [
+        other
+        for doubt in figure.doubts
+        if not all(fact in used for fact in parse_facts(doubt.fact))
+        for other in doubt.alternatives
+        if all(fact in used for fact in parse_facts(other))
+    ]
+
+
+def reread(figure: Figure, readings: Collection[str]) -> Figure:
+    """The figure with these alternatives as its facts, and the facts as their alternatives."""
+    for doubt in figure.doubts:
+        new = next((other for other in doubt.alternatives if other in readings), None)
+        if new is None or doubt.fact not in figure.facts:
+            continue
+        was, now = (parse_facts(text, keep_units=True)[0] for text in (doubt.fact, new))
+        writing = Showing(figure).writing_of(was)
+        part = next(parts_of(now), None) if isinstance(now, Equation) else None
+        place = part.points if part and part.kind in ("segment", "angle") else ()
+        others = (doubt.fact, *(other for other in doubt.alternatives if other != new))
+        figure = replace(
+            figure,
+            facts=tuple(new if fact == doubt.fact else fact for fact in figure.facts),
+            texts=tuple(replace(t, points=place) if t is writing else t for t in figure.texts),
+            doubts=tuple(Doubt(new, others) if each is doubt else each for each in figure.doubts),
+        )
+    return figure
