@@ -50,7 +50,7 @@ def steps(rows: list[Row]) -> Iterator[str]:
     """For each right answer, whether its steps are derived, few, in capitals and well cited."""
     for row in rows:
         solution = geotrace.solve(row["image"], row["question"])
-        if not _is_right(solution, row):
+        if not is_right(solution, row):
             continue
         text = " ".join(map(str, solution.steps))
         coined = set(re.findall(r"[A-Z]\d+", text)) - set(re.findall(r"[A-Z]\d+", row["question"]))
@@ -64,7 +64,7 @@ def steps(rows: list[Row]) -> Iterator[str]:
         yield next((fault for fault, found in faults.items() if found), "short and sound")
 
 
-def _is_right(solution: Solution, row: Row) -> bool:
+def is_right(solution: Solution, row: Row) -> bool:
     if (key := row.get("answer")) is None:
         return solution.status == "proved"
     allowed = row.get("tolerance") or 0.005 * abs(key)
@@ -75,7 +75,7 @@ def draw(rows: list[Row], seed: int, folder: Path) -> Iterator[str]:
     """Write right solutions, drawn at random, with their pictures. Gives the set of each."""
     random.Random(seed).shuffle(rows)
     solved = ((row, geotrace.solve(row["image"], row["question"])) for row in rows)
-    right = ((row, solution) for row, solution in solved if _is_right(solution, row))
+    right = ((row, solution) for row, solution in solved if is_right(solution, row))
     lines = []
     for count, (row, solution) in enumerate(itertools.islice(right, DRAWN), 1):
         lines += [f"## {count}", "", row["question"], ""]
@@ -104,7 +104,7 @@ def variants(rows: list[Row]) -> Iterator[str]:
             yield str(error)
             continue
         solved = [
-            _is_right(geotrace.solve(v.figure.to_png(), v.question), {"answer": v.solution.answer})
+            is_right(geotrace.solve(v.figure.to_png(), v.question), {"answer": v.solution.answer})
             for v in found
             if v.figure
         ]
@@ -151,6 +151,13 @@ def _changed(problem: Problem, rng: random.Random) -> Fact:
     return with_sides(claim, lambda side: substitute(side, within))
 
 
+def load_rows(path: Path) -> Iterator[Row]:
+    for _, row in read_records(path):
+        if isinstance(row, Exception):
+            raise SystemExit(str(row))
+        yield row | {"image": row.get("image") and path.parent / row["image"]}
+
+
 def main() -> None:
     measures: dict[str, Callable[[list[Row]], Iterator[str]]] = {
         "steps": steps,
@@ -168,14 +175,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0, help="of the draw")
     parser.add_argument("-o", "--output", type=Path, default="marking", help="for the draw")
     arguments = parser.parse_args()
-    rows = []
-    for _, row in read_records(arguments.problems):
-        if isinstance(row, Exception):
-            raise SystemExit(str(row))
-        if arguments.set in (None, row.get("set")):
-            rows.append(
-                row | {"image": row.get("image") and arguments.problems.parent / row["image"]}
-            )
+    rows = [row for row in load_rows(arguments.problems) if arguments.set in (None, row.get("set"))]
     counts = Counter(measures[arguments.measure](rows))
     for outcome, count in counts.most_common():
         print(f"{outcome}: {count} of {counts.total()} ({count / counts.total():.1%})")

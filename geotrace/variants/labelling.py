@@ -161,7 +161,7 @@ def _write(sheet: Sheet, text: Text, old: Figure) -> None:
         near = min((0, 1), key=lambda i: math.dist(_ends(old, text)[i], text.box.center))
         sheet.write(text, sheet.around(words, ends[near]))
     elif ends:
-        _write_length(sheet, text, Segment(*ends))
+        _write_length(sheet, text, Segment(ends[0], ends[1]))
     else:
         _write_statement(sheet, text, old)
 
@@ -179,7 +179,7 @@ def _write_length(sheet: Sheet, text: Text, span: Segment) -> None:
     )
     if between or not is_drawn:
         lines = (
-            Segment(*(polar(end, off * WRITING, side) for end in (span.start, span.end)))
+            Segment(polar(span.start, off * WRITING, side), polar(span.end, off * WRITING, side))
             for off in (0.0,) * (not is_drawn) + STAND_OFF
             for side in sheet.outward(span)
         )

@@ -63,7 +63,7 @@ def _aligned(
         max(new.real / max(was.real, old.size / 10), new.imag / max(was.imag, old.size / 10))
         for (_, was), (_, new) in zip(before, after, strict=True)
     ]
-    scale, spots = 1 / (max(growths) or 1.0), {}
+    scale, spots = 1 / (max(growths) or 1.0), dict[str, complex]()
     for shape, (was, old_size), (now, new_size) in zip(turned, before, after, strict=True):
         # Each stands on the same level as before.
         spots |= {
