@@ -370,10 +370,11 @@ def _implied_owners(state: Discourse, phrase: Phrase) -> list[Thing]:
         ]
     part = owner_of(state, word, kinds)
     if part.kind == "figure" and word not in TABLE["figure"]:
+        shade = frozenset(each.kind for each in state.focus[:1]) & {"shaded"}
         part = (
             Part("circle")
             if word in _OF_A_PIECE and word != "angle"
-            else pick(state, Phrase("polygon"))
+            else pick(state, Phrase("quadrilateral" if shade else "polygon", shade))
         )
     return [part]
 

@@ -83,14 +83,14 @@ def choose(
         if isinstance(fact, Equation)
         for side in (fact.left, fact.right)
     ]
-    used = [
-        s.index
-        for s in placeholders(sides)
-        if isinstance(s, Slot) and s.members == members and not s.is_ranked
-    ]
+    slots = [s for s in placeholders(sides) if isinstance(s, Slot) and s.members == members]
+    used = [s.index for s in slots if not s.is_ranked]
     following = max(state.dealt.get(members, 0), max(used, default=-1) + 1)
     is_rest = phrase.has("other", "remaining", "missing", "last", "marked")
     if phrase.plural or phrase.has("each", "all"):
+        ranked = {s.index % len(members) for s in slots if s.is_ranked}
+        if is_rest and ranked and not following and len(free) == len(members):
+            return [slot(rank, True) for rank in range(len(members)) if rank not in ranked]
         if is_rest:
             require(following + (phrase.count or 1) <= len(free))
             indices = range(following, following + (phrase.count or len(free) - following))

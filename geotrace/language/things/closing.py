@@ -13,13 +13,15 @@ from geotrace.algebra.expression import (
     substitute,
     walk,
 )
-from geotrace.algebra.units import bare
+from geotrace.algebra.units import bare, units_in
 from geotrace.figure.facts import Equation, Fact, Inequality, parts_of, sides_of
 from geotrace.figure.kinds import ARCS
 from geotrace.language.cases import Relative, Slot, placeholders
 from geotrace.language.discourse import Discourse
 from geotrace.language.things.bodies import kind_of
 from geotrace.language.things.polygons import Polygon, included_angle
+
+HALF_A_TURN = 22 / 7  # in radians, by the largest value that books give to π
 
 
 def close_things(state: Discourse) -> None:
@@ -30,6 +32,8 @@ def close_things(state: Discourse) -> None:
             _angle_between_the_sides(state, part)
         elif part.kind == "sector":
             _reflex_sector(state, part)
+        elif part.kind == "arc" and body.base and len(part.names) == 2:
+            _reflex_sector(state, Part("sector", (part.names[0], *body.base.names, part.names[1])))
     _warn_of_bystanders(state)
     _warn_of_idlers(state)
 
@@ -65,22 +69,35 @@ def _angle_between_the_sides(state: Discourse, triangle: Part) -> None:
         state.warn("The angle was taken to lie between the two sides that are given.")
 
 
+def _given(state: Discourse, measure: Measure) -> float:
+    """The number that a fact gives a measure outright, or 0."""
+    equations = (f for f in state.facts if isinstance(f, Equation) and f.left == measure)
+    return next((evaluate(bare(f.right, {})) for f in equations if is_constant(f.right)), 0.0)
+
+
 def _reflex_sector(state: Discourse, sector: Part) -> None:
-    """A sector whose angle is given as more than 180° is the major one."""
-    start, _, end = sector.names or ("", "", "")
+    """A sector or an arc that is given as more than half of its circle is the major one."""
+    if len(sector.names) != 3:
+        return
+    start, center, end = sector.names
     small = Measure("angle", (Part("angle", sector.names),))
-    sizes = [
-        f.right
-        for f in state.facts
-        if isinstance(f, Equation) and f.left == small and is_constant(f.right)
-    ]
-    if sizes and evaluate(bare(sizes[0], {})) > 180:
+    arc = Measure("arc_length", (Part("arc", (start, end)),))
+    circle = Part("circle", (center,))
+    size, curve, area, radius, diameter = (
+        _given(state, each)
+        for each in (
+            *(small, arc, Measure("area", (sector,))),
+            *(Measure(kind, (circle,)) for kind in ("radius", "diameter")),
+        )
+    )
+    radius = radius or diameter / 2
+    is_one_unit = len({unit.symbol for unit in units_in(_expressions(state))}) < 2
+    is_most = radius and is_one_unit and max(curve / radius, 2 * area / radius**2) > HALF_A_TURN
+    if size > 180 or is_most:
         major = Part("major_sector", sector.names)
         meanings: dict[Expression, Expression] = {
             small: Measure("reflex_angle", small.args),
-            Measure("arc_length", (Part("arc", (start, end)),)): Measure(
-                "arc_length", (Part("major_arc", (start, end)),)
-            ),
+            arc: Measure("arc_length", (Part("major_arc", (start, end)),)),
             **{Measure(kind, (sector,)): Measure(kind, (major,)) for kind in ("area", "perimeter")},
         }
         state.defined = {**state.defined, **meanings}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from geotrace.algebra.expression import (
@@ -148,6 +149,17 @@ def _meeting_at(state: Discourse, sizes: Values) -> None:
     else:
         require(state.attribute.head in ("side", "edge"))
         state_equal(state, included_angle(shape), sizes[0])
+
+
+@rule("clause", "<attributes> [of <polygon>] intersect at [angle of] <value> [angle]", cost=-0.2)
+def _meet_at(
+    state: Discourse, phrases: Sequence[Phrase], things: Things | None, sizes: Values
+) -> None:
+    require(only(phrases).plural)
+    members = attribute_of(state, phrases[0], things)
+    _meeting_at(state, sizes)
+    if state.words[state.span.stop : state.span.stop + 2] in (("and", "has"), ("and", "is")):
+        state.owe("value", *members)
 
 
 @rule("simple", "side perpendicular to {it ; [parallel] side* ; base*}")

@@ -38,6 +38,7 @@ _AROUND = (
 )
 _OF_CIRCLES = ("radius", "diameter", "circumference")
 _OF_RECTANGLES = ("length", "width", "long", "wide", "by", "dimension")
+_PIECES_OF_CIRCLES = ("sector", "major_sector", "circular_segment", "major_segment")
 _ARCHES = ("pipe", "pipeline", "arch", "tunnel", "sewer")
 # What is said of one of these is said of the thing that it belongs to.
 _FACES = COVERINGS | {"floor", "fence", "boundary", "ceiling"}
@@ -176,6 +177,13 @@ def owner_of(state: Discourse, attribute: str, supports: Sequence[str]) -> Part:
         part = embody(state, state.noun, attribute)
         if kind_of(state, part) in supports:
             return part
+    if nearest := _just_named(state, fitting):
+        return nearest
+    pieces = [part for part in fitting[1:] if body_of(state, part).base == fitting[0]]
+    if pieces and attribute in ("area", "perimeter") and pieces[0].kind in _PIECES_OF_CIRCLES:
+        if state.phrases and state.phrases[0].head == "circle":
+            state.warn(f"“The {attribute}” was taken to be that of {name_for(state, pieces[0])}.")
+        return pieces[0]
     if fitting:
         if is_asking(state) and _is_contested(state, fitting):
             state.warn(f"“The {attribute}” was taken to be that of {name_for(state, fitting[0])}.")
@@ -186,6 +194,16 @@ def owner_of(state: Discourse, attribute: str, supports: Sequence[str]) -> Part:
         return state.circle()
     require(not state.names or state.phrases)
     return state.mention(_given_a_shape(state, Phrase(""), attribute))
+
+
+def _just_named(state: Discourse, fitting: Sequence[Part]) -> Part | None:
+    """The thing that "whose" or "with" comes straight after."""
+    at = state.span.start - (state.words[state.span.start : state.span.start + 1] != ("with",))
+    if at < 2 or state.words[at] != "with":
+        return None
+    noun = state.words[at - 1 - (state.words[at - 1] == ",")]
+    named = [p for p in fitting if noun == kind_of(state, p) or noun in body_of(state, p).nouns]
+    return named[0] if len(named) == 1 else None
 
 
 def _is_about_the_noun(state: Discourse, noun: Phrase, shapes: Sequence[Part]) -> bool:

@@ -42,6 +42,7 @@ from geotrace.language.words import Word
 EXTENTS = {"long": "length", "wide": "width", "high": "height", "deep": "depth", "across": "width"}
 
 SIZE = "{length ; measure}"
+_LINES_WITHIN = ("diagonal", "altitude", "median", "height", "bisector")
 
 
 def say_of(state: Discourse, things: Things, phrase: Phrase, values: Values) -> None:
@@ -292,6 +293,10 @@ def _having(state: Discourse, properties: Predicate) -> Predicate:
 
 @rule("fragment", "<property>", "<likeness>", cost=0.75)
 def _loose_property(state: Discourse, described: Predicate) -> None:
+    # In "the diagonals cross, and have lengths of 3 and 4", those are no sides.
+    start = max((at + 1 for at in range(state.span.start) if state.words[at] in ".?"), default=0)
+    is_of_lines = start in state.plurals and state.words[start] in _LINES_WITHIN
+    require(not (is_of_lines and state.words[state.span.start] == "length"))
     described(state, ())
 
 
