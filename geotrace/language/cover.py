@@ -27,6 +27,7 @@ BEAM, MARGIN = 3, 2.4
 # A clause may run straight on into these, as in "DE ∥ BC meets AC at E".
 _RUN_ON_VERBS = ("intersect", "bisect", "cut", "get", "connect", "draw", "extend", "find", "what")
 _FACES = ("face", "surface", "side")  # "Both" of these doubles an area.
+_MILD = ("without", "between", "distance", "area", "perimeter", "half")
 _VERBS = ("is", "=", "has", "parallel", "perpendicular", *_RUN_ON_VERBS)
 
 
@@ -99,8 +100,16 @@ def _steps(
         yield at + 1, replace(cover, cost=cover.cost + GLUE_COST)
     else:
         yield from _skips(words, chart, at, cover)
-    if not _separates(words, at) and (at == 0 or _separates(words, at - 1)):
+    if not _separates(words, at) and (at == 0 or _separates(words, at - 1) or _is_tail(words, at)):
         yield from _lost_clause(words, chart, at, cover)
+
+
+def _is_tail(words: Sequence[Word], at: int) -> bool:
+    """Whether the rest of a clause can be left unread, and what came before it still be meant."""
+    rest = words[at : _end_of_clause(words, at)]
+    is_plain = all(GUARDS.isdisjoint(word.keys) or word.text in _MILD for word in rest)
+    opens = words[at].text in ("between", "based", "along", "without", "in", "to", "by", "is")
+    return opens and is_plain and words[at - 1].kind != "number"
 
 
 def _past(cover: Cover, separator: Word) -> Cover:

@@ -24,7 +24,7 @@ from geotrace.figure.grammar import equate
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, only, paired, require
 from geotrace.language.lettered.nouns import Names
-from geotrace.language.measures import Several, Values, own_measure
+from geotrace.language.measures import Several, Values, own_measure, total
 
 IS = "is|="
 
@@ -167,7 +167,8 @@ def _differ(state: Discourse, values: Values, gap: Values) -> None:
 
 @rule("clause", "<quantities> {add [up] to ; sum to ; total} <value>")
 def _add_up(state: Discourse, values: Values, whole: Values) -> None:
-    state_equal(state, apply("+", values[0], only(values[1:])), only(whole))
+    require(len(values) > 1)
+    state_equal(state, total(list(values)), only(whole))
 
 
 def difference(first: Expression, second: Expression) -> Expression:

@@ -10,13 +10,15 @@ from geotrace.algebra.expression import Expression, Operation, Unknown, apply, i
 from geotrace.algebra.units import ANGLE, LENGTH, PERCENT, PURE, dimension
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, Misfit, Things, only, part_of, require
-from geotrace.language.equations import IS, deal
+from geotrace.language.equations import IS, deal, difference
 from geotrace.language.lettered.nouns import Names
 from geotrace.language.lettered.shapes import state_shape
 from geotrace.language.measures import Values
 from geotrace.language.phrases import Phrase
 from geotrace.language.things.attributes import attribute_of
+from geotrace.language.things.bodies import shapes_of
 from geotrace.language.uses.tying import implied_goal
+from geotrace.language.vocabulary import SENSES
 from geotrace.language.words import Word
 
 FIND = f"{{find ; approximate ; what {IS} ; what measure is}}"
@@ -145,6 +147,29 @@ def _ask_excess(state: Discourse, unit: Expression | None, larger: Values, small
 rule("clause", "[by] how_many [<unit>] less is <quantity> than <quantity>")(
     lambda state, unit, smaller, larger: _ask_excess(state, unit, larger, smaller)
 )
+
+
+@rule("clause", "[by] how_many [<unit>] <quantities> differ")
+def _ask_difference(state: Discourse, unit: Expression | None, values: Values) -> None:
+    ask(state, [difference(values[0], only(values[1:]))], unit)
+
+
+@rule("clause", "[by] how_many [<unit>] more|less is <quantity> than <standard>", cost=0.05)
+@rule("clause", "<quantity> is how_many|what [<unit>] more|less than <standard>", cost=0.05)
+@rule("clause", "[by] how_many [<unit>] more|less is <quantity>", cost=0.5)
+def _ask_gap(state: Discourse, *words: Expression | Values | None) -> None:
+    """With no "than", the quantity is set against that of the one other thing."""
+    unit = next((word for word in words if word and not isinstance(word, Sequence)), None)
+    sizes = [only(word) for word in words if isinstance(word, Sequence)]
+    if len(sizes) == 1:
+        require(state.attribute and state.words[state.span.stop : state.span.stop + 1] != ("than",))
+        assert state.attribute is not None
+        sizes += attribute_of(state, state.attribute, [only(shapes_of(state)[1:])])
+    said = state.words[state.span.start : state.span.stop]
+    is_less = any(word == "less" or "less" in SENSES.get(word, ()) for word in said)
+    is_more = any(word == "more" or "more" in SENSES.get(word, ()) for word in said)
+    require(is_less != is_more and (not unit or dimension(unit) != PURE))
+    ask(state, [apply("-", *sizes[:: -1 if is_less else 1])], unit)
 
 
 @rule("clause", "find [value of] <name1>", cost=0.3)

@@ -6,14 +6,15 @@ reads as "Find the height".
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
 from geotrace.algebra.arithmetic import Arithmetic
-from geotrace.algebra.expression import Expression, Number, Operation, Unit, apply
-from geotrace.algebra.units import DEGREES, PERCENT, UNITS
+from geotrace.algebra.expression import Expression, Number, Operation, Unit, apply, evaluate
+from geotrace.algebra.units import DEGREES, PERCENT, UNITS, bare, dimension
 from geotrace.errors import FactError
 from geotrace.figure.problem import Method
 from geotrace.language.chart import Chart, Grammar
@@ -129,8 +130,18 @@ _says(
     "assume [that] [all] polygon that appear [to be] regular is|are regular",
     "draw auxiliary line",
     "hint",
+    "[in|for] [this|following] exercise [,] [solve]",
+    "solve using [property] of triangle|rectangle|circle|trapezoid|angle",
+    "based on [given|known] information|data|condition",
+    "[and] {without [any|leaving] ; with no ; leaving no ; so that there is|are no} <waste>",
     "solve following",
 )
+_phrase(
+    "waste",
+    "overlap|overlapping|gap|space|waste|wastage [left] [or|and overlap|overlapping|gap]",
+    "[any] remainder|leftover",
+)
+_says("with none|nothing left [over]", "[and] do|does not overlap")
 _phrase("stage", "<answer>", "each stage|step [of|in person working|answer|work]")
 _says(
     "[<give>] in term of pi",
@@ -197,9 +208,9 @@ _phrase("places", "decimal place|digit", "decimal", "d . p [.]", "dp", "place of
 _phrase("figures", "significant|sig [.] figure|digit|fig [.]", "s . f [.]", "sf")
 
 
-@rule("instruction", "[<round>] <count> <places>")
-def _decimal_places(state: None, _: None, count: int, __: None) -> Instructions:
-    return Instructions(places=count)
+@rule("instruction", "[<round>] <count> <places>", "give|keep|use|with <count> <places>")
+def _decimal_places(state: None, *words: Any) -> Instructions:
+    return Instructions(places=words[-2])
 
 
 @rule("instruction", "[<round>] <count> <figures>")
@@ -241,6 +252,28 @@ def _stated_unit(state: None, unit: Expression) -> Instructions:
 def _value_of_pi(state: None, value: Fraction) -> Instructions:
     require(3 <= value < Fraction("3.2"))
     return Instructions(pi=value)
+
+
+@rule(
+    "instruction",
+    "[however] [,] [calculate|use|using|take|taking|assume|let] [that] <_pi> [is]"
+    " [calculated|taken] [as|:|=|take|takes] <number>",
+    "use|using <number> to approximate pi",
+)
+def _value_of_the_ratio(state: None, value: Fraction) -> Instructions:
+    return _value_of_pi(state, value)
+
+
+_phrase("_pi", "pi", "circumference|circumferential ratio|rate", "ratio of circumference")
+
+
+@rule("instruction", "[there are|is] <number> <unit> =|is|in <number> <unit>")
+def _conversion(state: None, *words: Any) -> Instructions:
+    """A reminder such as "1 mile = 5280 feet", which tells nothing if it is true."""
+    first, second = (apply("*", Number(words[at]), words[at + 1]) for at in (0, 2))
+    require(dimension(first) == dimension(second) and words[1] != words[3] and 1 in words[::2])
+    require(math.isclose(*(evaluate(bare(each, {})) for each in (first, second)), rel_tol=1e-3))
+    return Instructions()
 
 
 @rule("instruction", "[use|using|take|taking|given] [that] sqrt <number> =|as|≈ <number>")

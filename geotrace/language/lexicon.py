@@ -184,6 +184,7 @@ IDLE = _words(
     irrigate fertilize fertilise level seed reseed mulch surface finish start begin think
     say says report advertise expect prefer choose love enjoy play practise exercise
     altogether indeed typically usually normally generally originally initially
+    mistakenly accidentally enough
     eventually finally carefully neatly evenly tightly snugly securely really quite
     regulation official professional international olympic giant huge tiny miniature mini mobile
     portable electric electronic digital automatic homemade handmade colourful colorful bright

@@ -18,6 +18,17 @@ _DOLLAR_SIGN = "¤"
 # Each pattern, and what it becomes. None changes what a question means.
 _REPAIRS: list[tuple[str, str]] = [
     (r"\\n(?![a-z])", " "),
+    # LaTeX's blanks and ties, and units that an equation editor has taken apart.
+    (r"~?\\(?:uline|underline)\s*\{(?:[~\s]|\\q?quad|\\[ ,;]|\\hspace\{[^}]*\})*\}~?", " _ "),
+    (r"[(（](?:\s*(?:~|\\q?quad))+\s*[)）]", "( )"),
+    (r"(?<=[a-z]{2})~+(?=[\s$a-z.,?])|(?<=[$.,?])~+(?=\s*[a-z]{2}|[.,?]|\s*$)", " "),
+    (r"\\text\{([cdkm])\}\s*\{+\\text\{m\}\}?\^\{?2\}+", r"\1m^2"),
+    (r"\{\s?\}(?=\^)", ""),
+    (r"(?i)[(\[]\s*(?:adapted from|source:|(?:19|20)\d\d [A-Z][a-z]+)[^)\]]{0,90}[)\]]", " "),
+    (r"(\btwo \w+s\b[^.,]{0,40} are \d{1,3}),(?=\d{3}\b(?![^.,]*(?: and |each)))", r"\1 and "),
+    (r"\bb/w\b", "between"),
+    (r"\b((?:is|(?:side|length|width|height|base|radius|diameter) of) \d+) and (?=\d+/\d)", r"\1 "),
+    (r"(?<=[A-Z]{3})(\$?)\s*:(?=\s*\$?\s*[A-Za-z]\s*=)", r"\1,"),
     (r"^\s*>|</?(?:p|b|i|u|em|strong|span|div|br)\s?/?>", " "),
     (r"(?<!\S)\*\*(?=[^\s\d(])|(?<=\S)\*\*(?=[,.?:;]?(?:\s+[a-zA-Z∠△]|\s*$))", " "),
     # A question's number, its marks, and its place in a book.

@@ -29,12 +29,12 @@ _SAME = {
         at same time, at that time, at this time, at same time of day, as result, whereas,
         it is given that, we have, we get, in turn, while, you are given that, note that,
         we know, meanwhile, lastly, further suppose that, suppose further that, we are told that,
-        we are also told that, it follows that""",
+        we are also told that, it follows that, however""",
     "if": "when, whenever",
     "in_order": "in order, in sequence, in that order, in this order, taken in order",
     "to": "in order to, so as to",
     "and": "as well as, &",
-    "is": """are, be, was, were, being, is located, are located, is situated, are situated, lie,
+    "is": """are, am, be, was, were, being, is located, are located, is situated, are situated, lie,
         lying, located, situated, is known to be, is measured as, is measured to be, is about,
         are about, is found to be, are found to be, was found to be, is said to be, is set to,
         is denoted as, is called, ie, i . e ., that is to say, namely, serve as, is to be,
@@ -42,7 +42,7 @@ _SAME = {
         is represented by, are represented by,
         is observed to be, is observed as, are observed to be, happen to be,
         happens to be, come to, amount to, is measured, are measured, can be represented by,
-        is expressed as""",
+        is expressed as, is determined to be, came out to, come out to, turn out to be""",
     "=": """is equal to, are equal to, equal to, is same as, is equivalent to, ≈, equals,
         is approximately equal to, be equal to, is equal in length to, is numerically equal to""",
     "is =": """are equal, is equal, are equal in length, are of equal length, are same, be equal,
@@ -247,6 +247,8 @@ _SAME = {
     "line_of_sight": "line of sight",
     "set_square": """set square, triangle plate, triangular plate, triangle board, triangle ruler,
         triangular board, triangular ruler, triangle rule, set - square""",
+    "paper": "colored paper, coloured paper, drawing paper, construction paper",
+    "tape": "colored tape, coloured tape",
     "straightedge": "straight edge, straight ruler",
 }
 PHRASES = _table(_SAME)
@@ -296,6 +298,7 @@ SENSES: dict[str, tuple[str, ...]] = {
     for word in words.split()
 }
 IRREGULAR = {
+    "got": "get",
     "drawn": "draw",
     "drew": "draw",
     "made": "make",
@@ -331,7 +334,7 @@ SEPARATORS = _words(", . ; ? ! : ( ) and if then with")
 GLUE = _words(
     """is has of in on for to it its this that as at by from measure make use draw take put place
     get form shaped into all both one figure each set represent show contain about
-    in_order"""
+    in_order after"""
 )
 # After one of these, a or A is a name and not the article.
 AFTER_NAME = _words(

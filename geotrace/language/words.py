@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -31,6 +32,7 @@ _TENSES = (("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", ""), ("ied", "y"))
 _CURRENCIES = {"¤": "dollar", "£": "pound", "€": "euro", "₹": "rupee", "₦": "naira"}
 # A number in words is a value before these. Before any other word it counts things.
 _AFTER_A_VALUE = frozenset(["times", "more", "less", "by", "and", "to", "percent", "per", "square"])
+_AFTER_I = re.compile("have|had|am|want|need|walk|cut|make|made|drew|draw|get|got|used?")
 # A capital word that opens a sentence is somebody's name if a verb follows it, and these are none.
 _NO_VERBS = frozenset(
     ["the", "a", "an", "its", "each", "all", "both", "that", "of", "it", "this", "by"]
@@ -115,7 +117,7 @@ class Speller:
         text, possessive = token.text.removesuffix("′s"), token.text.endswith("′s")
         word = Word(token.kind, token.text, token.start, token.end)
         after = tokens[at + 1].text if at + 1 < len(tokens) else ""
-        if token.text == "I" and after in ("have", "am", "want", "need", "walk", "cut", "make"):
+        if token.text == "I" and _AFTER_I.fullmatch(after):
             return replace(word, kind="word", text=PERSON)
         if token.text == "cans" or token.text == "can" and after in ("of", "covers", "costs"):
             return replace(word, text="tin", plural=token.text == "cans")

@@ -27,7 +27,14 @@ VERIFIED = [
     ("A path 1 m wide runs inside a rectangular garden 10 m by 5 m. Find the area of the path.", 26, "area = 26 m²", "m²"),
     ("A circular pond of radius 6 m is surrounded by a path 2 m wide. Find the area of the path.", 28 * pi, "area = 28π m²", "m²"),
     ("A rectangular park is 50 m by 30 m. Two roads, each 2 m wide, run through its middle, one parallel to the length and the other parallel to the width. Find the area of the roads.", 156, "area = 156 m²", "m²"),
+    ("A print 12 cm by 9 cm is glued on cardboard, leaving a margin of 2 cm on every side. What is the perimeter of the cardboard?", 58, "outer perimeter = 58 cm", "cm"),
     # Cutting and joining
+    ("A rectangle is made of 5 identical squares in a row. Its perimeter is 48 cm. Find the area of one square.", 16, "area = 16 cm²", "cm²"),
+    ("A square of side 12 cm is divided into 9 identical squares. Find the side of each small square.", 4, "side = 4 cm", "cm"),
+    ("A rectangle is 30 m long and 14 m wide, with a semicircle at each end. Find the perimeter of the combined shape. Take π = 22/7.", 104, "perimeter = 104 m", "m"),
+    ("A circular cake of radius 6 cm is cut into 4 equal slices. Find the perimeter of one slice.", 12 + 3 * pi, "perimeter of one part = (12 + 3π) cm", "cm"),
+    ("A square has sides of 10 cm. The midpoints of its sides are joined to form a second square. Find the area of the second square.", 50, "area = 50 cm²", "cm²"),
+    ("A square of side 2 cm is cut from each corner of a rectangle 12 cm by 9 cm. Find the perimeter of the remaining shape.", 42, "perimeter of what is left = 42 cm", "cm"),
     ("A square of side 3 cm is cut from a rectangle 10 cm by 8 cm. Find the remaining area.", 71, "area that is left = 71 cm²", "cm²"),
     ("Four squares of side 2 cm are cut from a rectangle 10 cm by 8 cm. Find the remaining area.", 64, "area that is left = 64 cm²", "cm²"),
     ("A pizza of diameter 12 inches is cut into 6 equal slices. Find the area of one slice.", 6 * pi, "area of one part = 6π in²", "in²"),
@@ -105,6 +112,11 @@ def test_a_count_is_rounded_up_to_whole_pieces_and_says_so(holder):
 @pytest.mark.parametrize(
     "question, answer",
     [
+        ("A major arc is 44 cm long and subtends an angle of 200° at the centre. Find the radius. Take π = 22/7.", 12.6),
+        ("A sector of a circle of diameter 12 cm has an area of 66 cm². Find the angle of the sector. Take π = 22/7.", 210),
+        ("The perimeter of an isosceles triangle is 47 cm. Its shortest side is 11 cm. Find each of the other sides.", 18),
+        ("A sector of a circle of radius 6 cm has an arc of length 11 cm. Find its area.", 33),
+        ("The two legs of a right triangle are 90,120. Find the hypotenuse.", 150),
         ("A gate is 4 m wide and 3 m high. Find the length of its diagonal brace.", 5),
         ("PQR and PST are straight lines. QS is parallel to RT. PQ = 2, QR = 4 and QS = 3. Find RT.", 9),
         ("ABCD is a parallelogram, AE ⊥ DC and CF ⊥ AD. AB = 9, AE = 4 and CF = 6. Find AD.", 6),

@@ -61,7 +61,8 @@ _same("things", "both <things>", "each of <lines>", "each of <points>")
 _same("owners", "<described>", "this <owners>", cost=0.02)
 
 
-@rule("thing", "<head> [<modifier>] [<modifier>]")
+@rule("thing", "<head> [<modifier>]")
+@rule("thing", "<head> <modifier> <modifier>", cost=0.06)  # The second is likelier the first's.
 @rule("thing", "<point> <whereabouts>", cost=0.3)
 @rule("owners", "<circle> <modifier>", cost=0.2)
 @rule("modified", "<thing> [it is] <relation> [[and] <relation>]", cost=0.3)

@@ -38,8 +38,7 @@ def _capital_is(state: Discourse, names: Names, values: Values) -> None:
     state_equal(state, angle(*names), values[0])
 
 
-@rule("clause", "angle <angle_name> is opposite side <letter>")
-@rule("clause", "angle <angle_name> opposite side <letter>")
+@rule("clause", "[angle] <angle_name> [is] opposite [to] side <letter>")
 def _convention(state: Discourse, names: Names, letter: Word) -> None:
     require(names[0].lower() == letter.text or _GREEK.get(names[0]) == ord(letter.text) - ord("a"))
 

@@ -18,6 +18,7 @@ from geotrace.language.discourse import (
 )
 from geotrace.language.equations import state_equal
 from geotrace.language.measures import Values, total
+from geotrace.language.uses.ledger import SEAMS
 
 # A point is another's mirror image if it is drawn within this share of the figure's size of it.
 MIRRORED = 0.05
@@ -27,6 +28,9 @@ OUTLINE = "[total|combined] perimeter [of <thing>]"
 def _seams(state: Discourse) -> Expression:
     """What joining the pieces takes from their perimeters, or cutting them apart adds: each inner
     line twice."""
+    if not state.drawing.points:
+        state.owe("seams")
+        return SEAMS.of(state)
     drawing = state.drawing.working
     edges = [*outlines.straight_edges(drawing), *outlines.curved_edges(drawing)]
     loops = outlines.outlines(drawing, edges)
@@ -40,21 +44,21 @@ def _seams(state: Discourse) -> Expression:
 
 @rule("clause", f"{OUTLINE} [has|is] increase|decrease by [total of] <value>")
 def _changed_by_seams(state: Discourse, _: Things | None, amount: Values) -> None:
+    require(state.drawing.points or any(body.count for body in state.bodies.values()))
     state_equal(state, _seams(state), only(amount))
 
 
 @rule("clause", f"[by] how_many [<unit>] [has|is] {OUTLINE} [has|is] increase|decrease")
 def _ask_for_seams(state: Discourse, unit: Expression | None, _: Things | None) -> None:
+    require(state.drawing.points or any(body.count for body in state.bodies.values()))
     state.ask(_seams(state), unit)
 
 
 rule(
     "fragment",
     "compare to|with [original] [<thing>]",
-    "divide|split|separate [in]",
-    "combine",
     cost=0.6,
-)(lambda state, *_: require(state.drawing.points and not state.says("equal", "equally", "half")))
+)(lambda state, *_: require(state.says("increase", "decrease") and state.says("perimeter")))
 
 
 @rule("predicate", "is axis|line of symmetry [of|for <thing>]")

@@ -164,7 +164,14 @@ def _shift_rules(verb: str, sign: str) -> None:
         require(state.says("%", "percentage"))
         state.ask(only(share(state, phrases, things)))
 
-    @rule("clause", f"by how_many [<unit>] [is] {SUBJECT} [is] {verb}")
+    @rule("clause", f"{SUBJECT} [is] {verb} by what|how_many [<unit>]", cost=0.05)
+    def ask_gain(
+        state: Discourse, phrases: Phrases, things: Things | None, unit: Expression | None
+    ) -> None:
+        require(state.changed and not state.says("%", "percentage"))
+        ask_amount(state, unit, phrases, things)
+
+    @rule("clause", f"[by] how_many [<unit>] [is] {SUBJECT} [is] {verb}")
     def ask_amount(
         state: Discourse, unit: Expression | None, phrases: Phrases, things: Things | None
     ) -> None:
@@ -313,11 +320,7 @@ def _enlarged(state: Discourse, factors: Values) -> Predicate:
     def say(state: Discourse, things: Things) -> None:
         before = embody(state, only(things), "length")
         phrases = [Phrase(word) for word in _DEFINING.get(kind_of(state, before), ())]
-        require(
-            phrases
-            and before in state.bodies
-            and kind_of(state, before) in ("rectangle", "square", "circle")
-        )
+        require(phrases and before in state.bodies and not state.drawing.points)
         _change(state, phrases, [before], _multiplied(state, only(factors)))
 
     return say

@@ -12,7 +12,7 @@ from geotrace.language.things.making import count_of_sides
 from geotrace.language.things.owners import owner_of
 from geotrace.language.things.reference import refer
 
-FROM_A_CORNER = "[it] [is] [draw] from [one|single|each|same] point [of <polygon>]"
+FROM_A_CORNER = "[it] [is] [draw] from [one|single|each|same] [single] point [of <polygon>]"
 
 
 def _sides(state: Discourse, things: Things | None) -> Expression:
@@ -61,6 +61,16 @@ def _how_many_diagonals(state: Discourse, things: Things | None = None) -> None:
     state.ask(_diagonals(_sides(state, things)))
 
 
+@rule("clause", f"how_many diagonal* [is] [person] [draw] {FROM_A_CORNER}", cost=-0.1)
+@rule("clause", f"{{find ; what is}} number of diagonal* {FROM_A_CORNER}", cost=-0.1)
+def _how_many_at_a_corner(state: Discourse, things: Things | None) -> None:
+    state.ask(apply("-", _sides(state, things), 3))
+
+
+rule("clause", "<polygon> has what|how_many side*")(_how_many_sides)
+rule("clause", "<polygon> has what|how_many diagonal*")(_how_many_diagonals)
+
+
 @rule("property", "<count> side*|point*", cost=-0.1)
 def _has_sides(state: Discourse, count: Expression) -> Predicate:
     def say(state: Discourse, things: Things) -> None:
@@ -77,6 +87,7 @@ def _has_sides(state: Discourse, count: Expression) -> Predicate:
 
 @rule("property", "<count> diagonal*")
 def _has_diagonals(state: Discourse, count: Expression) -> Predicate:
+    require("from" not in state.words[state.span.stop : state.span.stop + 4])
     return lambda state, things: state_equal(state, _diagonals(_sides(state, things)), count)
 
 

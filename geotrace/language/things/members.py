@@ -12,10 +12,12 @@ from geotrace.algebra.expression import (
     Operation,
     Part,
     angle,
+    is_constant,
     number,
     walk,
 )
-from geotrace.algebra.units import ANGLE, LENGTH, dimension
+from geotrace.algebra.units import ANGLE, LENGTH, bare, dimension
+from geotrace.figure.facts import Equation
 from geotrace.language.cases import Relative, Slot
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
@@ -26,7 +28,7 @@ from geotrace.language.discourse import (
     parts_among,
     require,
 )
-from geotrace.language.equations import state_equal
+from geotrace.language.equations import restrict, state_equal
 from geotrace.language.lettered.shapes import state_shape
 from geotrace.language.measures import Values
 from geotrace.language.phrases import Phrase
@@ -48,7 +50,7 @@ def polygon_meant(state: Discourse, things: Things | None = None) -> Polygon:
     return Polygon(state, part, kind_of(state, part))
 
 
-BETWEEN = "{between ; form by ; contain by ; enclose by ; include between|by}"
+BETWEEN = "{between ; form by ; contain by ; enclose by ; include|included between|by}"
 
 
 @rule("simple", f"[included] angle {BETWEEN} {{it ; [this] side* ; [this] distance*}}", cost=0.1)
@@ -58,9 +60,21 @@ def _angle_between_sides(state: Discourse, things: Things | None = None) -> Valu
     return [included_angle(polygon_meant(state, things))]
 
 
+def _kind_between_rule(kind: str) -> None:
+    @rule("simple", f"{kind} [included] angle {BETWEEN} {{it ; [this] side*}}", cost=0.1)
+    def between(state: Discourse) -> Values:
+        sizes = _angle_between_sides(state)
+        restrict(state, sizes[0], kind)
+        return sizes
+
+
+_kind_between_rule("acute")
+_kind_between_rule("obtuse")
+
+
 @rule(
     "simple",
-    "[perpendicular] distance between {it ; [it|this] base* ; [it|this] parallel side*}"
+    "{[perpendicular] distance ; height} between {it ; [it|this] base* ; [it|this] parallel side*}"
     " [of <polygon>]",
 )
 def _distance_between_sides(state: Discourse, things: Things | None) -> Values:
@@ -112,6 +126,9 @@ def _member(state: Discourse, shape: Polygon, value: Expression, is_side: bool) 
         left = getattr(fact, "left", None)
         if getattr(fact, "right", None) == value and isinstance(left, Measure | Slot):
             return _member(state, shape, left, is_side)
+    for member in () if is_side or not is_constant(value) else shape.angles:
+        if Equation(member, bare(value, {})) in state.facts:
+            return member
     require(shape.is_invented and shape.right_corner() and not is_side)
     state_equal(state, shape.angles[0], value)
     return shape.named(shape.angles[0])[0]

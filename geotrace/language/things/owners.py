@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from geotrace.algebra.expression import Part
 from geotrace.language.discourse import Discourse, Misfit, Thing, require
@@ -108,6 +109,8 @@ def _another_name(state: Discourse, phrase: Phrase) -> Part | None:
     require(noun not in PORTIONS)
     body = body_of(state, part)
     is_distinct = bool(own_nouns(body.nouns) and own_nouns([noun])) and noun not in _FACES
+    if noun in COVERINGS and ("on", noun) in pairwise(state.words):
+        return make_abstract(state, "whole", phrase.nouns)  # what the shape is mounted on
     if body.count and (
         is_distinct or not own_nouns(body.nouns) or noun in _FACES | {"shape", "figure"}
     ):
@@ -184,6 +187,8 @@ def owner_of(state: Discourse, attribute: str, supports: Sequence[str]) -> Part:
         if state.phrases and state.phrases[0].head == "circle":
             state.warn(f"“The {attribute}” was taken to be that of {name_for(state, pieces[0])}.")
         return pieces[0]
+    if whole := _the_single_one(state, attribute, fitting):
+        return whole
     if fitting:
         if is_asking(state) and _is_contested(state, fitting):
             state.warn(f"“The {attribute}” was taken to be that of {name_for(state, fitting[0])}.")
@@ -194,6 +199,20 @@ def owner_of(state: Discourse, attribute: str, supports: Sequence[str]) -> Part:
         return state.circle()
     require(not state.names or state.phrases)
     return state.mention(_given_a_shape(state, Phrase(""), attribute))
+
+
+def _the_single_one(state: Discourse, attribute: str, fitting: Sequence[Part]) -> Part | None:
+    """The whole, and not its many pieces, where a new sentence opens with an attribute."""
+    single = [part for part in fitting if not body_of(state, part).count]
+    pieces = body_of(state, fitting[0]) if single else None
+    if not pieces or not pieces.count or pieces.sentence == state.sentence:
+        return None
+    near = state.words[max(state.span.start - 2, 0) : state.span.stop + 2]
+    if {"each", "their", "one"} & {*near}:
+        return None
+    if "its" not in near and not is_asking(state):
+        state.warn(f"“The {attribute}” was taken to be that of {name_for(state, single[0])}.")
+    return single[0]
 
 
 def _just_named(state: Discourse, fitting: Sequence[Part]) -> Part | None:

@@ -153,6 +153,14 @@ def pick_all(state: Discourse, phrase: Phrase) -> list[Part]:
     return parts
 
 
+def pick_separate(state: Discourse) -> list[Part]:
+    """The circle, if there is one, and the polygons that stand beside it or each other."""
+    outlines = polygon_outlines(state.drawing.working)
+    polygons = [Part("polygon", outline) for outline in outlines]
+    is_apart = len({name for outline in outlines for name in outline}) == sum(map(len, outlines))
+    return [THE_CIRCLE] * (len(state.drawing.rings) == 1) + polygons if is_apart else []
+
+
 def _candidates(state: Discourse, phrase: Phrase) -> list[Run]:
     drawing, corners = state.drawing.working, CORNERS.get(phrase.head)
     drawn = state.drawing.polygons(corners) if corners in (3, 4) else polygon_outlines(drawing)
@@ -247,6 +255,11 @@ def pick_shading(state: Discourse, phrase: Phrase) -> list[Part]:
             return pick_all(state, phrase) if phrase.plural else [pick(state, phrase)]
         except Misfit:
             require(phrase.head in ("triangle", "quadrilateral") or not state.drawing.regions)
+            polygons = (part for part in dict.fromkeys(state.focus) if part.kind == "polygon")
+            alike = [part for part in polygons if len(part.names) == CORNERS[phrase.head]]
+            if len(alike) > 1 and not phrase.plural:
+                state.warn(f"“The {phrase.head}” was taken to be {alike[0]}.")
+                return alike[:1]
             if not state.drawing.regions:
                 part = pick(state, Phrase(phrase.head, phrase.words - COLOURS - {"shaded"}))
                 state.warn(f"No shading was found, and the {phrase.head} was taken to be {part}.")

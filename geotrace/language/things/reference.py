@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from geotrace.algebra.expression import Measure, Operation, Part, evaluate, is_constant
 from geotrace.algebra.units import bare
@@ -24,7 +24,7 @@ from geotrace.language.things.bodies import (
     pickers_of,
     shapes_of,
 )
-from geotrace.language.things.picking import pick_all, pick_shading
+from geotrace.language.things.picking import pick_all, pick_separate, pick_shading
 
 # More things of a kind than this are taken to be alike, and are kept as one with a count.
 MOST_APART = 3
@@ -40,6 +40,8 @@ def refer(state: Discourse, phrase: Phrase) -> Sequence[Thing]:
         parts = [Part("shaded" if phrase.has("shaded") else "unshaded")]
     elif phrase.nouns == ("one",):
         parts = [_one_of_several(state, phrase)]
+    elif not phrase.head and phrase.plural and (both := _all_the_shapes(state, phrase)):
+        parts = both
     elif phrase.head:
         parts = _group(state, phrase) if phrase.plural else [_one(state, phrase)]
     elif named := called(state, phrase):
@@ -52,6 +54,16 @@ def refer(state: Discourse, phrase: Phrase) -> Sequence[Thing]:
     for part in parts[::-1]:
         state.mention(part)
     return parts
+
+
+def _all_the_shapes(state: Discourse, phrase: Phrase) -> list[Part]:
+    """ "The two figures", in the order in which they came, or the picture's circle and polygon."""
+    if phrase.nouns not in (("figure",), ("shape",)) or phrase.words - {"both", "of"}:
+        return []
+    found = in_order(state, [part for part in shapes_of(state) if not body_of(state, part).base])
+    if state.drawing.points and len(found) < 2:
+        found = pick_separate(state)
+    return found if len(found) > 1 and phrase.count in (None, len(found)) else []
 
 
 def called(state: Discourse, phrase: Phrase) -> Part | None:
@@ -182,6 +194,9 @@ def _by_size(state: Discourse, found: Sequence[Part], size: str) -> Part:
     if len(free) == 1:
         return free[0]
     sizes = _sizes(state, found)
+    pieces = [part for part in found if body_of(state, part).count]
+    if not sizes and len(pieces) == 1 == len(found) - 1:
+        sizes = [1.0 if part in pieces else 2.0 for part in found]
     require(sizes or len(found) == 2 and not state.measured & set(found))
     ranked = [
         part for _, _, part in sorted(zip(sizes or (2, 1), range(len(found)), found, strict=True))
@@ -244,7 +259,18 @@ def _are_kept_as_one(state: Discourse, phrase: Phrase) -> bool:
     if phrase.has("similar", "concentric") or state.says("similar"):
         return False
     is_cut_out = state.says("remove", "cut") and bool(state.bodies) and phrase.count is not None
-    return phrase.has(*_ALIKE) or is_cut_out or (phrase.count or MOST_APART + 1) > MOST_APART
+    is_many = (phrase.count or MOST_APART + 1) > MOST_APART
+    return phrase.has(*_ALIKE) or is_cut_out or is_many or _are_like_pieces(state, phrase)
+
+
+def _are_like_pieces(state: Discourse, phrase: Phrase) -> bool:
+    """Whether things that are put together, or made of one wire, are given one size for all."""
+    rest = takewhile(
+        lambda word: word not in (".", "?", "overlap"), state.words[phrase.start + 1 :]
+    )
+    sizes = sum(word[0].isdigit() for word in rest)
+    is_used = state.says("attach", "connect", "together", "row", "wire", "end")
+    return is_used and 0 < sizes <= 1 + (phrase.head == "rectangle")
 
 
 def _relate(state: Discourse, phrase: Phrase, parts: Sequence[Part]) -> None:

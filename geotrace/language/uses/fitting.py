@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import math
+from fractions import Fraction
 
-from geotrace.algebra.expression import Part, evaluate, is_constant
-from geotrace.algebra.units import bare
+from geotrace.algebra.expression import Expression, Number, Part, apply, evaluate, is_constant
+from geotrace.algebra.units import LENGTH, bare, size_of, units_in
 from geotrace.figure.facts import Equation
-from geotrace.language.discourse import Discourse
+from geotrace.language.discourse import Discourse, require
 from geotrace.language.things.bodies import kind_of, name_for
 
 # How many times each attribute goes into a thing's extent.
 _ACROSS = {"side": 1, "length": 1, "width": 1, "height": 1, "diameter": 1, "radius": 2}
 
 
-def _extents(state: Discourse, part: Part) -> list[float]:
+def extents_of(state: Discourse, part: Part) -> list[float]:
     """The two extents of a rectangle, a square or a circle, if numbers give them outright."""
     kind, found = kind_of(state, part), []
     for fact in state.facts:
@@ -29,17 +30,30 @@ def _extents(state: Discourse, part: Part) -> list[float]:
 
 def check_room(state: Discourse, shapes: list[Part]) -> None:
     """Warn unless the smaller of two shapes fits in the larger."""
-    extents = sorted((_extents(state, part) for part in shapes), key=math.prod)
+    extents = sorted((extents_of(state, part) for part in shapes), key=math.prod)
     if all(extents) and any(piece > whole for piece, whole in zip(*extents, strict=True)):
         state.warn("The piece does not fit squarely in what it is cut from.")
 
 
 def check_cuts(state: Discourse, piece: Part, whole: Part) -> None:
     """Warn unless whole pieces, all laid one way, use up all of a sheet."""
-    pieces, sheet = _extents(state, piece), _extents(state, whole)
+    pieces, sheet = extents_of(state, piece), extents_of(state, whole)
     fits = bool(pieces and sheet) and any(
         all(math.isclose(b / a, round(b / a)) for a, b in zip(way, sheet, strict=True))
         for way in (pieces, pieces[::-1])
     )
     if not fits:
         state.warn("The pieces were counted by their area, and may not fit side by side.")
+
+
+def common_measure(state: Discourse, floor: Part) -> Expression:
+    """The side of the largest square tile that covers a floor with none cut."""
+    sides = [Fraction(side).limit_denominator(10**4) for side in extents_of(state, floor)]
+    given = [fact.right for fact in state.facts if isinstance(fact, Equation)]
+    units = list(units_in(given, LENGTH))
+    require(sides and len(given) == 2 and all(size_of(unit.symbol) for unit in units))
+    scale = math.lcm(*(side.denominator for side in sides))
+    side = Fraction(math.gcd(*(int(side * scale) for side in sides)), scale)
+    return (
+        apply("*", Number(side / size_of(units[-1].symbol)), units[-1]) if units else Number(side)
+    )

@@ -32,6 +32,7 @@ COST, RATE = Variable("cost", "c"), Variable("price", "p")
 DISTANCE, LAPS = Variable("distance", "d"), Variable("number of turns", "k")
 PACE, DURATION = Variable("speed", "v"), Variable("time", "t")
 REST, SPARE = Variable("area that is left", "r"), Variable("length that is left", "e")
+SEAMS = Variable("change in the perimeter", "s")
 SLICE, NUMBER = Variable("area of one part", "a"), Variable("number", "n")
 
 

@@ -1,9 +1,9 @@
-"""Surfaces that are bordered, cut out, joined, sliced or covered."""
+"""Surfaces that are bordered, cut out or covered."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
+from itertools import pairwise
 
 from geotrace.algebra.expression import Expression, Part, Unknown, apply, is_constant, number
 from geotrace.algebra.units import AREA, dimension
@@ -14,18 +14,18 @@ from geotrace.language.equations import difference, state_equal
 from geotrace.language.lexicon import PIECES
 from geotrace.language.measures import Values, total
 from geotrace.language.phrases import Phrase
+from geotrace.language.things.attributes import attribute_of
 from geotrace.language.things.bodies import body_of, give_count, kind_of, name_for
 from geotrace.language.things.making import make
 from geotrace.language.things.owners import embody
 from geotrace.language.things.reference import refer
-from geotrace.language.uses.fitting import check_cuts, check_room
+from geotrace.language.uses.fitting import check_cuts, check_room, common_measure, extents_of
 from geotrace.language.uses.ledger import (
     BORDER,
-    LAPS,
     NUMBER,
     REST,
-    SLICE,
     WHOLE,
+    Variable,
     define,
     measure,
     noting,
@@ -36,28 +36,17 @@ from geotrace.language.uses.ledger import (
 
 LEFT = "{remaining ; left ; remain ; waste ; not cover [by <thing>]}"
 FITTED = "[it] [is] [cut|draw|remove|fit|inscribed_in|make] [{from ; in ; inside ; out of ; of}]"
-PARTS = "part|piece|slice|sector|portion|section|plot"
+REST_OUTLINE = Variable("perimeter of what is left", "p")
 _WIDENED = {"circle": ["diameter"], "square": ["side"], "rectangle": ["length", "width"]}
 
 noting("inside", "inside|within [it] [of]", "leave", "on inside", "along inside of")
 noting("outside", "[on] outside [of]")
 noting("cover", "[is] cover [with|by]", "fit [in|on]", "fill", "occupy", "take up", cost=0.6)
 noting("cut", "remove [from]", "cut [from|out] [of]", "except [for]")
-noting(
-    "joined",
-    "top|surmount|cap by|with",
-    "on top [of]",
-    "attach [to]",
-    "consist|compose of",
-    "[is] make up of",
-    "together",
-)
-noting(
-    "row", "[side by side] in [one] row|line", "side by side", "end to end", "next to each_other"
-)
+rule("fragment", "out of", "off [of]", cost=0.5)(lambda state: require(state.owed("cut")))
 
 
-@rule("fragment", "at|from|of|in [each|one|all] [of] [its] corner", cost=0.6)
+@rule("fragment", "at|from|of|in|off [each|one|all] [of] [its] corner", cost=0.6)
 @rule("fragment", "at|in|from center|middle", cost=0.6)
 def _where_it_is_cut(state: Discourse) -> None:
     """Where a piece comes from changes no area, but how many corners lose one does."""
@@ -65,9 +54,6 @@ def _where_it_is_cut(state: Discourse) -> None:
     is_every = {"each", "all"} & set(state.words[state.span.start : state.span.stop])
     if (is_every or state.plurals & set(state.span)) and not state.drawing.points:
         state.owe("corners")
-
-
-rule("fragment", "in <count> row*", cost=0.1)(lambda state, count: state.owe("rows", count))
 
 
 @rule("clause", "remaining <region> {is ; measure ; has area [of]} <formula>", cost=-0.3)
@@ -81,6 +67,13 @@ def _what_remains(state: Discourse, _: Things, size: Expression) -> None:
 def _remaining_area(state: Discourse, *things: Things | None) -> Values:
     require(not state.drawing.points)
     return [REST.of(state)]
+
+
+@rule("simple", "perimeter of remaining [of] [<region>]", "perimeter of <region> [it] [is] left")
+def _remaining_outline(state: Discourse, _: Things | None) -> Values:
+    require(not state.drawing.points and state.says("corner"))
+    REST.of(state)
+    return [REST_OUTLINE.of(state)]
 
 
 rule("fragment", f"[is] {LEFT}", cost=0.7)(lambda state, *_: state.owe("left"))
@@ -98,7 +91,10 @@ def _area_between(state: Discourse, _: object) -> Values:
 def _largest_within(state: Discourse, inner: Things, outer: Things) -> Things:
     within, around = embody(state, only(inner), "area"), embody(state, only(outer), "area")
     kinds = kind_of(state, within), kind_of(state, around)
-    if kinds == ("square", "circle"):
+    if kinds == ("rhombus", "circle"):
+        for diagonal in attribute_of(state, Phrase("diagonal", plural=True), [within]):
+            state_equal(state, diagonal, measure(state, "diameter", around))
+    elif kinds == ("square", "circle"):
         state_equal(state, measure(state, "diagonal", within), measure(state, "diameter", around))
     else:
         require(kinds[0] in ("circle", "square") and kinds[1] in ("square", "rectangle"))
@@ -111,26 +107,6 @@ def _largest_within(state: Discourse, inner: Things, outer: Things) -> Things:
 @rule("circle", "largest possible <circle>", cost=0.3)
 def _largest_within_it(state: Discourse, inner: Things) -> Things:
     return _largest_within(state, inner, [part for part in regions(state) if part not in inner])
-
-
-@rule(
-    "fragment",
-    f"cut|divide|split|slice [equally] in <count> [equal|identical|congruent] {PARTS}",
-    cost=0.1,
-)
-def _sliced(state: Discourse, count: Expression) -> None:
-    require(state.says("equal", "identical", "congruent", "equally") and not state.drawing.points)
-    state.owe("slices", count)
-
-
-rule("fragment", "cut|divide|split|fold in half [along|by [its] diagonal]", cost=0.1)(
-    lambda state: state.owe("slices", number(2))
-)
-
-
-@rule("simple", f"area of [top of] one|each [of] {PARTS}|half", cost=-0.2)
-def _area_of_a_slice(state: Discourse) -> Values:
-    return [SLICE.of(state)]
 
 
 @rule("fragment", "[one|each] <region> [of <region>] cover|need|take|has <formula>", cost=0.2)
@@ -161,6 +137,8 @@ def lay_border(state: Discourse) -> None:
     kind = kind_of(state, base)
     require(kind in _WIDENED)
     is_inside = (settle(state, "inside") or state.says("margin")) and not state.owed("outside")
+    if ("on", *body_of(state, WHOLE).nouns[:1]) in pairwise(state.words):
+        is_inside = False
     other = make(state, Phrase(kind, plural=True))
     state.add(other, Body(kind, (), frozenset(["inner" if is_inside else "outer"]), base=BORDER))
     inner, outer = (other, base) if is_inside else (base, other)
@@ -174,6 +152,7 @@ def lay_border(state: Discourse) -> None:
         define(state, REST.of(state), inside)
     if WHOLE in state.bodies:
         define(state, measure(state, "area", WHOLE), whole)
+        define(state, measure(state, "perimeter", WHOLE), measure(state, "perimeter", outer))
     state.state(Inequality(number(0), "<", width))
     settle(state, "around", "outside", "go", "left")
 
@@ -190,9 +169,12 @@ def cut_out(state: Discourse) -> None:
     if len(shapes) == 1 and (base := body_of(state, shapes[0]).base):
         shapes = [base, *shapes]
     require(len(shapes) > 1)
-    if settle(state, "corners") and not any(body_of(state, part).count for part in shapes):
+    counts = [body_of(state, part).count for part in shapes]
+    if REST_OUTLINE.is_in(state):
+        _keep_the_outline(state, shapes)
+    if settle(state, "corners") and not any(count and is_constant(count) for count in counts):
         require(len(shapes) == 2 and state.says("each", "all"))
-        piece, whole = shapes if _comes_from_the_second(state) else shapes[::-1]
+        piece, whole = shapes if counts[0] or _comes_from_the_second(state) else shapes[::-1]
         require(whole.kind == "polygon")
         give_count(state, piece, len(whole.names))
     areas = [of_all(state, "area", part) for part in shapes]
@@ -206,91 +188,28 @@ def cut_out(state: Discourse) -> None:
     settle(state, "cut", "cover", "inside", "left")
 
 
+def _keep_the_outline(state: Discourse, shapes: list[Part]) -> None:
+    """A rectangle loses none of its perimeter when smaller ones are cut from its corners."""
+    require(len(shapes) == 2 and {kind_of(state, part) for part in shapes} <= set(_WIDENED))
+    require(all(part.kind == "polygon" for part in shapes))
+    sizes = [extents_of(state, part) for part in shapes]
+    whole = max(shapes, key=lambda part: extents_of(state, part))
+    times = 2 if state.owed("corners") or any(body_of(state, p).count for p in shapes) else 1
+    if not all(sizes) or times * min(sizes)[-1] >= max(sizes)[0]:
+        state.warn("The pieces were taken to leave some of each side.")
+    else:
+        piece = only([part for part in shapes if part != whole])
+        for word in ("length", "width"):
+            taken = apply("*", times, measure(state, word, piece))
+            state.state(Inequality(taken, "<", measure(state, word, whole)))
+    define(state, REST_OUTLINE.of(state), measure(state, "perimeter", whole))
+
+
 def _comes_from_the_second(state: Discourse) -> bool:
     """Whether "the corner" is that of a thing named after it, and after the piece."""
     corner = state.words.index("corner")
     is_owned = state.words[corner + 1 : corner + 2] == ("of",)
     return is_owned and sum(phrase.start < corner for phrase in state.phrases) == 1
-
-
-def slice_up(state: Discourse) -> None:
-    slices = state.repay("slices")
-    require(SLICE.is_in(state) and slices)
-    assert slices is not None
-    define(
-        state,
-        SLICE.of(state),
-        apply("/", measure(state, "area", only(regions(state))), slices.values[0]),
-    )
-
-
-def put_together(state: Discourse) -> None:
-    """A shape that is made of others has all their area. One on top is as wide as the one below."""
-    shapes = regions(state)
-    require(not state.drawing.points and not state.owed("cut"))
-    if state.owed("row") or state.owed("rows"):
-        return _put_in_a_row(state, shapes)
-    if (
-        len(shapes) == 2
-        and state.owed("joined")
-        and kind_of(state, shapes[0]) in ("rectangle", "square")
-    ):
-        _put_on_top(state, *shapes)
-    else:
-        require(WHOLE in state.bodies and measure(state, "area", WHOLE) not in state.defined)
-    if WHOLE in state.bodies:
-        define(
-            state, measure(state, "area", WHOLE), total([of_all(state, "area", p) for p in shapes])
-        )
-    settle(state, "joined", "cover")
-
-
-def _put_on_top(state: Discourse, below: Part, above: Part) -> None:
-    kind, seam = kind_of(state, above), measure(state, "width", below)
-    require(kind in ("semicircle", "triangle"))
-    if not state.says("wide", "width") and kind_of(state, below) != "square":
-        state.warn(f"The {kind} was taken to stand on the rectangle's width.")
-    state.equate(measure(state, "diameter" if kind == "semicircle" else "base", above), seam)
-    areas = [measure(state, "area", part) for part in (below, above)]
-    outlines = [measure(state, "perimeter", part) for part in (below, above)]
-    outline = apply("-", total(outlines), apply("*", 2, seam))
-    # The thing's own name came to mean the rectangle, but what is asked is about all of it.
-    meanings = {
-        areas[0]: total(areas),
-        areas[1]: total(areas),
-        outlines[0]: outline,
-        outlines[1]: outline,
-    }
-    is_of_whole = (
-        state.says("total") or WHOLE not in state.bodies and bool(body_of(state, below).nouns)
-    )
-    if is_of_whole:
-        state.goals = tuple(replace(g, value=meanings.get(g.value, g.value)) for g in state.goals)
-        state.caveats = tuple(each for each in state.caveats if "was taken to be" not in each)
-    if WHOLE in state.bodies:
-        define(state, measure(state, "perimeter", WHOLE), outline)
-
-
-def _put_in_a_row(state: Discourse, shapes: list[Part]) -> None:
-    """Squares in a row make a rectangle, and so many rectangles side by side a square."""
-    require(not LAPS.is_in(state))
-    piece = only([part for part in shapes if body_of(state, part).count])
-    whole, count = only([part for part in shapes if part != piece]), state.bodies[piece].count
-    require({kind_of(state, piece), kind_of(state, whole)} == {"square", "rectangle"} and count)
-    assert count is not None
-    is_square = kind_of(state, piece) == "square"
-    long, short = (
-        measure(state, word, whole if is_square else piece) for word in ("length", "width")
-    )
-    side = measure(state, "side", piece if is_square else whole)
-    if rows := state.repay("rows"):
-        require(is_square)
-        state.equate(short, apply("*", rows.values[0], side))
-        state.equate(long, apply("*", apply("/", count, rows.values[0]), side))
-    else:
-        state.equate(short if is_square else long, side)
-        state.equate(long, apply("*", count, short))
-    settle(state, "row", "joined", "cut")
 
 
 def cover_floor(state: Discourse) -> None:
@@ -315,6 +234,10 @@ def cover_floor(state: Discourse) -> None:
     floor_part = BORDER if BORDER in state.bodies else only([p for p in shapes if p != piece])
     count = state.bodies[piece].count
     assert count is not None
+    is_free = kind_of(state, piece) == "square" and not extents_of(state, piece)
+    if is_free and state.says("least", "minimum", "fewest", "largest") and not state.owed("price"):
+        state.equate(measure(state, "side", piece), common_measure(state, floor_part))
+        settle(state, "least", "greatest")
     if isinstance(count, Unknown):
         state.equate(
             count, apply("/", measure(state, "area", floor_part), measure(state, "area", piece))

@@ -10,9 +10,9 @@ from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, Misfit, Things, only, require
 from geotrace.language.lexicon import CORDS, COVERINGS, PIECES
 from geotrace.language.phrases import Phrase
-from geotrace.language.things.bodies import give_count
+from geotrace.language.things.bodies import body_of, give_count, kind_of
 from geotrace.language.things.owners import embody
-from geotrace.language.uses import outlines, prices, roads, surfaces
+from geotrace.language.uses import joining, outlines, prices, roads, slices, surfaces, tilings
 from geotrace.language.uses.ledger import (
     BORDER,
     CORD,
@@ -32,13 +32,8 @@ from geotrace.language.uses.ledger import (
 )
 
 _USES = (
-    *(
-        roads.lay_roads,
-        surfaces.lay_border,
-        surfaces.cut_out,
-        surfaces.slice_up,
-        surfaces.put_together,
-    ),
+    *(roads.lay_roads, surfaces.lay_border, surfaces.cut_out, slices.slice_up),
+    *(joining.join_midpoints, tilings.assemble, joining.put_together),
     *(surfaces.cover_floor, outlines.set_posts, outlines.travel, outlines.bend_cord, prices.charge),
 )
 
@@ -77,6 +72,9 @@ def implied_goal(state: Discourse, kind: Dimension | None, start: int) -> Expres
     if kind == AREA or kind is None and (noun in COVERINGS or state.owed("cover")):
         if state.owed("cut") or state.owed("left"):
             return REST.of(state)
+        named = [p for p in regions(state) if kind_of(state, p) in state.words[start:]]
+        if len(named) == 1 < len(regions(state)) and not body_of(state, named[0]).count:
+            return measure(state, "area", named[0])
         return (
             measure(state, "area", BORDER)
             if BORDER in state.focus[:1]
@@ -100,7 +98,9 @@ def tie_up(state: Discourse) -> None:
         except Misfit:
             vars(state).update(before)
     if state.drawing.points:
-        settle(state, "inside", "outside", "cut", "joined", "row")  # the picture shows how
+        settle(
+            state, "inside", "outside", "cut", "joined", "row", "split", "seam"
+        )  # the picture shows how
     _put_in_values(state)
 
 

@@ -1,0 +1,93 @@
+"""A shape that is cut or shared into equal parts, and what one or several of them measure."""
+
+from __future__ import annotations
+
+from geotrace.algebra.expression import Expression, Part, apply, number
+from geotrace.algebra.units import DEGREES
+from geotrace.language.chart import rule
+from geotrace.language.discourse import Discourse, only, require
+from geotrace.language.measures import Values
+from geotrace.language.things.bodies import kind_of
+from geotrace.language.uses.ledger import SLICE, Variable, define, measure, regions, settle
+
+PARTS = "part|piece|slice|sector|portion|section|plot|share"
+CUT = "cut|divide|split|slice|share"
+ONE = f"{{one|each [of] [its|this] [person] {PARTS}|half ; person {PARTS}}}"
+SLICE_OUTLINE, SLICE_ANGLE = Variable("perimeter of one part", "p"), Variable("angle", "α")
+
+
+@rule(
+    "fragment",
+    f"[{CUT}] [from center] [equally] in <count> [equal|identical|congruent] {PARTS}",
+    f"{CUT} [equally] among|between|by <count> person [equally]",
+    cost=0.1,
+)
+def _sliced(state: Discourse, count: Expression) -> None:
+    require(state.says("equal", "identical", "congruent", "equally") and not state.drawing.points)
+    require(state.says(*CUT.split("|")))
+    if not any(debt.kind == "slices" and debt.values == (count,) for debt in state.debts):
+        state.owe("slices", count)
+
+
+@rule(
+    "fragment",
+    "[cut|divide|split|fold] in half [along|by [its] diagonal|diameter]",
+    "[it] [is] cut|divide|split by|along [one|its] diagonal|diameter",
+    cost=0.1,
+)
+def _halved(state: Discourse) -> None:
+    require(state.says(*CUT.split("|"), "fold") and not state.drawing.points)
+    state.owe("slices", number(2))
+
+
+@rule("simple", f"area of [top of] {ONE} [of <thing>]", cost=-0.2)
+def _area_of_a_slice(state: Discourse, _: object) -> Values:
+    return [SLICE.of(state)]
+
+
+@rule("simple", f"[total] area of <count> [of] [this] {PARTS}", cost=-0.2)
+def _area_of_slices(state: Discourse, count: Expression) -> Values:
+    require(state.owed("slices"))
+    return [apply("*", count, SLICE.of(state))]
+
+
+@rule("simple", f"perimeter of {ONE}", cost=-0.2)
+def _outline_of_a_slice(state: Discourse) -> Values:
+    require(state.owed("slices"))
+    return [SLICE_OUTLINE.of(state)]
+
+
+@rule("simple", f"angle|central_angle [at tip|center|point] of {ONE}", cost=-0.2)
+def _angle_of_a_slice(state: Discourse) -> Values:
+    slices = state.owed("slices")
+    require(slices and state.says("circle", "circular", "round", "pie", "pizza", "wheel"))
+    assert slices is not None
+    state.equate(apply("*", slices.values[0], SLICE_ANGLE.of(state)), apply("*", 360, DEGREES))
+    return [SLICE_ANGLE.of(state)]
+
+
+def slice_up(state: Discourse) -> None:
+    slices = state.repay("slices")
+    wanted = [each for each in (SLICE, SLICE_OUTLINE, SLICE_ANGLE) if each.is_in(state)]
+    require(slices and wanted and not state.owed("slices"))
+    assert slices is not None
+    count = slices.values[0]
+    if SLICE in wanted:
+        whole = measure(state, "area", only(regions(state)))
+        define(state, SLICE.of(state), apply("/", whole, count))
+    if SLICE_OUTLINE in wanted:
+        define(state, SLICE_OUTLINE.of(state), _outline(state, only(regions(state)), count))
+    settle(state, "cut")
+
+
+def _outline(state: Discourse, whole: Part, count: Expression) -> Expression:
+    """A slice has its share of the rim, and the cuts."""
+    kind, rim = kind_of(state, whole), apply("/", measure(state, "perimeter", whole), count)
+    if kind == "circle":
+        require(count == number(2) or state.says("sector", "slice", "center"))
+        return apply("+", rim, measure(state, "diameter", whole))
+    require(count == number(2) and kind in ("square", "rectangle"))
+    is_slanted = state.says("diagonal", "diagonally")
+    is_square_cut = state.says("half", "rectangle") and not state.says("triangle", "triangular")
+    require(is_slanted or kind == "square" and is_square_cut)
+    return apply("+", rim, measure(state, "diagonal" if is_slanted else "side", whole))

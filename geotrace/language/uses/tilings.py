@@ -1,0 +1,135 @@
+"""A shape that is made of so many like pieces, or is cut or folded into them."""
+
+from __future__ import annotations
+
+import math
+
+from geotrace.algebra.expression import Expression, Number, Part, apply, number
+from geotrace.algebra.units import LENGTH, dimension
+from geotrace.language.chart import rule
+from geotrace.language.discourse import Discourse, only, require
+from geotrace.language.lettered.shapes import has_shape
+from geotrace.language.things.bodies import body_of, give_count, kind_of
+from geotrace.language.uses.fitting import extents_of
+from geotrace.language.uses.ledger import (
+    LAPS,
+    REST,
+    SEAMS,
+    WHOLE,
+    define,
+    measure,
+    noting,
+    regions,
+    settle,
+)
+
+_OBLONG = ("square", "rectangle")
+_WAYS = ("row", "rows", "joined", "cut", "slices", "split", "seam")
+
+noting(
+    "row",
+    "[side by side] in [one|single] row|line",
+    "side by side",
+    "end to end",
+    "next to each_other",
+    "lengthwise|lengthways",
+)
+noting("split", "divide|split|separate [equally] [in]", "by [2] parallel cut*|line*", cost=0.55)
+rule("fragment", "in <count> row*", cost=0.1)(lambda state, count: state.owe("rows", count))
+
+
+@rule("fragment", "[it] overlap [by] <formula> [each] [at each joint|seam|join]", cost=0.1)
+@rule("fragment", "[each] overlap [part|section] of|is <formula> [long]", cost=0.1)
+def _overlapping(state: Discourse, size: Expression) -> None:
+    require(dimension(size) == LENGTH)
+    state.owe("overlap", size)
+
+
+def assemble(state: Discourse) -> None:
+    """Tie the pieces to the whole: by their sides where the layout is known, or else by area."""
+    shapes = regions(state)
+    require(not state.drawing.points and not LAPS.is_in(state) and not REST.is_in(state))
+    require(any(map(state.owed, _WAYS)) or state.says("make", "form") and not state.says("wire"))
+    if halves := state.repay("slices"):
+        require(len(shapes) == 2 and not any(body_of(state, part).count for part in shapes))
+        require(halves.values == (number(2),) and not state.owed("slices"))
+        give_count(state, shapes[1], 2)
+    require(not state.owed("cut") or state.says("into") and not state.says("from", "remove"))
+    piece = only([part for part in shapes if body_of(state, part).count])
+    whole = only([part for part in shapes if part != piece] or [WHOLE] * (WHOLE in state.bodies))
+    count = state.bodies[piece].count
+    require(isinstance(count, Number) and not state.owed("bend") and not state.owed("around"))
+    assert isinstance(count, Number)
+    if _is_a_row(state, piece, whole, int(count.value)):
+        _lay_in_a_row(state, piece, whole, count)
+    elif rows := state.repay("rows"):
+        require(kind_of(state, piece) == "square")
+        side = measure(state, "side", piece)
+        across = apply("/", count, rows.values[0])
+        _size(state, whole, apply("*", across, side), apply("*", rows.values[0], side))
+    else:
+        _fill(state, piece, whole, count)
+    if SEAMS.is_in(state):
+        apart = apply("*", count, measure(state, "perimeter", piece))
+        define(state, SEAMS.of(state), apply("-", apart, measure(state, "perimeter", whole)))
+        settle(state, "seams")
+    settle(state, *_WAYS, "count")
+
+
+def _is_a_row(state: Discourse, piece: Part, whole: Part, count: int) -> bool:
+    """A prime number of squares make a rectangle in no other way, nor a square of rectangles."""
+    kinds = kind_of(state, piece), kind_of(state, whole)
+    if state.owed("rows") or kinds == ("rectangle", "square") and extents_of(state, piece):
+        return False
+    is_prime = all(count % factor for factor in range(2, math.isqrt(count) + 1))
+    is_forced = set(kinds) == set(_OBLONG) and (is_prime or state.says("strip", "parallel"))
+    return bool(state.owed("row") or state.owed("overlap")) or is_forced
+
+
+def _lay_in_a_row(state: Discourse, piece: Part, whole: Part, count: Expression) -> None:
+    kind, seams = kind_of(state, piece), apply("-", count, 1)
+    if kind not in (*_OBLONG, "circle"):
+        require(has_shape(state, piece, "regular", "equilateral") and not state.owed("overlap"))
+        lost = apply("*", apply("*", 2, seams), measure(state, "side", piece))
+        apart = apply("*", count, measure(state, "perimeter", piece))
+        _tie(state, whole, "perimeter", apply("-", apart, lost))
+        return _tie(state, whole, "area", apply("*", count, measure(state, "area", piece)))
+    words = {"square": ("side", "side"), "circle": ("diameter", "diameter")}
+    along, across = words.get(kind, ("length", "width"))
+    if kind == "rectangle" and kind_of(state, whole) == "square":
+        along, across = across, along
+    elif kind == "rectangle" and not state.says("end", "lengthwise", "lengthways", "tape"):
+        state.warn("The rectangles were taken to be laid end to end.")
+    require(kind != "circle" or whole != WHOLE)
+    reach: Expression = apply("*", count, measure(state, along, piece))
+    if overlap := state.repay("overlap"):
+        reach = apply("-", reach, apply("*", seams, overlap.values[0]))
+    _size(state, whole, reach, measure(state, across, piece))
+    settle(state, "inside", "cover")
+
+
+def _size(state: Discourse, whole: Part, long: Expression, wide: Expression) -> None:
+    if whole == WHOLE:
+        _tie(state, whole, "area", apply("*", long, wide))
+        return _tie(state, whole, "perimeter", apply("*", 2, apply("+", long, wide)))
+    require(kind_of(state, whole) in _OBLONG)
+    state.equate(measure(state, "length", whole), long)
+    state.equate(measure(state, "width", whole), wide)
+
+
+def _tie(state: Discourse, whole: Part, word: str, value: Expression) -> None:
+    if whole == WHOLE:
+        define(state, measure(state, word, whole), value)
+    else:
+        state.equate(measure(state, word, whole), value)
+
+
+def _fill(state: Discourse, piece: Part, whole: Part, count: Number) -> None:
+    """However they lie, the pieces have the whole's area."""
+    require(piece.kind == "polygon" and not state.owed("overlap"))
+    require(whole == WHOLE or whole.kind == "polygon")
+    if kind_of(state, piece) == kind_of(state, whole) == "square":
+        require(math.isqrt(int(count.value)) ** 2 == count.value)
+    is_plain = whole != WHOLE and has_shape(state, whole, "square", "regular", "equilateral")
+    require(any(map(state.owed, _WAYS)) or is_plain and not state.says("string", "rope", "thread"))
+    _tie(state, whole, "area", apply("*", count, measure(state, "area", piece)))
