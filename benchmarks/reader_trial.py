@@ -3,9 +3,9 @@
     python benchmarks/reader_trial.py PROBLEMS.jsonl FOLDER
 
 The first run draws the problems. Each run scores the replies so far, and writes what is still to be
-asked: `guide.txt`, which opens every conversation, and `asked.md`. A reply goes in `replies.md` under
-the heading of its request, such as `## 17.2` for the second try of problem 17. The folder holds no
-answers, so whoever replies can be blind to them.
+asked: `guide.txt`, which opens every conversation, and `asked.md`. A reply goes in `replies.md`
+under the heading of its request, such as `## 17.2` for the second try of problem 17. The folder
+holds no answers, so whoever replies can be blind to them.
 """
 
 from __future__ import annotations
