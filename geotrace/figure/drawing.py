@@ -183,6 +183,8 @@ class Drawing:
 
     def circle(self, part: Part, *through: str) -> Round:
         """The circle that a part names; of several, the one that best passes `through` points."""
+        if missing := [name for name in through if name not in self.spots]:
+            raise Unresolved(f"the figure has no point {missing[0]}")
         if len(part.names) > 2:
             return self._circle_through(part.names)
         if len(part.names) == 2:

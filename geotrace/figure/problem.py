@@ -15,6 +15,8 @@ from geotrace.figure.geometry import Point
 Origin = Literal["question", "picture", "user", "assumed", "model"]
 Method = Literal["sine rule", "cosine rule", "pythagoras", "heron", "similarity", "trigonometry"]
 Run = tuple[str, ...]
+# How the word for the k of 2k, 3k and 4k begins.
+ONE_SHARE = "size of one share"
 
 
 @dataclass(frozen=True)

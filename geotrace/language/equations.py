@@ -8,6 +8,7 @@ from itertools import pairwise
 from geotrace.algebra.expression import (
     Expression,
     Measure,
+    Number,
     Operation,
     Part,
     Pi,
@@ -21,6 +22,7 @@ from geotrace.algebra.expression import (
 from geotrace.algebra.units import ANGLE, AREA, LENGTH, PERCENT, UNITS, dimension, units_in
 from geotrace.figure.facts import Equation, Inequality, parts_of
 from geotrace.figure.grammar import equate
+from geotrace.figure.problem import ONE_SHARE
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, only, paired, require
 from geotrace.language.lettered.nouns import Names
@@ -85,7 +87,13 @@ def in_ratio(state: Discourse, quantities: Values, shares: Values) -> None:
     if len(shares) == 1 and len(quantities) == 2:
         shares = [*shares, number(1)]
     require(len(quantities) == len(shares) > 1)
-    _equation(state, quantities, [shares])
+    if len(shares) > 2 and all(isinstance(share, Number) for share in shares):
+        # Books call one share k.
+        part = state.variable(f"{ONE_SHARE} of {':'.join(map(str, shares))}", "k")
+        for quantity, share in zip(quantities, shares, strict=True):
+            state_equal(state, quantity, part if share == number(1) else apply("*", share, part))
+    else:
+        _equation(state, quantities, [shares])
 
 
 @rule("ratio", "<quantity> [: <ratio>]")

@@ -8,13 +8,13 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from geotrace.algebra.expression import Part
+from geotrace.algebra.expression import Part, length
 from geotrace.figure import plane
-from geotrace.figure.facts import parts_of
+from geotrace.figure.facts import Equation, parts_of
 from geotrace.figure.figure import Figure, Mark, NamedPoint
 from geotrace.figure.geometry import Arc, Circle, Point, Segment, bearing
 from geotrace.figure.lettering import COINED
-from geotrace.figure.problem import Problem, Ring, Run
+from geotrace.figure.problem import Given, Problem, Ring, Run
 from geotrace.solver.captioning import marks_of, measured_segments, with_measures
 from geotrace.solver.derivation.naming import Additions
 from geotrace.solver.resolved import Premise, Resolved
@@ -38,9 +38,12 @@ def illustrate(
     rings = [r for r in (resolved or problem).circles if r.center in spots]
     premises = resolved.premises if resolved else [Premise(g.fact, g) for g in problem.facts]
     premises = [p for p in premises if all(spots.keys() >= set(q.points) for q in parts_of(p.fact))]
+    heights = (Equation(length(*ends), value) for ends, value in additions.heights.items())
+    premises += [Premise(fact, Given(fact, "question")) for fact in heights]
     stated = [*(resolved.lines if resolved else ()), *measured_segments(premises)]
     runs = {run: any(set(run) <= set(other) for other in problem.dashed) for run in lines}
-    for extra, dashed in ((stated, is_pictured), (additions.segments, True)):
+    extras = (additions.heights, True), (stated, is_pictured), (additions.segments, True)
+    for extra, dashed in extras:
         for run in extra:
             if not any(set(run) <= set(other) for other in runs):
                 runs[run] = dashed

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from geotrace.algebra.expression import Part
 from geotrace.figure.facts import canonical
-from geotrace.figure.lettering import COINED, free_letters, lettered, spare_letter
-from geotrace.figure.problem import Problem
+from geotrace.figure.lettering import COINED, free_letters, spare_letter
+from geotrace.figure.problem import Given, Problem
 from geotrace.solver.construction import Construction
 from geotrace.solver.derivation.naming import Additions
 from geotrace.solver.derivation.printing import after, listed
@@ -28,25 +28,32 @@ _RUN = re.compile(
 
 
 def present(
-    solution: Solution, posed: Problem, built: Construction, additions: Additions | None = None
+    solution: Solution,
+    posed: Problem,
+    built: Construction,
+    additions: Additions | None = None,
+    idle: Sequence[Given] = (),
 ) -> Solution:
     """The solution in capitals, with its figure.
 
     Its steps are those that state assumptions, and then some that are numbered among themselves.
+    Doubtful readings that are `idle` in the working stay among its facts, but get no step.
     """
     additions = additions or Additions()
     if not posed.points:
         # The points that the construction gave the problem are only its first guess.
         built = replace(built, problem=replace(built.problem, points={}))
     assumed = [step for step in solution.steps if step.reason.startswith("assumed")]
-    unlettered = dict.fromkeys(posed.unlabelled, "having no letter")
-    assumed = [
-        replace(s, statement=lettered(s.statement, unlettered))
-        if "was read as" in s.statement
-        else s
-        for s in assumed
-    ]
-    steps = after(_gathered(assumed), solution.steps[len(assumed) :])
+    working = solution.steps[len(assumed) :]
+    placed = [step for step in assumed if "was read as" in step.statement]
+    unsaid = {*map(str, idle), *(step.statement for step in placed)}
+    assumed = [step for step in assumed if step.statement not in unsaid]
+    if names := sorted({step.statement.split()[0] for step in placed}):
+        assumed.insert(0, replace(placed[0], statement=f"Take {listed(names)} as the figure shows"))
+    if idle and built.resolved:
+        premises = tuple(p for p in built.resolved.premises if p.source not in idle)
+        built = replace(built, resolved=replace(built.resolved, premises=premises))
+    steps = after(_gathered(assumed), working)
     facts = [fact.fact for fact in solution.facts if "was read as" not in fact.fact]
     texts = [
         *map(str, steps),

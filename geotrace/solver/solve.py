@@ -61,7 +61,10 @@ def solve_problem(
         return verdict.unsolved(problem, f"The time limit of {time_limit:g} s was reached.")
     solution = _with_choice(verdict.judge(built, derived, proposed), values)
     is_derived = found is not None and solution.program == found.program
-    return present(solution, problem, built, found.additions if found and is_derived else None)
+    if found is None or not is_derived:
+        return present(solution, problem, built)
+    idle = [g for g in built.problem.facts if g.alternatives and g not in found.used]
+    return present(solution, problem, built, found.additions, idle)
 
 
 def solve_by_proposals(

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from geotrace.algebra.expression import (
     Expression,
     Measure,
@@ -18,6 +20,7 @@ from geotrace.figure.facts import Equation, Fact, Inequality, parts_of, sides_of
 from geotrace.figure.kinds import ARCS
 from geotrace.language.cases import Relative, Slot, placeholders
 from geotrace.language.discourse import Discourse
+from geotrace.language.phrases import SHADES
 from geotrace.language.things.bodies import kind_of
 from geotrace.language.things.polygons import Polygon, included_angle
 
@@ -34,6 +37,7 @@ def close_things(state: Discourse) -> None:
             _reflex_sector(state, part)
         elif part.kind == "arc" and body.base and len(part.names) == 2:
             _reflex_sector(state, Part("sector", (part.names[0], *body.base.names, part.names[1])))
+    _warn_of_merged_colours(state)
     _warn_of_bystanders(state)
     _warn_of_idlers(state)
 
@@ -120,6 +124,15 @@ def _mentions(state: Discourse, item: Fact | Expression) -> set[object]:
                 else {n for part in node.args for n in part.points}
             )
     return found
+
+
+def _warn_of_merged_colours(state: Discourse) -> None:
+    """The grey squares and the black one are not the same thing."""
+    kinds = Counter(body.kind for body in state.bodies.values())
+    for kind, count in kinds.items() if not state.drawing.points else ():
+        named = {phrase.words & SHADES for phrase in state.phrases if phrase.head == kind}
+        if len(named - {frozenset()}) > count:
+            state.warn(f"The {kind}s of different colours were taken to be alike.")
 
 
 def _warn_of_bystanders(state: Discourse) -> None:

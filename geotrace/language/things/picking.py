@@ -48,6 +48,8 @@ def pick(state: Discourse, phrase: Phrase) -> Part:
         if phrase.head == "quadrant":
             state.equate(sector_angle(state, part), number(90))
         return part
+    if phrase.has("each"):
+        state.warn(f"Only one {phrase.head} was found for “each”.")
     polygon = _pick_polygon(state, phrase)
     state_shape(state, [phrase.head, *phrase.words], polygon)
     return polygon

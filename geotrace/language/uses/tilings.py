@@ -60,6 +60,9 @@ def assemble(state: Discourse) -> None:
     count = state.bodies[piece].count
     require(isinstance(count, Number) and not state.owed("bend") and not state.owed("around"))
     assert isinstance(count, Number)
+    is_alike = state.says("identical", "congruent", "equal", "equally", "same", "half", "each")
+    if not (is_alike or extents_of(state, piece) or state.owed("row") or state.owed("rows")):
+        state.warn("The pieces were taken to be all of one size.")
     if _is_a_row(state, piece, whole, int(count.value)):
         _lay_in_a_row(state, piece, whole, count)
     elif rows := state.repay("rows"):

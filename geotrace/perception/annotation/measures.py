@@ -34,6 +34,8 @@ ASKEW = 4.0
 FACING, FURTHEST_FROM_SIDE = 0.25, 4.0
 # Likewise an angle goes to an arc whose middle is within this many heights of a capital.
 BY_ITS_ARC = 2.5
+# A length within this share of a radius from an unlettered centre is nearer the diameter's middle.
+BY_THE_CENTRE = 0.25
 # A letter and its value, such as "a = 8", stand where a measure would.
 _NAMED = re.compile("^[a-zα-ω] = ")
 
@@ -77,6 +79,9 @@ def attach_measures(scene: Scene, findings: Findings) -> None:
             for rival in sorted(odds, key=lambda t: -odds[t])  # noqa: B023
             if _slot(quantity, rival) not in taken and odds[rival] >= RIVAL_SHARE * odds[target]
         ]
+        diameter = isinstance(target, Span) and _diameter_instead(scene.skeleton, writing, target)
+        if diameter and (diameter, False) not in taken:
+            target, rivals = diameter, [target]
         if isinstance(target, Span) and quantity.expression == "α":
             writing.text, quantity = "a", quantity._replace(expression="a")
         target, *rivals = (_right_way_round(scene, quantity, t) for t in (target, *rivals))
@@ -91,6 +96,21 @@ def attach_measures(scene: Scene, findings: Findings) -> None:
             findings.state(f"{writing.text[0]} = {quantity.expression}", unit=quantity.unit)
             if writing not in findings.texts:
                 findings.place(writing, "measure")
+
+
+def _diameter_instead(skeleton: Skeleton, writing: Writing, radius: Span) -> Span | None:
+    """The drawn diameter that a radius is half of, if its measure stands by the centre."""
+    for circle, rim in zip(skeleton.rounds, skeleton.rims, strict=True):
+        center = skeleton.center_of(circle)
+        if center not in radius[:2] or center.labelled:
+            continue
+        tip = radius.end if radius.start is center else radius.start
+        share = Segment(center.position, tip.position).fraction_of(writing.box.center)
+        for span in (s for index in range(len(skeleton.runs)) for s in skeleton.spans(index)):
+            is_diameter = span.inner == (center,) and {span.start, span.end} <= {*rim}
+            if is_diameter and tip in span[:2] and share < BY_THE_CENTRE:
+                return span
+    return None
 
 
 def _slot(quantity: Quantity, target: Target) -> tuple[Target, bool]:

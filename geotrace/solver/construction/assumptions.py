@@ -37,11 +37,11 @@ def incidences(problem: Problem) -> list[Fact]:
         if part.kind == "segment" and all(name in drawing.spots for name in part.names):
             drawing.add_line(*part.names)
     found = [
+        _half_circles(drawing),
         _incircles(drawing),
         _tangents(drawing),
         _points_in_line(drawing),
         _points_on_circles(drawing),
-        _half_circles(drawing),
     ]
     return [fact for scored in found for _, fact in sorted(scored, key=lambda item: item[0])]
 

@@ -12,7 +12,7 @@ from geotrace.figure import plane
 from geotrace.figure.drawing import Unresolved
 from geotrace.figure.problem import Problem
 from geotrace.solver.construction import starts
-from geotrace.solver.construction.arrangement import MARGIN, openings
+from geotrace.solver.construction.arrangement import MARGIN, UNCLEAR, openings
 from geotrace.solver.construction.fitting import fit, fit_rigidly
 from geotrace.solver.construction.outcome import (
     SAME_EXACT,
@@ -90,6 +90,10 @@ def _as_drawn(problem: Problem, budget: Budget, rearrange: bool, thorough: bool)
         others = np.array([system.start(unknown) for unknown in UNKNOWN_STARTS[1:]])
         figure = np.concatenate([figure, fit(system, others, budget.deadline)])
     best = figure[errors_of(system, figure).round(5).argmin()]
+    if thorough and errors_of(system, best[None])[0] < EXACT and _has_swung(system, best):
+        others = fit(system, starts.mirrored(system, best), budget.deadline)
+        alike = [f for f in others[errors_of(system, others) < EXACT] if not _has_swung(system, f)]
+        best = min(alike, key=lambda other: strain_of(system, other), default=best)
     outcome = settled(problem, system, best, budget)
     if rearrange and (not outcome.is_exact or _has_flat_corner(system, best)):
         return Outcome("impossible", problem, resolved, error=outcome.error)
@@ -115,6 +119,17 @@ def _with_other_roots(outcome: Outcome, system: System, figure: Array, budget: B
         assumed = (*outcome.resolved.assumed, "the unknowns are positive")
         return replace(outcome, resolved=replace(outcome.resolved, assumed=assumed))
     return outcome
+
+
+def _has_swung(system: System, figure: Array) -> bool:
+    """Whether a corner that is drawn acute was built obtuse, or the other way round."""
+    figures = spots_of(system, system.start(0)), spots_of(system, figure)
+    for polygon in system.resolved.polygons:
+        for corner in plane.corners(polygon):
+            drawn, built = (abs(plane.turn(*(at[n] for n in corner))) - 90 for at in figures)
+            if drawn * built < 0 and min(abs(drawn), abs(built)) > UNCLEAR:
+                return True
+    return False
 
 
 def _has_flat_corner(system: System, figure: Array) -> bool:

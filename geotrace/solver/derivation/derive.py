@@ -12,7 +12,7 @@ from functools import cache
 from geotrace.algebra.budget import Budget, ExhaustedError
 from geotrace.errors import FactError
 from geotrace.figure.geometry import Point
-from geotrace.figure.problem import Problem
+from geotrace.figure.problem import Given, Problem
 from geotrace.solver.derivation.claims import Inference
 from geotrace.solver.derivation.compiling import compile_plan
 from geotrace.solver.derivation.givens import Givens, UnsupportedError
@@ -37,7 +37,10 @@ FAILURES = (TimeoutError, ExhaustedError, UnsupportedError, FactError, Arithmeti
 
 @dataclass(frozen=True)
 class Derivation:
-    """An answer that follows from theorems. `program`, run on `numbers`, gives `value`."""
+    """An answer that follows from theorems. `program`, run on `numbers`, gives `value`.
+
+    `used` are the facts that it rests on.
+    """
 
     program: str
     numbers: tuple[str, ...]
@@ -45,6 +48,7 @@ class Derivation:
     value: float
     exact: str | None
     additions: Additions
+    used: frozenset[Given]
 
 
 def derive(
@@ -145,5 +149,8 @@ def _written(route: Route, givens: Givens) -> Derivation | None:
     used = [claim for deduction in route.plan.values() for claim in deduction.claims]
     respell(quantities, used)
     word, meanings = quantities[goal].word, settle_words(quantities, used)
-    steps, added = Narrator(route, givens.style).tell(goal, word, meanings)
-    return Derivation(program, numbers, steps, result.value, result.exact, added)
+    narrator = Narrator(route, givens.style)
+    steps, added = narrator.tell(goal, word, meanings)
+    behind = route.planner.tracer.closure([*used, *narrator.claims])
+    facts = frozenset(claim.given for claim in behind if claim.given)
+    return Derivation(program, numbers, steps, result.value, result.exact, added, facts)

@@ -30,7 +30,7 @@ from geotrace.errors import FactError
 from geotrace.figure import plane
 from geotrace.figure.facts import Equation, Fact, Relation, parts_of
 from geotrace.figure.geometry import Point
-from geotrace.figure.problem import Given, Problem, Run
+from geotrace.figure.problem import ONE_SHARE, Given, Problem, Run
 from geotrace.solver.derivation.claims import (
     BY_CONSTRUCTION,
     Claim,
@@ -147,6 +147,14 @@ def _outline(lowered: Expression) -> Run:
     return tuple(side[0] for side in sides) if closes and len(sides) == len(terms) > 2 else ()
 
 
+def _halved(node: Operation) -> Expression:
+    """A semicircle's share of its circle as ½, and not as 180/360."""
+    match node:
+        case Operation("/", (Operation("*", (whole, Number(180))), Number(360))):
+            return apply("*", apply("/", 1, 2), whole)
+    return node
+
+
 def _angle_rule(size: Expression) -> Expression:
     """A regular polygon's angle, as the rule gives it."""
     if not (isinstance(size, Number) and 90 < size.value < 180):
@@ -179,12 +187,13 @@ class Givens:
         self.sketch.named = len(self.sketch.lines)
         self._posed: Fact | Expression | None = posed.goal
         self.goal = self._quantity(problem.goal)
+        named = {value for value, word in posed.words.items() if not word.startswith(ONE_SHARE)}
         for premise in problem.premises:
             self._source = source = premise.source
             self._posed = source.fact
             if source not in self._own:
                 first = len(self.numbers)
-                self.numbers += numbers_in(source.fact, posed.words)
+                self.numbers += numbers_in(source.fact, named)
                 self._own[source] = list(range(first, len(self.numbers)))
             try:
                 self._state(premise.fact, source)
@@ -504,7 +513,7 @@ class Givens:
             if power not in [Number(Fraction(n)) for n in range(1, MAX_POWER + 1)]:
                 raise UnsupportedError
             return apply("^", self._over_quantities(node.args[0]), power)
-        return Operation(node.op, tuple(map(self._over_quantities, node.args)))
+        return _halved(Operation(node.op, tuple(map(self._over_quantities, node.args))))
 
     def _number(self, expression: Expression, token: str | None) -> int:
         quantities = self.quantities

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from geotrace.algebra.expression import Expression
 from geotrace.figure import plane
 from geotrace.figure.problem import Run
 from geotrace.solver.derivation.claims import Claim
@@ -50,12 +51,14 @@ class Additions:
     """What a solution adds to its figure, and the `instructions` for drawing that.
 
     Each of `points` is given by its parents: a point and the line to which it drops a
-    perpendicular, or two lines that cross. `segments` are all that the steps speak of.
+    perpendicular, or two lines that cross. `segments` are all that the steps speak of, and
+    `heights` are the perpendiculars whose lengths are given.
     """
 
     instructions: str = ""
     points: Mapping[str, Run] = field(default_factory=dict)
     segments: tuple[Run, ...] = ()
+    heights: Mapping[Run, Expression] = field(default_factory=dict)
 
     def placed(self, spots: Mapping[str, complex]) -> dict[str, complex]:
         """Any figure of the same points, with these added to it."""
@@ -71,8 +74,10 @@ class Additions:
         return at
 
 
-def additions(sketch: Sketch, paths: Iterable[Run], meanings: str = "") -> Additions:
+def additions(quantities: Quantities, paths: Iterable[Run], meanings: str = "") -> Additions:
     """The auxiliary points and lines that these paths go through."""
+    sketch = quantities.sketch
+    heights = {frozenset(q.points) for q in quantities if q.asked and q.kind == "length"}
     points: dict[str, Run] = {}
     sentences: dict[str, str] = {}
     joins: dict[int, str] = {}
@@ -83,7 +88,9 @@ def additions(sketch: Sketch, paths: Iterable[Run], meanings: str = "") -> Addit
             how, parents = sketch.made[name]
             for parent in parents:
                 make(parent)
-            points[name], sentences[name] = parents, how
+            is_height = len(parents) == 3 and {parents[0], name} in heights
+            points[name] = parents
+            sentences[name] = f"Draw the height {parents[0]}{name}" if is_height else how
         elif name in sketch.coined and name not in sentences:
             sentences[name] = _introduction(sketch, name)
 

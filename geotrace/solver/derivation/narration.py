@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Hashable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from geotrace.algebra.expression import Expression, Operation, evaluate, walk
+from geotrace.algebra.expression import Expression, Operation, evaluate, is_constant, walk
 from geotrace.algebra.real import Real
 from geotrace.errors import FactError
 from geotrace.figure.facts import Relation
@@ -52,12 +52,14 @@ class Line:
 
 
 class Narrator:
-    """Writes the steps. `shown` holds the values that the reader has been given so far."""
+    """Writes the steps. `shown` holds the values that the reader has been given so far, and
+    `claims` those that have been leant on."""
 
     def __init__(self, route: Route, style: Style) -> None:
         self.route, self.planner, self.quantities = route, route.planner, route.quantities
         self.style = style
         self.shown = route.quantities.exact_constants()
+        self.claims: list[Claim] = []
         self._lines: list[Line] = []
         self._paths: list[Run] = []
         self._shown_at: dict[int, int] = {}
@@ -79,9 +81,21 @@ class Narrator:
         return self._finished(meanings)
 
     def _finished(self, meanings: str = "") -> tuple[tuple[Step, ...], Additions]:
-        added = additions(self.quantities.sketch, self._paths, meanings)
+        added = additions(self.quantities, self._paths, meanings)
+        added = replace(added, heights=dict(self._given_heights(added)))
         opening = [Step(added.instructions, AUXILIARY)] if added.instructions else []
         return after(opening, [line.step() for line in self._lines]), added
+
+    def _given_heights(self, added: Additions) -> Iterator[tuple[Run, Expression]]:
+        for deduction in self.route.plan.values():
+            claim, quantity = deduction.claims[0], self.quantities[deduction.unknown]
+            is_drawn = quantity.kind == "length" and not added.points.keys().isdisjoint(
+                quantity.points
+            )
+            if is_drawn and claim.given and claim.is_equality and claim.evident:
+                source = self.quantities[deduction.inputs[0]]
+                if source.expression and is_constant(source.expression):
+                    yield quantity.points, source.expression
 
     def _step(self, statement: str, reason: str, cites: Iterable[int | None] = ()) -> int:
         line = Line([statement], reason, [n for n in cites if n])
@@ -360,6 +374,7 @@ class Narrator:
     def _reason(self, claim: Claim) -> tuple[str, list[int]]:
         """Why a claim holds, and the steps to cite. Whatever that rests on is written out first."""
         inference = claim.inference
+        self.claims.append(claim)
         if inference is None:
             if claim.form is None:
                 return "inverse ratio" if claim.ids[0] in self.shown else "trigonometry", []
@@ -430,6 +445,7 @@ class Narrator:
             self._tracing -= 1
             return statement, cites
         if isinstance(claim := way.by, Claim):
+            self.claims.append(claim)
             if claim.inline and claim.inference:
                 statement += f" as {claim.inference.reason}"
             if claim.inline or len(set(claim.ids)) > 1 or condition.ids[0] not in self.route.ways:

@@ -7,6 +7,7 @@ quantity are solved together.
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -118,6 +119,7 @@ class Planner:
     ) -> Deduction | None:
         """One quantity from some claims. Of two roots, the one `near` the search's is taken."""
         plain: dict[int, Real] = {}
+        claims = _without_loose_ends(claims, {unknown, *known})
         inputs = tuple(dict.fromkeys(i for claim in claims for i in claim.ids if i in known))
         leaves = {index: self._leaf(index, known[index]) for index in inputs}
         near = self.algebra.value(unknown) if near is None else near
@@ -158,6 +160,13 @@ class Planner:
         obtuse = kind == "sin" and (self.quantities[angle].size or 0) > 90
         right = math.isclose(formula.value.value, 90, rel_tol=SAME)
         return straight - formula if obtuse and not right else formula
+
+
+def _without_loose_ends(claims: list[Claim], kept: set[int]) -> list[Claim]:
+    """A claim says nothing of the rest if it has an unknown that no other claim has."""
+    counts = Counter(index for claim in claims for index in set(claim.ids) - kept)
+    tied = [claim for claim in claims if all(counts[index] != 1 for index in claim.ids)]
+    return _without_loose_ends(tied, kept) if 0 < len(tied) < len(claims) else claims
 
 
 def substituted(

@@ -16,7 +16,7 @@ _FUNCTIONS = {"asin": "sin⁻¹", "acos": "cos⁻¹", "atan": "tan⁻¹"}
 _DECIMAL = re.compile(r"-?[\d.]+")
 _HALF = apply("/", 1, 2)
 # A closed form says less than its decimal if it is longer than this many characters, or has
-# four digits together.
+# four digits together, or is a sum of fractions with roots.
 READABLE = 18
 
 
@@ -37,7 +37,8 @@ class Style:
         if self.decimals:
             multiple = (value / PI).closed_form() or ""
             return f"{multiple}π" if _DECIMAL.fullmatch(multiple) else None
-        return text if len(text) <= READABLE and not re.search(r"\d{4}", text) else None
+        is_plain = not re.search(r"\d{4}|√.*/.*√.*/", text)
+        return text if len(text) <= READABLE and is_plain else None
 
     def value(self, value: Real, in_degrees: bool = False) -> str:
         text = self.exact(value, in_degrees) or decimal(value.value)

@@ -169,9 +169,16 @@ class Route:
     def sure_way(self, condition: Claim, may_trace: bool) -> Way | None:
         """The way to a condition, unless it is the tracer's or, if that may not be, leans on it."""
         way = self.ways.get(self.key(condition))
-        if way is None or way.traced or not may_trace and any(map(_is_traced, way.bill)):
+        traced = [item[1] for item in way.bill if _is_traced(item)] if way else []  # type: ignore[index]
+        if way is None or way.traced or not may_trace and traced:
             return None
-        return way
+        return None if any(self._rests_on(key, condition) for key in traced) else way
+
+    def _rests_on(self, key: Hashable, condition: Claim) -> bool:
+        """Whether tracing a statement would show the very condition that it is wanted for."""
+        tracer = self.planner.tracer
+        behind = tracer.closure(tracer.support(self._conditions[key][1]))
+        return any(self.key(c) == self.key(condition) for each in behind for c, _ in _needs(each))
 
     def _users(self, needs: Sequence[tuple[Claim, Grounds]]) -> dict[Hashable, list]:
         users: dict[Hashable, list] = defaultdict(list)

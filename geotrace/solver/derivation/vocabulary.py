@@ -23,7 +23,9 @@ _TURNS = ("bearing", "arc", "reflex_angle")
 LONGEST_WORD = 30
 # What the figure makes plain.
 _PLAIN = ("side", "length", "width", "base", "hypotenuse", "diagonal")
-_BY_ORDER = re.compile(r"(first|second|third|fourth|fifth|sixth|equal|other) (side|leg|angle)")
+_BY_ORDER = re.compile(
+    r"(first|second|third|fourth|fifth|sixth|equal|other) (side|leg|angle)|side \d"
+)
 
 
 def coined_points(posed: Problem, points: Iterable[str]) -> set[str]:
@@ -100,6 +102,9 @@ def settle_words(quantities: Quantities, claims: Iterable[Claim]) -> str:
     lettered = [q for q in used if q.kind in ("length", "angle") and q.points]
     lettered = [q for q in lettered if q.word not in radii and not q.word.startswith("∠")]
     meanings = {q.word: q.label for q in used if q.token and " " in q.word}
+    for quantity in (q for q in used if q.kind == "radius" and not q.word and q.label[1:]):
+        if quantity.label != "radius":
+            meanings[f"radius of ⊙{quantity.points[0]}"] = quantity.label
     for quantity in used:
         quantity.word *= not (quantity.token and " " in quantity.word)
     if all(0 < len(q.word) <= LONGEST_WORD and not _BY_ORDER.match(q.word) for q in lettered):
