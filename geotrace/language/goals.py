@@ -13,7 +13,7 @@ from geotrace.language.discourse import Discourse, Misfit, Things, only, part_of
 from geotrace.language.equations import IS, deal, difference
 from geotrace.language.lettered.nouns import Names
 from geotrace.language.lettered.shapes import state_shape
-from geotrace.language.measures import Values
+from geotrace.language.measures import Values, total
 from geotrace.language.phrases import Phrase
 from geotrace.language.things.attributes import attribute_of
 from geotrace.language.things.bodies import shapes_of
@@ -57,6 +57,11 @@ def _ask_ratio(state: Discourse, top: Values, bottom: Values) -> None:
 def _ask_equal(state: Discourse, first: Values, second: Values, unit: Expression | None) -> None:
     deal(state, first, second)
     ask(state, first, unit)
+
+
+rule("clause", "what <quantities> add up to [<unit>]")(
+    lambda state, values, unit: ask(state, [total(list(values))], unit)
+)
 
 
 @rule("clause", "<quantity> is bound what [<unit>]")

@@ -44,6 +44,7 @@ from geotrace.language.things import (
     counting,
     likenesses,
     members,
+    pairs,
     properties,
     rules,
 )
@@ -57,6 +58,7 @@ Found = Iterator[tuple[Any, int]]
 _RULE_MODULES = (
     *(equations, goals, quantities, comparisons, constructions, coordinates, extents, extremes),
     *(incidences, loose, motions, predicates, triangles, changes, circles, counting, rules, tying),
+    pairs,
     *(likenesses, members, properties),
     *(angles, assemblies, graphs, images, whereabouts),
     solids,

@@ -26,6 +26,8 @@ _REPAIRS: list[tuple[str, str]] = [
     (r"\{\s?\}(?=\^)", ""),
     (r"(?i)[(\[]\s*(?:adapted from|source:|(?:19|20)\d\d [A-Z][a-z]+)[^)\]]{0,90}[)\]]", " "),
     (r"(\btwo \w+s\b[^.,]{0,40} are \d{1,3}),(?=\d{3}\b(?![^.,]*(?: and |each)))", r"\1 and "),
+    (r"\b([Aa]) different\b", r"\1nother"),
+    (r",? with square corners\b", ""),
     (r"\bb/w\b", "between"),
     (r"\b((?:is|(?:side|length|width|height|base|radius|diameter) of) \d+) and (?=\d+/\d)", r"\1 "),
     (r"(?<=[A-Z]{3})(\$?)\s*:(?=\s*\$?\s*[A-Za-z]\s*=)", r"\1,"),

@@ -246,8 +246,9 @@ def _without_articles(words: list[Word]) -> list[Word]:
             article = "" if is_rate else "the" if word.text == "the" else "a"
             kept += [replace(word, kind="word", text="per")] * is_rate
         else:
+            article = "a" if word.text == "another" else article
             kept.append(replace(word, article=article) if article else word)
-            article = "a" if word.text == "another" else ""
+            article = ""
     return kept
 
 

@@ -77,6 +77,9 @@ WITHOUT_ONE_ANSWER = [
     "A path 3 m wide runs inside a rectangular garden 10 m by 5 m. Find the area of the path.",
     "A square of side 9 cm is cut from a rectangle 20 cm by 5 cm. Find the remaining area.",
     "A rectangular garden is 10 m by 6 m. Find the cost of fencing it.",
+    "Ann's rectangular lawn is 9 m long. Ben's rectangular lawn is 4 m wide. What is the area of Ann's lawn?",
+    "A parallelogram has sides 9 and 3, and the height on the side of length 9 is 5. Find its area.",
+    "A rectangle is divided into 5 squares. The sides of the grey squares are 6 cm. Find the side of the black square.",
 ]
 # fmt: on
 
@@ -117,6 +120,17 @@ def test_a_count_is_rounded_up_to_whole_pieces_and_says_so(holder):
         ("The perimeter of an isosceles triangle is 47 cm. Its shortest side is 11 cm. Find each of the other sides.", 18),
         ("A sector of a circle of radius 6 cm has an arc of length 11 cm. Find its area.", 33),
         ("The two legs of a right triangle are 90,120. Find the hypotenuse.", 150),
+        ("Two circles of radii 9 cm and 2 cm touch internally. Find the distance between their centres.", 7),
+        ("The centres of two circles of radii 10 cm and 2 cm are 17 cm apart. Find the length of the direct common tangent.", 15),
+        ("The centres of two circles of radii 5 cm and 3 cm are 17 cm apart. Find the length of the transverse common tangent.", 15),
+        ("A chord 16 cm long is drawn in a circle of radius 10 cm. How far is it from the centre?", 6),
+        ("The longest chord of a circle is 10 cm. Find its circumference.", 10 * pi),
+        ("One angle of a triangle is 100° and the other two are equal. How big is each of them?", 40),
+        ("Two angles of a quadrilateral are 80° each, and the other two are in the ratio 2 : 3. Find the largest angle.", 120),
+        ("The width of a rectangle is half its length, which is 14 cm. Find its area.", 98),
+        ("A wheel has a radius of 14 cm. How many revolutions does it make in 88 m? Take π = 22/7.", 100),
+        ("A parallelogram has sides 9 and 5, and the height on the side of length 9 is 4. Find its area.", 36),
+        ("The side of a square is increased from 4 cm to 6 cm. Find the increase in its area.", 20),
         ("A gate is 4 m wide and 3 m high. Find the length of its diagonal brace.", 5),
         ("PQR and PST are straight lines. QS is parallel to RT. PQ = 2, QR = 4 and QS = 3. Find RT.", 9),
         ("ABCD is a parallelogram, AE ⊥ DC and CF ⊥ AD. AB = 9, AE = 4 and CF = 6. Find AD.", 6),

@@ -572,3 +572,12 @@ def test_slanted_writing_that_the_parser_missed_is_read_and_keeps_its_turn():
     figure = triangle().write("27 cm", (258, 142), boxed=False, turn=-45).read()
     assert figure.facts == ("BC = 27 cm",)
     assert [text.turn for text in figure.texts if text.role == "measure"] == [pytest.approx(-45)]
+
+
+@pytest.mark.parametrize("at, spanned", [((226, 140), 260), ((270, 132), 130)])
+def test_a_length_by_the_centre_is_the_diameter_and_one_further_out_the_radius(at, spanned):
+    sheet = Sheet().circle((210, 165), 130).lines((82, 188), (338, 142)).dot((210, 165))
+    figure = sheet.write("12 cm", at).read()
+    [measure] = (text for text in figure.texts if text.role == "measure")
+    ends = (point.position for point in figure.points if point.name in measure.points)
+    assert math.dist(*ends) == pytest.approx(spanned, abs=5)

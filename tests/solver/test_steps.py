@@ -42,6 +42,11 @@ def text_of(solution):
         ("A trapezoid has bases 6 and 10 and height 4. Find its area.", 2, ["area of a trapezoid"]),
         ("In △ABC, AB = 5, BC = 6 and CA = 7. Find its area.", 2, ["Heron's formula"]),
         ("In △ABC, AB = 7, BC = 9 and AC = 12. Find ∠B.", 1, ["− 12²)/(2 × ", "cos⁻¹(−1/9)"]),
+        ("The angles of a quadrilateral are in the ratio 2:3:4:6. Find the largest angle.", 4,
+         ["2k + 3k + 4k + 6k = 360", "k = 24"]),
+        ("A triangle has base 9 cm and height 4 cm. Find its area.", 2, ["Draw the height"]),
+        ("The length and width of a rectangle are each increased by 10%. By what percent does "
+         "its area increase?", 3, ["= 21"]),
         ("The angles of a triangle are x, 2x and 3x. Find x.", 2, ["6x = 180 and x = 30"]),
         ("In △ABC, ∠B = 90°, AC = 13.5 and AB = 7.2. Find BC.", 1, ["√(13.5² − 7.2²) ≈ 11.42 "]),
         ("A rectangle has length 120 m and width 50 m. Find its perimeter.", 1,
@@ -134,3 +139,21 @@ def test_the_executor_gives_up_at_a_count(monkeypatch):
     monkeypatch.setitem(execute.__globals__, "MAX_WORK", 3)
     with pytest.raises(ProgramError, match="too intricate"):
         execute("Sum V0 V1 C10 Multiple V0 V1 C21 Get V0")
+
+
+def test_a_parallel_is_not_shown_by_angles_that_follow_from_it():
+    question = "ABCD is a rectangle of area 18. M and N are the midpoints of AD and BC."
+    solution = solve(f"{question} Find the area of quadrilateral MBND.")
+    assert solution.answer == 9 and "co-interior" not in text_of(solution)
+
+
+def test_a_given_height_is_written_on_the_figure():
+    figure = solve("A trapezoid has bases 6 m and 10 m and height 4 m. Find its area.").figure
+    assert {text.text for text in figure.texts} == {"6 m", "10 m", "4 m"}
+
+
+def test_a_trapezoid_is_built_leaning_the_way_that_it_is_drawn(sketch):
+    points = {"A": (28, 185), "B": (324, 185), "C": (434, 0), "D": (0, 0)}
+    facts = ["AB ∥ DC", "AB = 40", "AD = 13", "BC = 20"]
+    figure = sketch(points, "AB BC CD DA", facts=facts)
+    assert solve(figure, "The height of trapezoid ABCD is 12. Find CD.").answer == 61

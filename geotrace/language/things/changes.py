@@ -10,7 +10,7 @@ from geotrace.algebra.units import PERCENT, PURE, dimension
 from geotrace.figure.facts import Equation, sides_of
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Body, Discourse, Predicate, Things, only, part_of, require
-from geotrace.language.equations import shifted, state_equal
+from geotrace.language.equations import shifted, state_equal, with_shared_unit
 from geotrace.language.lettered.shapes import has_shape
 from geotrace.language.measures import Values
 from geotrace.language.phrases import LARGER, SMALLER, Phrase
@@ -138,6 +138,14 @@ def _shift_rules(verb: str, sign: str) -> None:
     def to(state: Discourse, values: Values) -> Change:
         require(dimension(only(values)) != PURE)
         return lambda old: values[0]
+
+    @rule("change", f"[is] {verb} from <value> to <value>")
+    def from_to(state: Discourse, first: Values, second: Values) -> Change:
+        def change(old: Expression) -> Expression:
+            state_equal(state, old, with_shared_unit([only(first), only(second)])[0])
+            return second[0]
+
+        return change
 
     @rule("simple", f"{verb} in|of {SUBJECT}")
     def amount(state: Discourse, phrases: Phrases, things: Things | None) -> Values:

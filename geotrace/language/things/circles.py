@@ -19,6 +19,7 @@ from geotrace.language.discourse import (
 )
 from geotrace.language.equations import difference, state_equal
 from geotrace.language.lettered.nouns import Names
+from geotrace.language.lettered.roles import inscribe
 from geotrace.language.measures import Values
 from geotrace.language.phrases import Phrase
 from geotrace.language.things.attributes import attribute_of
@@ -293,3 +294,18 @@ def _touching_the_inner_circle(state: Discourse, circles: Things) -> Predicate:
         state.equate(Measure("distance", (center, chord)), radius)
 
     return say
+
+
+@rule("clause", "how far is it from <thing>", "how far it is from <thing>", cost=0.1)
+def _how_far_from(state: Discourse, others: Things) -> None:
+    state.ask(only(_its_distance(state, others)))
+
+
+@rule("modifier", "[it] through [all|each] [of] corner|point of <thing>", cost=0.1)
+@rule("predicate", "through [all|each] [of] corner|point of <thing>", cost=0.1)
+def _through_the_corners(state: Discourse, polygons: Things) -> Predicate:
+    require(not state.counts.keys() & set(state.span))
+    require(state.says("all", "each") or state.plurals & set(state.span))
+    return lambda state, things: inscribe(
+        state, part_of(only(polygons), "polygon"), part_of(only(things), "circle")
+    )

@@ -205,3 +205,14 @@ def _named_by_its_angles(state: Discourse, sizes: Expression, things: Things) ->
     for measure, value in zip(measures, numbers, strict=True):
         state.equate(measure, number(value))
     return things
+
+
+@rule(
+    "simple",
+    "[corresponding] height|altitude [draw] to|on side|base [of|with] [length] <formula>",
+    "[corresponding] height|altitude [draw] to|on <formula> side|base",
+)
+def _altitude_to_a_length(state: Discourse, size: Expression) -> Values:
+    shape = polygon_meant(state)
+    _member(state, shape, size, is_side=True)
+    return [altitude_to(shape, size)]

@@ -311,6 +311,14 @@ def _how_rule(adjective: str) -> None:
             else only(attribute_of(state, phrase, things))
         )
 
+    @rule("clause", f"how_many <unit> {adjective} is <thing>")
+    def in_a_unit(state: Discourse, unit: Expression, things: Things) -> None:
+        state.ask(only(attribute_of(state, Phrase(EXTENTS[adjective]), things)), unit)
+
+    rule("clause", f"how_many <unit> {adjective} is it")(
+        lambda state, unit: in_a_unit(state, unit, ())
+    )
+
     @rule("clause", f"how {adjective} [is] it [is]", cost=0.05)
     def how_long_is_it(state: Discourse) -> None:
         state.ask(only(attribute_of(state, Phrase(EXTENTS[adjective]))))
@@ -320,18 +328,57 @@ for _adjective in EXTENTS:
     _how_rule(_adjective)
 
 
+rule("clause", "how_many <unit> long is <simple>", cost=0.1)(
+    lambda state, unit, values: state.ask(only(values), unit)
+)
+
+
+@rule("fragment", "it is <value>", cost=0.3)
+def _which_is(state: Discourse, values: Values) -> None:
+    """ "…its length, which is 16 cm"."""
+    before = state.words[max(state.span.start - 2, 0) : state.span.start]
+    require(state.attribute and before == (state.attribute.head, ",") and is_constant(only(values)))
+    state_equal(state, only(state.last), values[0])
+
+
+def _the_others(state: Discourse) -> Values:
+    """ "The other two" are of the sort that was last spoken of."""
+    count = next((state.counts[at] for at in state.span if at in state.counts), None)
+    require(state.attribute and state.attribute.head in ("angle", "side") and count)
+    assert state.attribute is not None
+    phrase = Phrase(state.attribute.head, frozenset(["other"]), count=count, plural=True)
+    return attribute_of(state, phrase)
+
+
+@rule("clause", "other is =|congruent", cost=-0.2)
+def _others_are_equal(state: Discourse) -> None:
+    for pair in pairwise(_the_others(state)):
+        state_equal(state, *pair)
+
+
+@rule("quantity", "each [one] of this|it", cost=-0.3)
+def _each_of_those(state: Discourse) -> Values:
+    require(len(state.last) > 1)
+    return state.last
+
+
+rule("clause", f"other is {RATIO} <shares>", cost=-0.2)(
+    lambda state, shares: in_ratio(state, _the_others(state), shares)
+)
+
+
 @rule("fragment", "how long|wide|high", cost=0.5)
 def _how_long(state: Discourse) -> None:
     require(not state.owed("ask"))
     state.owe("ask")
 
 
-@rule("property", "<count> equal|congruent side*", cost=-0.2)
-def _all_sides_equal(state: Discourse, count: Expression) -> Predicate:
+@rule("property", "<count> equal|congruent side* [of [length] <value>]", cost=-0.2)
+def _all_sides_equal(state: Discourse, count: Expression, size: Values | None) -> Predicate:
     def say(state: Discourse, things: Things) -> None:
         sides = attribute_of(state, Phrase("side", frozenset(["each"])), things)
         require(number(len(sides)) == count)
-        for pair in pairwise(sides):
+        for pair in pairwise([*sides, *(size or ())]):
             state_equal(state, *pair)
 
     return say

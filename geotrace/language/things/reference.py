@@ -128,7 +128,8 @@ def _known(state: Discourse, phrase: Phrase) -> Part | None:
 
     def has_other_name(part: Part) -> bool:
         names = own_nouns(body_of(state, part).nouns)
-        return bool(own and names and not own & names)
+        owner = body_of(state, part).owner
+        return bool(own and names and not own & names or owner and phrase.owner not in ("", owner))
 
     fitting = [p for p in shapes_of(state) if _is_of_kind(state, p, phrase.head)]
     fitting = [part for part in fitting if not has_other_name(part)]

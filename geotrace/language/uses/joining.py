@@ -25,7 +25,14 @@ noting(
     "[is] make up of",
     "together",
 )
-noting("seam", "share [one] [common] side", "with common side", "side to side", cost=0.2)
+noting(
+    "seam",
+    "share [one] [common] side",
+    "with common side",
+    "side to side",
+    "along [one] [full|common] side",
+    cost=0.2,
+)
 noting("level", "with its|it bottom*|base* collinear", cost=0.1)
 
 

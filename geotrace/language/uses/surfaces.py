@@ -39,7 +39,8 @@ FITTED = "[it] [is] [cut|draw|remove|fit|inscribed_in|make] [{from ; in ; inside
 REST_OUTLINE = Variable("perimeter of what is left", "p")
 _WIDENED = {"circle": ["diameter"], "square": ["side"], "rectangle": ["length", "width"]}
 
-noting("inside", "inside|within [it] [of]", "leave", "on inside", "along inside of")
+noting("inside", "inside|within [it] [of]", "leave", "on inside")
+noting("inside", "[run] [all] along|around inside of [edge|boundary|perimeter of]", cost=0.2)
 noting("outside", "[on] outside [of]")
 noting("cover", "[is] cover [with|by]", "fit [in|on]", "fill", "occupy", "take up", cost=0.6)
 noting("cut", "remove [from]", "cut [from|out] [of]", "except [for]")
@@ -137,7 +138,7 @@ def lay_border(state: Discourse) -> None:
     kind = kind_of(state, base)
     require(kind in _WIDENED)
     is_inside = (settle(state, "inside") or state.says("margin")) and not state.owed("outside")
-    if ("on", *body_of(state, WHOLE).nouns[:1]) in pairwise(state.words):
+    if any(("on", noun) in pairwise(state.words) for noun in body_of(state, WHOLE).nouns[:1]):
         is_inside = False
     other = make(state, Phrase(kind, plural=True))
     state.add(other, Body(kind, (), frozenset(["inner" if is_inside else "outer"]), base=BORDER))

@@ -86,7 +86,8 @@ def _is_a_row(state: Discourse, piece: Part, whole: Part, count: int) -> bool:
         return False
     is_prime = all(count % factor for factor in range(2, math.isqrt(count) + 1))
     is_forced = set(kinds) == set(_OBLONG) and (is_prime or state.says("strip", "parallel"))
-    return bool(state.owed("row") or state.owed("overlap")) or is_forced
+    is_pair = count == 2 and kinds[0] == "square" and whole == WHOLE and state.owed("seam")
+    return bool(state.owed("row") or state.owed("overlap") or is_pair) or is_forced
 
 
 def _lay_in_a_row(state: Discourse, piece: Part, whole: Part, count: Expression) -> None:

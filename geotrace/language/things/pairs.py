@@ -1,0 +1,66 @@
+"""Two circles that have no letters: how far apart their centres are, and their common tangents."""
+
+from __future__ import annotations
+
+from geotrace.algebra.expression import Expression, Part, length
+from geotrace.language.chart import rule
+from geotrace.language.discourse import (
+    Discourse,
+    Things,
+    only,
+    parts_among,
+    point,
+    require,
+    segment,
+)
+from geotrace.language.equations import state_equal
+from geotrace.language.measures import Values
+from geotrace.language.things.bodies import body_of, shapes_of
+
+CENTERS = "[its|this] center* [of <thing>]"
+
+
+def _pair(state: Discourse, named: Things | None) -> list[Part]:
+    circles = parts_among(named or shapes_of(state), "circle")
+    require(len(circles) == 2 and not state.drawing.points)
+    require(all(len(each.names) == 1 and not body_of(state, each).count for each in circles))
+    return circles
+
+
+@rule("simple", f"distance between {CENTERS}", f"length of segment connect {CENTERS}")
+def _between_centers(state: Discourse, named: Things | None) -> Values:
+    gap = length(*(circle.names[0] for circle in _pair(state, named)))
+    state.labels = {**state.labels, gap: "distance between the centres"}
+    return [gap]
+
+
+@rule("clause", f"{CENTERS} is <value> apart")
+def _centers_apart(state: Discourse, named: Things | None, gap: Values) -> None:
+    state_equal(state, only(_between_centers(state, named)), only(gap))
+
+
+@rule("clause", f"how_many <unit> apart is {CENTERS}")
+def _how_many_apart(state: Discourse, unit: Expression | None, named: Things | None) -> None:
+    state.ask(only(_between_centers(state, named)), unit)
+
+
+rule("clause", f"how far apart is {CENTERS}")(
+    lambda state, named: _how_many_apart(state, None, named)
+)
+
+
+def _common_tangent_rule(words: str, sides: str) -> None:
+    name = f"{{{words} common tangent ; common {words} tangent}}"
+
+    @rule("simple", f"[length of] [its] {name} [of|to <thing>]", cost=-0.1)
+    def between_the_touches(state: Discourse, named: Things | None) -> Values:
+        circles = _pair(state, named)
+        touch = state.new_point(), state.new_point()
+        for circle, name in zip(circles, touch, strict=True):
+            state.relate("tangent_at", segment(*touch), circle, point(name))
+        state.relate(sides, *(point(circle.names[0]) for circle in circles), segment(*touch))
+        return [length(*touch)]
+
+
+_common_tangent_rule("direct|external|exterior", "same_side")
+_common_tangent_rule("transverse|internal|interior", "opposite_sides")
