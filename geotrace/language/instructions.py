@@ -131,7 +131,7 @@ _says(
     "draw auxiliary line",
     "hint",
     "[in|for] [this|following] exercise [,] [solve]",
-    "solve using [property] of triangle|rectangle|circle|trapezoid|angle",
+    "[solve] use|using [property] of triangle|rectangle|circle|trapezoid|angle",
     "based on [given|known] information|data|condition",
     "[and] {without [any|leaving] ; with no ; leaving no ; so that there is|are no} <waste>",
     "solve following",
