@@ -220,7 +220,7 @@ class Chunker:
         for word in self._words[max(at - 6, 0) : at][::-1]:
             if word.kind == "number" and word.article:
                 return word.article
-            if word.kind != "number" and word.text not in ("by", *UNITS) or word.text == "in":
+            if word.kind != "number" and word.text not in ("by", "-", *UNITS) or word.text == "in":
                 break
         return ""
 

@@ -92,6 +92,7 @@ _REPAIRS: list[tuple[str, str]] = [
     (r"\bTV\b(?= (?:screen|set|tower|monitor))|(?<=[Aa] )TV\b", "television"),
     (r"(?<=\d)\s?(?:sqm|sq\.?mt?s?)\b", " sq m"),
     (r"(?<=\d)\s?(?:kmph|kph)\b", " km/h"),
+    (r"(?<=\d)\s?knots\b", " nmi/h"),
     (r"(?<=\d)\s?mph\b", " mi/h"),
     (r"\bnautical miles?\b", "nmi"),
     (r"(?<=[a-z])s['’](?=\s)", "s′s"),

@@ -97,3 +97,12 @@ def letter_the_sides(state: Discourse) -> None:
         if not triangles:
             state.relate("polygon", state.mention(Part("polygon", names)))
         state.defined = {**state.defined, **meanings}
+
+
+@rule("simple", "missing|third|remaining side", cost=0.2)
+def _side_not_given(state: Discourse) -> Values:
+    """With two of a, b and c given, the unknown side is the third."""
+    given = {fact.left for fact in state.facts if isinstance(fact, Equation)}
+    missing = [Unknown(letter) for letter in "abc" if Unknown(letter) not in given]
+    require(len(missing) == 1 and not state.drawing.points and not state.invented)
+    return missing

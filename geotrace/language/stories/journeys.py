@@ -74,7 +74,7 @@ def _fits(words: Set[str]) -> bool:
     winds = {word.removesuffix("ward") for word in words} & _WINDS
     is_survey = words & _SURVEYED and words & {"apart", "across", "far", "distance", "width"}
     has_turns = words & {"turn"} and words & {"left", "right"} and words & set(GO.split("|"))
-    return bool("bearing" in words or winds or is_survey or has_turns)
+    return bool(words & {"bearing", "heading"} or winds or is_survey or has_turns)
 
 
 def _route(state: Discourse) -> list[Leg]:
@@ -241,7 +241,11 @@ def _to(state: Discourse, point: str) -> None:
     identify(state, leg.end, point)
 
 
-@rule("fragment", f"[{GOES}] [for] [further|other] [at] [distance of] <formula> [away]", cost=0.15)
+@rule(
+    "fragment",
+    f"[{GOES}] [for] [further|other] [at] [distance of] <formula> [away|more|further|farther]",
+    cost=0.15,
+)
 def _goes(state: Discourse, size: Expression) -> None:
     require(dimension(size) == LENGTH or not dimension(size) and here(state)[0] in GO.split("|"))
     require(not any(isinstance(node, Measure) for node in walk(size)))
@@ -252,6 +256,13 @@ def _goes(state: Discourse, size: Expression) -> None:
 @rule("fragment", f"[{GOES}] [at] [average] [speed of] <formula>", cost=0.1)
 def _at_speed(state: Discourse, speed: Expression) -> None:
     update(state, replace(_leg(state, "speed"), speed=measured(speed, SPEED)))
+
+
+@rule("fragment", "[if] [it|person] maintain|keep [constant|steady] speed of <formula>")
+def _at_one_speed(state: Discourse, speed: Expression) -> None:
+    require(legs_of(state) and not any(leg.speed for leg in legs_of(state)))
+    for leg in legs_of(state):
+        note(state, replace(leg, speed=measured(speed, SPEED)))
 
 
 @rule("fragment", "at same speed")
@@ -371,6 +382,11 @@ def _turn_rules(sign: str, way: str) -> None:
     @rule("fragment", f"turn [through] [angle of] [<formula>] [to] [its|person] {way}")
     @rule("fragment", f"turn [to] [its|person] {way} [through|by] [angle of] <formula>")
     @rule("fragment", f"take|make [<formula>] {way} turn")
+    @rule(
+        "fragment",
+        f"[make course correction ,] heading|turn <formula> to {way} of [its|person] original"
+        " course",
+    )
     def turns(state: Discourse, size: Expression | None) -> None:
         size = measured(size, ANGLE) if size else in_degrees(90)
         last = need(next(reversed(_route(state)), None))
@@ -494,6 +510,11 @@ def _between_them(state: Discourse, site: Site | None = None) -> Values:
     return [length(*pair)]
 
 
+rule("fragment", "how_many <unit> apart is it")(
+    lambda state, unit: state.ask(only(_between_them(state)), unit)
+)
+
+
 @rule("fragment", "how far apart [is] {it ; <story_thing>} [is]")
 def _how_far_apart(state: Discourse, site: Site | None = None) -> None:
     state.ask(only(_between_them(state, site)))
@@ -557,6 +578,7 @@ def _width_of_the_river(state: Discourse) -> Values:
 
 @rule("fragment", f"{GO}|leave|stop|same|time|straight|point|stand|directly|triangle", cost=0.5)
 @rule("fragment", "[radial|ray] survey", "change|alter course|direction", "person find", cost=0.3)
+@rule("fragment", "in straight path|line|course", "in new direction", cost=0.2)
 @rule("fragment", "at one|other [end]", "on [one] bank of [straight] river", cost=0.3)
 @rule("fragment", "[to] find distance across <story_thing> ,", cost=0.1)
 @rule("fragment", "and find this", cost=-0.2)

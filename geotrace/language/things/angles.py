@@ -108,3 +108,9 @@ def _some_of_them(state: Discourse, count: Expression) -> Values:
     """ "Two of them are 127° and 148°"."""
     require(state.attribute and state.span.start in state.counts and str(count).isdecimal())
     return attribute_of(state, Phrase("", count=int(str(count)), plural=True))
+
+
+@rule("clause", "right_angle is split|divide|cut in [smaller] angle*", cost=-0.2)
+def _split_right_angle(state: Discourse) -> None:
+    require([state.counts[at] for at in state.span if at in state.counts] == [2])
+    _angles(state, 2, 90)

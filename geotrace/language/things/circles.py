@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from geotrace.algebra.expression import Measure, Part, angle, apply, length, number
+from geotrace.algebra.expression import Expression, Measure, Part, angle, apply, length, number
+from geotrace.algebra.units import ANGLE, LENGTH, dimension
 from geotrace.figure.facts import Relation
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
@@ -129,9 +130,9 @@ def _tangent(state: Discourse, *links: Things | None) -> Things:
     return [state.mention(_add(state, segment(start, end), "tangent", circle))]
 
 
-@rule("simple", "angle between [this] tangent*", cost=0.1)
-def _angle_between_tangents(state: Discourse) -> Values:
-    start, first = part_of(only(_tangent(state)), "segment").names
+@rule("simple", "angle between [this] tangent* [draw] [from <point>] [to <circle>]", cost=0.1)
+def _angle_between_tangents(state: Discourse, *links: Things | None) -> Values:
+    start, first = part_of(only(_tangent(state, *links)), "segment").names
     circle = own_circle(state)
     others = [
         f.args[2].names[0] for f in state.relations("tangent_at") if f.args[2] != point(first)
@@ -299,6 +300,36 @@ def _touching_the_inner_circle(state: Discourse, circles: Things) -> Predicate:
 @rule("clause", "how far is it from <thing>", "how far it is from <thing>", cost=0.1)
 def _how_far_from(state: Discourse, others: Things) -> None:
     state.ask(only(_its_distance(state, others)))
+
+
+@rule("clause", "how far is <line> from <thing>", cost=0.1)
+def _how_far_is_the_chord(state: Discourse, lines: Things, others: Things) -> None:
+    require(only(lines) in _known(state, "chord"))
+    _how_far_from(state, others)
+
+
+@rule("fragment", "[by] open|opening|set [person] compass [to] <formula>", cost=0.2)
+@rule("fragment", "compass is open|set to <formula>", cost=0.2)
+def _compasses(state: Discourse, size: Expression) -> None:
+    require(dimension(size) == LENGTH)
+    state_equal(state, Measure("radius", (own_circle(state),)), size)
+
+
+@rule("simple", "[length of] longest segment [it] [is] [draw] in|inside <thing>", cost=-0.1)
+def _longest_segment(state: Discourse, circles: Things) -> Values:
+    part_of(only(circles), "circle")
+    return attribute_of(state, Phrase("diameter"), circles)
+
+
+@rule("predicate", "intercept arc of|measure <value>", cost=-0.3)
+def _intercepts(state: Discourse, size: Values) -> Predicate:
+    def say(state: Discourse, things: Things) -> None:
+        corner = part_of(only(things), "angle")
+        require(state.says("inscribed_angle") and not state.says("central_angle"))
+        require(dimension(only(size)) == ANGLE)
+        state_equal(state, apply("*", 2, Measure("angle", (corner,))), size[0])
+
+    return say
 
 
 @rule("modifier", "[it] through [all|each] [of] corner|point of <thing>", cost=0.1)

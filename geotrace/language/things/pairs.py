@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from geotrace.algebra.expression import Expression, Part, length
+from geotrace.algebra.expression import Expression, Measure, Part, length
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
     Discourse,
@@ -13,7 +13,7 @@ from geotrace.language.discourse import (
     require,
     segment,
 )
-from geotrace.language.equations import state_equal
+from geotrace.language.equations import difference, state_equal
 from geotrace.language.measures import Values
 from geotrace.language.things.bodies import body_of, shapes_of
 
@@ -47,6 +47,14 @@ def _how_many_apart(state: Discourse, unit: Expression | None, named: Things | N
 rule("clause", f"how far apart is {CENTERS}")(
     lambda state, named: _how_many_apart(state, None, named)
 )
+
+
+@rule("simple", "width of [circular] annulus|ring|track|path between|by {it ; <circle>}", cost=-0.2)
+def _width_between(state: Discourse, named: Things | None = None) -> Values:
+    require(state.says("concentric"))
+    circles = parts_among(named or shapes_of(state), "circle")
+    require(len(circles) == 2)
+    return [difference(*(Measure("radius", (circle,)) for circle in circles))]
 
 
 def _common_tangent_rule(words: str, sides: str) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from itertools import pairwise
+from typing import Any
 
 from geotrace.algebra.expression import (
     Expression,
@@ -97,6 +98,24 @@ def _has_lettered_value(
         say_of(state, things, phrase, values)
         if state.words.count(letter.text) > 1:
             state.equate(Unknown(letter.text), only(values))
+
+    return say
+
+
+@rule("property", f"<attribute> [{SIZE}] <letter> = <value> and <letter> = <value>", cost=-0.2)
+def _has_lettered_values(state: Discourse, phrase: Phrase, *pairs: Any) -> Predicate:
+    """ "Diagonals d₁ = 13 and d₂ = 9"."""
+    require(phrase.plural and not state.names)
+    require(all(state.words.count(letter.text) == 1 for letter in pairs[::2]))
+    return lambda state, things: say_of(state, things, phrase, [*map(only, pairs[1::2])])
+
+
+@rule("modifier", "[,] one with|of <properties> [,] and one|other with|of <properties>", cost=-0.2)
+def _one_and_the_other(state: Discourse, *described: Predicate) -> Predicate:
+    def say(state: Discourse, things: Things) -> None:
+        require(len(things) == 2)
+        for thing, predicate in zip(things, described, strict=True):
+            predicate(state, [thing])
 
     return say
 

@@ -22,7 +22,7 @@ from geotrace.language.discourse import (
     require,
 )
 from geotrace.language.equations import state_equal
-from geotrace.language.lettered.nouns import AND
+from geotrace.language.lettered.nouns import AND, Names
 from geotrace.language.lexicon import BRACES
 from geotrace.language.measures import Values, total
 from geotrace.language.phrases import KINDS, Phrase
@@ -117,6 +117,13 @@ def all_of(state: Discourse, phrases: Phrases, things: Things | None) -> Values:
 def _attribute_of(state: Discourse, phrases: Phrases, things: Things, more: Things = ()) -> Values:
     state.topic = [*things, *more]
     return all_of(state, phrases, state.topic)
+
+
+@rule("simple", "<attributes> <name1> of <thing>", cost=0.1)
+def _radius_in_capitals(state: Discourse, phrases: Phrases, names: Names, things: Things) -> Values:
+    """The R of a circumcircle."""
+    require(state.words.count(names[0]) == 1 and only(phrases).head == "radius")
+    return _attribute_of(state, phrases, things)
 
 
 @rule("simple", "<attributes> <letter> of <thing>", cost=0.1)
@@ -268,3 +275,9 @@ def _another(state: Discourse) -> Things:
 rule("simple", "area [of <region>] [it] [is] outside [of] <thing> [,|and] [is] inside <thing>")(
     lambda state, _, inner, outer: _inside_but_outside(state, _, outer, inner)
 )
+
+
+@rule("fragment", "find missing side|angle [or side|angle] for each [oblique] triangle", cost=0.1)
+def _heading_of_exercises(state: Discourse) -> None:
+    """What a group of exercises asks in general, where the exercise goes on to say which."""
+    require("find" in state.words[state.span.stop :])

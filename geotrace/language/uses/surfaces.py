@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Any
 
 from geotrace.algebra.expression import Expression, Part, Unknown, apply, is_constant, number
-from geotrace.algebra.units import AREA, dimension
+from geotrace.algebra.units import AREA, LENGTH, dimension
 from geotrace.figure.facts import Inequality
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Body, Discourse, Things, only, parts_among, require
@@ -87,8 +88,9 @@ def _area_between(state: Discourse, _: object) -> Values:
     return [REST.of(state)]
 
 
-@rule("polygon", f"largest [possible] <polygon> {FITTED} <thing>", cost=-0.1)
-@rule("circle", f"largest [possible] <circle> {FITTED} <thing>", cost=-0.1)
+# These are whole things, so that a size which follows is that of the outer shape.
+@rule("thing", f"largest [possible] <polygon> {FITTED} <thing>", cost=-0.1)
+@rule("thing", f"largest [possible] <circle> {FITTED} <thing>", cost=-0.1)
 def _largest_within(state: Discourse, inner: Things, outer: Things) -> Things:
     within, around = embody(state, only(inner), "area"), embody(state, only(outer), "area")
     kinds = kind_of(state, within), kind_of(state, around)
@@ -251,3 +253,16 @@ def cover_floor(state: Discourse) -> None:
         require(not state.owed("cut") or state.says("into", "in"))
         state.equate(of_all(state, "area", piece), measure(state, "area", floor_part))
     settle(state, "cover", "cut", "number")
+
+
+@rule(
+    "clause",
+    "{how_many <unit> of ; what length of ; find length of} carpet|matting|paper|wallpaper|cloth"
+    " [,] <formula> wide [,] [is] [to] cover <thing>",
+    cost=-0.3,
+)
+def _length_of_a_roll(state: Discourse, *words: Any) -> None:
+    *unit, width, things = words
+    area = measure(state, "area", embody(state, only(things), "area"))
+    require(dimension(width) == LENGTH)
+    state.ask(apply("/", area, width), *unit)

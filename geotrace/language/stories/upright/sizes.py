@@ -246,7 +246,7 @@ def _run(state: Discourse) -> Values:
     return [told(state, "run")]
 
 
-_AT_DISTANCE = wording(RULES, "at_distance", "[at] [horizontal] distance [of]")
+_AT_DISTANCE = wording(RULES, "at_distance", "[at] [horizontal] distance [of]", "horizontal run of")
 
 
 @rule("fragment", f"[{_AT_DISTANCE}] <formula> [horizontally] [out|away] from <site>", cost=0.1)
