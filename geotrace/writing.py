@@ -46,7 +46,9 @@ def written(task: Task, solution: Solution) -> Solution:
     if task.is_count and abs(solution.answer - round(solution.answer)) > WHOLE:
         solution = _in_whole_pieces(solution, task.rounds_down)
     assert solution.answer is not None
-    unit, value = task.unit or "", _number(solution.answer, solution.exact, task.instructions)
+    in_decimals = not task.instructions.exact and _has_decimals(task.problem)
+    exact = None if in_decimals and "/" in (solution.exact or "") else solution.exact
+    unit, value = task.unit or "", _number(solution.answer, exact, task.instructions)
     if unit and (" + " in value or " - " in value):
         value = f"({value})"
     if unit in _BEFORE_THE_NUMBER:
@@ -55,6 +57,10 @@ def written(task: Task, solution: Solution) -> Solution:
         value += unit if unit in ("", "°", "%") else f" {unit}"
     name = lettered(task.name, solution.letters)
     return replace(solution, text=f"{name} = {value}" if name else value, unit=task.unit)
+
+
+def _has_decimals(problem: Problem) -> bool:
+    return any(re.search(r"\d\.\d", str(given.fact)) for given in problem.facts)
 
 
 def _in_own_words(text: str, problem: Problem) -> str:

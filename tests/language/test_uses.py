@@ -18,6 +18,7 @@ VERIFIED = [
     ("A wire 40 cm long is bent into a square. Find its area.", 100, "area = 100 cm²", "cm²"),
     ("A wire in the shape of a square of side 11 cm is bent into a circle. Find the radius of the circle.", 22 / pi, "radius = 22/π cm", "cm"),
     ("A rectangular field is 40 m by 25 m. Posts are placed 5 m apart around it. How many posts are needed?", 26, "number = 26", None),
+    ("A wire 9.4 cm long is bent into a circle. Find its diameter.", 9.4 / pi, "diameter = 2.99211 cm", "cm"),
     # Going round and across
     ("A wheel has diameter 70 cm. How far does it travel in 10 revolutions, in metres?", 7 * pi, "distance = 7π m", "m"),
     ("Mia runs 3 laps around a square park of side 150 m. How far does she run?", 1800, "distance = 1800 m", "m"),
@@ -77,6 +78,7 @@ WITHOUT_ONE_ANSWER = [
     "A path 3 m wide runs inside a rectangular garden 10 m by 5 m. Find the area of the path.",
     "A square of side 9 cm is cut from a rectangle 20 cm by 5 cm. Find the remaining area.",
     "A rectangular garden is 10 m by 6 m. Find the cost of fencing it.",
+    "A triangle with sides 3, 5 and 6 is similar to a triangle with a side of 30. Find the second triangle's perimeter.",
     "Ann's rectangular lawn is 9 m long. Ben's rectangular lawn is 4 m wide. What is the area of Ann's lawn?",
     "A parallelogram has sides 9 and 3, and the height on the side of length 9 is 5. Find its area.",
     "A rectangle is divided into 5 squares. The sides of the grey squares are 6 cm. Find the side of the black square.",

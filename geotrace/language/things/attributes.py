@@ -297,7 +297,7 @@ def _kinds_with(word: str) -> list[str]:
 def attribute_of(state: Discourse, phrase: Phrase, things: Things | None = None) -> Values:
     """The quantities that an attribute names on some things, or on those being spoken of."""
     if not phrase.head:
-        require(state.attribute and not things)
+        require(state.attribute and (not things or phrase.has("other") and phrase.article == "a"))
         assert state.attribute is not None
         kinds = state.attribute.words & {"acute", "parallel", "equal", "interior"}
         head = state.attribute.head

@@ -37,6 +37,7 @@ def close_things(state: Discourse) -> None:
             _reflex_sector(state, part)
         elif part.kind == "arc" and body.base and len(part.names) == 2:
             _reflex_sector(state, Part("sector", (part.names[0], *body.base.names, part.names[1])))
+    _warn_of_unmatched_sides(state)
     _warn_of_merged_colours(state)
     _warn_of_bystanders(state)
     _warn_of_idlers(state)
@@ -124,6 +125,16 @@ def _mentions(state: Discourse, item: Fact | Expression) -> set[object]:
                 else {n for part in node.args for n in part.points}
             )
     return found
+
+
+def _warn_of_unmatched_sides(state: Discourse) -> None:
+    """ "A side" of one of two similar shapes could match any of the other's."""
+    if not any(state.relations("similar")) or state.says("corresponding", "correspond", "match"):
+        return
+    lefts = (f.left for f in state.facts if isinstance(f, Equation) and is_constant(f.right))
+    given = Counter(left.members for left in lefts if isinstance(left, Slot) and not left.is_ranked)
+    if len(given) == 2 and min(given.values()) == 1 < max(given.values()):
+        state.warn("The sides that are named first were taken to correspond.")
 
 
 def _warn_of_merged_colours(state: Discourse) -> None:
