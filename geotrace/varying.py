@@ -49,7 +49,9 @@ def vary(
     Raises:
         GeotraceError: for bad input, or with the reason that the problem cannot be varied.
     """
+    from geotrace import corrections
     from geotrace.language.posing import pose
+    from geotrace.language.text import without_trimmings
     from geotrace.variants.search import Search, confirms
     from geotrace.variants.template import template_of
 
@@ -70,7 +72,8 @@ def vary(
     if original.status != "verified":
         why = f"it is {original.status}. {original.why}"
         raise VariantError(f"this problem cannot be varied: {why}")
-    question = question or original.question or ""
+    question = without_trimmings(question or original.question or "")
+    figure = corrections.correct(figure, corrections.letters_moved(original), question).figure
     # A picture may only illustrate the words, as that of a tree or a kite does.
     sources: list[Figure | None] = (
         [figure] if figure and not pose(figure, question).is_sketch else []

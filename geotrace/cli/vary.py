@@ -65,12 +65,14 @@ def run(arguments: argparse.Namespace) -> int:
     rows, asked, answered = [], [], []
     for number, variant in enumerate(variants, 1):
         name, question, solution = f"{PREFIX}{number}", variant.question, variant.solution
-        if variant.figure:
-            write_whole(folder / f"{name}.png", variant.figure.to_png())
         row = {"id": name, "image": variant.figure and f"{name}.png", "question": question}
         rows.append(as_json(row | {"answer": solution.answer, "text": solution.text}) + "\n")
         asked.append(Entry(str(number), question, None, variant.figure))
         answered.append(Entry(str(number), question, solution))
+    _clear(folder, "".join(rows), arguments.format)
+    for number, variant in enumerate(variants, 1):
+        if variant.figure:
+            write_whole(folder / f"{PREFIX}{number}.png", variant.figure.to_png())
     write_whole(folder / PROBLEMS, "".join(rows))
     save_key(worksheet, asked, "Worksheet")
     save_key(key, answered)
@@ -95,3 +97,15 @@ def _check_folder(folder: Path, pages: list[Path], image: str | None) -> None:
     taken = [path for path in (listing, *pages) if path.exists()]
     if taken and not (rows and all(is_ours)):
         raise DataError(f"{taken[0]}: would be overwritten; write to another folder")
+
+
+def _clear(folder: Path, rows: str, ending: str) -> None:
+    """Leave nothing of other problems beside the new ones."""
+    listing = folder / PROBLEMS
+    if not listing.exists() or listing.read_bytes() == rows.encode():
+        return
+    others = (folder / f"key{other}" for other in PAGES if other != f".{ending}")
+    if stale := next((path for path in others if path.exists()), None):
+        raise DataError(f"{stale}: is the key of other problems; write to another folder")
+    for number, _ in enumerate(list(read_records(listing)), 1):
+        (folder / f"{PREFIX}{number}.png").unlink(missing_ok=True)

@@ -2,7 +2,7 @@
 
 from geotrace.corrections.commands import Corrected, check, correct, differences
 from geotrace.corrections.points import named_like
-from geotrace.corrections.settling import firm, reread, second_readings
+from geotrace.corrections.settling import firm, letters_moved, reread, second_readings
 
 __all__ = [
     "Corrected",
@@ -10,6 +10,7 @@ __all__ = [
     "correct",
     "differences",
     "firm",
+    "letters_moved",
     "named_like",
     "reread",
     "second_readings",

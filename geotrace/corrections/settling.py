@@ -40,6 +40,12 @@ def second_readings(figure: Figure, solution: Solution) -> list[str]:
     ]
 
 
+def letters_moved(solution: Solution) -> list[str]:
+    """The corrections that put a picture's letters where a solution has taken them to be."""
+    matches = (_MATCHED.fullmatch(each.fact) for each in solution.facts)
+    return [f"{match[2]} is {match[1]}" for match in matches if match]
+
+
 def reread(figure: Figure, readings: Collection[str]) -> Figure:
     """The figure with these alternatives as its facts, and the facts as their alternatives."""
     for doubt in figure.doubts:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from geotrace.algebra.units import UNITS
 from geotrace.errors import FactError
@@ -13,7 +14,7 @@ from geotrace.language.discourse import Discourse, Misfit
 from geotrace.language.goals import end_sentence
 from geotrace.language.instructions import NEW_PART
 from geotrace.language.lexicon import IDLE, NOUNS
-from geotrace.language.phrases import KINDS
+from geotrace.language.phrases import KINDS, PRONOUNS
 from geotrace.language.vocabulary import GLUE, GUARDS, SEPARATORS
 from geotrace.language.words import PERSON, Word
 
@@ -84,7 +85,7 @@ def _closed(cover: Cover) -> Cover:
 def _steps(
     words: Sequence[Word], chart: Chart, at: int, cover: Cover
 ) -> Iterator[tuple[int, Cover]]:
-    word = words[at]
+    word, after = words[at], words[at + 1].text if at + 1 < len(words) else ""
     yield from _clauses(words, chart, at, cover)
     if word.text.startswith(NEW_PART):
         cover = _closed(cover)
@@ -94,7 +95,7 @@ def _steps(
         yield at + 1, _closed(cover) if word.text in ".?!" else _past(cover, word)
     elif word.text == "of" and at + 1 < len(words) and len(words[at + 1].names) == 2:
         pass  # "the shadow of AB" is not AB
-    elif word.text == "both" and at + 1 < len(words) and words[at + 1].text in _FACES:
+    elif word.text == "both" and after in _FACES or _has_a_rival(words, word):
         yield from _skips(words, chart, at, cover)
     elif word.text in GLUE or word.text in IDLE or word.text == PERSON:
         yield at + 1, replace(cover, cost=cover.cost + GLUE_COST)
@@ -102,6 +103,15 @@ def _steps(
         yield from _skips(words, chart, at, cover)
     if not _separates(words, at) and (at == 0 or _separates(words, at - 1) or _is_tail(words, at)):
         yield from _lost_clause(words, chart, at, cover)
+
+
+def _has_a_rival(words: Sequence[Word], owner: Word) -> bool:
+    """Whether two owners have things of one name, which only they tell apart."""
+    if owner.text != PERSON or not owner.possessive:
+        return False
+    owned = [(a.spelling, b.text) for a, b in pairwise(words) if a.text == PERSON and a.possessive]
+    own = {noun for name, noun in owned if name == owner.spelling}
+    return any(noun in own and name not in (owner.spelling, *PRONOUNS) for name, noun in owned)
 
 
 def _is_tail(words: Sequence[Word], at: int) -> bool:

@@ -65,7 +65,7 @@ ATTRIBUTE_WORDS = ATTRIBUTES | _QUALIFIERS | _QUANTIFIERS | PICKERS
 THING_WORDS = frozenset(
     [*KINDS, *TRAITS, *ALIKE, *PICKERS, *_REGION_WORDS, "composite", "irregular"]
 )
-_PRONOUNS = ("his", "her", "your", "our", "my")
+PRONOUNS = ("his", "her", "your", "our", "my")
 _LONGEST = 9  # words
 # An unknown word with one of these endings tells what happens to a thing, and is no name for it.
 _NO_NOUN = ("ed", "ing", "ly")
@@ -165,7 +165,7 @@ class Chunker:
             if text == "of" and nouns and (nouns[0] in _PIECES or nouns[0] == "area"):
                 continue
             if text == PERSON and word.possessive and not (nouns or kind):
-                owner = word.spelling if word.spelling not in _PRONOUNS else ""
+                owner = word.spelling if word.spelling not in PRONOUNS else ""
                 continue
             if text == "shaped" and kind or self._is_purpose(place) and place > start:
                 continue

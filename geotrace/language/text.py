@@ -14,6 +14,25 @@ _FIRST, _SECOND, _THIRD = (_CHOICE.format(letters) for letters in ("Aa", "Bb", "
 _OPTION = r"(?:(?!(?i:find|calculate|work out|what|how|determine|the)\b)[^=?]){1,45}?"
 _MONEY = r"\d[\d,]*(?:\.\d+)?"
 _DOLLAR_SIGN = "¤"
+_NUMBERING = [
+    (
+        r"^\W{0,3}(?:(?i:question|problem|exercise|example|ex|q|no)\.?\s*\d+(?:\.\d+)*\s*[.:)]?)",
+        " ",
+    ),
+    (r"^\W{0,3}\d{1,3}[.)．、](?!\d)|^\s*\d{1,2}\s+(?=[A-Z][a-z]*\s|[A-Z]{2,}\b|\(a\))", " "),
+]
+_CHOICES = [
+    (
+        rf"(?s)(?<=[.?:)）_\n=$a-z-])\s*\$?\s*(?:(?i:choices|options)\s*:\s*)?(?<![A-Za-z]){_FIRST}"
+        rf"{_OPTION}(?<![A-Za-z]){_SECOND}{_OPTION}(?<![A-Za-z]){_THIRD}[^=?]{{1,140}}$",
+        " ",
+    ),
+    (rf"(?s)(?<=[.?:\n])\s*\(?1\){_OPTION}\(?2\){_OPTION}\(?3\)[^=?]{{1,90}}$", " "),
+    (
+        rf"(?s)(?<=[.?:\n])\s+[AF][.)]?\s{_OPTION}\s[BG][.)]?\s{_OPTION}\s[CH][.)]?\s[^=?]{{1,90}}$",
+        " ",
+    ),
+]
 
 # Each pattern, and what it becomes. None changes what a question means.
 _REPAIRS: list[tuple[str, str]] = [
@@ -28,32 +47,20 @@ _REPAIRS: list[tuple[str, str]] = [
     (r"(\btwo \w+s\b[^.,]{0,40} are \d{1,3}),(?=\d{3}\b(?![^.,]*(?: and |each)))", r"\1 and "),
     (r"\b([Aa]) different\b", r"\1nother"),
     (r",? with square corners\b", ""),
+    (r"\b(area|perimeter|circumference)((?: has)?) gr[oe]w[ns]?\b", r"\1\2 increase"),
     (r"\bb/w\b", "between"),
     (r"\b((?:is|(?:side|length|width|height|base|radius|diameter) of) \d+) and (?=\d+/\d)", r"\1 "),
     (r"(?<=[A-Z]{3})(\$?)\s*:(?=\s*\$?\s*[A-Za-z]\s*=)", r"\1,"),
     (r"^\s*>|</?(?:p|b|i|u|em|strong|span|div|br)\s?/?>", " "),
     (r"(?<!\S)\*\*(?=[^\s\d(])|(?<=\S)\*\*(?=[,.?:;]?(?:\s+[a-zA-Z∠△]|\s*$))", " "),
     # A question's number, its marks, and its place in a book.
-    (
-        r"^\W{0,3}(?:(?i:question|problem|exercise|example|ex|q|no)\.?\s*\d+(?:\.\d+)*\s*[.:)]?)",
-        " ",
-    ),
-    (r"^\W{0,3}\d{1,3}[.)．、](?!\d)|^\s*\d{1,2}\s+(?=[A-Z][a-z]*\s|[A-Z]{2,}\b|\(a\))", " "),
+    *_NUMBERING,
     (r"(?i)\b(?:on\s+)?page\s+\d+\s*,?\s*(?:(?:problem|question|exercise)\s+\d+)?\s*:?", " "),
     (r"(?i)[(\[]\s*(?:total[^)\]]{0,30}?)?\d+\s*(?:marks?|points?|pts)\s*[)\]]", " "),
     (r"(?<=[.?)\]])\s*[(\[]\d[)\]]\s*$|(?<=[.?])\s*\d+ marks?\.?\s*$", " "),
     (r"[(\[](?:[A-Z]{3,6}|Regents)[\s,-]+(?:[A-Za-z]+\s)?(?:19|20)\d\d[^)\]]{0,12}[)\]]", " "),
     (r"\b([Ff]ig)(?:ure|\.)?\s*\d+(?:\.\d+)?(?:\s?\([a-z]+\))?", r"\1ure"),
-    (
-        rf"(?s)(?<=[.?:)）_\n=$a-z-])\s*\$?\s*(?:(?i:choices|options)\s*:\s*)?(?<![A-Za-z]){_FIRST}"
-        rf"{_OPTION}(?<![A-Za-z]){_SECOND}{_OPTION}(?<![A-Za-z]){_THIRD}[^=?]{{1,140}}$",
-        " ",
-    ),
-    (rf"(?s)(?<=[.?:\n])\s*\(?1\){_OPTION}\(?2\){_OPTION}\(?3\)[^=?]{{1,90}}$", " "),
-    (
-        rf"(?s)(?<=[.?:\n])\s+[AF][.)]?\s{_OPTION}\s[BG][.)]?\s{_OPTION}\s[CH][.)]?\s[^=?]{{1,90}}$",
-        " ",
-    ),
+    *_CHOICES,
     (r"(?<=[.?\n)])\s*Answer\s*:?\s*[._…]{2,}\s*([^\s.]{0,6})\s*$", r" (\1)"),
     (r"(?<=[.?\n])\s*\(\)\s*$|\b(?<=Mr)\.|(?<=Mrs)\.|(?<=\bMs)\.|(?<=\bDr)\.", " "),
     (
@@ -121,6 +128,17 @@ def tidy(text: str, is_known: Callable[[str], bool]) -> str:
     if text.count("$") % 2 or len(_PRICE.findall(text)) == text.count("$"):
         text = _PRICE.sub(_DOLLAR_SIGN, text)
     return _usual_case(text, is_known)
+
+
+def without_trimmings(text: str) -> str:
+    """The question as it is written, less its number and its choices.
+
+    >>> without_trimmings("3. Find AB. (A) 5 (B) 6 (C) 7")
+    'Find AB.'
+    """
+    for pattern, replacement in (*_NUMBERING, *_CHOICES):
+        text = re.sub(pattern, replacement, text)
+    return text.strip()
 
 
 def _usual_case(text: str, is_known: Callable[[str], bool]) -> str:

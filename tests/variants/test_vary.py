@@ -7,6 +7,7 @@ import re
 import pytest
 
 import geotrace
+from geotrace import corrections
 from geotrace.cli.main import main
 
 LEGS = "The legs of a right triangle are 6 cm and 8 cm. Find the hypotenuse."
@@ -101,3 +102,26 @@ def test_earlier_variants_are_replaced_but_a_users_own_files_are_not(tmp_path, c
 def test_a_bad_count_is_refused(count):
     with pytest.raises(geotrace.GeotraceError, match="from 1 to 100"):
         geotrace.vary(LEGS, count=count)
+
+
+def test_the_old_number_and_choices_are_left_out():
+    [variant] = geotrace.vary(f"7. {LEGS} (A) 9 (B) 10 (C) 11 (D) 12", count=1)
+    assert re.sub(r"\d+", "", variant.question) == re.sub(r"\d+", "", LEGS)
+
+
+def test_a_letter_that_the_solver_had_to_place_is_drawn_there():
+    picture, question = geotrace.example("tangent")
+    figure = corrections.correct(geotrace.parse(picture), ["remove letter B"]).figure
+    [variant] = geotrace.vary(figure, question, count=1)
+    assert "B" in {point.name for point in variant.figure.points if point.labelled}
+    assert "was read as" not in str(variant.solution)
+
+
+def test_nothing_of_an_earlier_problem_stays_beside_the_new(tmp_path, capsys):
+    picture, question = geotrace.example("tangent")
+    assert main(["vary", str(picture), question, "--count", "1", "-o", str(tmp_path)]) == 0
+    assert main(["vary", LEGS, "-f", "md", "-o", str(tmp_path)]) == 2
+    assert "key of other problems" in capsys.readouterr().err
+    assert (tmp_path / "variant-1.png").exists()
+    assert main(["vary", LEGS, "-o", str(tmp_path)]) == 0
+    assert not list(tmp_path.glob("*.png"))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from itertools import pairwise
 
 from geotrace.algebra.expression import (
     Expression,
@@ -37,6 +38,7 @@ def close_things(state: Discourse) -> None:
             _reflex_sector(state, part)
         elif part.kind == "arc" and body.base and len(part.names) == 2:
             _reflex_sector(state, Part("sector", (part.names[0], *body.base.names, part.names[1])))
+    _warn_of_lost_changes(state)
     _warn_of_unmatched_sides(state)
     _warn_of_merged_colours(state)
     _warn_of_bystanders(state)
@@ -125,6 +127,13 @@ def _mentions(state: Discourse, item: Fact | Expression) -> set[object]:
                 else {n for part in node.args for n in part.points}
             )
     return found
+
+
+def _warn_of_lost_changes(state: Discourse) -> None:
+    """ "By how much" asks for a difference, and never for one of the things' own measures."""
+    is_plain = all(isinstance(goal.value, Measure) for goal in state.goals)
+    if state.changed and is_plain and ("by", "how_many") in pairwise(state.words):
+        state.warn("A change is asked for, but what changes was not understood.")
 
 
 def _warn_of_unmatched_sides(state: Discourse) -> None:
