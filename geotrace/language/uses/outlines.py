@@ -114,9 +114,10 @@ def _goes(state: Discourse, size: Expression) -> None:
     state_equal(state, only(_distance(state)), size)
 
 
-rule("fragment", "in|over <formula>", cost=0.5)(
-    lambda state, size: (require(state.goals and LAPS.is_in(state)), _goes(state, size))
-)
+@rule("fragment", "in|over <formula>", cost=0.5)
+def _turns_in_a_distance(state: Discourse, size: Expression) -> None:
+    require(state.goals and LAPS.is_in(state))
+    _goes(state, size)
 
 
 @rule("fragment", f"[make|take|{GO}|rotate] <count> [full] {TURNS} [of]", cost=0.2)
