@@ -46,8 +46,9 @@ def written(task: Task, solution: Solution) -> Solution:
     if task.is_count and abs(solution.answer - round(solution.answer)) > WHOLE:
         solution = _in_whole_pieces(solution, task.rounds_down)
     assert solution.answer is not None
-    in_decimals = not task.instructions.exact and _has_decimals(task.problem)
-    exact = None if in_decimals and "/" in (solution.exact or "") else solution.exact
+    exact = solution.exact
+    if exact and "/" in exact and not task.instructions.exact and _has_decimals(task.problem):
+        exact = None
     unit, value = task.unit or "", _number(solution.answer, exact, task.instructions)
     if unit and (" + " in value or " - " in value):
         value = f"({value})"

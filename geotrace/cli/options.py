@@ -36,6 +36,22 @@ def add_jobs(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_problem(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(intermixed=True)
+    parser.add_argument(
+        "image",
+        nargs="?",
+        metavar="IMAGE_OR_FIGURE_JSON",
+        help="leave it out if the words are enough",
+    )
+    parser.add_argument(
+        "question",
+        nargs="?",
+        metavar="QUESTION",
+        help="leave it out to have it read from the picture",
+    )
+
+
 def add_reading(parser: argparse.ArgumentParser, crop: bool = True) -> None:
     parser.add_argument(
         "--ruler",

@@ -18,19 +18,7 @@ from geotrace.solving import ENGINES, solve
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.set_defaults(intermixed=True)
-    parser.add_argument(
-        "image",
-        nargs="?",
-        metavar="IMAGE_OR_FIGURE_JSON",
-        help="leave it out if the words are enough",
-    )
-    parser.add_argument(
-        "question",
-        nargs="?",
-        metavar="QUESTION",
-        help="leave it out to have it read from the picture",
-    )
+    options.add_problem(parser)
     parser.add_argument(
         "--choices", nargs="+", metavar="VALUE", help="of a multiple-choice question"
     )

@@ -18,19 +18,7 @@ PROBLEMS, PREFIX = "problems.jsonl", "variant-"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.set_defaults(intermixed=True)
-    parser.add_argument(
-        "image",
-        nargs="?",
-        metavar="IMAGE_OR_FIGURE_JSON",
-        help="leave it out if the words are enough",
-    )
-    parser.add_argument(
-        "question",
-        nargs="?",
-        metavar="QUESTION",
-        help="leave it out to have it read from the picture",
-    )
+    options.add_problem(parser)
     parser.add_argument("--count", type=int, default=3, metavar="N", help="how many (default: 3)")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="for other numbers again")
     parser.add_argument(

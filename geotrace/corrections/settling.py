@@ -26,7 +26,7 @@ def firm(figure: Figure) -> Figure:
 def second_readings(figure: Figure, solution: Solution) -> list[str]:
     """The alternatives to a figure's doubtful facts that a solution has taken in their place."""
     listed = [each.fact for each in solution.facts if each.origin == "assumed"]
-    names = {match[1]: match[2] for text in listed if (match := _MATCHED.fullmatch(text))}
+    names = dict(_matched(solution))
     used: list[Fact] = []
     for text in listed:
         with suppress(FactError):
@@ -42,8 +42,13 @@ def second_readings(figure: Figure, solution: Solution) -> list[str]:
 
 def letters_moved(solution: Solution) -> list[str]:
     """The corrections that put a picture's letters where a solution has taken them to be."""
+    return [f"{read} is {letter}" for letter, read in _matched(solution)]
+
+
+def _matched(solution: Solution) -> list[tuple[str, str]]:
+    """Each letter that a solution has placed, and the name that its point was read with."""
     matches = (_MATCHED.fullmatch(each.fact) for each in solution.facts)
-    return [f"{match[2]} is {match[1]}" for match in matches if match]
+    return [(match[1], match[2]) for match in matches if match]
 
 
 def reread(figure: Figure, readings: Collection[str]) -> Figure:

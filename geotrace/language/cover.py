@@ -116,10 +116,11 @@ def _has_a_rival(words: Sequence[Word], owner: Word) -> bool:
 
 def _is_tail(words: Sequence[Word], at: int) -> bool:
     """Whether the rest of a clause can be left unread, and what came before it still be meant."""
-    rest = words[at : _end_of_clause(words, at)]
-    is_plain = all(GUARDS.isdisjoint(word.keys) or word.text in _MILD for word in rest)
     opens = words[at].text in ("between", "based", "along", "without", "in", "to", "by", "is")
-    return opens and is_plain and words[at - 1].kind != "number"
+    if not opens or words[at - 1].kind == "number":
+        return False
+    rest = words[at : _end_of_clause(words, at)]
+    return all(GUARDS.isdisjoint(word.keys) or word.text in _MILD for word in rest)
 
 
 def _past(cover: Cover, separator: Word) -> Cover:

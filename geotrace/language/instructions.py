@@ -248,20 +248,13 @@ def _stated_unit(state: None, unit: Expression) -> Instructions:
     "use|using <number> for|as [value of] pi",
     "[calculate] pi :|as <number>",
     "use|using <number> as approximation for|of pi",
-)
-def _value_of_pi(state: None, value: Fraction) -> Instructions:
-    require(3 <= value < Fraction("3.2"))
-    return Instructions(pi=value)
-
-
-@rule(
-    "instruction",
     "[however] [,] [calculate|use|using|take|taking|assume|let] [that] <_pi> [is]"
     " [calculated|taken] [as|:|=|take|takes] <number>",
     "use|using <number> to approximate pi",
 )
-def _value_of_the_ratio(state: None, value: Fraction) -> Instructions:
-    return _value_of_pi(state, value)
+def _value_of_pi(state: None, value: Fraction) -> Instructions:
+    require(3 <= value < Fraction("3.2"))
+    return Instructions(pi=value)
 
 
 _phrase("_pi", "pi", "circumference|circumferential ratio|rate", "ratio of circumference")

@@ -95,9 +95,9 @@ def with_measures(
     figure: Figure, premises: Sequence[Premise], at: Mapping[str, Point], unit: str | None
 ) -> Figure:
     """The figure with each given length and angle written where there is most room."""
+    spelt = {point.position: point.name for point in figure.points}
     for names, value, how in _measures(premises):
         text, points = number_label(value), [at[name] for name in names]
-        spelt = {point.position: point.name for point in figure.points}
         named = () if how else tuple(spelt[point] for point in points)
         if how == "diameter":
             points[0] = Segment(points[0], points[1]).at(-1)

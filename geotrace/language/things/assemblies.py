@@ -29,6 +29,7 @@ def _seams(state: Discourse) -> Expression:
     """What joining the pieces takes from their perimeters, or cutting them apart adds: each inner
     line twice."""
     if not state.drawing.points:
+        require(any(body.count for body in state.bodies.values()))
         state.owe("seams")
         return SEAMS.of(state)
     drawing = state.drawing.working
@@ -44,13 +45,11 @@ def _seams(state: Discourse) -> Expression:
 
 @rule("clause", f"{OUTLINE} [has|is] increase|decrease by [total of] <value>")
 def _changed_by_seams(state: Discourse, _: Things | None, amount: Values) -> None:
-    require(state.drawing.points or any(body.count for body in state.bodies.values()))
     state_equal(state, _seams(state), only(amount))
 
 
 @rule("clause", f"[by] how_many [<unit>] [has|is] {OUTLINE} [has|is] increase|decrease")
 def _ask_for_seams(state: Discourse, unit: Expression | None, _: Things | None) -> None:
-    require(state.drawing.points or any(body.count for body in state.bodies.values()))
     state.ask(_seams(state), unit)
 
 

@@ -208,7 +208,7 @@ def _the_single_one(state: Discourse, attribute: str, fitting: Sequence[Part]) -
     if not pieces or not pieces.count or pieces.sentence == state.sentence:
         return None
     near = state.words[max(state.span.start - 2, 0) : state.span.stop + 2]
-    if {"each", "their", "one"} & {*near}:
+    if {"each", "one"} & {*near}:
         return None
     if "its" not in near and not is_asking(state):
         state.warn(f"“The {attribute}” was taken to be that of {name_for(state, single[0])}.")

@@ -196,7 +196,7 @@ def _keep_the_outline(state: Discourse, shapes: list[Part]) -> None:
     require(len(shapes) == 2 and {kind_of(state, part) for part in shapes} <= set(_WIDENED))
     require(all(part.kind == "polygon" for part in shapes))
     sizes = [extents_of(state, part) for part in shapes]
-    whole = max(shapes, key=lambda part: extents_of(state, part))
+    whole = shapes[sizes.index(max(sizes))]
     times = 2 if state.owed("corners") or any(body_of(state, p).count for p in shapes) else 1
     if not all(sizes) or times * min(sizes)[-1] >= max(sizes)[0]:
         state.warn("The pieces were taken to leave some of each side.")

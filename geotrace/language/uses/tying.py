@@ -98,9 +98,8 @@ def tie_up(state: Discourse) -> None:
         except Misfit:
             vars(state).update(before)
     if state.drawing.points:
-        settle(
-            state, "inside", "outside", "cut", "joined", "row", "split", "seam"
-        )  # the picture shows how
+        # The picture shows how.
+        settle(state, "inside", "outside", "cut", "joined", "row", "split", "seam")
     _put_in_values(state)
 
 

@@ -105,10 +105,11 @@ def _diameter_instead(skeleton: Skeleton, writing: Writing, radius: Span) -> Spa
         if center not in radius[:2] or center.labelled:
             continue
         tip = radius.end if radius.start is center else radius.start
-        share = Segment(center.position, tip.position).fraction_of(writing.box.center)
+        if Segment(center.position, tip.position).fraction_of(writing.box.center) >= BY_THE_CENTRE:
+            continue
         for span in (s for index in range(len(skeleton.runs)) for s in skeleton.spans(index)):
             is_diameter = span.inner == (center,) and {span.start, span.end} <= {*rim}
-            if is_diameter and tip in span[:2] and share < BY_THE_CENTRE:
+            if is_diameter and tip in span[:2]:
                 return span
     return None
 

@@ -87,7 +87,7 @@ class Route:
             if not all(node in self.ways for node in goals):
                 return None
             bill = {item: c for node in goals for item, c in self.ways[node].bill.items()}
-            guessed = [item[1] for item in bill if _is_traced(item) and item[1] not in self._prices]  # type: ignore[index]
+            guessed = [key for key in _traced(bill) if key not in self._prices]
             for key in guessed:
                 tracer = self.planner.tracer
                 behind = tracer.closure(tracer.support(self._conditions[key][1]))
@@ -169,10 +169,10 @@ class Route:
     def sure_way(self, condition: Claim, may_trace: bool) -> Way | None:
         """The way to a condition, unless it is the tracer's or, if that may not be, leans on it."""
         way = self.ways.get(self.key(condition))
-        traced = [item[1] for item in way.bill if _is_traced(item)] if way else []  # type: ignore[index]
-        if way is None or way.traced or not may_trace and traced:
+        if way is None or way.traced:
             return None
-        return None if any(self._rests_on(key, condition) for key in traced) else way
+        is_barred = any(not may_trace or self._rests_on(k, condition) for k in _traced(way.bill))
+        return None if is_barred else way
 
     def _rests_on(self, key: Hashable, condition: Claim) -> bool:
         """Whether tracing a statement would show the very condition that it is wanted for."""
@@ -315,5 +315,6 @@ def _needs(edge: Claim | Deduction) -> list[tuple[Claim, Grounds]]:
     return [need for claim in claims if claim.inference for need in claim.inference.needs]
 
 
-def _is_traced(item: Hashable) -> bool:
-    return isinstance(item, tuple) and item[0] == "traced"
+def _traced(bill: Bill) -> list[Hashable]:
+    """The keys of the statements that a bill leaves to the tracer."""
+    return [item[1] for item in bill if isinstance(item, tuple) and item[0] == "traced"]
