@@ -28,6 +28,7 @@ BEAM, MARGIN = 3, 2.4
 # A clause may run straight on into these, as in "DE ∥ BC meets AC at E".
 _RUN_ON_VERBS = ("intersect", "bisect", "cut", "get", "connect", "draw", "extend", "find", "what")
 _FACES = ("face", "surface", "side")  # "Both" of these doubles an area.
+_SIZES = ("area", "perimeter", "circumference")
 _MILD = ("without", "between", "distance", "area", "perimeter", "half")
 _VERBS = ("is", "=", "has", "parallel", "perpendicular", *_RUN_ON_VERBS)
 
@@ -95,6 +96,8 @@ def _steps(
         yield at + 1, _closed(cover) if word.text in ".?!" else _past(cover, word)
     elif word.text == "of" and at + 1 < len(words) and len(words[at + 1].names) == 2:
         pass  # "the shadow of AB" is not AB
+    elif word.text == "of" and _names_an_owner(words, chart, at, cover.state):
+        yield from _skips(words, chart, at, cover)  # "the area of the rest" is not "the area"
     elif word.text == "both" and after in _FACES or _has_a_rival(words, word):
         yield from _skips(words, chart, at, cover)
     elif word.text in GLUE or word.text in IDLE or word.text == PERSON:
@@ -103,6 +106,12 @@ def _steps(
         yield from _skips(words, chart, at, cover)
     if not _separates(words, at) and (at == 0 or _separates(words, at - 1) or _is_tail(words, at)):
         yield from _lost_clause(words, chart, at, cover)
+
+
+def _names_an_owner(words: Sequence[Word], chart: Chart, at: int, state: Discourse) -> bool:
+    if not (state.owed("value") or state.goals) or words[at - 1].text not in _SIZES:
+        return False
+    return any(chart.readings(f"{kind}_phrase", at + 1) for kind in ("region", "polygon"))
 
 
 def _has_a_rival(words: Sequence[Word], owner: Word) -> bool:
@@ -180,7 +189,20 @@ def _clauses(
                     tree.meaning(state)
                 except (Misfit, FactError):
                     continue
-                yield end, Cover(state, cost + tree.cost, cover.gaps)
+                if not _drops_a_place(words, cover.state, state):
+                    yield end, Cover(state, cost + tree.cost, cover.gaps)
+
+
+def _drops_a_place(words: Sequence[Word], before: Discourse, after: Discourse) -> bool:
+    """Whether a phrase makes nothing of the BC in "the height on BC", which says which height."""
+    at, waiting = after.span.start, before.owed("value")
+    if at < 2 or words[at - 1].text not in ("on", "at", "to", "from"):
+        return False
+    follows_it = (
+        waiting.span.stop == at - 1 if waiting else before.goals and before.span.stop == at - 1
+    )
+    is_idle = (before.facts, before.goals, before.debts) == (after.facts, after.goals, after.debts)
+    return bool(follows_it) and is_idle and any(0 < len(words[i].names) < 3 for i in after.span)
 
 
 def _describes_what_follows(words: Sequence[Word], end: int) -> bool:

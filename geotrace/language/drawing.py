@@ -110,6 +110,9 @@ class Drawing:
         """Whether one drawn line passes through all these points."""
         return any(set(names) <= set(run) for run in self.runs)
 
+    def is_dashed(self, *names: str) -> bool:
+        return any(set(names) <= set(run) for run in self.working.problem.dashed)
+
     def is_between(self, name: str, start: str, end: str) -> bool:
         if not self.has(name, start, end) or name in (start, end):
             return False

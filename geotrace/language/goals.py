@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from geotrace.algebra.expression import Expression, Operation, Unknown, apply, is_constant
-from geotrace.algebra.units import ANGLE, LENGTH, PERCENT, PURE, dimension
+from geotrace.algebra.units import ANGLE, AREA, LENGTH, PERCENT, PURE, dimension
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, Misfit, Things, only, part_of, require
 from geotrace.language.equations import IS, deal, difference
@@ -22,6 +22,7 @@ from geotrace.language.vocabulary import SENSES
 from geotrace.language.words import Word
 
 FIND = f"{{find ; approximate ; what {IS} ; what measure is}}"
+SPREAD = "{cover ; occupy ; take up}"
 
 
 def ask(state: Discourse, values: Values, unit: Expression | None = None) -> None:
@@ -75,6 +76,25 @@ def _ask_in_unit(state: Discourse, unit: Expression, values: Values) -> None:
     ask(state, values, unit)
 
 
+@rule("clause", "<thing> has <attribute> of what [<unit>]", cost=-0.1)
+def _has_what(state: Discourse, things: Things, phrase: Phrase, unit: Expression | None) -> None:
+    ask(state, attribute_of(state, phrase, things), unit)
+
+
+@rule("clause", f"<thing> {SPREAD} what|how_many <unit>", cost=-0.1)
+def _covers_what(state: Discourse, things: Things, unit: Expression | None = None) -> None:
+    require(unit is None or dimension(unit) == AREA)
+    ask(state, attribute_of(state, Phrase("area"), things), unit)
+
+
+rule("clause", f"how_many <unit> <thing> {SPREAD}", "how_many <unit> is <thing>", cost=0.2)(
+    lambda state, unit, things: _covers_what(state, things, unit)
+)
+rule("clause", "what is measure of <region>", "what is measure of <polygon>", cost=0.6)(
+    _covers_what
+)
+
+
 @rule("fragment", FIND, "what", cost=0.5)
 @rule("fragment", "how_many <unit>", f"{FIND} number of <unit>", "what <unit>", cost=0.3)
 @rule("fragment", "how_many", cost=0.9)
@@ -108,7 +128,7 @@ def _their_values(state: Discourse, values: Values) -> None:
     deal(state, waiting.values, values)
 
 
-@rule("fragment", f"{IS} what|how_many [<unit>]", cost=0.3)
+@rule("fragment", f"{IS} what|how_many [<unit>]", "of what [<unit>]", cost=0.3)
 @rule("question_end", f"{IS} [?|:] [<unit>]", cost=0.3)
 def _ask_waiting(state: Discourse, unit: Expression | None) -> None:
     waiting = state.repay("value")
@@ -161,6 +181,7 @@ def _ask_difference(state: Discourse, unit: Expression | None, values: Values) -
 
 @rule("clause", "[by] how_many [<unit>] more|less is <quantity> than <standard>", cost=0.05)
 @rule("clause", "<quantity> is how_many|what [<unit>] more|less than <standard>", cost=0.05)
+@rule("clause", "[by] how_many [<unit>] is <quantity> more|less than <standard>", cost=0.05)
 @rule("clause", "[by] how_many [<unit>] more|less is <quantity>", cost=0.5)
 def _ask_gap(state: Discourse, *words: Expression | Values | None) -> None:
     """With no "than", the quantity is set against that of the one other thing."""
@@ -175,6 +196,12 @@ def _ask_gap(state: Discourse, *words: Expression | Values | None) -> None:
     is_more = any(word == "more" or "more" in SENSES.get(word, ()) for word in said)
     require(is_less != is_more and (not unit or dimension(unit) != PURE))
     ask(state, [apply("-", *sizes[:: -1 if is_less else 1])], unit)
+
+
+@rule("clause", "<thing> is what|how_many <unit> more|less than <thing>", cost=0.1)
+def _ask_gap_in_area(state: Discourse, first: Things, unit: Expression, second: Things) -> None:
+    require(dimension(unit) == AREA)
+    _ask_gap(state, unit, *(attribute_of(state, Phrase("area"), each) for each in (first, second)))
 
 
 @rule("clause", "find [value of] <name1>", cost=0.3)
@@ -236,7 +263,7 @@ def _is_in_the_picture(state: Discourse) -> None:
 @rule(
     "clause",
     "what %|percentage|fraction of <thing> is <thing>",
-    "what %|percentage|fraction of <thing> <thing> {cover ; occupy ; take up}",
+    f"what %|percentage|fraction of <thing> <thing> {SPREAD}",
 )
 def _ask_share_of_area(state: Discourse, whole: Things, part: Things) -> None:
     sizes = [attribute_of(state, Phrase("area"), things) for things in (whole, part)]

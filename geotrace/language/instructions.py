@@ -130,6 +130,7 @@ _says(
     "assume [that] [all] polygon that appear [to be] regular is|are regular",
     "draw auxiliary line",
     "hint",
+    "based on <picture>",
     "[in|for] [this|following] exercise [,] [solve]",
     "[solve] use|using [property] of triangle|rectangle|circle|trapezoid|angle",
     "based on [given|known] information|data|condition",

@@ -156,6 +156,9 @@ NOUNS = (
     ROUND | CORDS | COVERINGS | BORDERS | PIECES | POSTS | UPRIGHTS | FLYERS | TRAVELLERS | SLANTS
 ) | BRACES | GENERIC | _PLACES_AND_OBJECTS  # fmt: skip
 
+# Each word for a weight or a volume, and its symbol.
+WEIGHTS = {"kilogram": "kg", "gram": "g", "ton": "t", "tonne": "t", "litre": "l", "liter": "l"}
+WEIGHTS |= {"kg": "kg", "g": "g", "gallon": "gal"}
 COLOURS = _words(
     "red orange yellow green blue azure purple violet pink brown black grey gray white cyan"
 )

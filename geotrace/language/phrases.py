@@ -167,6 +167,8 @@ class Chunker:
             if text == PERSON and word.possessive and not (nouns or kind):
                 owner = word.spelling if word.spelling not in PRONOUNS else ""
                 continue
+            if place > start and self._is_verb(place):
+                break
             if text == "shaped" and kind or self._is_purpose(place) and place > start:
                 continue
             if text in KINDS and not (kind and text in NOUNS):
@@ -230,6 +232,12 @@ class Chunker:
         is_before_noun = any(each.text in NOUNS and not each.article for each in rest)
         follows_kind = self._words[place - 1].text.endswith(("ular", "round"))
         return word.spelling.endswith("ing") and is_before_noun and follows_kind
+
+    def _is_verb(self, place: int) -> bool:
+        """Whether a word that may be a noun has a measure for its object: "covers 63 m²"."""
+        word, *rest = self._words[place : place + 2]
+        has_object = any(each.kind == "number" or each.text in ("what", "area") for each in rest)
+        return word.text == "cover" and word.plural and has_object
 
     def _is_top(self, place: int) -> bool:
         """Whether "top" is a noun, as in "the top of the desk"."""

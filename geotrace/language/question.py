@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise
 
 from geotrace.algebra.expression import Expression, Number, Part, substitute, walk
@@ -21,16 +22,18 @@ from geotrace.language.cover import best_cover
 from geotrace.language.discourse import Discourse, Misfit
 from geotrace.language.drawing import Drawing
 from geotrace.language.instructions import take_instructions
+from geotrace.language.labels import with_ordinals
 from geotrace.language.lettered.conventions import (
     close_bisectors,
     close_perpendiculars,
     close_tangents,
     place_set_squares,
 )
-from geotrace.language.lettered.motions import lower_motion
+from geotrace.language.lettered.motions import fold_as_drawn, lower_motion
 from geotrace.language.lettered.shapes import SHAPES
 from geotrace.language.lettered.triangles import letter_the_sides
 from geotrace.language.reading import Reading
+from geotrace.language.salvage import with_likely_goal
 from geotrace.language.stories.choice import stories_in
 from geotrace.language.stories.solids import roll_up
 from geotrace.language.stories.story import Story
@@ -100,7 +103,10 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
     text = tidy(story.respell(text) if story else text, speller.knows)
     spelt, instructions = take_instructions(speller.spell(text))
     words = speller.standardise(spelt)
-    words = story.retell(words, text) if story else words
+    if story:
+        words = story.retell(words, text)
+    elif not figure:
+        words = with_ordinals(words)
     name = story.name if story else ""
     terminals = Terminals(words, name)
     table = terminals.table | (story.terminals(words) if story else {})
@@ -108,10 +114,10 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
     chart = Chart(grammar, [word.keys for word in words], table, deadline)
     cover = best_cover(words, chart, _opening(words, terminals, Drawing(figure), name))
     state, gaps = cover.state, list(cover.gaps)
-    for motion in state.motions:
-        state, is_done = _attempt(state, lambda state, motion=motion: lower_motion(state, motion))  # type: ignore[misc]
-        if not is_done:
-            gaps += [c for c in _clauses(words) if any(motion.kind in words[at].keys for at in c)]
+    state, untold = _with_motions(state)
+    gaps += [c for c in _clauses(words) if any(untold & {*words[at].keys} for at in c)]
+    if not state.goals and not state.claims:
+        state = with_likely_goal(state, words, chart, gaps)
     gaps = place_set_squares(state, words, gaps)
     state.span = range(len(words), len(words))
     closings = (
@@ -155,6 +161,18 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
         sketch=state.sketch,
         runs=state.runs,
     )
+
+
+def _with_motions(state: Discourse) -> tuple[Discourse, set[str]]:
+    """State what each motion keeps. Also gives the kinds of those that could not be made out."""
+    untold = set()
+    for motion in state.motions:
+        state, is_done = _attempt(state, partial(lower_motion, motion=motion))
+        untold |= set() if is_done else {motion.kind}
+    if "fold" in untold or not state.motions and state.says("fold"):
+        state, is_done = _attempt(state, fold_as_drawn)
+        untold -= {"fold"} if is_done else set()
+    return state, untold
 
 
 def _lost_numbers(state: Discourse, words: Sequence[Word]) -> Iterator[range]:

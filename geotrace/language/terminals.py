@@ -46,6 +46,7 @@ from geotrace.language.things import (
     members,
     pairs,
     properties,
+    reshaping,
     rules,
 )
 from geotrace.language.uses import tying
@@ -59,7 +60,7 @@ _RULE_MODULES = (
     *(equations, goals, quantities, comparisons, constructions, coordinates, extents, extremes),
     *(incidences, loose, motions, predicates, triangles, changes, circles, counting, rules, tying),
     pairs,
-    *(likenesses, members, properties),
+    *(likenesses, members, properties, reshaping),
     *(angles, assemblies, graphs, images, whereabouts),
     solids,
 )

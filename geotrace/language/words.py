@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 
 from geotrace.algebra.arithmetic import is_letter
 from geotrace.algebra.notation import Token, TokenKind, tokenize
 from geotrace.algebra.units import UNITS
-from geotrace.language.lexicon import COLOURS, IDLE, NOUNS, PEOPLE
+from geotrace.language.lexicon import COLOURS, IDLE, NOUNS, PEOPLE, WEIGHTS
 from geotrace.language.numerals import NUMBER_WORDS, read_numeral
 from geotrace.language.text import BEFORE_NAMES
 from geotrace.language.vocabulary import (
@@ -111,7 +112,7 @@ class Speller:
                     word = replace(word, article=waiting.article, count=word.count or waiting.count)
                 kept.append(word)
                 waiting = None
-        return kept
+        return _with_counting_blanks(kept)
 
     def _singular(self, token: Token, source: str, tokens: Sequence[Token], at: int) -> Word:
         text, possessive = token.text.removesuffix("′s"), token.text.endswith("′s")
@@ -164,6 +165,21 @@ class Speller:
             if len(stem) > 1 and (stem in self._lemmas or (stem,) in PHRASES):
                 return replace(word, text=stem)
         return word
+
+
+def _with_counting_blanks(words: list[Word]) -> list[Word]:
+    """The blank of "a total of ( ) tiles" or "at most ( ) kg" asks how many."""
+    told: list[Word] = []
+    for at, word in enumerate(words):
+        after = list(takewhile(lambda w: w.kind == "word" and w.text not in GLUE, words[at + 1 :]))
+        is_blank = word.text == "what" and word.spelling not in ("what", "which")
+        is_counted = any(w.plural or w.text in WEIGHTS or w.text == "sheep" for w in after[:3])
+        if is_blank and is_counted and not any(w.text in UNITS for w in after[:2]):
+            if [w.text for w in told[-2:]] in (["total", "of"], ["at", "least"], ["at", "most"]):
+                del told[-2:]
+            word = replace(word, kind="word", text="how_many")
+        told.append(word)
+    return told
 
 
 def _stems(text: str, endings: tuple[tuple[str, str], ...]) -> Iterator[str]:

@@ -5,6 +5,18 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
+# Edges are found on a copy no longer than this, in pixels, since enlarging a picture softens them.
+SURVEY = 400
+# An edge is a change of this much, out of 255, between neighbouring pixels.
+EDGE = 50
+# Grey levels: a fill is black under the first, and is shown to the parser as the second.
+BLACK_FILL, HOLLOW = 70, 200
+# As shares of the picture's longer side: the narrowest black fill, and the outline left round it.
+NARROWEST_FILL, OUTLINE = 0.05, 0.008
+# Hatching is judged in a window of this share of that side. This share of the window is edges, and
+# this share of their strength runs one way.
+HATCH_WINDOW, HATCH_EDGES, HATCH_ORDER = 0.06, 0.4, 0.7
+
 
 def shades(pixels: np.ndarray) -> list[np.ndarray]:
     """A picture in grey and, if it has colours, in each pixel's darkest channel too. Pale ink shows
@@ -30,3 +42,27 @@ def edges_of(pixels: np.ndarray) -> np.ndarray:
     return np.maximum.reduce(
         [cv2.morphologyEx(s, cv2.MORPH_GRADIENT, window) for s in shades(pixels)]
     )
+
+
+def hatching_of(pixels: np.ndarray, edges: np.ndarray) -> np.ndarray:
+    """1 where edges lie close together, and all run one way."""
+    grey, side = shades(pixels)[-1], max(9, round(HATCH_WINDOW * max(edges.shape)))
+    dx, dy = (cv2.Scharr(grey, cv2.CV_32F, *order) for order in ((1, 0), (0, 1)))
+    parts = edges.astype(np.float32), dx * dx + dy * dy, dx * dx - dy * dy, 2 * dx * dy
+    share, energy, *way = (cv2.blur(part, (side, side)) for part in parts)
+    cores = ((share > HATCH_EDGES) & (np.hypot(*way) > HATCH_ORDER * energy)).astype(np.uint8)
+    # Two thick lines side by side make a narrow strip of it.
+    return cv2.morphologyEx(cores, cv2.MORPH_OPEN, np.ones((side, side), np.uint8))
+
+
+def hollowed(pixels: np.ndarray) -> np.ndarray:
+    """A picture whose black fills are grey within a black outline, as other fills are drawn."""
+    side = max(pixels.shape[:2])
+    dark = (cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY) < BLACK_FILL).astype(np.uint8)
+    narrowest = np.ones((max(9, round(NARROWEST_FILL * side)),) * 2, np.uint8)
+    cores = cv2.erode(dark, narrowest, borderValue=0)
+    if not cores.any():
+        return pixels
+    depth = cv2.distanceTransform(np.pad(dark, 1), cv2.DIST_L2, 5)[1:-1, 1:-1]
+    insides = cv2.connectedComponents((depth > max(2.0, OUTLINE * side)).astype(np.uint8))[1]
+    return np.where(np.isin(insides, insides[cores > 0])[..., None], np.uint8(HOLLOW), pixels)

@@ -5,10 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
 from geotrace.figure.geometry import Arc, Circle, Point, Segment, loose_ends
+from geotrace.figure.trace import Trace
+from geotrace.perception.annotation.ink import Stroke, path_of
 from geotrace.perception.ink import Ink
 
 # As shares of the picture's longer side: the gap that counts as touching, how far a dimension
@@ -19,13 +22,14 @@ MOSTLY = 0.7
 # A guide is at most this share as wide as the figure's lines.
 THINNER = 0.85
 FULLY_INKED = 0.9
+# The slopes by which a stop may be off square: it may be level though its line is not.
+LEANS = (0.0, -0.35, 0.35, -0.7, 0.7)
 
 
-def without_guides(
-    ink: Ink, segments: Sequence[Segment], rounds: Sequence[Circle | Arc]
-) -> list[Segment]:
+def without_guides(ink: Ink, trace: Trace) -> list[Segment]:
     """The segments, less those that only measure or point, and cut back where one runs on."""
-    return _without_dimensions(ink, _without_black_hairlines(ink, segments, rounds))
+    segments = _without_black_hairlines(ink, trace.segments, [*trace.circles, *trace.arcs])
+    return _without_dimensions(ink, segments, trace)
 
 
 def _without_black_hairlines(
@@ -54,11 +58,14 @@ def _without_black_hairlines(
     return kept
 
 
-def _without_dimensions(ink: Ink, segments: Sequence[Segment]) -> list[Segment]:
+def _without_dimensions(ink: Ink, segments: Sequence[Segment], trace: Trace) -> list[Segment]:
     """A ray's arrow ends in the open, and a dimension line's against a stop."""
     reach = TOUCHING * ink.side
     kept, tips = [], []
     for segment in segments:
+        if _spans_a_gap(ink, segment, trace):
+            tips += [segment.start, segment.end]
+            continue
         stops = _stops(ink, segment)
         # One that its measure interrupts is traced as two halves, each with a loose end.
         loose = loose_ends(segment, segments, reach) if stops else []
@@ -67,31 +74,60 @@ def _without_dimensions(ink: Ink, segments: Sequence[Segment]) -> list[Segment]:
         else:
             kept.append(segment)
 
-    def is_extension(segment: Segment) -> bool:
-        others = [other for other in kept if other is not segment]
-        loose = loose_ends(segment, kept, reach)
-        touched = sum(segment.distance_to(end) <= reach for o in others for end in (o.start, o.end))
-        return touched <= 2 and any(
-            segment.distance_to(tip) <= reach and math.dist(tip, end) <= 4 * reach
-            for tip in tips
-            for end in loose
-        )
+    trimmed = (_less_extensions(segment, kept, tips, reach) for segment in kept)
+    return [segment for segment in trimmed if segment]
 
-    return [segment for segment in kept if not (tips and is_extension(segment))]
+
+def _spans_a_gap(ink: Ink, line: Segment, trace: Trace) -> bool:
+    """A line with two heads and writing at its middle, which abuts on something at both ends or
+    touches nothing at all. The parser often misses the heads of a small one."""
+    ways = (line.start, line.end), (line.end, line.start)
+    middle = Segment(line.at(0.3), line.at(0.7))
+    boxes = [symbol.box for symbol in trace.symbols if symbol.kind == "text"]
+    if not any(middle.distance_to(box.center) <= max(box.width, 2 * box.height) for box in boxes):
+        return False
+    if not all(arrow or ink.has_head(*way) for arrow, way in zip(line.arrows, ways, strict=True)):
+        return False
+    strokes: list[Stroke] = [*trace.segments, *trace.circles, *trace.arcs]
+    inner = Segment(line.at(0.06), line.at(0.94))
+    spots = (spot for s in strokes if s != line for spot in path_of(s, 48)[0].tolist())
+    if all(inner.distance_to(Point(*spot)) > ink.astray for spot in spots):
+        return True
+    return all(any(_has_bar(ink, *way, reach) for reach in ((0, 1.6), (-1.6, 0))) for way in ways)
+
+
+def _less_extensions(
+    segment: Segment, segments: Sequence[Segment], tips: Sequence[Point], reach: float
+) -> Segment | None:
+    """A line that runs on past a dimension line's tip ends where it last meets the figure. If it
+    meets the figure in only one place, it is all extension."""
+    loose = loose_ends(segment, segments, reach)
+    near = [tip for tip in tips if segment.distance_to(tip) <= reach]
+    extended = [end for end in loose if any(math.dist(tip, end) <= 5 * reach for tip in near)]
+    if not extended:
+        return segment
+    others = (end for s in segments if s is not segment for end in (s.start, s.end))
+    met = [segment.fraction_of(end) for end in others if segment.distance_to(end) <= reach]
+    met += [at for at, end in enumerate((segment.start, segment.end)) if end not in extended]
+    start, end = min(met, default=0), max(met, default=0)
+    if (end - start) * segment.length <= 3 * reach or len(loose) > len(extended) >= len(met) - 1:
+        return None
+    return replace(segment, start=segment.at(start), end=segment.at(end))
 
 
 def _stops(ink: Ink, segment: Segment) -> list[Point]:
     """The tips of a segment's arrows that have a line across them."""
-    found = []
-    for tip, tail, arrow in zip(
-        (segment.start, segment.end), (segment.end, segment.start), segment.arrows, strict=True
-    ):
-        way = np.subtract(tip, tail) / segment.length * STOP * ink.side
-        across = np.array([-way[1], way[0]])
-        for ahead in np.linspace(-0.5, 1, 7) if arrow else ():
-            middle = tip + ahead * way
-            bar = Segment(Point(*(middle - 1.6 * across)), Point(*(middle + 1.6 * across)))
-            if ink.coverage(bar, reach=0.2) >= FULLY_INKED:
-                found.append(tip)
-                break
-    return found
+    ways = (segment.start, segment.end), (segment.end, segment.start)
+    headed = (way for way, arrow in zip(ways, segment.arrows, strict=True) if arrow)
+    return [tip for tip, tail in headed if _has_bar(ink, tip, tail, (-1.6, 1.6))]
+
+
+def _has_bar(ink: Ink, tip: Point, tail: Point, reach: tuple[float, float]) -> bool:
+    """Whether a line runs across an arrow's tip, between two distances to its side, in `STOP`s."""
+    way = np.subtract(tip, tail) / math.dist(tip, tail) * STOP * ink.side
+    for ahead, lean in product(np.linspace(-0.5, 1, 7), LEANS):
+        middle, across = tip + ahead * way, np.array([-way[1], way[0]]) + lean * way
+        start, end = (Point(*(middle + aside * across)) for aside in reach)
+        if ink.coverage(Segment(start, end), reach=0.2) >= FULLY_INKED:
+            return True
+    return False

@@ -11,13 +11,16 @@ import cv2
 import numpy as np
 
 from geotrace.figure.geometry import Arc, Circle, Point, Segment
-from geotrace.perception.darkness import edges_of, ridges_of
+from geotrace.perception.darkness import EDGE, SURVEY, edges_of, hatching_of, ridges_of
+from geotrace.perception.page import shrunk
 from geotrace.processing.parser_circles import Ring, drawn_parts, fit_ring
 
 Round = TypeVar("Round", bound=Circle | Arc)
 
 # As shares of the picture's longer side: the widest line, and how far a stroke may be from its ink.
 WIDEST, ASTRAY = 0.03, 0.011
+# Likewise, the furthest that an arrowhead reaches from its tip.
+LONGEST_HEAD = 0.06
 # A spot counts as inked at this share of the darkest ink.
 INKED = 0.18
 # Spots taken along a line or a circle, and across it.
@@ -49,6 +52,13 @@ class Ink:
     def spread(self) -> np.ndarray:
         """The ridges a pixel wider on each side, for a glance that may be that far off."""
         return cv2.dilate(self.ridges, np.ones((3, 3), np.uint8))
+
+    @cached_property
+    def hatching(self) -> np.ndarray:
+        """1 deep within hatching, where a line could be followed in any direction."""
+        small = shrunk(self.pixels, SURVEY)
+        cores = hatching_of(small, edges_of(small) > EDGE).astype(np.float32)
+        return cv2.resize(cores, self.ridges.shape[::-1], interpolation=cv2.INTER_NEAREST)
 
     def tints(self, segment: Segment) -> np.ndarray:
         """Along a segment: 1 where its ink has a colour, -1 where it is black, 0 where neither."""
@@ -98,6 +108,27 @@ class Ink:
         spots = _fan(segment, offsets, round(segment.length) + 2)
         return _read(self.ridges, spots).max(1) > INKED
 
+    def has_head(self, tip: Point, tail: Point) -> bool:
+        """Whether a line's ink swells into a solid arrowhead, and then at once is thin again."""
+        line, steps = Segment(tip, tail), round(LONGEST_HEAD * self.side)
+        if line.length < 2.5 * steps:
+            return False
+        offsets = np.arange(-steps // 2, steps // 2 + 0.1, 0.5)
+        offsets -= np.median(offsets)
+        spots = _fan(Segment(tip, line.at(steps / line.length)), offsets, steps + 1)
+        sides = np.array_split(_read(self.ridges, spots) > 2 * INKED, 2, axis=1)
+        spread = np.minimum(*(side.cumprod(1).sum(1) for side in (sides[0][:, ::-1], sides[1]))) / 2
+        shaft = self.width(line) / 2
+        wide = np.flatnonzero((spread >= shaft + max(1.0, shaft)) & (spread < steps / 3))
+        if not len(wide):
+            return False
+        head = np.split(wide, np.flatnonzero(np.diff(wide) > 1) + 1)[-1]
+        back = head[0] + spread[head].argmax()
+        if back < 1.5 * spread[back] or len(head) < max(3, spread[back]) or head[-1] == steps:
+            return False
+        front, rear = np.array_split(spread[head], 2)
+        return bool(rear.mean() > front.mean())
+
     def is_broken(self, segment: Segment) -> bool:
         """Whether the ink under a segment is in dashes."""
         spots = _fan(segment, np.linspace(-0.3, 0.3, 3) * self.astray, round(segment.length) + 2)
@@ -110,6 +141,7 @@ class Ink:
         whole = Circle(arc.center, arc.radius, arc.dashed)
         spots = _ring(whole, np.linspace(-0.35, 0.35, 3) * self.astray, 360)
         drawn = _read(self.ridges, spots).max(1) > INKED
+        drawn &= _read(self.hatching, spots[:, 1:2])[:, 0] < 0.5
         drawn |= (np.arange(360) - arc.start) % 360 <= arc.end - arc.start
         parts = drawn_parts(Ring(*arc.center, arc.radius), drawn, self.astray, arc.dashed)
         middle = (arc.start + arc.end) / 2

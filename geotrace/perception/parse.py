@@ -14,6 +14,7 @@ from geotrace.figure.trace import Trace
 from geotrace.perception import memory, notes
 from geotrace.perception.annotation import annotate
 from geotrace.perception.annotation.boxes import union
+from geotrace.perception.darkness import hollowed
 from geotrace.perception.plausibility import is_figure
 from geotrace.perception.snapping import snap_to_ink
 from geotrace.perception.survey import Survey, View
@@ -75,10 +76,11 @@ def parse_views(
         return Figure(*size, notes=(notes.BLANK,))
     whole, traces = views[-1], []
     for view in views[:-1] or views:
-        trace = tracer.trace(Image.fromarray(view.pixels), ruler)
-        if snap and not is_figure(view.pixels, trace):
+        pixels = hollowed(view.pixels)
+        trace = tracer.trace(Image.fromarray(pixels), ruler)
+        if snap and not is_figure(pixels, trace):
             continue
-        trace = snap_to_ink(view.pixels, trace) if snap else trace
+        trace = snap_to_ink(pixels, trace) if snap else trace
         traces.append(trace if view is whole else view.into(whole).trace(trace))
     if not traces:
         return Figure(*size, notes=(notes.NO_FIGURE,))

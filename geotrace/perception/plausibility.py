@@ -8,13 +8,9 @@ import numpy as np
 from geotrace.figure.geometry import Arc, Circle, polar
 from geotrace.figure.moving import Move
 from geotrace.figure.trace import Trace
-from geotrace.perception.darkness import edges_of
+from geotrace.perception.darkness import EDGE, SURVEY, edges_of, hatching_of
 from geotrace.perception.page import shrunk
 
-# Edges are found on a copy no longer than this, in pixels, since enlarging a picture softens them.
-SURVEY = 400
-# An edge is a change of this much, out of 255, between neighbouring pixels.
-EDGE = 50
 # A stroke accounts for the edges within this share of the picture's longer side.
 STROKE_WIDTH = 0.03
 # In a figure, lines and circles account for at least the first share of the edges, and together
@@ -40,6 +36,10 @@ def accounted_for(pixels: np.ndarray, trace: Trace) -> tuple[float, float]:
     covered = np.zeros(edges.shape, np.uint8)
     width = max(4, round(STROKE_WIDTH * max(edges.shape)))
     cv2.polylines(covered, [np.array(path, np.int32) for path in paths], False, 1, width)
+    # Hatching is a fill. What lies on a stroke still counts, so that some edges are always left.
+    if (edges & (covered > 0)).any():
+        hatched = cv2.dilate(hatching_of(small, edges), np.ones((2 * width,) * 2, np.uint8))
+        edges &= (covered > 0) | (hatched == 0)
     strokes = float(covered[edges].mean())
     for symbol in trace.symbols:
         left, top, right, bottom = (round(side) for side in symbol.box)

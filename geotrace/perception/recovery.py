@@ -1,4 +1,4 @@
-"""Lines and parts of arcs that the parser missed, between points that it found."""
+"""Lines, circles and arcs that the parser missed, where the ink plainly has them."""
 
 from __future__ import annotations
 
@@ -10,12 +10,13 @@ from itertools import combinations, permutations
 import cv2
 import numpy as np
 
-from geotrace.figure.geometry import Arc, Point, Segment, bearing, line_crossing, polar
+from geotrace.figure.geometry import Arc, Circle, Point, Segment, bearing, line_crossing, polar
 from geotrace.figure.trace import Trace
 from geotrace.perception.annotation.boxes import window
 from geotrace.perception.annotation.ink import Stroke, path_of, runs_of_ink, sample
+from geotrace.perception.annotation.skeleton import nearest_on
 from geotrace.perception.ink import INKED, Ink
-from geotrace.processing.parser_circles import fit_ring
+from geotrace.processing.parser_circles import fit_ring, read_circles
 
 # As a share of the picture's longer side, the least of a missed line that nothing else covers.
 SHORTEST = 0.09
@@ -25,18 +26,18 @@ SOLID, DASHED, BESIDE = 0.96, 0.4, 0.2
 # A dashed line has at least this many dashes, and no gap of more than this share of the picture.
 FEWEST_DASHES, WIDEST_GAP = 5, 0.035
 MOST_POINTS, GLANCES = 40, 41
+# As shares of the picture's longer side: a smaller circle rings a digit; a shorter arc is a mark.
+LEAST_RADIUS, SHORTEST_ARC = 0.06, 0.2
+# An arc of fewer degrees may be a straight line with its arrowheads.
+LEAST_SWEEP = 45
+# Circles are sought on a map of this many cells a side, and followed along their ink this often.
+CELLS, GROWTHS = 110, 3
 
 
 def missed_lines(ink: Ink, trace: Trace, traced: Trace) -> list[Segment]:
     """Those that are plainly inked all the way, longest first. `traced` still has the strokes that
     were found to be guides or marks, which are not to come back."""
-    covered = np.zeros(ink.ridges.shape, np.uint8)
-    strokes: list[Stroke] = [*trace.segments, *traced.segments, *traced.circles, *traced.arcs]
-    for stroke in strokes:
-        _cover(covered, path_of(stroke, 2 if isinstance(stroke, Segment) else 73)[0], ink)
-    for symbol in trace.symbols:
-        if symbol.kind == "text":
-            covered[window(symbol.box)] = 1
+    covered = _covered(ink, replace(traced, segments=trace.segments + traced.segments))
     points = _points(trace.segments, trace.arcs, ink)
     if len(points) < 2:
         return []
@@ -65,6 +66,51 @@ def missed_lines(ink: Ink, trace: Trace, traced: Trace) -> list[Segment]:
     return found
 
 
+def missed_rounds(ink: Ink, traced: Trace) -> list[Circle | Arc]:
+    """The whole circles in the ink that nothing covers, and the arcs with both ends on a stroke."""
+    rest = ((ink.ridges > INKED) & (_covered(ink, traced) == 0)).astype(np.uint8)
+    for symbol in traced.symbols:
+        rest[window(symbol.box)] = 0
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(rest)
+    is_long = np.hypot(stats[:, 2], stats[:, 3]) >= SHORTEST * ink.side
+    if not is_long[1:].any():
+        return []
+    cell = max(1.0, ink.side / CELLS)
+    heat = (is_long[labels] & (labels > 0)).astype(np.float32)
+    heat = cv2.resize(heat, None, fx=1 / cell, fy=1 / cell, interpolation=cv2.INTER_AREA) > 0.15
+    found: list[Circle | Arc] = []
+    circles, arcs = read_circles(heat.astype(np.float32), np.zeros(heat.shape, np.float32))
+    guesses: list[Circle | Arc] = [*circles, *arcs]
+    for rough in guesses:
+        center = Point(rough.center.x * cell, rough.center.y * cell)
+        piece = ink.fit_round(replace(rough, center=center, radius=rough.radius * cell))
+        for _ in range(GROWTHS):
+            piece = ink.fit_round(ink.grown(piece)) if isinstance(piece, Arc) else piece
+        if piece.radius < LEAST_RADIUS * ink.side or ink.round_coverage(piece) < SOLID:
+            continue
+        beside = (replace(piece, radius=piece.radius + s * ink.astray) for s in (-2.5, 2.5))
+        found += [piece] if min(map(ink.round_coverage, beside)) <= 2 * BESIDE else []
+    strokes: list[Stroke] = [*traced.segments, *traced.circles, *traced.arcs, *found]
+
+    def is_joined(arc: Arc) -> bool:
+        path, sweep = path_of(arc, 2)[0], arc.end - arc.start
+        is_long = math.radians(sweep) * arc.radius >= SHORTEST_ARC * ink.side
+        return (
+            is_long
+            and sweep >= LEAST_SWEEP
+            and all(
+                any(
+                    math.dist(nearest_on(s, end), end) <= 3 * ink.astray
+                    for s in strokes
+                    if s is not arc
+                )
+                for end in map(Point._make, path.tolist())
+            )
+        )
+
+    return [piece for piece in found if isinstance(piece, Circle) or is_joined(piece)]
+
+
 def completed_arc(ink: Ink, arc: Arc, segments: Sequence[Segment]) -> Arc:
     """An arc that stops in the open, carried on to two of the figure's points if the ink goes
     there. A piece of an arc fixes its circle too poorly to be followed round."""
@@ -88,6 +134,18 @@ def completed_arc(ink: Ink, arc: Arc, segments: Sequence[Segment]) -> Arc:
             inked = sample(ink.spread, path_of(whole, 60)[0]) > INKED
             options += [(whole.end - whole.start, whole)] if inked.mean() >= SOLID else []
     return min(options, key=lambda option: option[0])[1] if options else arc
+
+
+def _covered(ink: Ink, trace: Trace) -> np.ndarray:
+    """The pixels that a trace's strokes and writing account for."""
+    covered = np.zeros(ink.ridges.shape, np.uint8)
+    strokes: list[Stroke] = [*trace.segments, *trace.circles, *trace.arcs]
+    for stroke in strokes:
+        _cover(covered, path_of(stroke, 2 if isinstance(stroke, Segment) else 73)[0], ink)
+    for symbol in trace.symbols:
+        if symbol.kind == "text":
+            covered[window(symbol.box)] = 1
+    return covered
 
 
 def _cover(covered: np.ndarray, path: np.ndarray, ink: Ink) -> None:

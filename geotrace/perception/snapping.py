@@ -24,10 +24,11 @@ from geotrace.figure.geometry import (
 from geotrace.figure.merging import merge_collinear
 from geotrace.figure.trace import Symbol, Trace
 from geotrace.perception.annotation.ink import path_of
+from geotrace.perception.annotation.skeleton import nearest_on
 from geotrace.perception.guides import without_guides
 from geotrace.perception.ink import Ink
 from geotrace.perception.mistaken import without_marks
-from geotrace.perception.recovery import completed_arc, missed_lines
+from geotrace.perception.recovery import completed_arc, missed_lines, missed_rounds
 from geotrace.processing.parser_circles import fit_ring
 
 # The least share of a solid and of a dashed stroke that has ink under it.
@@ -37,6 +38,8 @@ LEAST_INK = {False: 0.62, True: 0.35}
 COLLINEAR, JOIN, SHORTEST = 0.007, 0.022, 0.03
 # Lines that meet at a smaller angle than this, in degrees, fix no crossing.
 NARROWEST = 7.0
+# An arc of fewer degrees than this fixes its circle poorly.
+SHORT_ARC = 50.0
 
 
 def snap_to_ink(pixels: np.ndarray, trace: Trace) -> Trace:
@@ -48,19 +51,28 @@ def snap_to_ink(pixels: np.ndarray, trace: Trace) -> Trace:
     heads = [symbol for symbol in trace.symbols if symbol.kind == "head"]
     segments = [_with_arrows(s, heads) for s in merge_collinear(inked, COLLINEAR * ink.side)]
     rounds = _snapped_rounds(ink, trace, segments)
-    circles = [circle for circle in rounds if isinstance(circle, Circle)]
-    arcs = [arc for arc in rounds if isinstance(arc, Arc)]
+    for more in missed_rounds(ink, _with_strokes(trace, segments, rounds)):
+        rounds = [r for r in rounds if not _lies_on(r, more, ink.astray)]
+        rounds += [] if any(_lies_on(more, r, ink.astray) for r in rounds) else [more]
+    segments = [s for s in segments if not any(_is_part_of(s, r, ink) for r in rounds)]
     reach = JOIN * ink.side
-    traced = replace(trace, segments=tuple(segments), circles=tuple(circles), arcs=tuple(arcs))
-    segments = _joined(without_guides(ink, segments, rounds), rounds, reach)
-    segments = [_without_overshoot(segment, segments, arcs, reach) for segment in segments]
-    arcs = [_with_joined_ends(arc, segments, reach) for arc in arcs]
-    snapped = replace(trace, segments=tuple(segments), circles=tuple(circles), arcs=tuple(arcs))
-    snapped = without_marks(ink, snapped)
+    traced = _with_strokes(trace, segments, rounds)
+    segments = _joined(without_guides(ink, traced), rounds, reach)
+    segments = [_without_overshoot(segment, segments, traced.arcs, reach) for segment in segments]
+    arcs = [_with_joined_ends(arc, segments, reach) for arc in traced.arcs]
+    snapped = without_marks(ink, _with_strokes(trace, segments, [*traced.circles, *arcs]))
     if missed := missed_lines(ink, snapped, traced):
         whole = merge_collinear([*snapped.segments, *missed], COLLINEAR * ink.side)
         snapped = replace(snapped, segments=tuple(_joined(whole, rounds, reach)))
     return snapped
+
+
+def _with_strokes(
+    trace: Trace, segments: Sequence[Segment], rounds: Sequence[Circle | Arc]
+) -> Trace:
+    circles = tuple(circle for circle in rounds if isinstance(circle, Circle))
+    arcs = tuple(arc for arc in rounds if isinstance(arc, Arc))
+    return replace(trace, segments=tuple(segments), circles=circles, arcs=arcs)
 
 
 def _snapped_rounds(ink: Ink, trace: Trace, segments: Sequence[Segment]) -> list[Circle | Arc]:
@@ -72,7 +84,7 @@ def _snapped_rounds(ink: Ink, trace: Trace, segments: Sequence[Segment]) -> list
     kept: list[Circle | Arc] = []
     for circle in found:
         founded = ink.round_coverage(circle) >= LEAST_INK[circle.dashed]
-        if founded and not any(_lies_on(circle, other, ink.astray) for other in kept):
+        if founded and not any(_repeats(circle, other, ink.astray) for other in kept):
             kept.append(circle)
     return kept
 
@@ -113,6 +125,18 @@ def _without_overshoot(
         ):
             ends[ends.index(end)] = stop
     return replace(segment, start=ends[0], end=ends[1])
+
+
+def _is_part_of(line: Segment, circle: Circle | Arc, ink: Ink) -> bool:
+    """A short stretch of a curve is often traced again as a line."""
+    spots = (line.at(k / 4) for k in range(5))
+    return all(math.dist(nearest_on(circle, spot), spot) <= 0.8 * ink.astray for spot in spots)
+
+
+def _repeats(part: Circle | Arc, whole: Circle | Arc, reach: float) -> bool:
+    """A short arc that was fitted to another's ink strays from it at the ends."""
+    is_short = isinstance(part, Arc) and part.end - part.start < SHORT_ARC
+    return _lies_on(part, whole, reach * (1 + is_short))
 
 
 def _lies_on(part: Circle | Arc, whole: Circle | Arc, reach: float) -> bool:

@@ -34,6 +34,14 @@ VERIFIED = [
     ("The diagonals of a rhombus are 10 cm and 24 cm. Find its perimeter.", 52, "perimeter = 52 cm", "cm"),
     ("The parallel sides of a trapezium are 7 cm and 11 cm, and they are 4 cm apart. Find its area.", 36, "area = 36 cm²", "cm²"),
     ("A regular hexagon has side 2. Find its area.", 6 * sqrt(3), "area = 6√3", None),
+    ("In a trapezoid, the lower base is 15 cm. If the upper base is extended by 6 cm, it becomes a parallelogram. Find the upper base.", 9, "upper base = 9 cm", "cm"),
+    ("Rectangle A is 4 cm by 9 cm. Square B has the same area as rectangle A. Find the perimeter of square B.", 24, "perimeter = 24 cm", "cm"),
+    ("The number of diagonals from one vertex of a polygon is 8. Find the number of sides.", 11, "number of sides = 11", None),
+    ("Find the area of the largest triangle that can be inscribed in a semicircle of radius 13 cm.", 169, "area = 169 cm²", "cm²"),
+    # Similar shapes of no stated kind
+    ("Shapes A and B are similar. The height of A is 4 cm and the height of B is 10 cm. The area of A is 12 cm². Find the area of B.", 75, "area = 75 cm²", "cm²"),
+    ("Two similar polygons have areas 200 and 32. The perimeter of the smaller is 26. Find the perimeter of the larger.", 65, "perimeter = 65", None),
+    ("A circle is cut into equal parts and rearranged into a rectangle with a length of 4π cm. Find the area of the circle.", 16 * pi, "area = 16π cm²", "cm²"),
     # Circles and their pieces
     ("The circumference of a circle is 18π cm. Find its radius.", 9, "radius = 9 cm", "cm"),
     ("Find the area of a semicircle with diameter 12 cm.", 18 * pi, "area = 18π cm²", "cm²"),

@@ -581,3 +581,28 @@ def test_a_length_by_the_centre_is_the_diameter_and_one_further_out_the_radius(a
     [measure] = (text for text in figure.texts if text.role == "measure")
     ends = (point.position for point in figure.points if point.name in measure.points)
     assert math.dist(*ends) == pytest.approx(spanned, abs=5)
+
+
+def test_a_side_that_runs_on_into_a_dimensions_stop_is_cut_back():
+    corners = [(80, 50), (340, 50), (340, 230), (80, 230)]
+    sheet = Sheet(colour="black").lines(*corners[:2]).lines(*corners[2:]).write("9", (210, 276))
+    sheet.lines((80, 50), (80, 272)).lines((340, 50), (340, 272))
+    sheet.arrow((210, 256), (80, 256)).arrow((210, 256), (340, 256))
+    figure = sheet.read_mistraced(((80, 256), (340, 256)), arrows=True)
+    assert sorted(round(s.length, -1) for s in figure.segments) == [180, 180, 260, 260]
+    assert len(figure.facts) == 1
+
+
+def test_a_dimension_line_whose_heads_the_parser_missed_measures_its_side():
+    sheet = triangle(colour="black").write("18", (200, 300))
+    sheet.arrow((200, 280), (60, 280)).arrow((200, 280), (340, 280))
+    figure = sheet.read_mistraced(((60, 280), (340, 280)))
+    assert len(figure.segments) == 3
+    says(figure, "AB = 18")
+
+
+def test_a_bare_outer_circle_takes_its_measure():
+    sheet = Sheet(colour="black").circle((210, 140), 120).circle((210, 140), 70).dot((210, 140))
+    sheet.arrow((210, 285), (90, 285)).arrow((210, 285), (330, 285)).write("16", (210, 305))
+    (fact,) = sheet.read().facts
+    assert fact.startswith("2") and fact.endswith("= 16")

@@ -158,3 +158,39 @@ def test_pale_lines_beside_black_writing_are_a_figure_at_any_size():
     for spot, text in (((150, 228), "12 ft"), ((20, 110), "9 ft"), ((225, 110), "15 ft")):
         ImageDraw.Draw(image).text(spot, text, "black", ImageFont.load_default(22))
     assert len(parse_image(ImageOps.scale(image, 4)).segments) == 4
+
+
+def test_a_circle_and_an_arc_that_the_parser_missed_are_found_in_the_ink():
+    small, large = Circle(Point(120, 150), 30), Circle(A, 150)
+    picture = draw(TRIANGLE[:3], [small], [(large, 0, 64)])
+    snapped = snap_to_ink(np.asarray(picture), Trace(segments=tuple(TRIANGLE[:3])))
+    (circle,), (arc,) = snapped.circles, snapped.arcs
+    assert (*circle.center, circle.radius) == pytest.approx((120, 150, 30), abs=1)
+    assert (arc.radius, arc.end - arc.start) == pytest.approx((150, 64), abs=3)
+
+
+def test_a_stretch_of_a_circle_is_no_line():
+    stretch = Segment(Point(115, 41), Point(145, 41))
+    trace = Trace(segments=(stretch,), circles=(CIRCLE,))
+    assert not snap_to_ink(np.asarray(draw(circles=[CIRCLE])), trace).segments
+
+
+BOX = [Point(40, 30), Point(240, 30), Point(240, 230), Point(40, 230)]
+SIDES = [Segment(BOX[k - 1], BOX[k]) for k in range(4)]
+
+
+def test_a_hatched_square_is_a_figure_with_a_region():
+    picture = draw(SIDES, color="black")
+    for k in range(6, 400, 6):
+        ends = (40 + max(k - 200, 0), 30 + min(k, 200)), (40 + min(k, 200), 30 + max(k - 200, 0))
+        ImageDraw.Draw(picture).line(ends, "black")
+    figure = parse_image(picture)
+    assert f1(figure.segments, SIDES) == 1
+    assert len(figure.regions) == 1 and not figure.circles + figure.arcs
+
+
+def test_the_curved_edge_of_a_black_fill_is_an_arc():
+    picture = draw(SIDES, color="black")
+    ImageDraw.Draw(picture).pieslice((40, 30, 440, 430), 180, 270, "black")
+    (arc,) = parse_image(picture).arcs
+    assert arc.radius == pytest.approx(200, rel=0.05)

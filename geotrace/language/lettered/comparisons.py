@@ -70,9 +70,10 @@ def _likeness_rules(kind: str) -> None:
         named = state.polygons if len(state.polygons) == 2 else (THE_POLYGON, THE_POLYGON)
         state.relate(kind, *named)
 
-    rule("clause", f"for|in pair of {kind} figure", f"figure* is {kind}")(
-        lambda state: state.relate(kind, THE_POLYGON, THE_POLYGON)
-    )
+    @rule("clause", f"for|in pair of {kind} figure", f"figure* is {kind}")
+    def figures_are_alike(state: Discourse) -> None:
+        require(state.drawing.points)
+        state.relate(kind, THE_POLYGON, THE_POLYGON)
 
 
 _likeness_rules("congruent")

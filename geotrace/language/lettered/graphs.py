@@ -127,7 +127,11 @@ rule("line", "[coordinate] axes", "x [-] and y axes|axis")(lambda state: [_X_AXI
 
 
 @rule("circle", f"circle [{GIVEN_BY}] <equation>", cost=-0.3)
-@rule("clause", "{circle has equation ; equation of circle is} <equation>", cost=-0.3)
+@rule(
+    "clause",
+    "{circle [in xy plane] has equation ; equation of circle [in xy plane] is} <equation>",
+    cost=-0.3,
+)
 def _circle(state: Discourse, sides: Sides) -> Things:
     k, a, b, c = _coefficients(sides)
     require(k)

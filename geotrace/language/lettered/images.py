@@ -140,3 +140,15 @@ def _image_of(state: Discourse, points: Things, mapping: Transform) -> Things:
 @rule("predicate", "is reflect <mirror> {get ; to [form|produce] ; on} <things>", cost=-0.1)
 def _is_reflected(state: Discourse, mirror: Transform, images: Things) -> Predicate:
     return lambda state, bodies: _map(state, bodies, mirror, images)
+
+
+@rule(
+    "predicate",
+    f"is dilate|increase <factor_of_scale> [[{AND}] <center_of_scale>]"
+    " {get ; to [form|produce|make] ; on} <things>",
+    cost=-0.1,
+)
+def _is_dilated(
+    state: Discourse, factor: Expression, center: str | None, images: Things
+) -> Predicate:
+    return lambda state, bodies: _map(state, bodies, _dilation(state, factor, center), images)

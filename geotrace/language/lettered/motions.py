@@ -25,6 +25,7 @@ from geotrace.language.discourse import (
     sides_of,
     whole_line,
 )
+from geotrace.language.lettered.mirrors import drawn_folds
 from geotrace.language.measures import Values
 
 Detail = Callable[[Discourse], None]
@@ -38,6 +39,7 @@ def _update(state: Discourse, **changes: Any) -> None:
 
 
 def _begin(state: Discourse, kind: str, body: Things | None, details: Detail | None) -> None:
+    require(not state.says("roll"))  # "It rolls one turn."
     state.motions += (Motion(kind, part_of(only(body), *_BODIES) if body else None),)
     if details:
         details(state)
@@ -209,6 +211,17 @@ def lower_motion(state: Discourse, motion: Motion) -> None:
     moved = {name: image for name, image in images.items() if name != image}
     require(moved)
     _LOWERINGS[motion.kind](state, motion, moved)
+
+
+def fold_as_drawn(state: Discourse) -> None:
+    """Take from the picture a fold of which the words say too little."""
+    axes = [motion.axis.names for motion in state.motions if motion.axis]
+    folds = drawn_folds(state.drawing, *axes[:1]) or drawn_folds(state.drawing)
+    require(folds and state.says("fold", "crease", "reflect"))
+    for crease, pairs in folds:
+        for pair in pairs:
+            _keep_shape(state, (pair[0], *crease), dict([pair]))
+    state.warn("The crease, and where each corner falls, were taken from the picture.")
 
 
 def _keep_shape(state: Discourse, names: tuple[str, ...], images: dict[str, str]) -> None:

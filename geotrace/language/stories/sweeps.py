@@ -129,7 +129,10 @@ def _how_far(state: Discourse) -> None:
     state.ask(_told("arc"))
 
 
-@rule("simple", "[total|grazing|grazed|maximum] area [of [this] part|portion|region]")
+@rule(
+    "simple",
+    "[total|grazing|grazed|maximum] area [of [this] part|portion|region|sector [of grass|lawn]]",
+)
 def _area(state: Discourse) -> Values:
     require(state.words[state.span.stop :][:3] not in _WHOLE_FIELD)
     return [_told("area")]

@@ -12,8 +12,11 @@ from geotrace.language.stories.told import amount, here
 
 _HALF_DAY = re.compile(r"(?<![a-z])([ap]) ?\.? ?m\b(?: ?\.(?! +(?-i:[A-Z])))?", re.IGNORECASE)
 _FIGURES = re.compile(
-    r"\b(\d{1,2}) ?: ?([0-5]\d)\b|\b(\d{1,2})\.([0-5]\d)\b(?= *(?:[?,.]|$|(?:[ap]m|and|to|is)\b))"
+    r"\b(\d{1,2}) ?: ?([0-5]\d)\b"
+    r"|\b(\d{1,2})\.([0-5]\d)\b(?= *(?:[?,.]|$|(?:antemeridiem|pm|and|to|is)\b))"
 )
+# "am" would be read as a verb.
+_HALVES = {"am": "antemeridiem", "pm": "pm"}
 _O_CLOCK = re.compile(r"o ?['’′]? ?clock", re.IGNORECASE)
 
 
@@ -27,7 +30,7 @@ class Time(NamedTuple):
 
 def respell(text: str) -> str:
     """Write times so that they are not taken for ratios, decimals or metres."""
-    text = _HALF_DAY.sub(lambda m: f" {m[1].lower()}m", text)
+    text = _HALF_DAY.sub(lambda m: f" {_HALVES[m[1].lower() + 'm']}", text)
     text = _FIGURES.sub(lambda m: f"{m[1] or m[3]} oclock {m[2] or m[4]}", text)
     return _O_CLOCK.sub("oclock", text)
 
@@ -70,7 +73,7 @@ def add_times(grammar: Grammar) -> None:
 
 
 def _half_day_rule(grammar: Grammar, half: str) -> None:
-    @grammar.rule("time", f"<count> [oclock [<count>]] {half}")
+    @grammar.rule("time", f"<count> [oclock [<count>]] {_HALVES[half]}")
     def in_half(state: Discourse, hour: Expression, minute: Expression | None) -> Time:
         return Time(_whole(hour, 12), _whole(minute, 59) if minute else 0, half)
 

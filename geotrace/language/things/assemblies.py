@@ -1,27 +1,15 @@
-"""Drawn figures that are made of pieces, or of two halves that mirror each other."""
+"""Drawn figures that are made of pieces."""
 
 from __future__ import annotations
 
-from itertools import combinations
-
 from geotrace.algebra.expression import Expression, apply, length
-from geotrace.figure import outlines, plane
+from geotrace.figure import outlines
 from geotrace.language.chart import rule
-from geotrace.language.discourse import (
-    Discourse,
-    Predicate,
-    Things,
-    ends_of,
-    only,
-    require,
-    segment,
-)
+from geotrace.language.discourse import Discourse, Things, only, require
 from geotrace.language.equations import state_equal
 from geotrace.language.measures import Values, total
 from geotrace.language.uses.ledger import SEAMS
 
-# A point is another's mirror image if it is drawn within this share of the figure's size of it.
-MIRRORED = 0.05
 OUTLINE = "[total|combined] perimeter [of <thing>]"
 
 
@@ -29,7 +17,7 @@ def _seams(state: Discourse) -> Expression:
     """What joining the pieces takes from their perimeters, or cutting them apart adds: each inner
     line twice."""
     if not state.drawing.points:
-        require(any(body.count for body in state.bodies.values()))
+        require(any(body.count for body in state.bodies.values()) or state.owed("unrolled"))
         state.owe("seams")
         return SEAMS.of(state)
     drawing = state.drawing.working
@@ -53,27 +41,32 @@ def _ask_for_seams(state: Discourse, unit: Expression | None, _: Things | None) 
     state.ask(_seams(state), unit)
 
 
+APART = "{sum of perimeter* ; total|combined perimeter} of [this] <_thing>"
+WHOLE = "{[original] perimeter [of <_thing>] ; that of <_thing> ; <_head> perimeter}"
+
+
+def _needs_a_seam(state: Discourse) -> None:
+    require(state.says("cut", "divide", "split", "connect", "combine", "combined", "together"))
+
+
+@rule("clause", f"{APART} is <value> more than {WHOLE}", cost=-0.5)
+@rule("clause", f"{WHOLE} is <value> less than {APART}", cost=-0.5)
+def _longer_apart(state: Discourse, amount: Values) -> None:
+    _needs_a_seam(state)
+    _changed_by_seams(state, None, amount)
+
+
+@rule("clause", f"{APART} is what|how_many <unit> more than {WHOLE}", cost=-0.5)
+@rule("clause", f"{WHOLE} is what|how_many <unit> less than {APART}", cost=-0.5)
+@rule("clause", f"[by] how_many [<unit>] {{is {APART} more ; more is {APART}}} than {WHOLE}")
+@rule("clause", f"[by] how_many [<unit>] {{is {WHOLE} less ; less is {WHOLE}}} than {APART}")
+def _how_much_longer_apart(state: Discourse, unit: Expression | None) -> None:
+    _needs_a_seam(state)
+    _ask_for_seams(state, unit, None)
+
+
 rule(
     "fragment",
     "compare to|with [original] [<thing>]",
     cost=0.6,
 )(lambda state, *_: require(state.says("increase", "decrease") and state.says("perimeter")))
-
-
-@rule("predicate", "is axis|line of symmetry [of|for <thing>]")
-def _is_axis(state: Discourse, _: Things | None) -> Predicate:
-    def say(state: Discourse, lines: Things) -> None:
-        axis, spots = ends_of(only(lines)), state.drawing.working.spots
-        require(state.drawing.has(*axis))
-        start, end = (spots[name] for name in axis)
-        reach, pairs = MIRRORED * state.drawing.working.size, []
-        for first, second in combinations(sorted(spots.keys() - set(axis)), 2):
-            image = 2 * plane.foot(spots[first], start, end) - spots[first]
-            if abs(image - spots[second]) < reach < abs(image - spots[first]):
-                pairs.append((first, second))
-        require(pairs)
-        for first, second in pairs:
-            state.relate("perpendicular", segment(first, second), segment(*axis))
-            state.equate(length(axis[0], first), length(axis[0], second))
-
-    return say

@@ -19,13 +19,14 @@ from geotrace.language.discourse import (
     require,
 )
 from geotrace.language.measures import MEASURE_WORDS, Several, Values, measure_of, total
-from geotrace.language.phrases import CORNERS, ORDINALS, Phrase
-from geotrace.language.things import polygons
+from geotrace.language.phrases import CORNERS, LARGER, ORDINALS, SHADES, SMALLER, Phrase
+from geotrace.language.things import polygons, similarity
 from geotrace.language.things.bodies import body_of, in_order, kind_of, name_for, shapes_of
 from geotrace.language.things.choosing import choose
 from geotrace.language.things.making import count_of_sides, make, make_abstract
 from geotrace.language.things.owners import embody, owner_of
 from geotrace.language.things.picking import drawn_sector, marked, pick
+from geotrace.language.things.reference import refer
 
 Attribute = Callable[[Discourse, Part, Phrase], Values]
 _AROUND = ("perimeter", "circumference")
@@ -263,6 +264,7 @@ TABLE: dict[str, dict[str, Attribute]] = {
         "circumference": _plain(lambda s, p: apply("*", count_of_sides(s, p), _regular_side(s, p))),
         "perimeter": _plain(lambda s, p: apply("*", count_of_sides(s, p), _regular_side(s, p))),
     },
+    "form": dict.fromkeys(similarity.LETTERS, similarity.size_of_form),
     "angles": {"angle": _free_angles},
     **dict.fromkeys(("cord", "brace"), {"length": _free("l")}),
     "border": {"width": _free("w"), "area": _free("a"), "perimeter": _outer_edge},
@@ -311,6 +313,11 @@ def attribute_of(state: Discourse, phrase: Phrase, things: Things | None = None)
     ) and (found := marked(state, "angle" if phrase.head == "angle" else "length")):
         require(len(found) == 1 or phrase.plural or phrase.has("each"))
         return found
+    if (shades := phrase.words & SHADES) and phrase.head in _OF_A_REGION and state.drawing.points:
+        things, phrase = (
+            refer(state, Phrase("", shades)),
+            replace(phrase, words=phrase.words - shades),
+        )
     owners = list(things) if things else _implied_owners(state, phrase)
     phrase, owners = _in_time(state, phrase, owners)
     single = (
@@ -408,6 +415,13 @@ def _of_one(state: Discourse, phrase: Phrase, thing: Thing) -> Values:
     if part.kind == "figure" and word not in TABLE["figure"]:
         part = Part("circle") if word in ("radius", "diameter") else pick(state, Phrase("polygon"))
         kind = kind_of(state, part)
+    is_unnamed = not (state.phrases or state.names) and word == "angle"
+    if (
+        is_unnamed
+        and phrase.words & (LARGER | SMALLER)
+        and state.drawing.points.keys() - {*part.names}
+    ):
+        state.warn(f"Only the angles of {part} were counted.")
     if kind == "semicircle" and phrase.has("straight", "curved"):
         phrase = Phrase("diameter" if phrase.has("straight") else "arc_length")
         word = phrase.head

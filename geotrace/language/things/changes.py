@@ -16,7 +16,7 @@ from geotrace.language.measures import Values
 from geotrace.language.phrases import LARGER, SMALLER, Phrase
 from geotrace.language.things.attributes import attribute_of
 from geotrace.language.things.bodies import kind_of
-from geotrace.language.things.making import make
+from geotrace.language.things.making import make_anew
 from geotrace.language.things.owners import embody, owner_of
 
 Change = Callable[[Expression], Expression]
@@ -53,13 +53,12 @@ def _after(state: Discourse, before: Part, is_anew: bool = False) -> Part:
     if known and not is_anew:
         return known[-1]
     kind = kind_of(state, before)
-    require(kind in _DEFINING and not state.drawing.points)
+    is_shown = state.drawing.regions and state.says("extend")
+    require(kind in _DEFINING and not is_shown)
+    require(not (state.drawing.points and state.says("divide", "cut")))
     is_stretched = kind == "square" and state.says("width", "rectangle", "other")
     traits = frozenset(t for t in ("regular", "right") if has_shape(state, before, t))
-    names, state.names = state.names, frozenset()
-    state.invented += tuple(names)
-    after = make(state, Phrase("rectangle" if is_stretched else kind, traits, plural=True))
-    state.names, state.invented = names, tuple(n for n in state.invented if n not in names)
+    after = make_anew(state, Phrase("rectangle" if is_stretched else kind, traits, plural=True))
     nouns = state.bodies.get(before, Body(kind)).nouns
     body = Body("rectangle" if is_stretched else kind, nouns, frozenset(["new"]), base=before)
     state.bodies, state.changed = (
@@ -328,13 +327,13 @@ def _enlarged(state: Discourse, factors: Values) -> Predicate:
     def say(state: Discourse, things: Things) -> None:
         before = embody(state, only(things), "length")
         phrases = [Phrase(word) for word in _DEFINING.get(kind_of(state, before), ())]
-        require(phrases and before in state.bodies and not state.drawing.points)
+        require(phrases and (before in state.bodies or state.drawing.points))
         _change(state, phrases, [before], _multiplied(state, only(factors)))
 
     return say
 
 
-@rule("region", "enlargement|image")
+@rule("region", "enlargement|image", "increase <_polygon_phrase>", "increase <_circle_phrase>")
 def _the_enlargement(state: Discourse) -> Things:
     return [state.mention(only(list(state.changed)))]
 

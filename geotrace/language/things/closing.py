@@ -19,6 +19,7 @@ from geotrace.algebra.expression import (
 from geotrace.algebra.units import bare, units_in
 from geotrace.figure.facts import Equation, Fact, Inequality, parts_of, sides_of
 from geotrace.figure.kinds import ARCS
+from geotrace.figure.shapes import polygon_outlines
 from geotrace.language.cases import Relative, Slot, placeholders
 from geotrace.language.discourse import Discourse
 from geotrace.language.phrases import SHADES
@@ -38,6 +39,7 @@ def close_things(state: Discourse) -> None:
             _reflex_sector(state, part)
         elif part.kind == "arc" and body.base and len(part.names) == 2:
             _reflex_sector(state, Part("sector", (part.names[0], *body.base.names, part.names[1])))
+    _name_the_figure(state)
     _warn_of_lost_changes(state)
     _warn_of_unmatched_sides(state)
     _warn_of_merged_colours(state)
@@ -50,6 +52,24 @@ def _expressions(state: Discourse) -> list[Expression]:
         *(side for fact in state.facts for side in sides_of(fact)),
         *(g.value for g in state.goals),
     ]
+
+
+def _name_the_figure(state: Discourse) -> None:
+    """Beside a shape that only the words bring in, "the figure" must go by its own corners."""
+    whole = Part("figure")
+    is_spoken_of = any(whole in parts_of(substitute(e, state.meaning)) for e in _expressions(state))
+    if not (
+        state.drawing.points
+        and is_spoken_of
+        and any(set(p.names) & set(state.invented) for p in state.bodies)
+    ):
+        return
+    outlines = polygon_outlines(state.drawing.working)
+    if len(outlines) != 1 or state.drawing.rings:
+        return state.warn("“The figure” may take in a shape that is not in the picture.")
+    polygon = Part("polygon", outlines[0])
+    for kind in ("area", "perimeter"):
+        state.defined = {**state.defined, Measure(kind, (whole,)): Measure(kind, (polygon,))}
 
 
 def _longer_side_first(state: Discourse, rectangle: Part) -> None:

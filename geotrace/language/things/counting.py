@@ -62,9 +62,13 @@ def _how_many_diagonals(state: Discourse, things: Things | None = None) -> None:
 
 
 @rule("clause", f"how_many diagonal* [is] [person] [draw] {FROM_A_CORNER}", cost=-0.1)
-@rule("clause", f"{{find ; what is}} number of diagonal* {FROM_A_CORNER}", cost=-0.1)
 def _how_many_at_a_corner(state: Discourse, things: Things | None) -> None:
-    state.ask(apply("-", _sides(state, things), 3))
+    state.ask(only(_number_at_a_corner(state, things)))
+
+
+@rule("simple", f"number of diagonal* {FROM_A_CORNER}", cost=-0.1)
+def _number_at_a_corner(state: Discourse, things: Things | None) -> Values:
+    return [apply("-", _sides(state, things), 3)]
 
 
 rule("clause", "<polygon> has what|how_many side*")(_how_many_sides)

@@ -5,9 +5,10 @@ from __future__ import annotations
 from geotrace.algebra.expression import Part, Unknown, angle, length, number
 from geotrace.figure.facts import Inequality
 from geotrace.language.discourse import THE_CIRCLE, Body, Discourse, require, segment
+from geotrace.language.drawing import Drawing
 from geotrace.language.lettered.shapes import state_shape
 from geotrace.language.phrases import CORNERS, Phrase
-from geotrace.language.things.picking import pick
+from geotrace.language.things.picking import is_undrawn, pick
 
 
 def make(state: Discourse, phrase: Phrase) -> Part:
@@ -16,7 +17,7 @@ def make(state: Discourse, phrase: Phrase) -> Part:
     if kind in ("annulus", "cone") or kind == "polygon" and not state.drawing.points:
         return _make_counted(state, phrase)
     if state.drawing.points:
-        return pick(state, phrase)
+        return (make_anew if is_undrawn(state, phrase) else pick)(state, phrase)
     if kind in CORNERS:
         return _make_polygon(state, phrase)
     if kind == "circle":
@@ -44,6 +45,18 @@ def make(state: Discourse, phrase: Phrase) -> Part:
     return part
 
 
+def make_anew(state: Discourse, phrase: Phrase) -> Part:
+    """A thing with new points, whatever letters and picture there are."""
+    names, drawing = state.names, state.drawing
+    taken = names | set(drawing.points)
+    state.names, state.drawing = frozenset(), Drawing(None)
+    state.invented += tuple(taken)
+    part = make(state, phrase)
+    state.names, state.drawing = names, drawing
+    state.invented = tuple(name for name in state.invented if name not in taken)
+    return part
+
+
 def make_abstract(state: Discourse, kind: str, nouns: tuple[str, ...] = ()) -> Part:
     """The one thing of a kind that has no points of its own, such as a wire or a path."""
     part = Part(kind, ("1",))
@@ -55,6 +68,9 @@ def make_abstract(state: Discourse, kind: str, nouns: tuple[str, ...] = ()) -> P
 def _make_counted(state: Discourse, phrase: Phrase) -> Part:
     """A polygon whose sides have yet to be counted, a ring or a cone."""
     kind = "ngon" if phrase.head == "polygon" else phrase.head
+    kind = (
+        "form" if kind == "ngon" and state.says("similar") and not state.says("regular") else kind
+    )
     part = Part(kind, (str(1 + sum(other.kind == kind for other in state.bodies)),))
     pickers = frozenset(
         phrase.words & {"first", "second"} or {"second"} & {"second" * (part.names != ("1",))}
@@ -62,6 +78,7 @@ def _make_counted(state: Discourse, phrase: Phrase) -> Part:
     nouns = phrase.nouns or (
         "regular_polygon" if phrase.has("regular", "equiangular") else phrase.head,
     )
+    nouns = ("shape",) if kind == "form" else nouns
     state.bodies = {**state.bodies, part: Body(kind, nouns, pickers, sentence=state.sentence)}
     return part
 

@@ -23,6 +23,7 @@ from geotrace.language.things.bodies import (
     shapes_of,
 )
 from geotrace.language.things.making import make_abstract
+from geotrace.language.things.picking import pick
 from geotrace.language.things.reference import called, picked
 
 FIGURE = Part("figure")
@@ -40,6 +41,10 @@ _AROUND = (
 _OF_CIRCLES = ("radius", "diameter", "circumference")
 _OF_RECTANGLES = ("length", "width", "long", "wide", "by", "dimension")
 _PIECES_OF_CIRCLES = ("sector", "major_sector", "circular_segment", "major_segment")
+_MADE_OF = ("consist", "compose", "make", "form", "part", "end", "top", "join", "connect")
+_RINGS = ("washer", "gasket", "doughnut", "donut")
+# These are never the whole of a picture.
+_WITHIN = ("hole", "opening", "margin", "rim", "tip")
 _ARCHES = ("pipe", "pipeline", "arch", "tunnel", "sewer")
 # What is said of one of these is said of the thing that it belongs to.
 _FACES = COVERINGS | {"floor", "fence", "boundary", "ceiling"}
@@ -90,11 +95,24 @@ def _whole(state: Discourse, phrase: Phrase) -> Part | None:
     """The picture's whole figure, if that is all that a noun can mean."""
     is_figure = phrase.nouns[0] in ("figure", "shape") and not pickers_of(phrase)
     is_only_thing = not shapes_of(state) and not state.phrases
-    if state.drawing.points and (is_figure or is_only_thing):
+    if len(state.drawing.rings) == 2 and phrase.nouns[0] in ("hole", *_RINGS):
+        inner = Phrase("circle", frozenset(["inner"]))
+        return make_abstract(state, "annulus") if phrase.nouns[0] in _RINGS else pick(state, inner)
+    require(not (state.drawing.points and phrase.nouns[0] in _WITHIN))
+    if state.drawing.points and (is_figure or is_only_thing or _is_made_of_shapes(state, phrase)):
         require(not pickers_of(phrase))
         return FIGURE
     is_unmeasured = not state.says(*_OF_RECTANGLES, *_OF_CIRCLES, "side")
     return FIGURE if is_figure and is_only_thing and is_unmeasured else None
+
+
+def _is_made_of_shapes(state: Discourse, phrase: Phrase) -> bool:
+    """Whether a thing is told as several shapes, none of which is called by its noun."""
+    own = {*phrase.nouns[:1]} - PORTIONS
+    if not own or own & _FACES or any(own & set(p.nouns) for p in state.phrases):
+        return False
+    is_several = len({p.head for p in state.phrases}) > 1 or any(p.plural for p in state.phrases)
+    return is_several and state.says(*_MADE_OF)
 
 
 def _another_name(state: Discourse, phrase: Phrase) -> Part | None:
@@ -187,6 +205,10 @@ def owner_of(state: Discourse, attribute: str, supports: Sequence[str]) -> Part:
         if state.phrases and state.phrases[0].head == "circle":
             state.warn(f"“The {attribute}” was taken to be that of {name_for(state, pieces[0])}.")
         return pieces[0]
+    is_whole = attribute in ("area", "perimeter") and is_asking(state) and not state.says("each")
+    if is_whole and state.drawing.points and len(fitting) > 1 and state.says(*_MADE_OF, "together"):
+        state.warn(f"“The {attribute}” was taken to be that of the whole figure.")
+        return FIGURE
     if whole := _the_single_one(state, attribute, fitting):
         return whole
     if fitting:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import colorsys
 import math
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 from geotrace.algebra.expression import (
     Expression,
@@ -16,15 +17,16 @@ from geotrace.algebra.expression import (
     number,
     walk,
 )
-from geotrace.figure import plane
+from geotrace.figure import outlines, plane
 from geotrace.figure.drawing import Unresolved
 from geotrace.figure.facts import Equation, canonical
 from geotrace.figure.problem import Run
-from geotrace.figure.shapes import polygon_outlines, the_polygon
+from geotrace.figure.shapes import corners_of, polygon_outlines, the_polygon
 from geotrace.language.discourse import THE_CIRCLE, THE_POLYGON, Discourse, Misfit, only, require
 from geotrace.language.lettered.shapes import QUADRILATERALS, state_shape
-from geotrace.language.lexicon import COLOURS
+from geotrace.language.lexicon import COLOURS, PIECES
 from geotrace.language.phrases import CORNERS, LARGER, PLACES, SMALLER, Phrase
+from geotrace.language.things.tearing import torn_triangle
 
 # A drawn corner may be meant as a right angle if it is within this many degrees of one, and two
 # drawn sides as equal if they differ by under this share.
@@ -36,6 +38,7 @@ _HUES = {"red": 0, "orange": 32, "brown": 28, "yellow": 56, "green": 115, "cyan"
 _HUES |= {"azure": 195, "blue": 220, "purple": 280, "violet": 280, "pink": 335}
 # A colour is grey below this saturation, and is meant by a name within this many degrees of hue.
 GREY, NEAR_HUE = 0.08, 45
+_MAKING = frozenset(["bend", "into", "form", "make", "enclose", "surround", "pull"])
 
 
 def pick(state: Discourse, phrase: Phrase) -> Part:
@@ -48,11 +51,58 @@ def pick(state: Discourse, phrase: Phrase) -> Part:
         if phrase.head == "quadrant":
             state.equate(sector_angle(state, part), number(90))
         return part
+    if phrase.head == "triangle" and (mended := torn_triangle(state)):
+        state_shape(state, [phrase.head, *phrase.words], mended)
+        return mended
     if phrase.has("each"):
         state.warn(f"Only one {phrase.head} was found for “each”.")
     polygon = _pick_polygon(state, phrase)
     state_shape(state, [phrase.head, *phrase.words], polygon)
     return polygon
+
+
+def is_undrawn(state: Discourse, phrase: Phrase) -> bool:
+    """Whether a thing is yet to be made out of what the picture shows, and is not in it."""
+    before = state.words[max(phrase.start - 4, 0) : phrase.start + 1]
+    is_largest = not {"largest", "biggest", "possible"}.isdisjoint(before)
+    is_made = phrase.article == "a" and not _MAKING.isdisjoint(before)
+    is_made = is_made and not state.says("divide", "split", "cut") or "how_many" in before[-2:]
+    others = {p.head for p in state.phrases} - {phrase.head}
+    is_new = phrase.article == "a" and bool(others or state.polygons or state.says("this"))
+    is_likened = is_new and _is_likened(state, phrase)
+    has_size = any(word[0].isdigit() for word in state.words[max(phrase.start - 2, 0) :][:9])
+    is_cut_out = is_new and has_size and state.says("cut", "remove") and state.says("from")
+    if not (is_largest or is_made or is_likened or is_cut_out or PIECES & {*phrase.nouns}):
+        return False
+    if phrase.head == "circle":
+        return (
+            all(ring.ink for ring in state.drawing.rings)
+            and not is_cut_out
+            or not state.drawing.rings
+        )
+    if is_likened and not state.drawing.regions or is_largest and "trapezoid" in others:
+        return phrase.head in CORNERS and len(polygon_outlines(state.drawing.working)) < 2
+    corners = CORNERS.get(phrase.head)
+    if not corners or not (state.drawing.rings or polygon_outlines(state.drawing.working)):
+        return False
+    return not any(_looks_like(state, each, phrase) for each in _drawn(state, corners))
+
+
+def _is_likened(state: Discourse, phrase: Phrase) -> bool:
+    """As in "a square has the same area as the trapezoid"."""
+    rest = takewhile(lambda word: word not in ".?", state.words[phrase.start :])
+    return {"same", "as"} <= {*rest} and not state.says("connect", "together")
+
+
+def _drawn(state: Discourse, corners: int | None) -> list[Run]:
+    """The polygons that are drawn with so many corners."""
+    drawing = state.drawing.working
+    if corners in (3, 4):
+        return state.drawing.polygons(corners)
+    found = [p for p in polygon_outlines(drawing) if corners in (None, len(p))]
+    loops = () if found else outlines.faces(drawing, outlines.straight_edges(drawing))
+    cells = (corners_of(drawing, [edge.start for edge in loop]) for loop in loops)
+    return found or [cell for cell in cells if len(cell) == corners]
 
 
 def sector_angle(state: Discourse, sector: Part) -> Expression:
@@ -105,7 +155,8 @@ def _pick_polygon(state: Discourse, phrase: Phrase) -> Part:
     drawing, corners = state.drawing.working, CORNERS.get(phrase.head)
     taken = {canonical(part) for part in state.polygons}
     is_told_apart = phrase.words & (LARGER | SMALLER | PLACES | COLOURS | {"shaded", "unshaded"})
-    if not is_told_apart and not any(
+    is_folded = state.says("fold") and phrase.head in QUADRILATERALS
+    if not (is_told_apart or is_folded) and not any(
         CORNERS.get(p.head) and p.head != phrase.head for p in state.phrases
     ):
         try:
@@ -117,11 +168,16 @@ def _pick_polygon(state: Discourse, phrase: Phrase) -> Part:
             if len(others) > 1 and not state.says("similar", "congruent"):
                 state.warn(f"“The {phrase.head}” was taken to be {main}.")
             return THE_POLYGON if len(others) > 1 and state.says("similar") else main
-    found = [p for p in _candidates(state, phrase) if canonical(Part("polygon", p)) not in taken]
+    found = _candidates(state, phrase)
+    if not phrase.words & (LARGER | SMALLER) or len(found) < 2:
+        found = [p for p in found if canonical(Part("polygon", p)) not in taken]
     require(found)
     looks = [(_area(state, p), (c := _middle(state, p)).real, -c.imag) for p in found]
     polygon = Part("polygon", found[_ranked(phrase, looks)[0]])
-    if len(found) > 1 and not phrase.words & (LARGER | SMALLER | PLACES):
+    # A dashed height or cut makes smaller shapes of the kind, which nobody would call "the".
+    solid = [p for p in found if not any(state.drawing.is_dashed(*s) for s in plane.sides(p))]
+    is_plain = solid == [polygon.names] and not state.says("divide", "split", "small", "other")
+    if len(found) > 1 and not is_plain and not phrase.words & (LARGER | SMALLER | PLACES):
         state.warn(f"“The {phrase.head}” was taken to be {polygon}.")
     return polygon
 
@@ -164,14 +220,15 @@ def pick_separate(state: Discourse) -> list[Part]:
 
 
 def _candidates(state: Discourse, phrase: Phrase) -> list[Run]:
-    drawing, corners = state.drawing.working, CORNERS.get(phrase.head)
-    drawn = state.drawing.polygons(corners) if corners in (3, 4) else polygon_outlines(drawing)
-    found = [p for p in drawn if corners in (None, len(p))]
-    found = [p for p in found if _looks_like(state, p, phrase)] or found[: len(found) == 1]
+    found = _drawn(state, CORNERS.get(phrase.head))
+    # A shape may be drawn out of true. But a folded sheet leaves others that are not the sheet.
+    is_only = len(found) == 1 and not state.says("fold")
+    found = [p for p in found if _looks_like(state, p, phrase)] or found[:is_only]
     if phrase.has("white", "unshaded"):
-        return [
-            p for p in found if not any(_filling(state, p, range(len(state.drawing.regions)), 0))
-        ]
+        every = range(len(state.drawing.regions))
+        white = [p for p in found if not any(_filling(state, p, every, 0))]
+        filled = [p for p in white if any(_holds_shading(state, p))]
+        return [p for p in white if p not in filled] or white
     if phrase.words & (COLOURS | {"shaded"}):
         return [p for p in found if any(_filling(state, p, _regions(state, phrase), 1 / FILLS))]
     return found
@@ -227,6 +284,14 @@ def _filling(
         yield is_inside and (not least or least < share < 1 / least)
 
 
+def _holds_shading(state: Discourse, polygon: Run) -> Iterator[bool]:
+    """For each region, whether all of its corners are on a polygon or in it."""
+    middle, corners = _middle(state, polygon), state.drawing.working.at(polygon)
+    grown = [middle + (corner - middle) * (1 + LOOKS_EQUAL / 2) for corner in corners]
+    for region in state.drawing.regions:
+        yield all(plane.contains(grown, complex(x, -y)) for x, y in region.outline)
+
+
 def _regions(state: Discourse, phrase: Phrase) -> list[int]:
     """The places, among the picture's regions, of those that have the phrase's colour."""
     regions = state.drawing.regions
@@ -267,7 +332,8 @@ def pick_shading(state: Discourse, phrase: Phrase) -> list[Part]:
                 state.warn(f"No shading was found, and the {phrase.head} was taken to be {part}.")
                 return [part]
     if phrase.head in ("sector", "circular_segment", "semicircle") and not phrase.plural:
-        return [Part(phrase.head)] if phrase.head != "semicircle" else [Part("shaded")]
+        is_shaded = phrase.head == "semicircle" and not phrase.has("white", "unshaded")
+        return [Part("shaded" if is_shaded else phrase.head)]
     if phrase.has("white", "unshaded"):
         return [Part("unshaded")]
     chosen = _regions(state, phrase)

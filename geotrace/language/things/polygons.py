@@ -299,6 +299,8 @@ def _diagonals(shape: Polygon, phrase: Phrase) -> Values:
 
 def _angles(shape: Polygon, phrase: Phrase) -> Values:
     phrase = _without(phrase, "interior", "internal", "inside")
+    if phrase.has("small") and phrase.has("one", "other") and shape.has("right"):
+        phrase = replace(phrase, words=phrase.words - {"small"} | {"acute"})
     angles, state = shape.angles, shape.state
     if phrase.has("included"):
         return [included_angle(shape)]

@@ -334,6 +334,9 @@ def _how_rule(adjective: str) -> None:
     def in_a_unit(state: Discourse, unit: Expression, things: Things) -> None:
         state.ask(only(attribute_of(state, Phrase(EXTENTS[adjective]), things)), unit)
 
+    rule("clause", f"<thing> is what <unit> {adjective}")(
+        lambda state, things, unit: in_a_unit(state, unit, things)
+    )
     rule("clause", f"how_many <unit> {adjective} is it")(
         lambda state, unit: in_a_unit(state, unit, ())
     )
@@ -375,7 +378,7 @@ def _others_are_equal(state: Discourse) -> None:
         state_equal(state, *pair)
 
 
-@rule("quantity", "each [one] of this|it", cost=-0.3)
+@rule("quantity", "[measure of] each [one] of this|it", cost=-0.3)
 def _each_of_those(state: Discourse) -> Values:
     require(len(state.last) > 1)
     return state.last

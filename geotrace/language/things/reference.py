@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
-from geotrace.algebra.expression import Measure, Operation, Part, evaluate, is_constant
+from geotrace.algebra.expression import Measure, Operation, Part, evaluate, is_constant, number
 from geotrace.algebra.units import bare
 from geotrace.figure.facts import Equation, Inequality
 from geotrace.language.discourse import Body, Discourse, Thing, only, require
@@ -24,7 +24,8 @@ from geotrace.language.things.bodies import (
     pickers_of,
     shapes_of,
 )
-from geotrace.language.things.picking import pick_all, pick_separate, pick_shading
+from geotrace.language.things.picking import is_undrawn, pick_all, pick_separate, pick_shading
+from geotrace.language.things.similarity import scale_of_forms
 
 # More things of a kind than this are taken to be alike, and are kept as one with a count.
 MOST_APART = 3
@@ -34,8 +35,13 @@ _SIZES = {"larger": "larger", "outer": "larger", "smaller": "smaller", "inner": 
 
 def refer(state: Discourse, phrase: Phrase) -> Sequence[Thing]:
     """The things that a phrase means. One that has no shape yet stays a phrase."""
+    is_vague = phrase.nouns in (("shape",), ("figure",)) and not phrase.head
+    if is_vague and state.says("similar") and not (state.drawing.points or state.phrases):
+        phrase = replace(phrase, head="polygon", nouns=())
     if phrase.words & SHADES and state.drawing.points:
         parts = pick_shading(state, phrase)
+        if own_nouns(phrase.nouns) and parts[0] not in state.bodies and not phrase.head:
+            state.add(parts[0], Body(parts[0].kind, phrase.nouns))
     elif phrase.has("shaded", "unshaded") and not phrase.head:
         parts = [Part("shaded" if phrase.has("shaded") else "unshaded")]
     elif phrase.nouns == ("one",):
@@ -94,11 +100,15 @@ def _one_of_several(state: Discourse, phrase: Phrase) -> Part:
 
 def _is_of_kind(state: Discourse, part: Part, kind: str) -> bool:
     own = kind_of(state, part)
-    if own == kind or kind == "polygon" and part.kind in ("polygon", "ngon"):
+    if own == kind or kind == "polygon" and part.kind in ("polygon", "ngon", "form"):
         return True
     if kind == "sector":
         return own == "quadrant"
     is_plain = own == "quadrilateral" and part not in state.bodies and len(state.polygons) == 1
+    is_plain = is_plain and not any(
+        noun in CORNERS and noun not in (kind, "quadrilateral") and name == "".join(part.names)
+        for noun, name in pairwise(state.words)
+    )
     return CORNERS.get(kind) == 4 == CORNERS.get(own) and (kind == "quadrilateral" or is_plain)
 
 
@@ -158,6 +168,8 @@ def _subject(state: Discourse, phrase: Phrase) -> Thing | None:
     before = state.words[max(phrase.start - 2, 0) : phrase.start]
     if before[-1:] not in (("is",), ("shaped",)) and before != ("is", "as") or pickers_of(phrase):
         return None
+    if state.drawing.points and "part" in state.words[max(phrase.start - 5, 0) : phrase.start]:
+        return None
     if state.noun and state.noun.nouns[0] not in CORDS:
         return None if state.noun.nouns[0] in ("figure", "shape") else state.noun
     last = next(iter(state.focus), None)
@@ -199,6 +211,9 @@ def _by_size(state: Discourse, found: Sequence[Part], size: str) -> Part:
     if not sizes and len(pieces) == 1 == len(found) - 1:
         sizes = [1.0 if part in pieces else 2.0 for part in found]
     require(sizes or len(found) == 2 and not state.measured & set(found))
+    if not sizes and found[0].kind == "form":
+        sizes = [1.0, 2.0]
+        state.state(Inequality(number(1), "≤", scale_of_forms(state)))
     ranked = [
         part for _, _, part in sorted(zip(sizes or (2, 1), range(len(found)), found, strict=True))
     ]
@@ -236,11 +251,15 @@ def _group(state: Discourse, phrase: Phrase) -> list[Part]:
     )
     if is_known and (counted := [part for part in known if body_of(state, part).count]):
         return counted[:1]
+    together = [part for part in known if body_of(state, part).pickers & {*ORDINALS}]
+    if is_known and state.drawing.points and not phrase.count and 1 < len(together) < len(known):
+        state.warn(f"“The {phrase.head}s” were taken to be those that were named together.")
+        known = together
     if is_known and phrase.count and phrase.count < len(known):
         known = known[: phrase.count]
     if is_known and len(known) > 1 and phrase.count in (None, len(known)):
         parts = known
-    elif state.drawing.points:
+    elif state.drawing.points and not is_undrawn(state, phrase):
         parts = pick_all(state, phrase)
         for part, ordinal in zip(parts, [*ORDINALS, *[""] * len(parts)], strict=False):
             if part not in state.bodies:
@@ -252,7 +271,7 @@ def _group(state: Discourse, phrase: Phrase) -> list[Part]:
     else:
         ordinals = list(ORDINALS)[: phrase.count or 2]
         parts = [introduce(state, replace(phrase, words=phrase.words | {o})) for o in ordinals]
-    _relate(state, phrase, parts)
+    relate_alike(state, phrase, parts)
     return parts
 
 
@@ -270,11 +289,11 @@ def _are_like_pieces(state: Discourse, phrase: Phrase) -> bool:
         lambda word: word not in (".", "?", "overlap"), state.words[phrase.start + 1 :]
     )
     sizes = sum(word[0].isdigit() for word in rest)
-    is_used = state.says("attach", "connect", "together", "row", "wire", "end")
+    is_used = state.says("attach", "connect", "together", "row", "wire", "string", "end")
     return is_used and 0 < sizes <= 1 + (phrase.head == "rectangle")
 
 
-def _relate(state: Discourse, phrase: Phrase, parts: Sequence[Part]) -> None:
+def relate_alike(state: Discourse, phrase: Phrase, parts: Sequence[Part]) -> None:
     for first, second in pairwise(parts):
         if first.kind == "polygon" and phrase.has("similar", *_ALIKE):
             kind = "similar" if phrase.has("similar") else "congruent"

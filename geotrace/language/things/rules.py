@@ -7,30 +7,43 @@ from dataclasses import replace
 from itertools import pairwise
 
 from geotrace.algebra.expression import (
+    Measure,
+    Operation,
     Part,
     Unknown,
+    angle,
     apply,
     is_constant,
     number,
 )
+from geotrace.figure import plane
+from geotrace.figure.facts import parts_of
+from geotrace.figure.shapes import polygon_outlines
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
     Discourse,
+    Predicate,
     Things,
+    corner_of,
+    ends_of,
+    name_of,
     only,
+    part_of,
     parts_among,
+    point,
     require,
+    segment,
 )
-from geotrace.language.equations import state_equal
+from geotrace.language.equations import difference, state_equal
 from geotrace.language.lettered.nouns import AND, Names
 from geotrace.language.lexicon import BRACES
 from geotrace.language.measures import Values, total
 from geotrace.language.phrases import KINDS, Phrase
 from geotrace.language.things.attributes import attribute_of
-from geotrace.language.things.bodies import kind_of, shapes_of
+from geotrace.language.things.bodies import body_of, is_asking, kind_of, shapes_of
 from geotrace.language.things.making import make_abstract
 from geotrace.language.things.picking import marked
-from geotrace.language.things.reference import refer
+from geotrace.language.things.reference import refer, relate_alike
 from geotrace.language.words import Word
 
 Phrases = Sequence[Phrase]
@@ -64,6 +77,10 @@ def _mention(state: Discourse, things: Things) -> None:
             )
             and all(isinstance(t, Part) for t in things)
         )
+    asked = {part for goal in state.goals for part in parts_of(goal.value)}
+    if asked and is_asking(state) and not asked & {*parts_among(things, "shaded", "unshaded")}:
+        # After "find the area", a shade says which area.
+        require(not parts_among(things, "shaded", "unshaded"))
     state.topic = things
 
 
@@ -117,6 +134,65 @@ def all_of(state: Discourse, phrases: Phrases, things: Things | None) -> Values:
 def _attribute_of(state: Discourse, phrases: Phrases, things: Things, more: Things = ()) -> Values:
     state.topic = [*things, *more]
     return all_of(state, phrases, state.topic)
+
+
+def _shade_rules(shade: str) -> None:
+    @rule("region", f"part|portion|region|section [of figure] [it] [is] {shade}", cost=-0.1)
+    def part(state: Discourse) -> Things:
+        return refer(state, Phrase("", frozenset([shade])))
+
+    @rule("simple", f"area [of figure] [it] [is] {shade}", cost=-0.1)
+    def area(state: Discourse) -> Values:
+        return attribute_of(state, Phrase("area"), part(state))
+
+    rule("clause", f"how_many [<unit>] of <thing> is {shade}", cost=0.2)(
+        lambda state, unit, _: state.ask(only(area(state)), unit)
+    )
+
+
+_shade_rules("shaded")
+_shade_rules("unshaded")
+
+
+def _called_by_its_shade(shade: str) -> None:
+    @rule("region", f"<region_phrase> ( [in] {shade} [part|region] )", cost=-0.2)
+    @rule("clause", f"{shade} part|region|portion is <region_phrase>", cost=-0.2)
+    def called(state: Discourse, phrase: Phrase) -> Things:
+        require(state.drawing.regions and phrase.nouns and not phrase.head)
+        return refer(state, replace(phrase, words=phrase.words | {shade}, plural=False))
+
+
+for _shade in ("shaded", "unshaded", "white", "grey", "gray"):
+    _called_by_its_shade(_shade)
+
+
+@rule("region", "shadow", cost=0.2)
+def _the_shadow(state: Discourse) -> Things:
+    """Translations call the shading so."""
+    require(state.drawing.regions and not state.story)
+    return refer(state, Phrase("", frozenset(["shaded"])))
+
+
+@rule("simple", "height|altitude of <polygon> on|to|corresponding [to] <line>", cost=-0.1)
+def _height_on(state: Discourse, things: Things, sides: Things) -> Values:
+    polygon, side = part_of(only(things), "polygon"), ends_of(only(sides))
+    require(set(side) < set(polygon.names))
+    top = next(name for name in polygon.names if name not in side)
+    require(kind_of(state, polygon) in ("triangle", "parallelogram", "rhombus"))
+    return [Measure("distance", (point(top), segment(*side)))]
+
+
+@rule("simple", "<attribute> of <polygon> at <point>", cost=-0.2)
+def _angle_at(state: Discourse, phrase: Phrase, things: Things, points: Things) -> Values:
+    require(phrase.head in ("angle", "exterior_angle") and phrase.words <= {"interior"})
+    size = angle(*corner_of(part_of(only(things), "polygon"), name_of(only(points))).names)
+    return [size if phrase.head == "angle" else apply("-", 180, size)]
+
+
+@rule("clause", "all [of] corner* [of <thing>] is {right_angle* ; square ; 90 °}")
+def _all_square(state: Discourse, _: Things | None) -> None:
+    for before, corner, after in plane.corners(only(polygon_outlines(state.drawing.working)))[1:]:
+        state.relate("perpendicular", segment(before, corner), segment(corner, after))
 
 
 @rule("simple", "<attributes> <name1> of <thing>", cost=0.1)
@@ -228,6 +304,22 @@ def _its_face(state: Discourse, things: Things) -> Things:
     return things
 
 
+@rule("modifier", "of same measure [and shape]", "of same shape and measure", cost=-0.2)
+@rule("predicate", "is|has [of] same measure and shape", "is|has [of] same shape and measure")
+def _of_one_size(state: Discourse) -> Predicate:
+    def say(state: Discourse, things: Things) -> None:
+        parts = parts_among(things, "polygon", "circle")
+        require(len(parts) == len(things) and (len(parts) > 1 or body_of(state, parts[0]).count))
+        relate_alike(state, Phrase("", frozenset(["identical"])), parts)
+
+    return say
+
+
+@rule("fragment", "one large|big and one small", "one small and one large|big", cost=0.2)
+def _of_two_sizes(state: Discourse) -> None:
+    require(state.drawing.points and len(state.topic) == 2)
+
+
 @rule("fragment", "it is =", cost=0.2)
 def _they_are_equal(state: Discourse) -> None:
     require(len(state.last) > 1)
@@ -247,6 +339,14 @@ def _inside_but_outside(state: Discourse, _: object, outer: Things, inner: Thing
         state.warn("The one shape was taken to lie wholly inside the other.")
     areas = [only(attribute_of(state, Phrase("area"), things)) for things in (outer, inner)]
     return [apply("-", *areas)]
+
+
+@rule("simple", "area [of <region>] [it] [is] between <thing> and <thing>")
+def _between_two(state: Discourse, _: object, first: Things, second: Things) -> Values:
+    require(len(parts_among([*first, *second], "circle", "polygon")) == 2)
+    gap = only(_inside_but_outside(state, None, first, second))
+    assert isinstance(gap, Operation)
+    return [difference(*gap.args)]
 
 
 @rule("simple", "length of [its] diagonal <region>")

@@ -12,6 +12,7 @@ from geotrace.language.lettered.shapes import has_shape
 from geotrace.language.measures import total
 from geotrace.language.things.bodies import body_of, in_order, kind_of
 from geotrace.language.things.making import make_abstract
+from geotrace.language.things.owners import FIGURE
 from geotrace.language.uses.ledger import WHOLE, define, measure, noting, of_all, regions, settle
 
 _JOINS = ("joined", "row", "seam", "ends")
@@ -20,7 +21,7 @@ noting(
     "joined",
     "top|surmount|cap by|with",
     "on top [of]",
-    "attach|connect|combine|assemble|stick|piece [together] [to|with|by]",
+    "attach|connect|combine|combined|assemble|stick|piece [together] [to|with|by]",
     "consist|compose of",
     "[is] make up of",
     "together",
@@ -34,6 +35,11 @@ noting(
     cost=0.2,
 )
 noting("level", "with its|it bottom*|base* collinear", cost=0.1)
+
+
+@rule("fragment", "end*", "stand|place|put side by side", cost=0.5)
+def _as_the_picture_shows(state: Discourse) -> None:
+    require(state.drawing.points and state.phrases)
 
 
 @rule("fragment", "at|on|to [each|both|either] [of] [its] {end ; short|shorter side}", cost=0.1)
@@ -52,7 +58,9 @@ def _midpoints_joined(state: Discourse, _: Things | None) -> None:
 
 @rule("region", "combined|new|composite figure|shape", cost=-0.2)
 def _the_whole(state: Discourse) -> Things:
-    require(not state.drawing.points and any(map(state.owed, _JOINS)))
+    require(any(map(state.owed, _JOINS)) or state.drawing.points and not state.says("new"))
+    if state.drawing.points:
+        return [state.mention(FIGURE)]
     return [state.mention(make_abstract(state, "whole", ("figure",)))]
 
 

@@ -61,9 +61,13 @@ def regions(state: Discourse) -> list[Part]:
     known = dict.fromkeys([*state.bodies, *shapes_of(state)])
     found = [part for part in known if part.kind in (*REGIONS, "annulus")]
     bases = {body_of(state, part).base for part in found if part not in state.changed}
+    bases |= {
+        Part("circle", part.names[1:2]) for part in parts_among(found, "sector") if part.names
+    }
     inner = [*parts_among(found, "annulus"), BORDER]
     found = [part for part in found if part not in bases and body_of(state, part).base not in inner]
-    return found or [Part("figure")] * bool(state.drawing.points)
+    is_drawn = any(not set(part.names) & set(state.invented) for part in found)
+    return [Part("figure")] * bool(state.drawing.points and not is_drawn) + found
 
 
 def measure(state: Discourse, word: str, part: Part, *qualifiers: str) -> Expression:

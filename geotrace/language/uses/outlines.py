@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from geotrace.algebra.expression import Expression, Part, apply, is_constant, number
+from geotrace.algebra.expression import Expression, Part, apply, is_constant, length, number
 from geotrace.algebra.units import LENGTH, TIME, dimension
+from geotrace.figure import plane
 from geotrace.language.chart import rule
-from geotrace.language.discourse import Discourse, Things, only, require
+from geotrace.language.discourse import Discourse, Things, name_of, only, require
 from geotrace.language.equations import state_equal
 from geotrace.language.lexicon import CORDS
 from geotrace.language.measures import Values
 from geotrace.language.things.bodies import kind_of
 from geotrace.language.things.making import make_abstract
+from geotrace.language.things.owners import FIGURE, embody
 from geotrace.language.uses.ledger import (
     CORD,
     DISTANCE,
@@ -28,15 +30,17 @@ from geotrace.language.uses.ledger import (
 )
 
 TURNS = "revolution|rotation|turn|lap|round|circuit|times|strand|row|layer"
-GO = "cover|travel|walk|run|move|go|roll|jog|ride|cycle|drive|swim|skate"
+GO = "cover|travel|walk|run|move|go|roll|jog|ride|cycle|drive|swim|skate|crawl"
 OPENING = "gate|gateway|door|doorway|opening|entrance|gap|space"
 _BENT = ("wire", "string", "rope", "bend", "thread")
+WALL = "wall|barn|house|river|creek|building"
 RIM = "outside|edge|perimeter|boundary|rim|border"
 
 noting(
     "around", f"[go|run] around|surround|enclose|along [it] [its] [outer] [{RIM} [of]]", cost=0.3
 )
 noting("around", "border|bound|edge [by|with]", "on all|each side", "uniform|uniformly")
+noting("around", "uniform|even|constant width", cost=0.2)
 noting("bend", "bend [in]", "straighten|open [out|up]", "unbend", "same wire|string|rope", cost=0.3)
 noting("go", GO, cost=0.6)
 noting(
@@ -47,18 +51,18 @@ noting(
     "from [one] corner to [opposite] corner",
 )
 noting(
-    "wall", "against|along wall|barn|house|river|creek|building", "next to wall|barn|house|river"
+    "wall",
+    f"[with|has] [one side] {{against ; along ; next to ; beside ; alongside}} {WALL}",
+    f"[it] use {WALL} as|for one [of] [its] side",
+    cost=0.3,
 )
 rule("fragment", "without slip|skid", cost=0.1)(lambda state: None)
 
 
 @rule("fragment", "[on|only] <count> side* [only]", cost=0.1)
 def _on_three_sides(state: Discourse, count: Expression) -> None:
-    require(
-        count == number(3)
-        and CORDS & set(state.words)
-        and state.says("rectangle", "rectangular", "square")
-    )
+    has_four = state.says("rectangle", "rectangular", "square") or state.drawing.points
+    require(count == number(3) and CORDS & set(state.words) and has_four)
     state.owe("wall")
 
 
@@ -84,6 +88,33 @@ def _open_side(state: Discourse, size: Expression) -> None:
 def _opening(state: Discourse, size: Expression) -> None:
     require(dimension(size) == LENGTH and state.says("leave", "except"))
     state.owe("opening", size)
+
+
+@rule(
+    "clause",
+    "[<count> side* of] <thing> {total ; add up to ; measure} <formula> [in length]",
+    cost=-0.6,
+)
+def _length_in_all(state: Discourse, _: object, things: Things, size: Expression) -> None:
+    require(dimension(size) == LENGTH and embody(state, only(things), "length") == CORD)
+    state_equal(state, cord_length(state), size)
+
+
+@rule("simple", "[total] <region> length", cost=-0.1)
+def _length_of_the_cord(state: Discourse, things: Things) -> Values:
+    require(embody(state, only(things), "length") == CORD)
+    return [cord_length(state)]
+
+
+@rule("clause", "how_many <unit> is one [full] lap", "find length of one [full] lap", cost=-0.2)
+def _one_lap(state: Discourse, unit: Expression | None = None) -> None:
+    state.ask(measure(state, "perimeter", the_outline(state)), unit)
+
+
+@rule("fragment", "[along line] from <point> to <point>", cost=0.4)
+def _rolls_from(state: Discourse, start: Things, end: Things) -> None:
+    require(state.says("roll") and LAPS.is_in(state))
+    state.equate(DISTANCE.of(state), length(name_of(only(start)), name_of(only(end))))
 
 
 @rule("fragment", "<formula> [of <region>] [is] left|remaining|remain", cost=0.1)
@@ -120,7 +151,7 @@ def _turns_in_a_distance(state: Discourse, size: Expression) -> None:
     _goes(state, size)
 
 
-@rule("fragment", f"[make|take|{GO}|rotate] <count> [full] {TURNS} [of]", cost=0.2)
+@rule("fragment", f"[make|take|{GO}|rotate] <count> [full] {TURNS} [of [{RIM}]]", cost=0.2)
 @rule(
     "fragment",
     f"[for|in] one [full] {TURNS}",
@@ -129,7 +160,8 @@ def _turns_in_a_distance(state: Discourse, size: Expression) -> None:
     cost=0.3,
 )
 def _laps(state: Discourse, count: Expression | None = None) -> None:
-    require(not state.names and not state.story and (count is None or is_constant(count)))
+    is_lettered = state.names and not state.says("roll")
+    require(not is_lettered and not state.story and (count is None or is_constant(count)))
     state_equal(state, LAPS.of(state), count or number(1))
 
 
@@ -171,14 +203,17 @@ def _turns_so_fast(state: Discourse, count: Expression, unit: Expression) -> Non
 @rule(
     "fragment",
     f"{{instead of ; rather than}} [{GO}] along|around [its] [adjacent] side*",
+    f"person {GO} along [its] [adjacent] side*",
     cost=0.1,
 )
 def _by_the_sides(state: Discourse) -> None:
-    require(all(state.counts[at] == 2 for at in state.span if at in state.counts))
+    counts = [state.counts[at] for at in state.span if at in state.counts]
+    require(counts == [2] or not counts and state.says("instead", "rather"))
     state.owe("detour")
 
 
 @rule("clause", "how_many <unit> [is] [person] save", "how_many distance [is] [person] save")
+@rule("clause", f"how_many [<unit>] further|farther person {GO} [than person]")
 def _how_much_is_saved(state: Discourse, unit: Expression | None = None) -> None:
     """A short cut across a rectangle saves two of its sides, less its diagonal."""
     field = only(regions(state))
@@ -200,10 +235,19 @@ def cord_length(state: Discourse) -> Expression:
     return measure(state, "length", make_abstract(state, "cord", nouns))
 
 
+def the_outline(state: Discourse) -> Part:
+    """What is gone round: the one shape, or the whole picture if the words name its pieces."""
+    shapes = regions(state)
+    is_pieces = len(shapes) > 1 or state.says("end") or any(p.plural for p in state.phrases)
+    return FIGURE if state.drawing.points and is_pieces else only(shapes)
+
+
 def edging(state: Discourse, shape: Part) -> Expression:
     """How much goes round a shape: its perimeter, less a wall or a gate, so many times."""
     size = of_all(state, "perimeter", shape)
-    if settle(state, "wall") or state.owed("open"):
+    if state.drawing.points and settle(state, "wall"):
+        size = apply("-", size, _along_the_wall(state, shape))
+    elif settle(state, "wall") or state.owed("open"):
         is_square = kind_of(state, shape) == "square"
         require(is_square or kind_of(state, shape) == "rectangle")
         side = measure(state, "side" if is_square else "length", shape)
@@ -216,6 +260,19 @@ def edging(state: Discourse, shape: Part) -> Expression:
     while opening := state.repay("opening"):
         size = apply("-", size, opening.values[0])
     return apply("*", LAPS.of(state), size) if LAPS.is_in(state) else size
+
+
+def _along_the_wall(state: Discourse, shape: Part) -> Expression:
+    """A half circle's diameter, or the side whose line is drawn on past both of its ends."""
+    if kind_of(state, shape) == "semicircle":
+        return measure(state, "diameter", shape)
+    corners = shape.names or state.drawing.outline
+    walls = [
+        length(*side)
+        for side in plane.sides(corners)
+        if any(set(side) <= set(run[1:-1]) for run in state.drawing.runs)
+    ]
+    return only(walls)
 
 
 def set_posts(state: Discourse) -> None:
@@ -238,7 +295,7 @@ def travel(state: Discourse) -> None:
     """A wheel rolls its circumference in each turn, and a runner goes a perimeter in each lap."""
     is_wound = CORD in state.bodies or state.owed("rate")
     require(DISTANCE.is_in(state) or PACE.is_in(state) or LAPS.is_in(state) and not is_wound)
-    shape = only(regions(state))
+    shape = the_outline(state)
     if settle(state, "across"):
         require(not LAPS.is_in(state))
         way = measure(state, "diagonal", shape)
@@ -254,6 +311,8 @@ def travel(state: Discourse) -> None:
 def bend_cord(state: Discourse) -> None:
     """A wire is as long as the outline that it is bent into, and a fence as what it goes round."""
     shapes = [part for part in regions(state) if part not in state.changed]
+    if state.drawing.points and not state.says(*_BENT):
+        shapes = [the_outline(state)]
     is_rebent = len(shapes) == 2 and state.says(*_BENT) and not state.says("both", "piece")
     require(is_rebent or len(shapes) == 1 and CORD in state.bodies)
     require(CORD in state.bodies or state.owed("bend") or state.says("wire", "string"))

@@ -10,9 +10,9 @@ from geotrace.language.measures import Values
 from geotrace.language.things.bodies import kind_of
 from geotrace.language.uses.ledger import SLICE, Variable, define, measure, regions, settle
 
-PARTS = "part|piece|slice|sector|portion|section|plot|share"
+PARTS = "part|piece|slice|sector|portion|section|plot|share|halve"
 CUT = "cut|divide|split|slice|share"
-ONE = f"{{one|each [of] [its|this] [person] {PARTS}|half ; person {PARTS}}}"
+ONE = f"{{one|each [of] [its|this] [person] {PARTS}|half ; person {PARTS} ; frac 1 2}}"
 SLICE_OUTLINE, SLICE_ANGLE = Variable("perimeter of one part", "p"), Variable("angle", "α")
 
 
@@ -23,7 +23,7 @@ SLICE_OUTLINE, SLICE_ANGLE = Variable("perimeter of one part", "p"), Variable("a
     cost=0.1,
 )
 def _sliced(state: Discourse, count: Expression) -> None:
-    require(state.says("equal", "identical", "congruent", "equally") and not state.drawing.points)
+    require(state.says("equal", "identical", "congruent", "equally"))
     require(state.says(*CUT.split("|")))
     if not any(debt.kind == "slices" and debt.values == (count,) for debt in state.debts):
         state.owe("slices", count)
@@ -32,11 +32,13 @@ def _sliced(state: Discourse, count: Expression) -> None:
 @rule(
     "fragment",
     "[cut|divide|split|fold] in half [along|by [its] diagonal|diameter]",
+    "[it] [is] cut|divide|split|fold along [its] axis_of_symmetry",
     "[it] [is] cut|divide|split by|along [one|its] diagonal|diameter",
     cost=0.1,
 )
 def _halved(state: Discourse) -> None:
-    require(state.says(*CUT.split("|"), "fold") and not state.drawing.points)
+    require(state.says(*CUT.split("|"), "fold"))
+    require(not state.drawing.points or state.says("one", "each", "frac"))
     state.owe("slices", number(2))
 
 
@@ -91,3 +93,10 @@ def _outline(state: Discourse, whole: Part, count: Expression) -> Expression:
     is_square_cut = state.says("half", "rectangle") and not state.says("triangle", "triangular")
     require(is_slanted or kind == "square" and is_square_cut)
     return apply("+", rim, measure(state, "diagonal" if is_slanted else "side", whole))
+
+
+@rule("simple", f"area of one|each of <count> shaded {PARTS}|corner|segment|region", cost=-0.3)
+def _one_of_the_shaded(state: Discourse, count: Expression) -> Values:
+    require(state.drawing.regions)
+    state.warn("The shaded parts were taken to be all of one size.")
+    return [apply("/", measure(state, "area", Part("shaded")), count)]

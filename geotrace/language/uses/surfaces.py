@@ -6,9 +6,17 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
-from geotrace.algebra.expression import Expression, Part, Unknown, apply, is_constant, number
+from geotrace.algebra.expression import (
+    Expression,
+    Measure,
+    Part,
+    Unknown,
+    apply,
+    is_constant,
+    number,
+)
 from geotrace.algebra.units import AREA, LENGTH, dimension
-from geotrace.figure.facts import Inequality
+from geotrace.figure.facts import Equation, Inequality, parts_of
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Body, Discourse, Things, only, parts_among, require
 from geotrace.language.equations import difference, state_equal
@@ -19,6 +27,7 @@ from geotrace.language.things.attributes import attribute_of
 from geotrace.language.things.bodies import body_of, give_count, kind_of, name_for
 from geotrace.language.things.making import make
 from geotrace.language.things.owners import embody
+from geotrace.language.things.picking import pick
 from geotrace.language.things.reference import refer
 from geotrace.language.uses.fitting import check_cuts, check_room, common_measure, extents_of
 from geotrace.language.uses.ledger import (
@@ -36,7 +45,10 @@ from geotrace.language.uses.ledger import (
 )
 
 LEFT = "{remaining ; left ; remain ; waste ; not cover [by <thing>]}"
-FITTED = "[it] [is] [cut|draw|remove|fit|inscribed_in|make] [{from ; in ; inside ; out of ; of}]"
+FITTED = (
+    "[it] [is] [cut|draw|remove|fit|inscribed_in|make] [{from ; in ; on ; inside ; out of ; of}]"
+)
+noting("inside", "along dashed|dotted line", cost=0.2)
 REST_OUTLINE = Variable("perimeter of what is left", "p")
 _WIDENED = {"circle": ["diameter"], "square": ["side"], "rectangle": ["length", "width"]}
 
@@ -54,7 +66,9 @@ def _where_it_is_cut(state: Discourse) -> None:
     """Where a piece comes from changes no area, but how many corners lose one does."""
     require(state.says("remove", "cut", "post", "pole", "remaining") or state.drawing.points)
     is_every = {"each", "all"} & set(state.words[state.span.start : state.span.stop])
-    if (is_every or state.plurals & set(state.span)) and not state.drawing.points:
+    if (is_every or state.plurals & set(state.span)) and (
+        state.invented or not state.drawing.points
+    ):
         state.owe("corners")
 
 
@@ -67,13 +81,15 @@ def _what_remains(state: Discourse, _: Things, size: Expression) -> None:
 @rule("simple", "remaining area [of <thing>]", f"area [of <thing>] [it] [is] {LEFT}", cost=-0.1)
 @rule("simple", "area of remaining [<region>]", "area of remaining <polygon>", cost=-0.1)
 def _remaining_area(state: Discourse, *things: Things | None) -> Values:
-    require(not state.drawing.points)
-    return [REST.of(state)]
+    if not state.drawing.regions or state.invented:
+        return [REST.of(state)]
+    state.warn("What is left was taken to be the shaded part.")
+    return [measure(state, "area", Part("shaded"))]
 
 
 @rule("simple", "perimeter of remaining [of] [<region>]", "perimeter of <region> [it] [is] left")
 def _remaining_outline(state: Discourse, _: Things | None) -> Values:
-    require(not state.drawing.points and state.says("corner"))
+    require((state.invented or not state.drawing.points) and state.says("corner"))
     REST.of(state)
     return [REST_OUTLINE.of(state)]
 
@@ -89,14 +105,34 @@ def _area_between(state: Discourse, _: object) -> Values:
 
 
 # These are whole things, so that a size which follows is that of the outer shape.
-@rule("thing", f"largest [possible] <polygon> {FITTED} <thing>", cost=-0.1)
-@rule("thing", f"largest [possible] <circle> {FITTED} <thing>", cost=-0.1)
+@rule("thing", f"largest|biggest [possible] <polygon> {FITTED} <thing>", cost=-0.1)
+@rule("thing", f"largest|biggest [possible] <circle> {FITTED} <thing>", cost=-0.1)
 def _largest_within(state: Discourse, inner: Things, outer: Things) -> Things:
     within, around = embody(state, only(inner), "area"), embody(state, only(outer), "area")
+    if around == within:  # "…from this piece of paper"
+        around = only([part for part in regions(state) if part != within])
+        state.caveats = tuple(c for c in state.caveats if name_for(state, within) not in c)
     kinds = kind_of(state, within), kind_of(state, around)
     if kinds == ("rhombus", "circle"):
         for diagonal in attribute_of(state, Phrase("diagonal", plural=True), [within]):
             state_equal(state, diagonal, measure(state, "diameter", around))
+    elif kinds == ("triangle", "semicircle"):
+        state_equal(state, measure(state, "base", within), measure(state, "diameter", around))
+        top = Part("point", within.names[2:]), Part("segment", within.names[:2])
+        state_equal(state, Measure("distance", top), measure(state, "radius", around))
+    elif kinds[0] == "triangle" and kinds[1] in ("parallelogram", "rectangle", "square"):
+        require(state.says("area") and not state.says("perimeter", "equilateral", "isosceles"))
+        state_equal(
+            state, apply("*", 2, measure(state, "area", within)), measure(state, "area", around)
+        )
+    elif kinds[0] in ("triangle", "parallelogram") and kinds[1] == "trapezoid":
+        require(not state.says("perimeter", "equilateral", "isosceles"))
+        base = measure(state, "base", around, "longer" if kinds[0] == "triangle" else "shorter")
+        state_equal(state, measure(state, "base", within), base)
+        state_equal(state, measure(state, "height", within), measure(state, "height", around))
+        state.warn(f"The largest {kinds[0]} was taken to stand on a base of the trapezoid.")
+    elif kinds == ("circle", "semicircle"):
+        state_equal(state, measure(state, "diameter", within), measure(state, "radius", around))
     elif kinds == ("square", "circle"):
         state_equal(state, measure(state, "diagonal", within), measure(state, "diameter", around))
     else:
@@ -106,13 +142,15 @@ def _largest_within(state: Discourse, inner: Things, outer: Things) -> Things:
     return [state.mention(within)]
 
 
-@rule("polygon", "largest possible <polygon>", cost=0.3)
-@rule("circle", "largest possible <circle>", cost=0.3)
+@rule("polygon", "largest|biggest possible <polygon>", cost=0.3)
+@rule("circle", "largest|biggest possible <circle>", cost=0.3)
 def _largest_within_it(state: Discourse, inner: Things) -> Things:
     return _largest_within(state, inner, [part for part in regions(state) if part not in inner])
 
 
-@rule("fragment", "[one|each] <region> [of <region>] cover|need|take|has <formula>", cost=0.2)
+@rule(
+    "fragment", "[one|each] <region> [of <region>] cover|occupy|need|take|has <formula>", cost=0.2
+)
 @rule(
     "fragment", "<region> <formula> each", "[one|each] <region> <formula> [of <region>]", cost=0.9
 )
@@ -137,14 +175,20 @@ def lay_border(state: Discourse) -> None:
     require(BORDER in state.bodies and measure(state, "area", BORDER) not in state.defined)
     require(not state.owed("roads"))
     base, width = only(regions(state)), measure(state, "width", BORDER)
+    if base.kind == "figure":
+        base = pick(state, Phrase("circle" if state.drawing.rings else "rectangle"))
     kind = kind_of(state, base)
     require(kind in _WIDENED)
     is_inside = (settle(state, "inside") or state.says("margin")) and not state.owed("outside")
     if any(("on", noun) in pairwise(state.words) for noun in body_of(state, WHOLE).nouns[:1]):
         is_inside = False
-    other = make(state, Phrase(kind, plural=True))
-    state.add(other, Body(kind, (), frozenset(["inner" if is_inside else "outer"]), base=BORDER))
-    inner, outer = (other, base) if is_inside else (base, other)
+    if state.drawing.points:
+        inner, outer = _drawn_edges(state, base, kind)
+    else:
+        other = make(state, Phrase(kind, plural=True))
+        place = frozenset(["inner" if is_inside else "outer"])
+        state.add(other, Body(kind, (), place, base=BORDER))
+        inner, outer = (other, base) if is_inside else (base, other)
     for word in _WIDENED[kind]:
         grown = apply("+", measure(state, word, inner), apply("*", 2, width))
         state.equate(measure(state, word, outer), grown)
@@ -158,6 +202,18 @@ def lay_border(state: Discourse) -> None:
         define(state, measure(state, "perimeter", WHOLE), measure(state, "perimeter", outer))
     state.state(Inequality(number(0), "<", width))
     settle(state, "around", "outside", "go", "left")
+
+
+def _drawn_edges(state: Discourse, base: Part, kind: str) -> list[Part]:
+    """A drawn path's inner and outer edges. Which of them the words meant must not matter."""
+    equations = (fact for fact in state.facts if isinstance(fact, Equation))
+    spoken = {p for item in (*equations, *(g.value for g in state.goals)) for p in parts_of(item)}
+    if any(part == base or set(part.names) & set(base.names) for part in spoken):
+        state.warn(f"The sizes of {name_for(state, base)} may be those of the other edge.")
+    state.polygons = ()
+    edges = [pick(state, Phrase(kind, frozenset([place]))) for place in ("inner", "outer")]
+    require(edges[0] != edges[1])
+    return edges
 
 
 def cut_out(state: Discourse) -> None:
@@ -185,6 +241,10 @@ def cut_out(state: Discourse) -> None:
         check_room(state, shapes)
         define(state, REST.of(state), difference(*areas))
     else:
+        kinds = [kind_of(state, part) for part in shapes]
+        if kinds.count(kinds[0]) > 1 and kinds.count(kinds[-1]) == 1:
+            shapes.reverse()  # "Three circles are cut from a rectangle."
+            areas.reverse()
         if body_of(state, shapes[0]).count or not state.says("from", "except", "contain", "has"):
             state.warn(f"The others were taken to come out of {name_for(state, shapes[0])}.")
         define(state, REST.of(state), apply("-", areas[0], total(areas[1:])))
@@ -196,7 +256,8 @@ def _keep_the_outline(state: Discourse, shapes: list[Part]) -> None:
     require(len(shapes) == 2 and {kind_of(state, part) for part in shapes} <= set(_WIDENED))
     require(all(part.kind == "polygon" for part in shapes))
     sizes = [extents_of(state, part) for part in shapes]
-    whole = shapes[sizes.index(max(sizes))]
+    drawn = [part for part in shapes if state.drawing.has(*part.names)]
+    whole = only(drawn) if drawn else shapes[sizes.index(max(sizes))]
     times = 2 if state.owed("corners") or any(body_of(state, p).count for p in shapes) else 1
     if not all(sizes) or times * min(sizes)[-1] >= max(sizes)[0]:
         state.warn("The pieces were taken to leave some of each side.")

@@ -35,6 +35,7 @@ noting(
     "lengthwise|lengthways",
 )
 noting("split", "divide|split|separate [equally] [in]", "by [2] parallel cut*|line*", cost=0.55)
+noting("row", "[by cut] in [only] one direction", cost=0.2)
 rule("fragment", "in <count> row*", cost=0.1)(lambda state, count: state.owe("rows", count))
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from geotrace.algebra.expression import Expression, Unknown, is_constant, substitute, walk
+from geotrace.algebra.expression import Expression, Part, Unknown, is_constant, substitute, walk
 from geotrace.algebra.units import AREA, LENGTH, MONEY, TIME, Dimension
 from geotrace.figure.facts import Equation, sides_of
 from geotrace.language.cases import Slot, placeholders
@@ -12,7 +12,17 @@ from geotrace.language.lexicon import CORDS, COVERINGS, PIECES
 from geotrace.language.phrases import Phrase
 from geotrace.language.things.bodies import body_of, give_count, kind_of
 from geotrace.language.things.owners import embody
-from geotrace.language.uses import joining, outlines, prices, roads, slices, surfaces, tilings
+from geotrace.language.uses import (
+    densities,
+    joining,
+    outlines,
+    prices,
+    rearranging,
+    roads,
+    slices,
+    surfaces,
+    tilings,
+)
 from geotrace.language.uses.ledger import (
     BORDER,
     CORD,
@@ -34,6 +44,7 @@ from geotrace.language.uses.ledger import (
 _USES = (
     *(roads.lay_roads, surfaces.lay_border, surfaces.cut_out, slices.slice_up),
     *(joining.join_midpoints, tilings.assemble, joining.put_together),
+    *(densities.spread, rearranging.unroll_circle, rearranging.pull_frame),
     *(surfaces.cover_floor, outlines.set_posts, outlines.travel, outlines.bend_cord, prices.charge),
 )
 
@@ -47,7 +58,9 @@ _USES = (
 def _how_many(state: Discourse, things: Things) -> None:
     """Tiles are counted by their shape, and bags or posts by what each does."""
     thing = only(things)
-    require(not state.story and not state.drawing.points and not state.goals)
+    require(not state.story and not state.goals)
+    is_invented = isinstance(thing, Part) and set(thing.names) <= set(state.invented)
+    require(not state.drawing.points or is_invented or isinstance(thing, Phrase))
     if isinstance(thing, Phrase) and not PIECES & set(thing.nouns):
         require(thing.plural or thing.nouns[0] in ("sheep", "cattle"))
         state.owe("number")
@@ -63,7 +76,8 @@ def _how_many(state: Discourse, things: Things) -> None:
 
 def implied_goal(state: Discourse, kind: Dimension | None, start: int) -> Expression:
     """What "how many square metres" or "how much fencing" asks for, from a word on."""
-    require(not state.story)
+    is_counting = state.words[start] == "how_many" and start + 1 in state.plurals
+    require(not state.story and (kind or not is_counting))
     noun = next((word for word in state.words[start:] if word in CORDS | COVERINGS), None)
     if kind == MONEY or kind is None and not noun and (state.owed("rate") or state.owed("price")):
         return COST.of(state)
@@ -99,7 +113,9 @@ def tie_up(state: Discourse) -> None:
             vars(state).update(before)
     if state.drawing.points:
         # The picture shows how.
-        settle(state, "inside", "outside", "cut", "joined", "row", "split", "seam")
+        settle(
+            state, "inside", "outside", "cut", "joined", "row", "split", "seam", "ends", "slices"
+        )
     _put_in_values(state)
 
 

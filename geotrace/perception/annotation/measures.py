@@ -27,6 +27,8 @@ RIVAL_SHARE = 0.15
 MAX_RIVALS = 2
 # A dimension line's end lines up with its point to within this many heights of a capital.
 LINED_UP = 0.45
+# A miss beyond its end counts for this much, since the tip of an arrow is often too faint to see.
+UNSEEN_TIP = 0.5
 # Degrees by which the two points of a dimension may be askew to its line.
 ASKEW = 4.0
 # A length that the scorer gives to nothing goes to a free side whose middle it faces: within this
@@ -242,7 +244,8 @@ def _dimensioned(scene: Scene, line: Segment) -> list[tuple[float, str, tuple[st
     slope = bearing(line.start, line.end)
 
     def miss(fraction: float, end: int) -> float:
-        return abs(fraction - end) * line.length / size
+        beyond = (fraction - end) * (2 * end - 1) * line.length / size
+        return beyond * UNSEEN_TIP if beyond > 0 else -beyond
 
     def askew(first: Node, second: Node, turn: float = 0.0) -> bool:
         return (

@@ -94,6 +94,7 @@ def read_scene(image: Image.Image, trace: Trace, recognizer: Recognizer) -> Scen
     skeleton = Skeleton(trace)
     add_dots(skeleton, ink, trace.symbols, writings)
     labels = attach_labels(skeleton, writings, leaders, ink, size)
+    skeleton.mark_concentric_circles()
     name_the_rest(skeleton)
     skeleton.link()
     marks_ink = ink.marks_outside(writing.box for writing in writings)

@@ -178,6 +178,14 @@ class Skeleton:
             self._on[node] = {i for i, s in enumerate(self.strokes) if self.touches(s, position)}
         return node
 
+    def mark_concentric_circles(self) -> None:
+        """Give a point to each bare circle that shares its centre, so that a fact can name it."""
+        for pair in combinations(self.rounds, 2):
+            if math.dist(pair[0].center, pair[1].center) <= AT_CENTER * pair[0].radius:
+                for circle in pair:
+                    if not any(self.touches(circle, node.position) for node in self.nodes):
+                        self.add(polar(circle.center, circle.radius, 180), "end")
+
     def node_near(self, position: Point, reach: float) -> Node | None:
         node = min(self.nodes, key=lambda n: math.dist(n.position, position), default=None)
         return node if node and math.dist(node.position, position) <= reach else None

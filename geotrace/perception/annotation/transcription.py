@@ -43,6 +43,7 @@ HEAD_LIKE = set("γvV")
 # Writing that is read this surely is believed even in the box of a mark.
 CERTAIN = 0.97
 MAX_PIECES = 200
+_AS_HIGH_AS_A_CAPITAL = re.compile(r"[ABD-HK-NRT]|[\d.]+(°| [cm]?m)?")
 
 
 def read_writing(ink: Ink, trace: Trace, recognizer: Recognizer) -> tuple[list[Writing], float]:
@@ -77,7 +78,8 @@ def read_writing(ink: Ink, trace: Trace, recognizer: Recognizer) -> tuple[list[W
         # Among centimetres, "6c" has lost its m to a line.
         for writing in writings:
             writing.text = re.sub(r"^([\d.]+)c$", r"\1 cm", writing.text)
-    heights = [w.box.height for w in writings if re.fullmatch(r"[ABD-HK-NRT]|[\d.]+°?", w.text)]
+    level = (w for w in writings if not w.turn)
+    heights = [w.box.height for w in level if _AS_HIGH_AS_A_CAPITAL.fullmatch(w.text)]
     if heights:
         size = statistics.median(heights)
         for writing in writings:

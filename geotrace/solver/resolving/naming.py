@@ -31,7 +31,7 @@ def matchings(problem: Problem) -> list[tuple[float, Matching]]:
     items = _asked(problem)
     names = [[name for part in parts_of(item) for name in part.points] for item in items]
     used = list(dict.fromkeys(itertools.chain(*names)))
-    missing = [name for name in used if name not in problem.points]
+    missing = [name for name in used if name not in (*problem.points, *_apart(problem, items))]
     spare = [name for name in problem.points if name not in (*used, *problem.rulings.fixed)]
     if not missing or not spare:
         return [(0.0, {})]
@@ -53,6 +53,15 @@ def matchings(problem: Problem) -> list[tuple[float, Matching]]:
                     )
         beam = sorted(grown, key=lambda entry: entry[0])[:BEAM]
     return [entry for entry in beam[:MAX_MATCHINGS] if entry[0] <= beam[0][0] + CLOSE_CALL]
+
+
+def _apart(problem: Problem, items: list[Fact | Expression]) -> set[str]:
+    """The points of the shapes that the reader made up whole, which are not the picture's."""
+    made_up = problem.unlabelled - problem.points.keys()
+    shapes = (p for item in items for p in parts_of(item) if p.kind in ("polygon", "circle"))
+    relations = (item for item in items if isinstance(item, Relation))
+    placed = (fact.args[0].names[0] for fact in relations if fact.args[0].kind == "point")
+    return {n for p in shapes if made_up.issuperset(p.points) for n in p.points} - set(placed)
 
 
 def corrections(problem: Problem) -> list[tuple[Problem, str]]:

@@ -399,7 +399,11 @@ class Parts:
             return regions.shading_loops(drawing, part.names)
         if drawing.problem.regions and part in (Part("sector"), Part("circular_segment")):
             shading = regions.shading_loops(drawing)
-            if len(shading) == 1 and any(edge.circle for edge in shading[0]):
+            arcs = [edge for edge in shading[0] if edge.circle]
+            starts = {edge.start for edge in shading[0]}
+            has_center = any(edge.circle and edge.circle.center in starts for edge in arcs)
+            is_its_shape = (part.kind == "sector") == has_center and all(e.sweep > 0 for e in arcs)
+            if len(shading) == 1 and arcs and is_its_shape:
                 return shading
         arc = self.slice_arc(part)
         if part.kind in (*SECTORS, "semicircle"):

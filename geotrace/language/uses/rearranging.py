@@ -1,0 +1,51 @@
+"""One shape made over into another: a circle's sectors laid out, or a frame pulled askew."""
+
+from __future__ import annotations
+
+from geotrace.algebra.expression import apply, length
+from geotrace.figure import plane
+from geotrace.language.chart import rule
+from geotrace.language.discourse import Discourse, only, parts_among, require
+from geotrace.language.lettered.shapes import QUADRILATERALS
+from geotrace.language.things.bodies import kind_of
+from geotrace.language.uses.ledger import SEAMS, define, measure, noting, regions, settle
+
+PIECES = "[in [several|many] [<_count>] [equal] [small] part*|piece*|sector*]"
+LAID = "rearrange|reassemble|assemble|piece|splice|combine|combined|connect|form"
+
+
+@rule("fragment", f"[cut|divide [equally] {PIECES} [,] and [then]] {LAID} [together] in", cost=-0.1)
+def _rearranged(state: Discourse) -> None:
+    require(state.says("circle", "circular") and state.says("cut", "divide", "rearrange"))
+    require(state.says("rectangle", "parallelogram") and not state.says("wire", "semicircle"))
+    state.owe("unrolled")
+
+
+def unroll_circle(state: Discourse) -> None:
+    """Half of the rim makes each long side, and a radius each short one."""
+    require(settle(state, "unrolled") and len(regions(state)) == 2)
+    circle, oblong = (only(parts_among(regions(state), kind)) for kind in ("circle", "polygon"))
+    along, across = (
+        ("length", "width") if kind_of(state, oblong) == "rectangle" else ("base", "height")
+    )
+    rim, radius = (measure(state, word, circle) for word in ("circumference", "radius"))
+    state.equate(measure(state, along, oblong), apply("/", rim, 2))
+    state.equate(measure(state, across, oblong), radius)
+    if settle(state, "seams"):
+        define(state, SEAMS.of(state), apply("*", 2, radius))
+    settle(state, "cut", "split", "slices")
+
+
+noting("pulled", "pull|push in", cost=0.2)
+
+
+def pull_frame(state: Discourse) -> None:
+    """A jointed frame keeps the lengths of its sides."""
+    frames = regions(state)
+    require(settle(state, "pulled") and len(frames) == 2)
+    require({kind_of(state, part) for part in frames} <= {*QUADRILATERALS} - {"trapezoid", "kite"})
+    before, after = (part.names for part in frames)
+    if state.drawing.has(*before, *after):
+        before, after = (part.names for part in state.drawing.matched(*frames))
+    for old, new in zip(plane.sides(before)[:2], plane.sides(after), strict=False):
+        state.equate(length(*new), length(*old))
