@@ -3,7 +3,7 @@
 A pattern is words separated by spaces. `a|b` is either word, `[a b]` is optional,
 `{a b ; c}` is either phrase, `angle*` is the word in the plural, and `<symbol>` is a phrase of
 another rule, whose meaning is passed to this rule's action (None if it was left out).
-A `<_symbol>` only stands for its words, and passes nothing: it keeps patterns from multiplying.
+A `<_symbol>` stands for the same words and passes nothing: it keeps patterns from multiplying.
 """
 
 from __future__ import annotations
@@ -222,9 +222,10 @@ class Chart:
             if key in words:
                 self._advance(words[key], at + 1, children, found)
         for symbol, following in symbols.items():
-            for end, trees in self.readings(symbol, at).items():
-                for tree in trees:
-                    passed = () if symbol[0] == "_" else (tree,)
+            is_mute = symbol[0] == "_"
+            for end, trees in self.readings(symbol[is_mute:], at).items():
+                for tree in trees[: 1 if is_mute else None]:
+                    passed = () if is_mute else (tree,)
                     self._advance(following, end, (*children, *passed), found)
 
 

@@ -96,6 +96,8 @@ def _steps(
         yield at + 1, _closed(cover) if word.text in ".?!" else _past(cover, word)
     elif word.text == "of" and at + 1 < len(words) and len(words[at + 1].names) == 2:
         pass  # "the shadow of AB" is not AB
+    elif word.text == "of" and _follows_a_share(words, at):
+        yield from _skips(words, chart, at, cover)  # "2/3 of it" is not 2/3
     elif word.text == "of" and _names_an_owner(words, chart, at, cover.state):
         yield from _skips(words, chart, at, cover)  # "the area of the rest" is not "the area"
     elif word.text == "both" and after in _FACES or _has_a_rival(words, word):
@@ -106,6 +108,10 @@ def _steps(
         yield from _skips(words, chart, at, cover)
     if not _separates(words, at) and (at == 0 or _separates(words, at - 1) or _is_tail(words, at)):
         yield from _lost_clause(words, chart, at, cover)
+
+
+def _follows_a_share(words: Sequence[Word], at: int) -> bool:
+    return at > 0 and (words[at - 1].kind == "number" or words[at - 1].text in ("%", "}", "times"))
 
 
 def _names_an_owner(words: Sequence[Word], chart: Chart, at: int, state: Discourse) -> bool:

@@ -148,6 +148,7 @@ class Discourse:
     focus: tuple[Part, ...] = ()
     noun: Phrase | None = None
     attribute: Phrase | None = None
+    compared: Phrase | None = None  # what "that of" stands for, whatever has been described since
     last: tuple[Expression, ...] = ()
     invented: tuple[str, ...] = ()
     labels: Mapping[Expression, str] = field(default_factory=dict)

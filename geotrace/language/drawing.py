@@ -103,6 +103,19 @@ class Drawing:
             min(orders, key=lambda order: shapes.unlikeness(self.working, first.names, order)),
         )
 
+    def in_turn(self, names: Run) -> Run:
+        """A quadrilateral's letters in their order round it, which some books do not keep to."""
+        if len(names) != 4 or len(set(names)) < 4 or not self.has(*names):
+            return names
+        a, b, c, d = names
+        for corners in (names, (a, b, d, c), (a, c, b, d)):
+            spots = self.working.at(corners)
+            is_convex = len({plane.turn(*each) > 0 for each in plane.corners(spots)}) == 1
+            is_drawn = all(self.joins(*side) for side in plane.sides(corners))
+            if is_drawn and (is_convex or corners == names) or is_convex and corners == names:
+                return corners
+        return names
+
     def has(self, *names: str) -> bool:
         return all(name in self.points for name in names)
 

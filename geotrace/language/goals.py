@@ -103,6 +103,18 @@ def _asking(state: Discourse, unit: Expression | None = None) -> None:
     state.owe("ask", *filter(None, [unit]))
 
 
+@rule("fragment", "find", "at least|most", cost=0.1)
+def _find_out(state: Discourse) -> None:
+    require(state.words[state.span.stop :][:1] in (("how_many",), ("what",), ("how",)))
+
+
+@rule("fragment", "in total|all", cost=0.1)
+def _in_all(state: Discourse) -> None:
+    """Of several like things, that would be all of theirs together."""
+    require(state.goals and len(shapes_of(state)) < 2)
+    require(not any(body.count for body in state.bodies.values()) and not state.counts)
+
+
 @rule("fragment", "<quantities>", cost=0.7)
 def _quantities(state: Discourse, values: Values) -> None:
     """A quantity on its own is what is asked for, or else waits to be told its value."""
@@ -144,6 +156,7 @@ def _ask_percentage(state: Discourse, whole: Values, part: Values) -> None:
 
 @rule("clause", "what fraction|part|proportion of <quantity> is <quantity>")
 def _ask_fraction(state: Discourse, whole: Values, part: Values) -> None:
+    require(len({dimension(only(each)) for each in (whole, part)} - {None}) < 2)
     ask(state, [apply("/", only(part), only(whole))])
 
 
@@ -162,7 +175,7 @@ rule(
 
 
 @rule("clause", "[by] how_many [<unit>] more is <quantity> than <quantity>")
-@rule("clause", "by how_many [<unit>] <quantity> exceed <quantity>")
+@rule("clause", "by how_many [<unit>] <quantity> exceed <standard>")
 @rule("clause", "how_many more [,] [<unit>] [,] is <quantity> than <standard>")
 def _ask_excess(state: Discourse, unit: Expression | None, larger: Values, smaller: Values) -> None:
     require(not unit or dimension(unit) != PURE)
@@ -204,6 +217,17 @@ def _ask_gap_in_area(state: Discourse, first: Things, unit: Expression, second: 
     _ask_gap(state, unit, *(attribute_of(state, Phrase("area"), each) for each in (first, second)))
 
 
+@rule("clause", "[by] how_many <unit> is <thing> more|less than <thing>", cost=0.1)
+@rule("clause", "[by] how_many <unit> more|less is <thing> than <thing>", cost=0.1)
+def _ask_how_much_wider(state: Discourse, unit: Expression, first: Things, second: Things) -> None:
+    _ask_gap_in_area(state, first, unit, second)
+
+
+@rule("clause", "how_many times as large|big|great is <quantity> as <standard>")
+def _ask_how_many_times(state: Discourse, first: Values, second: Values) -> None:
+    _ask_fraction(state, second, first)
+
+
 @rule("clause", "find [value of] <name1>", cost=0.3)
 def _ask_capital(state: Discourse, names: Names) -> None:
     """ "Find X", where X is no point."""
@@ -234,7 +258,7 @@ def end_sentence(state: Discourse) -> Iterator[range]:
             state.ask(implied_goal(state, kind, asking.span.start))
     if state.claims:
         state.repay("claim")
-    state.is_proving, state.noun = False, None
+    state.is_proving, state.noun, state.compared = False, None, None
     state.sentence += 1
     for hanging in ("ask", "value", "claim", "greatest", "least"):
         while debt := state.repay(hanging):

@@ -193,7 +193,10 @@ for _words, _places in {"tenth": 1, "hundredth": 2, "thousandth": 3}.items():
     rule("instruction", f"<round> nearest {_words} of <unit>")(
         lambda state, _, unit, places=_places: Instructions(places=places, unit=unit)
     )
-    _says(f"<round> {_words}", places=_places)
+    rule("instruction", f"<round> {_words}|{_words}s of <unit>")(
+        lambda state, _, unit, places=_places: Instructions(places=places, unit=unit)
+    )
+    _says(f"<round> {_words}|{_words}s", places=_places)
 
 
 @rule("instruction", "<round> nearest <number> [<unit>]", "<round> <step> [<unit>]")
@@ -258,7 +261,7 @@ def _value_of_pi(state: None, value: Fraction) -> Instructions:
     return Instructions(pi=value)
 
 
-_phrase("_pi", "pi", "circumference|circumferential ratio|rate", "ratio of circumference")
+_phrase("pi", "pi", "circumference|circumferential ratio|rate", "ratio of circumference")
 
 
 @rule("instruction", "[there are|is] <number> <unit> =|is|in <number> <unit>")

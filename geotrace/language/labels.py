@@ -1,4 +1,4 @@
-"""Shapes that one capital names: "rectangle A" and "shape B" become the first and the second."""
+"""Capitals that are no points: "rectangle A" and "shape B" become the first and the second."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from dataclasses import replace
 from geotrace.language.phrases import CORNERS, ORDINALS
 from geotrace.language.words import Word
 
+_MEASURES = ("area", "perimeter", "circumference", "length", "radius", "diameter")
 _NOUNS = (*CORNERS, "polygon", "shape", "figure")
 
 
@@ -38,6 +39,16 @@ def with_ordinals(words: Sequence[Word]) -> list[Word]:
             article = "" if place else "a" if is_new else "the"
             told.append(replace(word, kind="word", text=text, spelling=text, article=article))
     return told
+
+
+def without_a_symbol(words: Sequence[Word]) -> list[Word]:
+    """The words less the K of "the area K", if that is their only capital."""
+    capitals = [at for at, word in enumerate(words) if word.names]
+    if len(capitals) == 1 and len(words[at := capitals[0]].names) == 1:
+        is_given = [word.text for word in words[at + 1 : at + 2]] == ["="]
+        if at and words[at - 1].text in _MEASURES and not is_given:
+            return [*words[:at], *words[at + 1 :]]
+    return list(words)
 
 
 def _nouns_by_label(words: Sequence[Word]) -> dict[str, str]:

@@ -32,7 +32,7 @@ COVERINGS = _words(
 # Strips of even width along the edge of another thing.
 BORDERS = _words(
     """path pathway footpath walkway walk sidewalk pavement border verandah veranda frame margin
-    track road strip deck decking mount lane moat apron parapet"""
+    track road strip deck decking mount mat lane moat apron parapet"""
 )
 # What is set along a diagonal.
 BRACES = _words("brace strut support bar beam path walkway rope wire cable rod")
@@ -74,6 +74,17 @@ PEOPLE = _words(
     contractor landscaper homeowner baker tailor decorator electrician firefighter fireman ranger
     forester tourist keeper guard lifeguard climber skater scout rancher manager council people
     someone cleaner plumber roofer photographer spectator navigator fisherman hunter trader
+    developer realtor landlord tenant resident villager citizen mayor president officer policeman
+    soldier cadet astronomer geologist biologist archaeologist geographer cartographer mathematician
+    technician mechanic machinist blacksmith locksmith glazier tiler bricklayer labourer laborer
+    shopkeeper grocer florist butcher barber waiter waitress hostess organiser organizer planner
+    instructor trainer tutor intern apprentice volunteer camper swimmer diver golfer archer skier
+    sprinter gymnast goalkeeper pitcher batter quarterback rower sculler musician singer actor
+    shepherd herder cowboy grower miller lumberjack logger miner explorer traveller traveler
+    king queen prince princess emperor pirate wizard knight gentleman teenager toddler baby adult
+    mom mum dad mommy daddy parent son daughter cousin nephew niece husband wife grandma grandpa
+    grandson granddaughter grandparent sibling roommate colleague partner boss employee employer
+    couple crew staff committee club firm manufacturer municipality government
     mr mrs ms miss dr sir madam lady kid classmate craftsman mason jeweller jeweler dancer troupe
     he she him her his you your we us our my me who whom himself herself"""
 )
@@ -122,11 +133,11 @@ _PLACES_AND_OBJECTS = _words(
     chapel shrine palace fort arcade cafe cafeteria canteen bakery foyer lobby loft cellar laundry
     shower bathtub sink stove oven fridge refrigerator freezer microwave sofa couch chair stool
     dresser wardrobe drawer bookcase bookshelf mantel hearth fireplace skylight shutter blind awning
-    shade canopy hammock sleeping mattress sheet duvet comforter bedspread bandana shawl sari fabric
+    shade canopy hammock sleeping sheet duvet comforter bedspread bandana shawl sari fabric
     garment dress shirt skirt pocket collar sleeve apron hat cap belt bow bag basket box carton
-    crate tin jar bottle packet pack bucket sack tub pot bowl cup mug glass placemat platter
+    crate jar bottle packet pack bucket sack tub pot bowl cup mug glass placemat platter
     brownie waffle muffin doughnut donut bagel cupcake lasagna toast wafer candy gum lollipop
-    eraser pencil pen crayon chalk marker folder binder diary calendar chart certificate invitation
+    eraser pencil crayon chalk marker folder binder diary calendar chart certificate invitation
     bookmark brochure flyer leaflet menu coupon licence license passport album canvas easel
     collage tapestry embroidery knitting sewing quilting gardening farming camping parade festival
     carnival circus fair concert dance drama music exhibition gallery zoo aquarium
@@ -135,7 +146,7 @@ _PLACES_AND_OBJECTS = _words(
     league race racing racetrack athletics practice training match helipad landing launch
     radar radio signal beacon searchlight spotlight torch lantern solar satellite engine motor
     machine mower lawnmower tractor plough harvester irrigator hose pump valve turbine propeller
-    rim spring screw nail rivet clamp saw compass stapler magnet battery circuit chip microchip
+    rim spring screw nail rivet clamp saw compass stapler magnet battery chip microchip
     wheelchair wheelbarrow unicycle tricycle trolley pram stroller ute
     pickup trailer caravan camper wagon locomotive carriage tram taxi jeep
     tulip daisy lily orchid sunflower lavender cactus fern ivy moss weed hay straw barley oat
@@ -143,14 +154,52 @@ _PLACES_AND_OBJECTS = _words(
     mango lemon banana coconut peach cherry maple elm birch cedar willow eucalyptus
     puppy kitten hen duck goose turkey pony donkey camel buffalo ox bull lamb llama elephant lion
     tiger monkey frog turtle fish goldfish bee spider butterfly worm pet livestock poultry
-    gable rafter beam truss girder lintel stairway walkway driveway freeway
+    gable rafter beam truss girder lintel stairway walkway freeway
     alley intersection junction crossing crossroad subway terminal depot hangar
     neighbourhood neighborhood suburb district province nation continent acreage homestead
     rider surfer pedestrian passenger visitor customer client shopper vendor merchant seller buyer
     chef cook dentist doctor nurse scientist inventor sculptor potter weaver seamstress welder
     coach referee principal headmaster professor librarian janitor caretaker groundskeeper
     advice brand quality kind type style colour color version copy sample
-    nature rear back main centrepiece centerpiece backdrop background foreground"""
+    nature rear back main centrepiece centerpiece backdrop background foreground
+    dinner lunch breakfast supper snack dessert salad soup tea milk juice sugar flour butter dough
+    crust topping frosting tart flan quiche crepe naan dosa papad wrapper wrapping packaging
+    coating sealant sealer primer enamel lacquer whitewash plaster grout mortar tar bitumen
+    veneer hardwood parquet terrazzo slate limestone sandstone cobblestone pebble boulder
+    topsoil compost manure pesticide herbicide weedkiller feed fodder clover alfalfa millet sorghum
+    soybean peanut groundnut sugarcane tobacco cocoa paddy pepper cucumber spinach radish turnip
+    garlic ginger pear plum apricot olive pineapple papaya walnut almond fir spruce ash beech
+    poplar sequoia bonsai marigold petunia pansy daffodil jasmine lotus seedling vine
+    den playroom sunroom mudroom workshop workroom showroom storeroom stockroom ballroom boardroom
+    dormitory hostel restroom washroom toilet sauna spa jacuzzi cinema casino bookstore supermarket
+    pharmacy laboratory lab kindergarten college academy courthouse firehouse farmhouse clubhouse
+    treehouse playhouse dollhouse doghouse birdhouse henhouse boathouse pavilion marquee kiosk
+    booth stall bandstand bleacher grandstand podium dais altar cemetery quadrangle atrium
+    forecourt schoolyard farmyard barnyard dockyard woodland wetland grassland farmland
+    parkland pier jetty wharf marina quay canyon gorge ravine crater volcano glacier iceberg dune
+    waterfall cave reef peninsula cape strait gulf delta estuary oasis prairie
+    coaster trivet washcloth dishcloth bib diaper kerchief necktie ribbon sash veil cloak
+    wallet purse handbag backpack suitcase briefcase satchel luggage parcel package container
+    canister barrel keg cistern tank trough vat kettle skillet griddle wok saucepan
+    textbook workbook worksheet storybook scrapbook sketchbook journal atlas dictionary comic
+    flashcard index note memo letter document diploma receipt banknote cheque plaque trophy
+    nameplate placard decal keychain token dice domino jigsaw tangram
+    yoyo pinwheel kite balloon doll puppet robot lego boomerang hula drumhead tambourine cymbal
+    gong guitar piano violin amplifier projector printer scanner calculator console
+    headboard footboard nightstand sideboard ottoman armchair recliner crib cot cradle bunk futon
+    radiator heater cooler conditioner vent grille hatch trapdoor partition divider backsplash
+    chandelier lampshade wreath garland bunting streamer confetti sequin applique doily
+    crown dome vault facade parapet cornice gutter eave dormer turret fortress tomb memorial
+    lightning thunder storm rain smoke fog flame wildfire spill slick puddle ripple
+    ambulance minibus limousine sedan motorboat speedboat rowboat tugboat submarine kayak raft
+    barge tanker freighter cruiser liner steamer hovercraft spacecraft shuttle airship
+    bulldozer excavator forklift snowplough sled sledge toboggan ski snowboard skate
+    hamster parrot pigeon sparrow owl crow swan flamingo penguin squirrel beaver otter bear wolf
+    giraffe zebra kangaroo koala panda dolphin whale shark crab beetle ladybug caterpillar calf
+    motif crest insignia monogram medallion locket amulet gem jewel crystal bead
+    metalwork woodwork artwork patchwork handicraft pottery sculpture graffiti cartoon
+    holiday vacation anniversary halloween thanksgiving easter diwali ceremony celebration event
+    contest competition tournament marathon relay recital fundraiser assignment experiment"""
 )
 NOUNS = (
     ROUND | CORDS | COVERINGS | BORDERS | PIECES | POSTS | UPRIGHTS | FLYERS | TRAVELLERS | SLANTS
@@ -191,5 +240,13 @@ IDLE = _words(
     eventually finally carefully neatly evenly tightly snugly securely really quite
     regulation official professional international olympic giant huge tiny miniature mini mobile
     portable electric electronic digital automatic homemade handmade colourful colorful bright
+    identify realise realize believe agree explain describe mention
+    borrow lend deliver manufacture frost garnish embellish adorn upholster refinish
+    repaint retile recarpet redecorate remodel refurbish restore landscape waterproof insulate
+    mop vacuum rake fertilized coat glaze gild engrave etch stencil
+    delicious tasty elegant cute cozy cosy stylish antique vintage handsome magnificent
+    expensive cheap popular traditional festive historic royal residential commercial agricultural
+    industrial municipal botanical recreational
+    glossy plush fluffy sturdy durable rusty golden silvery leafy rocky icy snowy sunny
     shiny rough soft hard heavy fresh dry clear transparent private urban rural"""
 )

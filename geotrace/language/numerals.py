@@ -10,7 +10,7 @@ _SMALL = """zero one two three four five six seven eight nine ten eleven twelve 
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 CARDINALS = {word: value for value, word in enumerate(_SMALL.split())}
 CARDINALS |= {word: 10 * value for value, word in enumerate(_TENS.split(), start=2)}
-_SCALES = {"hundred": 100, "thousand": 1000, "lakh": 100_000, "million": 1_000_000}
+_SCALES = {"hundred": 100, "thousand": 1000, "dozen": 12, "lakh": 100_000, "million": 1_000_000}
 _PARTS = "half third fourth fifth sixth seventh eighth ninth tenth"
 _DENOMINATORS = {word: value for value, word in enumerate(_PARTS.split(), start=2)} | {"quarter": 4}
 _DENOMINATORS |= {f"{word}s": value for word, value in _DENOMINATORS.items()}

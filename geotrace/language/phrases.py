@@ -58,7 +58,7 @@ ATTRIBUTES = _words(
 _QUALIFIERS = _words(
     """equal congruent neighboring neighbouring straight adjacent consecutive parallel
     opposite interior acute obtuse reflex included
-    missing marked total combined corresponding horizontal vertical perpendicular uniform last
+    missing marked total combined corresponding horizontal vertical perpendicular uniform constant last
     lateral curved surface internal external inside outside common slant sloping unequal"""
 )
 ATTRIBUTE_WORDS = ATTRIBUTES | _QUALIFIERS | _QUANTIFIERS | PICKERS
@@ -154,7 +154,8 @@ class Chunker:
 
     def things(self, at: int) -> Iterator[tuple[Phrase, int]]:
         start, words, count, article = self._opening(at)
-        article = article or self._article_of_size(at)
+        if size := self._size_before(at):
+            article, count = article or size.article, count or size.count
         kind, nouns, strange, plural = "", list[str](), list[int](), False
         found, owner = None, ""
         for place, word in enumerate(self._words[start : start + _LONGEST], start):
@@ -217,14 +218,14 @@ class Chunker:
             is_one = end < len(self._words) and self._words[end].text == "one"
             yield Phrase("", frozenset(words), ("one",), article=article, start=at), end + is_one
 
-    def _article_of_size(self, at: int) -> str:
-        """The article of "a 7 m by 6 m rectangle", which stands before the size."""
+    def _size_before(self, at: int) -> Word | None:
+        """The 7 of "a 7 m by 6 m rectangle", which holds the noun's article or its count."""
         for word in self._words[max(at - 6, 0) : at][::-1]:
-            if word.kind == "number" and word.article:
-                return word.article
+            if word.kind == "number" and (word.article or word.count):
+                return word
             if word.kind != "number" and word.text not in ("by", "-", *UNITS) or word.text == "in":
                 break
-        return ""
+        return None
 
     def _is_purpose(self, place: int) -> bool:
         """Whether a verb only tells what a thing is for: "a rectangular cutting board"."""

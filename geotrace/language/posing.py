@@ -9,7 +9,15 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from operator import or_
 
-from geotrace.algebra.expression import Expression, Measure, Part, substitute, walk
+from geotrace.algebra.expression import (
+    Expression,
+    Measure,
+    Operation,
+    Part,
+    is_constant,
+    substitute,
+    walk,
+)
 from geotrace.figure.drawing import Drawing
 from geotrace.figure.facts import Equation, Fact, same_quantity, sides_of, with_sides
 from geotrace.figure.figure import Figure
@@ -23,6 +31,8 @@ from geotrace.language.pictured import problem_of
 from geotrace.language.question import read_facts, read_question
 from geotrace.language.reading import Reading
 from geotrace.language.wording import name_of_goal, short_words, worded
+
+_SELF_SAME = "Two quantities that are compared were taken to be the same one."
 
 
 @dataclass(frozen=True)
@@ -183,11 +193,17 @@ def _in_cases(problem: Problem, reading: Reading, units: Units) -> Problem:
                 if all(p in assignment for p in placeholders([value]))
             }
         )
-        filled.append(replace(problem, facts=tuple(facts), goal=goal, words=words))
+        caveats = (*problem.caveats, *[_SELF_SAME] * _compares_with_itself(goal))
+        filled.append(replace(problem, facts=tuple(facts), goal=goal, words=words, caveats=caveats))
     if not 0 < len(filled) <= MOST_CASES:
         unread = (*problem.unread, "which side or angle is which")
         return replace(problem, facts=(), goal=None, unread=unread)
     return replace(filled[0], cases=tuple(filled)) if len(filled) > 1 else filled[0]
+
+
+def _compares_with_itself(goal: Expression | None) -> bool:
+    steps = (node for node in (walk(goal) if goal else ()) if isinstance(node, Operation))
+    return any(s.op in "-/" and s.args[1:] == s.args[:1] and not is_constant(s) for s in steps)
 
 
 def by_rays(drawing: Drawing, fact: Fact) -> Fact:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from geotrace.algebra.expression import Expression, Operation, Unknown, apply, is_constant, number
-from geotrace.algebra.units import ANGLE, DEGREES, PURE, dimension
-from geotrace.figure.facts import Inequality, Relation
+from geotrace.algebra.units import ANGLE, DEGREES, PURE, UNITS, dimension
+from geotrace.figure.facts import Equation, Inequality, Relation
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, only, require
 from geotrace.language.equations import difference, shifted, state_equal
@@ -117,6 +117,31 @@ def _its_measure(state: Discourse) -> Values:
     ]
     require(last)
     return last[-1:]
+
+
+@rule("standard", "it", "this [one]", cost=0.25)
+def _the_one_just_given(state: Discourse) -> Values:
+    """ "One diagonal is 18, and the other is half of it"."""
+    last = state.facts[-1] if state.facts else None
+    require(isinstance(last, Equation) and is_constant(last.right))
+    assert isinstance(last, Equation)
+    require(state.words[state.span.stop - 1] != "its" and not state.story)
+    # After "the area is 40", "a quarter of it" may as well be a part of the thing.
+    is_alike = state.last and dimension(state.last[0]) == dimension(last.left)
+    require(is_alike and state.last[0] != last.left)
+    return [last.left]
+
+
+@rule("continuation", "it is <quantity>", cost=0.3)
+def _which_is_also(state: Discourse, values: Values) -> None:
+    """ "The width is 12, which is 3 less than the length"."""
+    last, start = state.facts[-1] if state.facts else None, state.span.start
+    require(isinstance(last, Equation) and is_constant(last.right) and not state.debts)
+    assert isinstance(last, Equation)
+    follows_it = state.words[start - 1] == "," and state.words[start - 2][0].isdigit()
+    require(follows_it or state.words[start - 1] == "," and state.words[start - 2] in UNITS)
+    require(not is_constant(only(values)) and isinstance(values[0], Operation))
+    state_equal(state, last.left, values[0])
 
 
 @rule("simple", "it sum", cost=0.2)

@@ -22,7 +22,7 @@ from geotrace.language.cover import best_cover
 from geotrace.language.discourse import Discourse, Misfit
 from geotrace.language.drawing import Drawing
 from geotrace.language.instructions import take_instructions
-from geotrace.language.labels import with_ordinals
+from geotrace.language.labels import with_ordinals, without_a_symbol
 from geotrace.language.lettered.conventions import (
     close_bisectors,
     close_perpendiculars,
@@ -106,7 +106,7 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
     if story:
         words = story.retell(words, text)
     elif not figure:
-        words = with_ordinals(words)
+        words = with_ordinals(without_a_symbol(words))
     name = story.name if story else ""
     terminals = Terminals(words, name)
     table = terminals.table | (story.terminals(words) if story else {})
@@ -156,7 +156,7 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
         mentioned=state.mentioned,
         whole=state.whole,
         counted=tuple(map(meant, state.counted)),
-        rounds_down=state.says("cut", "fit", "full", "greatest", "maximum", "keep", "plant")
+        rounds_down=state.says("cut", "fit", "full", "greatest", "maximum", "most", "keep", "plant")
         and not state.says("need", "least", "minimum"),
         sketch=state.sketch,
         runs=state.runs,

@@ -42,12 +42,14 @@ from geotrace.language.things import (
     changes,
     circles,
     counting,
+    heights,
     likenesses,
     members,
     pairs,
     properties,
     reshaping,
     rules,
+    whole_sides,
 )
 from geotrace.language.uses import tying
 from geotrace.language.vocabulary import PROSE
@@ -60,7 +62,7 @@ _RULE_MODULES = (
     *(equations, goals, quantities, comparisons, constructions, coordinates, extents, extremes),
     *(incidences, loose, motions, predicates, triangles, changes, circles, counting, rules, tying),
     pairs,
-    *(likenesses, members, properties, reshaping),
+    *(heights, likenesses, members, properties, reshaping, whole_sides),
     *(angles, assemblies, graphs, images, whereabouts),
     solids,
 )

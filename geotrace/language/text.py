@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Callable
 
 from geotrace.algebra.notation import Token, tokenize
@@ -121,6 +122,7 @@ def tidy(text: str, is_known: Callable[[str], bool]) -> str:
     'AB = 2.5 cm. Find AB.'
     """
     text = text.replace("Ô", "O\u0302").replace("Â", "A\u0302").replace("Ĉ", "C\u0302")
+    text = re.sub(r"\b[A-Z]\w*[à-ÿ]\w*", lambda name: _without_accents(name[0]), text)
     if text.islower():
         text = re.sub(r"(?<=\d) , (?=\d{3}\b)", ",", text)
     for pattern, replacement in _COMPILED:
@@ -128,6 +130,10 @@ def tidy(text: str, is_known: Callable[[str], bool]) -> str:
     if text.count("$") % 2 or len(_PRICE.findall(text)) == text.count("$"):
         text = _PRICE.sub(_DOLLAR_SIGN, text)
     return _usual_case(text, is_known)
+
+
+def _without_accents(name: str) -> str:
+    return "".join(unicodedata.normalize("NFD", letter)[0] for letter in name)
 
 
 def without_trimmings(text: str) -> str:

@@ -94,7 +94,7 @@ def _located(state: Discourse, points: Things) -> None:
 
 
 _GRID = "{coordinate ; cartesian [coordinate] ; xy ; x y [coordinate] ; number}"
-rule("fragment", f"in|on [rectangular] {_GRID} plane|grid|system", "on set of axes", cost=0.1)(
+rule("fragment", f"in|on [rectangular] {_GRID} [-] plane|grid|system", "on set of axes", cost=0.1)(
     lambda state: None
 )
 
@@ -177,6 +177,24 @@ def _opposite_vertices(state: Discourse, phrase: Phrase, points: Things) -> None
 rule("clause", "<points> is opposite vertex* of <polygon_phrase>", cost=-0.2)(
     lambda state, points, phrase: _opposite_vertices(state, phrase, points)
 )
+
+
+@rule("clause", "adjacent|consecutive vertex* of <polygon_phrase> is [at] <points>", cost=-0.2)
+def _adjacent_vertices(state: Discourse, phrase: Phrase, points: Things) -> None:
+    require(len(points) == 2 and phrase.head in CORNERS)
+    rest = map(point, state.invent(CORNERS[phrase.head] - 2))
+    state.topic = _polygon_on(state, phrase, [*points, *rest])
+
+
+rule("clause", "<points> is adjacent|consecutive vertex* of <polygon_phrase>", cost=-0.2)(
+    lambda state, points, phrase: _adjacent_vertices(state, phrase, points)
+)
+
+
+@rule("circle", "circle with center [at] <pair>", cost=-0.2)
+def _circle_at(state: Discourse, pair: Pair) -> Things:
+    require(not state.circles)
+    return [state.mention(Part("circle", (name_of(only(_point_at(state, pair))),)))]
 
 
 @rule("clause", "endpoint* of diameter [of <circle>] is [at] <points>", cost=-0.2)

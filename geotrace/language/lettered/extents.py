@@ -28,6 +28,7 @@ from geotrace.language.discourse import (
 )
 from geotrace.language.equations import in_ratio, state_equal
 from geotrace.language.lettered.descriptions import opposite_side
+from geotrace.language.lettered.graphs import Graph
 from geotrace.language.lettered.nouns import Names
 from geotrace.language.lettered.roles import Setting
 from geotrace.language.measures import Values, angle_between, distance, measure_of, own_measure
@@ -192,9 +193,12 @@ def _divides_into(state: Discourse, wholes: Things, first: Things, second: Thing
 
 @rule("clause", "how far is <thing> from <thing>", "how far apart is <thing> and <thing>")
 @rule("clause", "how far apart from each_other is <thing> and <thing>")
+@rule("clause", "how far {is it ; it is} from <thing> to <thing>")
 def _how_far(state: Discourse, first: Things, second: Things) -> None:
-    require(state.names and not state.story)
-    state.ask(distance(only(first), only(second)))
+    require((state.names or state.located) and not state.story)
+    if isinstance(line := only(second), Graph):
+        return state.ask(line.distance_from(name_of(only(first))))
+    state.ask(distance(only(first), line))
 
 
 @rule("clause", "how far apart [from each_other] is <thing>")

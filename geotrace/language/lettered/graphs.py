@@ -57,6 +57,10 @@ class Graph(Locus):
         terms = [x if k == 1 else apply("*", number(k), x) for k, x in weighted if k]
         return total([*terms, number(self.c)] if self.c else terms)
 
+    def distance_from(self, name: str) -> Expression:
+        square, norm = apply("^", self.offset(name), 2), self.a**2 + self.b**2
+        return apply("sqrt", square if norm == 1 else apply("/", square, number(norm)))
+
 
 def graph_of(thing: Thing) -> Graph:
     if not isinstance(thing, Graph):
@@ -121,8 +125,8 @@ def _graphs(state: Discourse, *equations: Sides | None) -> Things:
 
 
 _X_AXIS, _Y_AXIS = _line((Y, number(0))), _line((X, number(0)))
-rule("line", "x axis")(lambda state: [_X_AXIS])
-rule("line", "y axis")(lambda state: [_Y_AXIS])
+rule("line", "x [-] axis")(lambda state: [_X_AXIS])
+rule("line", "y [-] axis")(lambda state: [_Y_AXIS])
 rule("line", "[coordinate] axes", "x [-] and y axes|axis")(lambda state: [_X_AXIS, _Y_AXIS])
 
 
@@ -161,14 +165,11 @@ def _slope(state: Discourse, lines: Things) -> Values:
 
 @rule("simple", "[perpendicular|shortest] distance from|of|between <point> to|from|and <line>")
 def _distance(state: Discourse, points: Things, lines: Things) -> Values:
-    line = graph_of(only(lines))
-    square = apply("^", line.offset(name_of(only(points))), 2)
-    norm = line.a**2 + line.b**2
-    return [apply("sqrt", square if norm == 1 else apply("/", square, number(norm)))]
+    return [graph_of(only(lines)).distance_from(name_of(only(points)))]
 
 
-@rule("polygon", "triangle form|bound|enclose by <line> and|with <line>", cost=-0.3)
-@rule("polygon", "triangle form|bound|enclose by <lines>", cost=-0.3)
+@rule("polygon", "triangle|region form|bound|enclose by <line> and|with <line>", cost=-0.3)
+@rule("polygon", "triangle|region form|bound|enclose by <lines>", cost=-0.3)
 def _enclosed(state: Discourse, *groups: Things) -> Things:
     lines = [graph_of(line) for group in groups for line in group]
     require(len(lines) == 3)

@@ -294,8 +294,9 @@ def _the_semicircle(state: Discourse) -> Things:
 
 @rule("polygon", "<shape> [<everyday>] <polygon_name>")
 def _shape(state: Discourse, words: Sequence[Word], _: object, names: Names) -> Things:
-    state_shape(state, [word.text for word in words], Part("polygon", names))
-    return [Part("polygon", names)]
+    polygon = Part("polygon", state.drawing.in_turn(names))
+    state_shape(state, [word.text for word in words], polygon)
+    return [polygon]
 
 
 @rule("several_names", f"<polygon_name> [, <polygon_name>] [, <polygon_name>] {AND} <polygon_name>")
@@ -321,7 +322,7 @@ def _congruent_shapes(state: Discourse, words: Sequence[Word], names: list[Names
 
 @rule("polygon", "[figure] <polygon_name>", "<everyday> <polygon_name>", cost=0.05)
 def _bare_polygon(state: Discourse, *words: Names) -> Things:
-    return [state.mention(Part("polygon", words[-1]))]
+    return [state.mention(Part("polygon", state.drawing.in_turn(words[-1])))]
 
 
 @rule("polygon", "inscribed <polygon> [of|in <circle>]", "<circle> inscribed <polygon>")

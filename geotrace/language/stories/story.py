@@ -31,8 +31,8 @@ def story_grammar() -> Grammar:
 
 def wording(grammar: Grammar, name: str, *patterns: str) -> str:
     """The symbol for some wordings of one thing, which are then spelt out only once."""
-    grammar.rule(f"_{name}", *patterns)(lambda state: None)
-    return f"<_{name}>"
+    grammar.rule(f"{name}_words", *patterns)(lambda state: None)
+    return f"<_{name}_words>"
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from geotrace.language.phrases import LARGER, SMALLER, Phrase
 from geotrace.language.things.attributes import attribute_of
 from geotrace.language.things.making import make_abstract
 
-ON_PARALLELS = "[[form] on|between|by parallel]"
+ON_PARALLELS = "[[form] on|between|by [pair of] parallel]"
 SAME_SIDE = "{co interior ; same side interior|exterior ; consecutive interior ; allied}"
 
 
@@ -47,6 +47,7 @@ def _group_rules(pattern: str, whole: int | None, count: int = 0, needs: str = "
 
     @rule("clause", f"[angle*] [of] [measure] <values> is|form|make [pair of] {pattern}", cost=-0.1)
     @rule("clause", f"[one] [pair of] {pattern} [is] marked [as] <values>")
+    @rule("clause", f"[pair of] {pattern} it measure|is <values>")
     def listed(state: Discourse, values: Values) -> None:
         require(count in (0, len(values)) and (not needs or state.says(needs)))
         deal(state, _angles(state, len(values), whole), values)

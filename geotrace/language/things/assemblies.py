@@ -41,8 +41,8 @@ def _ask_for_seams(state: Discourse, unit: Expression | None, _: Things | None) 
     state.ask(_seams(state), unit)
 
 
-APART = "{sum of perimeter* ; total|combined perimeter} of [this] <_thing>"
-WHOLE = "{[original] perimeter [of <_thing>] ; that of <_thing> ; <_head> perimeter}"
+APART = "{sum of perimeter* ; total|combined perimeter} of [this] <_head>"
+WHOLE = "{[original] perimeter [of <_head>] ; that of <_head> ; <_head> perimeter}"
 
 
 def _needs_a_seam(state: Discourse) -> None:

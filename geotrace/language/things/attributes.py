@@ -32,7 +32,7 @@ Attribute = Callable[[Discourse, Part, Phrase], Values]
 _AROUND = ("perimeter", "circumference")
 _INNER, _OUTER = ("inner", "internal", "inside"), ("outer", "external", "outside")
 _IDLE = frozenset(
-    ["of", "total", "uniform", "missing", "marked", "each", "one", "corresponding", "surface"]
+    ["of", "total", "uniform", "constant", "missing", "marked", "each", "one", "corresponding", "surface"]
 )
 
 
@@ -165,6 +165,7 @@ def _regular_side(state: Discourse, polygon: Part) -> Expression:
 
 def _free_angles(state: Discourse, part: Part, phrase: Phrase) -> Values:
     """Angles that belong to no shape: "an angle", "two supplementary angles"."""
+    require(not phrase.has("vertical", "opposite", "parallel", "reflex"))
     count = state.bodies[part].count
     size = int(str(count)) if count else 1
     labels = ["angle"] if size == 1 else [f"{word} angle" for word in list(ORDINALS)[:size]]
@@ -445,6 +446,9 @@ def _of_one(state: Discourse, phrase: Phrase, thing: Thing) -> Values:
     else:
         raise Misfit
     count = state.bodies.get(part, Body("")).count
+    if count and word in ("area", *_AROUND) and phrase.plural and _is_summed(state, phrase):
+        state.repay("count")
+        return Several([apply("*", count, values[0])])
     if (
         count
         and kind != "angles"
@@ -459,6 +463,10 @@ def _of_one(state: Discourse, phrase: Phrase, thing: Thing) -> Values:
         return [apply("*", count, values[0])]
     _label(state, phrase, part, values)
     return values
+
+
+def _is_summed(state: Discourse, phrase: Phrase) -> bool:
+    return state.words[max(phrase.start - 2, 0) : phrase.start] == ("sum", "of")
 
 
 def is_plural_here(state: Discourse, part: Part) -> bool:

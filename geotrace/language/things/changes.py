@@ -146,6 +146,10 @@ def _shift_rules(verb: str, sign: str) -> None:
 
         return change
 
+    rule("change", f"[is] {verb} to <value> from <value>")(
+        lambda state, second, first: from_to(state, first, second)
+    )
+
     @rule("simple", f"{verb} in|of {SUBJECT}")
     def amount(state: Discourse, phrases: Phrases, things: Things | None) -> Values:
         old, new = _compared(state, only(phrases), things)
@@ -188,8 +192,8 @@ def _shift_rules(verb: str, sign: str) -> None:
 
 # A share in per cent is a hundred times the fraction, and says so in its unit.
 PERCENT_OF = apply("*", 100, PERCENT)
-_shift_rules("increase", "+")
-_shift_rules("decrease", "-")
+_shift_rules("{increase ; go up}", "+")
+_shift_rules("{decrease ; go down}", "-")
 rule(
     "simple",
     f"%|percentage change in|of {SUBJECT}",
@@ -263,6 +267,22 @@ def keep_the_rest(state: Discourse) -> None:
         untouched = [(old, new) for old, new in pairs if new not in changed]
         require(len(untouched) < len(pairs))
         state.state(*(Equation(new, old) for old, new in untouched))
+
+
+@rule("clause", "it <change>", cost=0.2)
+def _it_changes(state: Discourse, change: Change) -> None:
+    """ "The radius is 9. It is doubled": "it" is what the only sentence so far has measured."""
+    require(state.attribute and len(state.last) == 1 and not state.changed)
+    assert state.attribute is not None
+    require(sum(isinstance(fact, Equation) for fact in state.facts) == 1)
+    require(state.attribute.head in state.words[: state.phrases[0].start] if state.phrases else 0)
+    _change(state, [state.attribute], None, change)
+
+
+@rule("clause", f"extend {SUBJECT} by <value>", cost=0.1)
+def _extends(state: Discourse, phrases: Phrases, things: Things | None, gap: Values) -> None:
+    require(not state.names and only(phrases).head in ("length", "width", "height", "radius"))
+    _change(state, phrases, things, _grows(state, gap))
 
 
 @rule("change", "grow by <value>", "is [take|measure] <value> in excess", "is extend by <value>")

@@ -20,7 +20,7 @@ from geotrace.language.discourse import (
 )
 from geotrace.language.equations import difference, state_equal
 from geotrace.language.lettered.nouns import Names
-from geotrace.language.lettered.roles import inscribe
+from geotrace.language.lettered.roles import Setting, inscribe, play
 from geotrace.language.measures import Values
 from geotrace.language.phrases import Phrase
 from geotrace.language.things.attributes import attribute_of
@@ -67,6 +67,14 @@ def _chord(state: Discourse, circles: Things | None) -> Things:
         state.place(name, circle)
     require(known or len(lettered) in (0, 2))
     return [state.mention(_add(state, segment(*ends), "chord", circle))]
+
+
+@rule("region", "[smaller] segment|circular_segment {form|cut|remove|bound|make by ; of} <line>")
+def _cut_off_by(state: Discourse, chords: Things) -> Things:
+    chord = part_of(only(chords), "segment")
+    require(chord in _known(state, "chord") and not state.says("larger", "major"))
+    part = Part("circular_segment", chord.names)
+    return [state.mention(_add(state, part, part.kind, state.bodies[chord].base))]
 
 
 def _arc_rule(kind: str) -> None:
@@ -237,6 +245,8 @@ def _angle_at_circumference(state: Discourse, things: Things | None, _: object) 
     _is_unlettered(state)
     circle = own_circle(state)
     start, end = rim_points(state, circle)
+    if _known(state, "chord") and not state.says("major_arc", "arc"):
+        state.warn("The point was taken to be on the major arc.")
     name = state.new_point()
     state.place(name, circle)
     state.assume(Relation("same_side", (point(name), point(circle.names[0]), segment(start, end))))
@@ -302,6 +312,11 @@ def _how_far_from(state: Discourse, others: Things) -> None:
     state.ask(only(_its_distance(state, others)))
 
 
+rule("clause", "how far apart is {it ; [this] chord*}", cost=0.1)(
+    lambda state: state.ask(only(_between_the_chords(state)))
+)
+
+
 @rule("clause", "how far is <line> from <thing>", cost=0.1)
 def _how_far_is_the_chord(state: Discourse, lines: Things, others: Things) -> None:
     require(only(lines) in _known(state, "chord"))
@@ -335,8 +350,20 @@ def _intercepts(state: Discourse, size: Values) -> Predicate:
 @rule("modifier", "[it] through [all|each] [of] corner|point of <thing>", cost=0.1)
 @rule("predicate", "through [all|each] [of] corner|point of <thing>", cost=0.1)
 def _through_the_corners(state: Discourse, polygons: Things) -> Predicate:
-    require(not state.counts.keys() & set(state.span))
-    require(state.says("all", "each") or state.plurals & set(state.span))
-    return lambda state, things: inscribe(
-        state, part_of(only(polygons), "polygon"), part_of(only(things), "circle")
-    )
+    polygon = _all_of_its(state, polygons)
+    return lambda state, things: inscribe(state, polygon, part_of(only(things), "circle"))
+
+
+@rule("relation", "tangent [to] [all|each] [of] side of <thing>", cost=-0.3)
+def _touching_the_sides(state: Discourse, polygons: Things) -> Predicate:
+    setting = Setting([_all_of_its(state, polygons)])
+    return lambda state, circles: play(state, "incircle", circles, setting)
+
+
+def _all_of_its(state: Discourse, polygons: Things) -> Part:
+    """The polygon, if the words being read take in every one of its corners or sides."""
+    polygon = part_of(only(polygons), "polygon")
+    words = [at for at in state.span if state.words[at] in ("corner", "vertex", "point", "side")]
+    require(words and state.counts.get(words[0]) in (None, len(polygon.names)))
+    require(state.says("all", "each") or words[0] in state.plurals)
+    return polygon

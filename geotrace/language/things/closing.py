@@ -41,6 +41,7 @@ def close_things(state: Discourse) -> None:
             _reflex_sector(state, Part("sector", (part.names[0], *body.base.names, part.names[1])))
     _name_the_figure(state)
     _warn_of_lost_changes(state)
+    _warn_of_idle_changes(state)
     _warn_of_unmatched_sides(state)
     _warn_of_merged_colours(state)
     _warn_of_bystanders(state)
@@ -154,6 +155,19 @@ def _warn_of_lost_changes(state: Discourse) -> None:
     is_plain = all(isinstance(goal.value, Measure) for goal in state.goals)
     if state.changed and is_plain and ("by", "how_many") in pairwise(state.words):
         state.warn("A change is asked for, but what changes was not understood.")
+
+
+def _warn_of_idle_changes(state: Discourse) -> None:
+    """If nothing is given or asked of a thing as changed, what is said of it went to the old one."""
+    for after in state.changed:
+        own = set(after.points)
+        is_asked = any(own & _mentions(state, goal.value) for goal in state.goals)
+        old = set((state.bodies[after].base or after).points)
+        stated = [_mentions(state, fact) for fact in state.facts if isinstance(fact, Equation)]
+        is_given = any(own & names and not old & names for names in stated)
+        changes = sum(bool(own & names and old & names) for names in stated)
+        if not (is_asked or is_given or len(state.changed[after]) > 1 and changes > 1):
+            state.warn(f"Nothing was made of {state.bodies[after].name}.")
 
 
 def _warn_of_unmatched_sides(state: Discourse) -> None:

@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from geotrace.algebra.expression import Expression, apply, is_constant, number
 from geotrace.language.chart import rule
-from geotrace.language.discourse import Discourse, Predicate, Things, only, parts_among, require
+from geotrace.language.discourse import (
+    Discourse,
+    Predicate,
+    Things,
+    only,
+    part_of,
+    parts_among,
+    require,
+)
 from geotrace.language.equations import state_equal
 from geotrace.language.measures import Values
 from geotrace.language.phrases import CORNERS, Phrase
@@ -21,6 +29,7 @@ def _sides(state: Discourse, things: Things | None) -> Expression:
     if polygon.kind == "ngon":
         return count_of_sides(state, polygon)
     count = state.variable("number of sides", "n")
+    state.measured |= {polygon}
     state.equate(count, number(len(polygon.names)))
     return count
 
@@ -111,6 +120,13 @@ def _n_sided(state: Discourse, count: Expression) -> Things:
     things = refer(state, Phrase(named, frozenset(["regular"] * is_regular), article="a"))
     if named == "polygon":
         state_equal(state, _sides(state, things), count)
+    return things
+
+
+@rule("polygon", "[regular] <count> sided <everyday>", cost=-0.05)
+def _many_sided_thing(state: Discourse, count: Expression, nouns: range) -> Things:
+    things = _n_sided(state, count)
+    state.describe(part_of(only(things), "polygon"), nouns=(state.words[nouns[-1]],))
     return things
 
 

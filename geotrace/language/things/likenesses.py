@@ -96,6 +96,21 @@ def _same_as(state: Discourse, phrase: Phrase, others: Things | None) -> Predica
     return say
 
 
+@rule("likeness", "<factor> [its] <attribute>", cost=0.5)
+def _multiple_of_the_others(state: Discourse, factor: Expression, phrase: Phrase) -> Predicate:
+    """ "A second circle has twice the area"."""
+    require(state.words[state.span.stop :][:1] in ((), (".",), (",",), ("?",)))
+    require(phrase.head in ("area", "perimeter", "circumference", "radius", "diameter", "side"))
+    require({"twice", "double", "triple", "half", "times"} & {*state.words[state.span.start :][:9]})
+
+    def say(state: Discourse, things: Things) -> None:
+        own = things or state.focus[:1]
+        other = only([part for part in shapes_of(state) if part not in own])
+        _multiple_of_anothers(state, factor, phrase, [other])(state, own)
+
+    return say
+
+
 @rule("likeness", "<factor> [as much] <attribute> of|as [that of] <thing>")
 def _multiple_of_anothers(
     state: Discourse, factor: Expression, phrase: Phrase, others: Things

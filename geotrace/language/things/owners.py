@@ -150,11 +150,13 @@ def _given_a_shape(state: Discourse, phrase: Phrase, attribute: str) -> Part:
     own = own_nouns(phrase.nouns)
     for later in (p for p in coming if not p.plural):
         is_predicate = state.words[later.start - 1] in ("is", "shaped")
+        if later.head == "square" and attribute in ("length", "width") and not is_predicate:
+            continue
         if not own or own & set(later.nouns) or is_predicate and not own_nouns(later.nouns):
             part = introduce(state, replace(later, nouns=phrase.nouns or later.nouns))
             state.describe(part, awaited=True)
             return part
-    require(own or not coming)
+    require(own or all(p.head == "square" for p in coming) and attribute != "side" or not coming)
     before = len(state.facts)
     part = introduce(state, _likely_shape(state, phrase, attribute))
     state.facts, state.assumed = state.facts[:before], state.assumed + state.facts[before:]

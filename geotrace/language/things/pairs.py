@@ -6,6 +6,7 @@ from geotrace.algebra.expression import Expression, Measure, Part, length
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
     Discourse,
+    Predicate,
     Things,
     only,
     parts_among,
@@ -15,7 +16,7 @@ from geotrace.language.discourse import (
 )
 from geotrace.language.equations import difference, state_equal
 from geotrace.language.measures import Values
-from geotrace.language.things.bodies import body_of, shapes_of
+from geotrace.language.things.bodies import body_of, in_order, shapes_of
 
 CENTERS = "[its|this] center* [of <thing>]"
 
@@ -37,6 +38,22 @@ def _between_centers(state: Discourse, named: Things | None) -> Values:
 @rule("clause", f"{CENTERS} is <value> apart")
 def _centers_apart(state: Discourse, named: Things | None, gap: Values) -> None:
     state_equal(state, only(_between_centers(state, named)), only(gap))
+
+
+@rule("predicate", "has [its] center* <value> apart")
+@rule("modifier", "with [its] center* <value> apart")
+def _with_centers_apart(state: Discourse, gap: Values) -> Predicate:
+    return lambda state, circles: _centers_apart(state, circles, gap)
+
+
+@rule("polygon", "triangle [it] [is] form|draw|make by [connect] its|this center*", cost=-0.2)
+@rule("polygon", "triangle with vertex* is|at [its|this] center*", cost=-0.2)
+def _triangle_of_centers(state: Discourse) -> Things:
+    circles = in_order(state, parts_among(shapes_of(state), "circle"))
+    require(len(circles) == 3 and all(len(circle.names) == 1 for circle in circles))
+    triangle = Part("polygon", tuple(circle.names[0] for circle in circles))
+    state.relate("polygon", triangle)
+    return [state.mention(triangle)]
 
 
 @rule("clause", f"how_many <unit> apart is {CENTERS}")

@@ -99,6 +99,8 @@ class Polygon:
     def _is_only_named_whole(self) -> bool:
         """Whether the question has no letters but those of the polygon's name."""
         lettered = {word for word in self.state.words if word.isupper()}
+        if self.state.says(*(name.lower() for name in self.names)):
+            return False  # a, b and c are its sides
         return lettered == {"".join(self.names)} and not self.has(
             "right", "isosceles", "trapezoid", "kite"
         )

@@ -29,7 +29,7 @@ from geotrace.language.discourse import (
 )
 from geotrace.language.equations import IS, RATIO, deal, in_ratio, state_equal, with_shared_unit
 from geotrace.language.lettered.nouns import AND
-from geotrace.language.lexicon import BORDERS, CORDS
+from geotrace.language.lexicon import BORDERS, CORDS, NOUNS
 from geotrace.language.measures import Values
 from geotrace.language.phrases import Phrase
 from geotrace.language.things.attributes import attribute_of
@@ -79,6 +79,9 @@ def say_of(state: Discourse, things: Things, phrase: Phrase, values: Values) -> 
 def _has_value(state: Discourse, phrase: Phrase, values: Values) -> Predicate:
     state.doubt += 0.4 * (not phrase.head)
     require(not (state.owed("ask") and isinstance(values[0], Unknown)))
+    # In "the edges of 3 napkins", the number counts them.
+    counts = (at for at in state.span[1:] if at in state.plurals and state.words[at] in NOUNS)
+    require(not any(values == [number(state.words[at - 1])] for at in counts if state.words[at - 1].isdecimal()))
     require(
         phrase.head != "angle"
         or phrase.article

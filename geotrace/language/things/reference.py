@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from geotrace.algebra.expression import Measure, Operation, Part, evaluate, is_constant, number
-from geotrace.algebra.units import bare
+from geotrace.algebra.units import UNITS, bare
 from geotrace.figure.facts import Equation, Inequality
 from geotrace.language.discourse import Body, Discourse, Thing, only, require
 from geotrace.language.lettered.shapes import state_shape
@@ -244,7 +244,18 @@ def _sizes(state: Discourse, parts: Sequence[Part]) -> list[float]:
     return []
 
 
+def _sizes_listed(state: Discourse, phrase: Phrase) -> int | None:
+    """How many things there are, as "circles of radii 7 and 2" tells."""
+    at = phrase.start + 2
+    if at not in state.plurals or state.words[at] not in ("radius", "diameter"):
+        return None
+    listed = takewhile(lambda w: w[0].isdigit() or w in (",", "and", *UNITS), state.words[at + 1 :])
+    count = sum(word[0].isdigit() for word in listed)
+    return count if count > 1 else None
+
+
 def _group(state: Discourse, phrase: Phrase) -> list[Part]:
+    phrase = replace(phrase, count=phrase.count or _sizes_listed(state, phrase))
     known = in_order(state, [p for p in shapes_of(state) if _is_of_kind(state, p, phrase.head)])
     is_known = (
         phrase.article == "the" or phrase.count is None or not set(known) <= set(state.bodies)

@@ -99,7 +99,7 @@ def _more_attributes(state: Discourse, phrase: Phrase, rest: Phrases) -> Phrases
     return [phrase, *rest]
 
 
-rule("attributes", "<attribute> of <attribute>", cost=0.05)(
+rule("attributes", "<attribute> of [this] <attribute>", cost=0.05)(
     lambda state, outer, inner: _within(outer, inner)
 )
 
@@ -133,7 +133,13 @@ def all_of(state: Discourse, phrases: Phrases, things: Things | None) -> Values:
 @rule("simple", "<attributes> of <thing> [,] and [of] <thing>", cost=0.35)
 def _attribute_of(state: Discourse, phrases: Phrases, things: Things, more: Things = ()) -> Values:
     state.topic = [*things, *more]
-    return all_of(state, phrases, state.topic)
+    return _spoken_of(state, phrases, state.topic)
+
+
+def _spoken_of(state: Discourse, phrases: Phrases, things: Things | None) -> Values:
+    values = all_of(state, phrases, things)
+    state.compared = state.attribute
+    return values
 
 
 def _shade_rules(shade: str) -> None:
@@ -229,15 +235,47 @@ def _implied(state: Discourse, phrases: Phrases) -> Values:
         or not all(p.head in ("angle", "length") and not p.words for p in phrases)
         or shapes_of(state)
     )
-    return all_of(state, phrases, None)
+    return _spoken_of(state, phrases, None)
+
+
+@rule("simple", "its <attribute> combined|together", cost=-0.1)
+def _theirs_together(state: Discourse, phrase: Phrase) -> Values:
+    """ "A third square has their areas combined"."""
+    require(phrase.plural and state.bodies and len(shapes_of(state)) in (2, 3))
+    newest = list(state.bodies)[-1]
+    others = [part for part in shapes_of(state) if part != newest or len(shapes_of(state)) == 2]
+    sum_ = total(list(attribute_of(state, phrase, others)))
+    state.mention(newest)
+    return [sum_]
+
+
+@rule("simple", "[length of] curved part|portion|boundary [of <thing>]", cost=-0.1)
+def _curved_part(state: Discourse, things: Things | None) -> Values:
+    require(state.says("semicircle", "semicircular", "sector", "quadrant"))
+    return attribute_of(state, Phrase("arc_length"), things)
+
+
+@rule("property", "straightedge [of] [length] <value>", cost=-0.1)
+def _has_a_straight_edge(state: Discourse, values: Values) -> Predicate:
+    require(state.says("semicircle", "semicircular"))
+    return lambda state, things: state_equal(
+        state, only(attribute_of(state, Phrase("diameter"), things)), only(values)
+    )
+
+
+@rule("fragment", "include|including [its] {diameter ; straightedge ; straight part|side}", cost=0.1)
+def _with_its_straight_side(state: Discourse) -> None:
+    """A semicircle's perimeter has it anyway."""
+    require(state.says("semicircle", "semicircular") and len(state.phrases) == 1)
 
 
 @rule("standard", "that of <thing>", "those of <thing>")
 @rule("standard", "<polygon>", "<circle>", "<region>", cost=0.4)
 def _same_attribute_of(state: Discourse, things: Things) -> Values:
-    require(state.attribute)
-    assert state.attribute is not None
-    return attribute_of(state, state.attribute, things)
+    phrase = state.compared or state.attribute
+    require(phrase)
+    assert phrase is not None
+    return attribute_of(state, phrase, things)
 
 
 rule("quantity", "that of <thing>", cost=0.1)(_same_attribute_of)

@@ -38,12 +38,26 @@ def check_room(state: Discourse, shapes: list[Part]) -> None:
 def check_cuts(state: Discourse, piece: Part, whole: Part) -> None:
     """Warn unless whole pieces, all laid one way, use up all of a sheet."""
     pieces, sheet = extents_of(state, piece), extents_of(state, whole)
-    fits = bool(pieces and sheet) and any(
+    if not (pieces and sheet and _use_it_up(pieces, sheet)):
+        state.warn("The pieces were counted by their area, and may not fit side by side.")
+
+
+def most_that_fit(state: Discourse, piece: Part, whole: Part) -> int | None:
+    """How many whole pieces come out of a sheet, where they leave some of it over."""
+    pieces, sheet = extents_of(state, piece), extents_of(state, whole)
+    if not (pieces and sheet) or kind_of(state, whole) == "circle" or _use_it_up(pieces, sheet):
+        return None
+    return max(
+        math.prod(math.floor(b / a + 1e-9) for a, b in zip(way, sheet, strict=True))
+        for way in (pieces, pieces[::-1])
+    )
+
+
+def _use_it_up(pieces: list[float], sheet: list[float]) -> bool:
+    return any(
         all(math.isclose(b / a, round(b / a)) for a, b in zip(way, sheet, strict=True))
         for way in (pieces, pieces[::-1])
     )
-    if not fits:
-        state.warn("The pieces were counted by their area, and may not fit side by side.")
 
 
 def common_measure(state: Discourse, floor: Part) -> Expression:

@@ -13,7 +13,16 @@ from geotrace.language.measures import total
 from geotrace.language.things.bodies import body_of, in_order, kind_of
 from geotrace.language.things.making import make_abstract
 from geotrace.language.things.owners import FIGURE
-from geotrace.language.uses.ledger import WHOLE, define, measure, noting, of_all, regions, settle
+from geotrace.language.uses.ledger import (
+    CORD,
+    WHOLE,
+    define,
+    measure,
+    noting,
+    of_all,
+    regions,
+    settle,
+)
 
 _JOINS = ("joined", "row", "seam", "ends")
 
@@ -21,6 +30,8 @@ noting(
     "joined",
     "top|surmount|cap by|with",
     "on top [of]",
+    "on [its] top|upper edge [as diameter]",
+    "on [its] upper base [as diameter]",
     "attach|connect|combine|combined|assemble|stick|piece [together] [to|with|by]",
     "consist|compose of",
     "[is] make up of",
@@ -133,6 +144,8 @@ def _measure_the_whole(
     state: Discourse, main: Part, other: Part, count: Expression, seams: Expression
 ) -> None:
     meanings = {}
+    if CORD in state.bodies:
+        make_abstract(state, "whole", ("figure",))  # for the cord to go round
     for word, lost in (("area", None), ("perimeter", seams)):
         own, added = (measure(state, word, part) for part in (main, other))
         whole = apply("+", own, added if count == number(1) else apply("*", count, added))

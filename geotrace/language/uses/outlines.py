@@ -21,6 +21,7 @@ from geotrace.language.uses.ledger import (
     NUMBER,
     PACE,
     SPARE,
+    WHOLE,
     define,
     measure,
     noting,
@@ -29,7 +30,7 @@ from geotrace.language.uses.ledger import (
     settle,
 )
 
-TURNS = "revolution|rotation|turn|lap|round|circuit|times|strand|row|layer"
+TURNS = "revolution|rotation|turn|lap|round|circuit|trip|times|strand|row|layer"
 GO = "cover|travel|walk|run|move|go|roll|jog|ride|cycle|drive|swim|skate|crawl"
 OPENING = "gate|gateway|door|doorway|opening|entrance|gap|space"
 _BENT = ("wire", "string", "rope", "bend", "thread")
@@ -39,10 +40,11 @@ RIM = "outside|edge|perimeter|boundary|rim|border"
 noting(
     "around", f"[go|run] around|surround|enclose|along [it] [its] [outer] [{RIM} [of]]", cost=0.3
 )
+noting("around", f"round [it] [its] [{RIM} [of]]", cost=0.5)
 noting("around", "border|bound|edge [by|with]", "on all|each side", "uniform|uniformly")
-noting("around", "uniform|even|constant width", cost=0.2)
+noting("around", "uniform|even|constant width", cost=0.45)
 noting("bend", "bend [in]", "straighten|open [out|up]", "unbend", "same wire|string|rope", cost=0.3)
-noting("go", GO, cost=0.6)
+noting("go", GO, cost=0.65)  # "cover" is more often said of a surface
 noting(
     "across",
     "diagonally [across]",
@@ -57,6 +59,7 @@ noting(
     cost=0.3,
 )
 rule("fragment", "without slip|skid", cost=0.1)(lambda state: None)
+rule("fragment", "along|in line", cost=0.1)(lambda state: require(state.says("roll")))
 
 
 @rule("fragment", "[on|only] <count> side* [only]", cost=0.1)
@@ -151,7 +154,7 @@ def _turns_in_a_distance(state: Discourse, size: Expression) -> None:
     _goes(state, size)
 
 
-@rule("fragment", f"[make|take|{GO}|rotate] <count> [full] {TURNS} [of [{RIM}]]", cost=0.2)
+@rule("fragment", f"[make|take|in|{GO}|rotate] <count> [full] {TURNS} [of [{RIM}]]", cost=0.2)
 @rule(
     "fragment",
     f"[for|in] one [full] {TURNS}",
@@ -224,7 +227,7 @@ def _how_much_is_saved(state: Discourse, unit: Expression | None = None) -> None
     state.ask(apply("-", detour, measure(state, "diagonal", field)), unit)
 
 
-@rule("fragment", "<formula> apart", "each <formula>", "at segment* of <formula>", cost=0.4)
+@rule("fragment", "<formula> apart", "each <formula>", "at [equal|regular] segment of <formula>", cost=0.2)
 def _spacing(state: Discourse, gap: Expression) -> None:
     require(dimension(gap) == LENGTH and not state.story)
     state.owe("gap", gap)
@@ -313,6 +316,8 @@ def bend_cord(state: Discourse) -> None:
     shapes = [part for part in regions(state) if part not in state.changed]
     if state.drawing.points and not state.says(*_BENT):
         shapes = [the_outline(state)]
+    elif len(shapes) == 2 and WHOLE in state.bodies and not state.says(*_BENT):
+        shapes = [WHOLE]
     is_rebent = len(shapes) == 2 and state.says(*_BENT) and not state.says("both", "piece")
     require(is_rebent or len(shapes) == 1 and CORD in state.bodies)
     require(CORD in state.bodies or state.owed("bend") or state.says("wire", "string"))

@@ -89,7 +89,7 @@ def _rate(state: Discourse, unit: Expression) -> Values:
 @rule("fragment", "carpet|matting|paper|wallpaper {<formula> wide ; of width <formula>}", cost=0.0)
 def _strip(state: Discourse, width: Expression) -> None:
     """A covering that is sold by the length of a roll."""
-    require(regions(state) and state.says("per", "/"))
+    require(regions(state) and state.says("per", "/", "how_many", "length"))
     state.owe("strip", width)
 
 

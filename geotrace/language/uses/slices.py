@@ -8,9 +8,10 @@ from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, only, require
 from geotrace.language.measures import Values
 from geotrace.language.things.bodies import kind_of
-from geotrace.language.uses.ledger import SLICE, Variable, define, measure, regions, settle
+from geotrace.language.uses.ledger import REST, SLICE, Variable, define, measure, regions, settle
 
 PARTS = "part|piece|slice|sector|portion|section|plot|share|halve"
+TAKEN = "eat|ate|eaten|remove|take|serve"
 CUT = "cut|divide|split|slice|share"
 ONE = f"{{one|each [of] [its|this] [person] {PARTS}|half ; person {PARTS} ; frac 1 2}}"
 SLICE_OUTLINE, SLICE_ANGLE = Variable("perimeter of one part", "p"), Variable("angle", "α")
@@ -68,7 +69,26 @@ def _angle_of_a_slice(state: Discourse) -> Values:
     return [SLICE_ANGLE.of(state)]
 
 
+@rule("fragment", f"[person] [has] {TAKEN} <count> [of] [it|{PARTS}]", cost=0.1)
+@rule("fragment", f"<count> [of] [it|{PARTS}] is {TAKEN}", cost=0.1)
+def _some_are_taken(state: Discourse, count: Expression) -> None:
+    require(state.owed("slices") and not state.owed("taken"))
+    state.owe("taken", count)
+
+
+def take_slices(state: Discourse) -> None:
+    """What is left when some of the parts are gone."""
+    slices, taken = state.repay("slices"), state.repay("taken")
+    require(slices and taken and REST.is_in(state) and not state.owed("slices"))
+    assert slices and taken
+    share = apply("/", apply("-", slices.values[0], taken.values[0]), slices.values[0])
+    define(state, REST.of(state), apply("*", share, measure(state, "area", only(regions(state)))))
+    settle(state, "cut", "left")
+
+
 def slice_up(state: Discourse) -> None:
+    if state.owed("cut") and not state.owed("slices") and settle(state, "across"):
+        state.owe("slices", number(2))
     slices = state.repay("slices")
     wanted = [each for each in (SLICE, SLICE_OUTLINE, SLICE_ANGLE) if each.is_in(state)]
     require(slices and wanted and not state.owed("slices"))

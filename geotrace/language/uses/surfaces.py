@@ -20,16 +20,22 @@ from geotrace.figure.facts import Equation, Inequality, parts_of
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Body, Discourse, Things, only, parts_among, require
 from geotrace.language.equations import difference, state_equal
-from geotrace.language.lexicon import PIECES
+from geotrace.language.lexicon import BORDERS, PIECES
 from geotrace.language.measures import Values, total
 from geotrace.language.phrases import Phrase
 from geotrace.language.things.attributes import attribute_of
 from geotrace.language.things.bodies import body_of, give_count, kind_of, name_for
-from geotrace.language.things.making import make
+from geotrace.language.things.making import make, make_abstract
 from geotrace.language.things.owners import embody
 from geotrace.language.things.picking import pick
 from geotrace.language.things.reference import refer
-from geotrace.language.uses.fitting import check_cuts, check_room, common_measure, extents_of
+from geotrace.language.uses.fitting import (
+    check_cuts,
+    check_room,
+    common_measure,
+    extents_of,
+    most_that_fit,
+)
 from geotrace.language.uses.ledger import (
     BORDER,
     NUMBER,
@@ -89,7 +95,8 @@ def _remaining_area(state: Discourse, *things: Things | None) -> Values:
 
 @rule("simple", "perimeter of remaining [of] [<region>]", "perimeter of <region> [it] [is] left")
 def _remaining_outline(state: Discourse, _: Things | None) -> Values:
-    require((state.invented or not state.drawing.points) and state.says("corner"))
+    require(state.invented or not state.drawing.points)
+    require(state.says("corner", "largest", "biggest"))
     REST.of(state)
     return [REST_OUTLINE.of(state)]
 
@@ -142,6 +149,16 @@ def _largest_within(state: Discourse, inner: Things, outer: Things) -> Things:
     return [state.mention(within)]
 
 
+@rule("thing", "smallest [possible] <polygon> [it] contain|enclose|hold <thing>", cost=-0.3)
+def _smallest_around(state: Discourse, outer: Things, inner: Things) -> Things:
+    around = embody(state, only(outer), "area")
+    others = [part for part in regions(state) if part != around]
+    require(kind_of(state, around) == "square" and only(others).kind == "circle")
+    require(only(inner) in (around, *others))
+    state_equal(state, measure(state, "side", around), measure(state, "diameter", others[0]))
+    return [state.mention(around)]
+
+
 @rule("polygon", "largest|biggest possible <polygon>", cost=0.3)
 @rule("circle", "largest|biggest possible <circle>", cost=0.3)
 def _largest_within_it(state: Discourse, inner: Things) -> Things:
@@ -168,6 +185,23 @@ def _coverage(state: Discourse, things: Things, *rest: Things | Expression | Non
         and state.says("cover")
     )
     state.owe("coverage", size)
+
+
+@rule("simple", "total|combined area [of <_head> and [its] <_head>] [together]", cost=-0.2)
+@rule("simple", "[total] area of <_head> {and [its] <_head> together ; include <_head>}", cost=-0.2)
+@rule("simple", "[total] area [,] include <_head>", cost=-0.2)
+def _area_with_the_border(state: Discourse) -> Values:
+    said = set(state.words[state.span.start : state.span.stop]) & BORDERS
+    require(state.owed("around") and BORDERS & {*state.words[: state.span.start]})
+    require(said or BORDERS.isdisjoint(state.words[state.span.stop :][:3]) and not state.goals)
+    require(state.words[state.span.stop :][:1] != ("of",))
+    make_abstract(state, "border", tuple(word for word in state.words if word in BORDERS)[:1])
+    return [measure(state, "area", make_abstract(state, "whole", ("figure",)))]
+
+
+@rule("clause", "<_head> and [its] <_head> together cover|occupy|has [area of] <formula>", cost=-0.3)
+def _cover_with_the_border(state: Discourse, size: Expression) -> None:
+    state_equal(state, only(_area_with_the_border(state)), size)
 
 
 def lay_border(state: Discourse) -> None:
@@ -251,10 +285,23 @@ def cut_out(state: Discourse) -> None:
     settle(state, "cut", "cover", "inside", "left")
 
 
+def has_openings(state: Discourse) -> bool:
+    """Whether all the things but the first are doors and windows in it."""
+    rest = regions(state)[1:]
+    return all({"door", "window", "doorway"} & {*body_of(state, part).nouns} for part in rest)
+
+
 def _keep_the_outline(state: Discourse, shapes: list[Part]) -> None:
     """A rectangle loses none of its perimeter when smaller ones are cut from its corners."""
     require(len(shapes) == 2 and {kind_of(state, part) for part in shapes} <= set(_WIDENED))
     require(all(part.kind == "polygon" for part in shapes))
+    if not state.says("corner"):
+        # The largest square takes as much from the length as it is wide, on two sides.
+        require(sorted(kind_of(state, part) for part in shapes) == ["rectangle", "square"])
+        sheet = next(part for part in shapes if kind_of(state, part) == "rectangle")
+        state.warn("The square was taken to be cut from one end.")
+        longer = measure(state, "side", sheet, "longer")
+        return define(state, REST_OUTLINE.of(state), apply("*", 2, longer))
     sizes = [extents_of(state, part) for part in shapes]
     drawn = [part for part in shapes if state.drawing.has(*part.names)]
     whole = only(drawn) if drawn else shapes[sizes.index(max(sizes))]
@@ -302,7 +349,12 @@ def cover_floor(state: Discourse) -> None:
     if is_free and state.says("least", "minimum", "fewest", "largest") and not state.owed("price"):
         state.equate(measure(state, "side", piece), common_measure(state, floor_part))
         settle(state, "least", "greatest")
-    if isinstance(count, Unknown):
+    fitting = state.says("cut", "fit") and most_that_fit(state, piece, floor_part)
+    if isinstance(count, Unknown) and fitting:
+        state.equate(count, number(fitting))
+        state.warn("The pieces were taken to lie all one way, square to the edges.")
+        define(state, NUMBER.of(state), count)
+    elif isinstance(count, Unknown):
         state.equate(
             count, apply("/", measure(state, "area", floor_part), measure(state, "area", piece))
         )

@@ -2,7 +2,15 @@
 
 from __future__ import annotations
 
-from geotrace.algebra.expression import Expression, Part, Unknown, is_constant, substitute, walk
+from geotrace.algebra.expression import (
+    Expression,
+    Part,
+    Unknown,
+    apply,
+    is_constant,
+    substitute,
+    walk,
+)
 from geotrace.algebra.units import AREA, LENGTH, MONEY, TIME, Dimension
 from geotrace.figure.facts import Equation, sides_of
 from geotrace.language.cases import Slot, placeholders
@@ -16,6 +24,7 @@ from geotrace.language.uses import (
     densities,
     joining,
     outlines,
+    overlaps,
     prices,
     rearranging,
     roads,
@@ -42,8 +51,8 @@ from geotrace.language.uses.ledger import (
 )
 
 _USES = (
-    *(roads.lay_roads, surfaces.lay_border, surfaces.cut_out, slices.slice_up),
-    *(joining.join_midpoints, tilings.assemble, joining.put_together),
+    *(roads.lay_roads, surfaces.lay_border, slices.take_slices, surfaces.cut_out, slices.slice_up),
+    *(overlaps.lay_over, joining.join_midpoints, tilings.assemble, joining.put_together),
     *(densities.spread, rearranging.unroll_circle, rearranging.pull_frame),
     *(surfaces.cover_floor, outlines.set_posts, outlines.travel, outlines.bend_cord, prices.charge),
 )
@@ -86,6 +95,9 @@ def implied_goal(state: Discourse, kind: Dimension | None, start: int) -> Expres
     if kind == AREA or kind is None and (noun in COVERINGS or state.owed("cover")):
         if state.owed("cut") or state.owed("left"):
             return REST.of(state)
+        if len(regions(state)) > 1 and surfaces.has_openings(state):
+            state.warn("The doors and windows were taken to be left out.")
+            return REST.of(state)
         named = [p for p in regions(state) if kind_of(state, p) in state.words[start:]]
         if len(named) == 1 < len(regions(state)) and not body_of(state, named[0]).count:
             return measure(state, "area", named[0])
@@ -95,6 +107,8 @@ def implied_goal(state: Discourse, kind: Dimension | None, start: int) -> Expres
             else of_all(state, "area", only(regions(state)))
         )
     require(kind == LENGTH or kind is None and noun)
+    if strip := state.repay("strip"):
+        return apply("/", measure(state, "area", only(regions(state))), strip.values[0])
     if CORD in state.bodies and settle(state, "left"):
         return SPARE.of(state)
     if noun in CORDS or CORD in state.bodies:

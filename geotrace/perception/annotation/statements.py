@@ -110,8 +110,11 @@ def attach_statements(scene: Scene, findings: Findings) -> None:
         quantity = quantity_of(value)
         if writing in findings.texts or quantity is None:
             continue
-        subject = _subject(scene, writing.box, letters, quantity)
-        if subject and findings.state(f"{subject} = {quantity.expression}", unit=quantity.unit):
+        # A 0 among a name's capitals is an O.
+        names = re.sub(r"(?<=[A-Z∠])0|0(?=[A-Z])", "O", letters).split(" = ")
+        subjects = [_subject(scene, writing.box, name, quantity) for name in names]
+        facts = [f"{subject} = {quantity.expression}" for subject in subjects]
+        if all(subjects) and all(findings.state(fact, unit=quantity.unit) for fact in facts):
             findings.place(writing, "measure")
 
 
