@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+_GOING = "(?:walk|run|ran|jog|cycle|ride|rode|swim|swam|go|goe|went|travel)(?:s|ed|ged|d)?"
 # Two things that a question may say, the story that reads them, and the doubt that is left.
 _CLASHES = (
     (r"\bas \w+ again\b", r"\bas\b", "", "“Again” was left out of a comparison."),
@@ -20,7 +21,56 @@ _CLASHES = (
         "",
         "The shadows were taken to be cast at the same time.",
     ),
+    (
+        r"\b(?:ball|dome|globe|tin|can|box|tank|barrel|bowl|jar|bottle|block|brick|pillar)s?\b",
+        r"\bsurface area\b|\b(?:ball|dome|globe)\b.*\barea\b",
+        "",
+        "The thing may be a solid, and was taken to be flat.",
+    ),
+    (
+        r"\bdistance from\b[^.?]* (?:on|along|around) the (?:circle|arc|sides?|edges?|rectangle)\W*$",
+        r"",
+        "",
+        "The distance was taken in a straight line.",
+    ),
+    (r"\b(?:cost|pay|price)\b", r"\b(?:each|per) person\b", "", "The cost was not shared out."),
+    (r"\bfront\b", r"\band (?:the |its )?back\b", "", "Only one face was counted."),
+    (
+        r"\b(?:again|and back|daily|(?:each|every|a) (?:day|morning|evening|week))\b",
+        rf"\b{_GOING}\b[^.?]* (?:around|round|across)\b",
+        "journey",
+        "The way may be gone more often than was counted.",
+    ),
+    (
+        r"(?-i:\b[A-Z][a-z]+ and [A-Z][a-z]+ (?:each|both))\b",
+        r"\b(?:altogether|together|total|combined|in all)\b",
+        "",
+        "What each person has or does was counted once.",
+    ),
+    (
+        r"\b(?:a|its) (?:copy|twin|duplicate)\b",
+        r"\b(?:total|combined)\b",
+        "",
+        "The copy was not counted.",
+    ),
+    (
+        r"^(?!.*\binstead\b).*\b(?:mistakenly|accidentally|thinks?|thought|believes?|guess(?:es|ed)?)\b",
+        r"",
+        "",
+        "What somebody only took to be so was taken to be so.",
+    ),
 )
+
+
+def asks_of_the_past(text: str) -> bool:
+    """
+    >>> asks_of_the_past("Its side is doubled. What was it at first?")
+    True
+    """
+    asking = re.findall(r"[^.?]*\b(?:find|what|how|calculate|work out)\b([^.?,]*)", text, re.I)
+    return bool(
+        asking and re.search(r"\b(?:originally|initially|at first|before|it had)\b", asking[-1])
+    )
 
 
 def doubts_in(text: str, story: str) -> Iterator[str]:

@@ -122,6 +122,8 @@ class Discourse:
     counts: Mapping[int, int] = field(default_factory=dict)
     plurals: frozenset[int] = frozenset()
     story: str = ""
+    looks_back: bool = False  # whether it asks how a thing was before it changed
+    inmates: tuple[str, ...] = ()  # the nouns of things that a shape has in it
     span: range = range(0)
     sentence: int = 0
     facts: tuple[Fact, ...] = ()

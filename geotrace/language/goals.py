@@ -111,7 +111,7 @@ def _find_out(state: Discourse) -> None:
 @rule("fragment", "in total|all", cost=0.1)
 def _in_all(state: Discourse) -> None:
     """Of several like things, that would be all of theirs together."""
-    require(state.goals and len(shapes_of(state)) < 2)
+    require(len(state.goals) == 1 and len(shapes_of(state)) < 2 and not state.says("each", "side"))
     require(not any(body.count for body in state.bodies.values()) and not state.counts)
 
 

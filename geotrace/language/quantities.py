@@ -12,6 +12,7 @@ from geotrace.language.lettered.nouns import list_rules
 from geotrace.language.measures import Several, Values, total
 from geotrace.language.words import Word
 
+_ENDS = ((), (".",), (",",))
 AS_LARGE = "as long|large|big|great|wide|high|much as"
 
 
@@ -223,6 +224,20 @@ def _is_sum(value: Expression) -> bool:
     return isinstance(value, Operation) and value.op in ("+", "-")
 
 
+def _with_no_than(state: Discourse) -> Values:
+    """What "and the length is 2 longer" compares with: the sentence's one other quantity."""
+    given = [f for f in state.facts if isinstance(f, Equation) and is_constant(f.right)]
+    start = state.span.start
+    require(given and state.facts[-1] == given[-1] and not state.changed and not state.story)
+    require(state.words[start - 1] in ("and", ",") and state.words[state.span.stop :][:1] in _ENDS)
+    return [given[-1].left]
+
+
+rule("quantity", "<factor> as long|large|big|great", cost=0.4)(
+    lambda state, factor: _multiple(state, factor, _with_no_than(state))
+)
+
+
 def _sign_rules(sign: str, comparative: str) -> None:
     @rule("terms", f"{sign} <simple> [<terms>]")
     def terms(state: Discourse, values: Values, rest: list[object] | None) -> list[object]:
@@ -233,6 +248,9 @@ def _sign_rules(sign: str, comparative: str) -> None:
     def offset(state: Discourse, gap: Values, base: Values) -> Values:
         return [shifted(state, sign, only(base), only(gap))]
 
+    rule("quantity", f"<value> {comparative}", cost=0.4)(
+        lambda state, gap: offset(state, gap, _with_no_than(state))
+    )
     rule("quantity", f"{comparative} than <standard> by <value>")(
         lambda state, base, gap: offset(state, gap, base)
     )

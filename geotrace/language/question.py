@@ -17,7 +17,7 @@ from geotrace.figure.facts import Fact, sides_of, with_sides
 from geotrace.figure.figure import Figure
 from geotrace.figure.grammar import parse_facts
 from geotrace.language.chart import GRAMMAR, Chart
-from geotrace.language.circumstances import doubts_in
+from geotrace.language.circumstances import asks_of_the_past, doubts_in
 from geotrace.language.cover import best_cover
 from geotrace.language.discourse import Discourse, Misfit
 from geotrace.language.drawing import Drawing
@@ -112,7 +112,8 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
     table = terminals.table | (story.terminals(words) if story else {})
     grammar = story.grammar if story else GRAMMAR
     chart = Chart(grammar, [word.keys for word in words], table, deadline)
-    cover = best_cover(words, chart, _opening(words, terminals, Drawing(figure), name))
+    start = _opening(words, terminals, Drawing(figure), name)
+    cover = best_cover(words, chart, replace(start, looks_back=asks_of_the_past(text)))
     state, gaps = cover.state, list(cover.gaps)
     state, untold = _with_motions(state)
     gaps += [c for c in _clauses(words) if any(untold & {*words[at].keys} for at in c)]

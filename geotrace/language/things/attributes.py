@@ -21,7 +21,14 @@ from geotrace.language.discourse import (
 from geotrace.language.measures import MEASURE_WORDS, Several, Values, measure_of, total
 from geotrace.language.phrases import CORNERS, LARGER, ORDINALS, SHADES, SMALLER, Phrase
 from geotrace.language.things import polygons, similarity
-from geotrace.language.things.bodies import body_of, in_order, kind_of, name_for, shapes_of
+from geotrace.language.things.bodies import (
+    body_of,
+    in_order,
+    is_asking,
+    kind_of,
+    name_for,
+    shapes_of,
+)
 from geotrace.language.things.choosing import choose
 from geotrace.language.things.making import count_of_sides, make, make_abstract
 from geotrace.language.things.owners import embody, owner_of
@@ -32,7 +39,18 @@ Attribute = Callable[[Discourse, Part, Phrase], Values]
 _AROUND = ("perimeter", "circumference")
 _INNER, _OUTER = ("inner", "internal", "inside"), ("outer", "external", "outside")
 _IDLE = frozenset(
-    ["of", "total", "uniform", "constant", "missing", "marked", "each", "one", "corresponding", "surface"]
+    [
+        "of",
+        "total",
+        "uniform",
+        "constant",
+        "missing",
+        "marked",
+        "each",
+        "one",
+        "corresponding",
+        "surface",
+    ]
 )
 
 
@@ -395,6 +413,8 @@ def _a_right_triangle(state: Discourse) -> Part:
 
 def _in_time(state: Discourse, phrase: Phrase, owners: list[Thing]) -> tuple[Phrase, list[Thing]]:
     """ "The new area" is that of the thing as changed, and "the original" of it as it was."""
+    if state.looks_back and state.changed and is_asking(state) and not phrase.has("new"):
+        phrase = replace(phrase, words=phrase.words | {"original"})
     if not phrase.has("new", "original"):
         return phrase, owners
     later = list(state.changed)

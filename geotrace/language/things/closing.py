@@ -22,7 +22,8 @@ from geotrace.figure.kinds import ARCS
 from geotrace.figure.shapes import polygon_outlines
 from geotrace.language.cases import Relative, Slot, placeholders
 from geotrace.language.discourse import Discourse
-from geotrace.language.phrases import SHADES
+from geotrace.language.lexicon import CORDS, PIECES
+from geotrace.language.phrases import KINDS, SHADES
 from geotrace.language.things.bodies import kind_of
 from geotrace.language.things.polygons import Polygon, included_angle
 
@@ -42,6 +43,8 @@ def close_things(state: Discourse) -> None:
     _name_the_figure(state)
     _warn_of_lost_changes(state)
     _warn_of_idle_changes(state)
+    _warn_of_inmates(state)
+    _warn_of_uncounted(state)
     _warn_of_unmatched_sides(state)
     _warn_of_merged_colours(state)
     _warn_of_bystanders(state)
@@ -168,6 +171,28 @@ def _warn_of_idle_changes(state: Discourse) -> None:
         changes = sum(bool(own & names and old & names) for names in stated)
         if not (is_asked or is_given or len(state.changed[after]) > 1 and changes > 1):
             state.warn(f"Nothing was made of {state.bodies[after].name}.")
+
+
+def _warn_of_inmates(state: Discourse) -> None:
+    """A hole or a gate matters to all but a measure of the whole shape, asked by its own name."""
+    unused = set(state.inmates) - {noun for body in state.bodies.values() for noun in body.nouns}
+    start = max((at for at, word in enumerate(state.words[:-1]) if word in ".?"), default=0)
+    names = {"its", *(n for b in state.bodies.values() for n in (b.kind, *b.nouns[:1]))}
+    names -= {"cord", *CORDS}
+    if unused and not state.drawing.points and names.isdisjoint(state.words[start:]):
+        state.warn(f"Nothing was made of the {min(unused)}.")
+
+
+def _warn_of_uncounted(state: Discourse) -> None:
+    is_total = any(
+        pair in pairwise(state.words) for pair in (("total", "area"), ("total", "perimeter"))
+    )
+    counts = [body.count for body in state.bodies.values()]
+    is_many = any(
+        at in state.plurals and w in (*KINDS, *PIECES) for at, w in enumerate(state.words)
+    )
+    if is_total and is_many and counts == [None] and not state.drawing.points:
+        state.warn("The total is that of one of them, since their number is not known.")
 
 
 def _warn_of_unmatched_sides(state: Discourse) -> None:

@@ -57,7 +57,9 @@ def _offsets(state: Discourse) -> Values:
     return [Measure("distance", (point(name), segment(a, c))) for name in (b, d)]
 
 
-@rule("clause", "<formula> [long] side is [take] [as] base", "side of <formula> is [take] [as] base")
+@rule(
+    "clause", "<formula> [long] side is [take] [as] base", "side of <formula> is [take] [as] base"
+)
 def _chosen_base(state: Discourse, size: Expression) -> None:
     shape = polygon_meant(state)
     require(any(isinstance(fact, Equation) and fact.right == size for fact in state.facts))

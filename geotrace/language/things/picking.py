@@ -176,7 +176,10 @@ def _pick_polygon(state: Discourse, phrase: Phrase) -> Part:
     polygon = Part("polygon", found[_ranked(phrase, looks)[0]])
     is_only = len(found) > 1 and not is_told_apart
     every = range(len(state.drawing.regions))
-    if is_only and len(shaded := [p for p in found if any(_filling(state, p, every, 1 / FILLS))]) == 1:
+    if (
+        is_only
+        and len(shaded := [p for p in found if any(_filling(state, p, every, 1 / FILLS))]) == 1
+    ):
         polygon = polygon if state.says("shaded") else Part("polygon", shaded[0])
     # A dashed height or cut makes smaller shapes of the kind, which nobody would call "the".
     solid = [p for p in found if not any(state.drawing.is_dashed(*s) for s in plane.sides(p))]

@@ -81,7 +81,13 @@ def _has_value(state: Discourse, phrase: Phrase, values: Values) -> Predicate:
     require(not (state.owed("ask") and isinstance(values[0], Unknown)))
     # In "the edges of 3 napkins", the number counts them.
     counts = (at for at in state.span[1:] if at in state.plurals and state.words[at] in NOUNS)
-    require(not any(values == [number(state.words[at - 1])] for at in counts if state.words[at - 1].isdecimal()))
+    require(
+        not any(
+            values == [number(state.words[at - 1])]
+            for at in counts
+            if state.words[at - 1].isdecimal()
+        )
+    )
     require(
         phrase.head != "angle"
         or phrase.article

@@ -44,9 +44,10 @@ from geotrace.language.things.bodies import body_of, is_asking, kind_of, shapes_
 from geotrace.language.things.making import make_abstract
 from geotrace.language.things.picking import marked
 from geotrace.language.things.reference import refer, relate_alike
-from geotrace.language.words import Word
+from geotrace.language.words import PERSON, Word
 
 Phrases = Sequence[Phrase]
+_OWNED = (("area", "of"), ("perimeter", "of"))
 
 
 def _referring_rule(symbol: str, cost: float) -> None:
@@ -65,6 +66,12 @@ _referring_rule("region", 0.1)
 def _mention(state: Discourse, things: Things) -> None:
     """A thing on its own is what the next words are about."""
     if isinstance(things[0], Phrase):
+        before = state.words[: state.span.start][-1:]
+        # In "the area of the floor and the ceiling", the second is asked for too.
+        require(not (before == ("and",) and state.goals and _follows_an_owner(state)))
+        if things[0].article == "a" and before in (("has",), ("contain",), ("with",)):
+            is_owned = PERSON in state.words[: state.span.start][-2:]
+            state.inmates += things[0].nouns[:1] * bool(state.measured and not is_owned)
         state.noun = things[0]
         if state.noun.count:
             state.owe("count", number(state.noun.count))
@@ -77,11 +84,20 @@ def _mention(state: Discourse, things: Things) -> None:
             )
             and all(isinstance(t, Part) for t in things)
         )
+    if state.goals and is_asking(state) and "distance" in state.words[: state.span.start]:
+        # The distance on a circle is not the straight one.
+        is_curved = parts_among(things, "circle", "polygon")
+        require(not (is_curved and state.words[state.span.start - 1] in ("on", "to", "from")))
     asked = {part for goal in state.goals for part in parts_of(goal.value)}
     if asked and is_asking(state) and not asked & {*parts_among(things, "shaded", "unshaded")}:
         # After "find the area", a shade says which area.
         require(not parts_among(things, "shaded", "unshaded"))
     state.topic = things
+
+
+def _follows_an_owner(state: Discourse) -> bool:
+    clause = state.words[: state.span.start][-6:]
+    return is_asking(state) and any(pair in _OWNED for pair in pairwise(clause))
 
 
 @rule("attributes", "<attribute>")
@@ -133,7 +149,10 @@ def all_of(state: Discourse, phrases: Phrases, things: Things | None) -> Values:
 @rule("simple", "<attributes> of <thing> [,] and [of] <thing>", cost=0.35)
 def _attribute_of(state: Discourse, phrases: Phrases, things: Things, more: Things = ()) -> Values:
     state.topic = [*things, *more]
-    return _spoken_of(state, phrases, state.topic)
+    values = _spoken_of(state, phrases, state.topic)
+    if more and len(set(values)) < len(values):
+        state.warn("Two things that are named together were taken to be one.")
+    return values
 
 
 def _spoken_of(state: Discourse, phrases: Phrases, things: Things | None) -> Values:
@@ -263,7 +282,9 @@ def _has_a_straight_edge(state: Discourse, values: Values) -> Predicate:
     )
 
 
-@rule("fragment", "include|including [its] {diameter ; straightedge ; straight part|side}", cost=0.1)
+@rule(
+    "fragment", "include|including [its] {diameter ; straightedge ; straight part|side}", cost=0.1
+)
 def _with_its_straight_side(state: Discourse) -> None:
     """A semicircle's perimeter has it anyway."""
     require(state.says("semicircle", "semicircular") and len(state.phrases) == 1)

@@ -23,7 +23,9 @@ from geotrace.language.things.members import polygon_meant
 
 WHOLE = "{whole_number ; whole_number [of] <_unit>}"
 THIRD = "[length of] [its] {third|other|remaining|last side [length] ; it}"
-_IN_RANGE = "The third side was found from the triangle inequality, which the figure does not check."
+_IN_RANGE = (
+    "The third side was found from the triangle inequality, which the figure does not check."
+)
 
 
 def _range(state: Discourse) -> tuple[int, int, Unit | None]:
@@ -39,7 +41,11 @@ def _range(state: Discourse) -> tuple[int, int, Unit | None]:
     )
     require(max(first, second) < 1e9)
     state.warn(_IN_RANGE)
-    return math.floor(abs(first - second)) + 1, math.ceil(first + second) - 1, next(iter(units), None)
+    return (
+        math.floor(abs(first - second)) + 1,
+        math.ceil(first + second) - 1,
+        next(iter(units), None),
+    )
 
 
 def _fix(state: Discourse, is_greatest: bool) -> Expression:

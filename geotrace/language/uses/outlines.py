@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from geotrace.algebra.expression import Expression, Part, apply, is_constant, length, number
 from geotrace.algebra.units import LENGTH, TIME, dimension
 from geotrace.figure import plane
@@ -35,6 +37,7 @@ GO = "cover|travel|walk|run|move|go|roll|jog|ride|cycle|drive|swim|skate|crawl"
 OPENING = "gate|gateway|door|doorway|opening|entrance|gap|space"
 _BENT = ("wire", "string", "rope", "bend", "thread")
 WALL = "wall|barn|house|river|creek|building"
+_BESIDE = [(word, noun) for word in ("by", "on") for noun in (*WALL.split("|"), "lake", "canal")]
 RIM = "outside|edge|perimeter|boundary|rim|border"
 
 noting(
@@ -168,6 +171,9 @@ def _laps(state: Discourse, count: Expression | None = None) -> None:
     state_equal(state, LAPS.of(state), count or number(1))
 
 
+rule("fragment", "[make] half turn|revolution|rotation|lap", cost=0.2)(
+    lambda state: _laps(state, number("1/2"))
+)
 rule("fragment", "twice", cost=0.6)(lambda state: _laps(state, number(2)))
 rule("fragment", "thrice", cost=0.6)(lambda state: _laps(state, number(3)))
 rule("simple", f"number of [full] {TURNS} [it] [make]")(lambda state: [LAPS.of(state)])
@@ -227,7 +233,13 @@ def _how_much_is_saved(state: Discourse, unit: Expression | None = None) -> None
     state.ask(apply("-", detour, measure(state, "diagonal", field)), unit)
 
 
-@rule("fragment", "<formula> apart", "each <formula>", "at [equal|regular] segment of <formula>", cost=0.2)
+@rule(
+    "fragment",
+    "<formula> apart",
+    "each <formula>",
+    "at [equal|regular] segment of <formula>",
+    cost=0.2,
+)
 def _spacing(state: Discourse, gap: Expression) -> None:
     require(dimension(gap) == LENGTH and not state.story)
     state.owe("gap", gap)
@@ -260,6 +272,8 @@ def edging(state: Discourse, shape: Part) -> Expression:
         elif not is_square:
             state.warn("The side that is left open was taken to be the length.")
         size = apply("-", size, side)
+    if state.says("fence", "fencing") and any(pair in _BESIDE for pair in pairwise(state.words)):
+        state.warn("The side by the wall or the water was taken to be fenced too.")
     while opening := state.repay("opening"):
         size = apply("-", size, opening.values[0])
     return apply("*", LAPS.of(state), size) if LAPS.is_in(state) else size

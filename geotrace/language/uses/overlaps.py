@@ -14,7 +14,9 @@ from geotrace.language.uses.ledger import WHOLE, define, measure, noting, of_all
 
 SHARED = "{overlap [part|region|portion|section|area] ; common part|region ; part , it overlap}"
 
-noting("lapped", "[paste|place|put|stick] [,] [it] [partly|partially] overlap [each_other]", cost=0.4)
+noting(
+    "lapped", "[paste|place|put|stick] [,] [it] [partly|partially] overlap [each_other]", cost=0.4
+)
 
 
 @rule("fragment", "[it] overlap in|at <thing>", f"{SHARED} is|form [shaped] <thing>", cost=-0.2)

@@ -199,7 +199,9 @@ def _area_with_the_border(state: Discourse) -> Values:
     return [measure(state, "area", make_abstract(state, "whole", ("figure",)))]
 
 
-@rule("clause", "<_head> and [its] <_head> together cover|occupy|has [area of] <formula>", cost=-0.3)
+@rule(
+    "clause", "<_head> and [its] <_head> together cover|occupy|has [area of] <formula>", cost=-0.3
+)
 def _cover_with_the_border(state: Discourse, size: Expression) -> None:
     state_equal(state, only(_area_with_the_border(state)), size)
 

@@ -184,6 +184,11 @@ class Sightings:
         if any(site.noun in FLYERS and site.thing not in self._cast.stacked for site in sites):
             self._state.warn("The distance was taken along the line of sight.")
             return True
+        is_below = any(sight.low.noun == PERSON for sight in self._sights.values())
+        looks_down = all(told.kind == "depression" for told in self._sights)
+        if looks_down and not is_below and any(site.noun == PERSON for site in sites):
+            self._state.warn("The distance was taken along the line of sight.")
+            return len(self._sights) == 1
         is_own_phrase = self._state.words[each.at] in ("distance", "how")
         has_foot = any(site.end == "foot" for site in sites)
         is_to_a_top = bool(each.site and each.site.is_aloft)

@@ -1,0 +1,115 @@
+"""Kinds of wording that the grammar reads, and those that it must not call verified."""
+
+# A table is easier to read with one problem to a line.
+# ruff: noqa: E501
+
+import pytest
+
+import geotrace
+
+# fmt: off
+VERIFIED = [
+    ("One diagonal of a rhombus is 20 cm and the other diagonal is 3/4 of it. Find its area.", 150),
+    ("The midsegment of a trapezoid is 12 and one base is 8. By how much does the other base exceed this one?", 8),
+    ("The width of a rectangle is 6 cm, which is 25% less than its length. Find the area.", 48),
+    ("In triangle ABC, a = 5, b = 8 and c = 7. Find the smallest angle. Round to tenths of a degree.", 38.2132),
+    ("Two 5 by 5 squares overlap in a 2 by 3 rectangle. What total area do they cover?", 44),
+    ("Two square sheets with a side of 10 cm were pasted so that they overlap. If the overlapped part is a rectangle 4 cm wide and 3 cm long, what is the area of the whole shape?", 188),
+    ("In right triangle JKL, the altitude to the hypotenuse divides the hypotenuse into segments of lengths 4 and 9. Find the length of this altitude.", 6),
+    ("The altitude to the hypotenuse of a right triangle divides it into segments of 2 cm and 8 cm. Find the area of the triangle.", 20),
+    ("The diagonal of a quadrilateral is 20 m and the perpendiculars drawn to it from the opposite vertices are 6 m and 9 m. Find its area.", 150),
+    ("A triangle has sides of 6 m, 8 m and 10 m. If the 10 m side is taken as the base, what is the height?", 4.8),
+    ("a polygon has 35 diagonals . the no . of sides of the polygon is", 10),
+    ("Points A, B, C lie on a line in that order. AC = 17 and AB = 9. How far is it from B to C?", 8),
+    ("How far is the point (1, 2) from the center of the circle (x − 4)² + (y − 6)² = 20?", 5),
+    ("in the xy - plane , what is the area of the region bounded by the x - axis , the y - axis and the line 2 x + 3 y = 12 ?", 12),
+    ("Two adjacent vertices of a square are at (1, 1) and (4, 5). What is the area of the square?", 25),
+    ("The point (3, -4) lies on a circle centered at the origin. What is the radius of the circle?", 5),
+    ("Two co-interior angles between a pair of parallel lines are (2x + 10)° and (3x − 30)°. Find x.", 40),
+    ("If the radius of a circle goes up by 20%, by what percent does the area go up?", 44),
+    ("Each side of a square is increased to 11 cm from 8 cm. Find the increase in its perimeter.", 12),
+    ("The radius of a circle is 9 cm. It is decreased by 3 cm. Find the new circumference.", 37.699),
+    ("The curved part of a semicircle is 5π cm long. Find the diameter.", 10),
+    ("A semicircular rug has a straight edge 2 m long. Find its area.", 1.5708),
+    ("The perimeter of a semicircle, including its diameter, is 36 cm. Find its radius.", 7.0017),
+    ("A circle passes through all four corners of a 6 by 8 rectangle. What is its radius?", 5),
+    ("A circle touches all three sides of a triangle with sides 6, 8 and 10. Find its radius.", 2),
+    ("Parallel chords of lengths 6 and 8 lie on the same side of the centre of a circle of radius 5. How far apart are they?", 1),
+    ("Circles of radii 7 and 2 have centres 13 apart. Find the length of the common external tangent.", 12),
+    ("Three circles of radii 1, 2 and 3 are externally tangent to each other. Find the area of the triangle formed by their centers.", 6),
+    ("A five-sided field has sides of 38 m, 45 m, 27 m, 51 m and 33 m. Find its perimeter.", 194),
+    ("A square of side 12 cm is cut into 9 identical small squares. What is the sum of the perimeters of all the small squares?", 144),
+    ("How many diagonals can be drawn from one vertex of a decagon?", 7),
+    ("Trees are planted at intervals of 4 m around a rectangular park that is 20 m wide and 36 m long. How many trees are needed?", 28),
+    ("A window is a rectangle 4 feet wide and 5 feet tall topped by a semicircle. How many feet of trim will go around the window?", 20.283),
+    ("A window is a rectangle 80 cm wide and 120 cm high with a semicircle on its top edge as diameter. Find the perimeter of the window.", 445.66),
+    ("A pizza 20 cm in diameter is cut into 8 equal slices and 3 are eaten. What area of pizza is left?", 196.35),
+    ("Ana cut a 10 inch square napkin along its diagonal. What is the area of each piece?", 50),
+    ("a hall 12 m by 9 m is to be covered with carpet 75 cm wide . how many metres of carpet is needed ?", 144),
+    ("A circle has area 25π. What is the perimeter of the smallest square that can contain it?", 40),
+    ("A toy train goes around a circular track that is 5 feet across. How far does it travel in 10 trips?", 157.08),
+    ("The area of a circle is numerically three times its circumference. Find its diameter.", 12),
+    ("The height of a triangle is 12 cm and its base is 5 cm. Find how many square centimeters the area is.", 30),
+    ("A hallway is 18 feet long and 6 feet wide. How many square yards of carpet are needed to cover it?", 12),
+    ("A cardboard is 25 cm in width and 20 cm in length. Find its area.", 500),
+    ("How many times as large is the area of a circle of radius 4 as that of a circle of radius 2?", 4),
+    ("A trapezoid has height 4. The sum of the lengths of its top and bottom bases is 9. Find its area.", 18),
+    ("Two lines intersect, forming vertical angles that measure (5x − 10)° and (3x + 20)°. What is the measure of each of these angles?", 65),
+    ("In triangle ABC, ∠A = 40° and ∠B is twice as large. Find ∠C.", 60),
+    ("A wheel of radius 1 m makes half a turn. How far does it go?", 3.1416),
+    ("A square's side was increased by 2 cm. Its area is now 49 cm². Find the side it had.", 5),
+    ("A photo 6 cm by 8 cm is surrounded by a mat of uniform width. The photo and the mat together cover 120 square centimetres. How wide is the mat?", 2),
+    ("A path of constant width 1 m runs around a circular pond of diameter 8 m. Find the area of the path.", 28.274),
+    ("Zoé has a square napkin of side 9 cm. Find its area K.", 81),
+]
+# These are right, but rest on something that nothing checks.
+UNVERIFIED = [
+    ("Two sides of a triangle are 5 cm and 9 cm. How many whole numbers can be the length of the third side?", 9),
+    ("Two sides of a triangle are 7 and 12. What is the greatest whole-number length the third side can have?", 18),
+    ("Two sides of a triangle are 4 cm and 9 cm. The third side is an integer. Find the least possible perimeter.", 19),
+    ("How far is the point (−7, 3) from the y-axis?", 7),
+    ("A circle has radius 5 cm. A new circle has twice the area. Find its radius.", 7.0711),
+    ("One square has side 3 and another square has side 4. A third square has an area equal to their areas combined. Find its perimeter.", 20),
+    ("Lee wants to paint a wall 12 feet long and 9 feet high. The wall has a window that is 3 feet by 4 feet. How many square feet will he paint?", 96),
+    ("The largest possible square is cut out from a rectangular cloth with a width of 30 cm and a length of 18 cm. What is the perimeter of the remaining cloth?", 60),
+    ("At most how many 4 cm by 4 cm squares can be cut from a 19 cm by 11 cm sheet?", 8),
+    ("From the top of a 50 m cliff the angle of depression of a boat is 30°. How far is the boat from the observer?", 100),
+]
+# Each has a word or a circumstance that changes what the plain reading would give.
+DOUBTED = [
+    "A rectangle is 10 by 4. A copy is placed on it. Find the total area.",
+    "A rectangular garden 8 m by 6 m has a pond in it. Find the area of the grass.",
+    "A circular plate of radius 5 has a hole. Find the area of the metal.",
+    "A wall is 5 m by 3 m. Sam paints the front and the back. What area does he paint?",
+    "A room is 5 m by 4 m. Find the area of the floor and the ceiling.",
+    "A circular track has radius 50 m. Ana runs around it and back again. How far does she run?",
+    "A square field has side 50 m. Ben walks around it each day for a week. How far does he walk?",
+    "Ben and Ana each have a square garden of side 5 m. Find the total area.",
+    "Ana mistakenly thinks a square has side 5. Find its area.",
+    "A square pen has side 10 m. It has a gate. How much fence is needed?",
+    "A square garden of side 10 m is by a river. Find the length of the fence.",
+    "Each of the tiles is a square of side 2. Find the total area.",
+    "Points A and B are on a circle of radius 5 and AB is a diameter. Find the distance from A to B on the circle.",
+    "In circle O, chord AB = 6 and the radius is 5. Find the distance from AB to the circle.",
+    "A ball has radius 3 cm. Find its surface area.",
+    "Carpet costs $5 per square metre. A room is 4 m by 3 m. Find the cost for each person.",
+    "After each side was lengthened by 50%, a square has perimeter 60 cm. How long was a side originally?",
+    "A chord is as long as the radius of its circle. Find the angle it subtends at a point on the circle.",
+]
+# fmt: on
+
+
+@pytest.mark.parametrize(("question", "answer"), VERIFIED)
+def test_a_wording_is_read_and_verified(question, answer):
+    solution = geotrace.solve(question)
+    assert (solution.answer, solution.status) == (pytest.approx(answer, rel=1e-3), "verified")
+
+
+@pytest.mark.parametrize(("question", "answer"), UNVERIFIED)
+def test_a_wording_is_answered(question, answer):
+    assert geotrace.solve(question).answer == pytest.approx(answer, rel=1e-3)
+
+
+@pytest.mark.parametrize("question", DOUBTED)
+def test_a_plain_reading_that_would_be_wrong_is_not_verified(question):
+    assert geotrace.solve(question).status != "verified"
