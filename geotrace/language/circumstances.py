@@ -28,7 +28,7 @@ _CLASHES = (
         "The thing may be a solid, and was taken to be flat.",
     ),
     (
-        r"\bdistance from\b[^.?]* (?:on|along|around) the (?:circle|arc|sides?|edges?|rectangle)\W*$",
+        r"\bdistance from\b[^.?]* (?:on|along|around) the (?:circle|arc|side|edge|rectangle)s?\W*$",
         r"",
         "",
         "The distance was taken in a straight line.",

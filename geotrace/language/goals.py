@@ -108,10 +108,14 @@ def _find_out(state: Discourse) -> None:
     require(state.words[state.span.stop :][:1] in (("how_many",), ("what",), ("how",)))
 
 
+rule("fragment", "at most", cost=0.3)(lambda state: require(state.goals and state.says("how_many")))
+
+
 @rule("fragment", "in total|all", cost=0.1)
 def _in_all(state: Discourse) -> None:
     """Of several like things, that would be all of theirs together."""
-    require(len(state.goals) == 1 and len(shapes_of(state)) < 2 and not state.says("each", "side"))
+    require(len(state.goals) == 1 and len(shapes_of(state)) < 2)
+    require(state.says("diagonal") or not state.says("each", "side"))
     require(not any(body.count for body in state.bodies.values()) and not state.counts)
 
 
@@ -221,6 +225,9 @@ def _ask_gap_in_area(state: Discourse, first: Things, unit: Expression, second: 
 @rule("clause", "[by] how_many <unit> more|less is <thing> than <thing>", cost=0.1)
 def _ask_how_much_wider(state: Discourse, unit: Expression, first: Things, second: Things) -> None:
     _ask_gap_in_area(state, first, unit, second)
+
+
+rule("clause", "how_many times <quantity> is <quantity>", cost=-0.1)(_ask_fraction)
 
 
 @rule("clause", "how_many times as large|big|great is <quantity> as <standard>")

@@ -58,8 +58,9 @@ ATTRIBUTES = _words(
 _QUALIFIERS = _words(
     """equal congruent neighboring neighbouring straight adjacent consecutive parallel
     opposite interior acute obtuse reflex included
-    missing marked total combined corresponding horizontal vertical perpendicular uniform constant last
-    lateral curved surface internal external inside outside common slant sloping unequal"""
+    missing marked total combined corresponding horizontal vertical perpendicular uniform
+    constant last lateral curved surface internal external inside outside common slant sloping
+    unequal"""
 )
 ATTRIBUTE_WORDS = ATTRIBUTES | _QUALIFIERS | _QUANTIFIERS | PICKERS
 THING_WORDS = frozenset(
@@ -117,6 +118,8 @@ class Chunker:
             if after[0].text == "of" and len(after) > 1:
                 at += 1 + (after[1].text in ("its", "this") and at + 2 < len(self._words))
                 words.add("of")
+            elif after[0].text == "its" and word.text in ("all", "both") and len(after) > 1:
+                at += 1
             elif after[0].article and word.text not in ("all", "both"):
                 return at - 1, set(), None, article
             count = count or self._words[at].count

@@ -32,6 +32,7 @@ from geotrace.language.question import read_facts, read_question
 from geotrace.language.reading import Reading
 from geotrace.language.wording import name_of_goal, short_words, worded
 
+_GIVEN = "What is asked for was taken to be one of the things that are given."
 _SELF_SAME = "Two quantities that are compared were taken to be the same one."
 
 
@@ -194,11 +195,17 @@ def _in_cases(problem: Problem, reading: Reading, units: Units) -> Problem:
             }
         )
         caveats = (*problem.caveats, *[_SELF_SAME] * _compares_with_itself(goal))
+        caveats += (_GIVEN,) * (bool(found) and any(_gives(given, goal) for given in facts))
         filled.append(replace(problem, facts=tuple(facts), goal=goal, words=words, caveats=caveats))
     if not 0 < len(filled) <= MOST_CASES:
         unread = (*problem.unread, "which side or angle is which")
         return replace(problem, facts=(), goal=None, unread=unread)
     return replace(filled[0], cases=tuple(filled)) if len(filled) > 1 else filled[0]
+
+
+def _gives(given: Given, goal: Expression | None) -> bool:
+    fact = given.fact
+    return isinstance(fact, Equation) and fact.left == goal and is_constant(fact.right)
 
 
 def _compares_with_itself(goal: Expression | None) -> bool:

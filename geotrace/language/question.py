@@ -137,7 +137,7 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
 
     return Reading(
         facts=tuple(with_sides(fact, meant) for fact in state.facts),
-        goals=tuple(replace(goal, value=meant(goal.value)) for goal in state.goals),
+        goals=tuple(dict.fromkeys(replace(g, value=meant(g.value)) for g in state.goals)),
         claims=state.claims,
         unread=tuple(_unread(text, words, gaps)),
         assumed=state.assumed,

@@ -17,6 +17,7 @@ from geotrace.language.lettered import (
     comparisons,
     constructions,
     coordinates,
+    creases,
     extents,
     extremes,
     graphs,
@@ -63,7 +64,7 @@ _RULE_MODULES = (
     *(incidences, loose, motions, predicates, triangles, changes, circles, counting, rules, tying),
     pairs,
     *(heights, likenesses, members, properties, reshaping, whole_sides),
-    *(angles, assemblies, graphs, images, whereabouts),
+    *(angles, assemblies, creases, graphs, images, whereabouts),
     solids,
 )
 GRAMMAR_WORDS = frozenset(

@@ -50,6 +50,14 @@ _REPAIRS: list[tuple[str, str]] = [
     (r",? with square corners\b", ""),
     (r"\b(area|perimeter|circumference)((?: has)?) gr[oe]w[ns]?\b", r"\1\2 increase"),
     (r"\bb/w\b", "between"),
+    (r"^\s*(?:CHALLENGE|EXTENSION|BONUS|Challenge|Extension|Bonus)(?: \w+)?\s*:", " "),
+    (r"(?<=liter|litre)(s?) \([Llℓ]\)|(?<=gram)(s?) \(k?g\)", r"\1\2"),
+    (
+        r"(?i)(?:,? and )?(?:ignore the (?:thickness|width) of the [a-z ]{3,20}|the"
+        r" (?:thickness|width) of the [a-z ]{3,20}? (?:is|are)"
+        r" (?:not considered|ignored|negligible))(?=[.)])",
+        "",
+    ),
     (r"\b((?:is|(?:side|length|width|height|base|radius|diameter) of) \d+) and (?=\d+/\d)", r"\1 "),
     (r"(?<=[A-Z]{3})(\$?)\s*:(?=\s*\$?\s*[A-Za-z]\s*=)", r"\1,"),
     (r"^\s*>|</?(?:p|b|i|u|em|strong|span|div|br)\s?/?>", " "),

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from geotrace.algebra.arithmetic import is_letter
 from geotrace.algebra.notation import Token, TokenKind, tokenize
@@ -104,7 +104,13 @@ class Speller:
             elif word.text == "-" and _is_hyphen(word, tensed):
                 continue
             elif word.text == last == PERSON or word.text in BEFORE_NAMES and last == word.text:
-                kept[-1] = replace(kept[-1], end=word.end, possessive=word.possessive)
+                spelling = word.spelling if last == PERSON else kept[-1].spelling
+                kept[-1] = replace(
+                    kept[-1], end=word.end, possessive=word.possessive, spelling=spelling
+                )
+            elif waiting and word.text == last == ",":
+                del kept[-1]  # "are, respectively, 3 and 4"
+                waiting = None
             elif word.text == last == "is":
                 continue
             else:
@@ -112,7 +118,7 @@ class Speller:
                     word = replace(word, article=waiting.article, count=word.count or waiting.count)
                 kept.append(word)
                 waiting = None
-        return _with_counting_blanks(kept)
+        return _with_counting_blanks(_without_findings(kept))
 
     def _singular(self, token: Token, source: str, tokens: Sequence[Token], at: int) -> Word:
         text, possessive = token.text.removesuffix("′s"), token.text.endswith("′s")
@@ -165,6 +171,19 @@ class Speller:
             if len(stem) > 1 and (stem in self._lemmas or (stem,) in PHRASES):
                 return replace(word, text=stem)
         return word
+
+
+def _without_findings(words: list[Word]) -> list[Word]:
+    """ "They find the angle to be 33°" asks for nothing, and says that the angle is 33°."""
+    texts, idle = [word.text for word in words], set()
+    for at, text in enumerate(texts):
+        before = texts[:at][-3:] if at else [""]
+        if text == "find" and (before[-1] in ("it", PERSON) or before[-1] == "and" and idle):
+            clause = [*takewhile(lambda t: t not in (".", "?", "find"), texts[at + 1 :])]
+            pairs = list(pairwise(clause))
+            if ("to", "is") in pairs:
+                idle |= {at, at + 1 + pairs.index(("to", "is"))}
+    return [word for at, word in enumerate(words) if at not in idle]
 
 
 def _with_counting_blanks(words: list[Word]) -> list[Word]:

@@ -125,7 +125,7 @@ class Solution:
 
     @property
     def _tag(self) -> str:
-        if not self.label:
+        if not self.label or (self.text or "").startswith(f"{self.label} ="):
             return ""
         return (
             f"({self.label}) " if self.label.isalnum() and len(self.label) < 4 else f"{self.label} "

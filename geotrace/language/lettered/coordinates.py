@@ -191,6 +191,17 @@ rule("clause", "<points> is adjacent|consecutive vertex* of <polygon_phrase>", c
 )
 
 
+@rule("clause", "vertex* of <polygon_phrase> is [at] [point] <points>", cost=-0.1)
+def _three_of_four(state: Discourse, phrase: Phrase, points: Things) -> None:
+    require(len(points) == 3 and phrase.head in ("rectangle", "square"))
+    state.topic = _polygon_on(state, phrase, [*points, point(state.new_point())])
+
+
+@rule("clause", "circle has center [at] <pair>", cost=-0.3)
+def _has_its_center_at(state: Discourse, pair: Pair) -> None:
+    state.topic = _circle_at(state, pair)
+
+
 @rule("circle", "circle with center [at] <pair>", cost=-0.2)
 def _circle_at(state: Discourse, pair: Pair) -> Things:
     require(not state.circles)

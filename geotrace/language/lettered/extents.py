@@ -191,6 +191,21 @@ def _divides_into(state: Discourse, wholes: Things, first: Things, second: Thing
     return say
 
 
+@rule("predicate", "divide <thing> in [smaller|adjacent] angle*", cost=-0.1)
+def _divides_an_angle(state: Discourse, wholes: Things) -> Predicate:
+    def say(state: Discourse, rays: Things) -> None:
+        named = parts_among(wholes, "angle") or parts_among(
+            list(parts_of(state.facts[-1])), "angle"
+        )
+        names, (vertex, tip) = only(named).names, ends_of(only(rays))
+        require(len(names) == 3 and vertex == names[1] and tip not in names)
+        pieces = (angle(end, vertex, tip) for end in names[::2])
+        state.equate(apply("+", *pieces), angle(*names))
+
+    require(state.facts)
+    return say
+
+
 @rule("clause", "how far is <thing> from <thing>", "how far apart is <thing> and <thing>")
 @rule("clause", "how far apart from each_other is <thing> and <thing>")
 @rule("clause", "how far {is it ; it is} from <thing> to <thing>")

@@ -6,9 +6,11 @@ unknown to the reader, the clause is still reported as not understood.
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from geotrace.algebra.expression import Expression, Part
 from geotrace.language.chart import rule
-from geotrace.language.discourse import Discourse, Things, only
+from geotrace.language.discourse import Discourse, Things, only, require
 from geotrace.language.equations import state_equal
 from geotrace.language.lettered.nouns import Names
 from geotrace.language.measures import Values, own_measure
@@ -45,4 +47,7 @@ def _so_long(state: Discourse, _: None, names: Names, __: None, values: Values) 
 @rule("clause", "<wrapped> is|= what [<unit>]", "{find ; what is} <wrapped>", cost=LOOSE_COST)
 @rule("question_end", "<wrapped> is|=", cost=LOOSE_COST)
 def _asked(state: Discourse, measure: Values, unit: Expression | None = None) -> None:
+    said = state.words[state.span.start : state.span.stop]
+    # The distance from AB to something is not AB.
+    require(not any(a == "from" and len(b) == 2 and b.isupper() for a, b in pairwise(said)))
     state.ask(measure[0], unit)

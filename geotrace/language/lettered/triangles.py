@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from geotrace.algebra.expression import (
     Expression,
     Measure,
@@ -41,6 +43,16 @@ def _capital_is(state: Discourse, names: Names, values: Values) -> None:
 @rule("clause", "[angle] <angle_name> [is] opposite [to] side <letter>")
 def _convention(state: Discourse, names: Names, letter: Word) -> None:
     require(names[0].lower() == letter.text or _GREEK.get(names[0]) == ord(letter.text) - ord("a"))
+
+
+@rule(
+    "clause",
+    "[length of] side* opposite [to] [interior] angle* <name1> , <name1> [,] [and] <name1> is"
+    " <letter> , <letter> [,] [and] <letter>",
+    cost=-0.5,
+)
+def _as_is_usual(state: Discourse, *named: Any) -> None:
+    require([names[0].lower() for names in named[:3]] == [word.text for word in named[3:]])
 
 
 def letter_the_sides(state: Discourse) -> None:

@@ -398,7 +398,7 @@ def _turn_rules(sign: str, way: str) -> None:
             heading = apply("-" if sign == "+" else "+", heading, in_degrees(360))
         if size == in_degrees(90) and amount(heading).is_integer():
             heading = in_degrees(int(amount(heading))) if "90" not in here(state) else heading
-        if last.slots & {"size", "speed"}:
+        if last.slots & {"size", "speed", "time"}:
             _new_leg(state)
         else:
             state.retract(Equation(bearing(last.start, last.end), need(last.heading)))

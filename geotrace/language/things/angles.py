@@ -54,6 +54,7 @@ def _group_rules(pattern: str, whole: int | None, count: int = 0, needs: str = "
         state.mentioned |= set(state.last)
 
     rule("clause", f"[pair of] {pattern}", cost=0.3)(every)
+    rule("clause", f"angle* is [pair of] {pattern}", cost=-0.3)(every)
 
 
 _group_rules("{complementary angle* ; angle* [it] is complementary}", 90, 2)

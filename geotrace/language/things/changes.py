@@ -15,7 +15,7 @@ from geotrace.language.lettered.shapes import has_shape
 from geotrace.language.measures import Values
 from geotrace.language.phrases import LARGER, SMALLER, Phrase
 from geotrace.language.things.attributes import attribute_of
-from geotrace.language.things.bodies import kind_of
+from geotrace.language.things.bodies import kind_of, shapes_of
 from geotrace.language.things.making import make_anew
 from geotrace.language.things.owners import embody, owner_of
 
@@ -119,8 +119,9 @@ def _shift_rules(verb: str, sign: str) -> None:
     @rule(
         "change",
         f"[is|get] {verb} by <value>",
-        f"is [make] <value> {'more' if sign == '+' else 'less'}",
+        f"is make <value> {'more' if sign == '+' else 'less'}",
     )
+    @rule("change", f"is <value> {'more' if sign == '+' else 'less'}", cost=1.2)
     @rule("change", f"{verb} <value>", cost=0.2)
     def by(state: Discourse, gap: Values) -> Change:
         return lambda old: shifted(state, sign, old, only(gap))
@@ -233,7 +234,7 @@ for _verb, _factor in {"double": "2", "triple": "3", "quadruple": "4", "halve": 
     "change",
     "[is] {remain ; stay ; keep} {same ; constant ; unchanged}",
     "is unchanged|same|constant",
-    "is not change",
+    "[is] not change",
 )
 def _unchanged(state: Discourse) -> Change:
     require(state.changed or state.says("increase", "decrease"))
@@ -267,6 +268,28 @@ def keep_the_rest(state: Discourse) -> None:
         untouched = [(old, new) for old, new in pairs if new not in changed]
         require(len(untouched) < len(pairs))
         state.state(*(Equation(new, old) for old, new in untouched))
+
+
+@rule("change", "by <value>", cost=0.3)
+def _likewise(state: Discourse, gap: Values) -> Change:
+    """ "The length is increased by 2 and the width by 3"."""
+    before = state.words[: state.span.start]
+    verbs = [word for word in before[-9:] if word in ("increase", "decrease")]
+    require(verbs and before[-1] == "and")
+    return lambda old: shifted(state, "+" if verbs[-1] == "increase" else "-", old, only(gap))
+
+
+def _made_rule(word: str, attribute: str, sign: str) -> None:
+    @rule("clause", f"[person] make it <value> {word}", f"it is make <value> {word}")
+    def made(state: Discourse, gap: Values) -> None:
+        shape = [only(shapes_of(state))]
+        _change(state, [Phrase(attribute)], shape, lambda old: shifted(state, sign, old, only(gap)))
+
+
+_made_rule("longer", "length", "+")
+_made_rule("shorter", "length", "-")
+_made_rule("wider", "width", "+")
+_made_rule("narrower", "width", "-")
 
 
 @rule("clause", "it <change>", cost=0.2)

@@ -98,7 +98,7 @@ def _has_sides(state: Discourse, count: Expression) -> Predicate:
     return say
 
 
-@rule("property", "<count> diagonal*")
+@rule("property", "[total of] <count> diagonal*")
 def _has_diagonals(state: Discourse, count: Expression) -> Predicate:
     require("from" not in state.words[state.span.stop : state.span.stop + 4])
     return lambda state, things: state_equal(state, _diagonals(_sides(state, things)), count)

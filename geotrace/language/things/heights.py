@@ -5,9 +5,11 @@ from __future__ import annotations
 from geotrace.algebra.expression import Expression, Measure, length
 from geotrace.figure.facts import Equation
 from geotrace.language.chart import rule
-from geotrace.language.discourse import Discourse, Things, point, require, segment
+from geotrace.language.discourse import Discourse, Things, only, point, require, segment
 from geotrace.language.equations import deal
 from geotrace.language.measures import Values
+from geotrace.language.phrases import Phrase
+from geotrace.language.things.attributes import attribute_of
 from geotrace.language.things.members import polygon_meant
 from geotrace.language.things.polygons import altitude_to
 
@@ -16,8 +18,8 @@ ON_THE_HYPOTENUSE = "altitude|height|perpendicular [draw] [from right_angle] to|
 
 @rule(
     "clause",
-    f"{ON_THE_HYPOTENUSE} [of|in <polygon>] divide|cut|separate it|hypotenuse in segment*|part*|piece*"
-    " [of|with|measure] [length|measure] [of] <values>",
+    f"{ON_THE_HYPOTENUSE} [of|in <polygon>] divide|cut|separate it|hypotenuse in"
+    " segment*|part*|piece* [of|with|measure] [length|measure] [of] <values>",
     cost=-0.3,
 )
 def _splits_the_hypotenuse(state: Discourse, things: Things | None, sizes: Values) -> None:
@@ -64,6 +66,13 @@ def _chosen_base(state: Discourse, size: Expression) -> None:
     shape = polygon_meant(state)
     require(any(isinstance(fact, Equation) and fact.right == size for fact in state.facts))
     state.labels = {**state.labels, altitude_to(shape, size): "altitude"}
+
+
+@rule("clause", "<attribute> is [take] as base", "with <attribute> as base", cost=-0.1)
+def _taken_as_the_base(state: Discourse, phrase: Phrase) -> None:
+    require(phrase.head in ("side", "hypotenuse"))
+    side = only(attribute_of(state, phrase))
+    state.labels = {**state.labels, altitude_to(polygon_meant(state), side): "altitude"}
 
 
 @rule("simple", "distance between [its] opposite|parallel side* [of <polygon>]", cost=-0.1)

@@ -209,7 +209,8 @@ def _named_by_its_angles(state: Discourse, sizes: Expression, things: Things) ->
 
 @rule(
     "simple",
-    "[corresponding] height|altitude [draw] to|on side|base [of|with] [length] <formula>",
+    "[corresponding] height|altitude [draw|corresponding] to|on side|base [of|with] [length]"
+    " <formula>",
     "[corresponding] height|altitude [draw] to|on <formula> side|base",
 )
 def _altitude_to_a_length(state: Discourse, size: Expression) -> Values:

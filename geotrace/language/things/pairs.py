@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import combinations
+
 from geotrace.algebra.expression import Expression, Measure, Part, length
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
@@ -46,7 +48,12 @@ def _with_centers_apart(state: Discourse, gap: Values) -> Predicate:
     return lambda state, circles: _centers_apart(state, circles, gap)
 
 
-@rule("polygon", "triangle [it] [is] form|draw|make by [connect] its|this center*", cost=-0.2)
+@rule(
+    "polygon",
+    "triangle [it] [is] form|draw|make by [connect]"
+    " {its|this center* ; center* of <_circle_phrase>}",
+    cost=-0.2,
+)
 @rule("polygon", "triangle with vertex* is|at [its|this] center*", cost=-0.2)
 def _triangle_of_centers(state: Discourse) -> Things:
     circles = in_order(state, parts_among(shapes_of(state), "circle"))
@@ -54,6 +61,16 @@ def _triangle_of_centers(state: Discourse) -> Things:
     triangle = Part("polygon", tuple(circle.names[0] for circle in circles))
     state.relate("polygon", triangle)
     return [state.mention(triangle)]
+
+
+@rule("clause", "it tangent each_other", cost=-0.2)
+def _three_touch(state: Discourse) -> None:
+    """Three circles that touch, and whose centres make a triangle, touch on the outside."""
+    circles = parts_among(shapes_of(state), "circle")
+    require(len(circles) == 3 and state.says("triangle") and not state.drawing.points)
+    require(not state.says("inside", "internally", "within"))
+    for pair in combinations(circles, 2):
+        state.relate("tangent_outside", *pair)
 
 
 @rule("clause", f"how_many <unit> apart is {CENTERS}")

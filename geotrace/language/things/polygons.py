@@ -310,8 +310,8 @@ def _angles(shape: Polygon, phrase: Phrase) -> Values:
         return shape.choose(angles, _without(phrase, "equal"), alike=True)
     if shape.has("isosceles") and phrase.has("equal", "congruent"):
         return _base_angles(shape, _without(phrase, "equal", "congruent"))
-    if phrase.has("unequal"):
-        return _vertex_angle(shape, _without(phrase, "unequal"))
+    if phrase.has("unequal") or phrase.has("vertical") and shape.has("isosceles"):
+        return _vertex_angle(shape, _without(phrase, "unequal", "vertical"))
     if phrase.has("opposite") and len(angles) == 3 and state.says("exterior_angle"):
         words = phrase.words - {"opposite"} | ({"other"} if phrase.plural else set())
         return shape.choose(angles, replace(phrase, words=words, count=2 * phrase.plural or None))

@@ -11,6 +11,7 @@ from geotrace.algebra.expression import (
     Measure,
     Operation,
     Unknown,
+    apply,
     evaluate,
     is_constant,
     number,
@@ -154,7 +155,7 @@ def _has_quantity(state: Discourse, phrase: Phrase, values: Values) -> Predicate
 )
 def _value_first(state: Discourse, values: Values, phrase: Phrase) -> Predicate:
     require(all(is_constant(value) and (dimension(value) or not phrase.plural) for value in values))
-    require(phrase.head or phrase.has("other"))
+    require(phrase.head or phrase.has("other", "second", "third"))
     return lambda state, things: say_of(
         state,
         things,
@@ -171,6 +172,20 @@ def _value_first(state: Discourse, values: Values, phrase: Phrase) -> Predicate:
 @rule("property", f"<attribute> [is] {RATIO} <shares>")
 def _has_ratio(state: Discourse, phrase: Phrase, shares: Values) -> Predicate:
     return lambda state, things: in_ratio(state, attribute_of(state, phrase, things), shares)
+
+
+def _sequence_rule(words: str, step: int | None) -> None:
+    @rule("clause", f"<quantities> is|form {words}", cost=0.1)
+    def in_steps(state: Discourse, sizes: Values) -> None:
+        require(len(sizes) > 2)
+        rise = state.variable("common difference", "d") if step is None else number(step)
+        for first, second in pairwise(sizes):
+            state.equate(second, apply("+", first, rise))
+
+
+_sequence_rule("consecutive whole_number|number", 1)
+_sequence_rule("consecutive even|odd whole_number|number", 2)
+_sequence_rule("[in] arithmetic sequence|progression", None)
 
 
 @rule("extent", "<formula> <adjective>")

@@ -6,7 +6,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
-from geotrace.algebra.expression import Measure, Operation, Part, evaluate, is_constant, number
+from geotrace.algebra.expression import (
+    Measure,
+    Number,
+    Operation,
+    Part,
+    evaluate,
+    is_constant,
+    number,
+)
 from geotrace.algebra.units import UNITS, bare
 from geotrace.figure.facts import Equation, Inequality
 from geotrace.language.discourse import Body, Discourse, Thing, only, require
@@ -120,7 +128,10 @@ def _one(state: Discourse, phrase: Phrase) -> Part:
         phrase = replace(phrase, nouns=nouns, words=words, article=article, owner=subject.owner)
     part = subject if isinstance(subject, Part) else _known(state, phrase)
     if part is None:
+        alike = [p for p in shapes_of(state) if kind_of(state, p) == phrase.head]
         part = introduce(state, phrase)
+        if phrase.has("similar") and len(alike) == 1 and part != alike[0]:
+            relate_alike(state, phrase, [alike[0], part])
         if isinstance(subject, Phrase) and subject.count:
             give_count(state, part, subject.count)
         return part
@@ -168,7 +179,8 @@ def _subject(state: Discourse, phrase: Phrase) -> Thing | None:
     before = state.words[max(phrase.start - 2, 0) : phrase.start]
     if before[-1:] not in (("is",), ("shaped",)) and before != ("is", "as") or pickers_of(phrase):
         return None
-    if state.drawing.points and "part" in state.words[max(phrase.start - 5, 0) : phrase.start]:
+    near = state.words[max(phrase.start - 5, 0) : phrase.start]
+    if state.drawing.points and "part" in near or "overlap" in near:
         return None
     if state.noun and state.noun.nouns[0] not in CORDS:
         return None if state.noun.nouns[0] in ("figure", "shape") else state.noun
@@ -237,6 +249,13 @@ def _sizes(state: Discourse, parts: Sequence[Part]) -> list[float]:
                 terms = [state.labels.get(term, "") for term in fact.left.args]
                 if all(map(str.endswith, terms, endings)):
                     return [value, 1.0]
+    for fact in state.facts:
+        match fact:
+            case Equation(left, Operation("*", (Number(times), other))) if len(parts) == 2:
+                owners = [state.labels.get(each, "") for each in (left, other)]
+                for order in (1, -1):
+                    if all(map(str.endswith, owners[::order], endings)):
+                        return [float(times), 1.0][::order]
     for label in given:
         alike = [label.removesuffix(endings[0]) + ending for ending in endings]
         if all(each in given for each in alike):
@@ -300,6 +319,8 @@ def _are_like_pieces(state: Discourse, phrase: Phrase) -> bool:
         lambda word: word not in (".", "?", "overlap"), state.words[phrase.start + 1 :]
     )
     sizes = sum(word[0].isdigit() for word in rest)
+    if phrase.head == "circle" and state.says("triangle"):
+        return False  # Their centres are its corners.
     is_used = state.says("attach", "connect", "together", "row", "wire", "string", "end")
     return is_used and 0 < sizes <= 1 + (phrase.head == "rectangle")
 

@@ -316,6 +316,13 @@ def _ratio_of_attributes(state: Discourse, phrase: Phrase, top: Things, bottom: 
     ]
 
 
+@rule("simple", "difference in|of <attribute> between|of <thing> and <thing>", cost=-0.1)
+def _difference_in(state: Discourse, phrase: Phrase, first: Things, second: Things) -> Values:
+    ratio = only(_ratio_of_attributes(state, phrase, first, second))
+    assert isinstance(ratio, Operation)
+    return [difference(*ratio.args)]
+
+
 @rule("simple", "<attribute> [of] <simple>", cost=0.35)
 def _named_attribute(state: Discourse, phrase: Phrase, values: Values) -> Values:
     """ "Side x" is x, and "the missing angle ABC" is ∠ABC."""

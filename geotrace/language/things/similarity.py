@@ -39,6 +39,16 @@ def _are_similar(state: Discourse) -> Predicate:
     return lambda state, things: require(parts_among(things, "form") == [FIRST, SECOND])
 
 
+@rule("predicate", "has scale [of] <shares>", cost=-0.1)
+@rule("modifier", "with scale [of] <shares>", cost=-0.1)
+def _in_a_ratio(state: Discourse, shares: Values) -> Predicate:
+    def say(state: Discourse, things: Things) -> None:
+        require(parts_among(things, "form") == [FIRST, SECOND] and len(shares) == 2)
+        state.equate(scale_of_forms(state), apply("/", *shares[::-1]))
+
+    return say
+
+
 @rule("simple", "[it] scale [between it]", "scale of|between <thing>", cost=-0.1)
 def _their_ratio(state: Discourse, _: Things | None = None) -> Values:
     """As books give it: the first's size to the second's."""

@@ -66,7 +66,8 @@ def _is_whole(state: Discourse) -> None:
 
 @rule(
     "clause",
-    f"how_many [different|possible] [{WHOLE}] [value|length] [is] [possible] [for] {THIRD} [has|is]",
+    f"how_many [different|possible] [{WHOLE}] [value|length] [is] [possible] [for] {THIRD}"
+    " [has|is]",
     cost=-0.5,
 )
 def _how_many_lengths(state: Discourse) -> None:

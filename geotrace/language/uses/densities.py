@@ -12,7 +12,7 @@ from geotrace.language.uses.ledger import BORDER, Variable, define, measure, of_
 AMOUNT = Variable("amount", "q")
 WEIGHT = "|".join(WEIGHTS)
 # "Produce" has become "extend" by now.
-VERB = "[is] [use|need|take|yield|extend|hold|has|get|apply|plant|weigh] [mass|weight of]"
+VERB = "[is] [use|need|take|takes|yield|extend|hold|has|get|apply|plant|weigh] [mass|weight of]"
 
 
 @rule("stuff", f"{WEIGHT} [of <everyday>]", f"{WEIGHT} of <strange>")
@@ -30,6 +30,13 @@ def _to_each_unit(state: Discourse, size: Expression, stuff: Expression, unit: E
     require(dimension(unit) == AREA and is_constant(size) and not dimension(size))
     require(not state.story and not state.owed("density"))
     state.owe("density", apply("/", size, apply("*", 1, unit)), stuff)
+
+
+@rule("fragment", f"[it] {VERB} <formula> <stuff> to|for|per [paint|cover] <formula>", cost=-0.3)
+def _to_so_much(state: Discourse, size: Expression, stuff: Expression, area: Expression) -> None:
+    require(dimension(area) == AREA and is_constant(size) and not dimension(size))
+    require(not state.story and not state.owed("density"))
+    state.owe("density", apply("/", size, area), stuff)
 
 
 rule(

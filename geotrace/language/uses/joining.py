@@ -67,6 +67,7 @@ def _midpoints_joined(state: Discourse, _: Things | None) -> None:
     state.owe("midpoints")
 
 
+@rule("region", "attach|connect|combined|combine <_everyday>", cost=-0.1)
 @rule("region", "combined|new|composite figure|shape", cost=-0.2)
 def _the_whole(state: Discourse) -> Things:
     require(any(map(state.owed, _JOINS)) or state.drawing.points and not state.says("new"))

@@ -10,9 +10,9 @@ from geotrace.figure import plane
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, Things, name_of, only, require
 from geotrace.language.equations import state_equal
-from geotrace.language.lexicon import CORDS
+from geotrace.language.lexicon import CORDS, POSTS
 from geotrace.language.measures import Values
-from geotrace.language.things.bodies import kind_of
+from geotrace.language.things.bodies import body_of, kind_of
 from geotrace.language.things.making import make_abstract
 from geotrace.language.things.owners import FIGURE, embody
 from geotrace.language.uses.ledger import (
@@ -57,7 +57,9 @@ noting(
 )
 noting(
     "wall",
-    f"[with|has] [one side] {{against ; along ; next to ; beside ; alongside}} {WALL}",
+    f"[with|has] [one side] {{against ; along ; next to ; beside ; alongside}}"
+    f" [long|straight|brick|stone] {WALL}",
+    f"no fence|fencing [is] {{along ; on ; next to}} {WALL}",
     f"[it] use {WALL} as|for one [of] [its] side",
     cost=0.3,
 )
@@ -294,11 +296,7 @@ def _along_the_wall(state: Discourse, shape: Part) -> Expression:
 
 def set_posts(state: Discourse) -> None:
     gap, posts = state.repay("gap"), state.repay("number") or state.repay("count")
-    require(
-        gap
-        and posts
-        and state.says("post", "pole", "pillar", "tree", "stake", "sapling", "plant", "peg")
-    )
+    require(gap and posts and state.says(*POSTS, "lamp", "streetlight", "lamppost"))
     assert gap and posts
     count = posts.values[0] if posts.values else NUMBER.of(state)
     state.equate(
@@ -340,5 +338,14 @@ def bend_cord(state: Discourse) -> None:
         state.equate(*outlines)
     if CORD in state.bodies:
         used = apply("+", outlines[0], SPARE.of(state)) if SPARE.is_in(state) else outlines[0]
-        state.equate(cord_length(state), used)
+        count = body_of(state, shapes[0]).count
+        if count and not is_constant(count) and NUMBER.is_in(state):
+            state.equate(
+                count, apply("/", cord_length(state), measure(state, "perimeter", *shapes))
+            )
+            state.counted += (count,)
+            define(state, NUMBER.of(state), count)
+            settle(state, "cover")
+        else:
+            state.equate(cord_length(state), used)
     settle(state, "around", "bend", "go", *["cut"] * bool(state.owed("bend") and is_rebent))

@@ -21,7 +21,7 @@ noting(
 
 @rule("fragment", "[it] overlap in|at <thing>", f"{SHARED} is|form [shaped] <thing>", cost=-0.2)
 def _share_a_shape(state: Discourse, things: Things) -> None:
-    require(not state.drawing.points and not state.names)
+    require(not state.drawing.points and not state.names and len(regions(state)) > 1)
     shared = embody(state, only(things), "area")
     state.describe(shared, name="the overlap")
     state.owe("shared", measure(state, "area", shared))

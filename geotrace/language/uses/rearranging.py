@@ -36,6 +36,17 @@ def unroll_circle(state: Discourse) -> None:
     settle(state, "cut", "split", "slices")
 
 
+noting("scaled", "is increase to make|form|get|fit", "keep|has same shape", cost=0.3)
+
+
+def scale_up(state: Discourse) -> None:
+    """A picture and its enlargement are in one proportion."""
+    require(settle(state, "scaled") and not state.drawing.points)
+    shapes = regions(state)
+    require([kind_of(state, part) for part in shapes] == ["rectangle"] * 2)
+    state.relate("similar", *shapes)
+
+
 noting("pulled", "pull|push in", cost=0.2)
 
 

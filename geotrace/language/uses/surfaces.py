@@ -38,6 +38,7 @@ from geotrace.language.uses.fitting import (
 )
 from geotrace.language.uses.ledger import (
     BORDER,
+    CORD,
     NUMBER,
     REST,
     WHOLE,
@@ -50,7 +51,7 @@ from geotrace.language.uses.ledger import (
     settle,
 )
 
-LEFT = "{remaining ; left ; remain ; waste ; not cover [by <thing>]}"
+LEFT = "{remaining ; left ; remain ; waste ; not cover [by <thing>] ; not carpet}"
 FITTED = (
     "[it] [is] [cut|draw|remove|fit|inscribed_in|make] [{from ; in ; on ; inside ; out of ; of}]"
 )
@@ -206,6 +207,18 @@ def _cover_with_the_border(state: Discourse, size: Expression) -> None:
     state_equal(state, only(_area_with_the_border(state)), size)
 
 
+@rule("simple", "area of <_head> {exclude|excluding|without|except [for]} <_head>", cost=-0.3)
+def _area_without_the_border(state: Discourse) -> Values:
+    require(BORDER in state.bodies and state.words[state.span.start :][2] not in BORDERS)
+    require(BORDERS & {*state.words[state.span.start : state.span.stop]})
+    return [REST.of(state)]
+
+
+@rule("fragment", "[come|sell] in box*|pack*|packet*|carton*|crate* of <count>", cost=0.1)
+def _packed(state: Discourse, count: Expression) -> None:
+    state.owe("pack", count)
+
+
 def lay_border(state: Discourse) -> None:
     """A path of even width lies between a shape and a larger or a smaller one."""
     require(BORDER in state.bodies and measure(state, "area", BORDER) not in state.defined)
@@ -278,13 +291,22 @@ def cut_out(state: Discourse) -> None:
         define(state, REST.of(state), difference(*areas))
     else:
         kinds = [kind_of(state, part) for part in shapes]
-        if kinds.count(kinds[0]) > 1 and kinds.count(kinds[-1]) == 1:
+        if (
+            kinds.count(kinds[0]) > 1
+            and kinds.count(kinds[-1]) == 1
+            and not _opens_with_from(state)
+        ):
             shapes.reverse()  # "Three circles are cut from a rectangle."
             areas.reverse()
         if body_of(state, shapes[0]).count or not state.says("from", "except", "contain", "has"):
             state.warn(f"The others were taken to come out of {name_for(state, shapes[0])}.")
         define(state, REST.of(state), apply("-", areas[0], total(areas[1:])))
+        state.state(Inequality(total(areas[1:]), "<", areas[0]))
     settle(state, "cut", "cover", "inside", "left")
+
+
+def _opens_with_from(state: Discourse) -> bool:
+    return "from" in state.words[: state.phrases[0].start] if state.phrases else False
 
 
 def has_openings(state: Discourse) -> bool:
@@ -335,6 +357,12 @@ def cover_floor(state: Discourse) -> None:
         settle(state, "cover", "number")
         return
     tiles = [part for part in shapes if PIECES & set(body_of(state, part).nouns)]
+    if state.owed("number") and not state.owed("price") and (pack := state.repay("pack")):
+        areas = (measure(state, "area", p) for p in (only([*{*shapes} - {*tiles}]), only(tiles)))
+        state.equate(NUMBER.of(state), apply("/", apply("/", *areas), pack.values[0]))
+        state.counted += (NUMBER.of(state),)
+        settle(state, "cover", "number")
+        return
     if state.owed("price") and len(tiles) == 1 and not state.bodies[tiles[0]].count:
         give_count(state, tiles[0], None)
     counted = [part for part in shapes if body_of(state, part).count]
@@ -343,7 +371,7 @@ def cover_floor(state: Discourse) -> None:
         return
     piece = only(counted)
     require(state.owed("cover") or piece in tiles or state.owed("cut") and not REST.is_in(state))
-    require(piece.kind == "polygon")
+    require(piece.kind == "polygon" and CORD not in state.bodies)
     floor_part = BORDER if BORDER in state.bodies else only([p for p in shapes if p != piece])
     count = state.bodies[piece].count
     assert count is not None

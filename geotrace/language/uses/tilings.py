@@ -7,7 +7,7 @@ import math
 from geotrace.algebra.expression import Expression, Number, Part, apply, number
 from geotrace.algebra.units import LENGTH, dimension
 from geotrace.language.chart import rule
-from geotrace.language.discourse import Discourse, only, require
+from geotrace.language.discourse import Discourse, Things, only, part_of, require
 from geotrace.language.lettered.shapes import has_shape
 from geotrace.language.things.bodies import body_of, give_count, kind_of
 from geotrace.language.uses.fitting import extents_of
@@ -29,7 +29,9 @@ _WAYS = ("row", "rows", "joined", "cut", "slices", "split", "seam")
 noting(
     "row",
     "[side by side] in [one|single] row|line",
-    "side by side",
+    "side by side [collinear]",
+    "collinear",
+    "[by cut] only vertically|horizontally",
     "end to end",
     "next to each_other",
     "lengthwise|lengthways",
@@ -37,6 +39,17 @@ noting(
 noting("split", "divide|split|separate [equally] [in]", "by [2] parallel cut*|line*", cost=0.55)
 noting("row", "[by cut] in [only] one direction", cost=0.2)
 rule("fragment", "in <count> row*", cost=0.1)(lambda state, count: state.owe("rows", count))
+
+
+@rule("polygon", "<count> row* of <polygon>", cost=-0.3)
+def _rows_of(state: Discourse, rows: Expression, things: Things) -> Things:
+    piece = part_of(only(things), "polygon")
+    each = body_of(state, piece).count
+    require(isinstance(each, Number) and isinstance(rows, Number))
+    assert isinstance(each, Number) and isinstance(rows, Number)
+    give_count(state, piece, int(rows.value * each.value))
+    state.owe("rows", rows)
+    return things
 
 
 @rule("fragment", "[it] overlap [by] <formula> [each] [at each joint|seam|join]", cost=0.1)
@@ -51,10 +64,10 @@ def assemble(state: Discourse) -> None:
     shapes = regions(state)
     require(not state.drawing.points and not LAPS.is_in(state) and not REST.is_in(state))
     require(any(map(state.owed, _WAYS)) or state.says("make", "form") and not state.says("wire"))
-    if halves := state.repay("slices"):
+    if halves := [debt for debt in state.debts if debt.kind == "slices"]:
         require(len(shapes) == 2 and not any(body_of(state, part).count for part in shapes))
-        require(halves.values == (number(2),) and not state.owed("slices"))
-        give_count(state, shapes[1], 2)
+        require(all(debt.values == (number(2),) for debt in halves))
+        give_count(state, shapes[1], 2 ** len(halves))
     require(not state.owed("cut") or state.says("into") and not state.says("from", "remove"))
     piece = only([part for part in shapes if body_of(state, part).count])
     whole = only([part for part in shapes if part != piece] or [WHOLE] * (WHOLE in state.bodies))
@@ -73,6 +86,8 @@ def assemble(state: Discourse) -> None:
         _size(state, whole, apply("*", across, side), apply("*", rows.values[0], side))
     else:
         _fill(state, piece, whole, count)
+    for word in ("area", "perimeter") if whole != WHOLE and WHOLE in state.bodies else ():
+        define(state, measure(state, word, WHOLE), measure(state, word, whole))
     if SEAMS.is_in(state):
         apart = apply("*", count, measure(state, "perimeter", piece))
         define(state, SEAMS.of(state), apply("-", apart, measure(state, "perimeter", whole)))

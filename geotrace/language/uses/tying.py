@@ -25,12 +25,14 @@ from geotrace.language.uses import (
     joining,
     outlines,
     overlaps,
+    portions,
     prices,
     rearranging,
     roads,
     slices,
     surfaces,
     tilings,
+    whole_rectangles,
 )
 from geotrace.language.uses.ledger import (
     BORDER,
@@ -50,10 +52,13 @@ from geotrace.language.uses.ledger import (
     settle,
 )
 
+_TAKING = ("from", "off", "out", "remove", "in", "into", "along", "half", "through", "except")
 _USES = (
+    portions.share_out,
     *(roads.lay_roads, surfaces.lay_border, slices.take_slices, surfaces.cut_out, slices.slice_up),
     *(overlaps.lay_over, joining.join_midpoints, tilings.assemble, joining.put_together),
     *(densities.spread, rearranging.unroll_circle, rearranging.pull_frame),
+    *(rearranging.scale_up, whole_rectangles.choose_whole_sides),
     *(surfaces.cover_floor, outlines.set_posts, outlines.travel, outlines.bend_cord, prices.charge),
 )
 
@@ -93,7 +98,7 @@ def implied_goal(state: Discourse, kind: Dimension | None, start: int) -> Expres
     if kind == TIME or kind is None and state.says("take") and PACE.is_in(state):
         return DURATION.of(state)
     if kind == AREA or kind is None and (noun in COVERINGS or state.owed("cover")):
-        if state.owed("cut") or state.owed("left"):
+        if state.owed("cut") and len(regions(state)) > 1 or state.owed("left"):
             return REST.of(state)
         if len(regions(state)) > 1 and surfaces.has_openings(state):
             state.warn("The doors and windows were taken to be left out.")
@@ -125,6 +130,9 @@ def tie_up(state: Discourse) -> None:
             use(state)
         except Misfit:
             vars(state).update(before)
+    is_one = len(regions(state)) == 1 and not any(b.count for b in state.bodies.values())
+    if is_one and not state.says(*_TAKING) and "shaped" in state.words:
+        settle(state, "cut")  # Something is cut in the shape of a triangle.
     if state.drawing.points:
         # The picture shows how.
         settle(

@@ -25,6 +25,8 @@ DOT_BONUS = 0.3
 BEHIND_A_LINE = 0.45
 ON_A_BARE_LINE = 1.15
 BARE_CORNER = 0.35  # a corner is lettered more often than not, so leaving one bare has a price
+STUB = 0.6  # a line that is drawn a little past a crossing is lettered at the crossing
+LONGEST_STUB = 1.5
 CENTER_BONUS = 0.35  # for O
 UNATTACHED = 3.2
 # The price, per nat, of taking a character for what the recogniser found less likely.
@@ -103,6 +105,13 @@ def _places(skeleton: Skeleton, box: Box, ink: Ink, size: float) -> tuple[float,
     return min(options)
 
 
+def _is_a_stub(skeleton: Skeleton, node: Node, size: float) -> bool:
+    if node.dot or node.kind != "end" or not skeleton.is_loose_end(node):
+        return False
+    beside = (ray.nodes[0] for ray in skeleton.rays[node] if ray.nodes)
+    return any(math.dist(node.position, n.position) < LONGEST_STUB * size for n in beside)
+
+
 def attach_labels(
     skeleton: Skeleton,
     writings: Sequence[Writing],
@@ -131,6 +140,7 @@ def attach_labels(
                 cost += KIND_COSTS[node.kind] - DOT_BONUS * node.dot
                 cost += BEHIND_A_LINE * skeleton.strokes_between(spot, node.position)
                 cost -= BARE_CORNER * (node.kind == "end" and not skeleton.is_loose_end(node))
+                cost += STUB * _is_a_stub(skeleton, node, size)
                 cost -= CENTER_BONUS * (
                     writing.text == "O" and (node in centers or node.kind == "center")
                 )
