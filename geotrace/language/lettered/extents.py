@@ -5,7 +5,8 @@ from __future__ import annotations
 from itertools import pairwise
 
 from geotrace.algebra.expression import Expression, Measure, Part, angle, apply, length, number
-from geotrace.algebra.units import PERCENT
+from geotrace.algebra.units import LENGTH, PERCENT, dimension
+from geotrace.figure import plane
 from geotrace.figure.facts import Equation, Relation, parts_of
 from geotrace.figure.geometry import Point
 from geotrace.figure.kinds import REGIONS
@@ -100,6 +101,26 @@ def _extent_named_last(state: Discourse, word: Word, *rest: Names) -> Values:
 )
 def _distance(state: Discourse, first: Things, second: Things) -> Values:
     return [distance(*pair) for pair in paired(first, second)]
+
+
+@rule("fragment", "<value> to walk|go|travel|run|get from <point> to <point>", cost=0.1)
+@rule("fragment", "walk|go|travel|run <value> from <point> to <point>", cost=0.1)
+def _goes_between(state: Discourse, values: Values, start: Things, end: Things) -> None:
+    require(not state.story and dimension(only(values)) == LENGTH)
+    require(state.drawing.joins(name_of(only(start)), name_of(only(end))))
+    state_equal(state, distance(start[0], end[0]), values[0])
+
+
+@rule("simple", "distance|height between [this] parallel*", cost=-0.1)
+def _between_the_parallels(state: Discourse) -> Values:
+    """The picture's two longest lines, which must be drawn parallel."""
+    drawn = state.drawing
+    ends = sorted(((run[0], run[-1]) for run in drawn.runs), key=lambda e: -drawn.length(*e))[:2]
+    require(len(ends) == 2)
+    require(plane.slant(*map(drawn.working.direction, ends)) < 2)
+    lines = [segment(*each) for each in ends]
+    state.relate("parallel", *lines)
+    return [distance(*lines)]
 
 
 @rule("clause", "[it] from <thing> to <thing> is <value>", cost=0.2)

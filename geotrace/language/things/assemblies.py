@@ -5,7 +5,7 @@ from __future__ import annotations
 from geotrace.algebra.expression import Expression, apply, length
 from geotrace.figure import outlines
 from geotrace.language.chart import rule
-from geotrace.language.discourse import Discourse, Things, only, require
+from geotrace.language.discourse import Discourse, Things, ends_of, only, require
 from geotrace.language.equations import state_equal
 from geotrace.language.measures import Values, total
 from geotrace.language.uses.ledger import SEAMS
@@ -41,6 +41,26 @@ def _ask_for_seams(state: Discourse, unit: Expression | None, _: Things | None) 
     state.ask(_seams(state), unit)
 
 
+ADDED = "{additional|extra|add|increase [edge] length [of edge] [add] ; increase in perimeter}"
+
+
+@rule("simple", f"[this] [length of this] {ADDED}", cost=-0.2)
+def _what_cutting_adds(state: Discourse) -> Values:
+    require(state.drawing.points and state.says("cut", "divide", "split"))
+    return [_seams(state)]
+
+
+@rule(
+    "fragment",
+    "[cut|divide|split] in <_count> [equal] part*|piece* [along [line|segment] <lines>]",
+    "cut|divide|split along [line|segment] <lines>",
+    cost=0.3,
+)
+def _cut_as_drawn(state: Discourse, lines: Things | None) -> None:
+    require(state.drawing.points and state.says("compare", "additional", "increase"))
+    require(all(state.drawing.joins(*ends_of(line)) for line in lines or ()))
+
+
 APART = "{sum of perimeter* ; total|combined perimeter} of [this] <_head>"
 WHOLE = "{[original] perimeter [of <_head>] ; that of <_head> ; <_head> perimeter}"
 
@@ -65,8 +85,8 @@ def _how_much_longer_apart(state: Discourse, unit: Expression | None) -> None:
     _ask_for_seams(state, unit, None)
 
 
-rule(
-    "fragment",
-    "compare to|with [original] [<thing>]",
-    cost=0.6,
-)(lambda state, *_: require(state.says("increase", "decrease") and state.says("perimeter")))
+@rule("fragment", "compare to|with [original] [<thing>]", "compare to before [tile]", cost=0.6)
+@rule("fragment", "compare to|with original perimeter [of <thing>]", cost=0.3)
+def _compared_to_before(state: Discourse, _: Things | None = None) -> None:
+    require(state.says("increase", "decrease", "additional"))
+    require(state.says("perimeter", "circumference"))

@@ -23,10 +23,12 @@ from geotrace.language.chart import rule
 from geotrace.language.discourse import (
     Discourse,
     Things,
+    name_of,
     only,
     part_of,
     parts_among,
     require,
+    segment,
 )
 from geotrace.language.equations import restrict, state_equal
 from geotrace.language.lettered.shapes import state_shape
@@ -49,6 +51,18 @@ def polygon_meant(state: Discourse, things: Things | None = None) -> Polygon:
         part = only(parts_among(shapes_of(state), "polygon")[:1])
     return Polygon(state, part, kind_of(state, part))
 
+
+@rule("clause", "midpoint of base [of <polygon>] is <point>", cost=-0.3)
+def _middle_of_the_base(state: Discourse, things: Things | None, points: Things) -> None:
+    shape = polygon_meant(state, things)
+    side = state.side_with(name_of(only(points)), shape.part)
+    state.relate("midpoint", points[0], side or segment(*shape.base()))
+    state.mention(shape.part)
+
+
+rule("clause", "<point> is midpoint of base [of <polygon>]", cost=-0.3)(
+    lambda state, points, things: _middle_of_the_base(state, things, points)
+)
 
 BETWEEN = "{between ; form by ; contain by ; enclose by ; include|included between|by}"
 

@@ -138,6 +138,8 @@ def tie_up(state: Discourse) -> None:
         settle(
             state, "inside", "outside", "cut", "joined", "row", "split", "seam", "ends", "slices"
         )
+        if CORD not in state.bodies and not state.says("perimeter", "circumference", "around"):
+            settle(state, "wall")
     _put_in_values(state)
 
 

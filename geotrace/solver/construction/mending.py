@@ -25,7 +25,7 @@ SECOND_READING = 0.06
 # The price of facts that hold only roughly, in the same units.
 INEXACT = 0.04
 # Problems are set so that their answers are positive, and most often round.
-UNROUND, NOT_POSITIVE = 0.06, 0.3
+UNROUND, UNROUND_MENDED, NOT_POSITIVE = 0.06, 0.25, 0.3
 MAX_ASSUMPTIONS = 14
 MAX_MOVES = 3
 MAX_BENDS = 4
@@ -45,7 +45,8 @@ class Attempt:
         outcome = self.outcome
         price = self.price + outcome.strain + INEXACT * (not outcome.is_exact)
         if outcome.value is not None:
-            price += UNROUND * (abs(math.remainder(outcome.value, 0.5)) > 1e-6)
+            unround = UNROUND_MENDED if self.caveats else UNROUND
+            price += unround * (abs(math.remainder(outcome.value, 0.5)) > 1e-6)
             price += NOT_POSITIVE * (outcome.value < 1e-6)
         return outcome.value is None, outcome.state != "open", price
 
@@ -148,8 +149,10 @@ def _needs_numbers(problem: Problem, outcome: Outcome, budget: Budget) -> bool:
 def _with_lost_marks(attempt: Attempt, budget: Budget) -> Iterator[Attempt]:
     """Assume what looks marked, where a mark or a clause may have gone unread."""
     problem = attempt.outcome.problem
-    if attempt.outcome.state != "open" or not problem.points or not problem.may_lack_facts:
+    if attempt.outcome.state != "open" or not problem.points:
         return
+    if not problem.may_lack_facts and not problem.unlabelled >= problem.points.keys():
+        return  # A lettered figure whose facts were all read has simply been given too little.
     candidates = assumptions.incidences(problem) + assumptions.lost_marks(problem)
     outcome, taken = _fewest(attempt.outcome, candidates, budget)
     if outcome.value is not None and _needs_numbers(problem, outcome, budget):
