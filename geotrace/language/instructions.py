@@ -249,7 +249,7 @@ def _stated_unit(state: None, unit: Expression) -> Instructions:
     "[use|using|take|taking|assume|let|where|with|given] [that] [value of] pi =|as|is|≈ <number>",
     "[use|using|take|taking|assume|let] [value of] pi {to be ; is taken as ; be ; equal"
     " to} <number>",
-    "use|using <number> for|as [value of] pi",
+    "use|using <number> for|as [value of] <_pi>",
     "[calculate] pi :|as <number>",
     "use|using <number> as approximation for|of pi",
     "[however] [,] [calculate|use|using|take|taking|assume|let] [that] <_pi> [is]"

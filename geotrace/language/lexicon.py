@@ -35,7 +35,7 @@ BORDERS = _words(
     track road strip deck decking mount mat lane moat apron parapet"""
 )
 # What is set along a diagonal.
-BRACES = _words("brace strut support bar beam path walkway rope wire cable rod")
+BRACES = _words("brace strut support bar beam board plank path walkway rope wire cable rod")
 # What a surface is covered with, one piece beside another.
 PIECES = _words("tile slab brick stone paver block marble plank board panel sticker stamp patch")
 # What is set at even distances.

@@ -151,8 +151,11 @@ def _their_sum(state: Discourse) -> Values:
 
 
 @rule("simple", "it difference", cost=0.2)
+@rule("simple", "difference", cost=0.6)
 def _their_difference(state: Discourse) -> Values:
-    require(state.last)
+    require(
+        state.last and state.words[state.span.stop :][:1] not in (("of",), ("between",), ("in",))
+    )
     return _difference(state, state.last)
 
 

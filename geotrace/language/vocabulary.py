@@ -257,6 +257,8 @@ _SAME = {
     "number of": "no . of, no of",
     "equal side": """side of same length, side of equal length, side with same length,
         side with equal length""",
+    "equal angle": "angle of same size, angle of equal size, angle with same size",
+    "original area": "correct area",
     "unequal side": "side with another length, side of another length, side of different length",
     "line_of_sight": "line of sight",
     "set_square": """set square, triangle plate, triangular plate, triangle board, triangle ruler,

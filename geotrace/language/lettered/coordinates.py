@@ -6,6 +6,7 @@ from geotrace.algebra.expression import Expression, Measure, Part, Unknown, appl
 from geotrace.figure.facts import Inequality
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
+    Body,
     Discourse,
     Predicate,
     Things,
@@ -195,6 +196,13 @@ rule("clause", "<points> is adjacent|consecutive vertex* of <polygon_phrase>", c
 def _three_of_four(state: Discourse, phrase: Phrase, points: Things) -> None:
     require(len(points) == 3 and phrase.head in ("rectangle", "square"))
     state.topic = _polygon_on(state, phrase, [*points, point(state.new_point())])
+
+
+@rule("clause", "corner*|vertex* of <region_phrase> is [at] [point] <points>", cost=-0.1)
+def _corners_of_a_thing(state: Discourse, phrase: Phrase, points: Things) -> None:
+    require(len(points) > 2 and not phrase.head)
+    state.topic = _polygon_on(state, Phrase("polygon"), points)
+    state.add(part_of(state.topic[0], "polygon"), Body("polygon", phrase.nouns))
 
 
 @rule("clause", "circle has center [at] <pair>", cost=-0.3)

@@ -223,7 +223,7 @@ def _divides_an_angle(state: Discourse, wholes: Things) -> Predicate:
         pieces = (angle(end, vertex, tip) for end in names[::2])
         state.equate(apply("+", *pieces), angle(*names))
 
-    require(state.facts)
+    require(state.facts or parts_among(wholes, "angle"))
     return say
 
 

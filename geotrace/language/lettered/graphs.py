@@ -170,6 +170,7 @@ def _distance(state: Discourse, points: Things, lines: Things) -> Values:
 
 @rule("polygon", "triangle|region form|bound|enclose by <line> and|with <line>", cost=-0.3)
 @rule("polygon", "triangle|region form|bound|enclose by <lines>", cost=-0.3)
+@rule("clause", "<line> and|with <line> enclose|form|bound triangle", cost=-0.3)
 def _enclosed(state: Discourse, *groups: Things) -> Things:
     lines = [graph_of(line) for group in groups for line in group]
     require(len(lines) == 3)

@@ -74,7 +74,8 @@ def _fits(words: Set[str]) -> bool:
     winds = {word.removesuffix("ward") for word in words} & _WINDS
     is_survey = words & _SURVEYED and words & {"apart", "across", "far", "distance", "width"}
     has_turns = words & {"turn"} and words & {"left", "right"} and words & set(GO.split("|"))
-    return bool(words & {"bearing", "heading"} or winds or is_survey or has_turns)
+    is_parting = {"apart", "angle"} <= words and words & {"leave", "start"}
+    return bool(is_parting or words & {"bearing", "heading"} or winds or is_survey or has_turns)
 
 
 def _route(state: Discourse) -> list[Leg]:

@@ -233,7 +233,7 @@ for _verb, _factor in {"double": "2", "triple": "3", "quadruple": "4", "halve": 
 @rule(
     "change",
     "[is] {remain ; stay ; keep} {same ; constant ; unchanged}",
-    "is unchanged|same|constant",
+    "[is] unchanged|same|constant",
     "[is] not change",
 )
 def _unchanged(state: Discourse) -> Change:
@@ -335,6 +335,10 @@ def _error_rule(word: str, sign: str) -> None:
     @rule("clause", f"error [of] <value> in {word} is make [,|in] measure {SUBJECT}")
     def mismeasured(state: Discourse, gap: Values, phrases: Phrases, things: Things | None) -> None:
         _change(state, phrases, things, lambda old: shifted(state, sign, old, only(gap)))
+
+    rule("clause", f"[in] measure {SUBJECT} , error [of] <value> in {word} is make")(
+        lambda state, phrases, things, gap: mismeasured(state, gap, phrases, things)
+    )
 
 
 _error_rule("excess", "+")

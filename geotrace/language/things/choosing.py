@@ -102,7 +102,9 @@ def choose(
                 else [slot(i) for i in indices]
             )
         if phrase.count in (None, len(members)):
-            return Several(members if phrase.has("each") else map(slot, range(len(members))))
+            is_summed = "sum" in state.words[max(phrase.start - 4, 0) : phrase.start]
+            are_dealt = not (phrase.has("each") or is_summed)
+            return Several(map(slot, range(len(members))) if are_dealt else members)
         require(phrase.count and phrase.count < len(members))
         start = (
             following

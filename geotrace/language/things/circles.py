@@ -24,6 +24,7 @@ from geotrace.language.lettered.roles import Setting, inscribe, play
 from geotrace.language.measures import Values
 from geotrace.language.phrases import Phrase
 from geotrace.language.things.attributes import attribute_of
+from geotrace.language.things.bodies import shapes_of
 from geotrace.language.things.making import own_circle, rim_points
 from geotrace.language.things.picking import drawn_sector
 
@@ -78,7 +79,7 @@ def _cut_off_by(state: Discourse, chords: Things) -> Things:
 
 
 def _arc_rule(kind: str) -> None:
-    @rule("arc", f"[this|corresponding] {kind} {OF_CIRCLE}", f"{kind} of <region>", cost=0.25)
+    @rule("arc", f"[this|its|corresponding] {kind} {OF_CIRCLE}", f"{kind} of <region>", cost=0.25)
     def arc(state: Discourse, owners: Things | None) -> Things:
         sectors = parts_among(owners or state.focus, "sector")
         if state.drawing.points:
@@ -358,6 +359,11 @@ def _through_the_corners(state: Discourse, polygons: Things) -> Predicate:
 def _touching_the_sides(state: Discourse, polygons: Things) -> Predicate:
     setting = Setting([_all_of_its(state, polygons)])
     return lambda state, circles: play(state, "incircle", circles, setting)
+
+
+rule("relation", "tangent [to] all|each [of] its side", cost=-0.3)(
+    lambda state: _touching_the_sides(state, parts_among(shapes_of(state), "polygon")[:1])
+)
 
 
 def _all_of_its(state: Discourse, polygons: Things) -> Part:

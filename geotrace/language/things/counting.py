@@ -16,6 +16,7 @@ from geotrace.language.discourse import (
 from geotrace.language.equations import state_equal
 from geotrace.language.measures import Values
 from geotrace.language.phrases import CORNERS, Phrase
+from geotrace.language.things.bodies import name_for
 from geotrace.language.things.making import count_of_sides
 from geotrace.language.things.owners import owner_of
 from geotrace.language.things.reference import refer
@@ -28,7 +29,7 @@ def _sides(state: Discourse, things: Things | None) -> Expression:
     polygon = only(parts_among(things, "ngon", "polygon"))
     if polygon.kind == "ngon":
         return count_of_sides(state, polygon)
-    count = state.variable("number of sides", "n")
+    count = state.variable(f"number of sides of {name_for(state, polygon)}", "n")
     state.measured |= {polygon}
     state.equate(count, number(len(polygon.names)))
     return count
@@ -121,6 +122,22 @@ def _n_sided(state: Discourse, count: Expression) -> Things:
     if named == "polygon":
         state_equal(state, _sides(state, things), count)
     return things
+
+
+@rule("polygon", "[regular] [convex] polygon with|of <count> side*", cost=-0.3)
+def _of_so_many_sides(state: Discourse, count: Expression) -> Things:
+    require(count in map(number, CORNERS.values()) and state.span.start in state.indefinite)
+    return _n_sided(state, count)
+
+
+@rule(
+    "clause",
+    "how_many triangle* is <polygon> divide|split|cut in if|by [all] diagonal*"
+    " [is] [draw] from one [of] [its] point",
+    cost=-0.5,
+)
+def _how_many_triangles(state: Discourse, things: Things) -> None:
+    state.ask(apply("-", _sides(state, things), 2))
 
 
 @rule("polygon", "[regular] <count> sided <everyday>", cost=-0.05)

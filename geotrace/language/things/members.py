@@ -64,6 +64,13 @@ rule("clause", "<point> is midpoint of base [of <polygon>]", cost=-0.3)(
     lambda state, points, things: _middle_of_the_base(state, things, points)
 )
 
+
+@rule("simple", "<attribute> {it is not ; other than ; except ; exclude} right_angle", cost=-0.1)
+def _not_the_right_angle(state: Discourse, phrase: Phrase) -> Values:
+    require(phrase.head == "angle" and polygon_meant(state).right_corner())
+    return attribute_of(state, replace(phrase, words=phrase.words | {"acute"}))
+
+
 BETWEEN = "{between ; form by ; contain by ; enclose by ; include|included between|by}"
 
 

@@ -216,7 +216,11 @@ def _wide_at(state: Discourse, size: Expression, place: Word) -> Predicate:
 
 @rule("property", "<formula> apart", cost=0.3)
 def _apart(state: Discourse, size: Expression) -> Predicate:
-    require(state.attribute and state.attribute.plural and state.attribute.head in ("side", "base"))
+    require(
+        state.attribute
+        and state.attribute.plural
+        and state.attribute.head in ("side", "edge", "base")
+    )
     return lambda state, things: say_of(state, things, Phrase("height"), [size])
 
 

@@ -37,6 +37,7 @@ from geotrace.language.things.similarity import scale_of_forms
 
 # More things of a kind than this are taken to be alike, and are kept as one with a count.
 MOST_APART = 3
+_PUT_TO_USE = ("attach", "connect", "together", "row", "wire", "string", "end", "overlap")
 _ALIKE = ("identical", "congruent", "equal")
 _SIZES = {"larger": "larger", "outer": "larger", "smaller": "smaller", "inner": "smaller"}
 
@@ -266,11 +267,11 @@ def _sizes(state: Discourse, parts: Sequence[Part]) -> list[float]:
 def _sizes_listed(state: Discourse, phrase: Phrase) -> int | None:
     """How many things there are, as "circles of radii 7 and 2" tells."""
     at = phrase.start + 2
-    if at not in state.plurals or state.words[at] not in ("radius", "diameter"):
+    if state.words[at:][:1] not in (("radius",), ("diameter",)):
         return None
     listed = takewhile(lambda w: w[0].isdigit() or w in (",", "and", *UNITS), state.words[at + 1 :])
     count = sum(word[0].isdigit() for word in listed)
-    return count if count > 1 else None
+    return count if count > 1 and "and" in state.words[at:][: 3 * count + 1] else None
 
 
 def _group(state: Discourse, phrase: Phrase) -> list[Part]:
@@ -310,7 +311,10 @@ def _are_kept_as_one(state: Discourse, phrase: Phrase) -> bool:
         return False
     is_cut_out = state.says("remove", "cut") and bool(state.bodies) and phrase.count is not None
     is_many = (phrase.count or MOST_APART + 1) > MOST_APART
-    return phrase.has(*_ALIKE) or is_cut_out or is_many or _are_like_pieces(state, phrase)
+    is_cut_up = state.says("divide", "split") and "same" in state.words[phrase.start :][:5]
+    return (
+        phrase.has(*_ALIKE) or is_cut_up or is_cut_out or is_many or _are_like_pieces(state, phrase)
+    )
 
 
 def _are_like_pieces(state: Discourse, phrase: Phrase) -> bool:
@@ -321,7 +325,7 @@ def _are_like_pieces(state: Discourse, phrase: Phrase) -> bool:
     sizes = sum(word[0].isdigit() for word in rest)
     if phrase.head == "circle" and state.says("triangle"):
         return False  # Their centres are its corners.
-    is_used = state.says("attach", "connect", "together", "row", "wire", "string", "end")
+    is_used = state.says(*_PUT_TO_USE)
     return is_used and 0 < sizes <= 1 + (phrase.head == "rectangle")
 
 

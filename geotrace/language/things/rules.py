@@ -40,7 +40,7 @@ from geotrace.language.lexicon import BRACES
 from geotrace.language.measures import Values, total
 from geotrace.language.phrases import KINDS, Phrase
 from geotrace.language.things.attributes import attribute_of
-from geotrace.language.things.bodies import body_of, is_asking, kind_of, shapes_of
+from geotrace.language.things.bodies import body_of, in_order, is_asking, kind_of, shapes_of
 from geotrace.language.things.making import make_abstract
 from geotrace.language.things.picking import marked
 from geotrace.language.things.reference import refer, relate_alike
@@ -417,6 +417,7 @@ def _between_two(state: Discourse, _: object, first: Things, second: Things) -> 
 
 @rule("simple", "length of [its] diagonal <region>")
 @rule("fragment", "[by|with] diagonal <region>", cost=0.2)
+@rule("fragment", "<region> [it] run|go|stretch from [one] corner to opposite corner", cost=-0.1)
 def _brace(state: Discourse, things: Things) -> Values:
     """ "A diagonal brace" is as long as the diagonal of what it is set in."""
     brace = only(things)
@@ -436,6 +437,16 @@ def _another(state: Discourse) -> Things:
     kind = kind_of(state, state.focus[0])
     require(state.focus[0] in state.bodies and kind in KINDS and not state.drawing.points)
     return refer(state, Phrase(kind, frozenset(["other"])))
+
+
+@rule(
+    "clause", "one is|has|measure <properties> [,] and other is|has|measure <properties>", cost=-0.3
+)
+def _one_and_the_other(state: Discourse, *described: Predicate) -> None:
+    pair = in_order(state, shapes_of(state))
+    require(len(pair) == 2 and not state.measured and not state.drawing.points)
+    for part, say in zip(pair, described, strict=True):
+        say(state, [part])
 
 
 rule("simple", "area [of <region>] [it] [is] outside [of] <thing> [,|and] [is] inside <thing>")(

@@ -176,6 +176,7 @@ def _laps(state: Discourse, count: Expression | None = None) -> None:
 rule("fragment", "[make] half turn|revolution|rotation|lap", cost=0.2)(
     lambda state: _laps(state, number("1/2"))
 )
+rule("fragment", f"[make|{GO}] <formula> [full] lap*|turn*|revolution*", cost=0.3)(_laps)
 rule("fragment", "twice", cost=0.6)(lambda state: _laps(state, number(2)))
 rule("fragment", "thrice", cost=0.6)(lambda state: _laps(state, number(3)))
 rule("simple", f"number of [full] {TURNS} [it] [make]")(lambda state: [LAPS.of(state)])
@@ -326,6 +327,7 @@ def travel(state: Discourse) -> None:
 def bend_cord(state: Discourse) -> None:
     """A wire is as long as the outline that it is bent into, and a fence as what it goes round."""
     shapes = [part for part in regions(state) if part not in state.changed]
+    shapes += [part for part in state.bodies if part.kind == "ngon"]
     if state.drawing.points and not state.says(*_BENT):
         shapes = [the_outline(state)]
     elif len(shapes) == 2 and WHOLE in state.bodies and not state.says(*_BENT):

@@ -20,7 +20,7 @@ from geotrace.figure.facts import Equation, Inequality, parts_of
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Body, Discourse, Things, only, parts_among, require
 from geotrace.language.equations import difference, state_equal
-from geotrace.language.lexicon import BORDERS, PIECES
+from geotrace.language.lexicon import BORDERS, PIECES, POSTS
 from geotrace.language.measures import Values, total
 from geotrace.language.phrases import Phrase
 from geotrace.language.things.attributes import attribute_of
@@ -71,7 +71,8 @@ rule("fragment", "out of", "off [of]", cost=0.5)(lambda state: require(state.owe
 @rule("fragment", "at|in|from center|middle", cost=0.6)
 def _where_it_is_cut(state: Discourse) -> None:
     """Where a piece comes from changes no area, but how many corners lose one does."""
-    require(state.says("remove", "cut", "post", "pole", "remaining") or state.drawing.points)
+    is_pinwheel = state.says("identical") and state.words[state.span.start - 1] == "square"
+    require(state.says("remove", "cut", *POSTS, "remaining") or state.drawing.points or is_pinwheel)
     is_every = {"each", "all"} & set(state.words[state.span.start : state.span.stop])
     if (is_every or state.plurals & set(state.span)) and (
         state.invented or not state.drawing.points

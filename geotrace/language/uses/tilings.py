@@ -38,6 +38,17 @@ noting(
 )
 noting("split", "divide|split|separate [equally] [in]", "by [2] parallel cut*|line*", cost=0.55)
 noting("row", "[by cut] in [only] one direction", cost=0.2)
+
+
+def _seam_rule(words: str, kind: str) -> None:
+    @rule("fragment", f"along [its|one] {words} side", cost=0.1)
+    def along(state: Discourse) -> None:
+        state.owe("row")
+        state.owe(kind)
+
+
+_seam_rule("long|longer", "long seam")
+_seam_rule("short|shorter", "short seam")
 rule("fragment", "in <count> row*", cost=0.1)(lambda state, count: state.owe("rows", count))
 
 
@@ -65,7 +76,8 @@ def assemble(state: Discourse) -> None:
     require(not state.drawing.points and not LAPS.is_in(state) and not REST.is_in(state))
     require(any(map(state.owed, _WAYS)) or state.says("make", "form") and not state.says("wire"))
     if halves := [debt for debt in state.debts if debt.kind == "slices"]:
-        require(len(shapes) == 2 and not any(body_of(state, part).count for part in shapes))
+        require(len(shapes) == 2 and not body_of(state, shapes[0]).count)
+        require(body_of(state, shapes[1]).count in (None, number(2 ** len(halves))))
         require(all(debt.values == (number(2),) for debt in halves))
         give_count(state, shapes[1], 2 ** len(halves))
     require(not state.owed("cut") or state.says("into") and not state.says("from", "remove"))
@@ -95,6 +107,23 @@ def assemble(state: Discourse) -> None:
     settle(state, *_WAYS, "count")
 
 
+def wind_round(state: Discourse) -> None:
+    """Four like rectangles round a small square make a large one only as a pinwheel."""
+    shapes = regions(state)
+    piece = only([part for part in shapes if body_of(state, part).count == number(4)])
+    squares = [part for part in shapes if kind_of(state, part) == "square"]
+    require(kind_of(state, piece) == "rectangle" and len(squares) == 2 == len(shapes) - 1)
+    require(not state.drawing.points and state.says("surround", "middle", "center", "around"))
+    small, large = (
+        only([p for p in squares if size in body_of(state, p).pickers])
+        for size in ("smaller", "larger")
+    )
+    long, wide = (measure(state, word, piece) for word in ("length", "width"))
+    state.equate(apply("+", long, wide), measure(state, "side", large))
+    state.equate(apply("-", long, wide), measure(state, "side", small))
+    settle(state, "around", "count", "joined")
+
+
 def _is_a_row(state: Discourse, piece: Part, whole: Part, count: int) -> bool:
     """A prime number of squares make a rectangle in no other way, nor a square of rectangles."""
     kinds = kind_of(state, piece), kind_of(state, whole)
@@ -116,8 +145,10 @@ def _lay_in_a_row(state: Discourse, piece: Part, whole: Part, count: Expression)
         return _tie(state, whole, "area", apply("*", count, measure(state, "area", piece)))
     words = {"square": ("side", "side"), "circle": ("diameter", "diameter")}
     along, across = words.get(kind, ("length", "width"))
-    if kind == "rectangle" and kind_of(state, whole) == "square":
+    if kind == "rectangle" and (kind_of(state, whole) == "square" or settle(state, "long seam")):
         along, across = across, along
+    elif settle(state, "short seam"):
+        pass
     elif kind == "rectangle" and not state.says("end", "lengthwise", "lengthways", "tape"):
         state.warn("The rectangles were taken to be laid end to end.")
     require(kind != "circle" or whole != WHOLE)

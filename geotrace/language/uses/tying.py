@@ -56,7 +56,13 @@ _TAKING = ("from", "off", "out", "remove", "in", "into", "along", "half", "throu
 _USES = (
     portions.share_out,
     *(roads.lay_roads, surfaces.lay_border, slices.take_slices, surfaces.cut_out, slices.slice_up),
-    *(overlaps.lay_over, joining.join_midpoints, tilings.assemble, joining.put_together),
+    *(
+        overlaps.lay_over,
+        joining.join_midpoints,
+        tilings.wind_round,
+        tilings.assemble,
+        joining.put_together,
+    ),
     *(densities.spread, rearranging.unroll_circle, rearranging.pull_frame),
     *(rearranging.scale_up, whole_rectangles.choose_whole_sides),
     *(surfaces.cover_floor, outlines.set_posts, outlines.travel, outlines.bend_cord, prices.charge),
