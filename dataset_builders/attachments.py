@@ -18,7 +18,8 @@ from geotrace.errors import FactError
 from geotrace.figure.facts import Equation
 from geotrace.figure.figure import Figure
 from geotrace.figure.geometry import Point, bearing
-from geotrace.figure.grammar import parse_expression, parse_fact
+from geotrace.figure.grammar import parse_expression
+from geotrace.figure.statement import facts_in
 from geotrace.figure.trace import Trace
 from geotrace.perception.annotation.assembly import plain_findings
 from geotrace.perception.annotation.candidates import Candidate, Target, candidates_for
@@ -121,7 +122,7 @@ def geometry3k_figures(
 def stated_measures(figure: Figure) -> Iterator[Placed]:
     """The measures that a figure's facts give."""
     positions = {point.name: point.position for point in figure.points}
-    for fact in map(parse_fact, figure.facts):
+    for fact in (fact for text in figure.facts for fact in facts_in(text)):
         if not isinstance(fact, Equation):
             continue
         parts = [

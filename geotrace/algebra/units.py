@@ -136,6 +136,20 @@ def bare(expression: Expression, base: Mapping[Dimension, str]) -> Expression:
     return Operation(expression.op, operands)
 
 
+def unitless(expression: Expression) -> Expression:
+    """An expression with its units left out, and nothing converted but percentages.
+
+    >>> str(unitless(apply("*", 75, Unit("cm"))))
+    '75'
+    """
+    if not isinstance(expression, Operation):
+        return expression
+    first, last = expression.args[0], expression.args[-1]
+    if isinstance(last, Unit):
+        return apply("/", unitless(first), 100) if last == PERCENT else unitless(first)
+    return Operation(expression.op, tuple(map(unitless, expression.args)))
+
+
 def _factor(unit: Unit, base: Mapping[Dimension, str]) -> Expression:
     if unit.symbol == "rad":
         return apply("/", 180, Pi())

@@ -13,8 +13,8 @@ from geotrace.figure import incidence
 from geotrace.figure.facts import Fact, parts_of
 from geotrace.figure.figure import Doubt, Figure, NamedPoint, Rulings, Text
 from geotrace.figure.geometry import Arc, Circle, Point
-from geotrace.figure.grammar import parse_facts
 from geotrace.figure.lettering import COINED, renamed
+from geotrace.figure.statement import Statement, facts_in
 
 
 def places(figure: Figure) -> dict[str, Point]:
@@ -56,7 +56,7 @@ def removed(figure: Figure, name: str) -> Figure:
 
 def without_strays(figure: Figure, was: Figure) -> Figure:
     """Drop the points with no letter that were there only for lines which have gone."""
-    named = {n for text in figure.facts for fact in parse_facts(text) for n in _points_in(fact)}
+    named = {n for text in figure.facts for fact in facts_in(text) for n in _points_in(fact)}
     for point in figure.points:
         is_spare = not point.labelled and point.name not in named
         if is_spare and _has_a_reason(was, point) and not _has_a_reason(figure, point):
@@ -153,9 +153,9 @@ def named_like(figure: Figure, other: Figure) -> Figure:
 
 
 def _respelt(text: str, names: Mapping[str, str]) -> list[str]:
-    old = parse_facts(text, keep_units=True)
+    old = facts_in(text, keep_units=True)
     new = [renamed(fact, names) for fact in old]
-    return [text] if new == old else list(map(str, new))
+    return [text] if new == old else [Statement.of(fact) for fact in new]
 
 
 def _points_in(fact: Fact) -> set[str]:

@@ -13,6 +13,7 @@ from geotrace.figure.facts import Equation, Fact, parts_of
 from geotrace.figure.figure import Doubt, Figure
 from geotrace.figure.grammar import parse_facts
 from geotrace.figure.lettering import renamed
+from geotrace.figure.statement import facts_in
 from geotrace.solver.solution import Solution
 
 _MATCHED = re.compile(r"(\S+) is the point that was read as (\S+)")
@@ -34,9 +35,9 @@ def second_readings(figure: Figure, solution: Solution) -> list[str]:
     return [
         other
         for doubt in figure.doubts
-        if not all(fact in used for fact in parse_facts(doubt.fact))
+        if not all(fact in used for fact in facts_in(doubt.fact))
         for other in doubt.alternatives
-        if all(fact in used for fact in parse_facts(other))
+        if all(fact in used for fact in facts_in(other))
     ]
 
 
@@ -57,7 +58,7 @@ def reread(figure: Figure, readings: Collection[str]) -> Figure:
         new = next((other for other in doubt.alternatives if other in readings), None)
         if new is None or doubt.fact not in figure.facts:
             continue
-        was, now = (parse_facts(text, keep_units=True)[0] for text in (doubt.fact, new))
+        was, now = (facts_in(text, keep_units=True)[0] for text in (doubt.fact, new))
         writing = Showing(figure).writing_of(was)
         part = next(parts_of(now), None) if isinstance(now, Equation) else None
         place = part.points if part and part.kind in ("segment", "angle") else ()

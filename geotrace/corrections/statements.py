@@ -10,7 +10,7 @@ from geotrace.corrections.showing import Showing, squeezed
 from geotrace.errors import FactError
 from geotrace.figure.facts import Fact, parts_of, same_quantity
 from geotrace.figure.figure import Doubt, Figure
-from geotrace.figure.grammar import parse_facts
+from geotrace.figure.statement import Statement, facts_in
 
 
 def holds(figure: Figure, fact: Fact) -> bool:
@@ -37,7 +37,7 @@ def withdrawn(figure: Figure, fact: Fact) -> Figure:
     gone = [old for old in facts if old == fact] or [f for f in facts if _same(showing, fact, f)]
     if not gone:
         raise FactError(f"the figure has no such fact; it has {'; '.join(figure.facts) or 'none'}")
-    denied = tuple(dict.fromkeys([*figure.rulings.denied, *map(str, gone)]))
+    denied = tuple(dict.fromkeys([*figure.rulings.denied, *map(Statement.of, gone)]))
     figure = replace(figure, rulings=replace(figure.rulings, denied=denied))
     return without(figure, gone.__contains__)
 
@@ -81,7 +81,7 @@ def _with_facts(figure: Figure, facts: list[Fact], is_settled: Callable[[Fact], 
     )
     return replace(
         Showing(figure).changed(_facts(figure), facts),
-        facts=tuple(spelt.get(fact, str(fact)) for fact in facts),
+        facts=tuple(spelt.get(fact) or Statement.of(fact) for fact in facts),
         doubts=tuple(doubt for doubt in doubts if doubt.alternatives),
     )
 
@@ -95,7 +95,7 @@ def _facts(figure: Figure) -> list[Fact]:
 
 
 def _read(text: str) -> list[Fact]:
-    return parse_facts(text, keep_units=True)
+    return facts_in(text, keep_units=True)
 
 
 def _can_be_stored(fact: Fact) -> bool:

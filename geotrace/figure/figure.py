@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from geotrace.errors import FigureError
 from geotrace.figure.geometry import Arc, Box, Circle, Point, Segment
+from geotrace.figure.statement import Statement
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -17,6 +18,10 @@ TextRole = Literal["label", "measure", "angle_name", "line_name", "other"]
 MarkKind = Literal["right_angle", "angle", "tick", "parallel"]
 UnreadKind = Literal["measure", "line", "shading"]
 BLACK = "#000000"
+
+
+def _hold_as_statements(owner: object, name: str) -> None:
+    object.__setattr__(owner, name, tuple(map(Statement.of, getattr(owner, name))))
 
 
 @dataclass(frozen=True)
@@ -112,6 +117,10 @@ class Doubt:
     fact: str
     alternatives: tuple[str, ...]
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "fact", Statement.of(self.fact))
+        _hold_as_statements(self, "alternatives")
+
 
 @dataclass(frozen=True)
 class Rulings:
@@ -127,11 +136,15 @@ class Rulings:
     denied: tuple[str, ...] = ()
     firm: bool = False
 
+    def __post_init__(self) -> None:
+        _hold_as_statements(self, "denied")
+
 
 @dataclass(frozen=True)
 class Figure:
     """A plane-geometry figure, in the pixels of its picture as a viewer shows it.
 
+    Its `facts` are strings, each a `Statement` that carries its tree.
     `strokes` are the parser's walks, a tuple of gaze points for each line, before snapping.
     `prose` is running text found beside the figure, and `notes` are warnings for the user.
     `line_width` and `line_color` are those of its lines, where they are known.
@@ -157,6 +170,9 @@ class Figure:
     line_width: float | None = None
     line_color: str = BLACK
     rulings: Rulings = Rulings()
+
+    def __post_init__(self) -> None:
+        _hold_as_statements(self, "facts")
 
     @property
     def caption(self) -> str:

@@ -23,8 +23,9 @@ from geotrace.figure.facts import Equation, Fact, Inequality, Relation, parts_of
 from geotrace.figure.kinds import MEASURES, RELATIONS
 
 MAX_CHARACTERS = 500
+MAX_CORNERS = 26
 _QUOTED_CHARACTERS = 60
-_MANY = range(3, 27)
+_MANY = range(3, MAX_CORNERS + 1)
 
 # The words before a part's names, its kind, and how many points it may have.
 _PART_FORMS: tuple[tuple[str, str, Sequence[int]], ...] = (

@@ -58,7 +58,7 @@ def to_dict(figure: Figure) -> dict[str, Any]:
         "circles": [_floats(*c.center, c.radius) for c in figure.circles],
         "arcs": [_floats(*a.center, a.radius, a.start, a.end) for a in figure.arcs],
         "caption": figure.caption,
-        "facts": list(figure.facts),
+        "facts": _lines(figure.facts),
         "dashed": {
             key: [index for index, shape in enumerate(group) if shape.dashed]
             for key, group in shapes.items()
@@ -83,7 +83,9 @@ def to_dict(figure: Figure) -> dict[str, Any]:
             {"outline": _path(r.outline), "holes": [_path(h) for h in r.holes], "color": r.color}
             for r in figure.regions
         ],
-        "doubts": [{"fact": d.fact, "alternatives": list(d.alternatives)} for d in figure.doubts],
+        "doubts": [
+            {"fact": str(d.fact), "alternatives": _lines(d.alternatives)} for d in figure.doubts
+        ],
         "strokes": [_path(walk) for walk in figure.strokes],
         "prose": figure.prose,
         "notes": list(figure.notes),
@@ -101,7 +103,7 @@ def _rulings_data(rulings: Rulings) -> dict[str, object]:
     return _given(
         letters=[{"point": name, "letter": letter} for name, letter in rulings.letters] or None,
         fixed=list(rulings.fixed) or None,
-        denied=list(rulings.denied) or None,
+        denied=_lines(rulings.denied) or None,
         firm=rulings.firm or None,
     )
 
@@ -122,6 +124,11 @@ def _guide_data(guide: Guide) -> dict[str, object]:
     else:
         data = {"circle": _floats(*shape.center, shape.radius)}
     return data | _given(width=guide.width, color=guide.color, dashed=shape.dashed or None)
+
+
+def _lines(statements: Iterable[str]) -> list[str]:
+    """Plain strings, without their trees."""
+    return [str(statement) for statement in statements]
 
 
 def _floats(*numbers: float) -> list[float]:

@@ -13,8 +13,8 @@ from geotrace.figure.drawing import Drawing
 from geotrace.figure.facts import Equation, Fact
 from geotrace.figure.figure import Figure
 from geotrace.figure.geometry import Arc, Circle
-from geotrace.figure.grammar import parse_facts
 from geotrace.figure.problem import Given, Problem, Ring, Run
+from geotrace.figure.statement import facts_in
 
 # Two arcs are of one circle if centres and radii differ by less than this share of the radius.
 SAME_CIRCLE = 0.1
@@ -63,7 +63,7 @@ def problem_of(figure: Figure, keep_units: bool = False) -> Problem:
 
 def _read(text: str, keep_units: bool) -> list[Fact]:
     try:
-        return [_as_length(fact) for fact in parse_facts(text, keep_units)]
+        return [_as_length(fact) for fact in facts_in(text, keep_units)]
     except FactError as error:
         raise FactError(f"in the figure's facts: {error}") from error
 

@@ -15,6 +15,7 @@ from geotrace.figure.facts import Fact, same_quantity, sides_of
 from geotrace.figure.figure import Figure
 from geotrace.figure.grammar import parse_facts
 from geotrace.figure.problem import Problem
+from geotrace.figure.statement import facts_in
 from geotrace.language import Reading, read_question
 from geotrace.language.discourse import Goal
 from geotrace.language.posing import tasks_of
@@ -127,7 +128,7 @@ def _without(figure: Figure | None, text: str) -> Figure | None:
     if figure is None or text.lower() in ("the picture", "the sketch", "the figure"):
         return None
     named = parse_facts(text)
-    facts = {fact: parse_facts(fact) for fact in figure.facts}
+    facts = {fact: facts_in(fact) for fact in figure.facts}
     # A fact as the sketch has it, or else whatever the sketch says of the same quantity.
     dropped = [fact for fact, read in facts.items() if read == named] or [
         fact

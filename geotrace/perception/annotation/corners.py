@@ -9,6 +9,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from geotrace.figure.drawing import perpendicular
+from geotrace.figure.facts import Equation
 from geotrace.figure.figure import Mark
 from geotrace.figure.geometry import Arc, Box, bearing, polar
 from geotrace.figure.trace import Symbol
@@ -65,7 +67,7 @@ def attach_corner_marks(scene: Scene, symbols: Sequence[Symbol], findings: Findi
             colour = scene.ink.colour_in(symbol.box, scene.marks_ink)
             findings.marks.append(Mark("right_angle", wedge.names, size=reach, color=colour))
             findings.marked.append(squares[-1])
-            findings.state(f"{first}{vertex} ⊥ {vertex}{second}")
+            findings.state(perpendicular((first, vertex), (vertex, second)))
     arcs = [arc for arc in arcs if all(share_inside(arc.box, box) < 0.7 for box in squares)]
     _equal_angles(scene, arcs, squares, findings)
 
@@ -215,7 +217,7 @@ def _equal_angles(
             alike = large.sweep - small.sweep <= slack and len(values - {None}) < 2
             is_pointed = count == 1 and pointing and {small, large} & findings.angles.keys()
             if alike and group[small] and group[large] and not is_pointed and large.sweep < 180:
-                findings.state(f"{small} = {large}")
+                findings.state(Equation(small.measure, large.measure))
 
 
 def _unboxed_arcs(scene: Scene, findings: Findings) -> Iterator[tuple[Wedge, float]]:

@@ -11,6 +11,8 @@ from itertools import islice, pairwise, product
 
 import numpy as np
 
+from geotrace.figure.drawing import parallel
+from geotrace.figure.facts import Equation
 from geotrace.figure.figure import Mark, MarkKind
 from geotrace.figure.geometry import Box, Segment, bearing
 from geotrace.figure.trace import Symbol
@@ -176,7 +178,7 @@ def _ticks(scene: Scene, symbols: Sequence[Symbol], findings: Findings) -> None:
                 _mark(scene, symbol, part, count, findings)
         for short, long in pairwise(sorted(lengths, key=lengths.__getitem__)):
             if lengths[long] <= EQUAL_LENGTH_RATIO * lengths[short]:
-                findings.state(f"{short} = {long}")
+                findings.state(Equation(short.measure, long.measure))
 
 
 def _parallels(scene: Scene, symbols: Sequence[Symbol], findings: Findings) -> None:
@@ -199,6 +201,6 @@ def _parallels(scene: Scene, symbols: Sequence[Symbol], findings: Findings) -> N
         for other_slope, other in seen:
             apart = not set(span.names) & set(other.names)
             if apart and abs(math.remainder(slope - other_slope, 180)) <= PARALLEL_DEGREES:
-                findings.state(f"{other} ∥ {span}")
+                findings.state(parallel(other.names, span.names))
                 break
         seen.append((slope, span))

@@ -9,6 +9,8 @@ from itertools import combinations
 
 import numpy as np
 
+from geotrace.algebra.expression import Expression, Measure, Part, Pi, Unknown, angle, apply, walk
+from geotrace.figure.facts import Equation
 from geotrace.figure.geometry import Segment, bearing, polar
 from geotrace.perception.annotation.boxes import gap_to
 from geotrace.perception.annotation.candidates import Target, angle_number, candidates_for
@@ -16,7 +18,7 @@ from geotrace.perception.annotation.findings import Findings
 from geotrace.perception.annotation.scene import ARC_RADII, Scene
 from geotrace.perception.annotation.scorer import chances
 from geotrace.perception.annotation.skeleton import Bow, Node, Round, Skeleton, Span, Wedge
-from geotrace.perception.annotation.spelling import Quantity, quantity_of
+from geotrace.perception.annotation.spelling import QUERY, Quantity, quantity_of
 from geotrace.perception.annotation.writing import Writing
 from geotrace.perception.assignment import linear_sum_assignment
 
@@ -50,8 +52,8 @@ def open_measures(scene: Scene, findings: Findings) -> dict[Writing, Quantity]:
     for writing in scene.writings:
         quantity = quantity_of(_NAMED.sub("", writing.text))
         if writing not in findings.texts and quantity and not quantity.is_area:
-            unknown = next(spare, "t") if quantity.expression == "?" else quantity.expression
-            measures[writing] = quantity._replace(expression=unknown)
+            tree = Unknown(next(spare, "t")) if quantity.tree == QUERY else quantity.tree
+            measures[writing] = quantity._replace(tree=tree)
     return measures
 
 
@@ -85,7 +87,7 @@ def attach_measures(scene: Scene, findings: Findings) -> None:
         if diameter and (diameter, False) not in taken:
             target, rivals = diameter, [target]
         if isinstance(target, Span) and quantity.expression == "α":
-            writing.text, quantity = "a", quantity._replace(expression="a")
+            writing.text, quantity = "a", quantity._replace(tree=Unknown("a"))
         target, *rivals = (_right_way_round(scene, quantity, t) for t in (target, *rivals))
         facts = [_fact(quantity, part) for part in (target, *rivals[:MAX_RIVALS])]
         if findings.state(*facts, unit=quantity.unit):
@@ -95,7 +97,8 @@ def attach_measures(scene: Scene, findings: Findings) -> None:
                 findings.angles[target] = quantity
     for writing, quantity in measures.items():
         if _NAMED.match(writing.text):
-            findings.state(f"{writing.text[0]} = {quantity.expression}", unit=quantity.unit)
+            letter = Pi() if writing.text[0] == "π" else Unknown(writing.text[0])
+            findings.state(Equation(letter, quantity.tree), unit=quantity.unit)
             if writing not in findings.texts:
                 findings.place(writing, "measure")
 
@@ -188,42 +191,44 @@ def _is_name(quantity: Quantity, target: Target) -> bool:
     return isinstance(target, Wedge) and angle_number(quantity) is not None
 
 
-def _fact(quantity: Quantity, target: Target) -> str:
-    value = quantity.expression
+def _fact(quantity: Quantity, target: Target) -> Equation:
+    value, measure = quantity.tree, target.measure
     if _is_name(quantity, target):
-        return f"∠{value} = {target}"
+        return Equation(angle(str(value)), measure)
     if isinstance(target, Wedge) and target.sweep > 180:
-        return f"360 - {target} = {value}"
+        return Equation(apply("-", 360, measure), value)
     # Degrees are not written with π, so that is an arc's length even with no unit.
-    if isinstance(target, Bow) and (quantity.unit not in ("", "°") or "π" in value):
-        return f"length({target}) = {value}"
-    return f"{target} = {value}"
+    if isinstance(target, Bow) and (quantity.unit not in ("", "°") or Pi() in walk(value)):
+        return Equation(Measure("arc_length", measure.args), value)
+    return Equation(measure, value)
 
 
-def circle_name(skeleton: Skeleton, circle: Round) -> str | None:
+def circle_name(skeleton: Skeleton, circle: Round) -> Part | None:
     """How a fact can name a circle, if it can."""
     if center := skeleton.center_of(circle):
         concentric = [other for other in skeleton.rounds if skeleton.center_of(other) is center]
         if len(concentric) == 1:
-            return f"⊙{center.name}"
+            return Part("circle", (center.name,))
     if len(skeleton.rounds) == 1:
-        return "circle"
+        return Part("circle")
     rim = skeleton.rims[skeleton.rounds.index(circle)]
-    return "⊙" + "".join(node.name for node in rim[:3]) if len(rim) >= 3 else None
+    return Part("circle", tuple(node.name for node in rim[:3])) if len(rim) >= 3 else None
 
 
-def measure_of(skeleton: Skeleton, circle: Round, measure: str) -> str | None:
+def measure_of(skeleton: Skeleton, circle: Round, measure: str) -> Expression | None:
     """How a fact can speak of a circle's `radius`, `diameter` or `perimeter`, if it can."""
     if name := circle_name(skeleton, circle):
-        return f"{measure}({name})"
+        return Measure(measure, (name,))
     center, rim = skeleton.center_of(circle), skeleton.rims[skeleton.rounds.index(circle)]
-    in_radii = {"radius": "{}", "diameter": "2 × {}", "perimeter": "2π × {}"}
-    in_diameters = {"radius": "{}/2", "diameter": "{}", "perimeter": "π × {}"}
     if center and rim:
-        return in_radii[measure].format(Span(center, rim[0]))
+        radius = Span(center, rim[0]).measure
+        factor = apply("*", 2, Pi()) if measure == "perimeter" else 2
+        return radius if measure == "radius" else apply("*", factor, radius)
     for span in (Span(*pair) for pair in combinations(rim, 2)):
         if span.segment.distance_to(circle.center) <= 2 * skeleton.tolerance:
-            return in_diameters[measure].format(span)
+            if measure == "perimeter":
+                return apply("*", Pi(), span.measure)
+            return span.measure if measure == "diameter" else apply("/", span.measure, 2)
     return None
 
 
@@ -233,13 +238,13 @@ def attach_dimensions(scene: Scene, findings: Findings) -> None:
         if writing in scene.dimensions:
             options = _dimensioned(scene, scene.dimensions[writing])
             if options:
-                _, subject, points = min(options)
-                if findings.state(f"{subject} = {quantity.expression}", unit=quantity.unit):
+                _, subject, points = min(options, key=lambda option: (option[0], str(option[1])))
+                if findings.state(Equation(subject, quantity.tree), unit=quantity.unit):
                     findings.place(writing, "measure", points)
 
 
-def _dimensioned(scene: Scene, line: Segment) -> list[tuple[float, str, tuple[str, ...]]]:
-    """What a dimension line may measure: each with a cost, its name in a fact, and its points."""
+def _dimensioned(scene: Scene, line: Segment) -> list[tuple[float, Expression, tuple[str, ...]]]:
+    """What a dimension line may measure: each with a cost, its measure, and its points."""
     skeleton, size = scene.skeleton, scene.size
     slope = bearing(line.start, line.end)
 
@@ -257,7 +262,7 @@ def _dimensioned(scene: Scene, line: Segment) -> list[tuple[float, str, tuple[st
         {n: m for n in skeleton.nodes if (m := miss(line.fraction_of(n.position), end)) <= LINED_UP}
         for end in (0, 1)
     )
-    options: list[tuple[float, str, tuple[str, ...]]] = []
+    options: list[tuple[float, Expression, tuple[str, ...]]] = []
     for start in starts:
         for end in ends:
             away = (line.offset_of(start.position) + line.offset_of(end.position)) / size
@@ -265,7 +270,7 @@ def _dimensioned(scene: Scene, line: Segment) -> list[tuple[float, str, tuple[st
             if start is not end and not askew(start, end):
                 drawn = any(start in run and end in run for run in skeleton.runs)
                 span = Span(start, end)
-                options.append((cost + 0.7 * (not drawn), str(span), span.names))
+                options.append((cost + 0.7 * (not drawn), span.measure, span.names))
     for points, others in ((starts, ends), (ends, starts)):
         for first, second in combinations(others, 2):
             if not askew(first, second, 90) and any(
@@ -273,7 +278,8 @@ def _dimensioned(scene: Scene, line: Segment) -> list[tuple[float, str, tuple[st
             ):
                 for point, missed in points.items():
                     cost = 6 + missed + 0.1 * line.offset_of(point.position) / size
-                    options.append((cost, f"distance({point.name}, {Span(first, second)})", ()))
+                    parts = Part("point", (point.name,)), Span(first, second).part
+                    options.append((cost, Measure("distance", parts), ()))
     for circle in skeleton.rounds:
         middle, half = line.fraction_of(circle.center), circle.radius / line.length
         reaches = {"diameter": [(-half, half)], "radius": [(-half, 0.0), (0.0, half)]}

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from geotrace.algebra.expression import Part
 from geotrace.figure.figure import Region, Unread
 from geotrace.figure.geometry import Box, Point, Segment
 from geotrace.perception.annotation.boxes import grown, window
@@ -98,8 +99,8 @@ def _open_space(ink: Ink, strokes: Sequence[Stroke]) -> np.ndarray:
     return open_space
 
 
-def face_around(scene: Scene, point: Point) -> str | None:
-    """The name of the polygon that the solid strokes enclose round a point, if they do."""
+def face_around(scene: Scene, point: Point) -> Part | None:
+    """The polygon that the solid strokes enclose round a point, if they do."""
     skeleton = scene.skeleton
     open_space = _open_space(scene.ink, [s for s in skeleton.strokes if not s.dashed])
     faces = cv2.connectedComponents(open_space, connectivity=4)[1]
@@ -117,7 +118,8 @@ def face_around(scene: Scene, point: Point) -> str | None:
         if Segment(before.position, after.position).offset_of(node.position) > skeleton.tolerance
     ]
     area = cv2.contourArea(np.array([n.position for n in corners], np.float32)) if corners else 0
-    return "".join(n.name for n in corners) if abs(area / face.sum() - 1) <= SAME_AREA else None
+    polygon = Part("polygon", tuple(node.name for node in corners))
+    return polygon if abs(area / face.sum() - 1) <= SAME_AREA else None
 
 
 def _shaded_faces(ink: Ink, strokes: Sequence[Stroke], writing: Sequence[Box]) -> Iterator[Fill]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from geotrace.algebra.expression import Measure, Part, angle, length
 from geotrace.figure.figure import Figure
 from geotrace.figure.geometry import (
     Arc,
@@ -72,8 +73,13 @@ class Span(NamedTuple):
     def names(self) -> tuple[str, ...]:
         return tuple(sorted((self.start.name, self.end.name)))
 
-    def __str__(self) -> str:
-        return "".join(self.names)
+    @property
+    def part(self) -> Part:
+        return Part("segment", self.names)
+
+    @property
+    def measure(self) -> Measure:
+        return length(*self.names)
 
 
 class Wedge(NamedTuple):
@@ -104,8 +110,9 @@ class Wedge(NamedTuple):
         first, second = sorted((self.first.target.name, self.second.target.name))
         return first, self.vertex.name, second
 
-    def __str__(self) -> str:
-        return "∠" + "".join(self.names)
+    @property
+    def measure(self) -> Measure:
+        return angle(*self.names)
 
 
 class Bow(NamedTuple):
@@ -131,9 +138,10 @@ class Bow(NamedTuple):
         through = self.inner[:1] if self.sweep > 170 else ()
         return first, *(node.name for node in through), last
 
-    def __str__(self) -> str:
+    @property
+    def measure(self) -> Measure:
         major = self.sweep > 180 + SAME_DIRECTION and not self.inner
-        return ("major arc " if major else "arc ") + "".join(self.names)
+        return Measure("arc", (Part("major_arc" if major else "arc", self.names),))
 
 
 def turn_between(first: float, second: float) -> float:

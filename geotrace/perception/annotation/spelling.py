@@ -6,7 +6,15 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from geotrace.algebra.expression import Measure, evaluate, is_constant, walk
+from geotrace.algebra.expression import (
+    Expression,
+    Measure,
+    Unit,
+    Unknown,
+    evaluate,
+    is_constant,
+    walk,
+)
 from geotrace.errors import FactError
 from geotrace.figure.grammar import parse_expression
 
@@ -23,14 +31,20 @@ COORDINATES = re.compile(r"([A-Z]′?)?\( ?(−? ?[\d.]+), ?(−? ?[\d.]+)\)")
 _UNIT = re.compile(rf"(?<=[\d)a-zπ?])\s?({'|'.join(UNITS)})\.?(²?)$")
 POINT_NAME = re.compile(r"[A-Z](?:′{1,2}|[₀-₉])?")
 LINE_NAME = re.compile(r"[a-w](?:′|[₀-₉])?")
+# A question mark stands for a measure until it is given a letter.
+QUERY = Unknown("?")
 
 
 class Quantity(NamedTuple):
-    """A measure: its expression in the fact grammar, and its value unless it has an unknown."""
+    """A measure: its expression, and its value unless it has an unknown."""
 
-    expression: str
+    tree: Expression
     value: float | None
     unit: str  # "°", a unit of length such as "cm", of area such as "cm²", or ""
+
+    @property
+    def expression(self) -> str:
+        return str(self.tree)
 
     @property
     def is_area(self) -> bool:
@@ -78,18 +92,18 @@ def written(spelling: str) -> str:
     return re.sub(r"(?<=[^(,=])([-+=])", r" \1 ", text).replace("-", "−")
 
 
-def unit_in_facts(unit: str) -> str:
-    """A unit of length or area as facts spell it. Degrees and plain "units" go unsaid."""
+def unit_in_facts(unit: str) -> Unit | None:
+    """A unit of length or area as facts hold it. Degrees and plain "units" go unsaid."""
     symbol = UNITS.get(unit.removesuffix("²"), "")
-    return symbol and symbol + "²" * unit.endswith("²")
+    return Unit(symbol, 1 + unit.endswith("²")) if symbol else None
 
 
 @lru_cache(maxsize=1024)
 def quantity_of(text: str) -> Quantity | None:
     """The measure that some text states, or None if it is no measure.
 
-    >>> quantity_of("4.5 cm"), quantity_of("Atlanta")
-    (Quantity(expression='4.5', value=4.5, unit='cm'), None)
+    >>> quantity_of("4.5 cm")[1:], quantity_of("Atlanta")
+    ((4.5, 'cm'), None)
     """
     unit = ""
     if "°" in text:
@@ -101,7 +115,7 @@ def quantity_of(text: str) -> Quantity | None:
     elif " " in text and (match := _UNIT.search(text)):
         text, unit = text[: match.start()], match[1] + match[2]
     if text == "?":
-        return Quantity(text, None, unit)
+        return Quantity(QUERY, None, unit)
     text = re.sub(r"(\d+) (\d+/\d+)", r"(\1 + \2)", text)
     if re.search(r"[A-Z]|[a-z]{2}|^0\d|^[.,]|[.,]$|:|[a-z]\d|[′①-⑥]", text):
         return None
@@ -116,4 +130,4 @@ def quantity_of(text: str) -> Quantity | None:
         or value == 0
     ):
         return None
-    return Quantity(str(expression), value, unit)
+    return Quantity(expression, value, unit)

@@ -5,14 +5,25 @@ from __future__ import annotations
 import math
 import re
 
+from geotrace.algebra.arithmetic import is_letter
+from geotrace.algebra.expression import Expression, Measure, Part
+from geotrace.errors import FactError
+from geotrace.figure.facts import Equation, Relation
 from geotrace.figure.geometry import Box, Point
+from geotrace.figure.grammar import parse_expression
 from geotrace.perception.annotation.boxes import gap_to
 from geotrace.perception.annotation.findings import Findings
 from geotrace.perception.annotation.measures import circle_name, measure_of
 from geotrace.perception.annotation.regions import face_around
 from geotrace.perception.annotation.scene import Scene
 from geotrace.perception.annotation.skeleton import Node, Ray, Skeleton, nearest_on, turn_between
-from geotrace.perception.annotation.spelling import COORDINATES, LINE_NAME, Quantity, quantity_of
+from geotrace.perception.annotation.spelling import (
+    COORDINATES,
+    LINE_NAME,
+    QUERY,
+    Quantity,
+    quantity_of,
+)
 
 # A line's name stands this near to its loose end, in heights of a capital.
 NEAR_THE_END = 1.7
@@ -56,8 +67,8 @@ def attach_line_names(scene: Scene, findings: Findings) -> None:
             ends = skeleton.runs[index][0].name, skeleton.runs[index][-1].name
             writing.text = name
             findings.place(writing, "line_name", ends)
-            for point in ends:
-                findings.state(f"{point} on line {name}")
+            for point in ends if is_letter(name) else ():
+                findings.state(Relation("on", (Part("point", (point,)), Part("line", (name,)))))
 
 
 def attach_axis_names(scene: Scene, findings: Findings) -> None:
@@ -96,8 +107,11 @@ def attach_coordinates(scene: Scene, findings: Findings) -> None:
         }
         node = scene.labels.get(writing) or min(costs, key=costs.__getitem__, default=None)
         if node and costs[node] <= NEAR_THE_END:
+            point = Part("point", (node.name,))
             stated = [
-                findings.state(f"{a}({node.name}) = {match[k]}") for k, a in enumerate("xy", 2)
+                (value := _read(match[k]))
+                and findings.state(Equation(Measure(axis, (point,)), value))
+                for k, axis in enumerate(("abscissa", "ordinate"), 2)
             ]
             if all(stated) and writing not in scene.labels:
                 findings.place(writing, "measure", (node.name,))
@@ -108,18 +122,25 @@ def attach_statements(scene: Scene, findings: Findings) -> None:
     for writing in scene.writings:
         letters, _, value = writing.text.rpartition(" = ")
         quantity = quantity_of(value)
-        if writing in findings.texts or quantity is None:
+        if writing in findings.texts or quantity is None or quantity.tree == QUERY:
             continue
         subject = _subject(scene, writing.box, letters, quantity)
-        if subject and findings.state(f"{subject} = {quantity.expression}", unit=quantity.unit):
+        if subject and findings.state(Equation(subject, quantity.tree), unit=quantity.unit):
             findings.place(writing, "measure")
 
 
-def _subject(scene: Scene, box: Box, letters: str, quantity: Quantity) -> str | None:
-    """What a statement in a box is about, as a fact names it."""
+def _read(text: str) -> Expression | None:
+    try:
+        return parse_expression(text)
+    except FactError:
+        return None
+
+
+def _subject(scene: Scene, box: Box, letters: str, quantity: Quantity) -> Expression | None:
+    """What a statement in a box is about."""
     skeleton, center = scene.skeleton, box.center
     if letters in ("S", "s") or (quantity.is_area and re.fullmatch("(S[₀-₉])?", letters)):
-        return f"area({face_around(scene, center) or _shape_near(skeleton, center)})"
+        return Measure("area", (face_around(scene, center) or _shape_near(skeleton, center),))
     if letters in OF_A_CIRCLE and skeleton.rounds:
         # Of two circles about one centre, the capital is the larger's.
         circle = min(
@@ -132,22 +153,22 @@ def _subject(scene: Scene, box: Box, letters: str, quantity: Quantity) -> str | 
         if not is_fenced:
             return measure_of(skeleton, circle, OF_A_CIRCLE[letters])
     if letters in MEASURED and quantity.unit != "°":
-        return f"{MEASURED[letters]}({_shape_near(skeleton, center)})"
+        return Measure(MEASURED[letters], (_shape_near(skeleton, center),))
     points = set(re.findall("[A-Z]", letters))
     is_named = points <= {node.name for node in skeleton.nodes}
-    return letters if is_named and (points or len(letters) > 1) else None
+    return _read(letters) if is_named and (points or len(letters) > 1) else None
 
 
-def _shape_near(skeleton: Skeleton, point: Point) -> str:
+def _shape_near(skeleton: Skeleton, point: Point) -> Part:
     """The whole figure if it is one piece, or else the piece that is nearest to a point."""
     pieces: list[set[Node]] = []
     for run in [*skeleton.runs, *skeleton.rims]:
         joined = [piece for piece in pieces if piece & set(run)]
         pieces = [piece for piece in pieces if piece not in joined] + [set(run).union(*joined)]
     if len(pieces) < 2:
-        return "figure"
+        return Part("figure")
     shapes = {
-        "".join(n.name for n in c): [n.position for n in c]
+        Part("polygon", tuple(n.name for n in c)): [n.position for n in c]
         for p in pieces
         if (c := _outline(skeleton, p))
     }
@@ -155,11 +176,11 @@ def _shape_near(skeleton: Skeleton, point: Point) -> str:
         if name := circle_name(skeleton, circle):
             shapes[name] = [circle.center]
 
-    def distance(name: str) -> float:
+    def distance(name: Part) -> float:
         xs, ys = zip(*shapes[name], strict=True)
         return math.dist(point, ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2))
 
-    return min(shapes, key=distance, default="figure")
+    return min(shapes, key=distance, default=Part("figure"))
 
 
 def _outline(skeleton: Skeleton, piece: set[Node]) -> list[Node]:

@@ -10,8 +10,8 @@ from geotrace.algebra.budget import Budget
 from geotrace.algebra.expression import Measure, Number, number, walk
 from geotrace.figure.drawing import Drawing
 from geotrace.figure.facts import Equation, Fact, Relation, parts_of, same_quantity
-from geotrace.figure.grammar import parse_facts
 from geotrace.figure.problem import Given, Problem, Run
+from geotrace.figure.statement import facts_in
 from geotrace.solver.construction import assumptions
 from geotrace.solver.construction.building import build
 from geotrace.solver.construction.outcome import Outcome
@@ -101,7 +101,7 @@ def overrules(mended: Attempt, old: Attempt) -> bool:
     assumed = [g.fact for g in after.problem.facts if g.origin == "assumed"]
     assumed = [fact for fact in assumed if Given(fact, "assumed") not in before.problem.facts]
     for text in after.problem.rulings.denied if assumed else ():
-        for fact in parse_facts(text):
+        for fact in facts_in(text):
             names = {name for part in parts_of(fact) for name in part.points}
             is_placed = all(spots.keys() >= names for _, spots in before.variants + after.variants)
             if any(same_quantity(fact, other) for other in assumed) or (
