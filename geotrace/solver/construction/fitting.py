@@ -51,6 +51,32 @@ def fit_rigidly(system: System, starts: Array, deadline: float) -> Array:
     return _descend(system, starts, deadline, 1.0, MAX_RIGID_STEPS, first=2 * system.count)
 
 
+class _Descent:
+    """How one row of a batch is getting on: its cost after each step, and its damping."""
+
+    __slots__ = ("cost", "damping", "history", "is_settled", "row")
+
+    def __init__(self, row: int, cost: float, damping: float) -> None:
+        self.row, self.cost, self.damping = row, cost, damping
+        self.history: list[float] = []
+        self.is_settled = cost < CONVERGED
+
+    def accepts(self, cost: float, is_rigid: bool) -> bool:
+        """Take note of a trial step that has this cost, and say whether to keep it."""
+        if is_better := cost < self.cost:
+            is_stalled = cost > (1 - (RIGID_STALLED if is_rigid else STALLED)) * self.cost
+            self.is_settled = cost < CONVERGED or is_stalled and (is_rigid or self.damping < 1e-2)
+            self.damping = max(self.damping * (0.1 if cost < self.cost / 10 else 1 / 3), 1e-11)
+            self.cost = cost
+        else:
+            self.is_settled = self.cost < 1e-20 or self.damping > 1e6
+            self.damping *= 6
+        self.history.append(self.cost)
+        if len(self.history) > PATIENCE + 5:
+            self.is_settled |= self.cost > max(HOPELESS, (1 - SLOW) * self.history[-1 - PATIENCE])
+        return is_better
+
+
 def _descend(
     system: System,
     starts: Array,
@@ -62,49 +88,34 @@ def _descend(
     enough: float = math.inf,
 ) -> Array:
     """Move the variables from the `first` on. A row leaves the batch when it has settled."""
-    fitted, figures, rows = starts.copy(), starts, np.arange(len(starts))
+    fitted, figures = starts.copy(), starts
     errors, jacobian = system.linearized(figures, clearance)
-    costs = (errors * errors).sum(axis=1)
-    damping, settled = np.full(len(rows), first_damping), costs < CONVERGED
-    history = np.full((steps + PATIENCE, len(rows)), np.inf)
+    batch = [_Descent(row, cost, first_damping) for row, cost in enumerate(_costs(errors))]
     arrived, steps_left = 0, steps
-    for count in range(steps):
+    while steps_left > 0:
         if time.monotonic() > deadline:
             raise OutOfTime
-        if settled.any():
-            fitted[rows] = figures
-            kept = (array[~settled] for array in (rows, figures, errors, jacobian, costs, damping))
-            rows, figures, errors, jacobian, costs, damping = kept
-            if not len(rows):
-                break
-        trials = figures.copy()
+        if not (going := [i for i, each in enumerate(batch) if not each.is_settled]):
+            break
+        if len(going) < len(batch):
+            fitted[[each.row for each in batch]] = figures
+            batch, kept = [batch[i] for i in going], np.array(going)
+            figures, errors, jacobian = figures[kept], errors[kept], jacobian[kept]
+        trials, damping = figures.copy(), np.array([each.damping for each in batch])
         trials[:, first:] -= _step(system, figures, errors, jacobian, damping, first)
         new_errors, new_jacobian = system.linearized(trials, clearance)
-        new_costs = (new_errors * new_errors).sum(axis=1)
-        better = new_costs < costs
-        stalled = (new_costs > (1 - STALLED) * costs) & (damping < 1e-2)
-        if first:
-            stalled = new_costs > (1 - RIGID_STALLED) * costs
-        settled = np.where(
-            better, stalled | (new_costs < CONVERGED), (costs < 1e-20) | (damping > 1e6)
-        )
-        easing = np.where(new_costs < costs / 10, 0.1, 1 / 3)
-        damping = np.maximum(damping * np.where(better, easing, 6), 1e-11)
-        if not better.all():
-            worse = ~better
-            trials[worse], new_costs[worse] = figures[worse], costs[worse]
-            new_errors[worse], new_jacobian[worse] = errors[worse], jacobian[worse]
-        figures, errors, jacobian, costs = trials, new_errors, new_jacobian, new_costs
-        history[count + PATIENCE, rows] = costs
-        arrived += int((costs < CONVERGED).sum())
-        if arrived >= enough:
-            steps_left = min(steps_left, GRACE)
-        if (steps_left := steps_left - 1) <= 0:
-            break
-        if count > PATIENCE + 4:
-            settled |= costs > np.maximum(HOPELESS, (1 - SLOW) * history[count, rows])
-    fitted[rows] = figures
+        for i, (each, cost) in enumerate(zip(batch, _costs(new_errors), strict=True)):
+            if not each.accepts(cost, is_rigid=first > 0):
+                trials[i], new_errors[i], new_jacobian[i] = figures[i], errors[i], jacobian[i]
+            arrived += each.cost < CONVERGED
+        figures, errors, jacobian = trials, new_errors, new_jacobian
+        steps_left = (min(steps_left, GRACE) if arrived >= enough else steps_left) - 1
+    fitted[[each.row for each in batch]] = figures
     return fitted
+
+
+def _costs(errors: Array) -> list[float]:
+    return np.add.reduce(errors * errors, axis=1).tolist()
 
 
 def _step(
@@ -112,14 +123,14 @@ def _step(
 ) -> Array:
     transposed = jacobian.transpose(0, 2, 1)
     normal, gradient = transposed @ jacobian, transposed @ errors[:, :, None]
-    damped = normal + damping[:, None, None] * _stiffness(system, figures, normal)
+    damped = normal + damping[:, None, None] * _stiffness(system, figures, normal, first > 0)
+    if first:
+        damped, gradient = damped[:, first:, first:], gradient[:, first:]
     try:
-        step = np.linalg.solve(damped[:, first:, first:], gradient[:, first:])[:, :, 0]
+        step = np.linalg.solve(damped, gradient)[:, :, 0]
     except np.linalg.LinAlgError:
         # One figure that has fallen flat must not stop the others.
-        step = np.array(
-            [_alone(a[first:, first:], b[first:, 0]) for a, b in zip(damped, gradient, strict=True)]
-        )
+        step = np.array([_alone(a, b[:, 0]) for a, b in zip(damped, gradient, strict=True)])
     return step / np.maximum(1.0, np.abs(step[:, 2 * system.count - first, None]) / MAX_RESCALE)
 
 
@@ -130,20 +141,20 @@ def _alone(matrix: Array, vector: Array) -> Array:
         return np.zeros(len(vector))
 
 
-def _stiffness(system: System, figures: Array, normal: Array) -> Array:
+def _stiffness(system: System, figures: Array, normal: Array, is_rigid: bool) -> Array:
     """The price of a step: the mean squared relative change of the steps between all points.
 
     Near points are stiffer than far ones, so the figure neither collapses nor tangles.
     """
-    n, spots = system.count, system.positions(figures)
-    gaps = spots[:, :, None] - spots[:, None, :]
-    weights = 1 / max(n, 1) / (gaps.real**2 + gaps.imag**2 + 1e-4)
-    stiffness = np.zeros(normal.shape)
-    stiffness[:, :n, :n] = stiffness[:, n : 2 * n, n : 2 * n] = -weights
+    n, stiffness = system.count, np.zeros(normal.shape)
     diagonal = stiffness.reshape(len(figures), -1)[:, :: system.size + 1]
-    held = weights.sum(axis=2) + 1e-2
-    diagonal[:, :n] += held
-    diagonal[:, n : 2 * n] += held
-    diagonal[:, 2 * n :] = 0.02 * normal.diagonal(axis1=1, axis2=2)[:, 2 * n :] + 1e-12
+    if not is_rigid:
+        places = figures[:, : 2 * n].reshape(len(figures), 2, n)
+        squares = np.square(places[:, :, :, None] - places[:, :, None, :])
+        pulls = -1 / max(n, 1) / (squares[:, 0] + squares[:, 1] + 1e-4)
+        stiffness[:, :n, :n] = pulls
+        diagonal[:, :n] += 1e-2 - np.add.reduce(pulls, axis=2)
+        stiffness[:, n : 2 * n, n : 2 * n] = stiffness[:, :n, :n]
+    diagonal[:, 2 * n :] = 0.02 * normal.diagonal(0, 1, 2)[:, 2 * n :] + 1e-12
     diagonal[:, 2 * n] += 1e-2
     return stiffness

@@ -130,6 +130,8 @@ class Residuals:
                 self._weights[row] = 0.1
             self._weights[row] *= 1 if loose is fact.left else -1
         self._unsized = ~self._sizes.any(axis=0)
+        self._has_sizes = not self._unsized.all()
+        self._has_ratios, self._has_gaps = self._is_ratio.any(), not self._is_ratio.all()
 
     def is_linear_in(self, unknowns: Sequence[Unknown]) -> bool:
         return self._sides.in_terms.isdisjoint(unknowns)
@@ -138,22 +140,26 @@ class Residuals:
         """The residuals, (figures, facts), and if wanted their derivatives by each leaf."""
         sides = self._sides.values(leaf_values)
         loose, firm = sides[:, : self._count], sides[:, self._count :]
-        gaps = loose - firm
-        if self._wrapped:
-            gaps[:, self._wrapped] = (gaps[:, self._wrapped] + 180) % 360 - 180
-        sizes = leaf_values @ self._sizes + self._unsized
+        sizes = leaf_values @ self._sizes + self._unsized if self._has_sizes else 1.0
         ratios = loose / firm
         bent = np.maximum(ratios, self._knees)
-        errors = np.where(self._is_ratio, np.log(bent) + ratios / bent - 1, gaps / sizes)
-        errors *= self._weights
+        errors = np.log(bent) + ratios / bent - 1 if self._has_ratios else ratios
+        divisors = bent * firm
+        if self._has_gaps:
+            gaps = loose - firm
+            if self._wrapped:
+                gaps[:, self._wrapped] = (gaps[:, self._wrapped] + 180) % 360 - 180
+            errors = np.where(self._is_ratio, errors, gaps / sizes)
+            divisors = np.where(self._is_ratio, divisors, sizes)
+            ratios = np.where(self._is_ratio, ratios, 1.0)
+        errors = errors * self._weights
         if not with_slopes:
             return errors, None
-        by_loose = self._weights / np.where(self._is_ratio, bent * firm, sizes)
-        by_firm = by_loose * np.where(self._is_ratio, ratios, 1)
+        by_loose = self._weights / divisors
         by_side = self._sides.slopes(leaf_values)
         slopes = by_loose[:, :, None] * by_side[..., : self._count, :]
-        slopes -= by_firm[:, :, None] * by_side[..., self._count :, :]
-        if not self._unsized.all():
+        slopes -= (by_loose * ratios)[:, :, None] * by_side[..., self._count :, :]
+        if self._has_sizes:
             slopes -= (errors / sizes)[:, :, None] * self._sizes.T
         return errors, slopes
 

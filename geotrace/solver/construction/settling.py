@@ -111,7 +111,7 @@ def spots_of(system: System, figure: Array) -> dict[str, complex]:
 
 def strain_of(system: System, figure: Array) -> float:
     """The root mean square change of log length and direction, beyond a turn and a resizing."""
-    change = system.steps(figure) / system.steps(system.start(0))
+    change = system.steps(figure) / system.drawn_steps
     if not len(change):
         return 0.0
     logs = np.log(change / (change / np.abs(change)).mean())

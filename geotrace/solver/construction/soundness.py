@@ -37,7 +37,7 @@ def errors_of(system: System, figures: Array) -> Array:
         for shape in _shapes(system):
             unsound |= lengths[:, shape].min(axis=1) < COLLAPSED * lengths[:, shape].max(axis=1)
         if is_rough.any() and not system.resolved.unplaced:
-            kept = lengths / np.abs(system.steps(system.start(0)))
+            kept = lengths / np.abs(system.drawn_steps)
             unsound |= is_rough & (kept.min(axis=1) < SHRUNK * np.median(kept, axis=1))
     return np.where(unsound & (errors <= ROUNDED), np.inf, errors)
 

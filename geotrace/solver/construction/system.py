@@ -11,6 +11,8 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -66,6 +68,18 @@ def _constants(equations: list[Equation]) -> list[Expression]:
     return [*filter(is_constant, sides), *numbers]
 
 
+class _Measured(NamedTuple):
+    """Of some figures: the steps between points, the turns' distances from their targets, the
+    leaves' values, the polygons' signed areas, and the steps `across` their vertices."""
+
+    scale: Array
+    steps: Array
+    turns: Array
+    leaves: Array
+    areas: Array
+    across: Array
+
+
 class System:
     """The residuals of a problem's facts, followed by those of its inequalities and arrangement."""
 
@@ -82,6 +96,7 @@ class System:
         self.pairs: dict[tuple[int, int], int] = {}
         self._turns: list[tuple[int, int, float, float, float]] = []
         self._outlines: dict[Run, int] = {}
+        self._last: tuple[bytes, _Measured] | None = None
         goal, equations, inequalities = self._comparisons()
         self._known = _with_known_values(equations)
         self.largest = max([1.0, *(abs(evaluate(side)) for side in _constants(equations))])
@@ -110,7 +125,7 @@ class System:
             for ring in resolved.circles
             for name in ring.points[1:]
         ]
-        self._radii = np.array(radii, int).reshape(-1, 2).T
+        self._first_radii, self._radii = np.array(radii, int).reshape(-1, 2).T
         self._add_directions()
         self.fact_count = len(equations) + len(radii) + len(self._turns) - len(self._senses)
         self._add_arrangement(arrangement)
@@ -144,7 +159,7 @@ class System:
         senses = [*map(self._sense, named["angle"]), *[1] * len(named["turn"])]
         for (start, vertex, end), sense in zip(named["angle"] + named["turn"], senses, strict=True):
             self._add_turn((vertex, start), (vertex, end), 90 * sense)
-        self._senses = np.array(senses)
+        self._senses, self._is_sensed = np.array(senses, float), all(senses)
         courses = np.array([self._step(*names) for names in named["bearing"]]).reshape(-1, 2).T
         self._courses, self._course_flips = courses[0].astype(int), courses[1]
         places = [self.index[name] for (name,) in named["abscissa"]]
@@ -191,23 +206,25 @@ class System:
                 row = self._outlines.setdefault(polygon, len(self._outlines))
                 following.append((len(self._turns), row))
             self._add_turn((vertex, start), (vertex, end), (low + high) / 2, 360, (high - low) / 2)
-        self._following = np.array(following, int).reshape(-1, 2).T
+        self._following, self._followed = np.array(following, int).reshape(-1, 2).T
 
     def _freeze(self) -> None:
-        self._incidence = np.zeros((len(self.pairs), self.count))
+        self._incidence = np.zeros((len(self.pairs), self.count), complex)
         for (i, j), row in self.pairs.items():
             self._incidence[row, i] -= 1
             self._incidence[row, j] += 1
+        self._by_unknown = np.eye(len(self.unknowns))
         table = np.array(self._turns).reshape(-1, 5).T
         self._from, self._to = table[:2].astype(int)
-        self._offset, self._period, self._slack = table[2:]
+        self._offset, self._period = table[2:4].copy()
+        self._slack = table[4, len(self._senses) :].copy()
         # For each polygon and point: the step from the vertex before that point to the one after.
         across = np.zeros((self.count, len(self._outlines), self.count))
         for names, row in self._outlines.items():
             for before, at, after in plane.corners([self.index[name] for name in names]):
                 across[after, row, at] += 1
                 across[before, row, at] -= 1
-        self._across = across.reshape(self.count, len(self._outlines) * self.count)
+        self._across = across.reshape(self.count, len(self._outlines) * self.count).astype(complex)
 
     def start(self, unknown: float, spots: plane.Spots | None = None) -> Array:
         """The variables of a drawing, at unit size, with one value for every unknown."""
@@ -226,23 +243,33 @@ class System:
         """The step between each two points that a line or a fact joins."""
         return self.positions(variables) @ self._incidence.T + 1e-150
 
+    @cached_property
+    def drawn_steps(self) -> Array:
+        return self.steps(self.start(0))
+
     def values(self, figures: Array) -> Array:
         """The goal in each figure, or NaN where it has no value."""
-        return self._goal.values(self._measure(figures)[2])[:, 0]
+        return self._goal.values(self._measure(figures).leaves)[:, 0]
 
     def goal_slopes(self, figures: Array) -> Array:
         measured = self._measure(figures)
-        return (self._goal.slopes(measured[2]) @ self._slopes(figures, *measured)[2])[:, 0]
+        return (self._goal.slopes(measured.leaves) @ self._slopes(measured)[2])[:, 0]
 
     def differ(self, figures: Array) -> Array:
         """Whether, in each figure, all differ that are said to."""
         if self._unequal is None:
             return np.ones(len(figures), bool)
-        return (np.abs(self._unequal.at(self._measure(figures)[2], False)[0]) > STRICT).all(axis=1)
+        gaps = self._unequal.at(self._measure(figures).leaves, False)[0]
+        return (np.abs(gaps) > STRICT).all(axis=1)
 
-    def _measure(self, figures: Array) -> tuple[Array, Array, Array, Array, Array]:
-        """The steps, the turns' distances from their targets, the leaves' values, the polygons'
-        signed areas, and the steps across their vertices."""
+    def _measure(self, figures: Array) -> _Measured:
+        """A fitted figure is asked many things in a row, so the last measurement is kept."""
+        key = figures.tobytes()
+        if self._last is None or self._last[0] != key:
+            self._last = key, self._measure_afresh(figures)
+        return self._last[1]
+
+    def _measure_afresh(self, figures: Array) -> _Measured:
         n, spots, scale = self.count, self.positions(figures), self.scale(figures)
         steps = spots @ self._incidence.T + 1e-150
         directions = np.arctan2(steps.imag, steps.real)
@@ -251,37 +278,43 @@ class System:
         if self._outlines:
             across = (spots @ self._across).reshape(len(figures), -1, n)
             areas = (across.imag @ figures[:, :n, None])[:, :, 0] / 2
-            turns[:, self._following[0]] += math.pi * (areas[:, self._following[1]] < 0)
+            if len(self._following):
+                turns[:, self._following] += math.pi * (areas[:, self._followed] < 0)
         turns -= self._period * np.rint(turns / self._period)
-        degrees = turns[:, : len(self._senses)] / DEGREE
-        columns = [
-            np.abs(steps[:, self._lengths]) * scale,
-            np.where(self._senses, 90 + self._senses * degrees, np.abs(degrees)),
-        ]
+        columns = [np.abs(steps[:, self._lengths]) * scale]
+        if len(self._senses):
+            degrees = turns[:, : len(self._senses)] / DEGREE
+            sizes = 90 + self._senses * degrees
+            columns += [sizes if self._is_sensed else np.where(self._senses, sizes, abs(degrees))]
         if self.is_framed:
             courses = 90 - (directions[:, self._courses] + self._course_flips) / DEGREE
             columns += [(courses + 1e-9) % 360 - 1e-9, figures[:, self._places] * scale]
-        columns += [np.abs(areas[:, : self._area_count]) * scale**2, figures[:, 2 * n + 1 :]]
-        return steps, turns, np.concatenate(columns, axis=1), areas, across
+        if self._area_count:
+            columns += [np.abs(areas[:, : self._area_count]) * scale**2]
+        leaf_values = np.concatenate([*columns, figures[:, 2 * n + 1 :]], axis=1)
+        return _Measured(scale, steps, turns, leaf_values, areas, across)
 
-    def _slopes(
-        self, figures: Array, steps: Array, turns: Array, values: Array, areas: Array, across: Array
-    ) -> tuple[Array, Array, Array]:
+    def _slopes(self, measured: _Measured) -> tuple[Array, Array, Array]:
         """The derivatives, by each variable, of the log lengths, the turns and the leaves."""
-        n, scale = self.count, self.scale(figures)
+        n, (scale, steps, turns, values, areas, across) = self.count, measured
         slopes = np.zeros((*steps.shape, self.size), complex)
-        slopes[:, :, :n] = self._incidence / steps[:, :, None]
-        slopes[:, :, n : 2 * n] = 1j * slopes[:, :, :n]
-        stretch, spin = slopes.real, slopes.imag[:, self._to] - slopes.imag[:, self._from]
+        slopes[:, :, :n] = by_x = self._incidence / steps[:, :, None]
+        slopes[:, :, n : 2 * n] = 1j * by_x
+        stretch, swing = slopes.real, slopes.imag
+        spin = swing[:, self._to] - swing[:, self._from]
         by_leaf = np.zeros((*values.shape, self.size))
-        row, angles = len(self._lengths), len(self._senses)
-        by_leaf[:, :row] = stretch[:, self._lengths] * values[:, :row, None]
-        by_leaf[:, :row, 2 * n] = values[:, :row]
-        senses = np.where(self._senses, self._senses, np.sign(turns[:, :angles]))
-        by_leaf[:, row : row + angles] = spin[:, :angles] * (senses / DEGREE)[:, :, None]
-        row += angles
+        if row := len(self._lengths):
+            by_leaf[:, :row] = stretch[:, self._lengths] * values[:, :row, None]
+            by_leaf[:, :row, 2 * n] = values[:, :row]
+        if angles := len(self._senses):
+            senses = self._senses
+            senses = (
+                senses if self._is_sensed else np.where(senses, senses, np.sign(turns[:, :angles]))
+            )
+            by_leaf[:, row : row + angles] = spin[:, :angles] * (senses / DEGREE)[..., None]
+            row += angles
         if self.is_framed:
-            by_leaf[:, row : row + len(self._courses)] = -slopes.imag[:, self._courses] / DEGREE
+            by_leaf[:, row : row + len(self._courses)] = -swing[:, self._courses] / DEGREE
             rows = row + len(self._courses) + np.arange(len(self._places))
             by_leaf[:, rows, self._places] = scale
             by_leaf[:, rows, 2 * n] = values[:, rows]
@@ -292,7 +325,7 @@ class System:
             block[:, :, :n], block[:, :, n : 2 * n] = pulls.imag, -pulls.real
             block[:, :, 2 * n] = 2 * values[:, row : row + count]
         if self.unknowns:
-            by_leaf[:, row + count :, 2 * n + 1 :] = np.eye(len(self.unknowns))
+            by_leaf[:, row + count :, 2 * n + 1 :] = self._by_unknown
         return stretch, spin, by_leaf
 
     def residuals(self, figures: Array, clearance: float = 0.0) -> Array:
@@ -309,26 +342,27 @@ class System:
         entries = len(figures) * self.size * (self.size + len(self.pairs) + len(self._turns))
         self._budget.spend(1 + with_jacobian * entries // ENTRIES_PER_UNIT)
         measured = self._measure(figures)
-        steps, turns, values = measured[:3]
-        compared, by_value = self._comparing.at(values, with_jacobian)
+        compared, by_value = self._comparing.at(measured.leaves, with_jacobian)
         equations, angles = self._equation_count, len(self._senses)
-        beyond = turns - np.minimum(np.maximum(turns, -self._slack), self._slack)
-        radii = np.log(np.abs(steps[:, self._radii[1]] / steps[:, self._radii[0]]))
-        excess = np.maximum(compared[:, equations:] + (self._margins + clearance), 0)
-        errors = np.concatenate(
-            [compared[:, :equations], radii, beyond[:, angles:], excess], axis=1
-        )
+        steps, turns = measured.steps, measured.turns[:, angles:]
+        columns = [compared[:, :equations]]
+        if len(self._radii):
+            columns += [np.log(np.abs(steps[:, self._radii] / steps[:, self._first_radii]))]
+        columns += [turns - np.minimum(np.maximum(turns, -self._slack), self._slack)]
+        if self.has_bounds:
+            columns += [np.maximum(compared[:, equations:] + (self._margins + clearance), 0)]
+        errors = np.concatenate(columns, axis=1)
         errors[~np.isfinite(errors)] = UNDEFINED
         if by_value is None:
             return errors, errors[:, :0]
-        stretch, spin, by_leaf = self._slopes(figures, *measured)
+        stretch, spin, by_leaf = self._slopes(measured)
         by_variable = by_value @ by_leaf
-        blocks = [
-            by_variable[:, :equations],
-            stretch[:, self._radii[1]] - stretch[:, self._radii[0]],
-            (spin * (np.abs(turns) >= self._slack)[:, :, None])[:, angles:],
-            by_variable[:, equations:] * (excess > 0)[:, :, None],
-        ]
+        blocks = [by_variable[:, :equations]]
+        if len(self._radii):
+            blocks += [stretch[:, self._radii] - stretch[:, self._first_radii]]
+        blocks += [spin[:, angles:] * (np.abs(turns) >= self._slack)[:, :, None]]
+        if self.has_bounds:
+            blocks += [by_variable[:, equations:] * (columns[-1] > 0)[:, :, None]]
         jacobian = np.concatenate(blocks, axis=1)
         jacobian[~np.isfinite(jacobian)] = 0
         return errors, jacobian
