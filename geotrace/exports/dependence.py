@@ -74,10 +74,6 @@ def _square_to(through: Point, start: Point, end: Point) -> Segment:
     return Segment(through, polar(through, 1, bearing(start, end) + 90))
 
 
-def _foot(point: Point, line: Segment) -> Point:
-    return line.at(line.fraction_of(point))
-
-
 def constraints(figure: Figure, lines: Sequence[Path], circles: Sequence[Path]) -> list[Path]:
     """Hidden paths that keep the figure's relations. Points that they make into causes are taken
     off the riders of the lines that they now steer."""
@@ -104,7 +100,7 @@ def _on_circle(line: Path, circle: Path, reach: float) -> Iterator[Path]:
         return
     drawn = Segment(ends[0].position, ends[1].position)
     for touch in rim:
-        if math.dist(touch.position, _foot(center.position, drawn)) <= 2 * reach:
+        if math.dist(touch.position, drawn.foot_of(center.position)) <= 2 * reach:
             line.riders.remove(touch)
             others = [end for end in ends if end is not touch]
             arguments = "{0}", "Segment[{1}, {0}]"
@@ -137,7 +133,7 @@ def _feet(figure: Figure, base: Path, point: NamedPoint, lines: Sequence[Path]) 
             yield Path(
                 "ClosestPoint",
                 [apex, *base.inputs],
-                lambda c, a, b: _foot(c, Segment(a, b)),
+                lambda c, a, b: Segment(a, b).foot_of(c),
                 [point],
                 arguments,
             )
@@ -181,7 +177,7 @@ def _ties(point: NamedPoint, paths: Sequence[Path]) -> Iterator[Tie]:
             yield from (Tie(point, spot, (path, around)) for spot in spots if _holds(path, spot))
     for path, circle in rounds:
         yield Tie(point, polar(circle.center, circle.radius, bearing(circle.center, here)), (path,))
-    yield from (Tie(point, _foot(here, line), (path,)) for path, line in lines)
+    yield from (Tie(point, line.foot_of(here), (path,)) for path, line in lines)
     yield Tie(point, here)
 
 

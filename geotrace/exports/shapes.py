@@ -5,6 +5,7 @@ from __future__ import annotations
 import unicodedata
 from dataclasses import dataclass
 
+from geotrace.figure import plane
 from geotrace.figure.figure import BLACK
 from geotrace.figure.geometry import Point
 
@@ -85,9 +86,7 @@ Scene = dict[str, list[Shape]]
 
 def wound(outline: tuple[Point, ...], hole: bool) -> tuple[Point, ...]:
     """An outline that runs one way round, or for a hole the other, as non-zero filling needs."""
-    area = sum(
-        a.x * b.y - b.x * a.y for a, b in zip(outline, outline[1:] + outline[:1], strict=True)
-    )
+    area = plane.signed_area([complex(*point) for point in outline])
     return outline[::-1] if (area > 0) == hole else outline
 
 

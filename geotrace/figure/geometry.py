@@ -55,17 +55,24 @@ class Segment:
         """Where the foot of the perpendicular from `point` falls: 0 at the start, 1 at the end."""
         return plane.along(complex(*point), *self.spots).real
 
+    def foot_of(self, point: tuple[float, float]) -> Point:
+        """The foot of the perpendicular from `point` to the endless line through the segment."""
+        return plane.as_point(plane.foot(complex(*point), *self.spots))
+
     def distance_to(self, point: tuple[float, float]) -> float:
         """The distance from `point` to the nearest point of the segment.
 
         >>> Segment(Point(0, 0), Point(4, 0)).distance_to((7, 4))
         5.0
         """
-        return math.dist(point, self.at(min(1.0, max(0.0, self.fraction_of(point)))))
+        start, end = self.spots
+        fraction = min(1.0, max(0.0, plane.along(complex(*point), start, end).real))
+        nearest = plane.between(start, end, fraction)
+        return math.dist(point, (nearest.real, nearest.imag))
 
     def offset_of(self, point: tuple[float, float]) -> float:
         """The distance from `point` to the endless line through the segment."""
-        return math.dist(point, self.at(self.fraction_of(point)))
+        return math.dist(point, self.foot_of(point))
 
 
 @dataclass(frozen=True)
@@ -109,7 +116,7 @@ def polar(center: tuple[float, float], radius: float, degrees: float) -> Point:
 def line_crossing(first: Segment, second: Segment) -> Point | None:
     """Where the endless lines through two segments meet, or None if they are parallel."""
     (a, b), (c, d) = first.spots, second.spots
-    if abs(plane.cross(b - a, d - c)) <= 1e-9 * first.length * second.length:
+    if plane.is_parallel(b - a, d - c, 1e-9):
         return None
     return plane.as_point(plane.meet(a, b, c, d))
 

@@ -37,7 +37,7 @@ class Edge:
     def at(self, drawing: Drawing, share: float) -> complex:
         start = drawing.spots[self.start]
         if self.circle is None:
-            return start + share * (drawing.spots[self.end] - start)
+            return plane.between(start, drawing.spots[self.end], share)
         center = drawing.spots[self.circle.center]
         bearing = cmath.phase(start - center) + share * math.radians(self.sweep)
         return center + cmath.rect(drawing.radius_of(self.circle), bearing)
@@ -138,7 +138,7 @@ def _bare(edge: Edge) -> bool:
 
 def shaded_loops(drawing: Drawing, regions: Sequence[Region], edges: Sequence[Edge]) -> list[Loop]:
     """The loops around the shading: anticlockwise around it, and clockwise around its holes."""
-    rims = [[complex(x, -y) for x, y in rim] for r in regions for rim in (r.outline, *r.holes)]
+    rims = [[*map(plane.to_spot, rim)] for r in regions for rim in (r.outline, *r.holes)]
 
     def shade_on_left(edge: Edge) -> int:
         count = 0

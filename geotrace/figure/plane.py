@@ -1,6 +1,6 @@
 """The plane-geometry kit: its formulas, on complex numbers, and a point in pixels.
 
-`to_spots` turns y upwards, so that anticlockwise as seen is positive.
+`to_spot` turns y upwards, so that anticlockwise as seen is positive.
 """
 
 from __future__ import annotations
@@ -24,8 +24,12 @@ def as_point(spot: complex) -> Point:
     return Point(float(spot.real), float(spot.imag))
 
 
+def to_spot(point: Point) -> complex:
+    return complex(point[0], -point[1])
+
+
 def to_spots(points: Mapping[str, Point]) -> dict[str, complex]:
-    return {name: complex(x, -y) for name, (x, y) in points.items()}
+    return {name: to_spot(point) for name, point in points.items()}
 
 
 def to_points(spots: Spots) -> dict[str, Point]:
@@ -43,6 +47,11 @@ def unit(vector: complex) -> complex:
 
 def cross(first: complex, second: complex) -> float:
     return first.real * second.imag - first.imag * second.real
+
+
+def is_parallel(first: complex, second: complex, sine: float) -> bool:
+    """Whether the angle between two directions has at most this sine."""
+    return abs(cross(first, second)) <= sine * abs(first) * abs(second)
 
 
 def between(start: complex, end: complex, fraction: float) -> complex:

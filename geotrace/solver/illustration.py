@@ -64,10 +64,12 @@ def illustrate(
         *(Mark("right_angle", (p, foot, a)) for p, foot, a, *rest in feet if len(rest) == 1),
     ]
     ends = {run: plane.in_order(run, spots) for run in runs}
-    moved = [replace(c, center=place(_spot(c.center)), radius=c.radius * scale) for c in curves]
+    moved = [
+        replace(c, center=place(plane.to_spot(c.center)), radius=c.radius * scale) for c in curves
+    ]
 
     def outline(points: tuple[Point, ...]) -> tuple[Point, ...]:
-        return tuple(place(_spot(point)) for point in points)
+        return tuple(place(plane.to_spot(point)) for point in points)
 
     figure = Figure(
         width,
@@ -91,10 +93,6 @@ def illustrate(
 
 def _is_coined(name: str, problem: Problem) -> bool:
     return bool(COINED.fullmatch(name)) and name not in problem.points
-
-
-def _spot(point: Point) -> complex:
-    return complex(point.x, -point.y)
 
 
 def _spots(problem: Problem, resolved: Resolved | None) -> dict[str, complex]:
@@ -215,7 +213,9 @@ def _frame(
     reach = list(spots.values())
     for curve in curves:
         turns = [t for t in range(0, 360, 15) if isinstance(curve, Circle) or curve.covers(t)]
-        reach += [_spot(curve.center) + cmath.rect(curve.radius, math.radians(t)) for t in turns]
+        reach += [
+            plane.to_spot(curve.center) + cmath.rect(curve.radius, math.radians(t)) for t in turns
+        ]
     xs, ys = [spot.real for spot in reach], [spot.imag for spot in reach]
     scale, left, top = SIZE / plane.extent(reach), min(xs), max(ys)
 

@@ -5,8 +5,6 @@ Coordinates decide arrangements and which theorems are worth trying. They never 
 
 from __future__ import annotations
 
-import cmath
-import math
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations, count, permutations
 
@@ -35,7 +33,7 @@ class Sketch:
     """
 
     def __init__(self, problem: Resolved, points: Mapping[str, Point]) -> None:
-        self.at = {name: complex(x, -y) for name, (x, y) in points.items()}
+        self.at = plane.to_spots(points)
         self.size = max((abs(p - q) for p, q in combinations(self.at.values(), 2)), default=1.0)
         self.lines: list[list[str]] = []
         self.line_of: dict[tuple[str, str], int] = {}
@@ -141,25 +139,22 @@ class Sketch:
 
     def turn(self, a: str, vertex: str, b: str) -> int:
         """1 if the short way from ray a to ray b is anticlockwise, -1 if not, 0 if in line."""
-        product = (self.at[b] - self.at[vertex]) * (self.at[a] - self.at[vertex]).conjugate()
-        if abs(product.imag) <= FLAT * abs(product):
+        first, second = self.at[a] - self.at[vertex], self.at[b] - self.at[vertex]
+        if plane.is_parallel(first, second, FLAT):
             return 0
-        return 1 if product.imag > 0 else -1
+        return 1 if plane.cross(first, second) > 0 else -1
 
     def angle(self, a: str, vertex: str, b: str) -> float:
-        product = (self.at[b] - self.at[vertex]) * (self.at[a] - self.at[vertex]).conjugate()
-        return abs(math.degrees(cmath.phase(product)))
+        return abs(plane.turn(self.at[a], self.at[vertex], self.at[b]))
 
     def length(self, a: str, b: str) -> float:
         return abs(self.at[a] - self.at[b])
 
     def signed_area(self, corners: Run) -> float:
-        places = [self.at[name] for name in corners]
-        return sum((places[i - 1].conjugate() * p).imag for i, p in enumerate(places)) / 2
+        return plane.signed_area([self.at[name] for name in corners])
 
     def looks_parallel(self, a: str, b: str, c: str, d: str) -> bool:
-        product = (self.at[b] - self.at[a]) * (self.at[d] - self.at[c]).conjugate()
-        return abs(product.imag) <= self.tolerance * abs(product)
+        return plane.is_parallel(self.at[b] - self.at[a], self.at[d] - self.at[c], self.tolerance)
 
     def crossing(self, a: str, b: str, c: str, d: str) -> str | None:
         """The point that lines ab and cd are known to share."""
@@ -167,24 +162,16 @@ class Sketch:
         return next((name for name in self.line(a, b) if name in other), None)
 
     def meeting_place(self, a: str, b: str, c: str, d: str) -> complex | None:
-        first, second = self.at[b] - self.at[a], self.at[d] - self.at[c]
-        cross = (first.conjugate() * second).imag
-        if abs(cross) <= max(FLAT, self.tolerance) * abs(first * second):
-            return None
-        return self.at[a] + first * ((self.at[c] - self.at[a]).conjugate() * second).imag / cross
+        p, q, r, s = self.at[a], self.at[b], self.at[c], self.at[d]
+        is_parallel = plane.is_parallel(q - p, s - r, max(FLAT, self.tolerance))
+        return None if is_parallel else plane.meet(p, q, r, s)
 
     def foot_place(self, point: str, a: str, b: str) -> complex:
-        along = self.at[b] - self.at[a]
-        return self.at[a] + along * ((self.at[point] - self.at[a]) / along).real
+        return plane.foot(self.at[point], self.at[a], self.at[b])
 
     def corners(self, polygon: Run) -> Run:
         """A polygon's vertices without those at which it goes straight on."""
-        count = len(polygon)
-        return tuple(
-            name
-            for i, name in enumerate(polygon)
-            if not self.between(polygon[i - 1], name, polygon[(i + 1) % count])
-        )
+        return tuple(b for a, b, c in plane.corners(polygon) if not self.between(a, b, c))
 
     def triangles(self) -> Iterator[Run]:
         for a in self.at:
