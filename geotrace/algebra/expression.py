@@ -10,16 +10,23 @@ import operator
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any, TypeVar
 
 from geotrace.errors import FactError
 
-OPERATIONS: dict[str, Callable[..., float]] = {
+T = TypeVar("T")
+
+# The operations that every kind of number has as Python's operators.
+ARITHMETIC: dict[str, Callable[..., Any]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
     "/": operator.truediv,
-    "^": math.pow,
+    "^": operator.pow,
     "neg": operator.neg,
+}
+OPERATIONS: dict[str, Callable[..., float]] = ARITHMETIC | {
+    "^": math.pow,
     "sqrt": math.sqrt,
     "sin": lambda degrees: math.sin(math.radians(degrees)),
     "cos": lambda degrees: math.cos(math.radians(degrees)),
@@ -216,6 +223,21 @@ def substitute(expression: Expression, change: Callable[[Expression], Expression
 def is_constant(expression: Expression) -> bool:
     """Whether the expression holds neither an unknown nor a measure."""
     return not any(isinstance(node, Unknown | Measure) for node in walk(expression))
+
+
+def calculate(expression: Expression, leaf: Callable[[Any], T]) -> T:
+    """An expression worked out in any kind of number, given what each `leaf` is in that kind.
+
+    A root or a trigonometric ratio is the number's method of that name.
+
+    >>> calculate(apply("-", 1, apply("/", 1, 3)), lambda number: number.value)
+    Fraction(2, 3)
+    """
+    if not isinstance(expression, Operation):
+        return leaf(expression)
+    first, *rest = [calculate(operand, leaf) for operand in expression.args]
+    operate = ARITHMETIC.get(expression.op)
+    return operate(first, *rest) if operate else getattr(first, expression.op)()
 
 
 def evaluate(expression: Expression, values: Mapping[Expression, float] | None = None) -> float:

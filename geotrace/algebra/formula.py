@@ -8,10 +8,19 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property, reduce
+from functools import cached_property, partialmethod, reduce
 
-from geotrace.algebra.expression import Expression, Number, Operation, Pi, apply, number, walk
-from geotrace.algebra.real import ARITHMETIC, PI, Real
+from geotrace.algebra.expression import (
+    Expression,
+    Number,
+    Operation,
+    Pi,
+    apply,
+    calculate,
+    number,
+    walk,
+)
+from geotrace.algebra.real import PI, Real
 
 # The angles that both program languages can name.
 _PLAIN = {2, 30, 60, 90, 180, 360}
@@ -49,18 +58,13 @@ class Formula:
     @staticmethod
     def of(node: Expression, leaves: Callable[[int], Formula]) -> Formula:
         """The formula for an expression, given those of its quantities."""
-        if isinstance(node, Number):
-            return Formula.constant(node.value)
-        if isinstance(node, Pi):
-            return Formula.opaque(node, PI, " ")
-        if not isinstance(node, Operation):
-            return leaves(int(str(node)))
-        first, *rest = (Formula.of(operand, leaves) for operand in node.args)
-        if node.op == "^":
-            return reduce(operator.mul, [first] * int(rest[0].value.value))
-        if node.op in ARITHMETIC:
-            return ARITHMETIC[node.op](first, *rest)
-        return first.sqrt() if node.op == "sqrt" else first.call(node.op)
+
+        def leaf(each: Expression) -> Formula:
+            if isinstance(each, Number):
+                return Formula.constant(each.value)
+            return Formula.opaque(each, PI, " ") if isinstance(each, Pi) else leaves(int(str(each)))
+
+        return calculate(node, leaf)
 
     def __bool__(self) -> bool:
         return bool(self.value)
@@ -87,6 +91,9 @@ class Formula:
             if len(ratios) == 1:
                 return Formula({(): ratios.pop()}, value)
         return self._times(other, -1, value)
+
+    def __pow__(self, whole: Formula) -> Formula:
+        return reduce(operator.mul, [self] * int(whole.value.value))
 
     def _times(self, other: Formula, power: int, value: Real) -> Formula:
         for whole, plain in ((self, other), (other, self))[: 1 + (power > 0)]:
@@ -140,6 +147,12 @@ class Formula:
     def call(self, function: str) -> Formula:
         value = getattr(self.value, function)()
         return Formula.opaque(apply(function, self.expression), value, f"~~{function}{self.key}")
+
+    sin, cos, tan = (
+        partialmethod(call, "sin"),
+        partialmethod(call, "cos"),
+        partialmethod(call, "tan"),
+    )
 
     def sqrt(self) -> Formula:
         value = self.value.sqrt()

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import operator
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from functools import reduce
 from typing import Generic, Protocol, Self, TypeVar
 
 # A product of unknowns, sorted, with repeats for powers: x₀²x₃ is (0, 0, 3).
@@ -149,6 +152,9 @@ class Quotient(Generic[C]):
 
     def __truediv__(self, other: Quotient[C]) -> Quotient[C]:
         return Quotient(_times(self.top, other.bottom), _times(other.top, self.bottom))
+
+    def __pow__(self, whole: Quotient[Fraction]) -> Quotient[C]:
+        return reduce(operator.mul, [self] * int(whole.top.terms[()]))
 
 
 def _times(polynomial: Polynomial[C], factor: Polynomial[C] | None) -> Polynomial[C]:

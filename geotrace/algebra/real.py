@@ -7,12 +7,9 @@ never a guess from its decimals, so a value that merely lies near one does not g
 from __future__ import annotations
 
 import math
-import operator
-from collections.abc import Callable
 from fractions import Fraction
-from typing import Any
 
-from geotrace.algebra.expression import Expression, Number, Operation
+from geotrace.algebra.expression import Expression, Number, calculate
 
 # The key (r, k) of a term stands for √r·πᵏ, with r free of squares.
 Terms = dict[tuple[int, int], Fraction]
@@ -27,16 +24,6 @@ MAX_EXACT_POWER = 64
 CANCELLED = 1e-11
 # A fraction is written as a decimal if it ends within this many places.
 DECIMAL_PLACES = 6
-
-# The operations of an expression that every kind of number here has.
-ARITHMETIC: dict[str, Callable[..., Any]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.truediv,
-    "^": operator.pow,
-    "neg": operator.neg,
-}
 
 
 class Real:
@@ -187,12 +174,9 @@ class Real:
 
 def exactly(expression: Expression) -> Real:
     """The value of an expression with no unknown or measure in it."""
-    if isinstance(expression, Number):
-        return Real.of(expression.value)
-    if not isinstance(expression, Operation):
-        return PI
-    operands = map(exactly, expression.args)
-    return (ARITHMETIC.get(expression.op) or getattr(Real, expression.op))(*operands)
+    return calculate(
+        expression, lambda leaf: Real.of(leaf.value) if isinstance(leaf, Number) else PI
+    )
 
 
 def _exact(terms: Terms) -> Real:

@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from geotrace.algebra.expression import (
+    ARITHMETIC,
     Expression,
     Measure,
     Operation,
@@ -25,7 +26,6 @@ from geotrace.algebra.expression import (
 from geotrace.figure.facts import Equation, Inequality
 
 Array = np.ndarray
-Formula = Callable[[Any], Any]
 
 DEGREE = math.pi / 180
 # Below this ratio the logarithm gives way to its tangent, which also serves negative ratios.
@@ -34,13 +34,8 @@ IMAGINARY_STEP = 1e-30
 ANGLES = ("angle", "turn", "bearing")
 SIZES = ("length", "area")
 
-_OPERATIONS: dict[str, Callable[..., Any]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.truediv,
+_OPERATIONS: dict[str, Callable[..., Any]] = ARITHMETIC | {
     "^": np.power,
-    "neg": operator.neg,
     "sqrt": np.sqrt,
     "sin": lambda degrees: np.sin(degrees * DEGREE),
     "cos": lambda degrees: np.cos(degrees * DEGREE),
@@ -181,7 +176,7 @@ def _terms(expression: Expression, weight: float) -> list[tuple[Expression | Non
     return [(expression, weight)]
 
 
-def _formula(expression: Expression, own: list[Expression]) -> Formula:
+def _formula(expression: Expression, own: list[Expression]) -> Callable[[Any], Any]:
     """An expression as a function of a sequence that holds the values of its `own` leaves."""
     if is_constant(expression):
         constant = evaluate(expression)

@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
-import operator
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property, reduce
+from functools import cached_property
 from typing import TYPE_CHECKING
 
-from geotrace.algebra.expression import Expression, Number, Operation, Unknown, substitute, walk
+from geotrace.algebra.expression import (
+    Expression,
+    Number,
+    Unknown,
+    apply,
+    calculate,
+    substitute,
+    walk,
+)
 from geotrace.algebra.polynomial import Monomial, Polynomial, Quotient
-from geotrace.algebra.real import ARITHMETIC
 from geotrace.figure.problem import Given, Method, Run
 from geotrace.solver.derivation.quantities import Quantities
 
@@ -48,7 +54,7 @@ class Form:
 
     def __init__(self, left: Expression, right: Expression, sign: str = "=") -> None:
         self.left, self.right, self.sign = left, right, sign
-        self.exact = list((_quotient(left) - _quotient(right)).top.terms.items())
+        self.exact = list(calculate(apply("-", left, right), _quotient).top.terms.items())
         self.terms = [(monomial, float(c)) for monomial, c in self.exact]
         self.is_equality = index_of(left) is not None and index_of(right) is not None
 
@@ -66,16 +72,10 @@ class Form:
         return abs(total) <= quantities.sketch.tolerance * scale
 
 
-def _quotient(node: Expression) -> Quotient[Fraction]:
+def _quotient(node: Number | Unknown) -> Quotient[Fraction]:
     if isinstance(node, Number):
         return Quotient(Polynomial([((), node.value)]))
-    if isinstance(node, Unknown):
-        return Quotient(Polynomial([((int(node.name),), Fraction(1))]))
-    assert isinstance(node, Operation)
-    first, *rest = map(_quotient, node.args)
-    if node.op == "^":
-        return reduce(operator.mul, [first] * int(rest[0].top.terms[()]))
-    return ARITHMETIC[node.op](first, *rest)
+    return Quotient(Polynomial([((int(node.name),), Fraction(1))]))
 
 
 @dataclass(eq=False)

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from geotrace.algebra.expression import Expression, Number, Operation, Pi, Unknown
+from geotrace.algebra.expression import Expression, Number, Pi, Unknown, calculate
 from geotrace.algebra.polynomial import MAX_DEGREE, Polynomial, Quotient
-from geotrace.algebra.real import ARITHMETIC, ONE, PI, ZERO, Real
+from geotrace.algebra.real import ONE, ZERO, Real, exactly
 
 FUNCTIONS: dict[str, Callable[..., Real]] = {
     "sin": Real.sin,
@@ -81,17 +81,12 @@ class System:
 
     def read(self, expression: Expression) -> Term:
         """The term for an expression with no measure of a figure in it."""
-        if isinstance(expression, Number):
-            return self.constant(Real.of(expression.value))
-        if isinstance(expression, Pi):
-            return self.constant(PI)
-        if isinstance(expression, Unknown):
-            return self.unknown(expression.name)
-        assert isinstance(expression, Operation)
-        operands = [self.read(operand) for operand in expression.args]
-        if expression.op in ARITHMETIC:
-            return ARITHMETIC[expression.op](*operands)
-        return self.call(expression.op, *operands)
+        return calculate(expression, self._leaf)
+
+    def _leaf(self, leaf: Number | Pi | Unknown) -> Term:
+        if isinstance(leaf, Unknown):
+            return self.unknown(leaf.name)
+        return self.constant(exactly(leaf))
 
 
 @dataclass(frozen=True, eq=False)
@@ -141,6 +136,9 @@ class Term:
         for _ in range(abs(int(whole))):
             result = result * self
         return result if whole >= 0 else 1 / result
+
+    def sqrt(self) -> Term:
+        return self.system.call("sqrt", self)
 
     def sin(self) -> Term:
         return self.system.call("sin", self)
