@@ -4,6 +4,10 @@ from __future__ import annotations
 
 import math
 import time
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 
 class ExhaustedError(Exception):
@@ -22,6 +26,7 @@ class Budget:
 
     def __init__(self, limit: float = math.inf, deadline: float = math.inf) -> None:
         self.limit, self.deadline, self.spent = limit, deadline, 0
+        self._done: list[tuple[object, Any, int]] = []
 
     def spend(self, work: int = 1) -> None:
         self.spent += work
@@ -29,3 +34,15 @@ class Budget:
             raise ExhaustedError
         if time.monotonic() > self.deadline:
             raise TimeoutError
+
+    def once(self, task: object, do: Callable[[], T]) -> T:
+        """Do a task, or recall the result of an equal one. Its work is counted again all the same,
+        so that where a search stops does not turn on what it remembers."""
+        for old, result, work in self._done:
+            if old == task:
+                self.spend(work)
+                return result
+        before = self.spent
+        result = do()
+        self._done.append((task, result, self.spent - before))
+        return result

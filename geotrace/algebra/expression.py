@@ -10,6 +10,7 @@ import operator
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from geotrace.errors import FactError
@@ -80,6 +81,10 @@ class Number:
     """An exact rational number."""
 
     value: Fraction
+
+    def __hash__(self) -> int:
+        # A fraction's own hash takes a modular inverse.
+        return hash(self.value.as_integer_ratio())
 
     def __str__(self) -> str:
         top, bottom = self.value.numerator, self.value.denominator
@@ -185,6 +190,7 @@ def _bracketed(expression: Expression, needed: int) -> str:
     return text if binding >= needed else f"({text})"
 
 
+@lru_cache(maxsize=1024)
 def number(value: int | str | Fraction) -> Number:
     """An exact number from an integer, a fraction or a decimal's digits."""
     return Number(Fraction(value))
@@ -216,28 +222,36 @@ def walk(expression: Expression) -> Iterator[Expression]:
 def substitute(expression: Expression, change: Callable[[Expression], Expression]) -> Expression:
     """The expression with `change` applied to each of its leaves."""
     if isinstance(expression, Operation):
-        return Operation(expression.op, tuple(substitute(x, change) for x in expression.args))
+        return Operation(expression.op, tuple([substitute(x, change) for x in expression.args]))
     return change(expression)
 
 
 def is_constant(expression: Expression) -> bool:
     """Whether the expression holds neither an unknown nor a measure."""
-    return not any(isinstance(node, Unknown | Measure) for node in walk(expression))
+    if isinstance(expression, Operation):
+        return all(map(is_constant, expression.args))
+    return not isinstance(expression, (Unknown, Measure))
 
 
-def calculate(expression: Expression, leaf: Callable[[Any], T]) -> T:
+def _method(operand: T, name: str) -> T:
+    return getattr(operand, name)()
+
+
+def calculate(
+    expression: Expression, leaf: Callable[[Any], T], call: Callable[[T, str], T] = _method
+) -> T:
     """An expression worked out in any kind of number, given what each `leaf` is in that kind.
 
-    A root or a trigonometric ratio is the number's method of that name.
+    `call` takes a root or a trigonometric function by its name, by default as the number's method.
 
     >>> calculate(apply("-", 1, apply("/", 1, 3)), lambda number: number.value)
     Fraction(2, 3)
     """
     if not isinstance(expression, Operation):
         return leaf(expression)
-    first, *rest = [calculate(operand, leaf) for operand in expression.args]
+    first, *rest = [calculate(operand, leaf, call) for operand in expression.args]
     operate = ARITHMETIC.get(expression.op)
-    return operate(first, *rest) if operate else getattr(first, expression.op)()
+    return operate(first, *rest) if operate else call(first, expression.op)
 
 
 def evaluate(expression: Expression, values: Mapping[Expression, float] | None = None) -> float:

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property, partialmethod, reduce
+from functools import cached_property, reduce
 
 from geotrace.algebra.expression import (
     Expression,
@@ -64,7 +64,7 @@ class Formula:
                 return Formula.constant(each.value)
             return Formula.opaque(each, PI, " ") if isinstance(each, Pi) else leaves(int(str(each)))
 
-        return calculate(node, leaf)
+        return calculate(node, leaf, Formula.call)
 
     def __bool__(self) -> bool:
         return bool(self.value)
@@ -145,14 +145,10 @@ class Formula:
         return repr([([(f.key, n) for f, n in p], str(c)) for p, c in self.terms.items()])
 
     def call(self, function: str) -> Formula:
+        if function == "sqrt":
+            return self.sqrt()
         value = getattr(self.value, function)()
         return Formula.opaque(apply(function, self.expression), value, f"~~{function}{self.key}")
-
-    sin, cos, tan = (
-        partialmethod(call, "sin"),
-        partialmethod(call, "cos"),
-        partialmethod(call, "tan"),
-    )
 
     def sqrt(self) -> Formula:
         value = self.value.sqrt()

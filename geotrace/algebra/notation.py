@@ -11,6 +11,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
 TokenKind = Literal["number", "name", "word", "sign"]
@@ -120,23 +121,33 @@ def tokenize(text: str) -> list[Token]:
     >>> [token.text for token in tokenize(r"m \\angle A B C' = 50^{\\circ}")]
     ['m', 'angle', 'ABC′', '=', '50', '°']
     """
+    return list(_tokens(text))
+
+
+# A question is read once for each kind of story that it could be.
+@lru_cache(maxsize=16)
+def _tokens(text: str) -> tuple[Token, ...]:
     folded, spans = _fold(text)
     tokens = [
         Token(kind, spelling, spans[match.start()][0], spans[match.end() - 1][1])
         for match in _SCANNER.finditer(folded)
         for kind, spelling in _read(match.lastgroup or "", match.group())
     ]
-    return _mark_angles(_join_names(_drop_idle_braces(tokens)))
+    return tuple(_mark_angles(_join_names(_drop_idle_braces(tokens))))
 
 
 def _fold(text: str) -> tuple[str, list[tuple[int, int]]]:
     """Plain forms for wide, styled and escaped characters, and where each came from."""
-    pieces, spans = [], []
-    for match in _ENTITY.finditer(text):
-        piece = "".join(map(_fold_character, html.unescape(match.group())))
-        pieces.append(piece)
-        spans += [match.span()] * len(piece)
+    pieces, spans, start = [], [], 0
+    for written in _ENTITY.findall(text):
+        pieces.append(piece := _plain(written))
+        spans += [(start, start := start + len(written))] * len(piece)
     return "".join(pieces), spans
+
+
+@lru_cache(maxsize=1024)
+def _plain(written: str) -> str:
+    return "".join(map(_fold_character, html.unescape(written)))
 
 
 def _fold_character(character: str) -> str:
@@ -210,7 +221,7 @@ def _join_names(tokens: list[Token]) -> list[Token]:
     joined: list[Token] = []
     after_letter = False
     for token in tokens:
-        is_letter = len(token.names) == 1
+        is_letter = token.kind == "name" and len(token.names) == 1
         if is_letter and after_letter:
             joined[-1] = replace(joined[-1], text=joined[-1].text + token.text, end=token.end)
         else:

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import reduce
+from itertools import chain
 from typing import Generic, Protocol, Self, TypeVar
 
 # A product of unknowns, sorted, with repeats for powers: x₀²x₃ is (0, 0, 3).
@@ -44,9 +45,9 @@ class Polynomial(Generic[C]):
         for monomial, c in terms:
             total[monomial] = total[monomial] + c if monomial in total else c
         self.terms = {monomial: c for monomial, c in total.items() if c}
-        if len(self.terms) > MAX_TERMS or self.degree() > MAX_DEGREE:
+        if len(self.terms) > MAX_TERMS or max(map(len, self.terms), default=0) > MAX_DEGREE:
             raise TooIntricateError
-        self.unknowns = frozenset(unknown for monomial in self.terms for unknown in monomial)
+        self.unknowns = frozenset(chain.from_iterable(self.terms))
 
     def __bool__(self) -> bool:
         return bool(self.terms)
@@ -75,7 +76,7 @@ class Polynomial(Generic[C]):
 
     def given(self, values: Mapping[int, C]) -> Polynomial[C]:
         """The polynomial with these values put in."""
-        if not any(unknown in values for unknown in self.unknowns):
+        if values.keys().isdisjoint(self.unknowns):
             return self
         terms = []
         for monomial, c in self.terms.items():

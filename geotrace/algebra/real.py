@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from fractions import Fraction
+from functools import lru_cache
 
 from geotrace.algebra.expression import Expression, Number, calculate
 
@@ -48,7 +49,7 @@ class Real:
 
     @staticmethod
     def of(number: Real | Fraction | int) -> Real:
-        return number if isinstance(number, Real) else _exact({RATIONAL: Fraction(number)})
+        return number if isinstance(number, Real) else _rational(*number.as_integer_ratio())
 
     @property
     def rational(self) -> Fraction | None:
@@ -179,14 +180,20 @@ def exactly(expression: Expression) -> Real:
     )
 
 
+@lru_cache(maxsize=1024)
+def _rational(top: int, bottom: int) -> Real:
+    return _exact({RATIONAL: Fraction(top, bottom)})
+
+
 def _exact(terms: Terms) -> Real:
-    terms = {key: c for key, c in terms.items() if c}
-    value = math.fsum(float(c) * math.sqrt(r) * math.pi**k for (r, k), c in terms.items())
-    unwieldy = len(terms) > MAX_TERMS or any(
-        r > MAX_RADICAND or (abs(c.numerator) | c.denominator).bit_length() > MAX_BITS
-        for (r, _), c in terms.items()
-    )
-    return Real(value, None if unwieldy else terms)
+    kept, sizes, is_unwieldy = {}, [], False
+    for (r, k), c in terms.items():
+        top, bottom = c.as_integer_ratio()
+        if top:
+            kept[r, k] = c
+            sizes.append(top / bottom * math.sqrt(r) * math.pi**k)
+            is_unwieldy |= r > MAX_RADICAND or (abs(top) | bottom).bit_length() > MAX_BITS
+    return Real(math.fsum(sizes), None if is_unwieldy or len(kept) > MAX_TERMS else kept)
 
 
 def _inverse(number: Real) -> Real | None:

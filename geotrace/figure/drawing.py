@@ -115,7 +115,7 @@ class Drawing:
         return name
 
     def line_through(self, *names: str) -> Run | None:
-        return next((run for run in self.lines if all(name in run for name in names)), None)
+        return next(filter(set(names).issubset, self.lines), None)
 
     def add_line(self, *names: str) -> None:
         """Put points on one line: in the drawing's order, or else in the order given."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
 from geotrace.algebra.expression import Expression, Measure, Part, Unknown, substitute, walk
@@ -63,13 +64,14 @@ def parts_of(item: Fact | Expression) -> Iterator[Part]:
     """Every part of the figure that a fact or an expression mentions."""
     if isinstance(item, Relation):
         yield from item.args
-    elif isinstance(item, Equation | Inequality):
+    elif isinstance(item, (Equation, Inequality)):
         yield from parts_of(item.left)
         yield from parts_of(item.right)
     else:
         yield from (part for node in walk(item) if isinstance(node, Measure) for part in node.args)
 
 
+@lru_cache(maxsize=4096)
 def canonical(part: Part) -> Part:
     """One spelling for all those of a part: BA is AB, and △BCA is △ABC."""
     names = part.names

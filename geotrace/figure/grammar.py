@@ -10,12 +10,12 @@ from geotrace.algebra.arithmetic import Arithmetic, Parsed, is_letter
 from geotrace.algebra.expression import (
     Expression,
     Measure,
+    Operation,
     Part,
     Unknown,
     apply,
     evaluate,
     is_constant,
-    walk,
 )
 from geotrace.algebra.notation import Token, tokenize
 from geotrace.errors import FactError
@@ -160,9 +160,11 @@ def check_fact(fact: Fact) -> None:
 
 
 def _check_values(expression: Expression) -> None:
-    for node in walk(expression):
-        if is_constant(node):
-            evaluate(node)
+    if is_constant(expression):
+        evaluate(expression)
+    elif isinstance(expression, Operation):
+        for operand in expression.args:
+            _check_values(operand)
 
 
 def _quoted(text: str) -> str:
@@ -210,7 +212,10 @@ class _Line:
         return terms, at
 
     def facts(self) -> list[Fact]:
+        words = {"#", *map(self._text, range(len(self.tokens)))}
         for kind, template in _TEMPLATES.items():
+            if not words.issuperset(template):
+                continue
             if (parts := self._match(template, RELATIONS[kind].args, 0)) is not None:
                 return [Relation(kind, parts)]
         sides, signs, at = [], [], -1
@@ -245,9 +250,12 @@ class _Line:
 
     def _parts(self, at: int, kinds: Sequence[str]) -> Iterator[tuple[Part, int]]:
         """Each way to read a part of one of some kinds at a token, with where it ends."""
+        first = self._text(at)
         for prefix, kind, counts in _PART_FORMS:
+            if kind not in kinds or (prefix and not prefix.startswith(first)):
+                continue
             words = prefix.split()
-            if kind not in kinds or any(self._text(at + i) != w for i, w in enumerate(words)):
+            if any(self._text(at + i) != word for i, word in enumerate(words)):
                 continue
             end = at + len(words)
             names = self.tokens[end].names if end < len(self.tokens) else ()

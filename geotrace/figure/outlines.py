@@ -6,7 +6,7 @@ import cmath
 import itertools
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from geotrace.figure import plane
 from geotrace.figure.drawing import Drawing, Round
@@ -19,8 +19,7 @@ BESIDE = 0.022
 LOOK_AHEAD = 0.25
 
 
-@dataclass(frozen=True)
-class Edge:
+class Edge(NamedTuple):
     """A segment between neighbouring points, or an arc that sweeps so many degrees anticlockwise.
 
     A circle with no point on it is an edge from its centre to its centre.
@@ -106,9 +105,9 @@ def faces(drawing: Drawing, edges: Sequence[Edge]) -> list[Loop]:
 
 def outlines(drawing: Drawing, edges: Sequence[Edge]) -> list[Loop]:
     """The anticlockwise loop around each connected piece, the largest first."""
-    outer = [loop for loop in faces(drawing, edges) if enclosed(drawing, loop) < -1e-9]
-    outer.sort(key=lambda loop: enclosed(drawing, loop))
-    return [[edge.reversed() for edge in loop[::-1]] for loop in outer]
+    sized = [(enclosed(drawing, loop), loop) for loop in faces(drawing, edges)]
+    sized.sort(key=lambda item: item[0])
+    return [[edge.reversed() for edge in loop[::-1]] for area, loop in sized if area < -1e-9]
 
 
 def _chained(drawing: Drawing, edges: Sequence[Edge]) -> list[Loop]:

@@ -47,6 +47,11 @@ def build(
 
     Unless `thorough`, no second figure is looked for: it is enough to see if the facts can hold.
     """
+    task = rearrange, thorough, problem
+    return budget.once(task, lambda: _built(problem, budget, rearrange, thorough))
+
+
+def _built(problem: Problem, budget: Budget, rearrange: bool, thorough: bool) -> Outcome:
     try:
         with np.errstate(all="ignore"):
             outcomes = [

@@ -34,7 +34,7 @@ def errors_of(system: System, figures: Array) -> Array:
     if system.pairs:
         lengths = np.abs(system.steps(figures))
         unsound |= (lengths * system.scale(figures)).max(axis=1) > SWOLLEN * system.largest
-        for shape in _shapes(system):
+        for shape in system.shapes:
             unsound |= lengths[:, shape].min(axis=1) < COLLAPSED * lengths[:, shape].max(axis=1)
         if is_rough.any() and not system.resolved.unplaced:
             kept = lengths / np.abs(system.drawn_steps)
@@ -66,22 +66,3 @@ def is_rigid(system: System, figure: Array) -> bool:
     if not jacobian[:, scale].any() and not system.goal_slopes(figure[None])[0, scale]:
         freedom -= 1
     return freedom <= IDLE
-
-
-def pieces(count: int, pairs: list[tuple[int, int]]) -> list[int]:
-    """For each of so many points, a number that it shares with those that `pairs` join it to."""
-    labels = list(range(count))
-    for i, j in pairs:
-        if labels[i] != labels[j]:
-            old, new = labels[i], labels[j]
-            labels = [new if label == old else label for label in labels]
-    return labels
-
-
-def _shapes(system: System) -> list[list[int]]:
-    """The steps of each separate shape, since shapes may differ in size by any factor."""
-    labels = pieces(system.count, list(system.pairs))
-    shapes: dict[int, list[int]] = {}
-    for (i, _), row in system.pairs.items():
-        shapes.setdefault(labels[i], []).append(row)
-    return list(shapes.values())

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 
 from geotrace.figure import plane
 from geotrace.solver.construction.residuals import Array
-from geotrace.solver.construction.soundness import pieces
-from geotrace.solver.construction.system import System
+from geotrace.solver.construction.system import System, pieces
 
 # Values from which unknowns look for their roots.
 ROOT_STARTS = (0.2, -0.3, 1.3, -1.7, 3.4, -6.0, 8.0, 17.0, -33.0, 47.0, 130.0, 170.0, -900.0, 4e3)
@@ -24,8 +24,12 @@ def shaken(system: System, figure: Array, shares: list[float]) -> Array:
     room = np.clip(gaps.min(axis=1, initial=1.0), 0.02, None)
     unknowns = np.abs(figure[2 * system.count + 1 :]) / 2 + 0.1
     reach = np.concatenate([room, room, [2.0], unknowns])
-    noise = np.random.default_rng(0).standard_normal((len(shares), system.size))
-    return figure + np.array(shares)[:, None] * reach * noise
+    return figure + np.array(shares)[:, None] * reach * _noise(len(shares), system.size)
+
+
+@lru_cache(maxsize=64)
+def _noise(*shape: int) -> Array:
+    return np.random.default_rng(0).standard_normal(shape)
 
 
 def with_other_roots(system: System, figure: Array) -> Array:

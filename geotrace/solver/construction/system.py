@@ -68,6 +68,16 @@ def _constants(equations: list[Equation]) -> list[Expression]:
     return [*filter(is_constant, sides), *numbers]
 
 
+def pieces(count: int, pairs: list[tuple[int, int]]) -> list[int]:
+    """For each of so many points, a number that it shares with those that `pairs` join it to."""
+    labels = list(range(count))
+    for i, j in pairs:
+        if labels[i] != labels[j]:
+            old, new = labels[i], labels[j]
+            labels = [new if label == old else label for label in labels]
+    return labels
+
+
 class _Measured(NamedTuple):
     """Of some figures: the steps between points, the turns' distances from their targets, the
     leaves' values, the polygons' signed areas, and the steps `across` their vertices."""
@@ -246,6 +256,13 @@ class System:
     @cached_property
     def drawn_steps(self) -> Array:
         return self.steps(self.start(0))
+
+    @cached_property
+    def shapes(self) -> list[Array]:
+        """The steps of each separate shape, since shapes may differ in size by any factor."""
+        labels = pieces(self.count, list(self.pairs))
+        owners = np.array([labels[i] for i, _ in self.pairs])
+        return [np.flatnonzero(owners == label) for label in set(owners.tolist())]
 
     def values(self, figures: Array) -> Array:
         """The goal in each figure, or NaN where it has no value."""

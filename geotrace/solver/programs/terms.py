@@ -81,7 +81,7 @@ class System:
 
     def read(self, expression: Expression) -> Term:
         """The term for an expression with no measure of a figure in it."""
-        return calculate(expression, self._leaf)
+        return calculate(expression, self._leaf, lambda term, name: self.call(name, term))
 
     def _leaf(self, leaf: Number | Pi | Unknown) -> Term:
         if isinstance(leaf, Unknown):
@@ -136,9 +136,6 @@ class Term:
         for _ in range(abs(int(whole))):
             result = result * self
         return result if whole >= 0 else 1 / result
-
-    def sqrt(self) -> Term:
-        return self.system.call("sqrt", self)
 
     def sin(self) -> Term:
         return self.system.call("sin", self)
