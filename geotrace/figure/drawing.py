@@ -66,6 +66,8 @@ class Drawing:
         self.assumed: list[str] = []
         self.doubts: list[str] = []
         self.size = plane.extent(self.spots.values())
+        # The polygons' outlines, by the lines that they were traced from. Points never move.
+        self.traced: dict[tuple[Run, ...], list[Run]] = {}
 
     @classmethod
     def of_placed(cls, problem: Problem) -> Drawing:

@@ -8,6 +8,7 @@ from __future__ import annotations
 import cmath
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 Spots = Mapping[str, complex]
@@ -113,7 +114,7 @@ def circumcenter(first: complex, second: complex, third: complex) -> complex:
 
 def sides(cycle: Sequence[_T]) -> list[tuple[_T, _T]]:
     """Each member of a cycle with the next."""
-    return list(zip(cycle, [*cycle[1:], *cycle[:1]], strict=True))
+    return list(pairwise([*cycle, *cycle[:1]]))
 
 
 def corners(cycle: Sequence[_T]) -> list[tuple[_T, _T, _T]]:

@@ -47,6 +47,12 @@ def the_polygon(drawing: Drawing, kinds: Sequence[str]) -> Run:
 
 def polygon_outlines(drawing: Drawing) -> list[Run]:
     """The outline of each separate piece of the drawing's lines, the largest first."""
+    if (lines := tuple(drawing.lines)) not in drawing.traced:
+        drawing.traced[lines] = _traced(drawing)
+    return list(drawing.traced[lines])
+
+
+def _traced(drawing: Drawing) -> list[Run]:
     for solid in (True, False):
         loops = outlines(drawing, straight_edges(drawing, solid))
         if found := [corners_of(drawing, [edge.start for edge in loop]) for loop in loops]:
