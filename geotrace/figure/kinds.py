@@ -1,4 +1,7 @@
-"""The kinds of part, measure and relation: what each takes, and how it is written."""
+"""The kinds of part, measure and relation: what each takes, and how it is written.
+
+`solver.kinds` lowers and checks each measure and relation, under the same name.
+"""
 
 from __future__ import annotations
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from functools import cached_property
 
+from geotrace.algebra.expression import Expression, Unit, Unknown, substitute, walk
 from geotrace.algebra.units import unitless
-from geotrace.figure.facts import Fact, with_sides
+from geotrace.figure.facts import Fact, sides_of, with_sides
 from geotrace.figure.grammar import parse_facts
 
 
@@ -24,14 +25,26 @@ class Statement(str):
     def of(item: Fact | str) -> Statement:
         if isinstance(item, Statement):
             return item
-        statement = Statement(item)
-        if not isinstance(item, str):
-            statement.facts = (item,)
+        if isinstance(item, str):
+            return Statement(item)
+        statement = Statement(_spelling(item))
+        statement.facts = (item,)
         return statement
 
     @cached_property
     def facts(self) -> tuple[Fact, ...]:
         return tuple(parse_facts(self, keep_units=True))
+
+
+def _spelling(fact: Fact) -> str:
+    """Text that reads back as the fact. Beside an unknown m, metres have to be spelt out."""
+
+    def spelt_out(leaf: Expression) -> Expression:
+        return Unit("meters", leaf.power) if isinstance(leaf, Unit) and leaf.symbol == "m" else leaf
+
+    if any(Unknown("m") in walk(side) for side in sides_of(fact)):
+        fact = with_sides(fact, lambda side: substitute(side, spelt_out))
+    return str(fact)
 
 
 def facts_in(text: str, keep_units: bool = False) -> list[Fact]:

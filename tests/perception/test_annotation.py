@@ -11,11 +11,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageFont
 
+from geotrace.algebra.expression import length
+from geotrace.figure.facts import Equation
 from geotrace.figure.figure import Figure
 from geotrace.figure.geometry import Arc, Box, Circle, Point, Segment, bearing, polar
-from geotrace.figure.grammar import parse_fact
+from geotrace.figure.grammar import parse_expression, parse_fact, parse_facts
 from geotrace.figure.trace import Symbol, Trace
 from geotrace.perception.annotation import annotate
+from geotrace.perception.annotation.findings import Findings
 from geotrace.perception.annotation.spelling import quantity_of, written
 from geotrace.perception.snapping import snap_to_ink
 
@@ -336,6 +339,7 @@ def test_any_trace_gives_a_figure_whose_facts_parse_and_which_can_be_stored(
     trace = replace(trace, segments=(*trace.segments, *lines), symbols=(*trace.symbols, *more))
     figure = annotate(BUSY.image, trace)
     assert all(str(parse_fact(fact)) == fact for fact in figure.facts)
+    assert all(vars(fact)["facts"] == (parse_fact(fact),) for fact in figure.facts)
     assert len(places(figure)) == len(figure.points)
     assert Figure.from_json(figure.to_json()).facts == figure.facts
 
@@ -350,6 +354,7 @@ def test_any_trace_gives_a_figure_whose_facts_parse_and_which_can_be_stored(
         ("12m", "12", "m"),
         ("3m+2", "3m + 2", ""),
         ("5√2ft", "5√2", "ft"),
+        ("(m+2)meters", "m + 2", "meters"),
     ],
 )
 def test_spellings_become_quantities(spelling, expression, unit):
@@ -358,6 +363,13 @@ def test_spellings_become_quantities(spelling, expression, unit):
         parse_fact(f"AB = {expression}"),
         unit,
     )
+    findings = Findings()
+    findings.state(Equation(length("A", "B"), quantity.tree), unit=unit)
+    (stated,) = findings.facts
+    assert list(stated.facts) == parse_facts(
+        f"AB = ({expression}) {unit.strip('°')}", keep_units=True
+    )
+    assert list(stated.facts) == parse_facts(stated, keep_units=True)
 
 
 @pytest.mark.parametrize("spelling", ["13.", "Figure", "AB", "0", "3x+", "(", "-5"])
@@ -434,7 +446,7 @@ def test_coloured_arcs_that_the_parser_missed_still_make_angles_equal():
 
 @pytest.mark.parametrize("spelling", ["(2x+65)", "-(2x+65)°", "(2x+65)^2"])
 def test_brackets_round_a_whole_measure_mean_degrees(spelling):
-    assert quantity_of(written(spelling)) == ("2x + 65", None, "°")
+    assert quantity_of(written(spelling)) == (parse_expression("2x + 65"), None, "°")
 
 
 def test_an_arc_that_was_boxed_as_a_right_angle_states_none():
