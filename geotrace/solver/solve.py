@@ -17,9 +17,7 @@ from geotrace.solver.derivation import Derivation, derive
 from geotrace.solver.presenting import present
 from geotrace.solver.proving import prove
 from geotrace.solver.solution import Solution
-from geotrace.solver.verdict import Proposal, Witness
-
-__all__ = ["Proposal", "solve_by_proposals", "solve_problem"]
+from geotrace.solver.verdict import Witness
 
 TIME_LIMIT = 10.0  # seconds
 # An answer matches a choice within this share of it, or if it rounds to the choice's one decimal.

@@ -5,7 +5,6 @@ from __future__ import annotations
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from geotrace.errors import ProgramError
 from geotrace.figure.problem import Problem
@@ -19,13 +18,6 @@ AGREE_EXACT, AGREE_ROUNDED = 1e-4, 1e-2
 # No proposed program runs for longer than this many seconds.
 PROPOSAL_SECONDS = 0.5
 PROPOSED = "proposed by GeoX"
-
-
-class Proposal(NamedTuple):
-    """One of GeoX's beams: a program, and the problem's numbers that it refers to."""
-
-    program: str
-    numbers: Sequence[str]
 
 
 @dataclass(frozen=True)
