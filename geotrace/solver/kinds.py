@@ -1,6 +1,7 @@
 """One record for each kind of relation and measure: how it is lowered, and how it is checked.
 
-How it is written is under the same name in `figure.kinds`, which the reader may import too.
+How it is written is under the same name in `figure.kinds`, since the reader needs that and may not
+import the solver. This module does not import while a kind has only one of its halves.
 """
 
 from __future__ import annotations
@@ -10,6 +11,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from geotrace.algebra.expression import Expression
+from geotrace.figure import kinds as written
 from geotrace.figure.facts import Fact
 from geotrace.solver.checking import measures as taken
 from geotrace.solver.checking import relations as met
@@ -93,3 +95,10 @@ MEASURES: dict[str, Kind[Expression]] = {
     "apothem": Kind(measures.apothem, taken.apothem),
     "scale": Kind(measures.scale, taken.scale),
 }
+
+if _halves := (RELATIONS.keys() ^ written.RELATIONS.keys()) | (
+    MEASURES.keys() ^ written.MEASURES.keys()
+):
+    raise ImportError(
+        f"{', '.join(sorted(_halves))}: a kind needs a row in both figure.kinds and solver.kinds"
+    )

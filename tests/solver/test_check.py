@@ -1,6 +1,7 @@
 """The check shares no formula with the lowering: break any one, and no wrong answer is verified."""
 
 import math
+import runpy
 from dataclasses import replace
 
 import pytest
@@ -98,6 +99,15 @@ def plotted(stated):
 def test_every_kind_is_written_lowered_checked_and_tested():
     assert set(written.RELATIONS) == set(kinds.RELATIONS) == set(RELATED)
     assert set(written.MEASURES) == set(kinds.MEASURES) == set(MEASURED)
+
+
+@pytest.mark.parametrize("table, known", [("RELATIONS", "kite"), ("MEASURES", "apothem")])
+def test_half_a_kind_fails_at_import(monkeypatch, table, known):
+    rows = getattr(written, table)
+    monkeypatch.setitem(rows, "novel", rows[known])
+    monkeypatch.delitem(rows, known)
+    with pytest.raises(ImportError, match=f"{known}, novel: a kind needs a row in both"):
+        runpy.run_path(kinds.__file__)
 
 
 @pytest.mark.parametrize("kind", RELATED)
