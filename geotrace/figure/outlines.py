@@ -6,7 +6,7 @@ import cmath
 import itertools
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from geotrace.figure import plane
 from geotrace.figure.drawing import Drawing, Round
@@ -19,7 +19,8 @@ BESIDE = 0.022
 LOOK_AHEAD = 0.25
 
 
-class Edge(NamedTuple):
+@dataclass(frozen=True)
+class Edge:
     """A segment between neighbouring points, or an arc that sweeps so many degrees anticlockwise.
 
     A circle with no point on it is an edge from its centre to its centre.
