@@ -7,12 +7,10 @@ never a guess from its decimals, so a value that merely lies near one does not g
 from __future__ import annotations
 
 import math
-import operator
-from collections.abc import Callable
 from fractions import Fraction
-from typing import Any
+from functools import lru_cache
 
-from geotrace.algebra.expression import Expression, Number, Operation
+from geotrace.algebra.expression import Expression, Number, calculate
 
 # The key (r, k) of a term stands for √r·πᵏ, with r free of squares.
 Terms = dict[tuple[int, int], Fraction]
@@ -27,16 +25,6 @@ MAX_EXACT_POWER = 64
 CANCELLED = 1e-11
 # A fraction is written as a decimal if it ends within this many places.
 DECIMAL_PLACES = 6
-
-# The operations of an expression that every kind of number here has.
-ARITHMETIC: dict[str, Callable[..., Any]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.truediv,
-    "^": operator.pow,
-    "neg": operator.neg,
-}
 
 
 class Real:
@@ -61,7 +49,7 @@ class Real:
 
     @staticmethod
     def of(number: Real | Fraction | int) -> Real:
-        return number if isinstance(number, Real) else _exact({RATIONAL: Fraction(number)})
+        return number if isinstance(number, Real) else _rational(*number.as_integer_ratio())
 
     @property
     def rational(self) -> Fraction | None:
@@ -187,22 +175,25 @@ class Real:
 
 def exactly(expression: Expression) -> Real:
     """The value of an expression with no unknown or measure in it."""
-    if isinstance(expression, Number):
-        return Real.of(expression.value)
-    if not isinstance(expression, Operation):
-        return PI
-    operands = map(exactly, expression.args)
-    return (ARITHMETIC.get(expression.op) or getattr(Real, expression.op))(*operands)
+    return calculate(
+        expression, lambda leaf: Real.of(leaf.value) if isinstance(leaf, Number) else PI
+    )
+
+
+@lru_cache(maxsize=1024)
+def _rational(top: int, bottom: int) -> Real:
+    return _exact({RATIONAL: Fraction(top, bottom)})
 
 
 def _exact(terms: Terms) -> Real:
-    terms = {key: c for key, c in terms.items() if c}
-    value = math.fsum(float(c) * math.sqrt(r) * math.pi**k for (r, k), c in terms.items())
-    unwieldy = len(terms) > MAX_TERMS or any(
-        r > MAX_RADICAND or (abs(c.numerator) | c.denominator).bit_length() > MAX_BITS
-        for (r, _), c in terms.items()
-    )
-    return Real(value, None if unwieldy else terms)
+    kept, sizes, is_unwieldy = {}, [], False
+    for (r, k), c in terms.items():
+        top, bottom = c.as_integer_ratio()
+        if top:
+            kept[r, k] = c
+            sizes.append(top / bottom * math.sqrt(r) * math.pi**k)
+            is_unwieldy |= r > MAX_RADICAND or (abs(top) | bottom).bit_length() > MAX_BITS
+    return Real(math.fsum(sizes), None if is_unwieldy or len(kept) > MAX_TERMS else kept)
 
 
 def _inverse(number: Real) -> Real | None:

@@ -66,6 +66,8 @@ class Drawing:
         self.assumed: list[str] = []
         self.doubts: list[str] = []
         self.size = plane.extent(self.spots.values())
+        # The polygons' outlines, by the lines that they were traced from. Points never move.
+        self.traced: dict[tuple[Run, ...], list[Run]] = {}
 
     @classmethod
     def of_placed(cls, problem: Problem) -> Drawing:
@@ -115,7 +117,7 @@ class Drawing:
         return name
 
     def line_through(self, *names: str) -> Run | None:
-        return next((run for run in self.lines if all(name in run for name in names)), None)
+        return next(filter(set(names).issubset, self.lines), None)
 
     def add_line(self, *names: str) -> None:
         """Put points on one line: in the drawing's order, or else in the order given."""

@@ -37,7 +37,7 @@ class Edge:
     def at(self, drawing: Drawing, share: float) -> complex:
         start = drawing.spots[self.start]
         if self.circle is None:
-            return start + share * (drawing.spots[self.end] - start)
+            return plane.between(start, drawing.spots[self.end], share)
         center = drawing.spots[self.circle.center]
         bearing = cmath.phase(start - center) + share * math.radians(self.sweep)
         return center + cmath.rect(drawing.radius_of(self.circle), bearing)
@@ -106,9 +106,9 @@ def faces(drawing: Drawing, edges: Sequence[Edge]) -> list[Loop]:
 
 def outlines(drawing: Drawing, edges: Sequence[Edge]) -> list[Loop]:
     """The anticlockwise loop around each connected piece, the largest first."""
-    outer = [loop for loop in faces(drawing, edges) if enclosed(drawing, loop) < -1e-9]
-    outer.sort(key=lambda loop: enclosed(drawing, loop))
-    return [[edge.reversed() for edge in loop[::-1]] for loop in outer]
+    sized = [(enclosed(drawing, loop), loop) for loop in faces(drawing, edges)]
+    sized.sort(key=lambda item: item[0])
+    return [[edge.reversed() for edge in loop[::-1]] for area, loop in sized if area < -1e-9]
 
 
 def _chained(drawing: Drawing, edges: Sequence[Edge]) -> list[Loop]:
@@ -138,7 +138,7 @@ def _bare(edge: Edge) -> bool:
 
 def shaded_loops(drawing: Drawing, regions: Sequence[Region], edges: Sequence[Edge]) -> list[Loop]:
     """The loops around the shading: anticlockwise around it, and clockwise around its holes."""
-    rims = [[complex(x, -y) for x, y in rim] for r in regions for rim in (r.outline, *r.holes)]
+    rims = [[*map(plane.to_spot, rim)] for r in regions for rim in (r.outline, *r.holes)]
 
     def shade_on_left(edge: Edge) -> int:
         count = 0

@@ -1,6 +1,6 @@
 """The plane-geometry kit: its formulas, on complex numbers, and a point in pixels.
 
-`to_spots` turns y upwards, so that anticlockwise as seen is positive.
+`to_spot` turns y upwards, so that anticlockwise as seen is positive.
 """
 
 from __future__ import annotations
@@ -8,6 +8,7 @@ from __future__ import annotations
 import cmath
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 Spots = Mapping[str, complex]
@@ -24,8 +25,12 @@ def as_point(spot: complex) -> Point:
     return Point(float(spot.real), float(spot.imag))
 
 
+def to_spot(point: Point) -> complex:
+    return complex(point[0], -point[1])
+
+
 def to_spots(points: Mapping[str, Point]) -> dict[str, complex]:
-    return {name: complex(x, -y) for name, (x, y) in points.items()}
+    return {name: to_spot(point) for name, point in points.items()}
 
 
 def to_points(spots: Spots) -> dict[str, Point]:
@@ -43,6 +48,11 @@ def unit(vector: complex) -> complex:
 
 def cross(first: complex, second: complex) -> float:
     return first.real * second.imag - first.imag * second.real
+
+
+def is_parallel(first: complex, second: complex, sine: float) -> bool:
+    """Whether the angle between two directions has at most this sine."""
+    return abs(cross(first, second)) <= sine * abs(first) * abs(second)
 
 
 def between(start: complex, end: complex, fraction: float) -> complex:
@@ -104,7 +114,7 @@ def circumcenter(first: complex, second: complex, third: complex) -> complex:
 
 def sides(cycle: Sequence[_T]) -> list[tuple[_T, _T]]:
     """Each member of a cycle with the next."""
-    return list(zip(cycle, [*cycle[1:], *cycle[:1]], strict=True))
+    return list(pairwise([*cycle, *cycle[:1]]))
 
 
 def corners(cycle: Sequence[_T]) -> list[tuple[_T, _T, _T]]:
