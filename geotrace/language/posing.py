@@ -195,7 +195,7 @@ def _in_cases(problem: Problem, reading: Reading, units: Units) -> Problem:
             }
         )
         caveats = (*problem.caveats, *[_SELF_SAME] * _compares_with_itself(goal))
-        caveats += (_GIVEN,) * (bool(found) and any(_gives(given, goal) for given in facts))
+        caveats += (_GIVEN,) * any(_gives(given, goal) for given in facts)
         filled.append(replace(problem, facts=tuple(facts), goal=goal, words=words, caveats=caveats))
     if not 0 < len(filled) <= MOST_CASES:
         unread = (*problem.unread, "which side or angle is which")
@@ -205,7 +205,8 @@ def _in_cases(problem: Problem, reading: Reading, units: Units) -> Problem:
 
 def _gives(given: Given, goal: Expression | None) -> bool:
     fact = given.fact
-    return isinstance(fact, Equation) and fact.left == goal and is_constant(fact.right)
+    is_stated = isinstance(fact, Equation) and fact.left == goal and is_constant(fact.right)
+    return is_stated and given.origin == "question" and given.worded != str(fact)
 
 
 def _compares_with_itself(goal: Expression | None) -> bool:

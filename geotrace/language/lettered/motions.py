@@ -150,6 +150,17 @@ def _crease(state: Discourse, line: Things) -> None:
     state.topic = line
 
 
+@rule("clause", "[by|through] how_many <unit> [has|is] it [is] rotate|translate")
+@rule("clause", "it [has] is rotate|translate [by|through] what <unit>")
+@rule("clause", "{find ; what is} {angle of rotation ; rotation angle ; translation distance}")
+def _how_far_it_moved(state: Discourse, unit: Expression | None = None) -> None:
+    require(len(state.motions) == 1 and not state.motions[0].amount)
+    is_turned = state.motions[0].kind == "rotate"
+    amount = state.variable(*(("angle of rotation", "θ") if is_turned else ("distance moved", "d")))
+    _update(state, amount=amount)
+    state.ask(amount, unit)
+
+
 @rule("clause", "angle of rotation is <value>", "rotation angle is <value>")
 @rule("clause", "translation distance is <value>", "distance of translation is <value>")
 def _amount_is(state: Discourse, amount: Values) -> None:

@@ -121,6 +121,12 @@ def _segment(state: Discourse, names: Names) -> Things:
     return [Part("segment", names)]
 
 
+@rule("line", "upper|lower|top|bottom base|side <name2>", "dashed|dotted [line|segment] <name2>")
+def _described_segment(state: Discourse, names: Names) -> Things:
+    require(state.drawing.joins(*names))
+    return _segment(state, names)
+
+
 @rule("line", "line <name2>")
 def _line(state: Discourse, names: Names) -> Things:
     """Translations say "line AB" for a segment too, so only the picture could tell them apart."""

@@ -322,6 +322,8 @@ def attribute_of(state: Discourse, phrase: Phrase, things: Things | None = None)
         assert state.attribute is not None
         kinds = state.attribute.words & {"acute", "parallel", "equal", "interior"}
         head = state.attribute.head
+        if "equal" in kinds and phrase.has("other") and not state.attribute.has("one"):
+            kinds, phrase = frozenset(["unequal"]), Phrase("")
         phrase = replace(
             phrase, head="side" if head == "side_length" else head, words=phrase.words | kinds
         )

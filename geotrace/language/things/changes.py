@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from geotrace.algebra.expression import Expression, Part, apply, is_constant, number
+from geotrace.algebra.expression import Expression, Measure, Part, apply, is_constant, number
 from geotrace.algebra.units import PERCENT, PURE, dimension
 from geotrace.figure.facts import Equation, sides_of
 from geotrace.language.chart import rule
@@ -109,7 +109,8 @@ def _change(state: Discourse, phrases: Phrases, things: Things | None, change: C
             state.changed = {**state.changed, after: state.changed[after] | {new}}
         # Once a change's outcome is told, the question goes back to the thing as it was.
         has_cause = len(state.changed[after]) > 1
-        state.mention(before if phrase.head in _RESULTS and has_cause else after)
+        is_kept = change(old) == old
+        state.mention(before if phrase.head in _RESULTS and has_cause and not is_kept else after)
 
 
 SUBJECT = "[it] <attributes> [of <thing>]"
@@ -266,6 +267,10 @@ def keep_the_rest(state: Discourse) -> None:
             continue
         pairs = [pair for word in words for pair in _pairs(state, Phrase(word), before, after)]
         untouched = [(old, new) for old, new in pairs if new not in changed]
+        results = {Measure(kind, (after,)) for kind in ("area", "perimeter")}
+        is_pinned = any(getattr(fact, "left", None) in results & changed for fact in state.facts)
+        asked = {goal.value for goal in state.goals}
+        untouched = [(old, new) for old, new in untouched if not (is_pinned and new in asked)]
         require(len(untouched) < len(pairs))
         state.state(*(Equation(new, old) for old, new in untouched))
 

@@ -361,7 +361,7 @@ def _touching_the_sides(state: Discourse, polygons: Things) -> Predicate:
     return lambda state, circles: play(state, "incircle", circles, setting)
 
 
-rule("relation", "tangent [to] all|each [of] its side", cost=-0.3)(
+rule("relation", "tangent [to] all|each [of] [its] side", cost=-0.3)(
     lambda state: _touching_the_sides(state, parts_among(shapes_of(state), "polygon")[:1])
 )
 

@@ -32,7 +32,7 @@ from geotrace.language.equations import IS, RATIO, deal, in_ratio, state_equal, 
 from geotrace.language.lettered.nouns import AND
 from geotrace.language.lexicon import BORDERS, CORDS, NOUNS
 from geotrace.language.measures import Values
-from geotrace.language.phrases import Phrase
+from geotrace.language.phrases import ATTRIBUTES, Phrase
 from geotrace.language.things.attributes import attribute_of
 from geotrace.language.things.bodies import kind_of
 from geotrace.language.things.owners import embody
@@ -344,6 +344,9 @@ def _loose_property(state: Discourse, described: Predicate) -> None:
     start = max((at + 1 for at in range(state.span.start) if state.words[at] in ".?"), default=0)
     is_of_lines = start in state.plurals and state.words[start] in _LINES_WITHIN
     require(not (is_of_lines and state.words[state.span.start] == "length"))
+    # "The length of the lower base BC" is one thing, which is not to be read as two.
+    before = state.words[: state.span.start][-2:]
+    require(not (before[-1:] == ("of",) and before[0] in ATTRIBUTES))
     described(state, ())
 
 

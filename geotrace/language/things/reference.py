@@ -155,6 +155,8 @@ def _known(state: Discourse, phrase: Phrase) -> Part | None:
 
     fitting = [p for p in shapes_of(state) if _is_of_kind(state, p, phrase.head)]
     fitting = [part for part in fitting if not has_other_name(part)]
+    if phrase.head == "polygon":
+        fitting.sort(key=lambda part: kind_of(state, part) == "triangle")
     if awaited := [part for part in fitting if body_of(state, part).awaited]:
         return awaited[0]
     following = state.words[phrase.start + 1 : phrase.start + 6]

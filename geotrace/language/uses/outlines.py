@@ -63,6 +63,7 @@ noting(
     f"[it] use {WALL} as|for one [of] [its] side",
     cost=0.3,
 )
+rule("fragment", "instead", cost=0.3)(lambda state: require(state.owed("bend")))
 rule("fragment", "without slip|skid", cost=0.1)(lambda state: None)
 rule("fragment", "along|in line", cost=0.1)(lambda state: require(state.says("roll")))
 

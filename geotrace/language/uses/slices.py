@@ -60,6 +60,12 @@ def _outline_of_a_slice(state: Discourse) -> Values:
     return [SLICE_OUTLINE.of(state)]
 
 
+@rule("simple", "central_angle of shaded sector", cost=-0.2)
+def _angle_of_the_shaded_slice(state: Discourse) -> Values:
+    state.warn("One part was taken to be shaded.")
+    return _angle_of_a_slice(state)
+
+
 @rule("simple", f"angle|central_angle [at tip|center|point] of {ONE}", cost=-0.2)
 def _angle_of_a_slice(state: Discourse) -> Values:
     slices = state.owed("slices")

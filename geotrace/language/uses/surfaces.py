@@ -224,7 +224,8 @@ def lay_border(state: Discourse) -> None:
     """A path of even width lies between a shape and a larger or a smaller one."""
     require(BORDER in state.bodies and measure(state, "area", BORDER) not in state.defined)
     require(not state.owed("roads"))
-    base, width = only(regions(state)), measure(state, "width", BORDER)
+    shapes = [part for part in regions(state) if part.kind != "shaded"]
+    base, width = only(shapes), measure(state, "width", BORDER)
     if base.kind == "figure":
         base = pick(state, Phrase("circle" if state.drawing.rings else "rectangle"))
     kind = kind_of(state, base)

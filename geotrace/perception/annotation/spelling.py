@@ -77,6 +77,7 @@ def written(spelling: str) -> str:
     text = re.sub(r"(?<=\d)[Oo](?=[\d°]|$)|[Oo](?=\.?\d)", "0", text)
     text = re.sub(r"(?<=\d)[Il](?=[\d°.]|$)|^[Il](?=\.?\d{2}|\d°|\.\d)", "1", text)
     text = re.sub(r"(?<=[\da-zX])(C[mM]|cM)(?=²?$)", "cm", text)
+    text = re.sub(r"(?<=\d)c[nr°]n?(?=²?$)", "cm", text)
     text = re.sub(r"^X(?=[cdmk]?m$|ft$|in$)", "x", text)
     text = re.sub(r"(?<=∠)[A-Za-z]{3}(?==)", lambda match: match[0].upper(), text)
     if re.fullmatch(r"(Fig|Figure)\W*[\d.]+", text, re.IGNORECASE):

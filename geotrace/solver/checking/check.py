@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from geotrace.algebra.expression import Expression, Measure, Operation, Pi, Unknown, evaluate, walk
 from geotrace.errors import FactError
+from geotrace.figure import plane
 from geotrace.figure.drawing import Unresolved
 from geotrace.figure.facts import Equation, Fact, Relation
 from geotrace.figure.problem import Problem
@@ -72,6 +73,13 @@ def _size(*sides: Expression, built: Resolved) -> float:
     return max(*sizes, 1.0 if can_be_zero else 0.0)
 
 
+def _has_a_sliver(built: Resolved) -> bool:
+    """In so thin a polygon, an error within the slack can hide a contradiction."""
+    at = Survey(built).at
+    corners = (corner for polygon in built.polygons for corner in plane.corners(at(polygon)))
+    return any(abs(plane.turn(*corner)) < math.degrees(SLACK_ROUNDED) * 1.5 for corner in corners)
+
+
 def faults(problem: Problem, built: Resolved, value: float, is_exact: bool) -> Iterator[str]:
     """What the built figure fails to bear out, each as a sentence. `value` is the goal's."""
     assert built.parts is not None and problem.goal is not None
@@ -79,6 +87,8 @@ def faults(problem: Problem, built: Resolved, value: float, is_exact: bool) -> I
     for given in problem.facts:
         if given not in built.parts.set_aside and not holds(given.fact, built, slack):
             yield f"The figure that was built does not bear out {given}."
+    if not is_exact and _has_a_sliver(built):
+        yield "The facts nearly hold only in a figure that is all but flat."
     measured = measure(problem.goal, built)
     if not abs(measured - value) <= slack * _size(problem.goal, built=built) + 1e-9:
         found = "nothing" if math.isnan(measured) else f"{measured:.6g}"
