@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 _GOING = "(?:walk|run|ran|jog|cycle|ride|rode|swim|swam|go|goe|went|travel)(?:s|ed|ged|d)?"
+_TIMES = "(?:mon|tues|wednes|thurs|fri|satur|sun)day|summer|winter|spring|autumn|today|yesterday"
 # Two things that a question may say, the story that reads them, and the doubt that is left.
 _CLASHES = (
     (r"\bas \w+ again\b", r"\bas\b", "", "“Again” was left out of a comparison."),
@@ -34,6 +35,23 @@ _CLASHES = (
         "The distance was taken in a straight line.",
     ),
     (r"\b(?:cost|pay|price)\b", r"\b(?:each|per) person\b", "", "The cost was not shared out."),
+    (r"\beach (?:pay|spend)\b", r"", "", "The cost was not shared out."),
+    (r"\bsome of (?:it|the|his|her|this)\b", r"", "", "Some of it was taken to be all of it."),
+    (r"\bmodel of\b", r"^(?!.*\bmodel\b.*\bmodel\b)", "scale", "The sizes are a model's."),
+    (r"\b(?:wire|rope|cable|pendulum)\b", r"\band back\b", "", "The way back was not counted."),
+    (r"\b(?:do|does|did) (?:it|this|so|the same) again\b", r"", "", "It was counted once."),
+    (
+        r"\bshadow",
+        rf"\b({_TIMES})\b.*\b(?!\1)(?:{_TIMES})\b",
+        "",
+        "The shadows were taken to be cast at the same time.",
+    ),
+    (
+        r"\b(?:breaks?|broken?|snap(?:s|ped)?)\b",
+        r"\b(?:high|tall|height)\b[^.?,]*\b(?:now|still)\b",
+        "",
+        "The height may be that of the stump.",
+    ),
     (r"\bfront\b", r"\band (?:the |its )?back\b", "", "Only one face was counted."),
     (
         r"\b(?:again|and back|daily|(?:each|every|a) (?:day|morning|evening|week))\b",
@@ -68,7 +86,8 @@ def asks_of_the_past(text: str) -> bool:
     True
     """
     asking = re.findall(r"[^.?]*\b(?:find|what|how|calculate|work out)\b([^.?,]*)", text, re.I)
-    return bool(
+    turns_back = text.count(" was ") == 1 and re.search(r"\b[Ww]hat was its \w+\?", text)
+    return bool(turns_back) or bool(
         asking and re.search(r"\b(?:originally|initially|at first|before|it had)\b", asking[-1])
     )
 

@@ -40,6 +40,8 @@ BRACES = _words("brace strut support bar beam path walkway rope wire cable rod")
 PIECES = _words("tile slab brick stone paver block marble plank board panel sticker stamp patch")
 # What is set at even distances.
 POSTS = _words("post pole pillar tree sapling plant stake peg flag light bush shrub bead")
+# These have a floor, whose sides are their length and width, and never their height.
+ROOMS = _words("room hall bedroom kitchen bathroom classroom lounge office corridor hallway")
 # Things that stand upright on the ground.
 UPRIGHTS = _words(
     """tower tree building pole flagpole flagstaff mast wall house lighthouse cliff hill mountain

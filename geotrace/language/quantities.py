@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from geotrace.algebra.expression import Expression, Operation, Unknown, apply, is_constant, number
 from geotrace.algebra.units import ANGLE, DEGREES, PURE, UNITS, dimension
 from geotrace.figure.facts import Equation, Inequality, Relation
@@ -52,11 +54,22 @@ def _lettered(state: Discourse, values: Values, letter: Word, unit: Expression |
     return values
 
 
+def _of_each(noun: str, of_one: Callable[[Discourse, Values], Values]) -> None:
+    """In "the squares of AC and BC", the plural goes with every item of the list."""
+
+    @rule("simple", f"{noun}* of <quantities>", cost=-0.2)
+    def of_several(state: Discourse, values: Values) -> Values:
+        require(len(values) > 1)
+        return [only(of_one(state, [value])) for value in values]
+
+
 def _trigonometry_rules(function: str, *words: str) -> None:
     @rule("simple", *(f"{word} [of] <simple>" for word in (function, *words)), cost=0.1)
     def of_angle(state: Discourse, values: Values) -> Values:
         require(dimension(only(values)) in (None, ANGLE))
         return [apply(function, values[0])]
+
+    _of_each(function, of_angle)
 
 
 _trigonometry_rules("sin")
@@ -78,6 +91,8 @@ def _angle_sum_rules(noun: str, adjective: str, whole: int) -> None:
     def its_rest(state: Discourse) -> Values:
         return rest(state, state.last)
 
+    _of_each(noun, rest)
+
 
 _angle_sum_rules("complement", "complementary", 90)
 _angle_sum_rules("supplement", "supplementary", 180)
@@ -86,7 +101,16 @@ _angle_sum_rules("supplement", "supplementary", 180)
 @rule("simple", "sum|total of <quantities>")
 def _sum(state: Discourse, values: Values) -> Values:
     require(len(values) > 1 or isinstance(values, Several))
+    _require_no_foot(state, values[-1])
     return [total(list(values))]
+
+
+def _require_no_foot(state: Discourse, last: Expression) -> None:
+    """In "the medians to AC and BC", BC is where a median ends, and is no item of the list."""
+    for at in state.plurals & set(state.span):
+        noun, *rest = state.words[at : at + 5]
+        if noun in ("median", "height", "altitude") and rest[:1] in (["on"], ["to"]):
+            require(str(last) not in (rest[-1], rest[-1][::-1]))
 
 
 @rule("simple", "average of <quantities>")
@@ -103,6 +127,7 @@ def _product(state: Discourse, values: Values) -> Values:
 @rule("simple", "[positive] difference between|of|in <quantities>")
 def _difference(state: Discourse, values: Values) -> Values:
     first, second = values[0], only(values[1:])
+    _require_no_foot(state, second)
     names = [state.labels.get(each, "").partition(" ")[0] for each in values]
     return [
         apply("-", first, second) if names == ["length", "width"] else difference(first, second)
@@ -218,6 +243,9 @@ def _times_more(state: Discourse, factor: Expression, values: Values) -> Values:
 @rule("simple", "square of <simple>")
 def _square(state: Discourse, values: Values) -> Values:
     return [apply("^", only(values), 2)]
+
+
+_of_each("square", _square)
 
 
 def _is_sum(value: Expression) -> bool:

@@ -32,6 +32,7 @@ from geotrace.language.lettered.conventions import (
 from geotrace.language.lettered.motions import fold_as_drawn, lower_motion
 from geotrace.language.lettered.shapes import SHAPES
 from geotrace.language.lettered.triangles import letter_the_sides
+from geotrace.language.oversights import oversights
 from geotrace.language.reading import Reading
 from geotrace.language.salvage import with_likely_goal
 from geotrace.language.stories.choice import stories_in
@@ -141,7 +142,7 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
         claims=state.claims,
         unread=tuple(_unread(text, words, gaps)),
         assumed=state.assumed,
-        caveats=(*state.caveats, *doubts_in(text, name)),
+        caveats=(*state.caveats, *doubts_in(text, name), *oversights(state, words, spelt)),
         parts=state.parts,
         instructions=tuple(instructions),
         labels={

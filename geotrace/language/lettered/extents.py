@@ -67,6 +67,12 @@ def _exterior_angle_at(state: Discourse, points: Things, polygons: Things | None
     return [apply("-", 180, own_measure(corner_of(polygon, name)))]
 
 
+@rule("simple", "exterior_angle* at <points> [of <polygon>]", cost=-0.2)
+def _exterior_angles_at(state: Discourse, points: Things, polygons: Things | None) -> Values:
+    require(len(points) > 1)
+    return [only(_exterior_angle_at(state, [each], polygons)) for each in points]
+
+
 @rule("simple", "<everyday> radius|diameter <name2>", cost=0.1)
 def _everyday_radius(state: Discourse, words: range, names: Names) -> Values:
     return [length(*names)]

@@ -64,6 +64,8 @@ def _draw(state: Discourse) -> None:
     state_first(state, Equation(opening, gap if last - first <= 180 else apply("-", 360, gap)))
     state.sketch = {center: polar((0, 0), 0, 0)}
     state.sketch |= {start: polar((0, 0), HAND, 90 - first), end: polar((0, 0), HAND, 90 - last)}
+    size = min(last - first, 360 - last + first)
+    require(not (state.says("acute") and size >= 90 or state.says("obtuse") and size <= 90))
     is_straight = last - first == 180
     state.runs = ((start, center, end),) if is_straight else ((center, start), (center, end))
     define(state, {asked: apply("-", 360, opening) if asked.kind == "reflex" else opening})

@@ -189,6 +189,7 @@ def _draw(state: Discourse) -> None:
         is_vague = len(given) == 1 and "length" in (each.kind, given[0].kind)
         is_linear = {each.kind, given[0].kind} <= {"length", "width", "height"}
         is_same = is_vague and is_linear and not state.says("long", "by")
+        is_same = is_same and not (state.says("length") and given[0].kind != "length")
         size = need(sizes.get(given[0].kind if is_same else each.kind))
         times = apply("^", factor, 2) if each.kind == "area" else factor
         meanings[each] = apply("*", size, times)

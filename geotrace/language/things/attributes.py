@@ -5,7 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from geotrace.algebra.expression import Expression, Measure, Part, Pi, angle, apply, length, number
+from geotrace.algebra.expression import (
+    Expression,
+    Measure,
+    Part,
+    Pi,
+    angle,
+    apply,
+    is_constant,
+    length,
+    number,
+)
+from geotrace.algebra.units import UNITS
 from geotrace.figure.kinds import ARCS, LINES
 from geotrace.language.cases import Relative, Slot
 from geotrace.language.discourse import (
@@ -27,6 +38,7 @@ from geotrace.language.things.bodies import (
     is_asking,
     kind_of,
     name_for,
+    sentence_of,
     shapes_of,
 )
 from geotrace.language.things.choosing import choose
@@ -166,19 +178,37 @@ def _regular_angle(state: Discourse, polygon: Part, phrase: Phrase) -> Values:
         and {"sum", "total"} & set(state.words[max(phrase.start - 5, 0) : phrase.start])
     ):
         return Several([whole])
+    if phrase.has("total") and phrase.count is None:
+        return [whole]
     require(state.says("regular", "equiangular", "each"))
+    _check_all_alike(state, "equiangular", "angle", "exterior_angle")
     return [apply("/", 360, count) if is_outer else apply("/", whole, count)]
 
 
 def _regular_sides(state: Discourse, polygon: Part, phrase: Phrase) -> Values:
     side = _regular_side(state, polygon)
     is_summed = phrase.plural and "sum" in state.words[max(phrase.start - 6, 0) : phrase.start]
+    is_summed = is_summed or phrase.plural and phrase.has("total") and not phrase.count
     return Several([apply("*", count_of_sides(state, polygon), side)]) if is_summed else [side]
 
 
 def _regular_side(state: Discourse, polygon: Part) -> Expression:
     require(state.says("regular", "equilateral", "each"))
+    _check_all_alike(state, "equilateral", "side", "side_length")
     return state.variable(f"side of {name_for(state, polygon)}", "s")
+
+
+def _check_all_alike(state: Discourse, trait: str, *nouns: str) -> None:
+    """Equal angles do not make a polygon's sides equal, and nor does asking for "each"."""
+    words = state.words
+    is_given = any(
+        set(nouns) & set(words[max(at - 5, 0) : at + 5])
+        and (words[at - 1] in UNITS or any(later[0].isdigit() for later in words[at:]))
+        for at, word in enumerate(words)
+        if word == "each"
+    )
+    if not (is_given or state.says("regular", trait)):
+        state.warn(f"The polygon's {nouns[0]}s were taken to be equal.")
 
 
 def _free_angles(state: Discourse, part: Part, phrase: Phrase) -> Values:
@@ -349,6 +379,8 @@ def attribute_of(state: Discourse, phrase: Phrase, things: Things | None = None)
     state.attribute, state.last = phrase, tuple(values)
     if phrase.has("total", "combined") and len(values) > 1:
         return [total(list(values))]
+    if phrase.has("total", "combined") and phrase.count and phrase.head not in _OF_A_REGION:
+        return [apply("*", phrase.count, only(values))]
     return values
 
 
@@ -481,8 +513,26 @@ def _of_one(state: Discourse, phrase: Phrase, thing: Thing) -> Values:
     ):
         state.repay("count")
         return [apply("*", count, values[0])]
+    if count and word in _OF_A_REGION and _may_be_of_all(state, phrase, part):
+        state.warn(f"The {word} was taken to be that of each, and not of all together.")
     _label(state, phrase, part, values)
     return values
+
+
+def _may_be_of_all(state: Discourse, phrase: Phrase, part: Part) -> bool:
+    """Whether nothing says that the area of "four identical squares" is that of each."""
+    places = sentence_of(state)
+    said = {state.words[at] for at in places}
+    if not state.span or phrase.plural or said & {"each", "one", "single", "per"}:
+        return False
+    names = {kind_of(state, part), *body_of(state, part).nouns}
+    named = [at for at in places if state.words[at] in names]
+    if not named:
+        return is_asking(state) and is_constant(body_of(state, part).count or number(1))
+    is_described = state.words[named[-1] + 1 : named[-1] + 3] in (
+        (word, phrase.head) for word in ("of", "with")
+    )
+    return named[-1] in state.plurals and not is_described
 
 
 def _is_summed(state: Discourse, phrase: Phrase) -> bool:
@@ -493,7 +543,7 @@ def is_plural_here(state: Discourse, part: Part) -> bool:
     """Whether the words being read speak of all of a counted thing, and not of each."""
     here = [p for p in state.phrases if p.start in state.span and p.head == kind_of(state, part)]
     return (
-        any(p.plural and p.article == "the" for p in here)
+        any(p.plural and (p.article == "the" or p.has("all")) for p in here)
         and "each" not in state.words[state.span.start : state.span.stop + 3]
     )
 

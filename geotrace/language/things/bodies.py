@@ -12,7 +12,7 @@ from geotrace.language.phrases import CORNERS, LARGER, ORDINALS, PICKERS, SMALLE
 from geotrace.language.things.making import make
 
 PORTIONS = frozenset(["part", "portion", "zone", "area", "one"])
-_ASKING = ("find", "what", "how_many", "how")
+ASKING = ("find", "what", "how_many", "how")
 _NO_BODY = Body("")
 
 
@@ -67,7 +67,14 @@ def is_asking(state: Discourse) -> bool:
     """Whether the words being read come after a word that asks, in their clause."""
     before = state.words[: state.span.stop]
     start = max((at for at, word in enumerate(before) if word in (".", "?", "if")), default=0)
-    return any(word in _ASKING for word in before[start:])
+    return any(word in ASKING for word in before[start:])
+
+
+def sentence_of(state: Discourse) -> range:
+    """The places of the words in the sentence that is being read."""
+    stops = [at for at, word in enumerate(state.words) if word in (".", "?")]
+    start = max((at + 1 for at in stops if at < state.span.start), default=0)
+    return range(start, min((at for at in stops if at >= start), default=len(state.words)))
 
 
 def introduce(state: Discourse, phrase: Phrase) -> Part:

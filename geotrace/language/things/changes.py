@@ -77,16 +77,19 @@ def _pairs(
         phrase.head in ("side", "dimension", "side_length", "edge")
         and kind_of(state, after) == "rectangle"
     ):
-        is_every = phrase.plural or phrase.has("each", "all")
+        is_ranked = phrase.words & (LARGER | SMALLER)
+        is_every = (phrase.plural or phrase.has("each", "all")) and not is_ranked
+        if is_every and phrase.head == "side" and _is_some(phrase):
+            state.warn("Every side was taken to change.")
         is_width = phrase.has("other", *SMALLER)
         words = ["length", "width"] if is_every else ["width" if is_width else "length"]
-        is_told = (
-            is_every or phrase.words & (LARGER | SMALLER) or kind_of(state, before) == "square"
-        )
+        is_told = is_every or is_ranked or kind_of(state, before) == "square"
         if not is_told and any(is_constant(side) for f in state.facts for side in sides_of(f)):
             state.warn("The side that is changed first was taken to be the length.")
     elif phrase.head in ("side", "side_length", "edge"):
         require(kind_of(state, after) == "square" or has_shape(state, after, "regular"))
+        if _is_some(phrase):
+            state.warn("Every side was taken to change.")
     return [
         (
             only(attribute_of(state, Phrase(word), [before])),
@@ -94,6 +97,12 @@ def _pairs(
         )
         for word in words
     ]
+
+
+def _is_some(phrase: Phrase) -> bool:
+    """Whether only some of a shape's sides are spoken of."""
+    is_pair = phrase.count == 2 and not phrase.has("both", "adjacent")
+    return is_pair or phrase.has("one", "opposite")
 
 
 def _change(state: Discourse, phrases: Phrases, things: Things | None, change: Change) -> None:

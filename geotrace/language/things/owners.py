@@ -9,7 +9,7 @@ from itertools import pairwise
 from geotrace.algebra.expression import Part
 from geotrace.language.discourse import Discourse, Misfit, Thing, require
 from geotrace.language.lexicon import BORDERS, CORDS, COVERINGS, PIECES, ROUND
-from geotrace.language.phrases import CORNERS, Phrase
+from geotrace.language.phrases import CORNERS, ORDINALS, Phrase
 from geotrace.language.things.bodies import (
     PORTIONS,
     body_of,
@@ -137,6 +137,8 @@ def _another_name(state: Discourse, phrase: Phrase) -> Part | None:
     if is_other and part in state.measured and not is_asking(state):
         return None
     rivals = [p for p in shapes if p != part and not body_of(state, p).base and not body.base]
+    if rivals and phrase.has(*ORDINALS):
+        return part
     if rivals and noun in ("shape", "figure"):
         return make_abstract(state, "whole", phrase.nouns)
     if rivals or is_distinct:

@@ -14,10 +14,10 @@ from geotrace.language.equations import restrict
 from geotrace.language.lettered.descriptions import apex_of, describe, right_corner
 from geotrace.language.lettered.roles import Setting
 from geotrace.language.lettered.shapes import has_shape
-from geotrace.language.lexicon import BRACES
+from geotrace.language.lexicon import BRACES, ROOMS
 from geotrace.language.measures import Several, Values, own_measure
 from geotrace.language.phrases import LARGER, ORDINALS, SMALLER, Phrase
-from geotrace.language.things.bodies import is_asking
+from geotrace.language.things.bodies import body_of, is_asking
 from geotrace.language.things.choosing import SELECTORS, choose, gives
 
 _UPPER, _LOWER = ("upper", "top"), ("lower", "bottom")
@@ -259,6 +259,7 @@ def _extent(shape: Polygon, phrase: Phrase) -> Values:
         return shape.named(length(*ends.get(word, upright)))
     if word in ("height", "depth", "altitude"):
         require(not (has_length and state.says("width", "wide")))
+        require(ROOMS.isdisjoint(body_of(state, shape.part).nouns[:1]) or state.says("wall"))
         if word == "depth" and has_length:
             state.warn("The depth was taken to be the rectangle's width.")
         return shape.named(shape.sides[1 if has_length else 0])

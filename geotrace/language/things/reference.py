@@ -86,7 +86,12 @@ def called(state: Discourse, phrase: Phrase) -> Part | None:
         state.bodies[p].count or state.bodies[p].awaited for p in found
     ):
         found = [part for part in found if part not in state.measured]
-    return picked(state, found, phrase)
+    part = picked(state, found, phrase)
+    sorts = set(state.bodies[part].nouns) - set(phrase.nouns[:1]) if part else set()
+    is_same_head = part and state.bodies[part].nouns[:1] == phrase.nouns[:1]
+    if part and is_same_head and sorts and phrase.nouns[1:] and sorts.isdisjoint(phrase.nouns):
+        state.warn(f"The {' '.join(phrase.nouns[::-1])} was taken to be one that came before.")
+    return part
 
 
 def _one_of_several(state: Discourse, phrase: Phrase) -> Part:

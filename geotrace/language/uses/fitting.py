@@ -33,6 +33,19 @@ def check_room(state: Discourse, shapes: list[Part]) -> None:
     extents = sorted((extents_of(state, part) for part in shapes), key=math.prod)
     if all(extents) and any(piece > whole for piece, whole in zip(*extents, strict=True)):
         state.warn("The piece does not fit squarely in what it is cut from.")
+    elif all(extents) and [kind_of(state, part) for part in shapes].count("circle") == 1:
+        circle, other = sorted(shapes, key=lambda part: kind_of(state, part) != "circle")
+        across, sides = extents_of(state, circle)[0], extents_of(state, other)
+        if sides[0] * (1 + 1e-9) < across < math.hypot(*sides) * (1 - 1e-3):
+            state.warn("Neither of the two shapes fits in the other.")
+
+
+def check_whole_number(state: Discourse, floor: Part, coverage: Expression) -> None:
+    """Warn if what is paid for by the tin or the bag comes to a part of one."""
+    if sides := extents_of(state, floor):
+        count = math.prod(sides) / evaluate(bare(coverage, {}))
+        if kind_of(state, floor) == "circle" or not math.isclose(count, round(count)):
+            state.warn("A part of a tin or a bag was taken to cost that part of its price.")
 
 
 def check_cuts(state: Discourse, piece: Part, whole: Part) -> None:

@@ -10,12 +10,13 @@ from geotrace.figure import plane
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, Things, name_of, only, require
 from geotrace.language.equations import state_equal
-from geotrace.language.lexicon import CORDS
+from geotrace.language.lexicon import CORDS, ROUND
 from geotrace.language.measures import Values
-from geotrace.language.things.bodies import kind_of
+from geotrace.language.things.bodies import body_of, kind_of, name_for
 from geotrace.language.things.making import make_abstract
 from geotrace.language.things.owners import FIGURE, embody
 from geotrace.language.uses.ledger import (
+    BORDER,
     CORD,
     DISTANCE,
     DURATION,
@@ -93,7 +94,11 @@ def _open_side(state: Discourse, size: Expression) -> None:
 )
 def _opening(state: Discourse, size: Expression) -> None:
     require(dimension(size) == LENGTH and state.says("leave", "except"))
-    state.owe("opening", size)
+    count = next((state.counts[at] for at in state.span if at in state.counts), None)
+    is_many = any(state.words[at] in OPENING.split("|") for at in state.plurals & {*state.span})
+    is_on_each = state.words[state.span.stop + 1 :][:1] in (("each",), ("all",), ("both",))
+    require((count or not is_many) and not is_on_each)
+    state.owe("opening", apply("*", count, size) if count else size)
 
 
 @rule(
@@ -142,6 +147,10 @@ def _distance(state: Discourse, things: Things | None = None) -> Values:
 
 @rule("clause", f"how far [is] [it|person] [has] [{GO}]", f"how far <thing> [has] {GO}")
 def _how_far(state: Discourse, things: Things | None = None) -> None:
+    # "How far is she from the start" asks where she is, and not what way she went.
+    is_where = state.words[state.span.stop - 1] not in GO.split("|")
+    after = state.words[state.span.stop :][:1]
+    require(not (is_where and (after == ("from",) or after == ("?",))))
     state.ask(only(_distance(state)))
 
 
@@ -260,6 +269,8 @@ def the_outline(state: Discourse) -> Part:
 def edging(state: Discourse, shape: Part) -> Expression:
     """How much goes round a shape: its perimeter, less a wall or a gate, so many times."""
     size = of_all(state, "perimeter", shape)
+    if BORDER in state.bodies and not state.drawing.points and _may_be_the_border(state, shape):
+        state.warn(f"The way round was taken to be that of {name_for(state, shape)}.")
     if state.drawing.points and settle(state, "wall"):
         size = apply("-", size, _along_the_wall(state, shape))
     elif settle(state, "wall") or state.owed("open"):
@@ -277,6 +288,13 @@ def edging(state: Discourse, shape: Part) -> Expression:
     while opening := state.repay("opening"):
         size = apply("-", size, opening.values[0])
     return apply("*", LAPS.of(state), size) if LAPS.is_in(state) else size
+
+
+def _may_be_the_border(state: Discourse, shape: Part) -> bool:
+    """Whether it is not plain that the shape is gone round, and not the path around it."""
+    names = {kind_of(state, shape), *body_of(state, shape).nouns}
+    named = (word for word in state.words[::-1] if word in {*names, *state.bodies[BORDER].nouns})
+    return next(named, None) not in names
 
 
 def _along_the_wall(state: Discourse, shape: Part) -> Expression:
@@ -300,6 +318,8 @@ def set_posts(state: Discourse) -> None:
         and state.says("post", "pole", "pillar", "tree", "stake", "sapling", "plant", "peg")
     )
     assert gap and posts
+    if not (state.owed("around") or state.says("post", "pole", "fence", *RIM.split("|"))):
+        state.warn("They were taken to stand round the edge, and not in rows.")
     count = posts.values[0] if posts.values else NUMBER.of(state)
     state.equate(
         count, apply("/", measure(state, "perimeter", only(regions(state))), gap.values[0])
@@ -315,14 +335,28 @@ def travel(state: Discourse) -> None:
     shape = the_outline(state)
     if settle(state, "across"):
         require(not LAPS.is_in(state))
-        way = measure(state, "diagonal", shape)
+        way = _corner_to_corner(state, shape)
     else:
         require(LAPS.is_in(state) or state.owed("around"))
+        if not (LAPS.is_in(state) or state.says("around", "round", *RIM.split("|"))):
+            state.warn("The way along it was taken to go all round.")
+        if body_of(state, shape).count and ROUND & set(body_of(state, shape).nouns):
+            state.describe(shape, count=None)  # A car goes as far as one of its wheels does.
+            settle(state, "count")
         way = edging(state, shape)
     if PACE.is_in(state) or DURATION.is_in(state):
         state.equate(way, apply("*", PACE.of(state), DURATION.of(state)))
     define(state, DISTANCE.of(state), way)
     settle(state, "around", "go", "cover")
+
+
+def _corner_to_corner(state: Discourse, shape: Part) -> Expression:
+    """The way to the opposite corner: by the diagonal, unless it is said to keep to the edge."""
+    if state.owed("around") and state.says("around", "round", *RIM.split("|")):
+        require(kind_of(state, shape) in ("rectangle", "square"))
+        require(not state.says("diagonal", "diagonally", "straight", "directly"))
+        return apply("/", measure(state, "perimeter", shape), 2)
+    return measure(state, "diagonal", shape)
 
 
 def bend_cord(state: Discourse) -> None:
@@ -333,6 +367,9 @@ def bend_cord(state: Discourse) -> None:
     elif len(shapes) == 2 and WHOLE in state.bodies and not state.says(*_BENT):
         shapes = [WHOLE]
     is_rebent = len(shapes) == 2 and state.says(*_BENT) and not state.says("both", "piece")
+    if is_rebent and any(p.plural or state.words[p.start - 1] == "and" for p in state.phrases):
+        # "Bent into a square and a circle" shares the wire between them.
+        require(state.says("same", "each", "equal", "=", "other") or state.words.count("wire") > 1)
     require(is_rebent or len(shapes) == 1 and CORD in state.bodies)
     require(CORD in state.bodies or state.owed("bend") or state.says("wire", "string"))
     outlines = [edging(state, part) for part in shapes]

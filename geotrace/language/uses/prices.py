@@ -7,6 +7,7 @@ from geotrace.algebra.units import MONEY, SPEED, TIME, Dimension, dimension
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Debt, Discourse, Misfit, Things, only, require
 from geotrace.language.equations import IS, state_equal
+from geotrace.language.lexicon import PIECES
 from geotrace.language.measures import Values
 from geotrace.language.things.bodies import name_for
 from geotrace.language.uses.ledger import (
@@ -26,6 +27,8 @@ from geotrace.language.uses.ledger import (
 from geotrace.language.uses.outlines import edging
 
 _OF_MONEY = ("dollar", "pound", "rupee", "naira", "euro", "cost", "pence", "cent", "cents", "paise")
+_PACKS = ("box", "pack", "packet", "carton", "crate", "bag", "package")
+_SPREAD = ("turf", "sod", "grass", "carpet", "carpeting", "flooring", "tile", "paint")
 _RATES = [Dimension(length, money=money) for length in (-1, -2) for money in (0, 1)]
 # The words of a question's last clause, in which a path must be named if it is what is paid for.
 _LAST_CLAUSE = 14
@@ -54,8 +57,11 @@ def _amount(state: Discourse, value: Expression) -> None:
 
 
 @rule("fragment", "[cost|at] <formula> {each ; apiece ; per <region>}", cost=0.3)
-def _price_each(state: Discourse, price: Expression, _: Things | None = None) -> None:
+def _price_each(state: Discourse, price: Expression, lot: Things | None = None) -> None:
     require(dimension(price) == MONEY)
+    nouns = getattr(lot[0], "nouns", ()) if lot else ()
+    if nouns and nouns[0] in _PACKS and state.says(*PIECES):
+        state.warn(f"The price of a {nouns[0]} was taken to be that of one piece.")
     state.owe("price", price)
 
 
@@ -93,6 +99,13 @@ def _strip(state: Discourse, width: Expression) -> None:
     state.owe("strip", width)
 
 
+def _work_paid_for(state: Discourse) -> str:
+    """The word after the last "cost of"."""
+    words = (*state.words, "")
+    places = [at for at in range(len(words) - 2) if words[at : at + 2] == ("cost", "of")]
+    return words[places[-1] + 2] if places else ""
+
+
 def _bill(state: Discourse, rate: Debt) -> Expression:
     """What a rate comes to: by the area of a surface, or by the length of an outline."""
     extent: Expression
@@ -101,6 +114,8 @@ def _bill(state: Discourse, rate: Debt) -> Expression:
         extent = apply("/", measure(state, "area", only(regions(state))), strip.values[0])
     elif (dimension(rate.values[0]) or Dimension()).length != -2:
         extent = edging(state, only(regions(state)))
+        if _work_paid_for(state) in _SPREAD and not state.owed("around"):
+            state.warn("The price is by the length, and was taken to be for the way round.")
         settle(state, "around", "go")
     elif REST.is_in(state):
         extent = REST.of(state)
@@ -112,7 +127,10 @@ def _bill(state: Discourse, rate: Debt) -> Expression:
         ):
             state.warn(f"The cost was taken to be that of {name_for(state, BORDER)}.")
     else:
-        extent = of_all(state, "area", only(regions(state)))
+        shape = only(regions(state))
+        extent = of_all(state, "area", shape)
+        if _work_paid_for(state) in ("fence", "fencing") and not state.says("high", "height"):
+            state.warn(f"The price is by the area, and was taken to be for {name_for(state, shape)}.")
     return apply("*", rate.values[0], extent)
 
 

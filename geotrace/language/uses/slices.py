@@ -7,13 +7,15 @@ from geotrace.algebra.units import DEGREES
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, only, require
 from geotrace.language.measures import Values
-from geotrace.language.things.bodies import kind_of
+from geotrace.language.things.bodies import body_of, kind_of
 from geotrace.language.uses.ledger import REST, SLICE, Variable, define, measure, regions, settle
 
 PARTS = "part|piece|slice|sector|portion|section|plot|share|halve"
 TAKEN = "eat|ate|eaten|remove|take|serve"
 CUT = "cut|divide|split|slice|share"
 ONE = f"{{one|each [of] [its|this] [person] {PARTS}|half ; person {PARTS} ; frac 1 2}}"
+_CUTS = ("diagonal", "diameter", "axis_of_symmetry")
+_PARALLELOGRAMS = ("square", "rectangle", "rhombus", "parallelogram")
 SLICE_OUTLINE, SLICE_ANGLE = Variable("perimeter of one part", "p"), Variable("angle", "α")
 
 
@@ -73,6 +75,8 @@ def _angle_of_a_slice(state: Discourse) -> Values:
 @rule("fragment", f"<count> [of] [it|{PARTS}] is {TAKEN}", cost=0.1)
 def _some_are_taken(state: Discourse, count: Expression) -> None:
     require(state.owed("slices") and not state.owed("taken"))
+    around = state.words[max(state.span.start - 1, 0) : state.span.stop + 1]
+    require({"each", "both"}.isdisjoint(around))
     state.owe("taken", count)
 
 
@@ -93,13 +97,30 @@ def slice_up(state: Discourse) -> None:
     wanted = [each for each in (SLICE, SLICE_OUTLINE, SLICE_ANGLE) if each.is_in(state)]
     require(slices and wanted and not state.owed("slices"))
     assert slices is not None
-    count = slices.values[0]
+    count = _pieces(state, slices.values[0])
     if SLICE in wanted:
         whole = measure(state, "area", only(regions(state)))
         define(state, SLICE.of(state), apply("/", whole, count))
     if SLICE_OUTLINE in wanted:
         define(state, SLICE_OUTLINE.of(state), _outline(state, only(regions(state)), count))
     settle(state, "cut")
+
+
+def _pieces(state: Discourse, count: Expression) -> Expression:
+    """How many equal parts the cuts make. Only a parallelogram's diagonals are sure to."""
+    whole = next(iter(regions(state)), None)
+    if whole and body_of(state, whole).count and state.says("among", "between", "share"):
+        state.warn("Only one of them was shared out.")
+    cuts = [at for at, word in enumerate(state.words) if word in _CUTS]
+    cuts = [at for at in cuts if {"along", "by"} & set(state.words[max(at - 2, 0) : at])]
+    if count != number(2) or not whole or not cuts:
+        return count
+    is_diagonal = state.words[cuts[0]] == "diagonal"
+    require(not is_diagonal or kind_of(state, whole) not in ("trapezoid", "kite", "quadrilateral"))
+    if cuts[0] not in state.plurals:
+        return count
+    require(is_diagonal and kind_of(state, whole) in _PARALLELOGRAMS)
+    return number(4)
 
 
 def _outline(state: Discourse, whole: Part, count: Expression) -> Expression:

@@ -32,6 +32,7 @@ from geotrace.language.things.reference import refer
 from geotrace.language.uses.fitting import (
     check_cuts,
     check_room,
+    check_whole_number,
     common_measure,
     extents_of,
     most_that_fit,
@@ -184,7 +185,8 @@ def _coverage(state: Discourse, things: Things, *rest: Things | Expression | Non
         or state.says("each", "per", "one")
         and state.says("cover")
     )
-    state.owe("coverage", size)
+    is_shared = thing.count and "each" not in state.words[state.span.start : state.span.stop + 1]
+    state.owe("coverage", apply("/", size, thing.count) if thing.count and is_shared else size)
 
 
 @rule("simple", "total|combined area [of <_head> and [its] <_head>] [together]", cost=-0.2)
@@ -332,6 +334,8 @@ def cover_floor(state: Discourse) -> None:
         floor = measure(state, "area", BORDER if BORDER in state.bodies else only(shapes))
         state.equate(NUMBER.of(state), apply("/", floor, coverage.values[0]))
         state.counted += (NUMBER.of(state),) * (not state.says("litre", "liter", "gallon", "kg"))
+        if state.owed("price") and state.counted and BORDER not in state.bodies:
+            check_whole_number(state, only(shapes), coverage.values[0])
         settle(state, "cover", "number")
         return
     tiles = [part for part in shapes if PIECES & set(body_of(state, part).nouns)]
@@ -344,6 +348,9 @@ def cover_floor(state: Discourse) -> None:
     piece = only(counted)
     require(state.owed("cover") or piece in tiles or state.owed("cut") and not REST.is_in(state))
     require(piece.kind == "polygon")
+    if piece in tiles and (asked := state.owed("number")):
+        # "How many boxes of tiles" does not count the tiles.
+        require(state.words[asked.span.stop :][:1] != ("of",) or state.says("piece", "sheet"))
     floor_part = BORDER if BORDER in state.bodies else only([p for p in shapes if p != piece])
     count = state.bodies[piece].count
     assert count is not None

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from geotrace.algebra.expression import (
     Expression,
     Part,
@@ -94,6 +96,9 @@ def implied_goal(state: Discourse, kind: Dimension | None, start: int) -> Expres
         return DURATION.of(state)
     if kind == AREA or kind is None and (noun in COVERINGS or state.owed("cover")):
         if state.owed("cut") or state.owed("left"):
+            # "How much is removed" asks for the piece, and not for the rest.
+            asking = [word for word in state.words[start:] if word not in (".", "?")]
+            require(state.owed("left") or asking[-2:] not in (["is", "remove"], ["is", "cut"]))
             return REST.of(state)
         if len(regions(state)) > 1 and surfaces.has_openings(state):
             state.warn("The doors and windows were taken to be left out.")
@@ -101,6 +106,9 @@ def implied_goal(state: Discourse, kind: Dimension | None, start: int) -> Expres
         named = [p for p in regions(state) if kind_of(state, p) in state.words[start:]]
         if len(named) == 1 < len(regions(state)) and not body_of(state, named[0]).count:
             return measure(state, "area", named[0])
+        if len(regions(state)) == 1 and _asks_of_each(state, regions(state)[0], start):
+            settle(state, "count")
+            return measure(state, "area", regions(state)[0])
         return (
             measure(state, "area", BORDER)
             if BORDER in state.focus[:1]
@@ -115,6 +123,14 @@ def implied_goal(state: Discourse, kind: Dimension | None, start: int) -> Expres
         return outlines.cord_length(state)
     require(state.owed("around") or state.owed("go") or state.owed("across") or LAPS.is_in(state))
     return DISTANCE.of(state)
+
+
+def _asks_of_each(state: Discourse, part: Part, start: int) -> bool:
+    """Whether "each tile" is asked about, and not all the tiles."""
+    names = {kind_of(state, part), *body_of(state, part).nouns}
+    pairs = pairwise(state.words[start:])
+    is_single = any(word in ("each", "one") and noun in names for word, noun in pairs)
+    return is_single and bool(body_of(state, part).count) and not state.says("total", "all")
 
 
 def tie_up(state: Discourse) -> None:

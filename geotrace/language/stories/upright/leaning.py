@@ -17,6 +17,7 @@ MOVES = ("nearer", "farther", "drop")
 _ANGLES = ("ground", "wall", "elevation", "depression", "sun")
 # One of these says how far up a thing is touched.
 _REACHING = ("top", "reach", "break", "up", "above", "rise", "elevation", "window")
+_STANDS = ("platform", "truck", "lorry", "box", "table", "stage", "step", "block", "porch")
 _NEAR_WORDS = 8  # the words after a height within which "break" says that it is the stump's
 
 
@@ -60,6 +61,9 @@ def leaning(state: Discourse, found: Sequence[Told]) -> Meanings:
     sketch = Elevation(state)
     slant = _slant(sketch, 1.5, 2)
     is_short = any(each.kind == "below" for each in found)
+    for verb, word, noun in zip(state.words, state.words[1:], state.words[2:], strict=False):
+        if verb in ("stand", "mount") and word == "on" and noun in _STANDS and state.says("ladder"):
+            state.warn(f"Nothing was made of the {noun}'s height.")
     meanings: Meanings = {}
     for each in found:
         is_someone = each.kind == "height" and each.site and each.site.noun == PERSON
@@ -117,7 +121,9 @@ def slipping(state: Discourse, found: Sequence[Told]) -> Meanings:
             ends = (before.top, after.top) if each.kind == "drop" else (before.foot, after.foot)
             meanings[each] = length(*ends)
         else:
-            meanings[each] = (after if each.at > moves[0].at else before).measure(each)
+            is_past = state.looks_back and any(goal.value == each for goal in state.goals)
+            is_later = each.at > moves[0].at and not is_past
+            meanings[each] = (after if is_later else before).measure(each)
     return meanings
 
 

@@ -9,7 +9,7 @@ from geotrace.algebra.expression import Expression, Unit, apply
 from geotrace.algebra.units import LENGTH, SPEED, TIME
 from geotrace.language.discourse import Discourse, only, require
 from geotrace.language.equations import deal, state_equal
-from geotrace.language.lexicon import FLYERS, SLANTS, UPRIGHTS
+from geotrace.language.lexicon import FLYERS, NOUNS, SLANTS, UPRIGHTS
 from geotrace.language.measures import Values
 from geotrace.language.stories.sites import Site
 from geotrace.language.stories.story import wording
@@ -29,6 +29,7 @@ _NAMES = {
     "depression": "angle of depression",
     "wait": "time to arrive",
 }
+_NARROW = ("ladder", "ramp", "slide", "plank")  # Their width is in no view from the side.
 MOVE = "walk|move|go|step|sail|travel|advance|drive|approach|fly|row|slip|slide|pull|push"
 MOVES = wording(RULES, "moves", MOVE)
 DISTANCE = wording(
@@ -275,6 +276,9 @@ def _at_some_distance(state: Discourse, site: Site) -> None:
 
 @rule("fragment", "<formula> apart|wide", cost=0.2)
 def _so_far_apart(state: Discourse, size: Expression) -> None:
+    site, after = subject(state), state.words[state.span.stop :][:1]
+    is_its_own = site and site.noun in _NARROW and NOUNS.isdisjoint(after)
+    require(not (is_its_own and "wide" in here(state)))
     give(state, "apart", size)
 
 
@@ -293,6 +297,7 @@ def _how_far_straight(state: Discourse, *_: Site | None) -> None:
 @rule("fragment", "how far apart [is] [<site>]", "how wide is <site>")
 @rule("fragment", "how far [has] <site> travel|walk|move|sail|fly")
 def _how_far_apart(state: Discourse, site: Site | None) -> None:
+    require(not (site and site.noun in _NARROW and "wide" in here(state)))
     require("fly" not in here(state) or not state.says("reach"))
     state.ask(only(_apart(state, site)))
 

@@ -1,0 +1,137 @@
+"""Words that a finished reading passed over as small, and that matter in this question."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from geotrace.algebra.expression import Measure
+from geotrace.language.discourse import Discourse
+from geotrace.language.lexicon import NOUNS, ROOMS
+from geotrace.language.phrases import ATTRIBUTES, LARGER, PRONOUNS, SMALLER
+from geotrace.language.things.bodies import ASKING
+from geotrace.language.uses.ledger import COST, DISTANCE, REST
+from geotrace.language.words import PERSON, Word
+
+_PERIODS = ("day", "week", "month", "year")
+
+
+@dataclass(frozen=True)
+class _Text:
+    """A question's `words`, its last sentence that is `asking`, and its words as first `spelt`."""
+
+    words: Sequence[Word]
+    asking: Sequence[Word]
+    spelt: Sequence[Word]
+
+    def asks(self, *texts: str) -> bool:
+        return any(word.text in texts for word in self.asking)
+
+
+def _sentences(words: Sequence[Word]) -> list[Sequence[Word]]:
+    stops = [0, *(at + 1 for at, word in enumerate(words) if word.text in ".?"), len(words)]
+    return [words[start:stop] for start, stop in pairwise(stops)]
+
+
+def _is_asking(sentence: Sequence[Word]) -> bool:
+    return any(word.text in ASKING for word in sentence)
+
+
+def _shares_a_given(state: Discourse, text: _Text) -> bool:
+    """ "The equal sides are 10 cm altogether"."""
+    for sentence in _sentences(text.spelt):
+        texts = [word.text for word in sentence]
+        if "altogether" in texts and not {"total", "sum", "add", "each"} & set(texts):
+            before = sentence[: texts.index("altogether")]
+            if not _is_asking(before) and any(w.plural and w.text in ATTRIBUTES for w in before):
+                return True
+    return False
+
+
+def _totals_one(state: Discourse, text: _Text) -> bool:
+    """ "The total length of the tangents"."""
+    is_single = all(
+        isinstance(goal.value, Measure) and goal.value.kind == "length" for goal in state.goals
+    )
+    is_many = any(word.plural and word.text in ("tangent", "chord") for word in text.asking)
+    return is_single and is_many and text.asks("total", "combined")
+
+
+def _pays_for_two(state: Discourse, text: _Text) -> bool:
+    """ "The cost of painting the floor and the ceiling"."""
+    texts = [word.text for word in text.asking]
+    start = next((at for at, word in enumerate(texts) if word in ASKING), 0)
+    is_pair = any(
+        word == "and" and {texts[at - 1], texts[at + 1]} <= NOUNS
+        for at, word in enumerate(texts[start:-1], start)
+    )
+    return is_pair and COST.is_in(state) and not REST.is_in(state)
+
+
+def _pays_again(state: Discourse, text: _Text) -> bool:
+    """ "$2 per m² each week. Find the cost for a year"."""
+    return COST.is_in(state) and sum(map(state.says, _PERIODS)) > 1
+
+
+def _means_the_walls(state: Discourse, text: _Text) -> bool:
+    nouns = {noun for body in state.bodies.values() for noun in body.nouns}
+    has_walls = any(word.text == "wall" and word.plural for word in text.asking)
+    is_a_floor = text.asks("floor", "carpet", "ceiling", "around", "along", "perimeter")
+    return has_walls and not is_a_floor and bool(nouns & ROOMS) and "wall" not in nouns
+
+
+def _has_company(state: Discourse, text: _Text) -> bool:
+    """Two people go round a field, and the distance is not that of each."""
+    words = text.words
+    is_pair = any(state.words[at : at + 3] == (PERSON, "and", PERSON) for at in range(len(words)))
+    is_group = is_pair or any(word.text == PERSON and word.count for word in words)
+    return is_group and DISTANCE.is_in(state) and not text.asks("each")
+
+
+def _has_a_new_owner(state: Discourse, text: _Text) -> bool:
+    """ "A garden has side 10 m. Find the area of the neighbour's garden"."""
+    earlier = [word for word in text.words if text.asking and word.start < text.asking[0].start]
+    known = {word.spelling for word in text.spelt if earlier and word.start <= earlier[-1].start}
+    has_one_thing = len(state.bodies) == 1 and any(word.kind == "number" for word in earlier)
+    return has_one_thing and any(
+        word.text == PERSON and word.possessive and word.spelling not in {*known, *PRONOUNS}
+        for word in text.asking
+    )
+
+
+def _means_the_other_sector(state: Discourse, text: _Text) -> bool:
+    sectors = [phrase for phrase in state.phrases if phrase.head == "sector"]
+    is_rest = len(sectors) > 1 and sectors[-1].has("other", *LARGER)
+    points = {part.names for part in state.bodies if part.kind.endswith("sector")}
+    return is_rest and len(points) == 1
+
+
+def _is_either_of_two(state: Discourse, text: _Text) -> bool:
+    """ "The sides are in the ratio 2:3, and the area of one is 36"."""
+    is_told = state.says("first", "second", *LARGER, *SMALLER)
+    is_either = ("of", "one") in pairwise(state.words) and state.says("other")
+    is_given = state.says("ratio", "scale") and state.says(":") and not state.names
+    return state.says("similar") and is_either and is_given and not is_told
+
+
+_CHECKS: dict[Callable[[Discourse, _Text], bool], str] = {
+    _shares_a_given: "What several measure altogether was taken to be the measure of each.",
+    _totals_one: "The total is that of one of them.",
+    _pays_for_two: "Two things are paid for, and only one was counted.",
+    _pays_again: "The cost was counted once, though it comes again and again.",
+    _means_the_walls: "The walls were taken to be the floor.",
+    _has_company: "The distance is that of one person.",
+    _has_a_new_owner: "The thing that is asked about may be somebody else's.",
+    _means_the_other_sector: "The two sectors were taken to be one.",
+    _is_either_of_two: "“One” of the two shapes was taken to be the first.",
+}
+
+
+def oversights(state: Discourse, words: Sequence[Word], spelt: Sequence[Word]) -> Iterator[str]:
+    """The caveats of a question that has neither a story nor a picture to settle it."""
+    if state.story or state.drawing.points or not state.goals:
+        return
+    asking = next(filter(_is_asking, _sentences(words)[::-1]), ())
+    text = _Text(words, asking, spelt)
+    yield from (caveat for check, caveat in _CHECKS.items() if check(state, text))
