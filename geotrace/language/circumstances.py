@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 _GOING = "(?:walk|run|ran|jog|cycle|ride|rode|swim|swam|go|goe|went|travel)(?:s|ed|ged|d)?"
-_TIMES = "(?:mon|tues|wednes|thurs|fri|satur|sun)day|summer|winter|spring|autumn|today|yesterday"
+_TIMES = "(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester)day|summer|winter|spring|autumn"
 # Two things that a question may say, the story that reads them, and the doubt that is left.
 _CLASHES = (
     (r"\bas \w+ again\b", r"\bas\b", "", "“Again” was left out of a comparison."),

@@ -10,8 +10,8 @@ from geotrace.algebra.expression import Measure
 from geotrace.language.discourse import Discourse
 from geotrace.language.lexicon import NOUNS, ROOMS
 from geotrace.language.phrases import ATTRIBUTES, LARGER, PRONOUNS, SMALLER
-from geotrace.language.things.bodies import ASKING
-from geotrace.language.uses.ledger import COST, DISTANCE, REST
+from geotrace.language.things.bodies import ASKING, name_for
+from geotrace.language.uses.ledger import BORDER, CORD, COST, DISTANCE, REST, WHOLE
 from geotrace.language.words import PERSON, Word
 
 _PERIODS = ("day", "week", "month", "year")
@@ -63,7 +63,7 @@ def _pays_for_two(state: Discourse, text: _Text) -> bool:
     texts = [word.text for word in text.asking]
     start = next((at for at, word in enumerate(texts) if word in ASKING), 0)
     is_pair = any(
-        word == "and" and {texts[at - 1], texts[at + 1]} <= NOUNS
+        word == "and" and {texts[at - 1], texts[at + 1]} <= NOUNS and texts[at - 2] != "with"
         for at, word in enumerate(texts[start:-1], start)
     )
     return is_pair and COST.is_in(state) and not REST.is_in(state)
@@ -115,6 +115,33 @@ def _is_either_of_two(state: Discourse, text: _Text) -> bool:
     return state.says("similar") and is_either and is_given and not is_told
 
 
+def _leaves_out_the_border(state: Discourse, text: _Text) -> bool:
+    """ "The side of the whole figure", of a garden with a path around it."""
+    start = text.asking[0].start if text.asking else 0
+    is_whole = any(w.text in ("whole", "entire") and w.start > start for w in text.spelt)
+    is_plain = all(
+        isinstance(goal.value, Measure) and goal.value not in state.defined for goal in state.goals
+    )
+    return is_whole and is_plain and BORDER in state.bodies
+
+
+def _adds_what_is_within(state: Discourse, text: _Text) -> bool:
+    """A circle that is drawn in a square adds nothing to the area of the figure."""
+    is_within = state.says("contain") or ("in", "it") in pairwise(state.words)
+    is_whole = WHOLE in state.bodies and BORDER not in state.bodies
+    return is_within and is_whole and not REST.is_in(state)
+
+
+def _asks_for_a_share_of_wire(state: Discourse, text: _Text) -> bool:
+    """ "The length of wire in each square"."""
+    is_many = any(body.count for body in state.bodies.values())
+    label = f"length of {name_for(state, CORD)}"
+    is_asked = any(state.labels.get(goal.value) == label for goal in state.goals)
+    pairs = pairwise(word.text for word in text.asking)
+    is_share = any(pair[0] in ("in", "for") and pair[1] in ("each", "one") for pair in pairs)
+    return is_many and is_asked and is_share
+
+
 _CHECKS: dict[Callable[[Discourse, _Text], bool], str] = {
     _shares_a_given: "What several measure altogether was taken to be the measure of each.",
     _totals_one: "The total is that of one of them.",
@@ -125,6 +152,9 @@ _CHECKS: dict[Callable[[Discourse, _Text], bool], str] = {
     _has_a_new_owner: "The thing that is asked about may be somebody else's.",
     _means_the_other_sector: "The two sectors were taken to be one.",
     _is_either_of_two: "“One” of the two shapes was taken to be the first.",
+    _leaves_out_the_border: "The whole was taken to be without its border.",
+    _adds_what_is_within: "The shapes were taken to lie side by side.",
+    _asks_for_a_share_of_wire: "The length is that for all of them, and not for each.",
 }
 
 

@@ -57,7 +57,7 @@ def _lettered(state: Discourse, values: Values, letter: Word, unit: Expression |
 def _of_each(noun: str, of_one: Callable[[Discourse, Values], Values]) -> None:
     """In "the squares of AC and BC", the plural goes with every item of the list."""
 
-    @rule("simple", f"{noun}* of <quantities>", cost=-0.2)
+    @rule("simple", f"{noun}* of <quantities>", cost=-0.3)
     def of_several(state: Discourse, values: Values) -> Values:
         require(len(values) > 1)
         return [only(of_one(state, [value])) for value in values]
@@ -69,7 +69,8 @@ def _trigonometry_rules(function: str, *words: str) -> None:
         require(dimension(only(values)) in (None, ANGLE))
         return [apply(function, values[0])]
 
-    _of_each(function, of_angle)
+    for word in (function, *words):
+        _of_each(word, of_angle)
 
 
 _trigonometry_rules("sin")
@@ -107,10 +108,12 @@ def _sum(state: Discourse, values: Values) -> Values:
 
 def _require_no_foot(state: Discourse, last: Expression) -> None:
     """In "the medians to AC and BC", BC is where a median ends, and is no item of the list."""
-    for at in state.plurals & set(state.span):
-        noun, *rest = state.words[at : at + 5]
-        if noun in ("median", "height", "altitude") and rest[:1] in (["on"], ["to"]):
-            require(str(last) not in (rest[-1], rest[-1][::-1]))
+    nouns = {state.words[at] for at in state.plurals & set(state.span)}
+    if nouns & {"median", "height", "altitude", "distance"}:
+        for at in state.span:
+            word, *rest = state.words[at : at + 4]
+            is_foot = word in ("on", "to") and rest[1:2] == ["and"]
+            require(not (is_foot and str(last) in (rest[-1], rest[-1][::-1])))
 
 
 @rule("simple", "average of <quantities>")
@@ -185,6 +188,8 @@ def _their_difference(state: Discourse) -> Values:
 def _ratio(state: Discourse, top: Values, bottom: Values) -> Values:
     kinds = {dimension(value) for value in (*top, *bottom)} - {None}
     require(ANGLE not in kinds or len(kinds) == 1)
+    if any(state.words[at : at + 2] == ("square", "of") for at in state.plurals & {*state.span}):
+        require(isinstance(only(top), Operation) == isinstance(only(bottom), Operation))
     return [apply("/", only(top), only(bottom))]
 
 

@@ -105,6 +105,9 @@ def _extent_named_last(state: Discourse, word: Word, *rest: Names) -> Values:
     f"{DISTANCE} between <thing> and <thing>",
 )
 def _distance(state: Discourse, first: Things, second: Things) -> Values:
+    is_vertical = "vertical" in state.words[max(state.span.start - 1, 0) : state.span.stop]
+    if is_vertical and len(parts_among([*first, *second], "point")) > 1:
+        state.warn("The vertical distance was taken in a straight line between the points.")
     return [distance(*pair) for pair in paired(first, second)]
 
 

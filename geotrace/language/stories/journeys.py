@@ -285,6 +285,8 @@ def _after(state: Discourse, time: Expression) -> None:
 
 @rule("fragment", f"[{_FACE}] <heading>", cost=0.1)
 def _heads(state: Discourse, heading: Expression) -> None:
+    # What comes "from the north" heads south.
+    require(state.words[: state.span.start][-1:] != ("from",))
     leg = update(state, replace(_leg(state, "heading"), heading=heading))
     state_equal(state, bearing(leg.start, leg.end), heading)
 

@@ -202,8 +202,10 @@ def _check_all_alike(state: Discourse, trait: str, *nouns: str) -> None:
     """Equal angles do not make a polygon's sides equal, and nor does asking for "each"."""
     words = state.words
     is_given = any(
-        set(nouns) & set(words[max(at - 5, 0) : at + 5])
-        and (words[at - 1] in UNITS or any(later[0].isdigit() for later in words[at:]))
+        (words[at - 1] == "°") == ("angle" in nouns)
+        if words[at - 1] in UNITS
+        else set(nouns) & set(words[max(at - 5, 0) : at + 5])
+        and any(later[0].isdigit() or later in ("twice", "half") for later in words[at:])
         for at, word in enumerate(words)
         if word == "each"
     )
@@ -498,7 +500,7 @@ def _of_one(state: Discourse, phrase: Phrase, thing: Thing) -> Values:
     else:
         raise Misfit
     count = state.bodies.get(part, Body("")).count
-    if count and word in ("area", *_AROUND) and phrase.plural and _is_summed(state, phrase):
+    if count and word in ("area", *_AROUND) and phrase.plural and polygons.is_summed(state, phrase):
         state.repay("count")
         return Several([apply("*", count, values[0])])
     if (
@@ -513,7 +515,12 @@ def _of_one(state: Discourse, phrase: Phrase, thing: Thing) -> Values:
     ):
         state.repay("count")
         return [apply("*", count, values[0])]
-    if count and word in _OF_A_REGION and _may_be_of_all(state, phrase, part):
+    if (
+        count
+        and is_constant(count)
+        and word in _OF_A_REGION
+        and _may_be_of_all(state, phrase, part)
+    ):
         state.warn(f"The {word} was taken to be that of each, and not of all together.")
     _label(state, phrase, part, values)
     return values
@@ -528,15 +535,11 @@ def _may_be_of_all(state: Discourse, phrase: Phrase, part: Part) -> bool:
     names = {kind_of(state, part), *body_of(state, part).nouns}
     named = [at for at in places if state.words[at] in names]
     if not named:
-        return is_asking(state) and is_constant(body_of(state, part).count or number(1))
+        return is_asking(state)
     is_described = state.words[named[-1] + 1 : named[-1] + 3] in (
         (word, phrase.head) for word in ("of", "with")
     )
     return named[-1] in state.plurals and not is_described
-
-
-def _is_summed(state: Discourse, phrase: Phrase) -> bool:
-    return state.words[max(phrase.start - 2, 0) : phrase.start] == ("sum", "of")
 
 
 def is_plural_here(state: Discourse, part: Part) -> bool:

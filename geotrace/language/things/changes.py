@@ -101,7 +101,7 @@ def _pairs(
 
 def _is_some(phrase: Phrase) -> bool:
     """Whether only some of a shape's sides are spoken of."""
-    is_pair = phrase.count == 2 and not phrase.has("both", "adjacent")
+    is_pair = phrase.count == 2 and phrase.article != "the" and not phrase.has("both", "adjacent")
     return is_pair or phrase.has("one", "opposite")
 
 

@@ -245,6 +245,9 @@ def _extent(shape: Polygon, phrase: Phrase) -> Values:
         and word == "length"
     )
     require(phrase.words <= {"horizontal", "vertical", "of", "missing", "uniform"})
+    is_pair = phrase.plural and word in ("length", "width") and shape.kind == "rectangle"
+    if is_pair and shape.is_invented and is_summed(state, phrase):
+        return shape.sides[word == "width" :: 2]  # "The sum of its two widths"
     if shape.is_regular or phrase.plural and word != "dimension":
         return shape.sides[: 1 + phrase.plural]
     has_length = state.says("length", "long", "base") and not _is_only_of_something(state)
@@ -270,6 +273,12 @@ def _extent(shape: Polygon, phrase: Phrase) -> Values:
         rank = "largest" if word == "length" else "smallest"
         return shape.choose(shape.sides[:2], Phrase("side", frozenset([rank])))
     return shape.named(shape.sides[word == "width" or phrase.has("horizontal")])
+
+
+def is_summed(state: Discourse, phrase: Phrase) -> bool:
+    """Whether an attribute comes straight after "the sum of"."""
+    before = [word for word in state.words[: phrase.start] if word != "its"]
+    return before[-2:] == ["sum", "of"]
 
 
 def _is_only_of_something(state: Discourse) -> bool:
@@ -354,6 +363,7 @@ def _angles(shape: Polygon, phrase: Phrase) -> Values:
             and not phrase.count
             and phrase.words <= {"other", "remaining", "of"}
         ):
+            require(not (phrase.has("other", "remaining") and is_summed(state, phrase)))
             return Several(angles)
         angles = angles[:2]
         phrase = (

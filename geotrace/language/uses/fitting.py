@@ -33,11 +33,23 @@ def check_room(state: Discourse, shapes: list[Part]) -> None:
     extents = sorted((extents_of(state, part) for part in shapes), key=math.prod)
     if all(extents) and any(piece > whole for piece, whole in zip(*extents, strict=True)):
         state.warn("The piece does not fit squarely in what it is cut from.")
+    elif all(extents) and _is_cut_from_the_smaller(state, shapes):
+        state.warn("The piece is larger than what it is cut from.")
     elif all(extents) and [kind_of(state, part) for part in shapes].count("circle") == 1:
         circle, other = sorted(shapes, key=lambda part: kind_of(state, part) != "circle")
         across, sides = extents_of(state, circle)[0], extents_of(state, other)
         if sides[0] * (1 + 1e-9) < across < math.hypot(*sides) * (1 - 1e-3):
             state.warn("Neither of the two shapes fits in the other.")
+
+
+def _is_cut_from_the_smaller(state: Discourse, shapes: list[Part]) -> bool:
+    """Whether the first of two shapes "is cut from" the second, though it is the larger."""
+    if [phrase.head for phrase in state.phrases] != [kind_of(state, part) for part in shapes]:
+        return False
+    is_cut = state.words[: state.phrases[1].start][-3:] in (
+        ("is", verb, "from") for verb in ("cut", "remove")
+    )
+    return is_cut and extents_of(state, shapes[0]) > extents_of(state, shapes[1])
 
 
 def check_whole_number(state: Discourse, floor: Part, coverage: Expression) -> None:

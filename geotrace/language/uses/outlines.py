@@ -149,8 +149,8 @@ def _distance(state: Discourse, things: Things | None = None) -> Values:
 def _how_far(state: Discourse, things: Things | None = None) -> None:
     # "How far is she from the start" asks where she is, and not what way she went.
     is_where = state.words[state.span.stop - 1] not in GO.split("|")
-    after = state.words[state.span.stop :][:1]
-    require(not (is_where and (after == ("from",) or after == ("?",))))
+    after = [word for word in state.words[state.span.stop :] if word not in ("is", "person", "it")]
+    require(not (is_where and after[:1] in (["from"], ["?"])) or state.says("corner"))
     state.ask(only(_distance(state)))
 
 
@@ -369,7 +369,9 @@ def bend_cord(state: Discourse) -> None:
     is_rebent = len(shapes) == 2 and state.says(*_BENT) and not state.says("both", "piece")
     if is_rebent and any(p.plural or state.words[p.start - 1] == "and" for p in state.phrases):
         # "Bent into a square and a circle" shares the wire between them.
-        require(state.says("same", "each", "equal", "=", "other") or state.words.count("wire") > 1)
+        wires = [at for at, word in enumerate(state.words) if word in CORDS]
+        is_several = len(wires) > 1 or state.plurals.intersection(wires)
+        require(is_several or state.says("same", "equal", "=", "other", "open", "straighten"))
     require(is_rebent or len(shapes) == 1 and CORD in state.bodies)
     require(CORD in state.bodies or state.owed("bend") or state.says("wire", "string"))
     outlines = [edging(state, part) for part in shapes]

@@ -127,10 +127,9 @@ def _bill(state: Discourse, rate: Debt) -> Expression:
         ):
             state.warn(f"The cost was taken to be that of {name_for(state, BORDER)}.")
     else:
-        shape = only(regions(state))
-        extent = of_all(state, "area", shape)
+        extent = of_all(state, "area", only(regions(state)))
         if _work_paid_for(state) in ("fence", "fencing") and not state.says("high", "height"):
-            state.warn(f"The price is by the area, and was taken to be for {name_for(state, shape)}.")
+            state.warn("The price is by the area, and was taken to be for the ground.")
     return apply("*", rate.values[0], extent)
 
 

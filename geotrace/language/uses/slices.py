@@ -75,7 +75,7 @@ def _angle_of_a_slice(state: Discourse) -> Values:
 @rule("fragment", f"<count> [of] [it|{PARTS}] is {TAKEN}", cost=0.1)
 def _some_are_taken(state: Discourse, count: Expression) -> None:
     require(state.owed("slices") and not state.owed("taken"))
-    around = state.words[max(state.span.start - 1, 0) : state.span.stop + 1]
+    around = state.words[max(state.span.start - 1, 0) : state.span.stop + 2]
     require({"each", "both"}.isdisjoint(around))
     state.owe("taken", count)
 

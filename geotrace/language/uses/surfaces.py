@@ -57,6 +57,7 @@ FITTED = (
 )
 noting("inside", "along dashed|dotted line", cost=0.2)
 REST_OUTLINE = Variable("perimeter of what is left", "p")
+_LINEAR = ("length", "width", "side", "diameter", "radius", "perimeter", "circumference")
 _WIDENED = {"circle": ["diameter"], "square": ["side"], "rectangle": ["length", "width"]}
 
 noting("inside", "inside|within [it] [of]", "leave", "on inside")
@@ -223,6 +224,8 @@ def lay_border(state: Discourse) -> None:
     if state.drawing.points:
         inner, outer = _drawn_edges(state, base, kind)
     else:
+        if not is_inside:
+            _check_it_is_outside(state, base)
         other = make(state, Phrase(kind, plural=True))
         place = frozenset(["inner" if is_inside else "outer"])
         state.add(other, Body(kind, (), place, base=BORDER))
@@ -240,6 +243,26 @@ def lay_border(state: Discourse) -> None:
         define(state, measure(state, "perimeter", WHOLE), measure(state, "perimeter", outer))
     state.state(Inequality(number(0), "<", width))
     settle(state, "around", "outside", "go", "left")
+
+
+def _check_it_is_outside(state: Discourse, base: Part) -> None:
+    """Warn unless a border is said to lie round a shape, and the sizes to be the shape's own."""
+    pairs, nouns = set(pairwise(state.words)), state.bodies[BORDER].nouns[:1]
+    is_round = state.says("around", "round", "surround", "outside", "enclose", "frame", "mount")
+    is_round = is_round or state.says("border") and len(BORDERS & {*state.words}) > 1
+    is_round = is_round or bool(pairs & {("border", "by"), ("border", "with")})
+    if not (is_round or WHOLE in state.bodies or state.says("pond", "pool", "lake")):
+        state.warn(f"{name_for(state, BORDER).capitalize()} was taken to lie outside.")
+    is_total = WHOLE not in state.bodies and any(("total", word) in pairs for word in _LINEAR)
+    is_the_borders = any(
+        state.words[at - 2 : at] in ((size, "of") for size in _LINEAR if size != "width")
+        or state.words[at + 1 : at + 2] in (("is",), ("measure",))
+        and any(w == "by" and n[0].isdigit() for w, n in pairwise(state.words[at : at + 6]))
+        for at, word in enumerate(state.words)
+        if word in nouns
+    )
+    if is_total or is_the_borders:
+        state.warn(f"The sizes of {name_for(state, base)} may be those of the other edge.")
 
 
 def _drawn_edges(state: Discourse, base: Part, kind: str) -> list[Part]:
