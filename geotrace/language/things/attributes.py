@@ -536,9 +536,8 @@ def _may_be_of_all(state: Discourse, phrase: Phrase, part: Part) -> bool:
     named = [at for at in places if state.words[at] in names]
     if not named:
         return is_asking(state)
-    is_described = state.words[named[-1] + 1 : named[-1] + 3] in (
-        (word, phrase.head) for word in ("of", "with")
-    )
+    after = state.words[named[-1] + 1 : named[-1] + 3]
+    is_described = after in (("of", phrase.head), ("with", phrase.head))
     return named[-1] in state.plurals and not is_described
 
 

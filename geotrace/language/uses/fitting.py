@@ -46,9 +46,8 @@ def _is_cut_from_the_smaller(state: Discourse, shapes: list[Part]) -> bool:
     """Whether the first of two shapes "is cut from" the second, though it is the larger."""
     if [phrase.head for phrase in state.phrases] != [kind_of(state, part) for part in shapes]:
         return False
-    is_cut = state.words[: state.phrases[1].start][-3:] in (
-        ("is", verb, "from") for verb in ("cut", "remove")
-    )
+    before = state.words[: state.phrases[1].start][-3:]
+    is_cut = before in (("is", "cut", "from"), ("is", "remove", "from"))
     return is_cut and extents_of(state, shapes[0]) > extents_of(state, shapes[1])
 
 

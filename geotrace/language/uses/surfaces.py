@@ -255,7 +255,7 @@ def _check_it_is_outside(state: Discourse, base: Part) -> None:
         state.warn(f"{name_for(state, BORDER).capitalize()} was taken to lie outside.")
     is_total = WHOLE not in state.bodies and any(("total", word) in pairs for word in _LINEAR)
     is_the_borders = any(
-        state.words[at - 2 : at] in ((size, "of") for size in _LINEAR if size != "width")
+        any(state.words[at - 2 : at] == (size, "of") for size in _LINEAR if size != "width")
         or state.words[at + 1 : at + 2] in (("is",), ("measure",))
         and any(w == "by" and n[0].isdigit() for w, n in pairwise(state.words[at : at + 6]))
         for at, word in enumerate(state.words)
