@@ -5,7 +5,8 @@ from __future__ import annotations
 from itertools import pairwise
 
 from geotrace.algebra.expression import Expression, Measure, Part, angle, apply, length, number
-from geotrace.algebra.units import PERCENT
+from geotrace.algebra.units import LENGTH, PERCENT, dimension
+from geotrace.figure import plane
 from geotrace.figure.facts import Equation, Relation, parts_of
 from geotrace.figure.geometry import Point
 from geotrace.figure.kinds import REGIONS
@@ -111,6 +112,26 @@ def _distance(state: Discourse, first: Things, second: Things) -> Values:
     return [distance(*pair) for pair in paired(first, second)]
 
 
+@rule("fragment", "<value> to walk|go|travel|run|get from <point> to <point>", cost=0.1)
+@rule("fragment", "walk|go|travel|run <value> from <point> to <point>", cost=0.1)
+def _goes_between(state: Discourse, values: Values, start: Things, end: Things) -> None:
+    require(not state.story and dimension(only(values)) == LENGTH)
+    require(state.drawing.joins(name_of(only(start)), name_of(only(end))))
+    state_equal(state, distance(start[0], end[0]), values[0])
+
+
+@rule("simple", "distance|height between [this] parallel*", cost=-0.1)
+def _between_the_parallels(state: Discourse) -> Values:
+    """The picture's two longest lines, which must be drawn parallel."""
+    drawn = state.drawing
+    ends = sorted(((run[0], run[-1]) for run in drawn.runs), key=lambda e: -drawn.length(*e))[:2]
+    require(len(ends) == 2)
+    require(plane.slant(*map(drawn.working.direction, ends)) < 2)
+    lines = [segment(*each) for each in ends]
+    state.relate("parallel", *lines)
+    return [distance(*lines)]
+
+
 @rule("clause", "[it] from <thing> to <thing> is <value>", cost=0.2)
 def _distance_understood(state: Discourse, first: Things, second: Things, values: Values) -> None:
     """The second half of "the distance from C to l is 2 and from D to l is 6"."""
@@ -197,6 +218,21 @@ def _divides_into(state: Discourse, wholes: Things, first: Things, second: Thing
         require(name in part_of(only(cutters), "point", "segment").names)
         state.place(name, segment(*ends_of(only(wholes))))
 
+    return say
+
+
+@rule("predicate", "divide <thing> in [smaller|adjacent] angle*", cost=-0.1)
+def _divides_an_angle(state: Discourse, wholes: Things) -> Predicate:
+    def say(state: Discourse, rays: Things) -> None:
+        named = parts_among(wholes, "angle") or parts_among(
+            list(parts_of(state.facts[-1])), "angle"
+        )
+        names, (vertex, tip) = only(named).names, ends_of(only(rays))
+        require(len(names) == 3 and vertex == names[1] and tip not in names)
+        pieces = (angle(end, vertex, tip) for end in names[::2])
+        state.equate(apply("+", *pieces), angle(*names))
+
+    require(state.facts)
     return say
 
 
