@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from geotrace.algebra.expression import Expression, Operation, Unknown, apply, is_constant, number
 from geotrace.algebra.units import ANGLE, DEGREES, PURE, UNITS, dimension
 from geotrace.figure.facts import Equation, Inequality, Relation
@@ -52,11 +54,23 @@ def _lettered(state: Discourse, values: Values, letter: Word, unit: Expression |
     return values
 
 
+def _of_each(noun: str, of_one: Callable[[Discourse, Values], Values]) -> None:
+    """In "the squares of AC and BC", the plural goes with every item of the list."""
+
+    @rule("simple", f"{noun}* of <quantities>", cost=-0.3)
+    def of_several(state: Discourse, values: Values) -> Values:
+        require(len(values) > 1)
+        return [only(of_one(state, [value])) for value in values]
+
+
 def _trigonometry_rules(function: str, *words: str) -> None:
     @rule("simple", *(f"{word} [of] <simple>" for word in (function, *words)), cost=0.1)
     def of_angle(state: Discourse, values: Values) -> Values:
         require(dimension(only(values)) in (None, ANGLE))
         return [apply(function, values[0])]
+
+    for word in (function, *words):
+        _of_each(word, of_angle)
 
 
 _trigonometry_rules("sin")
@@ -78,6 +92,8 @@ def _angle_sum_rules(noun: str, adjective: str, whole: int) -> None:
     def its_rest(state: Discourse) -> Values:
         return rest(state, state.last)
 
+    _of_each(noun, rest)
+
 
 _angle_sum_rules("complement", "complementary", 90)
 _angle_sum_rules("supplement", "supplementary", 180)
@@ -86,7 +102,18 @@ _angle_sum_rules("supplement", "supplementary", 180)
 @rule("simple", "sum|total of <quantities>")
 def _sum(state: Discourse, values: Values) -> Values:
     require(len(values) > 1 or isinstance(values, Several))
+    _require_no_foot(state, values[-1])
     return [total(list(values))]
+
+
+def _require_no_foot(state: Discourse, last: Expression) -> None:
+    """In "the medians to AC and BC", BC is where a median ends, and is no item of the list."""
+    nouns = {state.words[at] for at in state.plurals & set(state.span)}
+    if nouns & {"median", "height", "altitude", "distance"}:
+        for at in state.span:
+            word, *rest = state.words[at : at + 4]
+            is_foot = word in ("on", "to") and rest[1:2] == ["and"]
+            require(not (is_foot and str(last) in (rest[-1], rest[-1][::-1])))
 
 
 @rule("simple", "average of <quantities>")
@@ -103,6 +130,7 @@ def _product(state: Discourse, values: Values) -> Values:
 @rule("simple", "[positive] difference between|of|in <quantities>")
 def _difference(state: Discourse, values: Values) -> Values:
     first, second = values[0], only(values[1:])
+    _require_no_foot(state, second)
     names = [state.labels.get(each, "").partition(" ")[0] for each in values]
     return [
         apply("-", first, second) if names == ["length", "width"] else difference(first, second)
@@ -163,6 +191,8 @@ def _their_difference(state: Discourse) -> Values:
 def _ratio(state: Discourse, top: Values, bottom: Values) -> Values:
     kinds = {dimension(value) for value in (*top, *bottom)} - {None}
     require(ANGLE not in kinds or len(kinds) == 1)
+    if any(state.words[at : at + 2] == ("square", "of") for at in state.plurals & {*state.span}):
+        require(isinstance(only(top), Operation) == isinstance(only(bottom), Operation))
     return [apply("/", only(top), only(bottom))]
 
 
@@ -221,6 +251,9 @@ def _times_more(state: Discourse, factor: Expression, values: Values) -> Values:
 @rule("simple", "square of <simple>")
 def _square(state: Discourse, values: Values) -> Values:
     return [apply("^", only(values), 2)]
+
+
+_of_each("square", _square)
 
 
 def _is_sum(value: Expression) -> bool:

@@ -68,6 +68,12 @@ def _exterior_angle_at(state: Discourse, points: Things, polygons: Things | None
     return [apply("-", 180, own_measure(corner_of(polygon, name)))]
 
 
+@rule("simple", "exterior_angle* at <points> [of <polygon>]", cost=-0.2)
+def _exterior_angles_at(state: Discourse, points: Things, polygons: Things | None) -> Values:
+    require(len(points) > 1)
+    return [only(_exterior_angle_at(state, [each], polygons)) for each in points]
+
+
 @rule("simple", "<everyday> radius|diameter <name2>", cost=0.1)
 def _everyday_radius(state: Discourse, words: range, names: Names) -> Values:
     return [length(*names)]
@@ -100,6 +106,9 @@ def _extent_named_last(state: Discourse, word: Word, *rest: Names) -> Values:
     f"{DISTANCE} between <thing> and <thing>",
 )
 def _distance(state: Discourse, first: Things, second: Things) -> Values:
+    is_vertical = "vertical" in state.words[max(state.span.start - 1, 0) : state.span.stop]
+    if is_vertical and len(parts_among([*first, *second], "point")) > 1:
+        state.warn("The vertical distance was taken in a straight line between the points.")
     return [distance(*pair) for pair in paired(first, second)]
 
 

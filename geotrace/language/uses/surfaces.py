@@ -32,6 +32,7 @@ from geotrace.language.things.reference import refer
 from geotrace.language.uses.fitting import (
     check_cuts,
     check_room,
+    check_whole_number,
     common_measure,
     extents_of,
     most_that_fit,
@@ -57,6 +58,7 @@ FITTED = (
 )
 noting("inside", "along dashed|dotted line", cost=0.2)
 REST_OUTLINE = Variable("perimeter of what is left", "p")
+_LINEAR = ("length", "width", "side", "diameter", "radius", "perimeter", "circumference")
 _WIDENED = {"circle": ["diameter"], "square": ["side"], "rectangle": ["length", "width"]}
 
 noting("inside", "inside|within [it] [of]", "leave", "on inside")
@@ -186,7 +188,8 @@ def _coverage(state: Discourse, things: Things, *rest: Things | Expression | Non
         or state.says("each", "per", "one")
         and state.says("cover")
     )
-    state.owe("coverage", size)
+    is_shared = thing.count and "each" not in state.words[state.span.start : state.span.stop + 1]
+    state.owe("coverage", apply("/", size, thing.count) if thing.count and is_shared else size)
 
 
 @rule("simple", "total|combined area [of <_head> and [its] <_head>] [together]", cost=-0.2)
@@ -236,6 +239,8 @@ def lay_border(state: Discourse) -> None:
     if state.drawing.points:
         inner, outer = _drawn_edges(state, base, kind)
     else:
+        if not is_inside:
+            _check_it_is_outside(state, base)
         other = make(state, Phrase(kind, plural=True))
         place = frozenset(["inner" if is_inside else "outer"])
         state.add(other, Body(kind, (), place, base=BORDER))
@@ -253,6 +258,26 @@ def lay_border(state: Discourse) -> None:
         define(state, measure(state, "perimeter", WHOLE), measure(state, "perimeter", outer))
     state.state(Inequality(number(0), "<", width))
     settle(state, "around", "outside", "go", "left")
+
+
+def _check_it_is_outside(state: Discourse, base: Part) -> None:
+    """Warn unless a border is said to lie round a shape, and the sizes to be the shape's own."""
+    pairs, nouns = set(pairwise(state.words)), state.bodies[BORDER].nouns[:1]
+    is_round = state.says("around", "round", "surround", "outside", "enclose", "frame", "mount")
+    is_round = is_round or state.says("border") and len(BORDERS & {*state.words}) > 1
+    is_round = is_round or bool(pairs & {("border", "by"), ("border", "with")})
+    if not (is_round or WHOLE in state.bodies or state.says("pond", "pool", "lake")):
+        state.warn(f"{name_for(state, BORDER).capitalize()} was taken to lie outside.")
+    is_total = WHOLE not in state.bodies and any(("total", word) in pairs for word in _LINEAR)
+    is_the_borders = any(
+        any(state.words[at - 2 : at] == (size, "of") for size in _LINEAR if size != "width")
+        or state.words[at + 1 : at + 2] in (("is",), ("measure",))
+        and any(w == "by" and n[0].isdigit() for w, n in pairwise(state.words[at : at + 6]))
+        for at, word in enumerate(state.words)
+        if word in nouns
+    )
+    if is_total or is_the_borders:
+        state.warn(f"The sizes of {name_for(state, base)} may be those of the other edge.")
 
 
 def _drawn_edges(state: Discourse, base: Part, kind: str) -> list[Part]:
@@ -356,6 +381,8 @@ def cover_floor(state: Discourse) -> None:
         floor = measure(state, "area", BORDER if BORDER in state.bodies else only(shapes))
         state.equate(NUMBER.of(state), apply("/", floor, coverage.values[0]))
         state.counted += (NUMBER.of(state),) * (not state.says("litre", "liter", "gallon", "kg"))
+        if state.owed("price") and state.counted and BORDER not in state.bodies:
+            check_whole_number(state, only(shapes), coverage.values[0])
         settle(state, "cover", "number")
         return
     tiles = [part for part in shapes if PIECES & set(body_of(state, part).nouns)]
@@ -374,6 +401,9 @@ def cover_floor(state: Discourse) -> None:
     piece = only(counted)
     require(state.owed("cover") or piece in tiles or state.owed("cut") and not REST.is_in(state))
     require(piece.kind == "polygon" and CORD not in state.bodies)
+    if piece in tiles and (asked := state.owed("number")):
+        # "How many boxes of tiles" does not count the tiles.
+        require(state.words[asked.span.stop :][:1] != ("of",) or state.says("piece", "sheet"))
     floor_part = BORDER if BORDER in state.bodies else only([p for p in shapes if p != piece])
     count = state.bodies[piece].count
     assert count is not None
