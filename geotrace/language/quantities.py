@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from geotrace.algebra.expression import Expression, Operation, Unknown, apply, is_constant, number
+from geotrace.algebra.expression import (
+    Expression,
+    Operation,
+    Unknown,
+    apply,
+    evaluate,
+    is_constant,
+    number,
+)
 from geotrace.algebra.units import ANGLE, DEGREES, PURE, UNITS, dimension
 from geotrace.figure.facts import Equation, Inequality, Relation
 from geotrace.language.chart import rule
@@ -84,6 +92,7 @@ def _angle_sum_rules(noun: str, adjective: str, whole: int) -> None:
     def rest(state: Discourse, values: Values) -> Values:
         require(dimension(only(values)) in (None, ANGLE))
         if is_constant(size := values[0]):
+            require(evaluate(size) < whole)
             size = state.variable("angle", "α")
             state.equate(size, values[0])
         return [apply("-", whole, size)]

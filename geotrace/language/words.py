@@ -175,7 +175,8 @@ class Speller:
 
 def _without_findings(words: list[Word]) -> list[Word]:
     """ "They find the angle to be 33°" asks for nothing, and says that the angle is 33°."""
-    texts, idle = [word.text for word in words], set()
+    texts = [word.text for word in words]
+    idle: set[int] = set()
     for at, text in enumerate(texts):
         before = texts[:at][-3:] if at else [""]
         if text == "find" and (before[-1] in ("it", PERSON) or before[-1] == "and" and idle):

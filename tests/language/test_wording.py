@@ -61,9 +61,20 @@ VERIFIED = [
     ("A photo 6 cm by 8 cm is surrounded by a mat of uniform width. The photo and the mat together cover 120 square centimetres. How wide is the mat?", 2),
     ("A path of constant width 1 m runs around a circular pond of diameter 8 m. Find the area of the path.", 28.274),
     ("Zoé has a square napkin of side 9 cm. Find its area K.", 81),
+    ("What is the complement of an angle of 34°?", 56),
+    ("From a circular card of radius 6 cm, a circle of radius 2 cm is removed. Find the area of the remaining card.", 100.53),
+    ("Each of the equal angles of an isosceles triangle is 35°. Find the other one.", 110),
+    ("A circle of radius 3 cm is cut into 4 equal parts. Find the area of each part.", 7.0686),
+    ("A pizza of radius 10 cm is cut into 8 equal slices. What is the area of 3 slices?", 117.81),
+    ("In a parallelogram the sides are 10 and 6, and the height on the longer side is 3. Find the height on the shorter side.", 5),
 ]
 # These are right, but rest on something that nothing checks.
 UNVERIFIED = [
+    ("In trapezoid ABCD, AD is parallel to BC. The upper base AD is 4, the height is 5 and the area is 35. Find the length of the lower base BC.", 10),
+    ("A pole stands on a hill that slopes at 10°. From a point 40 m down the hill, the angle of elevation to the top of the pole is 32°. Find the height of the pole.", 17.669),
+    ("A pilot flies 120 km in a straight line. She then makes a course correction, heading 20° to the right of her original course, and flies 80 km. How far is she from her starting position?", 197.08),
+    ("The sides of a triangle are whole numbers. Two of them are 4 and 9. What is the greatest possible length of the third side?", 12),
+    ("A rectangle has whole-number sides and an area of 36. What is its least possible perimeter?", 24),
     ("Two sides of a triangle are 5 cm and 9 cm. How many whole numbers can be the length of the third side?", 9),
     ("Two sides of a triangle are 7 and 12. What is the greatest whole-number length the third side can have?", 18),
     ("Two sides of a triangle are 4 cm and 9 cm. The third side is an integer. Find the least possible perimeter.", 19),
@@ -77,6 +88,10 @@ UNVERIFIED = [
 ]
 # Each has a word or a circumstance that changes what the plain reading would give.
 DOUBTED = [
+    "What is the complement of an angle of 104°?",
+    "One angle has its arms parallel to those of another. The first is 35°. Find the second.",
+    "Two angles are co-interior. One is 72°. Find the other one.",
+    "A triangle has base 10 cm and height 6 cm. The base is changed to 15 cm, keeping the area the same. Find the height.",
     "A rectangle is 10 by 4. A copy is placed on it. Find the total area.",
     "A rectangular garden 8 m by 6 m has a pond in it. Find the area of the grass.",
     "A circular plate of radius 5 has a hole. Find the area of the metal.",

@@ -189,6 +189,12 @@ def test_a_length_goes_to_the_side_that_it_stands_by(text, value):
     says(triangle().write(text, (200, 270)).read(), f"AB = {value}")
 
 
+def test_a_chain_of_equal_lengths_beside_the_figure_gives_each_its_value():
+    figure = triangle().write("AC = BC = 7", (320, 40)).read()
+    says(figure, "AC = 7")
+    says(figure, "BC = 7")
+
+
 @pytest.mark.parametrize(("text", "value"), [("65°", "65"), ("(2y − 5)°", "2y - 5"), ("y°", "y")])
 def test_an_angle_goes_to_the_corner_that_it_stands_in(text, value):
     says(triangle().write(text, (90 + 4 * len(text), 234)).read(), f"∠BAC = {value}")
@@ -351,6 +357,7 @@ def test_any_trace_gives_a_figure_whose_facts_parse_and_which_can_be_stored(
         ("2^1_2in.", "2 + 1/2", "in"),
         ("1O5°", "105", "°"),
         ("xcm", "x", "cm"),
+        ("14cn", "14", "cm"),
         ("12m", "12", "m"),
         ("3m+2", "3m + 2", ""),
         ("5√2ft", "5√2", "ft"),

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import combinations, pairwise
 from typing import Any
 
-from geotrace.algebra.expression import Part, angle, evaluate, is_constant, length
+from geotrace.algebra.expression import Expression, Part, angle, evaluate, is_constant, length
 from geotrace.figure.kinds import LINES
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (

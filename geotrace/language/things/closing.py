@@ -162,6 +162,8 @@ def _warn_of_lost_changes(state: Discourse) -> None:
 
 def _warn_of_idle_changes(state: Discourse) -> None:
     """If nothing is given or asked of a changed thing, what is said of it went to the old one."""
+    if ("find", "original") in pairwise(state.words):
+        return
     for after in state.changed:
         own = set(after.points)
         is_asked = any(own & _mentions(state, goal.value) for goal in state.goals)

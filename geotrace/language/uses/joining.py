@@ -93,7 +93,7 @@ def join_midpoints(state: Discourse) -> None:
 def put_together(state: Discourse) -> None:
     """A shape that is made of others has all their area, and their outlines less the seams."""
     shapes = regions(state)
-    require(not state.drawing.points and not state.owed("cut") and not state.owed("overlap"))
+    require(shapes and not (state.drawing.points or state.owed("cut") or state.owed("overlap")))
     shapes.sort(key=lambda part: kind_of(state, part) not in ("rectangle", "square"))
     is_joined = len(shapes) == 2 and any(map(state.owed, _JOINS))
     if is_joined and all(_is_regular(state, part) for part in shapes):
