@@ -14,6 +14,7 @@ from geotrace.figure.drawing import Unresolved
 from geotrace.figure.figure import Figure
 from geotrace.figure.problem import Problem
 from geotrace.language.posing import pose
+from geotrace.shipped import located
 from geotrace.solver.proposals.grammar import MOST_WORDS, ProgramGrammar
 from geotrace.solver.proposals.posing import Posed, abridge, abridge_unresolved
 from geotrace.solver.proposals.wording import caption_of, sketch_of
@@ -43,6 +44,11 @@ def propose(
     that reads briefs writes nothing for a question whose goal cannot be found in the figure.
     """
     model, processor = find_geox(geox)
+    if processor.plain:
+        worded = " ".join([*(f"{fact}." for fact in facts), question])
+        numbers = processor.numbers_in(worded)
+        programs = beams(model, processor, processor(image, worded), ProgramGrammar(numbers))
+        return [(program, numbers) for program in programs]
     problem = pose(figure, question, facts)
     if not processor.brief:
         worded = " ".join([question, *(f"{g.fact}." for g in problem.facts if g.origin == "user")])
@@ -122,6 +128,6 @@ def load_geox(name: str | None = None) -> tuple[Any, Any]:
     from geotrace.modeling.geox.loading import load, load_model
     from geotrace.processing.geox import GeoXProcessor
 
-    name = name or str(SHIPPED)
+    name = located(name) if name else str(SHIPPED)
     model = load_model(GeoXForConditionalGeneration, name)
     return model, load(GeoXProcessor.from_pretrained, name)

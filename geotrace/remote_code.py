@@ -49,6 +49,13 @@ FAMILIES = {
         "processing.parser_processor:SlowPerceptionProcessor",
         "processing.parser_processor:SlowPerceptionImageProcessor",
     ),
+    "stroke_writer": Family(
+        "modeling.stroke_writer:StrokeWriterConfig",
+        "modeling.stroke_writer:StrokeWriterForConditionalGeneration",
+        "processing.stroke_writer:StrokeWriterProcessor",
+        "processing.stroke_writer:StrokeWriterImageProcessor",
+        ("AutoModel", "AutoModelForImageTextToText"),
+    ),
     "geotrace_recognizer": Family(
         "modeling.recognizer:RecognizerConfig",
         "modeling.recognizer:RecognizerModel",

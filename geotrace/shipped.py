@@ -12,9 +12,17 @@ def checkpoint(name: str) -> str:
     """The folder of a shipped model, for `from_pretrained`.
 
     Args:
-        name: "parser", "recognizer", "geo-vit", "gs-former" or "geox".
+        name: "parser", "stroke-writer", "stroke-writer-inf", "recognizer", "geo-vit",
+            "gs-former", "geox" or "geox-text".
     """
     return _folder("geotrace.checkpoints", "config.json", "model", name)
+
+
+def located(name: str) -> str:
+    """A shipped model's folder, if that is its name and no folder's; or else the name as it is."""
+    home = Path(str(files("geotrace.checkpoints")))
+    is_shipped = name in (path.parent.name for path in home.glob("*/config.json"))
+    return str(home / name) if is_shipped and not Path(name).exists() else name
 
 
 def metric(name: str) -> str:

@@ -6,6 +6,7 @@ from __future__ import annotations
 from typing import Any
 
 import torch
+from torch import nn
 
 # The quintic iteration that takes a matrix's singular values toward 1 (Jordan et al., 2024).
 NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)
@@ -53,3 +54,15 @@ class Muon(torch.optim.Optimizer):
         square = state["square"].lerp_(gradient * gradient, 1 - SECOND_MOMENT)
         spread = (square / (1 - SECOND_MOMENT ** state["step"])).sqrt() + 1e-8
         return mean / (1 - MOMENTUM ** state["step"]) / spread
+
+
+def muon_for(model: nn.Module, config: Any) -> Muon:
+    """Orthogonal updates for the hidden matrices, at a training config's rate and decay."""
+    tables = {module.weight for module in model.modules() if isinstance(module, nn.Embedding)}
+    hidden: list[nn.Parameter] = []
+    others: list[nn.Parameter] = []
+    for weight in (weight for weight in model.parameters() if weight.requires_grad):
+        is_hidden = weight.dim() > 1 and len(weight) > 2 and weight not in tables
+        (hidden if is_hidden else others).append(weight)
+    groups = [{"params": hidden, "orthogonal": True, "weight_decay": config.weight_decay}]
+    return Muon([*groups, {"params": others}], lr=config.learning_rate)

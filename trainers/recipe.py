@@ -26,6 +26,9 @@ STAGES = {
     "text-parser": Stage(
         "text_parser_config:TextParserTrainingConfig", "text_parser_trainer:train"
     ),
+    "stroke-writer": Stage(
+        "stroke_writer_config:StrokeWriterTrainingConfig", "stroke_writer_trainer:train"
+    ),
     "geo-vit": Stage("geox.geo_vit_config:GeoViTTrainingConfig", "geox.geo_vit_trainer:train"),
     "geo-llm": Stage("geox.geo_llm_config:GeoLLMTrainingConfig", "geox.geo_llm_trainer:train"),
     "alignment": Stage(

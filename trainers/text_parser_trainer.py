@@ -74,16 +74,20 @@ class TextParserTrainer(SFTTrainer):
             self.model.load_state_dict(saved.state_dict())
 
     def save_model(self, output_dir: str | None = None, _internal_call: bool = False) -> None:
-        config = self.args
-        if config.should_save:
-            settings = {
-                "version": SETTINGS_VERSION,
-                "ruler": f"{config.ruler:g}",
-                "margin": config.margin,
-                "max_new_tokens": config.max_new_tokens,
-            }
-            write_whole(Path(output_dir or config.output_dir) / SETTINGS_FILE, json.dumps(settings))
+        save_settings(self.args, output_dir)
         super().save_model(output_dir, _internal_call)
+
+
+def save_settings(config: TextParserTrainingConfig, output_dir: str | None) -> None:
+    """Write what `--parser` must know beside the weights."""
+    if config.should_save:
+        settings = {
+            "version": SETTINGS_VERSION,
+            "ruler": f"{config.ruler:g}",
+            "margin": config.margin,
+            "max_new_tokens": config.max_new_tokens,
+        }
+        write_whole(Path(output_dir or config.output_dir) / SETTINGS_FILE, json.dumps(settings))
 
 
 def _load(config: TextParserTrainingConfig) -> tuple[Any, ProcessorMixin]:

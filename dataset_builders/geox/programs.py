@@ -72,7 +72,7 @@ def build_programs(
         folder,
         [
             Subset("default", features, splits, partial(_row, generated, public, seed, time_limit)),
-            Subset("proofs", Features(shared), generated, partial(_proof_row, generated, seed)),
+            Subset("proofs", Features(shared), generated, partial(proof_row, generated, seed)),
         ],
         title="Geometry programs",
         description=DESCRIPTION.format(seed=seed),
@@ -130,7 +130,7 @@ def generated_row(seed: int, number: int, time_limit: float = TIME_LIMIT) -> Row
     retold = [replace(g, origin=rng.choice(("picture", "question"))) for g in example.problem.facts]
     if all(_is_lettered(given.fact, example) for given in retold):
         example = replace(example, problem=replace(example.problem, facts=tuple(retold)))
-    row = _example_row(example, _worded(example, rng), _stored(image))
+    row = _example_row(example, _worded(example, rng), stored(image))
     return row | {"id": f"generated-{seed}-{number}", "source": "generated"}
 
 
@@ -143,7 +143,7 @@ def _real_rows(
     original = problem and examples.work(problem, real.item.answer, time_limit)
     if not original or (image := real.picture()) is None:
         return []
-    picture, rng = _stored(image), Random(f"variants {seed} {real.id}")
+    picture, rng = stored(image), Random(f"variants {seed} {real.id}")
     rows = [_example_row(original, real.item.question, picture)]
     if split == "train":
         made = _variants(original, rng, time_limit)
@@ -177,7 +177,7 @@ def _worded(example: Example, rng: Random) -> str:
 def _example_row(example: Example, question: str, picture: Row) -> Row:
     posed = example.posed
     sketch = sketch_of(example.problem, posed.numbers)
-    return _conversation(picture, question, sketch, example.program) | {
+    return conversation(picture, question, sketch, example.program) | {
         "variant": example.variant,
         "numbers": list(posed.numbers),
         "answer": example.answer,
@@ -188,14 +188,14 @@ def _example_row(example: Example, question: str, picture: Row) -> Row:
     }
 
 
-def _proof_row(generated: Mapping[str, int], seed: int, split: str, index: int) -> Row:
+def proof_row(generated: Mapping[str, int], seed: int, split: str, index: int) -> Row:
     number = overall_index(generated, split, index)
     figure, question, program = generate_proof(Random(f"proof {seed} {number}"))
-    row = _conversation(_stored(load_image(figure.to_png())), question, figure.caption, program)
+    row = conversation(stored(load_image(figure.to_png())), question, figure.caption, program)
     return row | {"id": f"proof-{seed}-{number}", "source": "generated"}
 
 
-def _conversation(picture: Row, question: str, sketch: str, program: str) -> Row:
+def conversation(picture: Row, question: str, sketch: str, program: str) -> Row:
     return {
         "image": picture,
         "question": question,
@@ -206,7 +206,7 @@ def _conversation(picture: Row, question: str, sketch: str, program: str) -> Row
     }
 
 
-def _stored(image: Image.Image) -> Row:
+def stored(image: Image.Image) -> Row:
     """A picture encoded once, for all the rows that show it."""
     png = io.BytesIO()
     thumbnail(image).save(png, "PNG", compress_level=3)
@@ -214,4 +214,4 @@ def _stored(image: Image.Image) -> Row:
 
 
 def _blank() -> Row:
-    return _stored(Image.new("L", (64, 64), "white"))
+    return stored(Image.new("L", (64, 64), "white"))

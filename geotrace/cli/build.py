@@ -17,6 +17,7 @@ SETS = {
     "diagrams": "geox.captions:build_diagrams",
     "captions": "geox.captions:build_captions",
     "programs": "geox.programs:build_programs",
+    "questions": "geox.worded:build_questions",
     "corpus": "geox.corpus:build_corpus",
 }
 OPTIONS = ("size", "seed", "workers", "overwrite", "data", "configurations", "ruler", "time_limit")
@@ -43,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FOLDER",
         help="public sets to take real examples from; corpus: a program set",
     )
-    add("--time-limit", type=float, metavar="SECONDS", help="programs: to derive one (default: 10)")
+    add("--time-limit", type=float, metavar="SECONDS", help="programs, questions: to derive one")
     add("--configurations", nargs="+", metavar="NAME", help="sp1: paper, textbook (default: both)")
     add("--ruler", type=float, choices=(4, 8, 10, 12, float("inf")), help="sp1 (default: 4)")
 

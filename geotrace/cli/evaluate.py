@@ -70,7 +70,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=TASKS,
         help="parse: lines, circles and captions; solve: answers from picture and question; "
         "annotated: answers from the set's own formal facts; programs: GeoX's beams, or a set's "
-        "gold programs; retrieval: GS-Former's picture-to-caption recall",
+        "gold programs; retrieval: GS-Former's recall of captions, and its own",
     )
     add(
         "set",
@@ -195,14 +195,12 @@ def _chosen_items(arguments: argparse.Namespace) -> Iterable[Item]:
 def _retrieve(arguments: argparse.Namespace) -> Outcome:
     from geotrace.dataset_builders.problems import GENERATED_COUNT
     from geotrace.modeling.geox.retrieval import POOL
-    from geotrace.shipped import checkpoint
-    from geotrace.trainers.geox.recall import measure_recall
+    from geotrace.shipped import checkpoint, located
+    from geotrace.trainers.geox.recall import score_alignment
 
-    wanted = arguments.limit or GENERATED_COUNT
-    count = wanted - wanted % POOL
-    hits = round(count * measure_recall(arguments.gs_former or checkpoint("gs-former"), wanted))
-    scored = [Scored({f"Recall at 1 among {POOL}": float(k < hits)}) for k in range(count)]
-    return Outcome(scored, {}, f"the picture and {POOL} captions")
+    name = located(arguments.gs_former) if arguments.gs_former else checkpoint("gs-former")
+    scored = [*map(Scored, score_alignment(name, arguments.limit or GENERATED_COUNT))]
+    return Outcome(scored, {}, f"the picture, and for recall {POOL} captions")
 
 
 def _score(arguments: argparse.Namespace) -> Outcome:

@@ -9,6 +9,7 @@ from geotrace.cli.batch import Record
 from geotrace.dataset_builders.problems import Item
 from geotrace.errors import ModelError
 from geotrace.figure.figure import Figure
+from geotrace.shipped import located
 
 BRIEF = "a brief that geotrace's grammar and parser make of the picture and the question"
 # For a model with no limit of its own: room for a few lines of reasoning before the answer.
@@ -27,15 +28,19 @@ class ProgramWriter:
         from geotrace.modeling.geox.loading import type_of
         from geotrace.proposer import find_geox
 
-        self.named_parser = named_parser
+        self.named_parser, name = named_parser, name and located(name)
         self.chat = load_chat_model(name) if name and type_of(name) != "geox" else None
         if self.chat and not self.chat.sees:
             raise ModelError(f"{name}: neither a GeoX nor an image-text model")
         pair: Any = (None, None) if self.chat else find_geox(name)
         self.model, self.processor = pair
+        if named_parser and self.processor and self.processor.plain:
+            raise ModelError(f"{name}: reads nothing from a parser; leave out --parser")
 
     def parses(self, item: Item) -> bool:
         """Whether the model is told what the parser reads in the picture."""
+        if self.processor and self.processor.plain:
+            return False
         if self.chat or self.named_parser:
             return self.named_parser
         return not (self.processor.dataset_format and item.sketch is not None)
@@ -46,6 +51,8 @@ class ProgramWriter:
             return BRIEF
         sees = self.chat or self.processor.use_picture
         given = "the picture and the question" if sees else "the question"
+        if self.processor and self.processor.plain:
+            return given
         source = "parser's" if self.parses(item) else "set's own" if item.sketch is not None else ""
         told = "sketch" if self.chat or self.processor.use_sketch else "numbers"
         return f"{given}, with the {source} {told}" if source else given
@@ -57,7 +64,8 @@ class ProgramWriter:
         picture = item.picture() if item.picture else None
         if self.chat:
             return self._chat_beams(item, picture, figure)
-        if self.processor.brief or (self.parses(item) and not item.wants_proof):
+        poses = self.processor.plain or self.parses(item)
+        if self.processor.brief or (poses and not item.wants_proof):
             found = propose(picture, worded(item), figure, geox=(self.model, self.processor))
             return [{"program": program, "numbers": list(numbers)} for program, numbers in found]
         batch = self.processor(picture, item.question, figure.caption if figure else item.sketch)

@@ -16,6 +16,12 @@ from geotrace.figure.moving import Move
 from geotrace.figure.strokes import read_strokes
 from geotrace.figure.trace import Trace
 from geotrace.modeling.precision import best_device, gains_from_bf16
+from geotrace.modeling.stroke_writer import StrokeWriterConfig, StrokeWriterForConditionalGeneration
+from geotrace.processing.stroke_writer import (
+    StrokeWriterImageProcessor,
+    StrokeWriterProcessor,
+    stroke_tokenizer,
+)
 from geotrace.processing.text_parser import (
     SETTINGS_FILE,
     SETTINGS_VERSION,
@@ -44,8 +50,7 @@ class TextParser:
             self.settings = _stored_json(self.name, SETTINGS_FILE) or {"version": SETTINGS_VERSION}
             if self.settings["version"] != SETTINGS_VERSION:
                 raise ValueError("it needs a newer geotrace")
-            self.model = _load_model(self.name)
-            self.processor = load_processor(self.name)
+            self.model, self.processor = _load(self.name)
         except Exception as error:  # each file format has errors of its own
             cause = (str(error).strip() or type(error).__name__).splitlines()[0]
             raise ModelError(f"{self.name}: not a usable parser: {cause}") from error
@@ -83,6 +88,20 @@ class TextParser:
 def _stored_json(source: str, name: str) -> dict[str, Any] | None:
     path = cached_file(source, name, _raise_exceptions_for_missing_entries=False)
     return json.loads(Path(path).read_bytes()) if path else None
+
+
+def _load(source: str) -> tuple[Any, Any]:
+    stored = _stored_json(source, "config.json") or {}
+    if stored.get("model_type") != StrokeWriterConfig.model_type:
+        return _load_model(source), load_processor(source)
+    model, report = StrokeWriterForConditionalGeneration.from_pretrained(
+        source, output_loading_info=True
+    )
+    if report["missing_keys"]:
+        raise ValueError("some of its weights are missing")
+    settings = StrokeWriterProcessor.get_processor_dict(source)[0]
+    images = StrokeWriterImageProcessor(settings["image_processor"]["side"])
+    return model.to(best_device()), StrokeWriterProcessor(images, stroke_tokenizer())
 
 
 def _load_model(source: str) -> Any:

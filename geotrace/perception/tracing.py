@@ -15,7 +15,7 @@ from geotrace.modeling.parser_walks import STRIDE, Walkers, reach_of, walk_pictu
 from geotrace.perception.runtime import Network, read_settings, read_weights
 from geotrace.processing.parser_images import prepare
 from geotrace.processing.parser_traces import read_trace, ruler_id
-from geotrace.shipped import checkpoint
+from geotrace.shipped import checkpoint, located
 
 if TYPE_CHECKING:
     from geotrace.modeling.parser import SlowPerceptionModel
@@ -104,6 +104,7 @@ def find_parser(parser: str | tuple[Any, Any] | None) -> Parser:
 def _cached(name: str | None) -> Parser:
     if not name:
         return OnnxParser(SHIPPED)
+    name = located(name)
     if not _is_ours(name):
         from geotrace.perception.text_parser import TextParser
 

@@ -59,5 +59,5 @@ def alignment_losses(
     return {
         "contrast": contrast,
         "matching": functional.cross_entropy(verdicts.float(), belongs),
-        "caption": surprise / tokens_per_process,
+        "caption": model.config.caption_weight * surprise / tokens_per_process,
     }

@@ -27,19 +27,21 @@ INK_GAIN = 4.0
 
 
 class GeoViTConfig(SavesRemoteCode, ViTMAEConfig):
-    """ViT-MAE's settings, and two that are not the paper's, for an encoder that is trained briefly.
+    """ViT-MAE's settings, and three that are not the paper's, for a briefly trained encoder.
 
     Args:
         stem_channels: embed the patches by one stride-2 convolution of each width and a maximum
             over the patch, and not by a linear map, which learns a letter anew at each place.
         letter_share: the share of each batch on which the encoder names the point label in each
             patch, instead of redrawing.
+        joins_weight: the weight of also telling which two labels share a line.
     """
 
     model_type = "geo_vit"
 
     stem_channels: list[int] | None = None
     letter_share: float = 0.0
+    joins_weight: float = 0.0
 
 
 class ConvolutionalStem(nn.Sequential):
@@ -100,7 +102,7 @@ class GeoViTModel(ViTMAEModel):
     config: GeoViTConfig
     config_class = GeoViTConfig
     _no_split_modules = ["ViTMAELayer"]
-    _keys_to_ignore_on_load_unexpected = [r"^decoder\.", r"^letter_head\."]
+    _keys_to_ignore_on_load_unexpected = [r"^decoder\.", r"^(letter|joins)_head\."]
 
     def __init__(self, config: GeoViTConfig) -> None:
         super().__init__(config)
@@ -127,6 +129,8 @@ class GeoViTForPreTraining(ViTMAEForPreTraining):
         self.decoder = ViTMAEDecoder(config, self.vit.embeddings.patch_embeddings.num_patches)
         if config.letter_share:
             self.letter_head = nn.Linear(config.hidden_size, LETTER_CLASSES)
+        if config.joins_weight:
+            self.joins_head = nn.Linear(config.hidden_size, config.hidden_size)
         self.post_init()
 
     def _init_weights(self, module: nn.Module) -> None:
@@ -147,10 +151,13 @@ class GeoViTForPreTraining(ViTMAEForPreTraining):
         noise: Tensor | None = None,
         letters: Tensor | None = None,
         return_loss: bool = True,
+        joins: Tensor | None = None,
     ) -> Any:
         """Hide the patches with the highest `noise` (batch, patches), and redraw them.
 
         `letters` (batch, patches) are 0 for no label, 1 for A, and -100 where it is not known.
+        `joins` (batch, patches, patches) are 1 for two labels on one line, 0 for two that are not,
+        and -100 elsewhere.
         There is always a loss; `return_loss` in the signature is how `Trainer` learns of it.
         """
         named = 0 if letters is None else int(len(pixel_values) * self.config.letter_share)
@@ -166,7 +173,18 @@ class GeoViTForPreTraining(ViTMAEForPreTraining):
                 logits, letters[:named].flatten(), weights, reduction="none"
             )
             output.loss = output.loss + wrong.mean()
+            if joins is not None:
+                loss = self._joins_loss(features, joins[:named])
+                output.loss = output.loss + self.config.joins_weight * loss
         return output
+
+    def _joins_loss(self, features: Tensor, joins: Tensor) -> Tensor:
+        scores = self.joins_head(features) @ features.mT / features.shape[-1]
+        known = joins >= 0
+        wrong = nn.functional.binary_cross_entropy_with_logits(
+            (scores + scores.mT)[known].float(), joins[known].float(), reduction="sum"
+        )
+        return wrong / known.sum().clamp(min=1)
 
     @classmethod
     def from_vit_mae(cls, name: str) -> GeoViTForPreTraining:

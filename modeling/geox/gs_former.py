@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import NamedTuple
 
 import torch
@@ -131,6 +132,22 @@ class GSFormerModel(PreTrainedModel):
         hidden = self.transform(view, input_ids, visible[None])
         text = self.caption_head(hidden[:, count:])
         return hidden[:, :count], functional.linear(text, self.words.weight, self.caption_bias)
+
+    @torch.no_grad()
+    def write_captions(self, pixel_values: Tensor, start_id: int, end_id: int) -> Tensor:
+        """Each picture's likeliest next word, again and again: (batch, length), padded with
+        `end_id`. The two ids are the processor's `caption_ends`."""
+        if not self.config.with_text:
+            raise ModelError("this GS-Former was saved without its text side")
+        view = self.look(self.encoder(pixel_values).last_hidden_state)
+        ids = torch.full((len(pixel_values), 1), start_id, device=pixel_values.device)
+        while ids.shape[1] < self.config.max_position_embeddings:
+            if not (going := ids[:, -1] != end_id).any():
+                break
+            ids = functional.pad(ids, (0, 1), value=end_id)
+            _, logits = self._caption(view.map(itemgetter(going)), ids[going, :-1])
+            ids[going, -1] = logits[:, -1].argmax(-1)
+        return ids
 
     def forward(
         self,

@@ -22,6 +22,7 @@ class GSFormerConfig(SavesRemoteCode, PreTrainedConfig):
         sparsity_weight: the weight in the loss of the mean of the sampler's masks.
         temperature: that of the contrastive loss at the start; it is learned.
         matching_stride: take the matching loss, the dearest of the three, on every n-th pair.
+        caption_weight: the weight in the loss of writing the caption.
         with_text: keep the text side, which alignment needs and GeoX does not.
     """
 
@@ -49,6 +50,7 @@ class GSFormerConfig(SavesRemoteCode, PreTrainedConfig):
     projection_size: int = 256
     temperature: float = 0.07
     matching_stride: int = 1
+    caption_weight: float = 1.0
     with_text: bool = True
 
     def __post_init__(self, **kwargs: Any) -> None:

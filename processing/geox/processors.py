@@ -9,6 +9,7 @@ from typing import Any
 from transformers import BatchFeature, ProcessorMixin
 
 from geotrace.errors import ModelError
+from geotrace.processing.geox.wording import numbers_in, plain_words
 from geotrace.remote_code import SavesRemoteCode
 
 IGNORED = -100
@@ -36,6 +37,12 @@ class GSFormerProcessor(SavesRemoteCode, ProcessorMixin):
     def __init__(self, image_processor: Any, tokenizer: Any, max_length: int = 512) -> None:
         self.max_length = max_length
         super().__init__(image_processor, tokenizer)
+
+    @property
+    def caption_ends(self) -> tuple[int, int]:
+        """The tokens that begin and end every caption."""
+        start, end = self.tokenizer("")["input_ids"]
+        return start, end
 
     def __call__(
         self,
@@ -70,6 +77,8 @@ class GeoXProcessor(SavesRemoteCode, ProcessorMixin):
         max_length: the tokens of a prompt; a longer one loses the end of its sketch first.
         dataset_format: that of the published file that it was trained on, if it was. Such files
             have their own sketches, and count a problem's numbers in their own order.
+        plain: it reads a question by `plain_words`, less the words that its tokenizer lacks, and
+            its programs count the numbers as `numbers_in` does.
     """
 
     def __init__(
@@ -82,7 +91,9 @@ class GeoXProcessor(SavesRemoteCode, ProcessorMixin):
         max_length: int = 512,
         dataset_format: str | None = None,
         chat_template: str | None = None,
+        plain: bool = False,
     ) -> None:
+        self.plain = plain
         self.dataset_format = dataset_format
         self.brief = brief
         self.use_sketch = use_sketch
@@ -132,6 +143,11 @@ class GeoXProcessor(SavesRemoteCode, ProcessorMixin):
         batch = rows | dict(self.image_processor(pictures, return_tensors=None))
         return BatchFeature(batch, tensor_type=return_tensors)
 
+    @staticmethod
+    def numbers_in(question: str) -> tuple[str, ...]:
+        """The numbers that a `plain` model's programs call N_0, N_1, …"""
+        return numbers_in(question)
+
     def apply_chat_template(self, conversation: Any, *args: Any, **kwargs: Any) -> Any:
         # Asked for lists, other processors leave them unpadded, and `GRPOTrainer` relies on it.
         if kwargs.get("return_tensors", "pt") is None and "padding" not in kwargs:
@@ -168,8 +184,13 @@ class GeoXProcessor(SavesRemoteCode, ProcessorMixin):
         question, cued, reply = text.partition(f"\n{CUE}")
         if not cued and text.endswith(end):
             return self._reply(text.removesuffix(end))
+        if self.plain:
+            question = " ".join(plain_words(question))
         body = "\n".join(filter(None, [question, sketch]))
         cue, words = self.tokenizer([f"\n{CUE}", body], add_special_tokens=False)["input_ids"]
+        if self.plain:
+            unknown = self.tokenizer.unk_token_id
+            words = [word for word in words if word != unknown]
         begun = self._reply(reply.removesuffix(end))[: None if reply.endswith(end) else -1]
         return [*words[: self.max_length - len(cue)], *cue, *begun]
 

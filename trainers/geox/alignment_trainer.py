@@ -18,7 +18,7 @@ from geotrace.modeling.geox.retrieval import POOL, recall_at_one
 from geotrace.processing.geox import GeoViTImageProcessor, GSFormerProcessor
 from geotrace.processing.geox.tokenizer import word_tokenizer
 from geotrace.trainers.geox.alignment_config import AlignmentTrainingConfig
-from geotrace.trainers.geox.data import Pictures, load_splits, output_of
+from geotrace.trainers.geox.data import Pictures, load_splits, output_of, with_lengths
 from geotrace.trainers.geox.geo_vit_trainer import load_geo_vit
 from geotrace.trainers.geox.running import freeze, run
 
@@ -106,6 +106,7 @@ def _model(config: AlignmentTrainingConfig, tokenizer: Any) -> GSFormerModel:
 def train(config: AlignmentTrainingConfig) -> None:
     """Run the stage that a recipe describes."""
     rows, validation = load_splits(config, ["image", "caption"])
+    rows, validation = (with_lengths(split, ["caption"], config) for split in (rows, validation))
     tokenizer = _tokenizer(config, rows["caption"][:])
     model = _model(config, tokenizer)
     processor = GSFormerProcessor(

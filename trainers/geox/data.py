@@ -60,6 +60,17 @@ def _select(rows: Any, config: StageArguments, columns: Sequence[str]) -> Any:
     return rows if len(rows) else None
 
 
+def with_lengths(
+    rows: Any, columns: Sequence[str], config: Any, words: Callable[[str], list[str]] = str.split
+) -> Any:
+    """The rows with the count of their texts' words, by which batches can be grouped."""
+    if rows is None:
+        return None
+    texts = zip(*(rows[name][:] for name in columns), strict=True)
+    lengths = [sum(len(words(text)) for text in row if text) for row in texts]
+    return rows.add_column(config.length_column_name, lengths)
+
+
 class Pictures:
     """Turns undecoded pictures into a batch of pixels, or of what a `frozen` network makes of
     them. With `cache`, each picture is worked on once."""

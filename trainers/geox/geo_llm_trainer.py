@@ -5,12 +5,14 @@ from __future__ import annotations
 from typing import Any
 
 import torch
+from datasets import Dataset
 from transformers import AutoConfig, AutoModelForCausalLM, set_seed
 from trl import SFTTrainer
 
 from geotrace.modeling.geox.loading import load, load_tokenizer
 from geotrace.processing.geox.processors import CUE
 from geotrace.processing.geox.tokenizer import word_tokenizer
+from geotrace.processing.geox.wording import plain_words
 from geotrace.solver.proposals.grammar import PROGRAM_WORDS
 from geotrace.trainers.geox.data import load_splits
 from geotrace.trainers.geox.geo_llm_config import GeoLLMTrainingConfig
@@ -28,9 +30,17 @@ def _new_language_model(settings: dict[str, Any], tokenizer: Any) -> Any:
     return AutoModelForCausalLM.from_config(AutoConfig.for_model(**settings))
 
 
+def _in_plain_words(rows: Any) -> Any:
+    pairs = zip(rows["question"][:], rows["program"][:], strict=True)
+    texts = [" ".join([*plain_words(question), CUE, program]) for question, program in pairs]
+    return Dataset.from_dict({"text": texts})
+
+
 def train(config: GeoLLMTrainingConfig) -> None:
     """Run the stage that a recipe describes. TRL's trainer does it as it is."""
-    rows, validation = load_splits(config, ["text"])
+    rows, validation = load_splits(config, ["question", "program"] if config.plain else ["text"])
+    if config.plain:
+        rows, validation = (split and _in_plain_words(split) for split in (rows, validation))
     if config.start_from:
         tokenizer = load_tokenizer(config.start_from)
     else:

@@ -8,7 +8,9 @@ from typing import Any
 import torch
 from transformers import Trainer, set_seed
 
+from geotrace.metrics.captions import caption_lines
 from geotrace.modeling.geox import GeoViTConfig, GeoViTForPreTraining
+from geotrace.modeling.geox.geo_vit import LETTER_CLASSES
 from geotrace.modeling.geox.loading import load, load_model, type_of
 from geotrace.processing.geox import GeoViTImageProcessor
 from geotrace.trainers.geox.data import Pictures, load_splits
@@ -17,7 +19,7 @@ from geotrace.trainers.geox.running import run
 
 
 class GeoViTTrainer(Trainer):
-    """Trains on rows that have an undecoded `image` and, if the model names them, `letters`."""
+    """Trains on rows of an undecoded `image` and, as the model needs, `letters` and `caption`."""
 
     def __init__(self, args: GeoViTTrainingConfig, processing_class: Any, **kwargs: Any) -> None:
         self._pictures = Pictures(processing_class, args.cache_pictures)
@@ -30,7 +32,22 @@ class GeoViTTrainer(Trainer):
         if "letters" in rows[0]:
             side = self.model.config.image_size // self.model.config.patch_size
             batch["letters"] = torch.tensor([_by_patch(row["letters"], side) for row in rows])
+        if "caption" in rows[0]:
+            pairs = zip(batch["letters"], rows, strict=True)
+            batch["joins"] = torch.stack([_joins(each, row["caption"]) for each, row in pairs])
         return batch
+
+
+def _joins(letters: torch.Tensor, caption: str) -> torch.Tensor:
+    """For each two patches with labels, whether the caption has a line through both."""
+    joined = torch.zeros(LETTER_CLASSES, LETTER_CLASSES, dtype=torch.int8)
+    for line in caption_lines(caption):
+        classes = torch.tensor([string.ascii_uppercase.find(label[0]) + 1 for label in line])
+        joined[classes[:, None], classes] = 1
+    joined[0] = joined[:, 0] = -100
+    joined.fill_diagonal_(-100)
+    known = letters.clamp(min=0)
+    return joined[known[:, None], known]
 
 
 def _by_patch(letters: list[dict[str, Any]] | None, side: int) -> list[int]:
@@ -59,6 +76,8 @@ def train(config: GeoViTTrainingConfig) -> None:
 
     model = build()
     columns = ["image", "letters"] if model.config.letter_share else ["image"]
+    if model.config.letter_share and model.config.joins_weight:
+        columns.append("caption")
     rows, validation = load_splits(config, columns)
     processor = GeoViTImageProcessor.for_encoder(model.config)
     trainer = GeoViTTrainer(

@@ -12,7 +12,7 @@ from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from geotrace.trainers.common import save_half, train_resuming
 from geotrace.trainers.geox.arguments import LoraArguments
-from geotrace.trainers.muon import Muon
+from geotrace.trainers.muon import muon_for
 
 
 def freeze(network: nn.Module) -> None:
@@ -40,17 +40,6 @@ def lora(config: LoraArguments, targets: str, also: list[str] | None = None) -> 
     )
 
 
-def _muon(model: nn.Module, config: Any) -> Muon:
-    tables = {module.weight for module in model.modules() if isinstance(module, nn.Embedding)}
-    hidden: list[nn.Parameter] = []
-    others: list[nn.Parameter] = []
-    for weight in (weight for weight in model.parameters() if weight.requires_grad):
-        is_hidden = weight.dim() > 1 and len(weight) > 2 and weight not in tables
-        (hidden if is_hidden else others).append(weight)
-    groups = [{"params": hidden, "orthogonal": True, "weight_decay": config.weight_decay}]
-    return Muon([*groups, {"params": others}], lr=config.learning_rate)
-
-
 def run(trainer: Any, build: Callable[[], Any]) -> None:
     """Train, resuming if there is a checkpoint, and leave a whole model in the output folder.
 
@@ -62,7 +51,7 @@ def run(trainer: Any, build: Callable[[], Any]) -> None:
     adapted = bool(getattr(config, "lora_rank", 0))
     half = getattr(config, "save_half", False)
     if config.muon:
-        trainer.optimizer = _muon(trainer.model, config)
+        trainer.optimizer = muon_for(trainer.model, config)
     # On a CPU the fused kernel's bf16 backward pass more than doubles the time of a step.
     plain = config.use_cpu and config.bf16
     with sdpa_kernel(SDPBackend.MATH) if plain else contextlib.nullcontext():

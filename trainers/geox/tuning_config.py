@@ -19,8 +19,8 @@ class TuningConfig(PictureStageArguments, LoraArguments, SFTConfig):
         unaligned_encoder: for the ablation, take this Geo-ViT under a new GS-Former of the size
             of `gs_former`, as if there had been no alignment.
         freeze_gs_former: train the projection and the language model alone, as LoRA always does.
-        brief, use_sketch, use_picture: what the model is shown; see `GeoXProcessor`. A model
-            whose rows have no sketch is never shown one.
+        brief, plain, use_sketch, use_picture: what the model is shown; see `GeoXProcessor`. A
+            model whose rows have no sketch is never shown one.
         picture_dropout: the share of training rows whose picture is blanked, so that the model
             can also answer without one.
     """
@@ -30,6 +30,7 @@ class TuningConfig(PictureStageArguments, LoraArguments, SFTConfig):
     unaligned_encoder: str | None = None
     freeze_gs_former: bool = False
     brief: bool = False
+    plain: bool = False
     use_sketch: bool = True
     use_picture: bool = True
     picture_dropout: float = 0.0

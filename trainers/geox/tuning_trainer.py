@@ -16,7 +16,8 @@ from geotrace.modeling.geox import GeoXForConditionalGeneration, GSFormerModel
 from geotrace.modeling.geox.loading import load_model, load_tokenizer
 from geotrace.processing.geox import GeoViTImageProcessor, GeoXProcessor
 from geotrace.processing.geox.processors import IGNORED
-from geotrace.trainers.geox.data import Pictures, load_splits, output_of
+from geotrace.processing.geox.wording import plain_words
+from geotrace.trainers.geox.data import Pictures, load_splits, output_of, with_lengths
 from geotrace.trainers.geox.geo_llm_trainer import load_language_model
 from geotrace.trainers.geox.geo_vit_trainer import load_geo_vit
 from geotrace.trainers.geox.running import freeze, lora, run
@@ -117,9 +118,9 @@ def _splits(config: TuningConfig) -> list[Any]:
 
     def prepare(rows: Any) -> Any:
         rows = rows.rename_columns(names) if config.brief else rows
-        texts = zip(*(rows[name][:] for name in names.values()), strict=True)
-        lengths = [sum(len((text or "").split()) for text in row) for row in texts]
-        return rows.add_column(config.length_column_name, lengths)
+        if config.plain:
+            return with_lengths(rows, ["question"], config, plain_words)
+        return with_lengths(rows, [*names.values()], config)
 
     return [rows and prepare(rows) for rows in load_splits(config, ["image", *names])]
 
@@ -136,6 +137,7 @@ def train(config: TuningConfig) -> None:
         config.use_picture,
         config.max_length or 512,
         config.dataset_format,
+        plain=config.plain,
     )
     trainer = TuningTrainer(model, config, processor, train_dataset=rows, eval_dataset=validation)
     run(trainer, lambda: _model(config))

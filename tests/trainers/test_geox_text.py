@@ -1,0 +1,122 @@
+"""The GeoX that reads questions as they are worded: its words, its data, and what it has learned."""
+
+import contextlib
+from pathlib import Path
+from random import Random
+
+import datasets
+import pytest
+import torch
+from PIL import Image
+from safetensors.torch import load_file
+from transformers import AutoModel, AutoModelForImageTextToText, AutoProcessor
+
+import geotrace
+import geotrace.hf
+from geotrace import proposer
+from geotrace.cli.build import builder
+from geotrace.cli.program_writer import ProgramWriter
+from geotrace.dataset_builders.geox import examples
+from geotrace.dataset_builders.geox.translated import translate
+from geotrace.dataset_builders.geox.worded import over_own_numbers
+from geotrace.errors import DataError, ModelError
+from geotrace.language.posing import pose
+from geotrace.processing.geox.wording import numbers_in, plain_words
+from geotrace.solver.programs import execute
+from geotrace.trainers.geox.recall import score_alignment
+from geotrace.trainers.recipe import run_recipe
+
+INSCRIBED = "As shown in the figure, A, B and C are on circle O, angle AOB = 76.0, then angle ACB is ()"
+
+
+@pytest.mark.parametrize(
+    ("question", "numbers"),
+    [
+        ("∠1 = 35°, and the area is 12.50 cm^2. Find ∠2.", ("35", "12.50")),
+        (r"sinA = \frac{3}{5}, AB = 4\sqrt{2}", ("3/5", "4√2")),
+        ("The arc is 2π long, and A1B = 7.0", ("2π", "7")),
+        ("Find x.", ()),
+    ],
+)
+def test_a_questions_numbers_leave_out_the_digits_of_names(question, numbers):
+    assert numbers_in(question) == numbers
+
+
+def test_questions_that_differ_in_letters_and_notation_read_alike():
+    words = plain_words("In △ABC, AB ⊥ BC, ∠A = 35°. Find ∠C.")
+    assert words == plain_words(
+        "In triangle PQR, PQ perpendicular QR, angle P = 41.0, then the degree of angle R is ()"
+    )
+    assert words != plain_words("In △ABC, AB ⊥ BC, ∠A = 35°. Find ∠B.")
+
+
+def test_each_rewording_gets_a_program_over_its_own_numbers():
+    example = examples.work(pose(None, "In △ABC, ∠C = 90°, AC = 5 and AB = 13. Find BC."), 12, 60)
+    questions = {translate(example.problem, Random(seed)) for seed in range(12)}
+    assert len({numbers_in(question) for question in questions}) > 1
+    for question in questions:
+        program = over_own_numbers(example, question).program
+        assert execute(program, numbers_in(question)).value == pytest.approx(12)
+    assert over_own_numbers(example, "AC = 5. Find BC.") is None
+
+
+def test_the_question_set_needs_its_source(tmp_path):
+    with pytest.raises(DataError, match="FormalGeo7k"):
+        builder("questions")(tmp_path / "questions", size=3)
+
+
+def test_the_recipes_run_from_captions_and_questions_to_a_model_that_reads_words(tmp_path):
+    row = {"question": INSCRIBED, "sketch": "", "program": "g_half N_0"}
+    few = "--max_steps 2 --warmup_steps 0 --per_device_train_batch_size 3 --eval_strategy no"
+    with contextlib.chdir(tmp_path), pytest.MonkeyPatch.context() as patch:
+        patch.setattr(datasets.config, "HF_DATASETS_CACHE", Path("cache").resolve())
+        builder("captions")("runs/text/captions", size=8)
+        rows = datasets.Dataset.from_list([row | {"image": Image.new("L", (9, 9))}] * 12)
+        rows.to_parquet("runs/text/questions/train.parquet")
+        for stage in ("1-vit", "1-llm", "2-alignment", "3-tuning"):
+            run_recipe(f"geox-text-{stage}", f"{few} --disable_tqdm true".split())
+        assert load_file("runs/text/geo-vit/model.safetensors")["joins_head.bias"].any()
+        processor = AutoProcessor.from_pretrained("runs/text/geox")
+    ids = processor(text=f"Xiaodong says: {INSCRIBED}").input_ids[0]
+    assert processor.decode(ids).endswith("angle B O C N_0 <90 , find angle B A C Program :")
+    assert processor.tokenizer.unk_token_id not in ids
+
+
+def test_the_shipped_model_writes_a_program_through_the_auto_classes():
+    folder = geotrace.checkpoint("geox-text")
+    model = AutoModelForImageTextToText.from_pretrained(folder)
+    processor = AutoProcessor.from_pretrained(folder)
+    inputs = processor(images=geotrace.example("inscribed").image, text=INSCRIBED)
+    (program,) = processor.batch_decode(model.generate(**inputs), skip_special_tokens=True)
+    assert execute(program, processor.numbers_in(INSCRIBED)).value == 38
+
+
+def test_it_takes_nothing_from_the_question_reader_or_the_parser(monkeypatch):
+    monkeypatch.delattr(proposer, "pose")
+    question = "In △ABC, ∠C = 90°, AC = 5 and BC = 12. Find AB."
+    assert execute(*proposer.propose(None, question, None, geox="geox-text")[0]).value == 13
+    with pytest.raises(ModelError, match="leave out --parser"):
+        ProgramWriter("geox-text", named_parser=True)
+
+
+def test_the_shipped_gs_former_finds_and_writes_captions_and_drops_empty_patches():
+    scored = score_alignment(geotrace.checkpoint("gs-former"), 100)
+
+    def mean(name):
+        return torch.tensor([scores[name] for scores in scored if name in scores]).mean()
+
+    assert mean("Recall at 1 among 100") > 0.8 and mean("Caption F1") > 0.4
+    assert mean("Empty patches dropped") > max(0.5, mean("Inked patches dropped"))
+
+
+def test_a_caption_does_not_depend_on_the_rest_of_its_batch():
+    folder = geotrace.checkpoint("gs-former")
+    model, processor = AutoModel.from_pretrained(folder), AutoProcessor.from_pretrained(folder)
+
+    def captions(*names):
+        pixels = processor([geotrace.example(name).image for name in names]).pixel_values
+        ids = model.write_captions(pixels, *processor.caption_ends)
+        return processor.batch_decode(ids, skip_special_tokens=True)
+
+    assert captions("tangent", "inscribed") == captions("tangent") + captions("inscribed")
+    assert captions("tangent") != captions("inscribed")

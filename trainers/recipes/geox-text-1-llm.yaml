@@ -1,0 +1,30 @@
+# The Geo-LLM of geox-text. Its vocabulary is that of the questions and their programs.
+stage: geo-llm
+output_dir: runs/text/geo-llm
+dataset: runs/text/questions
+plain: true
+min_word_count: 12
+model:
+  model_type: llama
+  hidden_size: 96
+  num_hidden_layers: 4
+  num_attention_heads: 4
+  intermediate_size: 192
+  max_position_embeddings: 256
+  tie_word_embeddings: true
+  initializer_range: 0.04
+max_length: 160
+train_sampling_strategy: group_by_length
+max_steps: 300
+per_device_train_batch_size: 32
+per_device_eval_batch_size: 32
+learning_rate: 4.0e-3
+muon: true
+lr_scheduler_type: cosine
+warmup_steps: 20
+weight_decay: 0.05
+max_eval_rows: 128
+eval_strategy: steps
+eval_steps: 300
+logging_steps: 50
+save_steps: 150

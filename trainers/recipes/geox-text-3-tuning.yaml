@@ -1,0 +1,25 @@
+# geox-text: from the picture and the question as it is worded.
+stage: tuning
+output_dir: runs/text/geox
+dataset: runs/text/questions
+gs_former: runs/text/gs-former
+language_model: runs/text/geo-llm
+plain: true
+freeze_gs_former: true
+cache_pictures: true
+picture_dropout: 0.5
+max_length: 160
+train_sampling_strategy: group_by_length
+max_steps: 4000
+per_device_train_batch_size: 32
+per_device_eval_batch_size: 32
+learning_rate: 2.5e-3
+muon: true
+lr_scheduler_type: linear
+warmup_steps: 40
+weight_decay: 0.1
+eval_strategy: steps
+eval_steps: 500
+logging_steps: 250
+save_steps: 250
+save_half: true
