@@ -15,7 +15,6 @@ from transformers.models.vit_mae.modeling_vit_mae import (
     build_2d_sinusoidal_position_embedding,
 )
 
-from geotrace.errors import ModelError
 from geotrace.remote_code import SavesRemoteCode
 
 # No label, and A to Z.
@@ -30,8 +29,9 @@ class GeoViTConfig(SavesRemoteCode, ViTMAEConfig):
     """ViT-MAE's settings, and three that are not the paper's, for a briefly trained encoder.
 
     Args:
-        stem_channels: embed the patches by one stride-2 convolution of each width and a maximum
-            over the patch, and not by a linear map, which learns a letter anew at each place.
+        stem_channels: embed the patches by one convolution of each width and a maximum over the
+            patch, and not by a linear map, which learns a letter anew at each place. Each halves
+            the patch's side while that is even.
         letter_share: the share of each batch on which the encoder names the point label in each
             patch, instead of redrawing.
         joins_weight: the weight of also telling which two labels share a line.
@@ -44,20 +44,25 @@ class GeoViTConfig(SavesRemoteCode, ViTMAEConfig):
     joins_weight: float = 0.0
 
 
+def _places(config: GeoViTConfig, width: int) -> Tensor:
+    """A frozen table of positions. ViT-MAE zeroes a new model's, which then cannot tell where a
+    patch is."""
+    side = config.image_size // config.patch_size
+    return build_2d_sinusoidal_position_embedding(side, side, width, cls_token=True)[None]
+
+
 class ConvolutionalStem(nn.Sequential):
     """(batch, channels, height, width) to (batch, hidden, patch rows, patch columns)."""
 
     def __init__(self, config: GeoViTConfig) -> None:
         widths = [config.num_channels, *(config.stem_channels or ())]
-        stride = 2 ** (len(widths) - 1)
-        if config.patch_size % stride:
-            raise ModelError(f"stem_channels: a stride of {stride} does not divide the patch size")
         layers: list[nn.Module] = []
+        cells = config.patch_size
         for before, after in zip(widths, widths[1:], strict=False):
-            kernel = 3 if layers else 5
-            layers += [nn.Conv2d(before, after, kernel, 2, kernel // 2), nn.ReLU(inplace=True)]
-        pool = nn.MaxPool2d(config.patch_size // stride)
-        super().__init__(*layers, pool, nn.Conv2d(widths[-1], config.hidden_size, 1))
+            kernel, stride = 3 if layers else 5, 1 if cells % 2 else 2
+            layers += [nn.Conv2d(before, after, kernel, stride, kernel // 2), nn.ReLU(inplace=True)]
+            cells //= stride
+        super().__init__(*layers, nn.MaxPool2d(cells), nn.Conv2d(widths[-1], config.hidden_size, 1))
 
     def forward(self, pixels: Tensor) -> Tensor:
         # The same values, laid out channels last, in which convolutions are quicker on a CPU.
@@ -114,6 +119,8 @@ class GeoViTModel(ViTMAEModel):
         if isinstance(module, nn.Conv2d) and self.config.stem_channels:
             gain = INK_GAIN if module.in_channels == self.config.num_channels else 1.0
             init.normal_(module.weight, std=gain * (2 / module.weight[0].numel()) ** 0.5)
+        elif isinstance(module, GeoViTEmbeddings):
+            init.copy_(module.position_embeddings, _places(self.config, self.config.hidden_size))
 
 
 class GeoViTForPreTraining(ViTMAEForPreTraining):
@@ -137,12 +144,7 @@ class GeoViTForPreTraining(ViTMAEForPreTraining):
         if not isinstance(module, ViTMAEDecoder):
             super()._init_weights(module)
             return
-        # ViT-MAE zeroes this frozen table, so a new decoder could not tell hidden patches apart.
-        side = self.config.image_size // self.config.patch_size
-        places = build_2d_sinusoidal_position_embedding(
-            side, side, self.config.decoder_hidden_size, cls_token=True
-        )
-        init.copy_(module.decoder_pos_embed, places[None])
+        init.copy_(module.decoder_pos_embed, _places(self.config, self.config.decoder_hidden_size))
         init.normal_(module.mask_token, std=self.config.initializer_range)
 
     def forward(
@@ -179,7 +181,7 @@ class GeoViTForPreTraining(ViTMAEForPreTraining):
         return output
 
     def _joins_loss(self, features: Tensor, joins: Tensor) -> Tensor:
-        scores = self.joins_head(features) @ features.mT / features.shape[-1]
+        scores = self.joins_head(features) @ features.mT / (2 * features.shape[-1] ** 0.5)
         known = joins >= 0
         wrong = nn.functional.binary_cross_entropy_with_logits(
             (scores + scores.mT)[known].float(), joins[known].float(), reduction="sum"

@@ -3,7 +3,7 @@ stage: stroke-writer
 output_dir: runs/stroke-writer
 seed: 1
 data: textbook
-train_size: 2500
+train_size: 5000
 eval_size: 64
 ruler: 4
 margin: 0.03
@@ -13,12 +13,12 @@ train_sampling_strategy: group_by_length
 per_device_train_batch_size: 16
 per_device_eval_batch_size: 16
 prediction_loss_only: true
-max_steps: 1000
+max_steps: 3000
 learning_rate: 0.01
 weight_decay: 0.02
 warmup_steps: 20
 lr_scheduler_type: linear
 logging_steps: 100
 eval_strategy: steps
-eval_steps: 250
-save_steps: 250
+eval_steps: 500
+save_steps: 500
