@@ -61,3 +61,12 @@ def alignment_losses(
         "matching": functional.cross_entropy(verdicts.float(), belongs),
         "caption": model.config.caption_weight * surprise / tokens_per_process,
     }
+
+
+def links_loss(logits: Tensor, links: Tensor) -> Tensor:
+    """The surprise, for each letter that a figure has, at which letters it has and at their links.
+    `links` are (batch, letters, letters), and `logits` have a further axis of the kinds of link."""
+    present = links.diagonal(dim1=1, dim2=2) > 0
+    counted = present[..., None] | torch.eye(links.shape[1], dtype=torch.bool, device=links.device)
+    surprise = functional.cross_entropy(logits[counted].float(), links[counted], reduction="sum")
+    return surprise / present.sum().clamp(min=1)

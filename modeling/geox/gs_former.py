@@ -16,9 +16,9 @@ from transformers import initialization as init
 from transformers.utils import ModelOutput
 
 from geotrace.errors import ModelError
-from geotrace.modeling.geox.alignment import alignment_losses
+from geotrace.modeling.geox.alignment import alignment_losses, links_loss
 from geotrace.modeling.geox.geo_vit import GeoViTModel
-from geotrace.modeling.geox.gs_former_config import GSFormerConfig
+from geotrace.modeling.geox.gs_former_config import LETTERS, LINKS, GSFormerConfig
 from geotrace.modeling.geox.layers import GSFormerLayer
 from geotrace.modeling.geox.query_generator import QueryGenerator
 from geotrace.modeling.geox.sampler import GeometrySampler
@@ -84,6 +84,8 @@ class GSFormerModel(PreTrainedModel):
                 nn.Linear(size, size), nn.GELU(), nn.LayerNorm(size, eps=config.layer_norm_eps)
             )
             self.caption_bias = nn.Parameter(torch.empty(config.vocab_size))
+            if config.links_weight:
+                self.links_head = nn.Linear(size, LETTERS * LINKS)
         self.post_init()
 
     def _init_weights(self, module: nn.Module) -> None:
@@ -156,6 +158,7 @@ class GSFormerModel(PreTrainedModel):
         attention_mask: Tensor | None = None,
         patch_features: Tensor | None = None,
         return_loss: bool = False,
+        links: Tensor | None = None,
     ) -> GSFormerOutput:
         """Read pictures, captions or both. `patch_features` stand in for a frozen encoder."""
         if pixel_values is not None:
@@ -182,6 +185,9 @@ class GSFormerModel(PreTrainedModel):
         masks = None if view.masks is None else view.masks[..., 1:]
         if return_loss:
             losses = alignment_losses(self, view, input_ids, attention_mask, **found)
+            if links is not None:
+                told = self.links_head(queries).unflatten(-1, (LETTERS, LINKS))
+                losses["links"] = self.config.links_weight * links_loss(told, links)
             if masks is not None:
                 losses["sparsity"] = self.config.sparsity_weight * masks.mean()
             found |= {"loss": sum(losses.values()), "losses": losses}

@@ -10,6 +10,9 @@ from geotrace.errors import ModelError
 from geotrace.modeling.geox.geo_vit import GeoViTConfig
 from geotrace.remote_code import SavesRemoteCode
 
+# The letters, and the ways in which two may be linked, of `processing.geox.captions.links_of`.
+LETTERS, LINKS = 26, 5
+
 
 class GSFormerConfig(SavesRemoteCode, PreTrainedConfig):
     """GS-Former and the Geo-ViT under it.
@@ -23,6 +26,8 @@ class GSFormerConfig(SavesRemoteCode, PreTrainedConfig):
         temperature: that of the contrastive loss at the start; it is learned.
         matching_stride: take the matching loss, the dearest of the three, on every n-th pair.
         caption_weight: the weight in the loss of writing the caption.
+        links_weight: that of a loss which is not the paper's. Each of 26 queries stands for a
+            letter, and tells how it is linked to the others, so that a small model learns to read.
         with_text: keep the text side, which alignment needs and GeoX does not.
     """
 
@@ -51,11 +56,14 @@ class GSFormerConfig(SavesRemoteCode, PreTrainedConfig):
     temperature: float = 0.07
     matching_stride: int = 1
     caption_weight: float = 1.0
+    links_weight: float = 0.0
     with_text: bool = True
 
     def __post_init__(self, **kwargs: Any) -> None:
         if not isinstance(self.vision_config, GeoViTConfig):
             self.vision_config = GeoViTConfig(**(self.vision_config or {}))
+        if self.links_weight and self.num_queries != LETTERS:
+            raise ModelError(f"links_weight needs a query for each letter: num_queries {LETTERS}")
         self.sampler_layers = sorted(set(self.sampler_layers))
         if self.use_sampler and not set(self.sampler_layers) <= set(range(self.num_hidden_layers)):
             raise ModelError(

@@ -9,6 +9,7 @@ from typing import Any
 from transformers import BatchFeature, ProcessorMixin
 
 from geotrace.errors import ModelError
+from geotrace.processing.geox.captions import alphabetical
 from geotrace.processing.geox.wording import numbers_in, plain_words
 from geotrace.remote_code import SavesRemoteCode
 
@@ -32,10 +33,13 @@ def _listed(value: Any) -> list[Any]:
 
 
 class GSFormerProcessor(SavesRemoteCode, ProcessorMixin):
-    """Prepares pictures, formal captions, or both. Captions are cut at `max_length` tokens."""
+    """Prepares pictures, formal captions, or both. Captions are cut at `max_length` tokens, and
+    with `in_order` are first put in the order of the alphabet."""
 
-    def __init__(self, image_processor: Any, tokenizer: Any, max_length: int = 512) -> None:
-        self.max_length = max_length
+    def __init__(
+        self, image_processor: Any, tokenizer: Any, max_length: int = 512, in_order: bool = False
+    ) -> None:
+        self.max_length, self.in_order = max_length, in_order
         super().__init__(image_processor, tokenizer)
 
     @property
@@ -54,7 +58,7 @@ class GSFormerProcessor(SavesRemoteCode, ProcessorMixin):
         batch = {} if images is None else dict(self.image_processor(images, return_tensors=None))
         if text is not None:
             batch |= self.tokenizer(
-                _listed(text),
+                [alphabetical(each) if self.in_order else each for each in _listed(text)],
                 padding=padding,
                 padding_side="right",
                 truncation=True,

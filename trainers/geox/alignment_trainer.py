@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor
 from transformers import Trainer, set_seed
@@ -16,6 +17,7 @@ from geotrace.modeling.geox.bert_start import gs_former_from_bert
 from geotrace.modeling.geox.loading import load, load_model, load_tokenizer
 from geotrace.modeling.geox.retrieval import POOL, recall_at_one
 from geotrace.processing.geox import GeoViTImageProcessor, GSFormerProcessor
+from geotrace.processing.geox.captions import links_of
 from geotrace.processing.geox.tokenizer import word_tokenizer
 from geotrace.trainers.geox.alignment_config import AlignmentTrainingConfig
 from geotrace.trainers.geox.data import Pictures, load_splits, output_of, with_lengths
@@ -38,6 +40,7 @@ class AlignmentTrainer(Trainer):
         frozen = output_of(model.encoder) if cached else None
         self._pictures = Pictures(processing_class.image_processor, args.cache_pictures, frozen)
         self._picture_input = "patch_features" if cached else "pixel_values"
+        self._has_links = bool(model.config.links_weight)
         self._terms: dict[str, list[float]] = defaultdict(list)
         self._embeds: list[list[Tensor]] = []
         super().__init__(model, args, self._collate, processing_class=processing_class, **kwargs)
@@ -45,7 +48,10 @@ class AlignmentTrainer(Trainer):
     def _collate(self, rows: list[dict[str, Any]]) -> dict[str, Any]:
         text = self.processing_class(text=[row["caption"] for row in rows])
         pictures = self._pictures([row["image"] for row in rows])
-        return {**text, self._picture_input: pictures, "return_loss": True}
+        batch = {**text, self._picture_input: pictures, "return_loss": True}
+        if self._has_links:
+            batch["links"] = torch.from_numpy(np.stack([links_of(row["caption"]) for row in rows]))
+        return batch
 
     def compute_loss(
         self, model: Any, inputs: dict[str, Any], return_outputs: bool = False, **kwargs: Any
@@ -113,6 +119,7 @@ def train(config: AlignmentTrainingConfig) -> None:
         GeoViTImageProcessor.for_encoder(model.config.vision_config),
         tokenizer,
         min(config.max_length, model.config.max_position_embeddings),
+        in_order=bool(model.config.links_weight),
     )
     trainer = AlignmentTrainer(
         model, config, processor, train_dataset=rows, eval_dataset=validation

@@ -8,11 +8,11 @@ from typing import Any
 import torch
 from transformers import Trainer, set_seed
 
-from geotrace.metrics.captions import caption_lines
 from geotrace.modeling.geox import GeoViTConfig, GeoViTForPreTraining
 from geotrace.modeling.geox.geo_vit import LETTER_CLASSES
 from geotrace.modeling.geox.loading import load, load_model, type_of
 from geotrace.processing.geox import GeoViTImageProcessor
+from geotrace.processing.geox.captions import links_of
 from geotrace.trainers.geox.data import Pictures, load_splits
 from geotrace.trainers.geox.geo_vit_config import GeoViTTrainingConfig
 from geotrace.trainers.geox.running import run
@@ -40,11 +40,8 @@ class GeoViTTrainer(Trainer):
 
 def _joins(letters: torch.Tensor, caption: str) -> torch.Tensor:
     """For each two patches with labels, whether the caption has a line through both."""
-    joined = torch.zeros(LETTER_CLASSES, LETTER_CLASSES, dtype=torch.int8)
-    for line in caption_lines(caption):
-        classes = torch.tensor([string.ascii_uppercase.find(label[0]) + 1 for label in line])
-        joined[classes[:, None], classes] = 1
-    joined[0] = joined[:, 0] = -100
+    joined = torch.full((LETTER_CLASSES, LETTER_CLASSES), -100, dtype=torch.int8)
+    joined[1:, 1:] = torch.from_numpy(links_of(caption) > 0)
     joined.fill_diagonal_(-100)
     known = letters.clamp(min=0)
     return joined[known[:, None], known]

@@ -33,6 +33,7 @@ def score_alignment(name: str | Path, count: int = 500) -> list[dict[str, float]
         GeoViTImageProcessor.for_encoder(model.config.vision_config),
         tokenizer,
         model.config.max_position_embeddings,
+        in_order=bool(model.config.links_weight),
     )
     firsts = range(0, count - POOL + 1, POOL)
     return [scores for first in firsts for scores in _pool(model, processor, first)]
