@@ -1,6 +1,6 @@
-"""What does each part of GeoX add? Train an arm without it, all alike, and score `--engine geox`.
+"""What does each part of GeoX add? Train `geox-text` without it, all arms alike, and score them.
 
-It starts from what the shipped recipes leave in `runs/`: the sets, Geo-ViT, Geo-LLM and GS-Former.
+It starts from what the `geox-text` recipes leave in `runs/text`: the sets, Geo-ViT and Geo-LLM.
 """
 
 import argparse
@@ -12,14 +12,13 @@ from pathlib import Path
 # Each arm's flags for alignment, where it needs a GS-Former of its own, and for tuning.
 ARMS = {
     "whole": ("", ""),
-    "no alignment": ("", "--unaligned_encoder runs/geo-vit"),
+    "no alignment": ("", "--unaligned_encoder runs/text/geo-vit"),
+    "blank picture": ("", "--use_picture false"),
     "no query generator": ("--use_query_generator false", ""),
     "no sampler": ("--use_sampler false", ""),
-    "no sketch": ("", "--use_sketch false"),
-    "blank picture": ("", "--use_picture false"),
 }
-SETS = ("geoqa", "geometry3k")
-TUNING_STEPS = 1000
+ALIGNMENT_STEPS, TUNING_STEPS, FIGURES = 400, 600, 200
+ANSWERS, RECALL, CAPTIONS = "First program that runs", "Recall at 1", "Caption F1"
 
 
 def geotrace(*words: object) -> str:
@@ -36,16 +35,17 @@ def train(recipe: str, folder: Path, flags: str) -> Path:
 def train_arm(name: str, output: Path) -> tuple[Path, Path]:
     """An arm's GS-Former and its GeoX."""
     aligning, tuning = ARMS[name]
-    folder, former = output / name.replace(" ", "-"), Path("runs/gs-former")
-    if aligning:
-        former = train("geox-2-alignment", folder / "gs-former", aligning)
+    folder = output / name.replace(" ", "-")
+    former = (folder if aligning else output / "whole") / "gs-former"
+    train("geox-text-2-alignment", former, f"--max_steps {ALIGNMENT_STEPS} {aligning}")
     flags = f"--gs_former {former} --max_steps {TUNING_STEPS} {tuning}"
-    return former, train("geox-3-tuning", folder / "geox", flags)
+    return former, train("geox-text-3-tuning", folder / "geox", flags)
 
 
-def first_score(*words: object) -> str:
-    row = json.loads(geotrace("evaluate", *words, "--json"))["results"][0]
-    return f"{row['value']:.1f} ({row['low']:.1f}–{row['high']:.1f})"
+def scores(metrics: list[str], *words: object) -> list[str]:
+    rows = json.loads(geotrace("evaluate", *words, "--json"))["results"]
+    found = (next(row for row in rows if row["metric"].startswith(name)) for name in metrics)
+    return [f"{row['value']:.1f} ({row['low']:.1f}–{row['high']:.1f})" for row in found]
 
 
 def main() -> None:
@@ -54,18 +54,13 @@ def main() -> None:
     parser.add_argument("--split", default="test")
     parser.add_argument("--output", type=Path, default=Path("runs/geox-ablation"))
     arguments = parser.parse_args()
-    models = {name: train_arm(name, arguments.output) for name in ARMS}
-    source = ["--data", arguments.data, "--split", arguments.split]
-    figures = {name: arguments.output / f"{name}-{arguments.split}.jsonl" for name in SETS}
-    for name, file in figures.items():
-        if not file.is_file():
-            geotrace("evaluate", "parse", name, *source, "--save", file)
-    print("| arm |", " | ".join(SETS), "| recall at 1 |")
-    for arm, (former, geox) in models.items():
-        engine = ["--engine", "geox", "--geox", geox]
-        cells = [first_score("solve", n, *source, "--figures", figures[n], *engine) for n in SETS]
-        if arm == "whole" or ARMS[arm][0]:
-            cells.append(first_score("retrieval", "textbook", "--gs-former", former))
+    source = ["geoqa", "--data", arguments.data, "--split", arguments.split]
+    print(f"| arm | GeoQA | {RECALL} | {CAPTIONS} |")
+    for arm, (_, tuning) in ARMS.items():
+        former, geox = train_arm(arm, arguments.output)
+        cells = scores([ANSWERS], "programs", *source, "--geox", geox)
+        figures = ["textbook", "--limit", FIGURES, "--gs-former", former]
+        cells += ["", ""] if tuning else scores([RECALL, CAPTIONS], "retrieval", *figures)
         print("|", " | ".join([arm, *cells]), "|", flush=True)
 
 
