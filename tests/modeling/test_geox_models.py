@@ -82,6 +82,14 @@ def test_the_encoder_keeps_every_patch_in_reading_order():
     assert change[0].nonzero().flatten().tolist() == [1 + 6]
 
 
+@pytest.mark.parametrize("stem", [None, [4, 8], [4, 4, 4, 8]])
+def test_a_new_encoder_tells_where_each_patch_of_a_blank_picture_is(stem):
+    model = GeoViTModel(GeoViTConfig(**VISION, stem_channels=stem)).eval()
+    patches = model(torch.zeros(1, 3, 32, 32)).last_hidden_state[0, 1:]
+    assert len(patches) == 16
+    assert torch.pdist(patches).min() > 0.01
+
+
 @pytest.mark.parametrize("stem", [None, [4, 8]])
 def test_the_auto_encoder_cannot_see_the_three_quarters_that_it_must_redraw(stem):
     model = GeoViTForPreTraining(GeoViTConfig(**VISION, stem_channels=stem)).eval()

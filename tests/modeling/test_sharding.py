@@ -21,6 +21,8 @@ CASES = {
     "geo-vit with its decoder": ("geo-vit", GeoViTForPreTraining, {}),
     "gs-former": ("gs-former", AutoModel, {"text": "Line A B"}),
     "geox": ("geox", AutoModel, {"text": "find x", "program": "g_half N_0"}),
+    "geox-text": ("geox-text", AutoModel, {"text": "AB = 4. Find AC.", "program": "g_half N_0"}),
+    "stroke-writer": ("stroke-writer", AutoModel, {"text": "<s>Line:\n(1.0, 2.0) -- (3.0, 2.0)"}),
 }
 
 

@@ -1,4 +1,4 @@
-# The shipped Geo-LLM. It reads briefs, so its vocabulary is theirs.
+# The Geo-LLM inside `geox`. It reads briefs, so its vocabulary is theirs.
 stage: geo-llm
 output_dir: runs/geo-llm
 dataset: runs/corpus

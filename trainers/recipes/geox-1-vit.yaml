@@ -1,4 +1,4 @@
-# The shipped Geo-ViT.
+# The Geo-ViT inside `geox`, which reads briefs.
 stage: geo-vit
 output_dir: runs/geo-vit
 dataset: runs/captions

@@ -1,4 +1,4 @@
-# The shipped GS-Former.
+# The GS-Former inside `geox`, which reads briefs.
 stage: alignment
 output_dir: runs/gs-former
 dataset: runs/captions

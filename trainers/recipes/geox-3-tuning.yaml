@@ -1,4 +1,4 @@
-# The shipped GeoX.
+# The shipped `geox`, which reads briefs.
 stage: tuning
 output_dir: runs/geox
 dataset: runs/programs

@@ -1,4 +1,4 @@
-# GRPO on a tuned GeoX that reads the question as worded. Run only on a tiny model so far.
+# GRPO on a GeoX that reads the question and the sketch. Run only on a tiny model so far.
 stage: grpo
 output_dir: runs/geox-grpo
 dataset: runs/programs

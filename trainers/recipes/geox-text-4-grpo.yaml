@@ -1,0 +1,21 @@
+# GRPO on geox-text.
+stage: grpo
+output_dir: runs/text/geox-grpo
+dataset: runs/text/questions
+start_from: runs/text/geox
+rewards: [program_runs, right_answer]
+reward_weights: [0.2, 1.0]
+num_generations: 8
+per_device_train_batch_size: 64
+per_device_eval_batch_size: 64
+max_completion_length: 24
+max_steps: 200
+learning_rate: 1.0e-4
+lr_scheduler_type: linear
+max_eval_rows: 200
+eval_strategy: steps
+eval_steps: 200
+eval_on_start: true
+logging_steps: 20
+save_steps: 50
+save_half: true
