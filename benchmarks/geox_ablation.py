@@ -12,12 +12,13 @@ from pathlib import Path
 # Each arm's flags for alignment, where it needs a GS-Former of its own, and for tuning.
 ARMS = {
     "whole": ("", ""),
-    "no alignment": ("", "--unaligned_encoder runs/text/geo-vit"),
+    "GS-Former tuned too": ("", "--freeze_gs_former false"),
+    "no alignment": ("", "--freeze_gs_former false --unaligned_encoder runs/text/geo-vit"),
     "blank picture": ("", "--use_picture false"),
     "no query generator": ("--use_query_generator false", ""),
     "no sampler": ("--use_sampler false", ""),
 }
-ALIGNMENT_STEPS, TUNING_STEPS, FIGURES = 400, 600, 200
+ALIGNMENT_STEPS, TUNING_STEPS, FIGURES = 800, 1000, 300
 ANSWERS, RECALL, CAPTIONS = "First program that runs", "Recall at 1", "Caption F1"
 
 

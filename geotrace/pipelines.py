@@ -10,6 +10,7 @@ from transformers import Pipeline
 from geotrace.errors import ModelError, QuestionError
 from geotrace.figure.figure import Figure
 from geotrace.modeling.parser_config import SlowPerceptionConfig
+from geotrace.modeling.stroke_writer import StrokeWriterConfig
 from geotrace.reading import read
 from geotrace.solver.solution import Solution
 from geotrace.solving import solve
@@ -50,7 +51,7 @@ class _GeometryPipeline(Pipeline):
         return result.to_dict()
 
     def _parser(self) -> tuple[Any, Any] | None:
-        is_parser = self.model.config.model_type == SlowPerceptionConfig.model_type
+        is_parser = isinstance(self.model.config, SlowPerceptionConfig | StrokeWriterConfig)
         return (self.model, self.processor) if is_parser else None
 
 

@@ -14,7 +14,6 @@ from geotrace.figure.drawing import Unresolved
 from geotrace.figure.figure import Figure
 from geotrace.figure.problem import Problem
 from geotrace.language.posing import pose
-from geotrace.shipped import located
 from geotrace.solver.proposals.grammar import MOST_WORDS, ProgramGrammar
 from geotrace.solver.proposals.posing import Posed, abridge, abridge_unresolved
 from geotrace.solver.proposals.wording import caption_of, sketch_of
@@ -128,6 +127,6 @@ def load_geox(name: str | None = None) -> tuple[Any, Any]:
     from geotrace.modeling.geox.loading import load, load_model
     from geotrace.processing.geox import GeoXProcessor
 
-    name = located(name) if name else str(SHIPPED)
+    name = name or str(SHIPPED)
     model = load_model(GeoXForConditionalGeneration, name)
     return model, load(GeoXProcessor.from_pretrained, name)

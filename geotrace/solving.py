@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 from geotrace.errors import FactError, GeotraceError, QuestionError
 from geotrace.figure.figure import Figure
 from geotrace.perception.notes import why_not_one_problem
-from geotrace.reading import ParserSource, crop_box, read
+from geotrace.reading import ParserSource, crop_box, is_stored_figure, read, shown
 from geotrace.restating.readers import ReaderSource, find_reader
 
 if TYPE_CHECKING:
@@ -92,9 +92,16 @@ def solve(
     # A GeoX that reads briefs knows no more of the problem than the other routes understood.
     reads_wording = False
     if named:
-        from geotrace.proposer import find_geox
+        from geotrace.proposer import find_geox, propose
 
-        reads_wording = not find_geox(named)[1].brief
+        processor = find_geox(named)[1]
+        reads_wording = not processor.brief
+        if engine == "geox" and processor.plain and question:
+            if parser is not None:
+                raise GeotraceError("a parser does not apply: this GeoX reads the picture itself")
+            seen = _unparsed(image, picture, crop)
+            proposed = propose(seen, question, None, geox=named, facts=stated)
+            return solve_by_proposals(proposed, offered, time_limit=time_limit)
 
     figure, picture = _figure(image, picture, ruler, crop, parser)
     if figure and (reason := why_not_one_problem(figure, question is None)):
@@ -158,6 +165,16 @@ def _figure(
     if loaded is not None and crop is not None:
         loaded = loaded.crop(crop_box(crop, loaded.size))
     return figure, loaded or picture
+
+
+def _unparsed(
+    image: ImageSource | Figure | None, picture: Image.Image | None, crop: Sequence[float] | None
+) -> Image.Image | None:
+    is_file = isinstance(image, str | os.PathLike) and is_stored_figure(os.fspath(image))
+    if image is None or isinstance(image, Figure) or is_file:
+        return picture
+    whole = shown(image)
+    return whole if crop is None else whole.crop(crop_box(crop, whole.size))
 
 
 def is_prose(text: str) -> bool:

@@ -12,6 +12,7 @@ from transformers import BaseImageProcessor, BatchFeature, PreTrainedTokenizerFa
 from geotrace.figure.stroke_tokens import END, PAD, START, VOCABULARY, rounded
 from geotrace.processing.loading import load_image
 from geotrace.processing.parser_images import ink_values, resized
+from geotrace.processing.text_parser import pad_picture
 from geotrace.remote_code import SavesRemoteCode
 
 # The picture takes no place in the text, and what a user says is not read.
@@ -38,7 +39,7 @@ def stroke_tokenizer() -> PreTrainedTokenizerFast:
 
 
 class StrokeWriterImageProcessor(BaseImageProcessor):
-    """Stretches each picture over a square of `side` pixels, as stroke text's frame is."""
+    """Pads each picture to a square, which is stroke text's frame, of `side` pixels."""
 
     model_input_names = ["pixel_values"]
 
@@ -47,8 +48,8 @@ class StrokeWriterImageProcessor(BaseImageProcessor):
         self.side = side
 
     def preprocess(self, images: Any, return_tensors: str | None = "pt", **_: Any) -> BatchFeature:
-        squares = (resized(np.asarray(load_image(i)), self.side, self.side) for i in _flat(images))
-        pixels = np.stack([ink_values(square) for square in squares])
+        squares = (np.asarray(pad_picture(load_image(image), 0)[0]) for image in _flat(images))
+        pixels = np.stack([ink_values(resized(each, self.side, self.side)) for each in squares])
         return BatchFeature({"pixel_values": pixels}, tensor_type=return_tensors)
 
 

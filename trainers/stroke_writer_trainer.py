@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import torch
@@ -21,7 +22,7 @@ from geotrace.trainers.common import save_half, train_resuming
 from geotrace.trainers.muon import muon_for
 from geotrace.trainers.stroke_writer_config import StrokeWriterTrainingConfig
 from geotrace.trainers.text_parser_data import load_examples
-from geotrace.trainers.text_parser_trainer import IGNORED, save_settings
+from geotrace.trainers.text_parser_trainer import IGNORED
 
 
 class StrokeWriterTrainer(SFTTrainer):
@@ -38,8 +39,9 @@ class StrokeWriterTrainer(SFTTrainer):
         def looked_at(example: dict[str, Any]) -> dict[str, Any]:
             inputs = processor(example["image"], START + example["strokes"] + END)
             ids = inputs["input_ids"][0].tolist()
-            sights = model.look(inputs["pixel_values"].to(model.device))[0]
-            return {"input_ids": ids, "sights": sights.cpu().numpy(), "length": len(ids)}
+            sights, ink = (x[0].cpu() for x in model.look(inputs["pixel_values"].to(model.device)))
+            seen = {"sights": sights.numpy(), "ink": ink.flatten().numpy()}
+            return {"input_ids": ids, **seen, "length": len(ids)}
 
         def prepared(rows: Any) -> Any:
             return rows and rows.from_list([*map(looked_at, rows)]).with_format("torch")
@@ -58,10 +60,12 @@ class StrokeWriterTrainer(SFTTrainer):
 
     def _collate(self, rows: list[dict[str, Tensor]]) -> dict[str, Tensor]:
         ids, pad = [row["input_ids"] for row in rows], torch.nn.utils.rnn.pad_sequence
+        ink = torch.stack([row["ink"] for row in rows])
         return {
             "input_ids": pad(ids, True, self.processing_class.tokenizer.pad_token_id),
             "labels": pad(ids, True, IGNORED),
             "sights": torch.stack([row["sights"] for row in rows]),
+            "ink": ink.unflatten(1, (math.isqrt(ink.shape[1]), -1)),
         }
 
     def compute_loss(
@@ -71,15 +75,12 @@ class StrokeWriterTrainer(SFTTrainer):
         output = model(**inputs)
         return (output.loss.mean(), output) if return_outputs else output.loss.mean()
 
-    def save_model(self, output_dir: str | None = None, _internal_call: bool = False) -> None:
-        save_settings(self.args, output_dir)
-        super().save_model(output_dir, _internal_call)
-
 
 def _new_writer(config: StrokeWriterTrainingConfig) -> StrokeWriterForConditionalGeneration:
     parser, _ = load_parser(None if config.model == "shipped" else config.model)
     set_seed(config.seed)
-    settings = StrokeWriterConfig(vision_config=parser.config, **config.decoder or {})
+    shown = {"ruler": f"{config.ruler:g}", "margin": config.margin}
+    settings = StrokeWriterConfig(vision_config=parser.config, **shown, **config.decoder or {})
     writer = StrokeWriterForConditionalGeneration(settings)
     writer.vision_model.load_state_dict(parser.encoder.state_dict())
     writer.vision_model.requires_grad_(False)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import itertools
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -16,17 +15,15 @@ from PIL import Image
 from geotrace.algebra.expression import Unknown, is_constant, walk
 from geotrace.dataset_builders.geox import examples
 from geotrace.dataset_builders.geox.examples import Example
-from geotrace.dataset_builders.geox.proofs import generate_proof
-from geotrace.dataset_builders.geox.questions import STYLES, word_question
-from geotrace.dataset_builders.geox.real import real_problems, thumbnail
+from geotrace.dataset_builders.geox.real import real_problems
+from geotrace.dataset_builders.geox.rows import Row, blank, conversation, proof_row, stored
+from geotrace.dataset_builders.geox.styles import STYLES, word_question
 from geotrace.dataset_builders.shards import Subset, overall_index, split_sizes, write_dataset
 from geotrace.dataset_builders.textbook import draw_textbook
 from geotrace.figure.facts import Equation, parts_of
 from geotrace.language.pictured import problem_of
-from geotrace.processing.loading import load_image
 from geotrace.solver.proposals.wording import sketch_of
 
-Row = dict[str, Any]
 DEFAULT_SIZE = 2000
 # The rows that one real problem may yield: itself, reworded, in outline, reversed, and with
 # other goals.
@@ -148,7 +145,7 @@ def _real_rows(
     if split == "train":
         made = _variants(original, rng, time_limit)
         for example in itertools.islice(made, VARIANTS - 1):
-            shown = picture if example.fits_picture else _blank()
+            shown = picture if example.fits_picture else blank()
             rows.append(_example_row(example, _worded(example, rng), shown))
     return [row | {"id": f"{real.id}-{i}", "source": real.source} for i, row in enumerate(rows)]
 
@@ -186,32 +183,3 @@ def _example_row(example: Example, question: str, picture: Row) -> Row:
         "unsketched_brief": posed.unsketched,
         "brief_program": posed.in_brief_letters(example.program),
     }
-
-
-def proof_row(generated: Mapping[str, int], seed: int, split: str, index: int) -> Row:
-    number = overall_index(generated, split, index)
-    figure, question, program = generate_proof(Random(f"proof {seed} {number}"))
-    row = conversation(stored(load_image(figure.to_png())), question, figure.caption, program)
-    return row | {"id": f"proof-{seed}-{number}", "source": "generated"}
-
-
-def conversation(picture: Row, question: str, sketch: str, program: str) -> Row:
-    return {
-        "image": picture,
-        "question": question,
-        "sketch": sketch,
-        "program": program,
-        "prompt": [{"role": "user", "content": f"{question}\n{sketch}".strip()}],
-        "completion": [{"role": "assistant", "content": program}],
-    }
-
-
-def stored(image: Image.Image) -> Row:
-    """A picture encoded once, for all the rows that show it."""
-    png = io.BytesIO()
-    thumbnail(image).save(png, "PNG", compress_level=3)
-    return {"bytes": png.getvalue(), "path": None}
-
-
-def _blank() -> Row:
-    return stored(Image.new("L", (64, 64), "white"))

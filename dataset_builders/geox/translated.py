@@ -115,15 +115,23 @@ def _equation(fact: Fact, rng: Random) -> str:
 
 
 def _relation(fact: Relation, rng: Random) -> str:
-    if fact.kind not in RELATIONS:
-        return str(fact)
     names = _names(fact)
+    if fact.kind not in RELATIONS or (fact.kind == "regular" and len(names[0]) != 3):
+        return str(fact)
     if len(names) == 1:
-        start = names[0].index(min(names[0]))
-        cycle = names[0][start:] + names[0][:start]
-        names = [min(cycle, cycle[0] + cycle[:0:-1])]
+        names = [_polygon_name(names[0])]
     text = rng.choice(RELATIONS[fact.kind]).format(*names)
     return _turned(text, rng) if fact.kind != "bisects" else text
+
+
+def _polygon_name(corners: str) -> str:
+    """
+    >>> _polygon_name("DBAC")
+    'ABDC'
+    """
+    start = corners.index(min(corners))
+    cycle = corners[start:] + corners[:start]
+    return min(cycle, cycle[0] + cycle[:0:-1])
 
 
 def _relations(relations: list[Relation], problem: Problem, rng: Random) -> Iterator[str]:
@@ -200,7 +208,7 @@ def _ring(ring: Ring, problem: Problem, relations: list[Relation], rng: Random) 
             ways.append(f"{rng.choice(chords)} is the chord of {circle}")
     for count, shape in ((3, "triangle"), (4, "quadrilateral")):
         corners = (c for c in itertools.combinations(ring.points, count) if _is_drawn(c, problem))
-        if name := min(("".join(sorted(c)) for c in corners), default=""):
+        if name := min((_polygon_name("".join(c)) for c in corners), default=""):
             ways += [
                 f"{shape} {name} is inscribed in {circle}",
                 f"{circle} is the circumscribed circle of {shape} {name}",
@@ -211,7 +219,10 @@ def _ring(ring: Ring, problem: Problem, relations: list[Relation], rng: Random) 
 
 def _triangle(problem: Problem, relations: list[Relation], rng: Random) -> Iterator[str]:
     if _is_drawn("ABC", problem) and rng.random() < 0.7:
-        right = any(fact.kind == "perpendicular" for fact in relations) and rng.random() < 0.5
+        sides = {frozenset(_whole(side, problem)) for side in ("AB", "BC", "CA")}
+        square = (_names(fact) for fact in relations if fact.kind == "perpendicular")
+        right = any({frozenset(_whole(line, problem)) for line in pair} <= sides for pair in square)
+        right = right and rng.random() < 0.5
         yield f"in {'Rt' * right}triangle ABC"
 
 
@@ -237,7 +248,9 @@ def _places(problem: Problem, relations: list[Relation], rng: Random) -> Iterato
             ways += [f"{line} intersects {crossing[0]} at point {point}"]
         elif far > point and (near in rim or not rim):
             ways = [f"point {far} is on the extended line of {near}{point}"]
-            ways += [f"extend {near}{point} to {far}", f"point {point} is on {line}"]
+            ways += [f"extend {near}{point} to {far}", f"point {point} is on {near}{far}"]
+            yield rng.choice(ways)  # the order of the letters gives the direction
+            continue
         elif point in rim:
             ways = [f"{line} intersects circle {problem.circles[0].center} at point {point}"]
         else:
@@ -246,7 +259,7 @@ def _places(problem: Problem, relations: list[Relation], rng: Random) -> Iterato
 
 
 def _angles_named(text: str, problem: Problem, relations: list[Relation], rng: Random) -> str:
-    """Some angles by their vertex alone, or by a number that only the picture explains."""
+    """Some angles by their vertex alone, or by a number, which is not drawn in the picture."""
     parallels = any(fact.kind == "parallel" for fact in relations)
     numbered = not problem.circles and rng.random() < NUMBERED[parallels]
     centers, numbers = {ring.center for ring in problem.circles}, itertools.count(1)

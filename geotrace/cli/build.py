@@ -17,7 +17,7 @@ SETS = {
     "diagrams": "geox.captions:build_diagrams",
     "captions": "geox.captions:build_captions",
     "programs": "geox.programs:build_programs",
-    "questions": "geox.worded:build_questions",
+    "questions": "geox.questions:build_questions",
     "corpus": "geox.corpus:build_corpus",
 }
 OPTIONS = ("size", "seed", "workers", "overwrite", "data", "configurations", "ruler", "time_limit")

@@ -9,8 +9,10 @@ import argparse
 import os
 import shlex
 from collections.abc import Iterator
+from pathlib import Path
 
 from geotrace.errors import GeotraceError
+from geotrace.shipped import checkpoint
 
 # Each option, and its default.
 CONDITIONS: dict[str, object] = {
@@ -31,6 +33,7 @@ CONDITIONS: dict[str, object] = {
 # Where an option does nothing, these values of it only say what happens anyway.
 RESTATED: dict[str, object] = {"ruler": 4, "no_geox": True}
 GOLD_SETS = ("unigeo", "unigeo-proofs", "pgps9k")
+DEFAULT_MODELS = ("parser", "recognizer", "gs-former", "geox")
 PARSING = ("parser", "ruler")
 SOLVING = ("engine", "geox", "no_geox")
 
@@ -81,6 +84,20 @@ def refuse_idle_options(arguments: argparse.Namespace) -> None:
             setattr(arguments, name, default)
     if arguments.task == "programs" and arguments.no_geox:
         raise GeotraceError("--no-geox does not apply: `programs` scores GeoX")
+
+
+def refuse_another_models_record(arguments: argparse.Namespace) -> None:
+    """Refuse to store a default model's score beside the weights of one that was not run."""
+    named = arguments.parser or arguments.geox or arguments.gs_former
+    if not arguments.record or named or arguments.predictions or arguments.figures:
+        return
+    folder = Path(arguments.record).resolve()
+    defaults = {Path(checkpoint(name)).resolve() for name in DEFAULT_MODELS}
+    if (folder / "model.safetensors").is_file() and folder not in defaults:
+        raise GeotraceError(
+            f"--record does not apply: the model in {arguments.record} would not be run; "
+            "name it with --parser, --geox or --gs-former"
+        )
 
 
 def command(arguments: argparse.Namespace) -> str:

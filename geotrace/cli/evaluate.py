@@ -146,6 +146,7 @@ def _check(arguments: argparse.Namespace) -> str:
     if not arguments.time_limit > 0:
         raise GeotraceError("--time-limit must be above 0")
     conditions.refuse_idle_options(arguments)
+    conditions.refuse_another_models_record(arguments)
     if arguments.data == os.environ.get("GEOTRACE_DATA"):
         arguments.data = None
     if is_own or SOURCES[name].generated:
@@ -195,10 +196,10 @@ def _chosen_items(arguments: argparse.Namespace) -> Iterable[Item]:
 def _retrieve(arguments: argparse.Namespace) -> Outcome:
     from geotrace.dataset_builders.problems import GENERATED_COUNT
     from geotrace.modeling.geox.retrieval import POOL
-    from geotrace.shipped import checkpoint, located
-    from geotrace.trainers.geox.recall import score_alignment
+    from geotrace.shipped import checkpoint
+    from geotrace.trainers.geox.alignment_scores import score_alignment
 
-    name = located(arguments.gs_former) if arguments.gs_former else checkpoint("gs-former")
+    name = arguments.gs_former or checkpoint("gs-former")
     scored = [*map(Scored, score_alignment(name, arguments.limit or GENERATED_COUNT))]
     return Outcome(scored, {}, f"the picture, and for recall {POOL} captions")
 

@@ -13,9 +13,9 @@ from typing import Any
 import geotrace
 from geotrace.cli.batch import attempt
 from geotrace.cli.conditions import is_gold
-from geotrace.cli.program_writer import BRIEF, ProgramWriter, worded
+from geotrace.cli.program_writer import BRIEF, READS_NO_PARSE, ProgramWriter, worded
 from geotrace.dataset_builders.problems import Item
-from geotrace.errors import DataError, GeotraceError, QuestionError
+from geotrace.errors import DataError, GeotraceError, ModelError, QuestionError
 from geotrace.figure.figure import Figure
 from geotrace.figure.files import read_records
 from geotrace.restating.readers import find_reader
@@ -87,6 +87,7 @@ class Predictor:
         self.parser = None if options.parser == "shipped" else options.parser
         self.input = "a simulated photo" if options.photos else "the picture"
         self.writer: ProgramWriter | None = None
+        self.parses = True
         if is_gold(options):
             self.input = "the set's gold programs, with no model"
         elif options.task == "annotated":
@@ -101,7 +102,11 @@ class Predictor:
             if options.engine == "geox":
                 from geotrace.proposer import find_geox
 
-                self.input = BRIEF if find_geox(options.geox)[1].brief else self.input
+                processor = find_geox(options.geox)[1]
+                self.input = BRIEF if processor.brief else self.input
+                self.parses = not processor.plain
+                if processor.plain and (options.parser or options.figures or options.ruler):
+                    raise ModelError(f"{options.geox}: {READS_NO_PARSE}")
 
     def find(self, item: Item) -> Record:
         result = attempt(lambda: getattr(self, self.options.task)(item))
@@ -116,7 +121,7 @@ class Predictor:
         return _timed(lambda: geotrace.parse(picture, ruler=ruler, parser=self.parser))
 
     def _figure(self, item: Item) -> Figure | None:
-        if item.picture is None:
+        if item.picture is None or not self.parses:
             return None
         if self.figures is None:
             return Figure.from_dict(self.parse(item))

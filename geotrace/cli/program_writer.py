@@ -9,9 +9,9 @@ from geotrace.cli.batch import Record
 from geotrace.dataset_builders.problems import Item
 from geotrace.errors import ModelError
 from geotrace.figure.figure import Figure
-from geotrace.shipped import located
 
 BRIEF = "a brief that geotrace's grammar and parser make of the picture and the question"
+READS_NO_PARSE = "reads nothing from a parser; leave out --parser, --ruler and --figures"
 # For a model with no limit of its own: room for a few lines of reasoning before the answer.
 MOST_TOKENS = 512
 
@@ -28,14 +28,14 @@ class ProgramWriter:
         from geotrace.modeling.geox.loading import type_of
         from geotrace.proposer import find_geox
 
-        self.named_parser, name = named_parser, name and located(name)
+        self.named_parser = named_parser
         self.chat = load_chat_model(name) if name and type_of(name) != "geox" else None
         if self.chat and not self.chat.sees:
             raise ModelError(f"{name}: neither a GeoX nor an image-text model")
         pair: Any = (None, None) if self.chat else find_geox(name)
         self.model, self.processor = pair
         if named_parser and self.processor and self.processor.plain:
-            raise ModelError(f"{name}: reads nothing from a parser; leave out --parser")
+            raise ModelError(f"{name}: {READS_NO_PARSE}")
 
     def parses(self, item: Item) -> bool:
         """Whether the model is told what the parser reads in the picture."""
@@ -52,7 +52,7 @@ class ProgramWriter:
         sees = self.chat or self.processor.use_picture
         given = "the picture and the question" if sees else "the question"
         if self.processor and self.processor.plain:
-            return given
+            return f"{given}, respelt and relettered by the model's processor"
         source = "parser's" if self.parses(item) else "set's own" if item.sketch is not None else ""
         told = "sketch" if self.chat or self.processor.use_sketch else "numbers"
         return f"{given}, with the {source} {told}" if source else given

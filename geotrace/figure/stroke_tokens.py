@@ -9,7 +9,7 @@ STEP = 0.1
 COORDINATES = [round(STEP * step - FRAME / 2, 1) + 0.0 for step in range(round(FRAME / STEP) + 1)]
 PAD, START, END, NEW_ROW = "<pad>", "<s>", "</s>", "\n"
 WORDS = (PAD, START, END, NEW_ROW, "Line:", "\nCircle:", " -- ")
-# A number opens a bracket (x), closes one (a point's y, or a radius), or does neither (a centre's y).
+# A number opens a bracket (x), closes one (a point's y, a radius), or neither (a centre's y).
 SPELLINGS = ("({},", " {})", " {},")
 OPENS, CLOSES, BETWEEN = range(len(SPELLINGS))
 VOCABULARY = (*WORDS, *(form.format(value) for form in SPELLINGS for value in COORDINATES))

@@ -36,14 +36,25 @@ MAX_NEW_TOKENS = 1500
 
 
 class TextParser:
-    """A fine-tuned model or a LoRA adapter, from a folder or a Hub id.
+    """A fine-tuned model or a LoRA adapter, from a folder or a Hub id; or one that is loaded.
 
     One that `geotrace train` did not write is taken to have seen its pictures unpadded, as
     `SFTTrainer` shows those of `geotrace build sp1`.
     """
 
-    def __init__(self, id_or_folder: str | Path) -> None:
-        self.name = str(id_or_folder)
+    def __init__(self, source: str | Path | tuple[Any, Any]) -> None:
+        self.settings: dict[str, Any] = {}
+        if isinstance(source, tuple):
+            self.name, (self.model, self.processor) = source[0].name_or_path, source
+        else:
+            self.name = str(source)
+            self._load()
+        if isinstance(config := self.model.config, StrokeWriterConfig):
+            longest = self.model.generation_config.max_new_tokens or MAX_NEW_TOKENS
+            self.settings = {"ruler": config.ruler, "margin": config.margin}
+            self.settings["max_new_tokens"] = longest
+
+    def _load(self) -> None:
         showing = logging.is_progress_bar_enabled()
         logging.disable_progress_bar()
         try:

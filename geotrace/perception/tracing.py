@@ -97,7 +97,13 @@ def load_parser(name: str | None = None) -> tuple[SlowPerceptionModel, SlowPerce
 
 def find_parser(parser: str | tuple[Any, Any] | None) -> Parser:
     """The parser that a folder, a Hub id or a loaded (model, processor) stands for."""
-    return StrokeParser(*parser) if isinstance(parser, tuple) else _cached(parser and str(parser))
+    if not isinstance(parser, tuple):
+        return _cached(parser and str(parser))
+    from geotrace.modeling.parser_config import SlowPerceptionConfig
+    from geotrace.perception.text_parser import TextParser
+
+    walks = isinstance(parser[0].config, SlowPerceptionConfig)
+    return StrokeParser(*parser) if walks else TextParser(parser)
 
 
 @functools.lru_cache(maxsize=2)

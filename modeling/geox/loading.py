@@ -12,10 +12,12 @@ from transformers import AutoTokenizer, PreTrainedConfig
 from transformers.utils import logging
 
 from geotrace.errors import ModelError
+from geotrace.shipped import located
 
 
 def load(loader: Callable[..., Any], name: str, **options: Any) -> Any:
-    """Call a `from_pretrained` on a folder or a Hub id."""
+    """Call a `from_pretrained` on a folder, a Hub id or a shipped model's name."""
+    name = located(name)
     if not Path(name).is_dir() and (name.count("/") > 1 or name.startswith(("/", ".", "runs/"))):
         raise ModelError(f"{name}: no such folder, and not a Hub id")
     bars = logging.is_progress_bar_enabled()

@@ -22,7 +22,7 @@ SHARP, BLUNT = 0.06, 0.25
 
 
 class Pen(NamedTuple):
-    """At each token, (batch, length, …). `kind` counts the words and then the numbers' spellings."""
+    """At each token, (batch, length, …). `kind` counts the words, then the numbers' spellings."""
 
     kind: Tensor
     value: Tensor  # the token's number, or 0

@@ -1,8 +1,8 @@
 """The stroke writer's picture tokens, taken from the dense maps of the parser's encoder.
 
 A token is five numbers, and its place is in stroke text's frame. A *tip* is where a line may start:
-x, y, the cosine and sine of its heading, and how sure the encoder is. A *tile* is a sixteenth of the
-picture: the mean x and y of the circles' ink in it, two zeros, and how much of that ink it holds.
+x, y, the cosine and sine of its heading, and how sure the encoder is. A *tile* is a sixteenth of
+the picture: the mean x and y of the circles' ink in it, two zeros, and how much of that ink it has.
 """
 
 from __future__ import annotations

@@ -16,6 +16,7 @@ from geotrace.figure.stroke_tokens import END, PAD, SPELLINGS, START, VOCABULARY
 from geotrace.figure.strokes import FRAME
 from geotrace.modeling.parser_config import SlowPerceptionConfig
 from geotrace.modeling.parser_encoder import FigureEncoder
+from geotrace.modeling.stroke_writer.gaze import GLIMPSES, glimpses
 from geotrace.modeling.stroke_writer.head import PointingHead
 from geotrace.modeling.stroke_writer.pen import BEARINGS, bearings, follow
 from geotrace.modeling.stroke_writer.sights import TILES, sights_of
@@ -30,6 +31,8 @@ class StrokeWriterConfig(SavesRemoteCode, PreTrainedConfig):
         vision_config: the settings of the slow-perception parser whose encoder this has.
         max_tips: the most line ends that the decoder is shown.
         tip_size: the channels of what one token sees of one tip.
+        ruler, margin: the longest stroke that it was trained to write, and the share of their side
+            by which its square pictures were padded.
     """
 
     model_type = "stroke_writer"
@@ -41,6 +44,8 @@ class StrokeWriterConfig(SavesRemoteCode, PreTrainedConfig):
     num_attention_heads: int = 2
     max_tips: int = 48
     tip_size: int = 32
+    ruler: str = "4"
+    margin: float = 0.0
     vocab_size: int = len(VOCABULARY)
     pad_token_id: int | None = WORDS.index(PAD)
     bos_token_id: int | None = WORDS.index(START)
@@ -56,8 +61,8 @@ class StrokeWriterConfig(SavesRemoteCode, PreTrainedConfig):
 
 
 class StrokeWriterForConditionalGeneration(PreTrainedModel, GenerationMixin):
-    """The picture is given as `pixel_values`, or as the `sights` that `look` makes of them.
-    Texts are padded on the right. The encoder is never trained here."""
+    """The picture is given as `pixel_values`, or as the `sights` and `ink` that `look` makes of
+    them. Texts are padded on the right. The encoder is never trained here."""
 
     config: StrokeWriterConfig
     config_class = StrokeWriterConfig
@@ -72,7 +77,7 @@ class StrokeWriterForConditionalGeneration(PreTrainedModel, GenerationMixin):
         self.kinds = nn.Embedding(len(WORDS) + len(SPELLINGS), size)
         self.numbers = nn.Linear(6, size)
         self.bearing = nn.Sequential(
-            nn.Linear(BEARINGS, tip_size), nn.ReLU(True), nn.Linear(tip_size, tip_size)
+            nn.Linear(BEARINGS + GLIMPSES, tip_size), nn.ReLU(True), nn.Linear(tip_size, tip_size)
         )
         self.glance = nn.Linear(tip_size, size)
         self.layers = nn.ModuleList(
@@ -96,9 +101,10 @@ class StrokeWriterForConditionalGeneration(PreTrainedModel, GenerationMixin):
         return self.kinds
 
     @torch.no_grad()
-    def look(self, pixel_values: Tensor) -> Tensor:
-        """The picture's tokens, (batch, tiles + tips, 5)."""
-        return sights_of(self.vision_model.eval()(pixel_values.to(self.dtype)), self.config.max_tips)
+    def look(self, pixel_values: Tensor) -> tuple[Tensor, Tensor]:
+        """The picture's tokens, (batch, tiles + tips, 5), and the heat of its lines."""
+        maps = self.vision_model.eval()(pixel_values.to(self.dtype))
+        return sights_of(maps, self.config.max_tips), maps["lines"].amax(1).sigmoid()
 
     def forward(
         self,
@@ -106,19 +112,23 @@ class StrokeWriterForConditionalGeneration(PreTrainedModel, GenerationMixin):
         attention_mask: Tensor | None = None,
         pixel_values: Tensor | None = None,
         sights: Tensor | None = None,
+        ink: Tensor | None = None,
         labels: Tensor | None = None,
         **kwargs: Any,
     ) -> CausalLMOutput:
         """`logits` are log probabilities, (batch, length, vocabulary)."""
-        if sights is None:
+        if attention_mask is not None and not attention_mask[:, 0].all():
+            raise ModelError("the stroke writer's texts must be padded on the right")
+        if sights is None or ink is None:
             if pixel_values is None:
                 raise ModelError("the stroke writer needs a picture")
-            sights = self.look(pixel_values)
+            sights, ink = self.look(pixel_values)
         sights = sights[:, : TILES + max(2, int((sights[:, TILES:, 4] > 0).sum(-1).max()))]
         tips, pen = sights[:, TILES:], follow(input_ids, sights.dtype)
         absent = functional.pad(tips[..., 4] == 0, (TILES, 0))
         memory = self.sight((sights / sights.new_tensor([FRAME / 4] * 2 + [1] * 3)).to(self.dtype))
-        seen = self.bearing((2 * bearings(pen, tips)).to(self.dtype))
+        around = torch.cat([bearings(pen, tips), glimpses(pen, tips, ink)], -1)
+        seen = self.bearing((2 * around).to(self.dtype))
         glanced = (seen * ~absent[:, None, TILES:, None]).max(2).values
         places = torch.cat([pen.value[..., None], pen.point, pen.start], -1) / FRAME
         places = torch.cat([places, pen.down[..., None]], -1).to(self.dtype)
@@ -141,5 +151,5 @@ class StrokeWriterForConditionalGeneration(PreTrainedModel, GenerationMixin):
     def generate(self, *args: Any, pixel_values: Tensor | None = None, **options: Any) -> Any:
         """As any model's, but that the picture is read once and the text anew for each token."""
         if pixel_values is not None:
-            options["sights"] = self.look(pixel_values)
+            options["sights"], options["ink"] = self.look(pixel_values)
         return super().generate(*args, **options | {"use_cache": False})

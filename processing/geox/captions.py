@@ -14,7 +14,9 @@ NONE, WHOLE, FROM_AN_END, FROM_WITHIN, FURTHER_ON = LINKS = range(5)
 
 
 def _clauses(caption: str) -> list[list[str]]:
-    return [words for clause in re.split(r"(?=Line |\\odot )", caption) if (words := clause.split())]
+    return [
+        words for clause in re.split(r"(?=Line |\\odot )", caption) if (words := clause.split())
+    ]
 
 
 def alphabetical(caption: str) -> str:

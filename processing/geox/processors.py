@@ -10,7 +10,8 @@ from transformers import BatchFeature, ProcessorMixin
 
 from geotrace.errors import ModelError
 from geotrace.processing.geox.captions import alphabetical
-from geotrace.processing.geox.wording import numbers_in, plain_words
+from geotrace.processing.geox.numbers import numbers_in
+from geotrace.processing.geox.wording import plain_words
 from geotrace.remote_code import SavesRemoteCode
 
 IGNORED = -100

@@ -1,4 +1,7 @@
-"""A question's numbers, and its words in the few spellings that a small vocabulary holds."""
+"""A question's words in the few spellings that a small vocabulary holds.
+
+Stored models were trained on exactly these spellings, so they must not change.
+"""
 
 from __future__ import annotations
 
@@ -6,15 +9,8 @@ import itertools
 import re
 import string
 
-_PLAIN = r"\d+(?:\.\d+)?"
-_ROOT = rf"(?:√|\\?sqrt)\s*[{{(]*\s*{_PLAIN}[)}}]*"
-_TERM = rf"(?:{_PLAIN}\s*\*?)?{_ROOT}|{_PLAIN}(?:\s*\*?(?:π|\\?pi\b))?"
-# The digits of ∠1, A2 and cm^2 belong to names, and match the first group.
-_NUMBER = re.compile(
-    rf"((?:∠|\bangle|\^)\s*\{{?\d(?![\d°]|\.\d)|(?<=[A-Zl_])\d+)"
-    rf"|\\?frac\s*\{{\s*(?:{_TERM})\s*\}}\s*\{{\s*(?:{_TERM})\s*\}}"
-    rf"|(?<!:)(?:{_TERM})\s*[:/]\s*(?:{_TERM})(?![:\d]|\.\d)|{_TERM}"
-)
+from geotrace.processing.geox.numbers import DECIMAL, NUMBER, value_of
+
 _SPELLINGS = {
     r"∠|\bm ?\\angle": " angle ",
     r"△": " triangle ",
@@ -25,6 +21,7 @@ _SPELLINGS = {
     r"⊥|丄|\\perp\b|perpendicularly": " perpendicular ",
     r"≅|≌|\\cong\b": " congruent ",
     r"∼|∽|\\sim\b": " similar ",
+    r"[′’]": "'",
     r"\bRt": " right ",
     r"\bdiamond\b": "rhombus",
     r"(sin|cos|tan)(?:angle)?(?=[A-Z ])": r"\1 ",
@@ -39,19 +36,10 @@ _FILLER = re.compile(
     r"a|an|the|as|shown|in|figure|diagram|is|are|it|that|known|given|if|of|to|at|with|equals?"
     r"|degrees?|size|measure|value|length|points?|straight|lines?|segment|two|three|four|all"
 )
-_WORD = re.compile(r"[NE]_\d+|[<>]90|[A-Z]+(?![a-z])|[A-Za-z][a-z]*|\d+|[,=+*/-]")
+_WORD = re.compile(r"[NE]_\d+|[<>]90|[A-Z]+(?![a-z])|[A-Za-z][a-z]*|\d+|[αβγθ,=+*/'-]")
 # Sizes that theorems single out. Any other is told only as under or over a right angle.
 _TELLING = ("30", "45", "60", "90", "120")
 _FRESH = string.ascii_uppercase.replace("O", "")
-
-
-def numbers_in(question: str) -> tuple[str, ...]:
-    """What a program calls N_0, N_1, …
-
-    >>> numbers_in("angle 1 = 50.0, AD:DB = 2.0:3.0, and BC = 2√{3.0}. Find A2B.")
-    ('50', '2/3', '2√3')
-    """
-    return tuple(_value(match[0]) for match in _NUMBER.finditer(question) if not match[1])
 
 
 def plain_words(question: str) -> list[str]:
@@ -68,13 +56,15 @@ def plain_words(question: str) -> list[str]:
     def placed(match: re.Match[str]) -> str:
         if match[1]:
             return match[0]
-        value = _value(match[0])
-        large = re.fullmatch(_PLAIN, value) and float(value) > 90
+        value = value_of(match[0])
+        large = re.fullmatch(DECIMAL, value) and float(value) > 90
         return f" N_{next(places)} {value if value in _TELLING else '>90' if large else '<90'} "
 
-    text, _, listed = question.partition("Elements:")
-    text = re.sub(r"=\s*(?=N_|\(\s*\))", "", _NUMBER.sub(placed, text))
-    text += "".join(f" E_{i} {entry}" for i, entry in enumerate(re.findall(r"\w*[^,)]+", listed)))
+    # UniGeo, Geometry3K and PGPS9K put spaces between the letters of a name.
+    text, _, listed = re.sub(r"(?<=\b[A-Z]) (?=[A-Z]\b)", "", question).partition("Elements:")
+    text = re.sub(r"=\s*(?=N_|\(\s*\))", "", NUMBER.sub(placed, text))
+    entries = re.findall(r"[^\s,)][^,)]*", listed)
+    text += "".join(f" E_{i} {entry}" for i, entry in enumerate(entries))
     for pattern, spelling in _SPELLINGS.items():
         text = re.sub(pattern, spelling, text)
     words = [word if word.isupper() else word.lower() for word in _WORD.findall(text)]
@@ -96,9 +86,3 @@ def _relettered(words: list[str]) -> list[str]:
         else:
             spelt.append(word)
     return spelt
-
-
-def _value(text: str) -> str:
-    text = re.sub(r"\\?sqrt", "√", re.sub(r"\\?pi", "π", re.sub(r"\}\s*\{|:", "/", text)))
-    text = re.sub(r"\\?frac|[\s{}()*]", "", text)
-    return re.sub(r"/(\d[\d.]*[√π][\d.]*)$", r"/(\1)", re.sub(r"\.0+(?!\d)", "", text))

@@ -17,7 +17,7 @@ from geotrace.dataset_builders.geox.formulas import Formula, renumbered, shorten
 from geotrace.dataset_builders.geox.native import native_dataset, read_native
 from geotrace.dataset_builders.geox.pickles import load_plain_pickle
 from geotrace.dataset_builders.geox.proofs import generate_proof
-from geotrace.dataset_builders.geox.questions import STYLES, word_question
+from geotrace.dataset_builders.geox.styles import STYLES, word_question
 from geotrace.errors import DataError
 from geotrace.figure import plane
 from geotrace.figure.grammar import parse_expression, parse_fact

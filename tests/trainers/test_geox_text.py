@@ -1,4 +1,4 @@
-"""The GeoX that reads questions as they are worded: its words, its data, and what it has learned."""
+"""The GeoX that reads questions as they are worded: its words, its data and its weights."""
 
 import contextlib
 from pathlib import Path
@@ -9,24 +9,25 @@ import pytest
 import torch
 from PIL import Image
 from safetensors.torch import load_file
-from transformers import AutoModel, AutoModelForImageTextToText, AutoProcessor
+from transformers import AutoModel, AutoModelForImageTextToText, AutoProcessor, GenerationConfig
 
 import geotrace
 import geotrace.hf
-from geotrace import proposer
+from geotrace import proposer, solving
 from geotrace.cli.build import builder
 from geotrace.cli.program_writer import ProgramWriter
 from geotrace.dataset_builders.geox import examples
+from geotrace.dataset_builders.geox.questions import over_own_numbers
 from geotrace.dataset_builders.geox.translated import translate
-from geotrace.dataset_builders.geox.worded import over_own_numbers
 from geotrace.errors import DataError, ModelError
 from geotrace.language.posing import pose
-from geotrace.processing.geox.wording import numbers_in, plain_words
+from geotrace.processing.geox.numbers import numbers_in
+from geotrace.processing.geox.wording import plain_words
 from geotrace.solver.programs import execute
-from geotrace.trainers.geox.recall import score_alignment
+from geotrace.trainers.geox.alignment_scores import score_alignment
 from geotrace.trainers.recipe import run_recipe
 
-INSCRIBED = "As shown in the figure, A, B and C are on circle O, angle AOB = 76.0, then angle ACB is ()"
+INSCRIBED = "As shown in the figure, C is on circle O, angle AOB = 76.0, then angle ACB is ()"
 
 
 @pytest.mark.parametrize(
@@ -50,6 +51,21 @@ def test_questions_that_differ_in_letters_and_notation_read_alike():
     assert words != plain_words("In △ABC, AB ⊥ BC, ∠A = 35°. Find ∠B.")
 
 
+def test_a_proof_reads_alike_with_spaces_between_its_letters():
+    spaced = "Given ∠ K L M = ∠ P Q R . Prove K L ∥ P Q . (Elements: ∠ K L M , P Q , K L , )"
+    close = "Given ∠KLM = ∠PQR. Prove KL ∥ PQ. (Elements: ∠KLM, PQ, KL)"
+    assert plain_words(spaced) == plain_words(close)
+    assert "E_2" in plain_words(close) and "E_3" not in plain_words(close)
+
+
+def test_the_spellings_that_the_shipped_model_was_trained_on():
+    question = "In Rt△PQR, sinP = 3/5, Q′R ∥ ST and ∠α = 30°. Connect PS, then ⊙O has the area ()"
+    assert " ".join(plain_words(question)) == (
+        "right triangle E D C , sin E N_0 <90 , D ' C parallel "
+        "A B and angle α N_1 30 , find circle O has area"
+    )
+
+
 def test_each_rewording_gets_a_program_over_its_own_numbers():
     example = examples.work(pose(None, "In △ABC, ∠C = 90°, AC = 5 and AB = 13. Find BC."), 12, 60)
     questions = {translate(example.problem, Random(seed)) for seed in range(12)}
@@ -66,7 +82,7 @@ def test_the_question_set_needs_its_source(tmp_path):
 
 
 def test_the_recipes_run_from_captions_and_questions_to_a_model_that_reads_words(tmp_path):
-    row = {"question": INSCRIBED, "sketch": "", "program": "g_half N_0"}
+    row = {"question": INSCRIBED, "sketch": "", "program": "g_half N_0", "numbers": ["76"]}
     few = "--max_steps 2 --warmup_steps 0 --per_device_train_batch_size 3 --eval_strategy no"
     with contextlib.chdir(tmp_path), pytest.MonkeyPatch.context() as patch:
         patch.setattr(datasets.config, "HF_DATASETS_CACHE", Path("cache").resolve())
@@ -77,6 +93,13 @@ def test_the_recipes_run_from_captions_and_questions_to_a_model_that_reads_words
             run_recipe(f"geox-text-{stage}", f"{few} --disable_tqdm true".split())
         assert load_file("runs/text/geo-vit/model.safetensors")["joins_head.bias"].any()
         processor = AutoProcessor.from_pretrained("runs/text/geox")
+        assert GenerationConfig.from_pretrained("runs/text/geox").max_new_tokens > 32
+        again = f"{few} --output_dir runs/other --start_from runs/text/geox"
+        with pytest.raises(ModelError, match="needs `plain: true`"):
+            run_recipe("geox-text-3-tuning", f"{again} --plain false".split())
+        rows.map(lambda _: {"numbers": ["90", "76"]}).to_parquet("runs/sketched/train.parquet")
+        with pytest.raises(DataError, match="not the questions' own"):
+            run_recipe("geox-text-3-tuning", f"{again} --dataset runs/sketched".split())
     ids = processor(text=f"Xiaodong says: {INSCRIBED}").input_ids[0]
     assert processor.decode(ids).endswith("angle B O C N_0 <90 , find angle B A C Program :")
     assert processor.tokenizer.unk_token_id not in ids
@@ -95,6 +118,9 @@ def test_it_takes_nothing_from_the_question_reader_or_the_parser(monkeypatch):
     monkeypatch.delattr(proposer, "pose")
     question = "In △ABC, ∠C = 90°, AC = 5 and BC = 12. Find AB."
     assert execute(*proposer.propose(None, question, None, geox="geox-text")[0]).value == 13
+    monkeypatch.delattr(solving, "read")
+    solution = geotrace.solve(geotrace.example().image, question, engine="geox", geox="geox-text")
+    assert (solution.answer, solution.status, solution.facts) == (13, "unverified", ())
     with pytest.raises(ModelError, match="leave out --parser"):
         ProgramWriter("geox-text", named_parser=True)
 

@@ -32,7 +32,9 @@ def drawn(lines):
 @pytest.fixture(scope="module")
 def shipped():
     folder = geotrace.checkpoint("stroke-writer")
-    return AutoModelForImageTextToText.from_pretrained(folder), AutoProcessor.from_pretrained(folder)
+    return AutoModelForImageTextToText.from_pretrained(folder), AutoProcessor.from_pretrained(
+        folder
+    )
 
 
 def test_a_coordinate_is_one_token_and_is_rounded_to_the_nearest(shipped):
@@ -76,10 +78,29 @@ def test_a_shipped_writer_traces_a_figure_in_strokes_of_its_ruler(name, points):
         geotrace.parse(drawn(LINES), parser=name, ruler=8)
 
 
+def test_a_loaded_writer_and_its_saved_copy_trace_a_wide_picture_alike(shipped, tmp_path):
+    wide = Image.new("RGB", (480, 300), "white")
+    wide.paste(drawn(LINES))
+    for part in shipped:
+        part.save_pretrained(tmp_path)
+    figure = geotrace.parse(wide, parser=shipped, snap=False)
+    assert endpoint_score(figure.segments, LINES, wide.size).f1 == 1
+    assert geotrace.parse(wide, parser=str(tmp_path), snap=False).segments == figure.segments
+
+
+def test_texts_that_are_padded_on_the_left_are_refused(shipped):
+    model, processor = shipped
+    batch = processor([drawn(LINES)] * 2, ["<s>", TEXT], padding=True, padding_side="left")
+    with pytest.raises(ModelError, match="padded on the right"):
+        model(**batch)
+
+
 def test_a_writer_that_lacks_weights_is_refused(tmp_path):
     folder = shutil.copytree(geotrace.checkpoint("stroke-writer"), tmp_path / "writer")
     weights = load_file(folder / "model.safetensors")
-    save_file({k: v for k, v in weights.items() if "pointer" not in k}, folder / "model.safetensors")
+    save_file(
+        {k: v for k, v in weights.items() if "pointer" not in k}, folder / "model.safetensors"
+    )
     with pytest.raises(ModelError, match="some of its weights are missing"):
         geotrace.parse(drawn(LINES), parser=str(folder))
 

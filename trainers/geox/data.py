@@ -13,6 +13,7 @@ from torch import Tensor
 
 from geotrace.dataset_builders.geox.native import native_dataset
 from geotrace.errors import DataError
+from geotrace.processing.geox.numbers import numbers_in
 from geotrace.trainers.geox.arguments import StageArguments
 
 
@@ -58,6 +59,16 @@ def _select(rows: Any, config: StageArguments, columns: Sequence[str]) -> Any:
     if "image" in columns:
         rows = rows.cast_column("image", datasets.Image(decode=False))
     return rows if len(rows) else None
+
+
+def check_own_numbers(rows: Any, config: StageArguments) -> None:
+    """Refuse, for a `plain` GeoX, rows whose programs count other numbers than the question's."""
+    for question, numbers in zip(rows["question"][:], rows["numbers"][:], strict=True):
+        if numbers and tuple(numbers) != numbers_in(question):
+            raise DataError(
+                f"{config.dataset}: its numbers are not the questions' own, in order; "
+                "a plain GeoX needs a set like that of `geotrace build questions`"
+            )
 
 
 def with_lengths(

@@ -12,7 +12,7 @@ from geotrace.errors import DataError, ModelError
 from geotrace.modeling.geox import GeoXForConditionalGeneration
 from geotrace.modeling.geox.loading import load, load_model
 from geotrace.processing.geox import GeoXProcessor
-from geotrace.trainers.geox.data import load_splits
+from geotrace.trainers.geox.data import check_own_numbers, load_splits
 from geotrace.trainers.geox.grpo_config import PROGRAM_REWARDS, GRPOTrainingConfig
 from geotrace.trainers.geox.running import freeze, run
 
@@ -41,6 +41,8 @@ def train(config: GRPOTrainingConfig) -> None:
     # The sampler's noise would give a program one likelihood when drawn, and another when scored.
     freeze(model.gs_former)
     splits = load_splits(config, ["image", "question", "sketch", "numbers", "answer"])
+    if processor.plain:
+        check_own_numbers(splits[0], config)
     rows, validation = (split and _prompted(split, processor) for split in splits)
     trainer = GRPOTrainer(
         model,

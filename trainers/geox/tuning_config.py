@@ -37,3 +37,8 @@ class TuningConfig(PictureStageArguments, LoraArguments, SFTConfig):
     max_length: int | None = 512
     prediction_loss_only: bool = True
     dataset_kwargs: dict | None = field(default_factory=lambda: {"skip_prepare_dataset": True})
+
+    def __post_init__(self) -> None:
+        if self.brief and self.plain:
+            raise ValueError("a GeoX reads either briefs or plain words, not both")
+        super().__post_init__()

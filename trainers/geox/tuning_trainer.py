@@ -13,15 +13,24 @@ from trl import SFTTrainer
 
 from geotrace.errors import ModelError
 from geotrace.modeling.geox import GeoXForConditionalGeneration, GSFormerModel
-from geotrace.modeling.geox.loading import load_model, load_tokenizer
+from geotrace.modeling.geox.loading import load, load_model, load_tokenizer
 from geotrace.processing.geox import GeoViTImageProcessor, GeoXProcessor
 from geotrace.processing.geox.processors import IGNORED
 from geotrace.processing.geox.wording import plain_words
-from geotrace.trainers.geox.data import Pictures, load_splits, output_of, with_lengths
+from geotrace.trainers.geox.data import (
+    Pictures,
+    check_own_numbers,
+    load_splits,
+    output_of,
+    with_lengths,
+)
 from geotrace.trainers.geox.geo_llm_trainer import load_language_model
 from geotrace.trainers.geox.geo_vit_trainer import load_geo_vit
 from geotrace.trainers.geox.running import freeze, lora, run
 from geotrace.trainers.geox.tuning_config import TuningConfig
+
+# In tokens. Without it, `generate` would cut a program off at 20.
+LONGEST_REPLY = 128
 
 
 class TuningTrainer(SFTTrainer):
@@ -112,6 +121,8 @@ def _model(config: TuningConfig) -> GeoXForConditionalGeneration:
 def _splits(config: TuningConfig) -> list[Any]:
     """The training and validation rows, with the texts that the model is to read."""
     names = {"question": "question", "sketch": "sketch", "program": "program"}
+    if config.plain:
+        names["numbers"] = "numbers"
     if config.brief:
         brief = "brief" if config.use_sketch else "unsketched_brief"
         names = {brief: "question", "brief_program": "program"}
@@ -119,6 +130,7 @@ def _splits(config: TuningConfig) -> list[Any]:
     def prepare(rows: Any) -> Any:
         rows = rows.rename_columns(names) if config.brief else rows
         if config.plain:
+            check_own_numbers(rows, config)
             return with_lengths(rows, ["question"], config, plain_words)
         return with_lengths(rows, [*names.values()], config)
 
@@ -128,7 +140,12 @@ def _splits(config: TuningConfig) -> list[Any]:
 def train(config: TuningConfig) -> None:
     """Run the stage that a recipe describes."""
     rows, validation = _splits(config)
+    if config.start_from:
+        before = load(GeoXProcessor.from_pretrained, config.start_from)
+        if before.plain != config.plain:
+            raise ModelError(f"{config.start_from}: needs `plain: {str(before.plain).lower()}`")
     model = _model(config)
+    model.generation_config.max_new_tokens = LONGEST_REPLY
     processor = GeoXProcessor(
         GeoViTImageProcessor.for_encoder(model.gs_former.config.vision_config),
         load_tokenizer(config.start_from or str(config.language_model)),

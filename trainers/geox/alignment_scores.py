@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from geotrace.dataset_builders.geox.captions import draw_figure
 from geotrace.dataset_builders.geox.real import thumbnail
 from geotrace.dataset_builders.problems import GENERATED_SEEDS
 from geotrace.errors import DataError
-from geotrace.metrics.captions import caption_score
+from geotrace.metrics.captions import caption_circle_score, caption_circles, caption_score
 from geotrace.modeling.geox import GSFormerModel
 from geotrace.modeling.geox.loading import load_model, load_tokenizer
 from geotrace.modeling.geox.retrieval import POOL, wins
@@ -51,7 +52,13 @@ def _pool(
     empty = _empty_patches(pixels, model.config.vision_config.patch_size)
     for i, won in enumerate(wins(output.image_embeds, output.text_embeds).tolist()):
         scores = {f"Recall at 1 among {POOL}": float(won)}
-        scores["Caption F1"] = caption_score(written[i], captions[i]).f1
+        # An uncased vocabulary, such as BERT's, gives small letters, and splits \odot.
+        caption = re.sub(
+            r"\b[a-z](?![a-z])", lambda m: m[0].upper(), written[i].replace("\\ ", "\\")
+        )
+        scores["Caption F1"] = caption_score(caption, captions[i]).f1
+        if caption_circles(captions[i]):
+            scores["Caption F1 of circles"] = caption_circle_score(caption, captions[i]).f1
         for kind, patches in (("Empty", empty[i]), ("Inked", ~empty[i])):
             if output.masks is not None and patches.any():
                 scores[f"{kind} patches dropped"] = 1 - output.masks[i, -1, patches].mean().item()
