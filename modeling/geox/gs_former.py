@@ -18,8 +18,9 @@ from transformers.utils import ModelOutput
 from geotrace.errors import ModelError
 from geotrace.modeling.geox.alignment import alignment_losses, links_loss
 from geotrace.modeling.geox.geo_vit import GeoViTModel
-from geotrace.modeling.geox.gs_former_config import LETTERS, LINKS, GSFormerConfig
+from geotrace.modeling.geox.gs_former_config import GSFormerConfig
 from geotrace.modeling.geox.layers import GSFormerLayer
+from geotrace.modeling.geox.letters import LetterHeads
 from geotrace.modeling.geox.query_generator import QueryGenerator
 from geotrace.modeling.geox.sampler import GeometrySampler
 
@@ -84,8 +85,7 @@ class GSFormerModel(PreTrainedModel):
                 nn.Linear(size, size), nn.GELU(), nn.LayerNorm(size, eps=config.layer_norm_eps)
             )
             self.caption_bias = nn.Parameter(torch.empty(config.vocab_size))
-            if config.links_weight:
-                self.links_head = nn.Linear(size, LETTERS * LINKS)
+        self.letters = LetterHeads(config) if config.with_text and config.letter_ids else None
         self.post_init()
 
     def _init_weights(self, module: nn.Module) -> None:
@@ -118,6 +118,10 @@ class GSFormerModel(PreTrainedModel):
             if masks is not None and index in self.config.sampler_layers:
                 keep = masks[:, self.config.sampler_layers.index(index)]
             hidden = layer(hidden, visible, patches, keep)
+            has_looked = index % self.config.cross_attention_frequency == 0
+            if self.letters and view is not None and ids is not None and has_looked:
+                queries, text = hidden.split([self.config.num_queries, ids.shape[1]], 1)
+                hidden = torch.cat([queries, text + self.letters.fetched(ids, queries)], 1)
         return hidden
 
     def match(self, view: View, input_ids: Tensor, attention_mask: Tensor) -> Tensor:
@@ -132,8 +136,9 @@ class GSFormerModel(PreTrainedModel):
         places = torch.arange(count + input_ids.shape[1], device=input_ids.device)
         visible = (places[None] <= places[:, None]) | (places[None] < count)
         hidden = self.transform(view, input_ids, visible[None])
-        text = self.caption_head(hidden[:, count:])
-        return hidden[:, :count], functional.linear(text, self.words.weight, self.caption_bias)
+        queries, text = hidden[:, :count], self.caption_head(hidden[:, count:])
+        logits = functional.linear(text, self.words.weight, self.caption_bias)
+        return queries, logits + self.letters.pointed(text, queries) if self.letters else logits
 
     @torch.no_grad()
     def write_captions(self, pixel_values: Tensor, start_id: int, end_id: int) -> Tensor:
@@ -185,8 +190,8 @@ class GSFormerModel(PreTrainedModel):
         masks = None if view.masks is None else view.masks[..., 1:]
         if return_loss:
             losses = alignment_losses(self, view, input_ids, attention_mask, **found)
-            if links is not None:
-                told = self.links_head(queries).unflatten(-1, (LETTERS, LINKS))
+            if links is not None and self.letters:
+                told = self.letters.links(queries)
                 losses["links"] = self.config.links_weight * links_loss(told, links)
             if masks is not None:
                 losses["sparsity"] = self.config.sparsity_weight * masks.mean()

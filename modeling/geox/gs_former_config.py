@@ -28,6 +28,7 @@ class GSFormerConfig(SavesRemoteCode, PreTrainedConfig):
         caption_weight: the weight in the loss of writing the caption.
         links_weight: that of a loss which is not the paper's. Each of 26 queries stands for a
             letter, and tells how it is linked to the others, so that a small model learns to read.
+        letter_ids: with `links_weight`, the token of each letter, or −1. The trainer sets them.
         with_text: keep the text side, which alignment needs and GeoX does not.
     """
 
@@ -57,6 +58,7 @@ class GSFormerConfig(SavesRemoteCode, PreTrainedConfig):
     matching_stride: int = 1
     caption_weight: float = 1.0
     links_weight: float = 0.0
+    letter_ids: list[int] | None = None
     with_text: bool = True
 
     def __post_init__(self, **kwargs: Any) -> None:

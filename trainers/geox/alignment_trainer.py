@@ -17,7 +17,7 @@ from geotrace.modeling.geox.bert_start import gs_former_from_bert
 from geotrace.modeling.geox.loading import load, load_model, load_tokenizer
 from geotrace.modeling.geox.retrieval import POOL, recall_at_one
 from geotrace.processing.geox import GeoViTImageProcessor, GSFormerProcessor
-from geotrace.processing.geox.captions import links_of
+from geotrace.processing.geox.captions import LETTERS, links_of
 from geotrace.processing.geox.tokenizer import word_tokenizer
 from geotrace.trainers.geox.alignment_config import AlignmentTrainingConfig
 from geotrace.trainers.geox.data import Pictures, load_splits, output_of, with_lengths
@@ -100,6 +100,9 @@ def _model(config: AlignmentTrainingConfig, tokenizer: Any) -> GSFormerModel:
         **(config.model or {}),
         "vision_config": encoder.config,
     }
+    if settings.get("links_weight"):
+        vocabulary = tokenizer.get_vocab()
+        settings["letter_ids"] = [vocabulary.get(letter, -1) for letter in LETTERS]
     if config.bert:
         model = load(gs_former_from_bert, config.bert, **settings)
     else:

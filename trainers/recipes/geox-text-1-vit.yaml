@@ -20,7 +20,7 @@ model:
   letter_share: 0.96
   joins_weight: 0.3
 cache_pictures: true
-max_steps: 7000
+max_steps: 11000
 per_device_train_batch_size: 24
 learning_rate: 4.0e-3
 muon: true

@@ -13,7 +13,7 @@ model:
   query_generator_layers: 1
   sampler_layers: [0, 2]
   sampler_temperature: 1.0
-  sparsity_weight: 0.1
+  sparsity_weight: 0.03
   projection_size: 64
   matching_stride: 20
   caption_weight: 3.0
