@@ -57,7 +57,7 @@ def alignment_losses(
     )
     tokens_per_process = all_masks[:, 1:].sum() * len(own) / len(all_ids)
     return {
-        "contrast": contrast,
+        "contrast": model.config.contrast_weight * contrast,
         "matching": functional.cross_entropy(verdicts.float(), belongs),
         "caption": model.config.caption_weight * surprise / tokens_per_process,
     }

@@ -186,7 +186,9 @@ class GSFormerModel(PreTrainedModel):
         else:
             queries, found["logits"] = self._caption(view, input_ids)
         if self.config.with_text:
-            found["image_embeds"] = functional.normalize(self.image_projection(queries), dim=-1)
+            embeds = self.image_projection(queries)
+            embeds = embeds + self.letters.together(queries) if self.letters else embeds
+            found["image_embeds"] = functional.normalize(embeds, dim=-1)
         masks = None if view.masks is None else view.masks[..., 1:]
         if return_loss:
             losses = alignment_losses(self, view, input_ids, attention_mask, **found)

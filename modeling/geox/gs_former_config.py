@@ -25,7 +25,7 @@ class GSFormerConfig(SavesRemoteCode, PreTrainedConfig):
         sparsity_weight: the weight in the loss of the mean of the sampler's masks.
         temperature: that of the contrastive loss at the start; it is learned.
         matching_stride: take the matching loss, the dearest of the three, on every n-th pair.
-        caption_weight: the weight in the loss of writing the caption.
+        contrast_weight, caption_weight: the weights of those two losses.
         links_weight: that of a loss which is not the paper's. Each of 26 queries stands for a
             letter, and tells how it is linked to the others, so that a small model learns to read.
         letter_ids: with `links_weight`, the token of each letter, or −1. The trainer sets them.
@@ -56,6 +56,7 @@ class GSFormerConfig(SavesRemoteCode, PreTrainedConfig):
     projection_size: int = 256
     temperature: float = 0.07
     matching_stride: int = 1
+    contrast_weight: float = 1.0
     caption_weight: float = 1.0
     links_weight: float = 0.0
     letter_ids: list[int] | None = None

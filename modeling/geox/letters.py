@@ -16,6 +16,9 @@ class LetterHeads(nn.Module):
         self.pointer = nn.Linear(size, size)
         self.link_queries = nn.Linear(size, LINKS * (size // 2))
         self.link_keys = nn.Linear(size, size // 2)
+        self.summary = nn.Sequential(
+            nn.Linear(size, 2 * size), nn.GELU(), nn.Linear(2 * size, config.projection_size)
+        )
 
     def _which(self, ids: Tensor, like: Tensor) -> Tensor:
         """For each token, 1 under the letter that it is: (…, letters)."""
@@ -30,6 +33,10 @@ class LetterHeads(nn.Module):
         scores = self.pointer(text) @ queries.mT / queries.shape[-1] ** 0.5
         vocabulary = torch.arange(self.config.vocab_size, device=text.device)
         return scores @ self._which(vocabulary, scores).T
+
+    def together(self, queries: Tensor) -> Tensor:
+        """What is added to each query's embedding, which alone knows little but its own letter."""
+        return self.summary(queries).sum(1, keepdim=True) / queries.shape[1] ** 0.5
 
     def links(self, queries: Tensor) -> Tensor:
         """The logits of each kind of link between each two letters: (batch, 26, 26, kinds)."""

@@ -1,6 +1,6 @@
 # The GS-Former of geox-text.
 stage: alignment
-output_dir: runs/text/gs-former
+output_dir: runs/text/gs-former-first
 dataset: runs/text/captions
 encoder: runs/text/geo-vit
 model:
@@ -16,6 +16,7 @@ model:
   sparsity_weight: 0.03
   projection_size: 64
   matching_stride: 20
+  contrast_weight: 3.0
   caption_weight: 3.0
   links_weight: 1.0
   dropout: 0.0

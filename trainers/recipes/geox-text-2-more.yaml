@@ -1,0 +1,22 @@
+# More alignment, on figures that Geo-ViT has not learned by heart.
+stage: alignment
+output_dir: runs/text/gs-former
+dataset: runs/text/more-captions
+start_from: runs/text/gs-former-first
+max_length: 64
+cache_pictures: true
+train_sampling_strategy: group_by_length
+max_steps: 2000
+per_device_train_batch_size: 56
+per_device_eval_batch_size: 50
+learning_rate: 2.5e-3
+muon: true
+lr_scheduler_type: linear
+warmup_steps: 30
+weight_decay: 0.05
+max_eval_rows: 300
+eval_strategy: steps
+eval_steps: 500
+logging_steps: 100
+save_steps: 250
+save_half: true
