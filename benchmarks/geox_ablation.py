@@ -18,7 +18,7 @@ ARMS = {
     "no query generator": ("--use_query_generator false", ""),
     "no sampler": ("--use_sampler false", ""),
 }
-ALIGNMENT_STEPS, TUNING_STEPS, FIGURES = 800, 1000, 300
+ALIGNMENT_STEPS, TUNING_STEPS, FIGURES = 500, 500, 200
 ANSWERS, RECALL, CAPTIONS = "First program that runs", "Recall at 1", "Caption F1"
 
 
