@@ -43,6 +43,11 @@ def propose(
     that reads briefs writes nothing for a question whose goal cannot be found in the figure.
     """
     model, processor = find_geox(geox)
+    if processor.plain:
+        worded = " ".join([*(f"{fact}." for fact in facts), question])
+        numbers = processor.numbers_in(worded)
+        programs = beams(model, processor, processor(image, worded), ProgramGrammar(numbers))
+        return [(program, numbers) for program in programs]
     problem = pose(figure, question, facts)
     if not processor.brief:
         worded = " ".join([question, *(f"{g.fact}." for g in problem.facts if g.origin == "user")])

@@ -15,7 +15,7 @@ from geotrace.modeling.parser_walks import STRIDE, Walkers, reach_of, walk_pictu
 from geotrace.perception.runtime import Network, read_settings, read_weights
 from geotrace.processing.parser_images import prepare
 from geotrace.processing.parser_traces import read_trace, ruler_id
-from geotrace.shipped import checkpoint
+from geotrace.shipped import checkpoint, located
 
 if TYPE_CHECKING:
     from geotrace.modeling.parser import SlowPerceptionModel
@@ -97,13 +97,20 @@ def load_parser(name: str | None = None) -> tuple[SlowPerceptionModel, SlowPerce
 
 def find_parser(parser: str | tuple[Any, Any] | None) -> Parser:
     """The parser that a folder, a Hub id or a loaded (model, processor) stands for."""
-    return StrokeParser(*parser) if isinstance(parser, tuple) else _cached(parser and str(parser))
+    if not isinstance(parser, tuple):
+        return _cached(parser and str(parser))
+    from geotrace.modeling.parser_config import SlowPerceptionConfig
+    from geotrace.perception.text_parser import TextParser
+
+    walks = isinstance(parser[0].config, SlowPerceptionConfig)
+    return StrokeParser(*parser) if walks else TextParser(parser)
 
 
 @functools.lru_cache(maxsize=2)
 def _cached(name: str | None) -> Parser:
     if not name:
         return OnnxParser(SHIPPED)
+    name = located(name)
     if not _is_ours(name):
         from geotrace.perception.text_parser import TextParser
 

@@ -57,7 +57,16 @@ def alignment_losses(
     )
     tokens_per_process = all_masks[:, 1:].sum() * len(own) / len(all_ids)
     return {
-        "contrast": contrast,
+        "contrast": model.config.contrast_weight * contrast,
         "matching": functional.cross_entropy(verdicts.float(), belongs),
-        "caption": surprise / tokens_per_process,
+        "caption": model.config.caption_weight * surprise / tokens_per_process,
     }
+
+
+def links_loss(logits: Tensor, links: Tensor) -> Tensor:
+    """The surprise, for each letter that a figure has, at which letters it has and at their links.
+    `links` are (batch, letters, letters), and `logits` have a further axis of the kinds of link."""
+    present = links.diagonal(dim1=1, dim2=2) > 0
+    counted = present[..., None] | torch.eye(links.shape[1], dtype=torch.bool, device=links.device)
+    surprise = functional.cross_entropy(logits[counted].float(), links[counted], reduction="sum")
+    return surprise / present.sum().clamp(min=1)

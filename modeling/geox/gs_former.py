@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import NamedTuple
 
 import torch
@@ -15,10 +16,11 @@ from transformers import initialization as init
 from transformers.utils import ModelOutput
 
 from geotrace.errors import ModelError
-from geotrace.modeling.geox.alignment import alignment_losses
+from geotrace.modeling.geox.alignment import alignment_losses, links_loss
 from geotrace.modeling.geox.geo_vit import GeoViTModel
 from geotrace.modeling.geox.gs_former_config import GSFormerConfig
 from geotrace.modeling.geox.layers import GSFormerLayer
+from geotrace.modeling.geox.letters import LetterHeads
 from geotrace.modeling.geox.query_generator import QueryGenerator
 from geotrace.modeling.geox.sampler import GeometrySampler
 
@@ -83,6 +85,7 @@ class GSFormerModel(PreTrainedModel):
                 nn.Linear(size, size), nn.GELU(), nn.LayerNorm(size, eps=config.layer_norm_eps)
             )
             self.caption_bias = nn.Parameter(torch.empty(config.vocab_size))
+        self.letters = LetterHeads(config) if config.with_text and config.letter_ids else None
         self.post_init()
 
     def _init_weights(self, module: nn.Module) -> None:
@@ -115,6 +118,10 @@ class GSFormerModel(PreTrainedModel):
             if masks is not None and index in self.config.sampler_layers:
                 keep = masks[:, self.config.sampler_layers.index(index)]
             hidden = layer(hidden, visible, patches, keep)
+            has_looked = index % self.config.cross_attention_frequency == 0
+            if self.letters and view is not None and ids is not None and has_looked:
+                queries, text = hidden.split([self.config.num_queries, ids.shape[1]], 1)
+                hidden = torch.cat([queries, text + self.letters.fetched(ids, queries)], 1)
         return hidden
 
     def match(self, view: View, input_ids: Tensor, attention_mask: Tensor) -> Tensor:
@@ -129,8 +136,25 @@ class GSFormerModel(PreTrainedModel):
         places = torch.arange(count + input_ids.shape[1], device=input_ids.device)
         visible = (places[None] <= places[:, None]) | (places[None] < count)
         hidden = self.transform(view, input_ids, visible[None])
-        text = self.caption_head(hidden[:, count:])
-        return hidden[:, :count], functional.linear(text, self.words.weight, self.caption_bias)
+        queries, text = hidden[:, :count], self.caption_head(hidden[:, count:])
+        logits = functional.linear(text, self.words.weight, self.caption_bias)
+        return queries, logits + self.letters.pointed(text, queries) if self.letters else logits
+
+    @torch.no_grad()
+    def write_captions(self, pixel_values: Tensor, start_id: int, end_id: int) -> Tensor:
+        """Each picture's likeliest next word, again and again: (batch, length), padded with
+        `end_id`. The two ids are the processor's `caption_ends`."""
+        if not self.config.with_text:
+            raise ModelError("this GS-Former was saved without its text side")
+        view = self.look(self.encoder(pixel_values).last_hidden_state)
+        ids = torch.full((len(pixel_values), 1), start_id, device=pixel_values.device)
+        while ids.shape[1] < self.config.max_position_embeddings:
+            if not (going := ids[:, -1] != end_id).any():
+                break
+            ids = functional.pad(ids, (0, 1), value=end_id)
+            _, logits = self._caption(view.map(itemgetter(going)), ids[going, :-1])
+            ids[going, -1] = logits[:, -1].argmax(-1)
+        return ids
 
     def forward(
         self,
@@ -139,6 +163,7 @@ class GSFormerModel(PreTrainedModel):
         attention_mask: Tensor | None = None,
         patch_features: Tensor | None = None,
         return_loss: bool = False,
+        links: Tensor | None = None,
     ) -> GSFormerOutput:
         """Read pictures, captions or both. `patch_features` stand in for a frozen encoder."""
         if pixel_values is not None:
@@ -161,10 +186,15 @@ class GSFormerModel(PreTrainedModel):
         else:
             queries, found["logits"] = self._caption(view, input_ids)
         if self.config.with_text:
-            found["image_embeds"] = functional.normalize(self.image_projection(queries), dim=-1)
+            embeds = self.image_projection(queries)
+            embeds = embeds + self.letters.together(queries) if self.letters else embeds
+            found["image_embeds"] = functional.normalize(embeds, dim=-1)
         masks = None if view.masks is None else view.masks[..., 1:]
         if return_loss:
             losses = alignment_losses(self, view, input_ids, attention_mask, **found)
+            if links is not None and self.letters:
+                told = self.letters.links(queries)
+                losses["links"] = self.config.links_weight * links_loss(told, links)
             if masks is not None:
                 losses["sparsity"] = self.config.sparsity_weight * masks.mean()
             found |= {"loss": sum(losses.values()), "losses": losses}

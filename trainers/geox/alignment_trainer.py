@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor
 from transformers import Trainer, set_seed
@@ -16,9 +17,10 @@ from geotrace.modeling.geox.bert_start import gs_former_from_bert
 from geotrace.modeling.geox.loading import load, load_model, load_tokenizer
 from geotrace.modeling.geox.retrieval import POOL, recall_at_one
 from geotrace.processing.geox import GeoViTImageProcessor, GSFormerProcessor
+from geotrace.processing.geox.captions import LETTERS, links_of
 from geotrace.processing.geox.tokenizer import word_tokenizer
 from geotrace.trainers.geox.alignment_config import AlignmentTrainingConfig
-from geotrace.trainers.geox.data import Pictures, load_splits, output_of
+from geotrace.trainers.geox.data import Pictures, load_splits, output_of, with_lengths
 from geotrace.trainers.geox.geo_vit_trainer import load_geo_vit
 from geotrace.trainers.geox.running import freeze, run
 
@@ -38,6 +40,7 @@ class AlignmentTrainer(Trainer):
         frozen = output_of(model.encoder) if cached else None
         self._pictures = Pictures(processing_class.image_processor, args.cache_pictures, frozen)
         self._picture_input = "patch_features" if cached else "pixel_values"
+        self._has_links = bool(model.config.links_weight)
         self._terms: dict[str, list[float]] = defaultdict(list)
         self._embeds: list[list[Tensor]] = []
         super().__init__(model, args, self._collate, processing_class=processing_class, **kwargs)
@@ -45,7 +48,10 @@ class AlignmentTrainer(Trainer):
     def _collate(self, rows: list[dict[str, Any]]) -> dict[str, Any]:
         text = self.processing_class(text=[row["caption"] for row in rows])
         pictures = self._pictures([row["image"] for row in rows])
-        return {**text, self._picture_input: pictures, "return_loss": True}
+        batch = {**text, self._picture_input: pictures, "return_loss": True}
+        if self._has_links:
+            batch["links"] = torch.from_numpy(np.stack([links_of(row["caption"]) for row in rows]))
+        return batch
 
     def compute_loss(
         self, model: Any, inputs: dict[str, Any], return_outputs: bool = False, **kwargs: Any
@@ -94,6 +100,9 @@ def _model(config: AlignmentTrainingConfig, tokenizer: Any) -> GSFormerModel:
         **(config.model or {}),
         "vision_config": encoder.config,
     }
+    if settings.get("links_weight"):
+        vocabulary = tokenizer.get_vocab()
+        settings["letter_ids"] = [vocabulary.get(letter, -1) for letter in LETTERS]
     if config.bert:
         model = load(gs_former_from_bert, config.bert, **settings)
     else:
@@ -106,12 +115,14 @@ def _model(config: AlignmentTrainingConfig, tokenizer: Any) -> GSFormerModel:
 def train(config: AlignmentTrainingConfig) -> None:
     """Run the stage that a recipe describes."""
     rows, validation = load_splits(config, ["image", "caption"])
+    rows, validation = (with_lengths(split, ["caption"], config) for split in (rows, validation))
     tokenizer = _tokenizer(config, rows["caption"][:])
     model = _model(config, tokenizer)
     processor = GSFormerProcessor(
         GeoViTImageProcessor.for_encoder(model.config.vision_config),
         tokenizer,
         min(config.max_length, model.config.max_position_embeddings),
+        in_order=bool(model.config.links_weight),
     )
     trainer = AlignmentTrainer(
         model, config, processor, train_dataset=rows, eval_dataset=validation
