@@ -1,8 +1,7 @@
 """Typesets problems as worksheets, exam papers and screenshots, with TeX and with Chromium.
 
 Each of STYLES is a kind of page, and each document of it draws its own font, size and spacing. The
-styles in HELD_OUT, and their web fonts, are for measuring. Of them, the layout code has been tuned
-on "board", "cards" and "journal".
+styles in HELD_OUT, and their web fonts, are for measuring: nothing is tuned on them.
 """
 
 import html
@@ -20,8 +19,9 @@ from PIL import Image
 
 
 class Style(NamedTuple):
-    """`figure` is where it stands to its question: below, above, right, left or between (after the
-    first sentence). `before` and `after` stand round each problem, and `caption` by its figure."""
+    """`figure` is where it stands to its question: below, above, right, left, floating (with the
+    text round it) or between (after the first sentence). `after` follows each problem, and
+    `caption` stands by its figure."""
 
     engine: str
     number: str
@@ -67,6 +67,33 @@ STYLES = {
         after="<p><button style='font:inherit;padding:.5em 2em'>Check</button></p>",
     ),
     "plain": Style("html", "{}.", "right", width=820),
+    "wrapped": Style(
+        "html", "<b>Problem {}.</b>", "floating", hanging=False,
+        head="<p style='border-bottom:1px solid'><i>Chapter 5. Triangles and circles</i>"
+        "<span style='float:right'>143</span></p>",
+        css="section{display:flow-root;text-align:justify} figure{float:right;margin:0 0 0 1em}",
+    ),
+    "typed": Style("html", "{}.", head="<p style='text-align:center'><u>TERM TEST</u></p>",
+                   css="body{font-family:'Liberation Mono'}"),
+    "ruled": Style(
+        "html", "<b>{}</b>", "between", caption="<i>Diagram not drawn to scale</i>",
+        after="<p style='border-bottom:1px dotted;height:1.4em'></p>" * 2 + RIGHT.format("(2)"),
+        css="main{border:1px solid #777;border-radius:1em;padding:1em}",
+    ),
+    "choices": Style(
+        "html", "{}.", "below", columns=2, head="<h3>Section A: multiple choice</h3>",
+        after="<p>A. 12 &emsp;&emsp; B. 18 &emsp;&emsp; C. 25 &emsp;&emsp; D. 40</p>",
+        css="main{columns:2;column-gap:2.5em;column-rule:1px solid;font-size:.85em}",
+    ),
+    "night": Style(
+        "html", "<small style='display:block;color:#9ab'>Exercise {}</small>", width=520,
+        hanging=False, after="<p style='color:#7af'>Show hint &emsp; Report a problem</p>",
+        css="body{background:#1b1d22;color:#e4e4e4} img{background:white;padding:.6em}",
+    ),
+    "slide": Style(
+        "html", "", "left", width=900, hanging=False, head="<h1 style='color:#235'>Your turn</h1>",
+        css="body{background:#fdf3dc;padding:1em 2em} p{font-size:1.4em;text-align:center}",
+    ),
     "board": Style(
         "html", "<b>{}</b>", "above", caption="NOT TO<br>SCALE",
         head="<p style='text-align:center'><b>4</b></p>",
@@ -95,10 +122,10 @@ STYLES = {
     "paper": Style("html", "<b>{}.</b>", "between", caption="Not to scale", width=700,
                    after=RIGHT.format(DOTS) + RIGHT.format("<b>(Total 4 marks)</b>")),
 }  # fmt: skip
-HELD_OUT = ("board", "table", "cards", "notes", "journal", "quiz", "paper")
+HELD_OUT = ("table", "notes", "quiz", "paper")
 TEX_FONTS = ["", r"\renewcommand\familydefault{cmss}"]
 FONTS = {
-    False: ["Liberation Serif", "Liberation Sans", "Carlito", "DejaVu Sans", "C059"],
+    False: ["Liberation Serif", "Liberation Sans", "Carlito", "DejaVu Sans", "C059", "Lato"],
     True: ["Caladea", "Open Sans", "Roboto", "P052", "Nimbus Roman", "Comic Neue"],
 }
 SIGNS = {
@@ -107,7 +134,7 @@ SIGNS = {
 }  # fmt: skip
 IN_TEX = {sign: rf"\ensuremath{{\{name}}}" for name, sign in SIGNS.items()} | {
     "°": r"\ensuremath{^\circ}", "²": r"\ensuremath{^2}", "√": r"\ensuremath{\surd}", "−": "-",
-    "′": "'", "″": "''", "%": r"\%", "&": r"\&", "#": r"\#",
+    "′": "'", "″": "''",
 }  # fmt: skip
 MATHS = re.compile(r"\$+([^$]+)\$+")
 GROUP = r"\s*(?:\{([^{}]*)\}|(\w))"
@@ -141,6 +168,7 @@ def as_html(question: str) -> str:
 def as_tex(question: str) -> str:
     parts = MATHS.split(question)
     plain = {**IN_TEX, "^": r"\^{}", "_": r"\_", "$": r"\$", "<": "$<$", ">": "$>$"}
+    plain |= {sign: f"\\{sign}" for sign in "%&#"}
     return "".join(
         f"${p.translate(str.maketrans(IN_TEX))}$" if k % 2 else p.translate(str.maketrans(plain))
         for k, p in enumerate(parts)
@@ -167,6 +195,7 @@ def html_page(name: str, problems: list[dict[str, Any]], rng: random.Random) -> 
         body = {
             "below": words + picture,
             "above": picture + words if style.hanging else f"{number}{picture}<p>{text}</p>",
+            "floating": picture + words,
             "between": f"<p>{first}</p>{picture}<p>{'<br>'.join(rest)}</p>",
             "right": f"<div class=beside>{words}{picture}</div>",
             "left": f"{number}<div class=beside>{picture}<p>{text}</p></div>",

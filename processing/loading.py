@@ -10,7 +10,7 @@ from collections.abc import Generator, Iterator
 from typing import IO, Any, NamedTuple, TypeAlias
 
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from geotrace.errors import ImageError
 from geotrace.processing.pdf import Letter, PdfFile
@@ -168,7 +168,8 @@ def _as_shown(image: Image.Image, name: str) -> Image.Image:
 
 def _upright(image: Image.Image) -> Image.Image:
     try:
-        return ImageOps.exif_transpose(image)
+        is_turned = image.getexif().get(ExifTags.Base.Orientation, 1) != 1
+        return ImageOps.exif_transpose(image) if is_turned else image
     except (SyntaxError, ValueError, TypeError, OSError):
         return image  # a viewer ignores EXIF data that it cannot read
 

@@ -44,6 +44,26 @@ def edges_of(pixels: np.ndarray) -> np.ndarray:
     )
 
 
+def pieces_of(mask: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The labels of a mask's connected pieces, and each one's left, top, width, height and area
+    after a row for the ground. OpenCV's own statistics visit every pixel, and ink is sparse.
+
+    >>> pieces_of(np.array([[1, 0, 0], [0, 0, 1], [0, 1, 1]], np.uint8))[1][1:].tolist()
+    [[0, 0, 1, 1, 1], [1, 1, 2, 2, 3]]
+    """
+    count, labels = cv2.connectedComponents(mask)
+    inked = np.flatnonzero(mask > 0)
+    owners = labels.ravel()[inked]
+    stats = np.zeros((5, count), np.intp)
+    for axis, places in enumerate(np.divmod(inked, mask.shape[1])[::-1]):
+        stats[axis, 1:] = max(mask.shape)
+        np.minimum.at(stats[axis], owners, places)
+        np.maximum.at(stats[axis + 2], owners, places + 1)
+    stats[2:4] -= stats[:2]
+    stats[4] = np.bincount(owners, minlength=count)
+    return labels, stats.T
+
+
 def hatching_of(pixels: np.ndarray, edges: np.ndarray) -> np.ndarray:
     """1 where edges lie close together, and all run one way."""
     grey, side = shades(pixels)[-1], max(9, round(HATCH_WINDOW * max(edges.shape)))

@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 from geotrace.figure.geometry import Box
+from geotrace.perception.darkness import pieces_of
 from geotrace.perception.page import shrunk
 
 # The sheet is looked for on a copy with a longer side of this many pixels.
@@ -66,7 +67,7 @@ def _sheet_corners(pixels: np.ndarray) -> np.ndarray | None:
         return None
     # A pale shape on a dark ground is a figure: a sheet has print on it, clear of its edges.
     marked = (cv2.subtract(paper, grey) > LEAST_CONTRAST / 2).view(np.uint8)
-    stats = cv2.connectedComponentsWithStats(marked & inner)[2][1:]
+    stats = pieces_of(marked & inner)[1][1:]
     if (stats[:, 2:4].max(1) >= 3).sum() < 4 or marked[sheet > inner].mean() > 0.004 * 4:
         return None
     if stats[:, 2:4].max() < 0.12 * SURVEY and len(stats) < LEAST_LETTERS:

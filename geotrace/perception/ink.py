@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 
 from geotrace.figure.geometry import Arc, Circle, Point, Segment
+from geotrace.perception.annotation.ink import shares_of
 from geotrace.perception.darkness import EDGE, SURVEY, edges_of, hatching_of, ridges_of
 from geotrace.perception.page import shrunk
 from geotrace.processing.parser_circles import Ring, drawn_parts, fit_ring
@@ -94,7 +95,7 @@ class Ink:
         return float(curve[0] * np.sign(_normal(segment) @ np.subtract(away_from, segment.start)))
 
     def _across(self, reach: float) -> np.ndarray:
-        return np.linspace(-reach, reach, ACROSS) * self.astray
+        return (2 * shares_of(ACROSS)[:, 0] - 1) * reach * self.astray
 
     def coverage(self, segment: Segment, reach: float = 0.6) -> float:
         """The share of a segment that has ink under it, within some share of `astray`."""
@@ -199,7 +200,7 @@ def _normal(segment: Segment) -> np.ndarray:
 
 
 def _fan(segment: Segment, offsets: np.ndarray, count: int = ALONG) -> np.ndarray:
-    spots = np.linspace(segment.start, segment.end, count)
+    spots = segment.start + shares_of(count) * np.subtract(segment.end, segment.start)
     return spots[:, None] + offsets[:, None] * _normal(segment)
 
 

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from geotrace.figure.geometry import Box
+from geotrace.perception.darkness import pieces_of
 from geotrace.processing.parser_images import resized
 
 # The paper's colour is judged on a copy with a longer side of this many pixels.
@@ -50,10 +51,15 @@ def as_print(pixels: np.ndarray) -> np.ndarray:
     """Dark on white, whatever the paper and the light."""
     if _is_light_on_dark(pixels):
         pixels = 255 - pixels
-    survey = cv2.dilate(shrunk(pixels, SURVEY), np.ones((3, 3), np.uint8))
+    deep = max(pixels.shape[:2]) // SURVEY + 1
+    margins = pixels[:deep], pixels[-deep:], pixels[:, :deep], pixels[:, -deep:]
+    if all(margin.min() >= WHITE for margin in margins):
+        return pixels
+    small = shrunk(pixels, SURVEY)
+    survey = cv2.dilate(small, np.ones((3, 3), np.uint8))
     if np.percentile(_rim(survey).min(-1), 20) >= WHITE:
         return pixels
-    if (shrunk(pixels, SURVEY).min(-1) >= WHITE).mean() >= CLEAN_SHARE:
+    if (small.min(-1) >= WHITE).mean() >= CLEAN_SHARE:
         return pixels
     paper = cv2.resize(_paper(survey), pixels.shape[1::-1])
     even = pixels.astype(np.float32) / paper
@@ -101,7 +107,7 @@ def ink_box(pixels: np.ndarray) -> Box | None:
         cv2.GaussianBlur(darkest, (3, 3), 0), cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8)
     )
     inked = edges > max(FAINTEST, INK_SHARE * int(edges.max()))
-    blots = cv2.connectedComponentsWithStats(inked.astype(np.uint8))[2][1:]
+    blots = pieces_of(inked.astype(np.uint8))[1][1:]
     if not len(blots):
         return None
     extents = blots[:, 2:4].max(1)

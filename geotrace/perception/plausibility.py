@@ -20,8 +20,9 @@ LEAST_STROKES, LEAST_ALL = 0.15, 0.4
 FLAT_COLOURS, LEAST_FLAT = 6, 0.75
 
 
-def accounted_for(pixels: np.ndarray, trace: Trace) -> tuple[float, float]:
-    """The share of a picture's edges that lie on its strokes, and on its strokes or symbols."""
+def accounted_for(pixels: np.ndarray, trace: Trace, hatching: bool = True) -> tuple[float, float]:
+    """The share of a picture's edges that lie on its strokes, and on its strokes or symbols. With
+    `hatching`, the edges of that are left out."""
     small = shrunk(pixels, SURVEY)
     down, across = (small.shape[axis] / pixels.shape[axis] for axis in (0, 1))
     trace = Move(xx=across, yy=down).trace(trace)
@@ -37,7 +38,7 @@ def accounted_for(pixels: np.ndarray, trace: Trace) -> tuple[float, float]:
     width = max(4, round(STROKE_WIDTH * max(edges.shape)))
     cv2.polylines(covered, [np.array(path, np.int32) for path in paths], False, 1, width)
     # Hatching is a fill. What lies on a stroke still counts, so that some edges are always left.
-    if (edges & (covered > 0)).any():
+    if hatching and (edges & (covered > 0)).any():
         hatched = cv2.dilate(hatching_of(small, edges), np.ones((2 * width,) * 2, np.uint8))
         edges &= (covered > 0) | (hatched == 0)
     strokes = float(covered[edges].mean())
@@ -50,8 +51,9 @@ def accounted_for(pixels: np.ndarray, trace: Trace) -> tuple[float, float]:
 def is_figure(pixels: np.ndarray, trace: Trace) -> bool:
     if not (trace.segments or trace.circles or trace.arcs):
         return False
-    colours = (cv2.medianBlur(shrunk(pixels, 300), 5) // 16).reshape(-1, 3) @ np.array([256, 16, 1])
-    if np.sort(np.bincount(colours))[-FLAT_COLOURS:].sum() < LEAST_FLAT * len(colours):
+    smooth = cv2.medianBlur(shrunk(pixels, 300), 5)
+    colours = cv2.calcHist([smooth], [0, 1, 2], None, [16] * 3, [0, 256] * 3).ravel()
+    if np.sort(colours)[-FLAT_COLOURS:].sum() < LEAST_FLAT * colours.sum():
         return False
-    strokes, everything = accounted_for(pixels, trace)
-    return strokes >= LEAST_STROKES and everything >= LEAST_ALL
+    shares = (accounted_for(pixels, trace, hatching) for hatching in (False, True))
+    return any(strokes >= LEAST_STROKES and whole >= LEAST_ALL for strokes, whole in shares)

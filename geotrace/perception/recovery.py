@@ -15,6 +15,7 @@ from geotrace.figure.trace import Trace
 from geotrace.perception.annotation.boxes import window
 from geotrace.perception.annotation.ink import Stroke, path_of, runs_of_ink, sample
 from geotrace.perception.annotation.skeleton import nearest_on
+from geotrace.perception.darkness import pieces_of
 from geotrace.perception.ink import INKED, Ink
 from geotrace.processing.parser_circles import fit_ring, read_circles
 
@@ -71,7 +72,7 @@ def missed_rounds(ink: Ink, traced: Trace) -> list[Circle | Arc]:
     rest = ((ink.ridges > INKED) & (_covered(ink, traced) == 0)).astype(np.uint8)
     for symbol in traced.symbols:
         rest[window(symbol.box)] = 0
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(rest)
+    labels, stats = pieces_of(rest)
     is_long = np.hypot(stats[:, 2], stats[:, 3]) >= SHORTEST * ink.side
     if not is_long[1:].any():
         return []

@@ -26,13 +26,15 @@ class Network:
         # Every picture has another size, so no plan of memory would be used twice.
         options.enable_mem_pattern = False
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        graph = path.read_bytes()
+        graph = path.read_bytes() if weights else b""
         # onnxruntime refuses a weight that the graph does not name.
         used = {name: array for name, array in (weights or {}).items() if name.encode() in graph}
         values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for array in used.values()]
         if used:
             options.add_external_initializers(list(used), values)
-        self.session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+        self.session = onnxruntime.InferenceSession(
+            graph or path, options, ["CPUExecutionProvider"]
+        )
         self.outputs = [output.name for output in self.session.get_outputs()]
 
     def __call__(self, **inputs: np.ndarray) -> dict[str, np.ndarray]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import cv2
@@ -15,7 +15,7 @@ from geotrace.figure.figure import BLACK
 from geotrace.figure.geometry import Arc, Box, Circle, Point, Segment
 from geotrace.figure.trace import Trace
 from geotrace.perception.annotation.boxes import around, grown, window
-from geotrace.perception.darkness import ridges_of
+from geotrace.perception.darkness import pieces_of, ridges_of
 
 Stroke = Segment | Circle | Arc
 
@@ -45,9 +45,15 @@ class Blob(NamedTuple):
     area: int
 
 
+@lru_cache(maxsize=256)
+def shares_of(steps: int) -> np.ndarray:
+    """Even steps from 0 to 1, as a column that is not to be written to."""
+    return np.linspace(0, 1, steps)[:, None]
+
+
 def path_of(stroke: Stroke, steps: int) -> tuple[np.ndarray, np.ndarray]:
     """Evenly spaced points along a stroke, and its unit normal at each, both (steps, 2)."""
-    shares = np.linspace(0, 1, steps)[:, None]
+    shares = shares_of(steps)
     if isinstance(stroke, Segment):
         run = np.subtract(stroke.end, stroke.start)
         normal = np.array([-run[1], run[0]]) / max(stroke.length, 1e-9)
@@ -60,8 +66,9 @@ def path_of(stroke: Stroke, steps: int) -> tuple[np.ndarray, np.ndarray]:
 
 def sample(array: np.ndarray, points: np.ndarray) -> np.ndarray:
     """An array's values at points (..., 2). Those outside it take the nearest edge's."""
-    columns = np.clip(points[..., 0].astype(int), 0, array.shape[1] - 1)
-    return array[np.clip(points[..., 1].astype(int), 0, array.shape[0] - 1), columns]
+    spots = np.maximum(points.astype(int), 0)
+    columns = np.minimum(spots[..., 0], array.shape[1] - 1)
+    return array[np.minimum(spots[..., 1], array.shape[0] - 1), columns]
 
 
 def runs_of_ink(inked: np.ndarray) -> int:
@@ -124,7 +131,7 @@ class Ink:
 
     @cached_property
     def blobs(self) -> list[Blob]:
-        stats = cv2.connectedComponentsWithStats(self.leftover)[2][1:]
+        stats = pieces_of(self.leftover)[1][1:]
         speck = max(2.0, 0.3 * self.line_width**2)
         stats = stats[stats[:, 4] >= speck].tolist()
         return [Blob(Box(x, y, x + w, y + h), area) for x, y, w, h, area in stats]
@@ -158,11 +165,12 @@ class Ink:
     def colour_in(self, box: Box, mask: np.ndarray | None = None) -> str:
         """The colour of the darkest of the leftover ink in a box, or of a mask's."""
         spot = window(box)
-        inked = (self.leftover if mask is None else mask)[spot] > 0
-        if not inked.any():
+        inked = np.nonzero((self.leftover if mask is None else mask)[spot] > 0)
+        if not len(inked[0]):
             return BLACK
         levels = self.darkness[spot][inked]
-        colour = np.median(self.rgb[spot][inked][levels >= np.percentile(levels, 70)], axis=0)
+        darkest = levels >= np.sort(levels)[math.ceil(0.7 * (len(levels) - 1))]
+        colour = np.median(self.rgb[spot][inked][darkest], axis=0)
         is_black = np.ptp(colour) < COLOURED_LEVELS / 2 and colour.max() < THIN_BLACK_LEVEL
         return BLACK if is_black else "#" + bytes(colour.astype(np.uint8)).hex()
 

@@ -15,6 +15,7 @@ from geotrace.perception.annotation.boxes import around, grown, union, window
 from geotrace.perception.annotation.ink import MIN_INK_LEVELS, Stroke, path_of, sample
 from geotrace.perception.annotation.scene import Scene
 from geotrace.perception.annotation.skeleton import Skeleton, nearest_on
+from geotrace.perception.darkness import pieces_of
 from geotrace.processing.parser_circles import drawn_parts, fit_ring
 
 # In heights of a capital: the shortest guide, and the shortest that is picked out of a tangle.
@@ -77,7 +78,7 @@ class _Tracer:
 
     def _lone_strokes(self, only_arcs: bool) -> Iterator[Guide]:
         """The pieces of ink that are each one arc, or one line."""
-        _, labels, stats, _ = cv2.connectedComponentsWithStats(self.rest)
+        labels, stats = pieces_of(self.rest)
         shortest = SHORTEST * self.scene.size
         long = 1 + np.flatnonzero(np.hypot(stats[1:, 2], stats[1:, 3]) >= shortest)
         for label in long[:MOST_TRIES]:

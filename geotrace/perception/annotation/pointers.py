@@ -15,6 +15,7 @@ from geotrace.perception.annotation.boxes import gap_to, grown, reach_of, share_
 from geotrace.perception.annotation.ink import Ink
 from geotrace.perception.annotation.spelling import quantity_of
 from geotrace.perception.annotation.writing import Writing
+from geotrace.perception.darkness import pieces_of
 from geotrace.processing.parser_symbols import MARKS
 
 # All in heights of a capital.
@@ -65,7 +66,7 @@ def find_leaders(
     """The arrow that leads from each piece of writing that has one."""
     side = 2 * math.ceil(0.7 * ink.line_width + 0.5) + 1
     bridged = rest | cv2.dilate(rest, np.ones((side, side), np.uint8)) & ink.band
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(bridged)
+    labels, stats = pieces_of(bridged)
     arrows = [symbol.box for symbol in symbols if symbol.kind == "arrow"]
     long = 1 + np.flatnonzero(np.hypot(stats[1:, 2], stats[1:, 3]) >= shortest * size)
     leaders: dict[Writing, tuple[float, Leader]] = {}

@@ -11,6 +11,7 @@ import numpy as np
 
 from geotrace.figure.geometry import Box
 from geotrace.perception.annotation.boxes import window
+from geotrace.perception.darkness import pieces_of
 
 # Ink is this much darker than its paper, out of 255, and this share of the darkest ink beside it.
 FAINTEST, INK_SHARE = 30, 0.42
@@ -50,7 +51,7 @@ class PageInk:
         inked = (self.darkness > least) & (self.darkness > FAINTEST)
         # A fill counts by its outline, so that a tinted panel is a frame like any other.
         inked |= cv2.morphologyEx(paper, cv2.MORPH_GRADIENT, square(3)) > TINT_STEP
-        _, self.labels, stats, _ = cv2.connectedComponentsWithStats(inked.view(np.uint8))
+        self.labels, stats = pieces_of(inked.view(np.uint8))
         self.count = len(stats)
         listed = stats[1:].tolist() if self.count <= MOST_BLOTS else []
         self.blots = [

@@ -20,6 +20,7 @@ from geotrace.perception.annotation.spelling import written
 from geotrace.perception.layout import ocr
 from geotrace.perception.layout.blots import Blot, PageInk, corners, linked, overlapping, square
 from geotrace.perception.layout.maths import holes_in, is_arc, is_degree, is_stroke, sign_of
+from geotrace.perception.layout.typeface import Characters, Typeface
 from geotrace.perception.layout.wording import UNREAD
 from geotrace.processing.pdf import Letter
 
@@ -27,6 +28,8 @@ from geotrace.processing.pdf import Letter
 ABOVE, BELOW, SPACE = 1.4, 0.45, 0.3
 # OCR's time goes by the width of a line, and it reads one narrowed to this share no worse.
 NARROWED = 0.8
+# A row of no more blots than this is read whole, and is not narrowed.
+FEW_BLOTS = 8
 # The least confidence at which the figures' recogniser is believed, for a few characters alone.
 SURE = 0.85
 # In capitals' heights: a small letter such as x is lower than this.
@@ -77,6 +80,7 @@ class Transcriber:
     def __init__(self, ink: PageInk, letters: Sequence[Letter] = ()) -> None:
         self.ink, self.letters = ink, letters
         self.boxes = corners(letter.box for letter in letters)
+        self.typeface = Typeface(ink)
 
     def read(self, blots: Sequence[Blot]) -> str:
         text = self._read(blots, self.ink.unit).translate(LOOKALIKES)
@@ -103,7 +107,7 @@ class Transcriber:
                 )
             ):
                 return text
-            characters = self._from_ocr(rest, line) if rest else []
+            characters = self._from_print(rest, line) if rest else []
             if lifted and all(blot.box.height < SPACE * line.capital for blot in rest):
                 characters = [(x, text) for x, text in characters if text != UNREAD]
         standing = [blot.box for blot in blots if blot.form != "overline"]
@@ -177,7 +181,7 @@ class Transcriber:
         # The space keeps a mixed number's whole part from running into its numerator.
         return f" ({over}/{under})" if is_factor else f" {over}/{under}"
 
-    def _from_layer(self, blots: Sequence[Blot], line: Baseline) -> list[tuple[float, str]]:
+    def _from_layer(self, blots: Sequence[Blot], line: Baseline) -> Characters:
         """Nothing, unless the layer has a sound character for every letter of the ink."""
         if not self.letters:
             return []
@@ -217,24 +221,56 @@ class Transcriber:
         parts = [_read_alone(darkness[: bar[0] - 1]), _read_alone(darkness[bar[-1] + 2 :])]
         return " " + "/".join(parts) if all(part.isdigit() for part in parts) else UNREAD
 
-    def _from_ocr(self, blots: Sequence[Blot], line: Baseline) -> list[tuple[float, str]]:
+    def _from_print(self, blots: Sequence[Blot], line: Baseline) -> Characters:
+        """The words whose letters the page has shown before, and the rest by OCR."""
+        if len(blots) <= FEW_BLOTS:
+            return self._from_ocr(blots, line)
+        glyphs = self.typeface.glyphs(blots, line[:2])
+        words = self.typeface.words(glyphs)
+        # OCR tells O from 0, and l from 1, by the word before.
+        for index, word in enumerate(words[1:]):
+            if not word.text and len(word.glyphs) <= 2:
+                words[index] = words[index]._replace(text="")
+        lefts = [float(glyphs.boxes[word.glyphs[0], 0]) for word in words]
+        rights = [float(glyphs.boxes[word.glyphs, 2].max()) for word in words]
+        cuts = [-np.inf, *(np.add(rights[:-1], lefts[1:]) / 2).tolist(), np.inf]
+        known = [k for k, word in enumerate(words) if word.text]
+        spelt = [((lefts[k] + rights[k]) / 2, words[k].text) for k in known]
+        spaces = sorted({cuts[k + side] for k in known for side in (0, 1)} - {-np.inf, np.inf})
+        if unknown := [index for word in words if not word.text for index in word.glyphs]:
+            rest = [blot for index in unknown for blot in glyphs.blots[index]]
+            read = self._from_ocr(rest, line, [(cuts[k], cuts[k + 1]) for k in known])
+            self.typeface.learn(glyphs, unknown, sorted(read, key=lambda pair: pair[0]))
+            spelt += read
+        return spelt + [(x, " ") for x in spaces]
+
+    def _from_ocr(
+        self, blots: Sequence[Blot], line: Baseline, skipped: Sequence[tuple[float, float]] = ()
+    ) -> Characters:
+        """The line is closed up over the `skipped` stretches, each from one x to another."""
         box = grown(union(blot.box for blot in blots), 2)
         left, top = max(0, round(box.left)), max(0, round(box.top))
         darkness = self._darkness(blots, box)
         scale = ocr.HEIGHT / ((ABOVE + BELOW) * line.capital)
         if scale < 0.7:
             darkness = cv2.GaussianBlur(darkness, (0, 0), 0.35 / scale)
-        across, margin = scale * (NARROWED if len(blots) > 8 else 1), ocr.HEIGHT / 4
+        across, margin = scale * (NARROWED if len(blots) > FEW_BLOTS else 1), ocr.HEIGHT / 4
         rise = scale * (top - line.at(left) + ABOVE * line.capital)
         warp = np.array([[across, 0, margin], [-scale * line.slope, scale, rise]])
         size = round(across * darkness.shape[1] + 2 * margin), ocr.HEIGHT
-        strip = cv2.warpAffine(darkness, warp, size, flags=cv2.INTER_CUBIC).clip(0, 1)
-        read = [(left + (x - margin) / across, _plain(c)) for x, c in ocr.read_line(strip)]
+        strip = cv2.warpAffine(darkness, warp, size, flags=cv2.INTER_CUBIC)
+        places = left + (np.arange(size[0]) - margin) / across
+        kept = np.ones(size[0], bool)
+        for start, stop in skipped:
+            kept &= (places < start) | (places > stop) | (places < left) | (places > box.right)
+        places = places[kept]
+        read = [
+            (float(places[min(round(x), len(places) - 1)]), _plain(character))
+            for x, character in ocr.read_line(strip[:, kept].clip(0, 1))
+        ]
         return self._checked(read or [(box.center.x, UNREAD)], blots, line)
 
-    def _checked(
-        self, read: list[tuple[float, str]], blots: Sequence[Blot], line: Baseline
-    ) -> list[tuple[float, str]]:
+    def _checked(self, read: Characters, blots: Sequence[Blot], line: Baseline) -> Characters:
         """What OCR read, held against the ink. It goes by context, so it mistakes the case of a
         lone x, takes θ for 0, and passes over what it does not expect."""
         shown = [index for index, (_, character) in enumerate(read) if character != " "] or [0]
@@ -271,9 +307,7 @@ class Transcriber:
         return holes_in(shape) == 2 and bool(middle.mean(1).max() > 0.75)
 
 
-def _missed_spaces(
-    read: list[tuple[float, str]], blots: Sequence[Blot], capital: float
-) -> list[tuple[float, str]]:
+def _missed_spaces(read: Characters, blots: Sequence[Blot], capital: float) -> Characters:
     """A space for each wide gap after a word where OCR left none, as it may before italics."""
     boxes = corners(sorted(blot.box for blot in blots))
     ends = np.maximum.accumulate(boxes[:-1, 2])
@@ -345,8 +379,8 @@ def _is_raised(blot: Blot, neighbours: Sequence[Blot], line: Baseline) -> bool:
 
 
 def _with_insert(
-    characters: list[tuple[float, str]], box: Box, text: str, standing: list[Box], capital: float
-) -> list[tuple[float, str]]:
+    characters: Characters, box: Box, text: str, standing: list[Box], capital: float
+) -> Characters:
     """Put back what was lifted out, with a space on each side only where the print has one."""
     x = box.center.x
     ordered = sorted(characters, key=lambda pair: pair[0])
