@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from geotrace.figure.geometry import Box
-from geotrace.perception.darkness import pieces_of
+from geotrace.perception.darkness import pieces_of, shades
 from geotrace.processing.parser_images import resized
 
 # The paper's colour is judged on a copy with a longer side of this many pixels.
@@ -23,6 +23,9 @@ FAINTEST, INK_SHARE = 28, 0.3
 SPECK = 0.012
 # A picture with this many lone pixels of each colour is dithered, and is blurred by this many.
 LONE_PIXELS, DITHER_BLUR = 25, 1.1
+# A drawing less dark than the first is made as dark as the second, after a blur in pixels that
+# keeps its grain from growing too.
+PALE, DEEPENED, GRAIN_BLUR = 60, 130, 1.0
 # The margin left around the ink, as a share of its longer side.
 BORDER = 0.03
 
@@ -67,6 +70,23 @@ def as_print(pixels: np.ndarray) -> np.ndarray:
     spots = even[::3, ::3, 1]
     grain = 1.5 * float(np.median(np.abs(spots - np.median(spots))))
     return cv2.convertScaleAbs(even, alpha=255 / (1 - min(2 * grain, 0.15)))
+
+
+def deepened(pixels: np.ndarray) -> np.ndarray:
+    """A print whose largest drawing is pale, as a tinted one is in a grey copy, with that darker."""
+    darkness = cv2.GaussianBlur(255 - shades(pixels)[-1], (3, 3), 0)
+    labels, stats = pieces_of((darkness > FAINTEST / 2).view(np.uint8))
+    if len(stats) < 2:
+        return pixels
+    largest = 1 + int((stats[1:, 2] * stats[1:, 3]).argmax())
+    # Its outline, and not any writing on its fill.
+    drawing = (labels == largest).view(np.uint8)
+    outline = drawing > cv2.erode(drawing, np.ones((9, 9), np.uint8))
+    level = float(np.percentile(darkness[outline], 90)) if outline.any() else 255.0
+    if level >= PALE:
+        return pixels
+    curve = 255 - np.interp(255 - np.arange(256), (0, level, 255), (0, DEEPENED, 255))
+    return cv2.LUT(cv2.GaussianBlur(pixels, (0, 0), GRAIN_BLUR), curve.round().astype(np.uint8))
 
 
 def _rim(pixels: np.ndarray) -> np.ndarray:

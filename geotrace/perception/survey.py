@@ -18,7 +18,7 @@ from geotrace.perception.layout.blots import PageInk
 from geotrace.perception.layout.exercises import Exercise, shared_wording, split_page
 from geotrace.perception.layout.sorting import cut_out, lay_out
 from geotrace.perception.layout.wording import ASKS, RUBRIC
-from geotrace.perception.page import as_print, ink_box, shrunk, undithered
+from geotrace.perception.page import as_print, deepened, ink_box, shrunk, undithered
 from geotrace.perception.polarity import without_badges, without_dark_screen
 from geotrace.processing.pdf import Letter
 
@@ -166,7 +166,7 @@ class Survey:
         if self._layout is not None:
             box = grown(box, self._ink.unit)
             pixels = as_print(cut_out(view.pixels, self._ink, self._layout, box))
-            view = View(pixels, view.cropped(box).back)
+            view = View(deepened(pixels), view.cropped(box).back)
         inked = ink_box(view.pixels)
         return view.cropped(inked) if inked else None
 

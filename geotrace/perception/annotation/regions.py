@@ -140,7 +140,10 @@ def _shaded_faces(ink: Ink, strokes: Sequence[Stroke], writing: Sequence[Box]) -
             continue
         tinted = (paper - pixels).max(1) > FILL_LEVELS
         usual = _usual(pixels)
-        is_flat = (np.abs(pixels - usual).max(1) <= FLAT_LEVELS).mean() > 0.75
+        # JPEG makes a fill uneven, but only a fill has a hue that its paper has not.
+        has_hue = np.ptp(paper - usual) >= PALE_LEVELS
+        slack = (paper - usual).max() / 2 if has_hue else FLAT_LEVELS
+        is_flat = (np.abs(pixels - usual).max(1) <= slack).mean() > 0.75
         if label not in outside and _is_hatched(hatching[spot], face):
             yield Fill(HATCH_COLOUR, spot, face)
         elif label not in outside and tinted.mean() > 0.75:

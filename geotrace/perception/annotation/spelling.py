@@ -60,7 +60,7 @@ def written(spelling: str) -> str:
     text = re.sub(r"\^(.)", lambda match: match[1].translate(_RAISED), text)
     text = re.sub(r"_(.)", lambda match: match[1].translate(_LOWERED), text)
     # Beside a digit, these shapes are digits.
-    text = re.sub(r"(?<=\d)[Oo](?=[\d°]|$)|[Oo](?=\.?\d)", "0", text)
+    text = re.sub(r"(?<=\d)[Oo](?=[\d°]|$|(?:[cmk]?m|ft|in|yd)\b)|[Oo](?=\.?\d)", "0", text)
     text = re.sub(r"(?<=\d)[Il](?=[\d°.]|$)|^[Il](?=\.?\d{2}|\d°|\.\d)", "1", text)
     text = re.sub(r"(?<=[\da-zX])(C[mM]|cM)(?=²?$)", "cm", text)
     text = re.sub(r"^X(?=[cdmk]?m$|ft$|in$)", "x", text)

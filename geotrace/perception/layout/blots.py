@@ -15,7 +15,7 @@ from geotrace.perception.darkness import pieces_of
 
 # Ink is this much darker than its paper, out of 255, and this share of the darkest ink beside it.
 FAINTEST, INK_SHARE = 30, 0.42
-# The edge of a tinted area is a step of this much, out of 255.
+# The edge of a tinted area is a step of this much, out of 255, which may be blurred.
 TINT_STEP = 12
 # Pixels. No smaller print can be read, and no pen is wider than the second on a small picture.
 SMALLEST_LETTER, WIDEST_PEN = 5, 15
@@ -50,7 +50,8 @@ class PageInk:
         least = cv2.convertScaleAbs(cv2.dilate(self.darkness, square(7)), alpha=INK_SHARE)
         inked = (self.darkness > least) & (self.darkness > FAINTEST)
         # A fill counts by its outline, so that a tinted panel is a frame like any other.
-        inked |= cv2.morphologyEx(paper, cv2.MORPH_GRADIENT, square(3)) > TINT_STEP
+        near, far = (cv2.morphologyEx(paper, cv2.MORPH_GRADIENT, square(side)) for side in (3, 7))
+        inked |= (near > TINT_STEP / 4) & (far > TINT_STEP) & (near >= far // 4)
         self.labels, stats = pieces_of(inked.view(np.uint8))
         self.count = len(stats)
         listed = stats[1:].tolist() if self.count <= MOST_BLOTS else []

@@ -17,7 +17,10 @@ from geotrace.perception.layout.passages import (
     trimmed,
     without_furniture,
 )
-from geotrace.perception.layout.sorting import Diagram, PageLayout, Run
+from geotrace.perception.layout.sorting import Diagram, PageLayout, Run, are_level
+
+# In capitals' heights, the least space above a footer: more than is between two lines of text.
+FOOTER_GAP = 1.8
 
 
 @dataclass
@@ -66,7 +69,7 @@ def split_page(layout: PageLayout, unit: float) -> tuple[Exercise, list[Exercise
     if not layout.runs:
         return Exercise(None, None, [], [diagram.box for diagram in layout.diagrams]), []
     markers = find_numbers(layout.runs, layout.diagrams, unit)
-    runs = _within_margins(layout.runs, markers, unit)
+    runs = _within_margins(_without_footer(layout, markers, unit), markers, unit)
     shares = _shares(markers, runs, layout.diagrams, unit)
     if markers and _are_options(markers, shares):
         markers, shares = [], _shares([], runs, layout.diagrams, unit)
@@ -96,6 +99,19 @@ def _are_options(markers: Sequence[Marker], shares: Sequence[_Share]) -> bool:
         return False
     asking = any(wording.ASKS.search(line.text) for share in shares[1:] for line in share.lines)
     return markers[0].run.text.startswith("(") or (not asking and text.endswith("?"))
+
+
+def _without_footer(layout: PageLayout, markers: Sequence[Marker], unit: float) -> list[Run]:
+    """A page's number or title, alone at its foot, would break into a problem that goes on in the
+    next column or overleaf."""
+    lowest = max(layout.runs, key=lambda run: run.box.bottom)
+    foot = [run for run in layout.runs if are_level(run.box, lowest.box)]
+    above = [run.box for run in layout.runs if run not in foot] + [d.box for d in layout.diagrams]
+    is_apart = above and all(box.bottom < lowest.box.top - FOOTER_GAP * unit for box in above)
+    matters = any(has_substance(run.text) or run.text == wording.BLANK for run in foot)
+    if not is_apart or matters or any(marker.run in foot for marker in markers):
+        return layout.runs
+    return [run for run in layout.runs if run not in foot]
 
 
 def _within_margins(runs: Sequence[Run], markers: Sequence[Marker], unit: float) -> list[Run]:

@@ -24,6 +24,7 @@ from geotrace.perception.layout.maths import with_compounds
 LOWEST_LETTER, TALLEST_LETTER = 0.45, 2.6
 # The widest space within a row: less than the narrowest gutter between two columns.
 WORD_SPACE = 0.95
+TYPED_SPACE = 1.6  # the same, where every character is of one width
 # A rule is longer than any dash, and no thicker than this.
 SHORTEST_RULE, THICKEST_RULE = 2.2, 0.4
 # This many dots or dashes in a row are a rule too.
@@ -73,8 +74,20 @@ def sort_ink(ink: PageInk) -> SortedInk:
             drawn.append(blot)
         else:
             characters.append(blot)
-    rows = [InkRow(row, unit) for row in _rows(characters, unit)]
+    rows = _with_wide_spaces([InkRow(row, unit) for row in _rows(characters, unit)], unit)
     return SortedInk(rows, sideways, rules, drawn)
+
+
+def _with_wide_spaces(rows: list[InkRow], unit: float) -> list[InkRow]:
+    """On a typewritten page, most rows come out as single words with others just beside them."""
+    words = [row for row in rows if row.letters]
+    pairs = level_pairs(corners(row.box for row in words), TYPED_SPACE * unit)
+    lines = linked(words, *pairs)
+    letters = sum(row.letters for line in lines if len(line) >= 4 for row in line)
+    if letters <= sum(row.letters for row in words) / 2:
+        return rows
+    joined = [InkRow([blot for row in line for blot in row.blots], unit) for line in lines]
+    return joined + [row for row in rows if not row.letters]
 
 
 def _sideways(ink: PageInk) -> list[Blot]:

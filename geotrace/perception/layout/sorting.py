@@ -188,7 +188,9 @@ class _Sorter:
         if wording.CAPTION.fullmatch(self.says(other)):
             return False
         if are_level(box, line):
-            return gap <= WIDE_SPACE * unit and not self._hugs(row, min(HUGGING, gap / unit))
+            if gap > WIDE_SPACE * unit or self._labels_side(row, line):
+                return False
+            return not self._hugs(row, min(HUGGING, gap / unit))
         # A paragraph's later lines stand under its first word, or under the number before that.
         starts = [blot.box.left for blot in other.blots[:6]]
         numbered = any(form.match(self.says(other)) for form in wording.NUMBERS.values())
@@ -204,6 +206,15 @@ class _Sorter:
             return True
         near = any(gap_between(box, blot.box) < LABEL_REACH * unit for blot in self.drawn)
         return not near or (wording.is_finished(text) and not wording.is_finished(self.says(other)))
+
+    def _labels_side(self, row: InkRow, line: Box) -> bool:
+        """Whether a few characters that stand clear of a line of text have a drawing beyond them."""
+        box, reach = row.box, max(LABEL_REACH * self.unit, 1.5 * row.box.height)
+        if row.letters >= 2 * SHORTEST_WORD or wording.word_count(self.says(row)):
+            return False
+        left = box.right if box.left > line.left else box.left - reach
+        beyond = Box(left, box.top - self.unit, left + reach, box.bottom + self.unit)
+        return not wording.is_finished(self.says(row)) and self._has_drawing(beyond)
 
     def _hangs(self, row: InkRow) -> bool:
         """Whether it is a bare number in the margin, left of the figure and the text below it."""
@@ -227,9 +238,11 @@ class _Sorter:
         )
 
     def _hugs(self, row: InkRow, reach: float) -> bool:
-        around = grown(row.box, reach * self.unit)
-        near = [blot for blot in self.drawn if share_inside(around, blot.box)]
-        return bool(near) and bool(self.ink.mask(near, around).any())
+        return self._has_drawing(grown(row.box, reach * self.unit))
+
+    def _has_drawing(self, box: Box) -> bool:
+        near = [blot for blot in self.drawn if share_inside(box, blot.box)]
+        return bool(near) and bool(self.ink.mask(near, box).any())
 
     def _is_enclosed(self, row: InkRow, drawn: Sequence[Blot]) -> bool:
         return any(

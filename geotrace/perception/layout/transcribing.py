@@ -8,6 +8,7 @@ import re
 import statistics
 import unicodedata
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 import cv2
@@ -43,7 +44,8 @@ LOOKALIKES = str.maketrans("◦∘º˚∆Δ▵∡−–‖•。、", "°°°°�
 _NAME = r"[A-Z][A-Z]"
 MENDS = [
     (rf"√ ?{OVER} ?([^{END}]*?) ?{END}", r"√(\1)"),
-    (rf"{OVER}( ?[\d.]+){END}", "\\1\u0305"),
+    (rf"(\.\d*){OVER}(\d+){END}", "\\1\\2\u0305"),
+    (rf"{OVER}( ?\d*\.\d+){END}", "\\1\u0305"),
     (f"[{OVER}{END}]", ""),
     (r"√\(([\d.]+)\)(?![\w(])", r"√\1"),
     (r"[©◎Θ] ?(?=[A-Z]\b)", "⊙"),
@@ -55,7 +57,9 @@ MENDS = [
     (r"°?%o\b|°%", "%"),
     (r"\bm +∠", "m∠"),
     (r"^(?:ll|II|\|\||//)$", "∥"),
-    (r"(?<=[A-Za-z])°(?=[a-z])", ""),
+    (r"(?<=[A-Za-z])[°¹](?=[a-z])", ""),
+    (r"(?<=[a-z]{2})°?(?=[△∠])|(?<=[a-z]{3})°(?=[A-Z][a-z])", " "),
+    (r"^([A-E][.)])(?=\d)", r"\1 "),
     (r"(?<=[∠△])([A-Z0]*0[A-Z0]*)\b(?<![∠△]0)", lambda m: m[1].replace("0", "O")),
     (r"\b(?=[A-Z0]*[A-Z]0|0[A-Z])[A-Z0]{2,4}\b", lambda m: m[0].replace("0", "O")),
     (r"\b((?:[Cc]ent(?:re|er)|[Cc]ircle|[Pp]oint|origin) |⊙)0(?![\d°]|\.\d)", r"\1O"),
@@ -233,16 +237,22 @@ class Transcriber:
                 words[index] = words[index]._replace(text="")
         lefts = [float(glyphs.boxes[word.glyphs[0], 0]) for word in words]
         rights = [float(glyphs.boxes[word.glyphs, 2].max()) for word in words]
-        cuts = [-np.inf, *(np.add(rights[:-1], lefts[1:]) / 2).tolist(), np.inf]
-        known = [k for k, word in enumerate(words) if word.text]
-        spelt = [((lefts[k] + rights[k]) / 2, words[k].text) for k in known]
-        spaces = sorted({cuts[k + side] for k in known for side in (0, 1)} - {-np.inf, np.inf})
+        read: Characters = []
+        skipped = []
+        for is_known, run in groupby(range(len(words)), lambda k: bool(words[k].text)):
+            if is_known:
+                known = list(run)
+                skipped.append((lefts[known[0]], rights[known[-1]]))
+                for k in known:
+                    read += [(lefts[k], " "), (lefts[k] + 1, words[k].text), (rights[k], " ")]
         if unknown := [index for word in words if not word.text for index in word.glyphs]:
             rest = [blot for index in unknown for blot in glyphs.blots[index]]
-            read = self._from_ocr(rest, line, [(cuts[k], cuts[k + 1]) for k in known])
-            self.typeface.learn(glyphs, unknown, sorted(read, key=lambda pair: pair[0]))
-            spelt += read
-        return spelt + [(x, " ") for x in spaces]
+            seen = self._from_ocr(rest, line, skipped) + [(x, " ") for x, _ in skipped]
+            seen.sort(key=lambda pair: pair[0])
+            self.typeface.learn(glyphs, unknown, seen)
+            is_usual = abs(line.capital / self.ink.unit - 1) < 0.2
+            read += self.typeface.respaced(glyphs, seen) if is_usual else seen
+        return read
 
     def _from_ocr(
         self, blots: Sequence[Blot], line: Baseline, skipped: Sequence[tuple[float, float]] = ()
@@ -262,7 +272,8 @@ class Transcriber:
         places = left + (np.arange(size[0]) - margin) / across
         kept = np.ones(size[0], bool)
         for start, stop in skipped:
-            kept &= (places < start) | (places > stop) | (places < left) | (places > box.right)
+            if left < start < box.right:
+                kept &= (places < start) | (places > stop)
         places = places[kept]
         read = [
             (float(places[min(round(x), len(places) - 1)]), _plain(character))

@@ -36,7 +36,7 @@ CAPTION = re.compile(
     re.I,
 )
 MARKS = re.compile(
-    r"[(\[] ?(?:total\b[^)\]]*|\d+ ?(?:marks?|points?|pts?)\.?) ?[)\]]|\[\d\d?\]$|^\d+ marks?$"
+    r"[(\[] ?(?:total\b[^)\]]*|\d+ ?(?:marks?|points?|pts?)\.?) ?[)\]]|\[(?:\d\d?|[^ -~])\]\.?$|^\d+ marks?$"
     r"|(?:(?<=[.?_] )|^)\(\d\d?\)$",
     re.I,
 )

@@ -1,0 +1,218 @@
+"""Learning a page's small letters from the rows that OCR has read, so that the plain words of later
+rows are spelt without it. Numbers, names and signs always go to OCR."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from geotrace.perception.annotation.boxes import grown, union, window
+from geotrace.perception.layout.blots import Blot, PageInk, corners, square
+
+# A glyph's ink is gathered on a grid of this many cells a side, at this many to a capital's height.
+CELLS, CELLS_TO_A_CAPITAL = 16, 8
+# Pixels: under this height of a capital, e and c, or i and l, are too much alike.
+SMALLEST_CAPITAL = 13
+# Two glyphs are alike if their grids have this cosine, and no cell differs by this share of the
+# darkest.
+LEAST_COSINE, MOST_DIFFERENCE = 0.992, 0.18
+# A glyph is known once this many that are like it were read in one way, and all but this share.
+WITNESSES, DISSENT = 2, 0.2
+# In capitals' heights: how far OCR may put a letter from its ink, and the width of two that touch.
+ASTRAY, NARROWEST_PAIR = 0.3, 0.7
+# Likewise, how far it may put a space from its gap.
+NEAR = 0.7
+# The gaps within words, and between them, that must have been seen; and the share of odd ones.
+LEAST_GAPS, ODD_GAPS = 8, 0.02
+# An l may look just like an I, a 1 or a stroke of ∥, so it is believed only well inside a word.
+LIKE_L = str.maketrans("I1", "ll")
+PLAIN_WORD = re.compile(r"(?!l(?![aeiou][a-z]{2}|eg)|linch|.l\b)(?:[A-Za-z][a-z]+[.,]?|a)")
+
+Characters = list[tuple[float, str]]
+
+
+class Glyphs(NamedTuple):
+    """A row's blots from left to right, with a dot and its stem as one. `looks` are their grids,
+    and `gaps` the spaces between them at the height of the small letters, under any overhang."""
+
+    blots: list[list[Blot]]
+    boxes: np.ndarray
+    looks: np.ndarray
+    gaps: np.ndarray
+
+
+class Word(NamedTuple):
+    """`glyphs` are its indices in a row's. `text` is empty if it is not known."""
+
+    glyphs: range
+    text: str
+
+
+class Typeface:
+    """The glyphs that were read on one page, and its gaps within words and between them."""
+
+    def __init__(self, ink: PageInk) -> None:
+        self.ink = ink
+        self.looks = np.zeros((0, CELLS * CELLS), np.float32)
+        self.texts: list[str] = []
+        self.joins: list[float] = []
+        self.spaces: list[float] = []
+
+    def glyphs(self, blots: Sequence[Blot], baseline: tuple[float, float]) -> Glyphs:
+        """`baseline` is its height at x = 0, and its slope."""
+        groups, unit = _stacked(blots), self.ink.unit
+        boxes = corners(union(blot.box for blot in group) for group in groups)
+        numbers = np.zeros(self.ink.count, np.uint16)
+        for number, group in enumerate(groups, 1):
+            numbers[[label for blot in group for label in blot.labels]] = number
+        rows, columns = window(grown(union(blot.box for blot in blots), 1))
+        cores = numbers[self.ink.labels[rows, columns]]
+        owners = np.where(cores, cores, cv2.dilate(cores, square(3)))
+        y, x = np.nonzero(owners)
+        owner = owners[y, x].astype(int) - 1
+        looks = _looks(owner, x, y, self.ink.darkness[rows, columns][y, x], unit)
+        rise = baseline[0] + baseline[1] * (x + columns.start) - y - rows.start
+        low = (cores[y, x] > 0) & (rise > -0.1 * unit) & (rise < 0.7 * unit)
+        lefts, rights = np.full(len(groups), np.inf), np.full(len(groups), -np.inf)
+        np.minimum.at(lefts, owner[low], x[low].astype(float))
+        np.maximum.at(rights, owner[low], x[low] + 1.0)
+        return Glyphs(groups, boxes, looks, lefts[1:] - rights[:-1])
+
+    def words(self, glyphs: Glyphs) -> list[Word]:
+        """A row cut at the gaps that are surely spaces."""
+        joins, spaces = self._sorted_gaps(glyphs)
+        cuts = [0, *(np.flatnonzero(spaces) + 1).tolist(), len(glyphs.blots)]
+        letters, words = self._recall(glyphs.looks), []
+        for start, stop in pairwise(cuts):
+            text = "".join(letters[start:stop])
+            # The arm of a T leaves a gap under it that is no space.
+            tucked = text[0] in "FPTVWY" and stop > start + 1
+            tucked = tucked and glyphs.boxes[start + 1, 0] - glyphs.boxes[start, 2] <= 2
+            is_whole = joins[start + tucked : stop - 1].all()
+            is_known = is_whole and self.ink.unit >= SMALLEST_CAPITAL and PLAIN_WORD.fullmatch(text)
+            words.append(Word(range(start, stop), text if is_known else ""))
+        return words
+
+    def respaced(self, glyphs: Glyphs, read: Characters) -> Characters:
+        """OCR may split a word, as in "wal l", or miss the space before a letter in italics. The
+        gaps after small letters are held against those of the rest of the page."""
+        joins, spaces = self._sorted_gaps(glyphs)
+        middles = (glyphs.boxes[1:, 0] + glyphs.boxes[:-1, 2]) / 2
+        spaced = np.array([x for x, character in read if character == " "] + [np.inf])
+        reach, kept = NEAR * self.ink.unit, []
+        for index, (x, character) in enumerate(read):
+            kept.append((x, character))
+            if not 0 < index < len(read) - 1 or not read[index - 1][1].islower():
+                continue
+            if character == " ":
+                near = np.abs(middles - x) < reach
+                if read[index + 1][1].islower() and near.any() and joins[near].all():
+                    kept.pop()
+            elif character.isalnum():
+                gaps = middles[spaces & (middles > read[index - 1][0]) & (middles < x)]
+                kept += [(gap, " ") for gap in gaps if np.abs(spaced - gap).min() > reach]
+        return kept
+
+    def _sorted_gaps(self, glyphs: Glyphs) -> tuple[np.ndarray, np.ndarray]:
+        """Which of a row's gaps are surely within a word, and which are surely spaces."""
+        gaps = np.where(np.isfinite(glyphs.gaps), glyphs.gaps, np.nan)
+        if min(len(self.joins), len(self.spaces)) < LEAST_GAPS:
+            return np.zeros(len(gaps), bool), np.zeros(len(gaps), bool)
+        widest_join = sorted(self.joins)[-1 - int(ODD_GAPS * len(self.joins))]
+        least_space = sorted(self.spaces)[int(ODD_GAPS * len(self.spaces))]
+        middle, doubt = (widest_join + least_space) / 2, max(0.4, (widest_join - least_space) / 2)
+        clear = glyphs.boxes[1:, 0] - glyphs.boxes[:-1, 2]
+        return gaps < middle - doubt, (gaps > middle + doubt) & (clear > middle / 2)
+
+    def _recall(self, looks: np.ndarray) -> list[str]:
+        """What each glyph says, or "?"."""
+        new, old = np.nonzero(looks @ self.looks.T >= LEAST_COSINE)
+        alike = np.abs(looks[new] - self.looks[old]).max(1) <= MOST_DIFFERENCE * looks.max(1)[new]
+        said: list[list[str]] = [[] for _ in looks]
+        for one, other in zip(new[alike].tolist(), old[alike].tolist(), strict=True):
+            said[one].append(self.texts[other])
+        usual = (max(set(texts), key=texts.count, default="?") for texts in said)
+        return [
+            text if texts.count(text) >= max(WITNESSES, (1 - DISSENT) * len(texts)) else "?"
+            for text, texts in zip(usual, said, strict=True)
+        ]
+
+    def learn(self, glyphs: Glyphs, indices: Sequence[int], read: Characters) -> None:
+        """Remember what OCR made of some of a row's glyphs, word by word."""
+        middles = glyphs.boxes[indices][:, ::2].mean(1)
+        spaces = [x for x, character in read if character == " "]
+        words: list[Characters] = [[]]
+        for x, character in read:
+            if character == " ":
+                words.append([])
+            else:
+                words[-1].append((x, character))
+        texts: dict[int, str] = {}
+        parts = np.split(np.array(indices), np.searchsorted(middles, spaces))
+        for word, part in zip(words, parts, strict=True):
+            shared = _shared_out(word, glyphs.boxes[part], self.ink.unit)
+            texts.update(zip(part.tolist(), shared, strict=False))
+        self.looks = np.concatenate([self.looks, glyphs.looks[list(texts)]])
+        self.texts += [text.translate(LIKE_L) for text in texts.values()]
+        openers = {part[0] for part in parts if len(part)}
+        for index, text in texts.items():
+            if re.fullmatch("[a-z]+", text + texts.get(index + 1, "?")):
+                (self.spaces if index + 1 in openers else self.joins).append(glyphs.gaps[index])
+
+
+def _shared_out(word: Characters, boxes: np.ndarray, unit: float) -> list[str]:
+    """Each glyph's part of a word, or nothing if that is in doubt. Letters may touch."""
+    if not 0 < len(boxes) <= len(word):
+        return []
+    spots = np.array([x for x, _ in word])[:, None]
+    outside = np.maximum(boxes[:, 0] - spots, spots - boxes[:, 2])
+    if len(boxes) == len(word):
+        return [c for _, c in word] if outside.diagonal().max() < ASTRAY * unit else []
+    texts = [""] * len(boxes)
+    for nearest, (_, character) in zip(outside.argmin(1).tolist(), word, strict=True):
+        texts[nearest] += character
+    fits = (
+        len(text) == 1 or (text and width > NARROWEST_PAIR * unit)
+        for text, width in zip(texts, boxes[:, 2] - boxes[:, 0], strict=True)
+    )
+    return texts if all(fits) else []
+
+
+def _stacked(blots: Sequence[Blot]) -> list[list[Blot]]:
+    groups: list[list[Blot]] = []
+    left = right = -np.inf
+    for blot in sorted(blots, key=lambda blot: blot.box.left):
+        box = blot.box
+        if right - box.left >= 0.6 * min(box.width, right - left):
+            groups[-1].append(blot)
+            right = max(right, box.right)
+        else:
+            groups.append([blot])
+            left, right = box.left, box.right
+    return groups
+
+
+def _looks(
+    owner: np.ndarray, x: np.ndarray, y: np.ndarray, darkness: np.ndarray, unit: float
+) -> np.ndarray:
+    """Each glyph's pixels shared out among the nearest cells of a grid about its centre of mass, so
+    that it matters little where the page's own pixels fall. Each grid has a norm of 1."""
+    mass = np.maximum(np.bincount(owner, darkness), 1)
+    cells, shares = [], []
+    for place in (x, y):
+        centred = place - (np.bincount(owner, darkness * place) / mass)[owner]
+        spot = np.clip(centred * CELLS_TO_A_CAPITAL / unit + (CELLS - 1) / 2, 0, CELLS - 1.001)
+        cells.append(spot.astype(int))
+        shares.append(spot - cells[-1])
+    first = (owner * CELLS + cells[1]) * CELLS + cells[0]
+    grids = np.zeros(len(mass) * CELLS * CELLS)
+    for down, part in ((0, darkness * (1 - shares[1])), (CELLS, darkness * shares[1])):
+        grids += np.bincount(first + down, part * (1 - shares[0]), len(grids))
+        grids += np.bincount(first + down + 1, part * shares[0], len(grids))
+    grids = grids.reshape(len(mass), -1)
+    return (grids / np.maximum(np.linalg.norm(grids, axis=1, keepdims=True), 1)).astype(np.float32)
