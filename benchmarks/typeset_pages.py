@@ -121,8 +121,32 @@ STYLES = {
     ),
     "paper": Style("html", "<b>{}.</b>", "between", caption="Not to scale", width=700,
                    after=RIGHT.format(DOTS) + RIGHT.format("<b>(Total 4 marks)</b>")),
+    "register": Style(
+        "html", "{}.", after="<span class=marks>3</span>",
+        head="<p style='text-align:center'><b>HALF-YEARLY EXAMINATION<br>MATHEMATICS</b></p>"
+        "<p>Time: 2 hours<span style='float:right'>Max. marks: 60</span></p>"
+        "<p><b>No. &emsp; Question<span style='float:right'>Marks</span></b></p>",
+        css="body{font-family:'URW Bookman'} section{border:1px solid;margin:0 0 -1px;"
+        "position:relative} .hang>p{padding:.4em} .hang>div{border:solid;border-width:0 1px;"
+        "padding:.4em .6em;margin-right:3em} .marks{position:absolute;right:1.2em;top:.4em}",
+    ),
+    "drill": Style(
+        "html", "<b class=badge>{}</b>", columns=3,
+        head="<h2 style='background:#2a6;color:white;padding:.3em'>Skills check</h2>",
+        css="main{columns:3;column-gap:1.6em;font:.9em/1.3 'Nimbus Sans Narrow'}"
+        ".badge{background:#d40;color:white;border-radius:.3em;padding:.15em .4em}",
+    ),
+    "forum": Style(
+        "html", "", width=480, hanging=False,
+        head="<p><span style='display:inline-block;width:2.4em;height:2.4em;border-radius:50%;"
+        "background:#c7a;vertical-align:middle'></span> <b>sam_k</b> "
+        "<small style='color:#777'>posted 3 hours ago</small></p>",
+        after="<p style='color:#666'><small>▲ 14 &emsp; Reply &emsp; Share</small></p>",
+        css="body{background:#dfe3e8;font-family:'URW Gothic'}"
+        "section{background:white;border-radius:1em;padding:1em;box-shadow:0 1px 4px #888}",
+    ),
 }  # fmt: skip
-HELD_OUT = ("table", "notes", "quiz", "paper")
+HELD_OUT = ("table", "notes", "quiz", "paper", "register", "drill", "forum")
 TEX_FONTS = ["", r"\renewcommand\familydefault{cmss}"]
 FONTS = {
     False: ["Liberation Serif", "Liberation Sans", "Carlito", "DejaVu Sans", "C059", "Lato"],

@@ -22,7 +22,7 @@ from geotrace.figure.geometry import Box
 from geotrace.figure.trace import Trace
 from geotrace.perception.annotation.boxes import around, grown, share_inside
 from geotrace.perception.annotation.candidates import angle_number
-from geotrace.perception.annotation.ink import Ink
+from geotrace.perception.annotation.ink import TracedInk
 from geotrace.perception.annotation.recognition import Reading, Recognizer, crop_of
 from geotrace.perception.annotation.spelling import quantity_of, written
 from geotrace.perception.annotation.transcription import read_writing
@@ -63,11 +63,13 @@ class RealCrop(NamedTuple):
         return degrade(crop, random) if random.random() < 0.3 else crop, self.spelling
 
 
-def _crop(ink: Ink, box: Box, size: float, spelling: str = "") -> RealCrop:
+def _crop(ink: TracedInk, box: Box, size: float, spelling: str = "") -> RealCrop:
     return RealCrop(crop_of(ink.grey, grown(box, CONTEXT * size)).copy(), size, spelling)
 
 
-def _blanks(ink: Ink, trace: Trace, size: float, writing: Sequence[Box]) -> Iterator[RealCrop]:
+def _blanks(
+    ink: TracedInk, trace: Trace, size: float, writing: Sequence[Box]
+) -> Iterator[RealCrop]:
     """A crop of a mark and one of a line's end, which must be read as nothing."""
     marks = [s.box for s in trace.symbols if s.kind != "text" and s.box.width < 2.5 * size]
     ends = [around(segment.end, 0.4 * size) for segment in trace.segments]
@@ -111,7 +113,7 @@ def _geometry3k_label(names: set[str], kinds: dict[str, set[str]]) -> Callable[[
 def geometry3k_crops(data: str | Path, split: str, recognizer: Recognizer) -> Iterator[RealCrop]:
     """The writing in Geometry3K's boxes that reads as one of its figure's names or measures."""
     for figure, forms in geometry3k_figures(data, split):
-        ink = Ink(figure.image, figure.trace)
+        ink = TracedInk(figure.image, figure.trace)
         writings, size = read_writing(ink, figure.trace, recognizer)
         kinds: dict[str, set[str]] = {}
         for placed in annotated_measures(figure, forms):
@@ -158,7 +160,7 @@ def formalgeo_crops(data: str | Path, split: str, recognizer: Recognizer) -> Ite
     for item in read_problems("formalgeo", data, split):
         if not (seen := traced(item)):
             continue
-        ink = Ink(*seen)
+        ink = TracedInk(*seen)
         writings, size = read_writing(ink, seen[1], recognizer)
         crops = [_crop(ink, writing.box, size) for writing in writings if writing.boxed]
         readings = recognizer.read([crop.cut() for crop in crops])

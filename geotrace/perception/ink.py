@@ -4,20 +4,31 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 import cv2
 import numpy as np
 
 from geotrace.figure.geometry import Arc, Circle, Point, Segment
-from geotrace.perception.annotation.ink import shares_of
 from geotrace.perception.darkness import EDGE, SURVEY, edges_of, hatching_of, ridges_of
 from geotrace.perception.page import shrunk
 from geotrace.processing.parser_circles import Ring, drawn_parts, fit_ring
 
 Round = TypeVar("Round", bound=Circle | Arc)
 
+# Dark areas wider than this share of the picture's longer side are fills, not ink.
+WIDEST_INK = 0.06
+# Ink is darker than what is around it by this share of the picture's darkest ink, and by at least
+# this many grey levels.
+INK_SHARE = 0.33
+MIN_INK_LEVELS = 28
+# Grey levels. Ink this much darker than a line, in any channel, is something else lying over it.
+OTHER_INK_LEVELS = 70
+# Grey levels between a pixel's strongest and weakest channel, above which its ink has a colour.
+COLOURED_LEVELS = 75
+# Grey levels by which the pixels of one fill differ.
+SAME_FILL_LEVELS = 6
 # As shares of the picture's longer side: the widest line, and how far a stroke may be from its ink.
 WIDEST, ASTRAY = 0.03, 0.011
 # Likewise, the furthest that an arrowhead reaches from its tip.
@@ -32,22 +43,70 @@ FEWEST_GAPS = 3
 COLOURED, GREY, DARK = 60, 35, 170
 
 
-class Ink:
-    """How much darker each pixel is than its surroundings, from 0 to 1, so that fills are blank."""
+@lru_cache(maxsize=256)
+def shares_of(steps: int) -> np.ndarray:
+    """Even steps from 0 to 1, as a column that is not to be written to."""
+    return np.linspace(0, 1, steps)[:, None]
 
-    def __init__(self, pixels: np.ndarray) -> None:
-        self.pixels = pixels
-        self.side = max(pixels.shape[:2])
+
+class Ink:
+    """How much darker each pixel is than its surroundings, so that fills are blank. Each plane is
+    made when it is first wanted."""
+
+    def __init__(self, rgb: np.ndarray) -> None:
+        self.rgb, self.grey = rgb, cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY)
+        self.side = max(rgb.shape[:2])
         self.astray = max(1.5, ASTRAY * self.side)
-        grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
-        ridges = ridges_of(pixels, max(5, round(WIDEST * self.side) | 1)).astype(np.float32)
-        edges = edges_of(pixels)
-        darkest = max(float(np.percentile(ridges[::2], 99.7)), 40.0)
-        self.ridges = cv2.GaussianBlur(ridges / darkest, (0, 0), max(0.5, self.side / 500))
-        # The edge of a fill is drawn too, though it has no ridge to be fitted to.
-        self.drawn = (
-            np.maximum(np.maximum(ridges, edges), 0.5 * (255 - grey) * (grey < 90)) / darkest
-        )
+        self.kernel = np.ones((max(9, round(WIDEST_INK * self.side)) | 1,) * 2, np.uint8)
+
+    @cached_property
+    def darkness(self) -> np.ndarray:
+        """In grey levels, of all the ink: lines, dots, arrowheads and writing."""
+        return ridges_of(self.rgb, len(self.kernel))
+
+    @cached_property
+    def mask(self) -> np.ndarray:
+        level = max(MIN_INK_LEVELS, INK_SHARE * float(self.darkness.max()))
+        return (self.darkness > level).astype(np.uint8) & (1 - self._fill_corners())
+
+    def _fill_corners(self) -> np.ndarray:
+        """A fill's sharp corner is as narrow as ink, but has the shade of the fill beside it."""
+        wide = cv2.morphologyEx(self.grey, cv2.MORPH_CLOSE, self.kernel)
+        nearby = cv2.erode(wide, self.kernel, iterations=4)
+        alike = (cv2.absdiff(self.grey, nearby) <= SAME_FILL_LEVELS) & (nearby > OTHER_INK_LEVELS)
+        halo = np.ones((3, 3), np.uint8)
+        return cv2.morphologyEx(alike.astype(np.uint8), cv2.MORPH_OPEN, halo)
+
+    @cached_property
+    def coloured(self) -> np.ndarray:
+        """Where the picture is strongly coloured, not black, grey or a pale fill."""
+        red, green, blue = cv2.split(self.rgb)
+        spread = cv2.max(cv2.max(red, green), blue) - cv2.min(cv2.min(red, green), blue)
+        return spread > COLOURED_LEVELS
+
+    @cached_property
+    def depth(self) -> np.ndarray:
+        """How far each pixel of ink is from the paper."""
+        return cv2.distanceTransform(self.mask, cv2.DIST_L2, 5)
+
+    @cached_property
+    def _thin(self) -> tuple[np.ndarray, float]:
+        """The darkness of the ink that is no wider than a line, and how dark that gets."""
+        levels = ridges_of(self.rgb, max(5, round(WIDEST * self.side) | 1)).astype(np.float32)
+        return levels, max(float(np.percentile(levels[::2], 99.7)), 40.0)
+
+    @cached_property
+    def ridges(self) -> np.ndarray:
+        """What a stroke is fitted to, from 0 to 1."""
+        levels, darkest = self._thin
+        return cv2.GaussianBlur(levels / darkest, (0, 0), max(0.5, self.side / 500))
+
+    @cached_property
+    def drawn(self) -> np.ndarray:
+        """The edge of a fill is drawn too, though it has no ridge to be fitted to."""
+        levels, darkest = self._thin
+        black = np.where(self.grey < 90, 255 - self.grey, 0) * np.float32(0.5)
+        return np.maximum(np.maximum(levels, edges_of(self.rgb)), black) / darkest
 
     @cached_property
     def spread(self) -> np.ndarray:
@@ -57,15 +116,13 @@ class Ink:
     @cached_property
     def hatching(self) -> np.ndarray:
         """1 deep within hatching, where a line could be followed in any direction."""
-        small = shrunk(self.pixels, SURVEY)
+        small = shrunk(self.rgb, SURVEY)
         cores = hatching_of(small, edges_of(small) > EDGE).astype(np.float32)
         return cv2.resize(cores, self.ridges.shape[::-1], interpolation=cv2.INTER_NEAREST)
 
     def tints(self, segment: Segment) -> np.ndarray:
         """Along a segment: 1 where its ink has a colour, -1 where it is black, 0 where neither."""
-        view = cv2.remap(self.pixels, _pixels(_fan(segment, self._across(0.6))), None, 1).astype(
-            int
-        )
+        view = cv2.remap(self.rgb, _pixels(_fan(segment, self._across(0.6))), None, 1).astype(int)
         darkest = view[np.arange(ALONG), view.sum(-1).argmin(1)]
         spread, is_dark = np.ptp(darkest, axis=-1), darkest.max(-1) < DARK
         return (spread > COLOURED).astype(int) - (is_dark & (spread < GREY))
@@ -73,7 +130,7 @@ class Ink:
     def colour_at(self, point: Point) -> np.ndarray:
         """The colour of the paper or the fill near a point: the lightest that is there."""
         side = round(3 * self.astray)
-        return cv2.getRectSubPix(self.pixels, (side, side), point).max((0, 1)).astype(int)
+        return cv2.getRectSubPix(self.rgb, (side, side), point).max((0, 1)).astype(int)
 
     def width(self, segment: Segment) -> float:
         """The usual width of a segment's ink, in pixels."""

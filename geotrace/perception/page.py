@@ -73,7 +73,7 @@ def as_print(pixels: np.ndarray) -> np.ndarray:
 
 
 def deepened(pixels: np.ndarray) -> np.ndarray:
-    """A print whose largest drawing is pale, as a tinted one is in a grey copy, with that darker."""
+    """Darken a print whose largest drawing is pale, as a tinted one is in a grey copy."""
     darkness = cv2.GaussianBlur(255 - shades(pixels)[-1], (3, 3), 0)
     labels, stats = pieces_of((darkness > FAINTEST / 2).view(np.uint8))
     if len(stats) < 2:
@@ -83,7 +83,9 @@ def deepened(pixels: np.ndarray) -> np.ndarray:
     drawing = (labels == largest).view(np.uint8)
     outline = drawing > cv2.erode(drawing, np.ones((9, 9), np.uint8))
     level = float(np.percentile(darkness[outline], 90)) if outline.any() else 255.0
-    if level >= PALE:
+    dark = pieces_of((darkness > DEEPENED).view(np.uint8))[1][1:, 2:4]
+    # Dark lines on it make it a backdrop.
+    if level >= PALE or dark.max(initial=0) > stats[largest, 2:4].max() / 3:
         return pixels
     curve = 255 - np.interp(255 - np.arange(256), (0, level, 255), (0, DEEPENED, 255))
     return cv2.LUT(cv2.GaussianBlur(pixels, (0, 0), GRAIN_BLUR), curve.round().astype(np.uint8))

@@ -1,10 +1,10 @@
-"""A picture's ink, and what is left of it once the traced lines and circles are taken away."""
+"""What is left of a picture's ink once the traced lines and circles are taken away."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 import cv2
@@ -15,22 +15,17 @@ from geotrace.figure.figure import BLACK
 from geotrace.figure.geometry import Arc, Box, Circle, Point, Segment
 from geotrace.figure.trace import Trace
 from geotrace.perception.annotation.boxes import around, grown, window
-from geotrace.perception.darkness import pieces_of, ridges_of
+from geotrace.perception.darkness import pieces_of
+from geotrace.perception.ink import (
+    COLOURED_LEVELS,
+    MIN_INK_LEVELS,
+    OTHER_INK_LEVELS,
+    Ink,
+    shares_of,
+)
 
 Stroke = Segment | Circle | Arc
 
-# Dark areas wider than this share of the picture's longer side are fills, not ink.
-WIDEST_INK = 0.06
-# Ink is darker than what is around it by this share of the picture's darkest ink, and by at least
-# this many grey levels.
-INK_SHARE = 0.33
-MIN_INK_LEVELS = 28
-# Grey levels. Ink this much darker than a line, in any channel, is something else lying over it.
-OTHER_INK_LEVELS = 70
-# Grey levels between a pixel's strongest and weakest channel, above which its ink has a colour.
-COLOURED_LEVELS = 75
-# Grey levels by which the pixels of one fill differ.
-SAME_FILL_LEVELS = 6
 # Hues this far apart, of the 180 that OpenCV counts, are different colours.
 HUE = 15
 # A thin black line is blurred to a grey as light as this level.
@@ -43,12 +38,6 @@ class Blob(NamedTuple):
 
     box: Box
     area: int
-
-
-@lru_cache(maxsize=256)
-def shares_of(steps: int) -> np.ndarray:
-    """Even steps from 0 to 1, as a column that is not to be written to."""
-    return np.linspace(0, 1, steps)[:, None]
 
 
 def path_of(stroke: Stroke, steps: int) -> tuple[np.ndarray, np.ndarray]:
@@ -81,19 +70,12 @@ def _blanked(mask: np.ndarray, boxes: Iterable[Box]) -> np.ndarray:
     return mask
 
 
-class Ink:
-    """`mask` is all the ink, `band` the pixels under the strokes, and `leftover` the ink that the
-    strokes do not explain: writing, marks and arrows."""
+class TracedInk(Ink):
+    """`band` is the pixels under the strokes, and `leftover` the ink that they do not explain:
+    writing, marks and arrows."""
 
     def __init__(self, image: Image.Image, trace: Trace) -> None:
-        self.rgb = np.asarray(image)
-        self.grey = cv2.cvtColor(self.rgb, cv2.COLOR_RGB2GRAY)
-        side = max(9, round(WIDEST_INK * max(image.size))) | 1
-        self.kernel = np.ones((side, side), np.uint8)
-        self.darkness = ridges_of(self.rgb, side)
-        level = max(MIN_INK_LEVELS, INK_SHARE * float(self.darkness.max()))
-        self.mask = (self.darkness > level).astype(np.uint8)
-        self.mask &= 1 - self._fill_corners()
+        super().__init__(np.asarray(image))
         self.band = np.zeros_like(self.mask)
         floor = np.zeros_like(self.rgb)
         strokes: list[Stroke] = [*trace.segments, *trace.circles, *trace.arcs]
@@ -101,14 +83,6 @@ class Ink:
         self.line_width = float(np.median(widths)) if widths else 1.0
         unexplained = cv2.inRange(cv2.subtract(floor, self.rgb), (0, 0, 0), (0, 0, 0)) == 0
         self.leftover = self.mask & ((self.band == 0) | unexplained)
-
-    def _fill_corners(self) -> np.ndarray:
-        """A fill's sharp corner is as narrow as ink, but has the shade of the fill beside it."""
-        wide = cv2.morphologyEx(self.grey, cv2.MORPH_CLOSE, self.kernel)
-        nearby = cv2.erode(wide, self.kernel, iterations=4)
-        alike = (cv2.absdiff(self.grey, nearby) <= SAME_FILL_LEVELS) & (nearby > OTHER_INK_LEVELS)
-        halo = np.ones((3, 3), np.uint8)
-        return cv2.morphologyEx(alike.astype(np.uint8), cv2.MORPH_OPEN, halo)
 
     def _cover(self, stroke: Stroke, floor: np.ndarray) -> float:
         """Paint a stroke into `band`, and its darkest into `floor`. Gives its width."""
@@ -135,13 +109,6 @@ class Ink:
         speck = max(2.0, 0.3 * self.line_width**2)
         stats = stats[stats[:, 4] >= speck].tolist()
         return [Blob(Box(x, y, x + w, y + h), area) for x, y, w, h, area in stats]
-
-    @cached_property
-    def coloured(self) -> np.ndarray:
-        """Where the picture is strongly coloured, not black, grey or a pale fill."""
-        red, green, blue = cv2.split(self.rgb)
-        spread = cv2.max(cv2.max(red, green), blue) - cv2.min(cv2.min(red, green), blue)
-        return spread > COLOURED_LEVELS
 
     @cached_property
     def accented(self) -> np.ndarray:
@@ -177,11 +144,6 @@ class Ink:
     def dot_radius(self, point: Point, reach: float) -> float:
         """The radius of the largest disc of ink that is centred within reach of a point."""
         return float(self.depth[window(around(point, reach))].max(initial=0.0))
-
-    @cached_property
-    def depth(self) -> np.ndarray:
-        """How far each pixel of ink is from the paper."""
-        return cv2.distanceTransform(self.mask, cv2.DIST_L2, 5)
 
     def is_hollow(self, box: Box) -> bool:
         """Whether the ink in a box is paler in its middle, as a ring is."""

@@ -12,7 +12,7 @@ import numpy as np
 from geotrace.figure.geometry import Box, Point
 from geotrace.figure.trace import Symbol
 from geotrace.perception.annotation.boxes import around, gap_to, grown, share_inside
-from geotrace.perception.annotation.ink import Ink
+from geotrace.perception.annotation.ink import TracedInk
 from geotrace.perception.annotation.pointers import Leader
 from geotrace.perception.annotation.skeleton import Node, Skeleton, nearest_on
 from geotrace.perception.annotation.spelling import POINT_NAME
@@ -40,7 +40,7 @@ SAME_SHAPE = set("CSUVWXZ")
 
 
 def add_dots(
-    skeleton: Skeleton, ink: Ink, symbols: Sequence[Symbol], writings: Sequence[Writing]
+    skeleton: Skeleton, ink: TracedInk, symbols: Sequence[Symbol], writings: Sequence[Writing]
 ) -> None:
     """Add the points that are drawn as discs, and the centres of circles that are marked."""
     for symbol in symbols:
@@ -84,7 +84,7 @@ def _distance(box: Box, point: Point, size: float) -> float:
     return (0.6 * gap_to(box, point) + 0.4 * max(0, math.dist(box.center, point) - size / 2)) / size
 
 
-def _places(skeleton: Skeleton, box: Box, ink: Ink, size: float) -> tuple[float, Point]:
+def _places(skeleton: Skeleton, box: Box, ink: TracedInk, size: float) -> tuple[float, Point]:
     """The best place for a letter's point where the figure has no node, and its cost."""
     options = [(UNATTACHED, box.center)]
     for stroke in skeleton.strokes:
@@ -107,7 +107,7 @@ def attach_labels(
     skeleton: Skeleton,
     writings: Sequence[Writing],
     leaders: Mapping[Writing, Leader],
-    ink: Ink,
+    ink: TracedInk,
     size: float,
 ) -> dict[Writing, Node]:
     """Name the nodes that have a letter, adding those that only their letter shows."""

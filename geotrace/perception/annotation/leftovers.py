@@ -12,10 +12,11 @@ import numpy as np
 from geotrace.figure.figure import Guide, Unread
 from geotrace.figure.geometry import Arc, Box, Circle, Point, Segment
 from geotrace.perception.annotation.boxes import around, grown, union, window
-from geotrace.perception.annotation.ink import MIN_INK_LEVELS, Stroke, path_of, sample
+from geotrace.perception.annotation.ink import Stroke, path_of, sample
 from geotrace.perception.annotation.scene import Scene
 from geotrace.perception.annotation.skeleton import Skeleton, nearest_on
 from geotrace.perception.darkness import pieces_of
+from geotrace.perception.ink import MIN_INK_LEVELS
 from geotrace.processing.parser_circles import drawn_parts, fit_ring
 
 # In heights of a capital: the shortest guide, and the shortest that is picked out of a tangle.

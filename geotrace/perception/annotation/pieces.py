@@ -10,7 +10,7 @@ import numpy as np
 
 from geotrace.figure.geometry import Box
 from geotrace.perception.annotation.boxes import grown, share_inside, union
-from geotrace.perception.annotation.ink import Ink
+from geotrace.perception.annotation.ink import TracedInk
 from geotrace.perception.annotation.recognition import Recognizer, crop_of
 from geotrace.perception.annotation.spelling import UNITS, quantity_of, written
 from geotrace.perception.annotation.writing import (
@@ -32,7 +32,7 @@ RING = (0.2, 0.7)
 
 
 def complete_fractions(
-    writings: Sequence[Writing], size: float, ink: Ink, recognizer: Recognizer
+    writings: Sequence[Writing], size: float, ink: TracedInk, recognizer: Recognizer
 ) -> None:
     """A stacked fraction is small in a crop of its whole row, and its box may have cut off a digit.
     So what stands above, below and beside its bar is read apart."""
@@ -63,7 +63,7 @@ def complete_fractions(
             writing.box, writing.text = union([writing.box, *above, *below]), text
 
 
-def _row_crop(ink: Ink, pieces: Sequence[Box], height: float) -> np.ndarray:
+def _row_crop(ink: TracedInk, pieces: Sequence[Box], height: float) -> np.ndarray:
     """Some pieces of writing on blank paper, in a row no lower than `height`."""
     box = union(pieces)
     paper = int(crop_of(ink.grey, grown(box, 2)).max())
@@ -72,7 +72,7 @@ def _row_crop(ink: Ink, pieces: Sequence[Box], height: float) -> np.ndarray:
 
 
 def with_pieces_joined(
-    writings: Sequence[Writing], size: float, ink: Ink, recognizer: Recognizer
+    writings: Sequence[Writing], size: float, ink: TracedInk, recognizer: Recognizer
 ) -> list[Writing]:
     """A long measure may be boxed in pieces. Neighbours become one if together they read as one."""
     rows: list[list[Writing]] = []
@@ -110,7 +110,7 @@ def with_pieces_joined(
 
 
 def _with_units_joined(
-    writings: list[Writing], size: float, ink: Ink, recognizer: Recognizer
+    writings: list[Writing], size: float, ink: TracedInk, recognizer: Recognizer
 ) -> list[Writing]:
     """A unit that stands alone belongs to the number before it, even across a wide space."""
     for unit in [w for w in writings if w.text.lower().rstrip(".²") in UNITS]:
@@ -134,7 +134,7 @@ def _is_label(writing: Writing, size: float) -> bool:
     return is_tall and merit(writing) >= SURE and bool(re.fullmatch("[A-HJ-NP-Ws]", writing.text))
 
 
-def _runs_on(pieces: Sequence[Writing], writing: Writing, size: float, ink: Ink) -> bool:
+def _runs_on(pieces: Sequence[Writing], writing: Writing, size: float, ink: TracedInk) -> bool:
     """Whether writing follows on a row, with no line of the figure between them."""
     row, box = union(piece.box for piece in pieces), writing.box
     is_spaced = set(pieces[-1].text.strip()[-1:] + writing.text.strip()[:1]) & set("+−=")
@@ -145,7 +145,7 @@ def _runs_on(pieces: Sequence[Writing], writing: Writing, size: float, ink: Ink)
     return not ink.band[max(middle, 0) : middle + 1, max(left - 1, 0) : right + 1].any()
 
 
-def with_degree_signs(writings: list[Writing], ink: Ink) -> list[Writing]:
+def with_degree_signs(writings: list[Writing], ink: TracedInk) -> list[Writing]:
     """A small ring at a measure's shoulder is its degree sign, though it was boxed apart."""
     for writing in list(writings):
         text, box = writing.text.replace("X", "x"), writing.box

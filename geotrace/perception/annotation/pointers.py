@@ -12,7 +12,7 @@ import numpy as np
 from geotrace.figure.geometry import Box, Point, Segment, bearing
 from geotrace.figure.trace import Symbol
 from geotrace.perception.annotation.boxes import gap_to, grown, reach_of, share_inside, window
-from geotrace.perception.annotation.ink import Ink
+from geotrace.perception.annotation.ink import TracedInk
 from geotrace.perception.annotation.spelling import quantity_of
 from geotrace.perception.annotation.writing import Writing
 from geotrace.perception.darkness import pieces_of
@@ -41,7 +41,9 @@ class Leader(NamedTuple):
     box: Box
 
 
-def pointer_ink(ink: Ink, writings: Sequence[Writing], symbols: Sequence[Symbol]) -> np.ndarray:
+def pointer_ink(
+    ink: TracedInk, writings: Sequence[Writing], symbols: Sequence[Symbol]
+) -> np.ndarray:
     """The leftover ink that is neither writing nor a mark."""
     rest = ink.without(writing.box for writing in writings)
     for symbol in symbols:
@@ -56,7 +58,7 @@ def pointer_ink(ink: Ink, writings: Sequence[Writing], symbols: Sequence[Symbol]
 
 
 def find_leaders(
-    ink: Ink,
+    ink: TracedInk,
     rest: np.ndarray,
     writings: Sequence[Writing],
     symbols: Sequence[Symbol],
@@ -90,7 +92,7 @@ def find_leaders(
 
 
 def without_arrowheads(
-    ink: Ink, writings: Sequence[Writing], symbols: Sequence[Symbol], size: float
+    ink: TracedInk, writings: Sequence[Writing], symbols: Sequence[Symbol], size: float
 ) -> tuple[list[Writing], list[Symbol]]:
     """The writing and the marks, less those that are really part of a long leader."""
     if not any(quantity_of(writing.text) for writing in writings):

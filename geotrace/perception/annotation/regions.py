@@ -13,7 +13,7 @@ import numpy as np
 from geotrace.figure.figure import Region, Unread
 from geotrace.figure.geometry import Box, Point, Segment
 from geotrace.perception.annotation.boxes import grown, window
-from geotrace.perception.annotation.ink import Ink, Stroke, path_of, sample
+from geotrace.perception.annotation.ink import Stroke, TracedInk, path_of, sample
 from geotrace.perception.annotation.scene import Scene
 from geotrace.perception.annotation.skeleton import Skeleton, nearest_on
 
@@ -90,7 +90,7 @@ def _on_strokes(skeleton: Skeleton, region: Region) -> Region:
     return Region(fitted(region.outline), tuple(map(fitted, region.holes)), region.color)
 
 
-def _open_space(ink: Ink, strokes: Sequence[Stroke]) -> np.ndarray:
+def _open_space(ink: TracedInk, strokes: Sequence[Stroke]) -> np.ndarray:
     open_space = np.ones_like(ink.mask)
     for stroke in strokes:
         path = path_of(stroke, 2 if isinstance(stroke, Segment) else 91)[0]
@@ -120,7 +120,9 @@ def face_around(scene: Scene, point: Point) -> str | None:
     return "".join(n.name for n in corners) if abs(area / face.sum() - 1) <= SAME_AREA else None
 
 
-def _shaded_faces(ink: Ink, strokes: Sequence[Stroke], writing: Sequence[Box]) -> Iterator[Fill]:
+def _shaded_faces(
+    ink: TracedInk, strokes: Sequence[Stroke], writing: Sequence[Box]
+) -> Iterator[Fill]:
     open_space = _open_space(ink, strokes)
     count, faces, stats, _ = cv2.connectedComponentsWithStats(open_space, connectivity=4)
     rim = np.concatenate([ink.rgb[0], ink.rgb[-1], ink.rgb[:, 0], ink.rgb[:, -1]])
@@ -171,7 +173,7 @@ def _is_hatched(leftover: np.ndarray, face: np.ndarray) -> bool:
 
 
 def _unbounded_fill(
-    ink: Ink, spot: tuple[slice, slice], face: np.ndarray, paper: np.ndarray
+    ink: TracedInk, spot: tuple[slice, slice], face: np.ndarray, paper: np.ndarray
 ) -> Iterator[Fill]:
     """A fill whose edge is not wholly traced, taken from its pixels."""
     pixels = ink.rgb[spot]

@@ -11,7 +11,7 @@ from PIL import Image
 
 from geotrace.figure.geometry import Segment, bearing
 from geotrace.figure.trace import Trace
-from geotrace.perception.annotation.ink import Ink, sample
+from geotrace.perception.annotation.ink import TracedInk, sample
 from geotrace.perception.annotation.labels import add_dots, attach_labels, name_the_rest
 from geotrace.perception.annotation.pointers import (
     Leader,
@@ -41,7 +41,7 @@ class Scene:
     """`size` is the height of a capital in pixels, the unit of every distance that is judged."""
 
     trace: Trace
-    ink: Ink
+    ink: TracedInk
     skeleton: Skeleton
     size: float
     writings: list[Writing]
@@ -79,7 +79,7 @@ class Scene:
 
 
 def read_scene(image: Image.Image, trace: Trace, recognizer: Recognizer) -> Scene:
-    ink = Ink(image, trace)
+    ink = TracedInk(image, trace)
     writings, size = read_writing(ink, trace, recognizer)
     writings, symbols = without_arrowheads(ink, writings, trace.symbols, size)
     trace = replace(trace, symbols=tuple(symbols))

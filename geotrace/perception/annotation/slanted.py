@@ -10,7 +10,7 @@ import numpy as np
 
 from geotrace.figure.geometry import Box, Segment, bearing
 from geotrace.perception.annotation.boxes import around, grown, share_inside, union
-from geotrace.perception.annotation.ink import Ink
+from geotrace.perception.annotation.ink import TracedInk
 from geotrace.perception.annotation.recognition import Recognizer, crop_of
 from geotrace.perception.annotation.spelling import quantity_of
 from geotrace.perception.annotation.writing import MARGIN, SURE, Writing, writing_of
@@ -25,7 +25,7 @@ MOST_CROPS = 12
 
 def with_slanted_measures(
     writings: list[Writing],
-    ink: Ink,
+    ink: TracedInk,
     segments: Sequence[Segment],
     size: float,
     recognizer: Recognizer,
@@ -76,7 +76,7 @@ def _rows_along(line: Segment, glyphs: Sequence[Box], size: float) -> Iterator[B
 
 
 def turned_crops(
-    box: Box, ink: Ink, segments: Sequence[Segment], size: float
+    box: Box, ink: TracedInk, segments: Sequence[Segment], size: float
 ) -> list[tuple[np.ndarray, float, Box]]:
     """Crops turned level, of writing that may run along the nearest line: each with the degrees
     that it was turned from, and the box that it would fill."""

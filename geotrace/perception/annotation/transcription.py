@@ -13,7 +13,7 @@ import numpy as np
 from geotrace.figure.geometry import Box
 from geotrace.figure.trace import Trace
 from geotrace.perception.annotation.boxes import grown, share_inside, union, window
-from geotrace.perception.annotation.ink import Blob, Ink
+from geotrace.perception.annotation.ink import Blob, TracedInk
 from geotrace.perception.annotation.pieces import (
     SURE_JOINED,
     complete_fractions,
@@ -46,7 +46,9 @@ MAX_PIECES = 200
 _AS_HIGH_AS_A_CAPITAL = re.compile(r"[ABD-HK-NRT]|[\d.]+(°| [cm]?m)?")
 
 
-def read_writing(ink: Ink, trace: Trace, recognizer: Recognizer) -> tuple[list[Writing], float]:
+def read_writing(
+    ink: TracedInk, trace: Trace, recognizer: Recognizer
+) -> tuple[list[Writing], float]:
     """The writing of a figure, and the height of its capitals in pixels."""
     found = sorted((s for s in trace.symbols if s.kind == "text"), key=lambda s: -s.score)
     boxes = [s.box for s in found if min(s.box.width, s.box.height) > 0][:MAX_PIECES]
@@ -103,7 +105,7 @@ def _claim(boxes: Sequence[Box], blobs: Sequence[Blob]) -> tuple[list[list[Blob]
     return groups, free
 
 
-def _capital_height(inked: Sequence[Box], free: Sequence[Blob], ink: Ink) -> float:
+def _capital_height(inked: Sequence[Box], free: Sequence[Blob], ink: TracedInk) -> float:
     side = max(ink.grey.shape)
     upright = [b.box for b in free if 0.3 < b.box.width / b.box.height < 1.5]
     heights = [b.height for b in inked or upright if 5 <= b.height <= 0.3 * side]
@@ -138,7 +140,7 @@ def _reread(
     boxes: Sequence[Box],
     free: Sequence[Blob],
     size: float,
-    ink: Ink,
+    ink: TracedInk,
     trace: Trace,
     recognizer: Recognizer,
 ) -> None:
@@ -184,7 +186,7 @@ def _is_whole_of(longer: Writing, writing: Writing) -> bool:
     return merit(longer) >= min(SURE_JOINED if goes_on else SURE, merit(writing))
 
 
-def _believable(writing: Writing, size: float, ink: Ink) -> bool:
+def _believable(writing: Writing, size: float, ink: TracedInk) -> bool:
     if writing.boxed:
         return bool(writing.text)
     if merit(writing) < SURE_UNBOXED:
@@ -206,7 +208,7 @@ def _is_part_of_mark(writing: Writing, marks: Sequence[Box]) -> bool:
     )
 
 
-def _with_ring(writing: Writing, ink: Ink) -> Writing:
+def _with_ring(writing: Writing, ink: TracedInk) -> Writing:
     """A digit in a ring numbers a part, and is no measure."""
     box = writing.box
     for ring in (blob.box for blob in ink.blobs if writing.text in set("123456")):

@@ -208,7 +208,7 @@ class _Sorter:
         return not near or (wording.is_finished(text) and not wording.is_finished(self.says(other)))
 
     def _labels_side(self, row: InkRow, line: Box) -> bool:
-        """Whether a few characters that stand clear of a line of text have a drawing beyond them."""
+        """Whether a few characters beside a line of text have a drawing beyond them."""
         box, reach = row.box, max(LABEL_REACH * self.unit, 1.5 * row.box.height)
         if row.letters >= 2 * SHORTEST_WORD or wording.word_count(self.says(row)):
             return False

@@ -35,9 +35,10 @@ CAPTION = re.compile(
     r"|fig(?:ure|\.)? ?\d[\d.]*|diagram",
     re.I,
 )
+# OCR may take a digit between square brackets for a sign of another script.
 MARKS = re.compile(
-    r"[(\[] ?(?:total\b[^)\]]*|\d+ ?(?:marks?|points?|pts?)\.?) ?[)\]]|\[(?:\d\d?|[^ -~])\]\.?$|^\d+ marks?$"
-    r"|(?:(?<=[.?_] )|^)\(\d\d?\)$",
+    r"[(\[] ?(?:total\b[^)\]]*|\d+ ?(?:marks?|points?|pts?)\.?) ?[)\]]|^\d+ marks?$"
+    r"|\[(?:\d\d?|[^ -~])\]\.?$|(?:(?<=[.?_] )|^)\(\d\d?\)$",
     re.I,
 )
 ANSWER_LINE = re.compile(
