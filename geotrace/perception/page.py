@@ -88,7 +88,12 @@ def deepened(pixels: np.ndarray) -> np.ndarray:
     if level >= PALE or dark.max(initial=0) > stats[largest, 2:4].max() / 3:
         return pixels
     curve = 255 - np.interp(255 - np.arange(256), (0, level, 255), (0, DEEPENED, 255))
-    return cv2.LUT(cv2.GaussianBlur(pixels, (0, 0), GRAIN_BLUR), curve.round().astype(np.uint8))
+    # Writing is dark already, and its holes would fill in.
+    written = cv2.dilate((darkness > 1.5 * PALE).view(np.uint8), np.ones((7, 7), np.uint8)) > 0
+    under = cv2.morphologyEx(pixels, cv2.MORPH_CLOSE, np.ones((15, 15), np.uint8))
+    pale = np.where(written[..., None], under, pixels)
+    deep = cv2.LUT(cv2.GaussianBlur(pale, (0, 0), GRAIN_BLUR), curve.round().astype(np.uint8))
+    return cv2.subtract(deep, cv2.subtract(pale, pixels))
 
 
 def _rim(pixels: np.ndarray) -> np.ndarray:

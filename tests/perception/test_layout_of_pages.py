@@ -1,5 +1,6 @@
 """Pages that are written here, so that what is text and what is figure is known."""
 
+import io
 import math
 
 import cv2
@@ -11,6 +12,14 @@ from matplotlib.figure import Figure as Plot
 from PIL import Image, ImageDraw, ImageFont
 
 import geotrace
+from geotrace.figure.geometry import Box
+from geotrace.perception.layout import ocr
+from geotrace.perception.layout.blots import PageInk
+from geotrace.perception.layout.mending import END, OVER, mended
+from geotrace.perception.layout.passages import without_furniture
+from geotrace.perception.layout.rows import sort_ink
+from geotrace.perception.layout.sorting import Run
+from geotrace.perception.layout.typeface import Typeface
 from geotrace.perception.survey import Survey
 from geotrace.sheets import solve_sheet
 
@@ -18,12 +27,13 @@ FONT = ImageFont.truetype(f"{get_data_path()}/fonts/ttf/DejaVuSerif.ttf", 20)
 
 
 class Paper:
-    def __init__(self, width=900, height=620):
+    def __init__(self, width=900, height=620, font="DejaVuSerif"):
+        self.font = ImageFont.truetype(f"{get_data_path()}/fonts/ttf/{font}.ttf", 20)
         self.image = Image.new("RGB", (width, height), "white")
         self.pen = ImageDraw.Draw(self.image)
 
     def write(self, x, y, *lines):
-        self.pen.multiline_text((x, y), "\n".join(lines), "black", FONT, spacing=8)
+        self.pen.multiline_text((x, y), "\n".join(lines), "black", self.font, spacing=8)
         return self
 
     def triangle(self, x, y, base="4", height="3"):
@@ -213,3 +223,107 @@ def test_bare_numbers_that_hang_beside_their_figures_in_two_columns():
     for number, x, legs in (("5", 20, ("4", "3")), ("6", 450, ("8", "6"))):
         paper.write(x, 20, number).triangle(x + 10, 15, *legs).write(x + 30, 240, "Find x.")
     assert answers(paper) == [("5", pytest.approx(5)), ("6", pytest.approx(10))]
+
+
+STORY = (
+    "The diagram shows the plan of a garden with a pond in the middle of it.",
+    "The garden is a rectangle and the pond is a circle that has one island.",
+    "A path leads around the pond and then along the shorter side of it all.",
+    "The garden is 18 metres long, and the pond is 6 metres across in all.",
+    "The other side of the garden is 10 metres, and the path is 1 metre wide.",
+    "It is all grass. In the middle of the island there is a pole and a rope.",
+)
+
+
+def test_words_of_letters_that_were_seen_are_spelt_without_ocr(monkeypatch):
+    widths, read_line = [], ocr.read_line
+    monkeypatch.setattr(ocr, "read_line", lambda s: widths.append(s.shape[1]) or read_line(s))
+    assert Survey(Paper(900, 220).write(20, 15, *STORY).image).prose == " ".join(STORY)
+    assert sum(widths[3:]) < 0.6 * sum(widths[:3])
+
+
+def test_a_capital_i_is_not_spelt_as_the_l_that_it_looks_like():
+    paper = Paper(900, 220, "DejaVuSans").write(20, 15, *STORY)
+    assert Survey(paper.image).prose == " ".join(STORY)
+
+
+def test_spaces_are_held_against_the_gaps_of_the_page():
+    ink = PageInk(np.asarray(Paper(300, 60, "DejaVuSans").write(20, 15, "wall by p").image))
+    typeface = Typeface(ink)
+    typeface.joins, typeface.spaces = [3.0] * 10, [7.0] * 10
+    glyphs = typeface.glyphs(ink.blots, (34, 0))
+    read = list(zip(glyphs.boxes[:, ::2].mean(1).tolist(), "wallbyp", strict=True))
+    read += [(glyphs.boxes[3, 0], " "), (glyphs.boxes[4, 0] - 3, " ")]
+    assert "".join(c for _, c in sorted(typeface.respaced(glyphs, sorted(read)))) == "wall by p"
+
+
+def test_a_typewritten_line_is_one_row():
+    paper = Paper(620, 330, "DejaVuSansMono")
+    lines = "Find the value of x in the triangle, to", "the nearest tenth of a unit."
+    for y, line in zip((15, 43), lines, strict=True):
+        for index, word in enumerate(line.split()):
+            paper.write(20 + 12 * len(" ".join([*line.split()[:index], ""])) + 3 * index, y, word)
+    ink = PageInk(np.asarray(paper.image))
+    assert len([row for row in sort_ink(ink).rows if row.letters]) == 2
+
+
+def test_a_label_that_is_level_with_the_text_stays_with_its_figure():
+    paper = Paper(620, 240).triangle(300, 10, height="3  ")
+    right = 270 - FONT.getlength("Find the value of x in")
+    paper.write(right, 85, "Find the value of x in", "the triangle.")
+    solution = geotrace.solve(paper.image)
+    assert solution.question == "Find the value of x in the triangle."
+    assert solution.answer == pytest.approx(5)
+
+
+def test_a_problem_runs_on_into_a_column_with_no_number_and_past_the_pages_own():
+    paper = Paper(900, 260).write(20, 15, "1. PQ = 4 and QR = 2PQ.", "    Find the length of QR.")
+    paper.write(20, 110, "2. The length of a rectangle is 7", "    and the width of it")
+    paper.write(470, 15, "is 3. Find the area of the rectangle.").write(300, 225, "4")
+    assert [a.question for a in solve_sheet([paper.image])] == [
+        "PQ = 4 and QR = 2PQ. Find the length of QR.",
+        "The length of a rectangle is 7 and the width of it is 3. Find the area of the rectangle.",
+    ]
+
+
+def test_words_to_the_right_of_a_figure_are_no_second_column():
+    paper = Paper(900, 330).write(20, 15, "1.").triangle(60, 15)
+    paper.write(470, 15, "Find the value of x in the triangle.")
+    paper.write(20, 250, "2. PQ = 4 and QR = 2PQ.", "    Find the length of QR.")
+    assert answers(paper) == [("1", pytest.approx(5)), ("2", 8)]
+
+
+def test_a_tinted_figure_in_a_blurred_grey_copy():
+    paper = Paper(600, 420).write(20, 15, "Find the area of the rectangle.")
+    paper.pen.rectangle([120, 110, 440, 330], "#ededed", "#dcdcdc", 2)
+    paper.write(270, 340, "8").write(455, 205, "5")
+    solution = geotrace.solve(cv2.GaussianBlur(np.asarray(paper.image), (0, 0), 0.9))
+    assert solution.answer == pytest.approx(40)
+
+
+def test_a_pale_fill_is_still_shading_in_a_jpeg():
+    paper = Paper(240, 160)
+    paper.pen.polygon([(20, 140), (220, 20), (220, 60)], "#f0ffff")
+    paper.pen.line([(220, 60), (20, 140), (220, 20)], "black", 2)
+    paper.pen.rectangle([20, 20, 220, 140], outline="black", width=2)
+    paper.image.save(file := io.BytesIO(), "JPEG", quality=80)
+    assert len(geotrace.parse(file.getvalue()).regions) == 1
+
+
+@pytest.mark.parametrize("marks", ["[4]", "[④]", "[田]."])
+def test_marks_in_square_brackets_are_left_out_however_they_were_read(marks):
+    (line,) = without_furniture([Run(Box(0, 0, 90, 10), f"Find x. {marks}")])
+    assert line.text == "Find x."
+
+
+@pytest.mark.parametrize(
+    ("read", "text"),
+    [
+        ("W¹hat is x²?", "What is x²?"),
+        ("the Pythagorean°Theorem", "the Pythagorean Theorem"),
+        ("the area of△ABC", "the area of △ABC"),
+        (f"a = {OVER}5{END} and b = 0.{OVER}3{END}", "a = 5 and b = 0.3\u0305"),
+    ],
+)
+def test_scraps_of_broken_print_are_not_taken_for_mathematics(read, text):
+    assert mended(read) == text

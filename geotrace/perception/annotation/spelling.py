@@ -53,6 +53,8 @@ def written(spelling: str) -> str:
     """
     >>> [written(s) for s in ("O_1", "(2y-5)°", "^1_2x+3", "2^1_2ft", "A=13.5ft^2")]
     ['O₁', '(2y − 5)°', '(1/2)x + 3', '2 1/2 ft', 'A = 13.5 ft²']
+    >>> written("1oft")
+    '10 ft'
     """
     text = re.sub(
         r"(?P<whole>(?<![\^_])\d*)(?P<above>(?:\^.)+)(?P<below>(?:_.)+)", _fraction, spelling

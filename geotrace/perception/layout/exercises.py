@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from geotrace.figure.geometry import Box
 from geotrace.perception.annotation.boxes import union
@@ -70,7 +72,8 @@ def split_page(layout: PageLayout, unit: float) -> tuple[Exercise, list[Exercise
         return Exercise(None, None, [], [diagram.box for diagram in layout.diagrams]), []
     markers = find_numbers(layout.runs, layout.diagrams, unit)
     runs = _within_margins(_without_footer(layout, markers, unit), markers, unit)
-    shares = _shares(markers, runs, layout.diagrams, unit)
+    spill = _last_column(markers, runs, layout.diagrams, unit)
+    shares = _shares(markers, runs, layout.diagrams, unit, spill)
     if markers and _are_options(markers, shares):
         markers, shares = [], _shares([], runs, layout.diagrams, unit)
     terse = any(s.diagrams and not any(has_substance(e.text) for e in s.lines) for s in shares[1:])
@@ -121,15 +124,53 @@ def _within_margins(runs: Sequence[Run], markers: Sequence[Marker], unit: float)
     return [run for run in runs if run.box.right > left - 3 * unit or len(run.text) > 3]
 
 
-def _shares(
+def _last_column(
     markers: Sequence[Marker], runs: Sequence[Run], diagrams: Sequence[Diagram], unit: float
+) -> float:
+    """Where a second column begins that has no number, since the last problem runs on into it."""
+    top = min((marker.box.top for marker in markers), default=0) - unit
+    runs = [run for run in runs if run.box.bottom > top]
+    prose = [r.box for r in runs if wording.word_count(r.text) >= 4 and has_substance(r.text)]
+    boxes = [*(run.box for run in runs), *(diagram.box for diagram in diagrams)]
+    if len(prose) < 2:
+        return math.inf
+    whole, edge = union(prose), max(box.left for box in prose)
+    edge = min(box.left for box in prose if box.left > edge - 3 * unit) - unit / 2
+    first, second = ([box for box in boxes if (box.left > edge) == side] for side in (False, True))
+    is_column = (
+        0.45 < (edge - whole.left) / whole.width < 0.8
+        and all(box.right < edge for box in first)
+        and all(marker.box.left < edge for marker in markers)
+        and union(second).top < union(first).top + 3 * unit
+        # Words that stand to the right of a figure are not in another column.
+        and all(
+            any(box.left < edge and one.box.top < box.center.y < other.box.top for box in prose)
+            for one, other in pairwise(markers)
+        )
+    )
+    return edge if is_column else math.inf
+
+
+def _shares(
+    markers: Sequence[Marker],
+    runs: Sequence[Run],
+    diagrams: Sequence[Diagram],
+    unit: float,
+    spill: float = math.inf,
 ) -> list[_Share]:
-    """One for what is before the first marker, and then one for each."""
+    """One for what is before the first marker, and then one for each. All that is right of `spill`
+    is the last one's."""
     territory = Territory(markers, unit)
+    top = min((marker.box.top for marker in markers), default=0) - unit
+
+    def owner(box: Box, drawn: bool = False) -> tuple[int, float]:
+        spills = box.left > spill and box.bottom > top
+        return (len(markers) - 1, spill) if spills else territory.owner(box, drawn)
+
     shares = [_Share() for _ in range(len(markers) + 1)]
     rests = {marker.run: marker.rest for marker in markers}
     for run in runs:
-        index, column = territory.owner(run.box)
+        index, column = owner(run.box)
         text = rests.get(run, run.text)
         if index >= 0 and abs(run.box.left - markers[index].box.left) < unit:
             # Some papers repeat the number before each part.
@@ -137,7 +178,7 @@ def _shares(
         if text:
             shares[index + 1].columns.setdefault(column, []).append(Run(run.box, text))
     for diagram in diagrams:
-        shares[territory.owner(diagram.box, drawn=True)[0] + 1].diagrams.append(diagram)
+        shares[owner(diagram.box, drawn=True)[0] + 1].diagrams.append(diagram)
     return shares
 
 

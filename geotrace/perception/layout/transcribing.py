@@ -21,6 +21,7 @@ from geotrace.perception.annotation.spelling import written
 from geotrace.perception.layout import ocr
 from geotrace.perception.layout.blots import Blot, PageInk, corners, linked, overlapping, square
 from geotrace.perception.layout.maths import holes_in, is_arc, is_degree, is_stroke, sign_of
+from geotrace.perception.layout.mending import END, OVER, mended
 from geotrace.perception.layout.typeface import Characters, Typeface
 from geotrace.perception.layout.wording import UNREAD
 from geotrace.processing.pdf import Letter
@@ -35,38 +36,11 @@ FEW_BLOTS = 8
 SURE = 0.85
 # In capitals' heights: a small letter such as x is lower than this.
 SMALL_LETTER = 0.8
+# Likewise, the least by which a power stands above the line.
+RAISED_BY = 0.33
 # A blot that is this many capitals high and wide is a fraction whose parts have run together.
 STACKED = 1.42, 0.55
-# What stands for the two ends of an overline until the text under it is known.
-OVER, END = "\x02", "\x03"
 RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-LOOKALIKES = str.maketrans("◦∘º˚∆Δ▵∡−–‖•。、", "°°°°△△△∠--∥·.,")
-_NAME = r"[A-Z][A-Z]"
-MENDS = [
-    (rf"√ ?{OVER} ?([^{END}]*?) ?{END}", r"√(\1)"),
-    (rf"(\.\d*){OVER}(\d+){END}", "\\1\\2\u0305"),
-    (rf"{OVER}( ?\d*\.\d+){END}", "\\1\u0305"),
-    (f"[{OVER}{END}]", ""),
-    (r"√\(([\d.]+)\)(?![\w(])", r"√\1"),
-    (r"[©◎Θ] ?(?=[A-Z]\b)", "⊙"),
-    (rf"({_NAME}) ?(?:ll|II|Il|lI|\|\|?|//|∥∥) ?(?={_NAME}\b)", r"\1 ∥ "),
-    (r"(?<=[\d)a-z])([.,]) ?°(?!\d)", r"°\1"),
-    (r" ?°+", "°"),
-    (r"\b(Find|and|of|for|is)(?=m∠|[xyz](?![a-z]))", r"\1 "),
-    (r"(?<!\.)\.\.(?!\.)", "."),
-    (r"°?%o\b|°%", "%"),
-    (r"\bm +∠", "m∠"),
-    (r"^(?:ll|II|\|\||//)$", "∥"),
-    (r"(?<=[A-Za-z])[°¹](?=[a-z])", ""),
-    (r"(?<=[a-z]{2})°?(?=[△∠])|(?<=[a-z]{3})°(?=[A-Z][a-z])", " "),
-    (r"^([A-E][.)])(?=\d)", r"\1 "),
-    (r"(?<=[∠△])([A-Z0]*0[A-Z0]*)\b(?<![∠△]0)", lambda m: m[1].replace("0", "O")),
-    (r"\b(?=[A-Z0]*[A-Z]0|0[A-Z])[A-Z0]{2,4}\b", lambda m: m[0].replace("0", "O")),
-    (r"\b((?:[Cc]ent(?:re|er)|[Cc]ircle|[Pp]oint|origin) |⊙)0(?![\d°]|\.\d)", r"\1O"),
-    (r"(?<=[a-z]{2}[.,?])(?=[A-Z][a-z])|(?<=[a-z]{2},)(?=\w)", " "),
-    (r" ([.,?])(?= |$)", r"\1"),
-    (r"\s+", " "),
-]
 
 
 class Baseline(NamedTuple):
@@ -87,10 +61,7 @@ class Transcriber:
         self.typeface = Typeface(ink)
 
     def read(self, blots: Sequence[Blot]) -> str:
-        text = self._read(blots, self.ink.unit).translate(LOOKALIKES)
-        for pattern, mended in MENDS:
-            text = re.sub(pattern, mended, text)  # type: ignore[call-overload]
-        return text.strip()
+        return mended(self._read(blots, self.ink.unit))
 
     def _read(self, blots: Sequence[Blot], usual: float = 0.0) -> str:
         line = _baseline(blots, usual)
@@ -146,7 +117,10 @@ class Transcriber:
             elif index and self._are_parallels(ordered[index - 1], blot, line):
                 lifted.append(([ordered[index - 1], blot], "∥"))
             elif box.height >= 0.55 * line.capital and (sign := sign_of(self.ink.shape(blot))):
-                lifted.append(([blot], sign))
+                # A small a may pass for a triangle, but no name in capitals follows it.
+                heights = [b.box.height / line.capital for b in ordered[index : index + 3]]
+                if sign != "△" or max(heights[0], min(heights[1:], default=0)) > SMALL_LETTER:
+                    lifted.append(([blot], sign))
         for power in powers:
             text = self._read(power).strip()
             if text in ("0", "o", "O") or text.isdigit():
@@ -205,7 +179,13 @@ class Transcriber:
                 chosen.append(letter)
         if (sized & ~meets.any(1)).any() or not all(_is_sound(c.text) for c in chosen):
             return []
-        return [(c.box.center.x, " " * c.spaced + _plain(c.text)) for c in chosen]
+        # A power that touches its letter was not lifted out.
+        return [
+            (c.box.center.x, c.text.translate(RAISED))
+            if c.text.isdigit() and c.box.bottom < line.at(c.box.left) - RAISED_BY * line.capital
+            else (c.box.center.x, " " * c.spaced + _plain(c.text))
+            for c in chosen
+        ]
 
     def _darkness(self, blots: Sequence[Blot], box: Box) -> np.ndarray:
         """These blots alone, from 0 for paper to 1."""
@@ -305,7 +285,8 @@ class Transcriber:
                 0.1 * capital <= min(box.width, box.height, rise)
                 and box.height <= 0.3 * capital >= rise
             ):
-                before = "".join(c for x, c in read if x < box.center.x).rstrip()[-1:]
+                near = (c for x, c in read if 0 < box.center.x - x < 1.5 * capital)
+                before = "".join(near).rstrip()[-1:]
                 after = "".join(c for x, c in read if x >= box.center.x).lstrip()[:1]
                 if before.isalnum() and (not after or (before + after).isdigit()):
                     missed.append((box.center.x, "."))
@@ -381,7 +362,7 @@ def _baseline(blots: Sequence[Blot], usual: float) -> Baseline:
 def _is_raised(blot: Blot, neighbours: Sequence[Blot], line: Baseline) -> bool:
     """Whether it hangs above the line with nothing under it, as the dot of an i has."""
     box = blot.box
-    return box.bottom <= line.at(box.center.x) - 0.33 * line.capital and not any(
+    return box.bottom <= line.at(box.center.x) - RAISED_BY * line.capital and not any(
         other is not blot
         and min(other.box.right, box.right) - max(other.box.left, box.left) > 0.3 * box.width
         and other.form != "overline"

@@ -104,14 +104,16 @@ class Typeface:
         joins, spaces = self._sorted_gaps(glyphs)
         middles = (glyphs.boxes[1:, 0] + glyphs.boxes[:-1, 2]) / 2
         spaced = np.array([x for x, character in read if character == " "] + [np.inf])
+        owners = spaced[np.abs(middles[:, None] - spaced).argmin(1)]
         reach, kept = NEAR * self.ink.unit, []
         for index, (x, character) in enumerate(read):
             kept.append((x, character))
-            if not 0 < index < len(read) - 1 or not read[index - 1][1].islower():
+            if not index or not read[index - 1][1].islower():
                 continue
             if character == " ":
-                near = np.abs(middles - x) < reach
-                if read[index + 1][1].islower() and near.any() and joins[near].all():
+                near = (np.abs(middles - x) < reach) & (owners == x)
+                follows = read[index + 1][1] if index + 1 < len(read) else ""
+                if follows.islower() and near.any() and joins[near].all():
                     kept.pop()
             elif character.isalnum():
                 gaps = middles[spaces & (middles > read[index - 1][0]) & (middles < x)]
@@ -127,7 +129,9 @@ class Typeface:
         least_space = sorted(self.spaces)[int(ODD_GAPS * len(self.spaces))]
         middle, doubt = (widest_join + least_space) / 2, max(0.4, (widest_join - least_space) / 2)
         clear = glyphs.boxes[1:, 0] - glyphs.boxes[:-1, 2]
-        return gaps < middle - doubt, (gaps > middle + doubt) & (clear > middle / 2)
+        # In justified text, a line's spaces may be narrower than all that were seen.
+        joins = gaps < min(middle - doubt, widest_join + 1.5)
+        return joins, (gaps > middle + doubt) & (clear > middle / 2)
 
     def _recall(self, looks: np.ndarray) -> list[str]:
         """What each glyph says, or "?"."""
