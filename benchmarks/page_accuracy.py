@@ -21,6 +21,7 @@ from typeset_pages import HELD_OUT, STYLES, photographed, scanned, typeset
 import geotrace
 from geotrace.processing.loading import load_pages
 
+TIME_LIMIT = 60  # seconds: long enough that a busy machine changes no answer
 # How a document reaches its reader: as it is, or as a picture of each page.
 COPIES = {
     "pdf": None,
@@ -71,7 +72,7 @@ def is_right(solution: Any, problem: dict[str, Any]) -> bool:
 
 def solved(*inputs: Any) -> Any:
     try:
-        return geotrace.solve(*inputs)
+        return geotrace.solve(*inputs, time_limit=TIME_LIMIT)
     except geotrace.GeotraceError:
         return None
 
@@ -87,7 +88,7 @@ def score(folder: Path, every: int) -> None:
         if document["copy"] == "screenshot":
             found = {str(problems[0]["number"]): solved(files[0])}
         else:
-            answers = list(solve_sheet(files))
+            answers = list(solve_sheet(files, time_limit=TIME_LIMIT))
             found = {answer.number: answer.solution for answer in answers}
             numbers = [str(problem["number"]) for problem in problems]
             counts.update(sheets=1, split=[answer.number for answer in answers] == numbers)
