@@ -146,7 +146,7 @@ STYLES = {
         "section{background:white;border-radius:1em;padding:1em;box-shadow:0 1px 4px #888}",
     ),
 }  # fmt: skip
-HELD_OUT = ("table", "notes", "quiz", "paper", "register", "drill", "forum")
+HELD_OUT = ("table", "notes", "quiz", "paper", "forum")
 TEX_FONTS = ["", r"\renewcommand\familydefault{cmss}"]
 FONTS = {
     False: ["Liberation Serif", "Liberation Sans", "Carlito", "DejaVu Sans", "C059", "Lato"],

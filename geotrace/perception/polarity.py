@@ -5,7 +5,7 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from geotrace.perception.annotation.boxes import window
+from geotrace.perception.annotation.boxes import grown, window
 from geotrace.perception.layout.blots import PageInk, square
 
 # Grey levels: a dark screen or badge is below the first, and a card on a screen above the second.
@@ -16,6 +16,8 @@ LEAST_CARD, CARD_FILL = 0.03, 0.93
 FLAT_SHARE = 0.6
 # In capitals' heights: the size of a badge round a problem's number.
 BADGE_HEIGHTS = 1.35, 3.6
+# In a copy, a badge's face varies by this many grey levels, and its edge spreads this many pixels.
+GRAIN, BLURRED_EDGE = 20, 3
 
 
 def without_dark_screen(pixels: np.ndarray) -> np.ndarray:
@@ -57,6 +59,11 @@ def without_badges(pixels: np.ndarray, ink: PageInk) -> np.ndarray:
         # The hole of a heavy O reaches nearer to its top and its bottom.
         if 0.6 * ink.unit <= height <= 0.68 * box.height and min(left, top) >= 0.14 * box.height:
             changed = changed.copy() if changed is pixels else changed
-            digits = 255 - cv2.normalize(grey, None, 0, 255, cv2.NORM_MINMAX)
+            ground = float(np.median(grey[dark > 0])) + GRAIN
+            digits = np.interp(
+                grey, (ground, max(float(grey[face > 0].max()), ground + 1)), (255, 0)
+            )
+            # Its blurred edge would be left as ink.
+            changed[window(grown(box, BLURRED_EDGE))] = 255
             changed[window(box)] = np.where(face, digits, 255)[..., None]
     return changed

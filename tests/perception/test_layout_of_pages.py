@@ -205,6 +205,27 @@ def test_a_number_on_a_badge():
     assert answers(paper) == [("6", pytest.approx(5))]
 
 
+def test_numbers_on_tiles_in_a_grainy_copy():
+    paper = Paper(820, 120)
+    for x, number, side in ((20, "17", 4), (420, "18", 5)):
+        paper.pen.rounded_rectangle([x, 14, x + 42, 44], 5, "#666666")
+        paper.pen.text((x + 21, 30), number, "white", FONT, "mm")
+        paper.write(x + 54, 18, f"PQ = {side} and QR = 2PQ.", "Find the length of QR.")
+    grain = np.random.default_rng(0).normal(0, 3, (120, 820, 1))
+    copy = cv2.GaussianBlur(np.asarray(paper.image), (0, 0), 0.8) + grain
+    paper.image = Image.fromarray(copy.clip(0, 255).astype(np.uint8))
+    assert answers(paper) == [("17", 8), ("18", 10)]
+
+
+def test_a_column_of_marks_is_no_part_of_the_questions():
+    paper = Paper(520, 190)
+    for y, number in ((15, "1."), (110, "2.")):
+        paper.write(20, y, number).write(70, y, "PQ = 4 and QR = 2PQ. Find the", "length of QR.")
+        paper.write(470, y, "3")
+    questions = [answer.question for answer in solve_sheet([paper.image])]
+    assert questions == ["PQ = 4 and QR = 2PQ. Find the length of QR."] * 2
+
+
 def test_a_dark_screen_with_its_figure_on_a_white_card():
     screen = Image.new("RGB", (460, 420), "#151515")
     ImageDraw.Draw(screen).text((30, 50), "Find the value of x.", "white", FONT)

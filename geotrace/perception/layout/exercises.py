@@ -72,6 +72,7 @@ def split_page(layout: PageLayout, unit: float) -> tuple[Exercise, list[Exercise
         return Exercise(None, None, [], [diagram.box for diagram in layout.diagrams]), []
     markers = find_numbers(layout.runs, layout.diagrams, unit)
     runs = _within_margins(_without_footer(layout, markers, unit), markers, unit)
+    runs = _without_marks_column(runs, markers, unit)
     spill = _last_column(markers, runs, layout.diagrams, unit)
     shares = _shares(markers, runs, layout.diagrams, unit, spill)
     if markers and _are_options(markers, shares):
@@ -115,6 +116,21 @@ def _without_footer(layout: PageLayout, markers: Sequence[Marker], unit: float) 
     if not is_apart or matters or any(marker.run in foot for marker in markers):
         return layout.runs
     return [run for run in layout.runs if run not in foot]
+
+
+def _without_marks_column(runs: list[Run], markers: Sequence[Marker], unit: float) -> list[Run]:
+    """A bare count of marks stands level with a problem's number, to the right of all the text."""
+    body = [run for run in runs if wording.word_count(run.text) and has_substance(run.text)]
+    edge = max((run.box.right for run in body), default=math.inf) + unit
+    numbers = [marker.run for marker in markers]
+    return [
+        run
+        for run in runs
+        if run in numbers
+        or not (run.box.left > edge and re.fullmatch(r"\(?\d\d?\)?", run.text))
+        or not any(are_level(run.box, number.box) for number in numbers)
+        or any(are_level(run.box, other.box) and other.text.endswith("=") for other in body)
+    ]
 
 
 def _within_margins(runs: Sequence[Run], markers: Sequence[Marker], unit: float) -> list[Run]:
