@@ -226,6 +226,15 @@ def test_a_column_of_marks_is_no_part_of_the_questions():
     assert questions == ["PQ = 4 and QR = 2PQ. Find the length of QR."] * 2
 
 
+def test_a_large_label_is_not_cut_at_its_decimal_point():
+    paper = Paper(620, 400).write(20, 15, "Find the perimeter of the triangle that is shown.")
+    paper.pen.polygon([(60, 300), (560, 300), (260, 80)], outline="black", width=3)
+    # The 3 is a little taller than the ones, as round digits are.
+    for x, text, size in ((250, "11.", 52), (334, "3", 55)):
+        paper.pen.text((x, 365), text, "black", FONT.font_variant(size=size), "ls")
+    assert [text.text for text in geotrace.parse(paper.image).texts] == ["11.3"]
+
+
 def test_a_dark_screen_with_its_figure_on_a_white_card():
     screen = Image.new("RGB", (460, 420), "#151515")
     ImageDraw.Draw(screen).text((30, 50), "Find the value of x.", "white", FONT)

@@ -176,10 +176,23 @@ class _Sorter:
         numbered = (wording.NUMBERS[style] for style in ("word", "stop", "bracket"))
         if wording.is_sentence(text) or wording.CAPTION.fullmatch(text):
             return True
+        if not wording.word_count(text) and self._is_cut_short(row):
+            return False
         if any(form.match(text) for form in (*numbered, wording.CHOICE)) and not text.endswith("°"):
             return True
         listed = (wording.NUMBERS["brackets"], wording.PART, wording.MARKS, wording.FURNITURE)
         return any(form.match(text) for form in listed) and not self._hugs(row, HUGGING / 2)
+
+    def _is_cut_short(self, row: InkRow) -> bool:
+        """Of a label in large print, one digit may be just tall enough to count as drawn. The rest
+        of "11.3" is then no problem's number."""
+        box = row.box
+        return any(
+            blot.box.height < 1.3 * box.height
+            and are_level(box, blot.box)
+            and gap_between(box, blot.box) < box.height / 2
+            for blot in self.drawn
+        )
 
     def _goes_with(self, row: InkRow, other: InkRow) -> bool:
         """Whether a row is text because `other` is."""
