@@ -20,6 +20,7 @@ from geotrace.perception.layout.passages import without_furniture
 from geotrace.perception.layout.rows import sort_ink
 from geotrace.perception.layout.sorting import Run
 from geotrace.perception.layout.typeface import Typeface
+from geotrace.perception.polarity import without_badges
 from geotrace.perception.survey import Survey
 from geotrace.sheets import solve_sheet
 
@@ -215,6 +216,9 @@ def test_numbers_on_tiles_in_a_grainy_copy():
     copy = cv2.GaussianBlur(np.asarray(paper.image), (0, 0), 0.8) + grain
     paper.image = Image.fromarray(copy.clip(0, 255).astype(np.uint8))
     assert answers(paper) == [("17", 8), ("18", 10)]
+    pixels = np.asarray(paper.image)
+    above_the_digits = without_badges(pixels, PageInk(pixels))[11:20, 17:66]
+    assert above_the_digits.min() > 245
 
 
 def test_a_column_of_marks_is_no_part_of_the_questions():
