@@ -1,8 +1,7 @@
 """Typesets problems as worksheets, exam papers and screenshots, with TeX and with Chromium.
 
 Each of STYLES is a kind of page, and each document of it draws its own font, size and spacing. The
-styles in HELD_OUT, and their web fonts, are for measuring. Of them, the layout code has been tuned
-on "board", "cards" and "journal".
+styles in HELD_OUT, and their web fonts, are for measuring: nothing is tuned on them.
 """
 
 import html
@@ -20,8 +19,9 @@ from PIL import Image
 
 
 class Style(NamedTuple):
-    """`figure` is where it stands to its question: below, above, right, left or between (after the
-    first sentence). `before` and `after` stand round each problem, and `caption` by its figure."""
+    """`figure` is where it stands to its question: below, above, right, left, floating (with the
+    text round it) or between (after the first sentence). `after` follows each problem, and
+    `caption` stands by its figure."""
 
     engine: str
     number: str
@@ -67,6 +67,33 @@ STYLES = {
         after="<p><button style='font:inherit;padding:.5em 2em'>Check</button></p>",
     ),
     "plain": Style("html", "{}.", "right", width=820),
+    "wrapped": Style(
+        "html", "<b>Problem {}.</b>", "floating", hanging=False,
+        head="<p style='border-bottom:1px solid'><i>Chapter 5. Triangles and circles</i>"
+        "<span style='float:right'>143</span></p>",
+        css="section{display:flow-root;text-align:justify} figure{float:right;margin:0 0 0 1em}",
+    ),
+    "typed": Style("html", "{}.", head="<p style='text-align:center'><u>TERM TEST</u></p>",
+                   css="body{font-family:'Liberation Mono'}"),
+    "ruled": Style(
+        "html", "<b>{}</b>", "between", caption="<i>Diagram not drawn to scale</i>",
+        after="<p style='border-bottom:1px dotted;height:1.4em'></p>" * 2 + RIGHT.format("(2)"),
+        css="main{border:1px solid #777;border-radius:1em;padding:1em}",
+    ),
+    "choices": Style(
+        "html", "{}.", "below", columns=2, head="<h3>Section A: multiple choice</h3>",
+        after="<p>A. 12 &emsp;&emsp; B. 18 &emsp;&emsp; C. 25 &emsp;&emsp; D. 40</p>",
+        css="main{columns:2;column-gap:2.5em;column-rule:1px solid;font-size:.85em}",
+    ),
+    "night": Style(
+        "html", "<small style='display:block;color:#9ab'>Exercise {}</small>", width=520,
+        hanging=False, after="<p style='color:#7af'>Show hint &emsp; Report a problem</p>",
+        css="body{background:#1b1d22;color:#e4e4e4} img{background:white;padding:.6em}",
+    ),
+    "slide": Style(
+        "html", "", "left", width=900, hanging=False, head="<h1 style='color:#235'>Your turn</h1>",
+        css="body{background:#fdf3dc;padding:1em 2em} p{font-size:1.4em;text-align:center}",
+    ),
     "board": Style(
         "html", "<b>{}</b>", "above", caption="NOT TO<br>SCALE",
         head="<p style='text-align:center'><b>4</b></p>",
@@ -94,11 +121,35 @@ STYLES = {
     ),
     "paper": Style("html", "<b>{}.</b>", "between", caption="Not to scale", width=700,
                    after=RIGHT.format(DOTS) + RIGHT.format("<b>(Total 4 marks)</b>")),
+    "register": Style(
+        "html", "{}.", after="<span class=marks>3</span>",
+        head="<p style='text-align:center'><b>HALF-YEARLY EXAMINATION<br>MATHEMATICS</b></p>"
+        "<p>Time: 2 hours<span style='float:right'>Max. marks: 60</span></p>"
+        "<p><b>No. &emsp; Question<span style='float:right'>Marks</span></b></p>",
+        css="body{font-family:'URW Bookman'} section{border:1px solid;margin:0 0 -1px;"
+        "position:relative} .hang>p{padding:.4em} .hang>div{border:solid;border-width:0 1px;"
+        "padding:.4em .6em;margin-right:3em} .marks{position:absolute;right:1.2em;top:.4em}",
+    ),
+    "drill": Style(
+        "html", "<b class=badge>{}</b>", columns=3,
+        head="<h2 style='background:#2a6;color:white;padding:.3em'>Skills check</h2>",
+        css="main{columns:3;column-gap:1.6em;font:.9em/1.3 'Nimbus Sans Narrow'}"
+        ".badge{background:#d40;color:white;border-radius:.3em;padding:.15em .4em}",
+    ),
+    "forum": Style(
+        "html", "", width=480, hanging=False,
+        head="<p><span style='display:inline-block;width:2.4em;height:2.4em;border-radius:50%;"
+        "background:#c7a;vertical-align:middle'></span> <b>sam_k</b> "
+        "<small style='color:#777'>posted 3 hours ago</small></p>",
+        after="<p style='color:#666'><small>▲ 14 &emsp; Reply &emsp; Share</small></p>",
+        css="body{background:#dfe3e8;font-family:'URW Gothic'}"
+        "section{background:white;border-radius:1em;padding:1em;box-shadow:0 1px 4px #888}",
+    ),
 }  # fmt: skip
-HELD_OUT = ("board", "table", "cards", "notes", "journal", "quiz", "paper")
+HELD_OUT = ("table", "notes", "quiz", "paper", "forum")
 TEX_FONTS = ["", r"\renewcommand\familydefault{cmss}"]
 FONTS = {
-    False: ["Liberation Serif", "Liberation Sans", "Carlito", "DejaVu Sans", "C059"],
+    False: ["Liberation Serif", "Liberation Sans", "Carlito", "DejaVu Sans", "C059", "Lato"],
     True: ["Caladea", "Open Sans", "Roboto", "P052", "Nimbus Roman", "Comic Neue"],
 }
 SIGNS = {
@@ -107,7 +158,7 @@ SIGNS = {
 }  # fmt: skip
 IN_TEX = {sign: rf"\ensuremath{{\{name}}}" for name, sign in SIGNS.items()} | {
     "°": r"\ensuremath{^\circ}", "²": r"\ensuremath{^2}", "√": r"\ensuremath{\surd}", "−": "-",
-    "′": "'", "″": "''", "%": r"\%", "&": r"\&", "#": r"\#",
+    "′": "'", "″": "''",
 }  # fmt: skip
 MATHS = re.compile(r"\$+([^$]+)\$+")
 GROUP = r"\s*(?:\{([^{}]*)\}|(\w))"
@@ -141,6 +192,7 @@ def as_html(question: str) -> str:
 def as_tex(question: str) -> str:
     parts = MATHS.split(question)
     plain = {**IN_TEX, "^": r"\^{}", "_": r"\_", "$": r"\$", "<": "$<$", ">": "$>$"}
+    plain |= {sign: f"\\{sign}" for sign in "%&#"}
     return "".join(
         f"${p.translate(str.maketrans(IN_TEX))}$" if k % 2 else p.translate(str.maketrans(plain))
         for k, p in enumerate(parts)
@@ -167,6 +219,7 @@ def html_page(name: str, problems: list[dict[str, Any]], rng: random.Random) -> 
         body = {
             "below": words + picture,
             "above": picture + words if style.hanging else f"{number}{picture}<p>{text}</p>",
+            "floating": picture + words,
             "between": f"<p>{first}</p>{picture}<p>{'<br>'.join(rest)}</p>",
             "right": f"<div class=beside>{words}{picture}</div>",
             "left": f"{number}<div class=beside>{picture}<p>{text}</p></div>",

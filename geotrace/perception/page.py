@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from geotrace.figure.geometry import Box
+from geotrace.perception.darkness import pieces_of, shades
 from geotrace.processing.parser_images import resized
 
 # The paper's colour is judged on a copy with a longer side of this many pixels.
@@ -22,6 +23,9 @@ FAINTEST, INK_SHARE = 28, 0.3
 SPECK = 0.012
 # A picture with this many lone pixels of each colour is dithered, and is blurred by this many.
 LONE_PIXELS, DITHER_BLUR = 25, 1.1
+# A drawing less dark than the first is made as dark as the second, after a blur in pixels that
+# keeps its grain from growing too.
+PALE, DEEPENED, GRAIN_BLUR = 60, 130, 1.0
 # The margin left around the ink, as a share of its longer side.
 BORDER = 0.03
 
@@ -50,10 +54,15 @@ def as_print(pixels: np.ndarray) -> np.ndarray:
     """Dark on white, whatever the paper and the light."""
     if _is_light_on_dark(pixels):
         pixels = 255 - pixels
-    survey = cv2.dilate(shrunk(pixels, SURVEY), np.ones((3, 3), np.uint8))
+    deep = max(pixels.shape[:2]) // SURVEY + 1
+    margins = pixels[:deep], pixels[-deep:], pixels[:, :deep], pixels[:, -deep:]
+    if all(margin.min() >= WHITE for margin in margins):
+        return pixels
+    small = shrunk(pixels, SURVEY)
+    survey = cv2.dilate(small, np.ones((3, 3), np.uint8))
     if np.percentile(_rim(survey).min(-1), 20) >= WHITE:
         return pixels
-    if (shrunk(pixels, SURVEY).min(-1) >= WHITE).mean() >= CLEAN_SHARE:
+    if (small.min(-1) >= WHITE).mean() >= CLEAN_SHARE:
         return pixels
     paper = cv2.resize(_paper(survey), pixels.shape[1::-1])
     even = pixels.astype(np.float32) / paper
@@ -61,6 +70,30 @@ def as_print(pixels: np.ndarray) -> np.ndarray:
     spots = even[::3, ::3, 1]
     grain = 1.5 * float(np.median(np.abs(spots - np.median(spots))))
     return cv2.convertScaleAbs(even, alpha=255 / (1 - min(2 * grain, 0.15)))
+
+
+def deepened(pixels: np.ndarray) -> np.ndarray:
+    """Darken a print whose largest drawing is pale, as a tinted one is in a grey copy."""
+    darkness = cv2.GaussianBlur(255 - shades(pixels)[-1], (3, 3), 0)
+    labels, stats = pieces_of((darkness > FAINTEST / 2).view(np.uint8))
+    if len(stats) < 2:
+        return pixels
+    largest = 1 + int((stats[1:, 2] * stats[1:, 3]).argmax())
+    # Its outline, and not any writing on its fill.
+    drawing = (labels == largest).view(np.uint8)
+    outline = drawing > cv2.erode(drawing, np.ones((9, 9), np.uint8))
+    level = float(np.percentile(darkness[outline], 90)) if outline.any() else 255.0
+    dark = pieces_of((darkness > DEEPENED).view(np.uint8))[1][1:, 2:4]
+    # Dark lines on it make it a backdrop.
+    if level >= PALE or dark.max(initial=0) > stats[largest, 2:4].max() / 3:
+        return pixels
+    curve = 255 - np.interp(255 - np.arange(256), (0, level, 255), (0, DEEPENED, 255))
+    # Writing is dark already, and its holes would fill in.
+    written = cv2.dilate((darkness > 1.5 * PALE).view(np.uint8), np.ones((7, 7), np.uint8)) > 0
+    under = cv2.morphologyEx(pixels, cv2.MORPH_CLOSE, np.ones((15, 15), np.uint8))
+    pale = np.where(written[..., None], under, pixels)
+    deep = cv2.LUT(cv2.GaussianBlur(pale, (0, 0), GRAIN_BLUR), curve.round().astype(np.uint8))
+    return cv2.subtract(deep, cv2.subtract(pale, pixels))
 
 
 def _rim(pixels: np.ndarray) -> np.ndarray:
@@ -101,7 +134,7 @@ def ink_box(pixels: np.ndarray) -> Box | None:
         cv2.GaussianBlur(darkest, (3, 3), 0), cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8)
     )
     inked = edges > max(FAINTEST, INK_SHARE * int(edges.max()))
-    blots = cv2.connectedComponentsWithStats(inked.astype(np.uint8))[2][1:]
+    blots = pieces_of(inked.astype(np.uint8))[1][1:]
     if not len(blots):
         return None
     extents = blots[:, 2:4].max(1)

@@ -12,9 +12,10 @@ import numpy as np
 from geotrace.figure.geometry import Box, Point, Segment, bearing
 from geotrace.figure.trace import Symbol
 from geotrace.perception.annotation.boxes import gap_to, grown, reach_of, share_inside, window
-from geotrace.perception.annotation.ink import Ink
+from geotrace.perception.annotation.ink import TracedInk
 from geotrace.perception.annotation.spelling import quantity_of
 from geotrace.perception.annotation.writing import Writing
+from geotrace.perception.darkness import pieces_of
 from geotrace.processing.parser_symbols import MARKS
 
 # All in heights of a capital.
@@ -40,7 +41,9 @@ class Leader(NamedTuple):
     box: Box
 
 
-def pointer_ink(ink: Ink, writings: Sequence[Writing], symbols: Sequence[Symbol]) -> np.ndarray:
+def pointer_ink(
+    ink: TracedInk, writings: Sequence[Writing], symbols: Sequence[Symbol]
+) -> np.ndarray:
     """The leftover ink that is neither writing nor a mark."""
     rest = ink.without(writing.box for writing in writings)
     for symbol in symbols:
@@ -55,7 +58,7 @@ def pointer_ink(ink: Ink, writings: Sequence[Writing], symbols: Sequence[Symbol]
 
 
 def find_leaders(
-    ink: Ink,
+    ink: TracedInk,
     rest: np.ndarray,
     writings: Sequence[Writing],
     symbols: Sequence[Symbol],
@@ -65,7 +68,7 @@ def find_leaders(
     """The arrow that leads from each piece of writing that has one."""
     side = 2 * math.ceil(0.7 * ink.line_width + 0.5) + 1
     bridged = rest | cv2.dilate(rest, np.ones((side, side), np.uint8)) & ink.band
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(bridged)
+    labels, stats = pieces_of(bridged)
     arrows = [symbol.box for symbol in symbols if symbol.kind == "arrow"]
     long = 1 + np.flatnonzero(np.hypot(stats[1:, 2], stats[1:, 3]) >= shortest * size)
     leaders: dict[Writing, tuple[float, Leader]] = {}
@@ -89,7 +92,7 @@ def find_leaders(
 
 
 def without_arrowheads(
-    ink: Ink, writings: Sequence[Writing], symbols: Sequence[Symbol], size: float
+    ink: TracedInk, writings: Sequence[Writing], symbols: Sequence[Symbol], size: float
 ) -> tuple[list[Writing], list[Symbol]]:
     """The writing and the marks, less those that are really part of a long leader."""
     if not any(quantity_of(writing.text) for writing in writings):

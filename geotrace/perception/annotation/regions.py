@@ -14,7 +14,7 @@ from geotrace.algebra.expression import Part
 from geotrace.figure.figure import Region, Unread
 from geotrace.figure.geometry import Box, Point, Segment
 from geotrace.perception.annotation.boxes import grown, window
-from geotrace.perception.annotation.ink import Ink, Stroke, path_of, sample
+from geotrace.perception.annotation.ink import Stroke, TracedInk, path_of, sample
 from geotrace.perception.annotation.scene import Scene
 from geotrace.perception.annotation.skeleton import Skeleton, nearest_on
 
@@ -91,7 +91,7 @@ def _on_strokes(skeleton: Skeleton, region: Region) -> Region:
     return Region(fitted(region.outline), tuple(map(fitted, region.holes)), region.color)
 
 
-def _open_space(ink: Ink, strokes: Sequence[Stroke]) -> np.ndarray:
+def _open_space(ink: TracedInk, strokes: Sequence[Stroke]) -> np.ndarray:
     open_space = np.ones_like(ink.mask)
     for stroke in strokes:
         path = path_of(stroke, 2 if isinstance(stroke, Segment) else 91)[0]
@@ -122,7 +122,9 @@ def face_around(scene: Scene, point: Point) -> Part | None:
     return polygon if abs(area / face.sum() - 1) <= SAME_AREA else None
 
 
-def _shaded_faces(ink: Ink, strokes: Sequence[Stroke], writing: Sequence[Box]) -> Iterator[Fill]:
+def _shaded_faces(
+    ink: TracedInk, strokes: Sequence[Stroke], writing: Sequence[Box]
+) -> Iterator[Fill]:
     open_space = _open_space(ink, strokes)
     count, faces, stats, _ = cv2.connectedComponentsWithStats(open_space, connectivity=4)
     rim = np.concatenate([ink.rgb[0], ink.rgb[-1], ink.rgb[:, 0], ink.rgb[:, -1]])
@@ -142,7 +144,10 @@ def _shaded_faces(ink: Ink, strokes: Sequence[Stroke], writing: Sequence[Box]) -
             continue
         tinted = (paper - pixels).max(1) > FILL_LEVELS
         usual = _usual(pixels)
-        is_flat = (np.abs(pixels - usual).max(1) <= FLAT_LEVELS).mean() > 0.75
+        # JPEG makes a fill uneven, but only a fill has a hue that its paper has not.
+        has_hue = np.ptp(paper - usual) >= PALE_LEVELS
+        slack = (paper - usual).max() / 2 if has_hue else FLAT_LEVELS
+        is_flat = (np.abs(pixels - usual).max(1) <= slack).mean() > 0.75
         if label not in outside and _is_hatched(hatching[spot], face):
             yield Fill(HATCH_COLOUR, spot, face)
         elif label not in outside and tinted.mean() > 0.75:
@@ -170,7 +175,7 @@ def _is_hatched(leftover: np.ndarray, face: np.ndarray) -> bool:
 
 
 def _unbounded_fill(
-    ink: Ink, spot: tuple[slice, slice], face: np.ndarray, paper: np.ndarray
+    ink: TracedInk, spot: tuple[slice, slice], face: np.ndarray, paper: np.ndarray
 ) -> Iterator[Fill]:
     """A fill whose edge is not wholly traced, taken from its pixels."""
     pixels = ink.rgb[spot]

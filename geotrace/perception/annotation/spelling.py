@@ -67,6 +67,8 @@ def written(spelling: str) -> str:
     """
     >>> [written(s) for s in ("O_1", "(2y-5)°", "^1_2x+3", "2^1_2ft", "A=13.5ft^2")]
     ['O₁', '(2y − 5)°', '(1/2)x + 3', '2 1/2 ft', 'A = 13.5 ft²']
+    >>> written("1oft")
+    '10 ft'
     """
     text = re.sub(
         r"(?P<whole>(?<![\^_])\d*)(?P<above>(?:\^.)+)(?P<below>(?:_.)+)", _fraction, spelling
@@ -74,7 +76,7 @@ def written(spelling: str) -> str:
     text = re.sub(r"\^(.)", lambda match: match[1].translate(_RAISED), text)
     text = re.sub(r"_(.)", lambda match: match[1].translate(_LOWERED), text)
     # Beside a digit, these shapes are digits.
-    text = re.sub(r"(?<=\d)[Oo](?=[\d°]|$)|[Oo](?=\.?\d)", "0", text)
+    text = re.sub(r"(?<=\d)[Oo](?=[\d°]|$|(?:[cmk]?m|ft|in|yd)\b)|[Oo](?=\.?\d)", "0", text)
     text = re.sub(r"(?<=\d)[Il](?=[\d°.]|$)|^[Il](?=\.?\d{2}|\d°|\.\d)", "1", text)
     text = re.sub(r"(?<=[\da-zX])(C[mM]|cM)(?=²?$)", "cm", text)
     text = re.sub(r"(?<=\d)c[nr°]n?(?=²?$)", "cm", text)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from geotrace.figure.geometry import Box
 from geotrace.perception.annotation.boxes import union
@@ -17,7 +19,10 @@ from geotrace.perception.layout.passages import (
     trimmed,
     without_furniture,
 )
-from geotrace.perception.layout.sorting import Diagram, PageLayout, Run
+from geotrace.perception.layout.sorting import Diagram, PageLayout, Run, are_level
+
+# In capitals' heights, the least space above a footer: more than is between two lines of text.
+FOOTER_GAP = 1.8
 
 
 @dataclass
@@ -66,8 +71,10 @@ def split_page(layout: PageLayout, unit: float) -> tuple[Exercise, list[Exercise
     if not layout.runs:
         return Exercise(None, None, [], [diagram.box for diagram in layout.diagrams]), []
     markers = find_numbers(layout.runs, layout.diagrams, unit)
-    runs = _within_margins(layout.runs, markers, unit)
-    shares = _shares(markers, runs, layout.diagrams, unit)
+    runs = _within_margins(_without_footer(layout, markers, unit), markers, unit)
+    runs = _without_marks_column(runs, markers, unit)
+    spill = _last_column(markers, runs, layout.diagrams, unit)
+    shares = _shares(markers, runs, layout.diagrams, unit, spill)
     if markers and _are_options(markers, shares):
         markers, shares = [], _shares([], runs, layout.diagrams, unit)
     terse = any(s.diagrams and not any(has_substance(e.text) for e in s.lines) for s in shares[1:])
@@ -98,6 +105,34 @@ def _are_options(markers: Sequence[Marker], shares: Sequence[_Share]) -> bool:
     return markers[0].run.text.startswith("(") or (not asking and text.endswith("?"))
 
 
+def _without_footer(layout: PageLayout, markers: Sequence[Marker], unit: float) -> list[Run]:
+    """A page's number or title, alone at its foot, would break into a problem that goes on in the
+    next column or overleaf."""
+    lowest = max(layout.runs, key=lambda run: run.box.bottom)
+    foot = [run for run in layout.runs if are_level(run.box, lowest.box)]
+    above = [run.box for run in layout.runs if run not in foot] + [d.box for d in layout.diagrams]
+    is_apart = above and all(box.bottom < lowest.box.top - FOOTER_GAP * unit for box in above)
+    matters = any(has_substance(run.text) or run.text == wording.BLANK for run in foot)
+    if not is_apart or matters or any(marker.run in foot for marker in markers):
+        return layout.runs
+    return [run for run in layout.runs if run not in foot]
+
+
+def _without_marks_column(runs: list[Run], markers: Sequence[Marker], unit: float) -> list[Run]:
+    """A bare count of marks stands level with a problem's number, to the right of all the text."""
+    body = [run for run in runs if wording.word_count(run.text) and has_substance(run.text)]
+    edge = max((run.box.right for run in body), default=math.inf) + unit
+    numbers = [marker.run for marker in markers]
+    return [
+        run
+        for run in runs
+        if run in numbers
+        or not (run.box.left > edge and re.fullmatch(r"\(?\d\d?\)?", run.text))
+        or not any(are_level(run.box, number.box) for number in numbers)
+        or any(are_level(run.box, other.box) and other.text.endswith("=") for other in body)
+    ]
+
+
 def _within_margins(runs: Sequence[Run], markers: Sequence[Marker], unit: float) -> list[Run]:
     """Without the scraps to the left of all the text, such as a warning that is set sideways."""
     body = [run.box for run in runs if wording.word_count(run.text) > 1]
@@ -105,15 +140,53 @@ def _within_margins(runs: Sequence[Run], markers: Sequence[Marker], unit: float)
     return [run for run in runs if run.box.right > left - 3 * unit or len(run.text) > 3]
 
 
-def _shares(
+def _last_column(
     markers: Sequence[Marker], runs: Sequence[Run], diagrams: Sequence[Diagram], unit: float
+) -> float:
+    """Where a second column begins that has no number, since the last problem runs on into it."""
+    top = min((marker.box.top for marker in markers), default=0) - unit
+    runs = [run for run in runs if run.box.bottom > top]
+    prose = [r.box for r in runs if wording.word_count(r.text) >= 4 and has_substance(r.text)]
+    boxes = [*(run.box for run in runs), *(diagram.box for diagram in diagrams)]
+    if len(prose) < 2:
+        return math.inf
+    whole, edge = union(prose), max(box.left for box in prose)
+    edge = min(box.left for box in prose if box.left > edge - 3 * unit) - unit / 2
+    first, second = ([box for box in boxes if (box.left > edge) == side] for side in (False, True))
+    is_column = (
+        0.45 < (edge - whole.left) / whole.width < 0.8
+        and all(box.right < edge for box in first)
+        and all(marker.box.left < edge for marker in markers)
+        and union(second).top < union(first).top + 3 * unit
+        # Words that stand to the right of a figure are not in another column.
+        and all(
+            any(box.left < edge and one.box.top < box.center.y < other.box.top for box in prose)
+            for one, other in pairwise(markers)
+        )
+    )
+    return edge if is_column else math.inf
+
+
+def _shares(
+    markers: Sequence[Marker],
+    runs: Sequence[Run],
+    diagrams: Sequence[Diagram],
+    unit: float,
+    spill: float = math.inf,
 ) -> list[_Share]:
-    """One for what is before the first marker, and then one for each."""
+    """One for what is before the first marker, and then one for each. All that is right of `spill`
+    is the last one's."""
     territory = Territory(markers, unit)
+    top = min((marker.box.top for marker in markers), default=0) - unit
+
+    def owner(box: Box, drawn: bool = False) -> tuple[int, float]:
+        spills = box.left > spill and box.bottom > top
+        return (len(markers) - 1, spill) if spills else territory.owner(box, drawn)
+
     shares = [_Share() for _ in range(len(markers) + 1)]
     rests = {marker.run: marker.rest for marker in markers}
     for run in runs:
-        index, column = territory.owner(run.box)
+        index, column = owner(run.box)
         text = rests.get(run, run.text)
         if index >= 0 and abs(run.box.left - markers[index].box.left) < unit:
             # Some papers repeat the number before each part.
@@ -121,7 +194,7 @@ def _shares(
         if text:
             shares[index + 1].columns.setdefault(column, []).append(Run(run.box, text))
     for diagram in diagrams:
-        shares[territory.owner(diagram.box, drawn=True)[0] + 1].diagrams.append(diagram)
+        shares[owner(diagram.box, drawn=True)[0] + 1].diagrams.append(diagram)
     return shares
 
 

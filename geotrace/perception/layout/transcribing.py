@@ -8,6 +8,7 @@ import re
 import statistics
 import unicodedata
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 import cv2
@@ -20,6 +21,8 @@ from geotrace.perception.annotation.spelling import written
 from geotrace.perception.layout import ocr
 from geotrace.perception.layout.blots import Blot, PageInk, corners, linked, overlapping, square
 from geotrace.perception.layout.maths import holes_in, is_arc, is_degree, is_stroke, sign_of
+from geotrace.perception.layout.mending import END, OVER, mended
+from geotrace.perception.layout.typeface import Characters, Typeface
 from geotrace.perception.layout.wording import UNREAD
 from geotrace.processing.pdf import Letter
 
@@ -27,39 +30,17 @@ from geotrace.processing.pdf import Letter
 ABOVE, BELOW, SPACE = 1.4, 0.45, 0.3
 # OCR's time goes by the width of a line, and it reads one narrowed to this share no worse.
 NARROWED = 0.8
+# A row of no more blots than this is read whole, and is not narrowed.
+FEW_BLOTS = 8
 # The least confidence at which the figures' recogniser is believed, for a few characters alone.
 SURE = 0.85
 # In capitals' heights: a small letter such as x is lower than this.
 SMALL_LETTER = 0.8
+# Likewise, the least by which a power stands above the line.
+RAISED_BY = 0.33
 # A blot that is this many capitals high and wide is a fraction whose parts have run together.
 STACKED = 1.42, 0.55
-# What stands for the two ends of an overline until the text under it is known.
-OVER, END = "\x02", "\x03"
 RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-LOOKALIKES = str.maketrans("◦∘º˚∆Δ▵∡−–‖•。、", "°°°°△△△∠--∥·.,")
-_NAME = r"[A-Z][A-Z]"
-MENDS = [
-    (rf"√ ?{OVER} ?([^{END}]*?) ?{END}", r"√(\1)"),
-    (rf"{OVER}( ?[\d.]+){END}", "\\1\u0305"),
-    (f"[{OVER}{END}]", ""),
-    (r"√\(([\d.]+)\)(?![\w(])", r"√\1"),
-    (r"[©◎Θ] ?(?=[A-Z]\b)", "⊙"),
-    (rf"({_NAME}) ?(?:ll|II|Il|lI|\|\|?|//|∥∥) ?(?={_NAME}\b)", r"\1 ∥ "),
-    (r"(?<=[\d)a-z])([.,]) ?°(?!\d)", r"°\1"),
-    (r" ?°+", "°"),
-    (r"\b(Find|and|of|for|is)(?=m∠|[xyz](?![a-z]))", r"\1 "),
-    (r"(?<!\.)\.\.(?!\.)", "."),
-    (r"°?%o\b|°%", "%"),
-    (r"\bm +∠", "m∠"),
-    (r"^(?:ll|II|\|\||//)$", "∥"),
-    (r"(?<=[A-Za-z])°(?=[a-z])", ""),
-    (r"(?<=[∠△])([A-Z0]*0[A-Z0]*)\b(?<![∠△]0)", lambda m: m[1].replace("0", "O")),
-    (r"\b(?=[A-Z0]*[A-Z]0|0[A-Z])[A-Z0]{2,4}\b", lambda m: m[0].replace("0", "O")),
-    (r"\b((?:[Cc]ent(?:re|er)|[Cc]ircle|[Pp]oint|origin) |⊙)0(?![\d°]|\.\d)", r"\1O"),
-    (r"(?<=[a-z]{2}[.,?])(?=[A-Z][a-z])|(?<=[a-z]{2},)(?=\w)", " "),
-    (r" ([.,?])(?= |$)", r"\1"),
-    (r"\s+", " "),
-]
 
 
 class Baseline(NamedTuple):
@@ -77,12 +58,10 @@ class Transcriber:
     def __init__(self, ink: PageInk, letters: Sequence[Letter] = ()) -> None:
         self.ink, self.letters = ink, letters
         self.boxes = corners(letter.box for letter in letters)
+        self.typeface = Typeface(ink)
 
     def read(self, blots: Sequence[Blot]) -> str:
-        text = self._read(blots, self.ink.unit).translate(LOOKALIKES)
-        for pattern, mended in MENDS:
-            text = re.sub(pattern, mended, text)  # type: ignore[call-overload]
-        return text.strip()
+        return mended(self._read(blots, self.ink.unit))
 
     def _read(self, blots: Sequence[Blot], usual: float = 0.0) -> str:
         line = _baseline(blots, usual)
@@ -103,7 +82,7 @@ class Transcriber:
                 )
             ):
                 return text
-            characters = self._from_ocr(rest, line) if rest else []
+            characters = self._from_print(rest, line) if rest else []
             if lifted and all(blot.box.height < SPACE * line.capital for blot in rest):
                 characters = [(x, text) for x, text in characters if text != UNREAD]
         standing = [blot.box for blot in blots if blot.form != "overline"]
@@ -138,7 +117,10 @@ class Transcriber:
             elif index and self._are_parallels(ordered[index - 1], blot, line):
                 lifted.append(([ordered[index - 1], blot], "∥"))
             elif box.height >= 0.55 * line.capital and (sign := sign_of(self.ink.shape(blot))):
-                lifted.append(([blot], sign))
+                # A small a may pass for a triangle, but no name in capitals follows it.
+                heights = [b.box.height / line.capital for b in ordered[index : index + 3]]
+                if sign != "△" or max(heights[0], min(heights[1:], default=0)) > SMALL_LETTER:
+                    lifted.append(([blot], sign))
         for power in powers:
             text = self._read(power).strip()
             if text in ("0", "o", "O") or text.isdigit():
@@ -177,7 +159,7 @@ class Transcriber:
         # The space keeps a mixed number's whole part from running into its numerator.
         return f" ({over}/{under})" if is_factor else f" {over}/{under}"
 
-    def _from_layer(self, blots: Sequence[Blot], line: Baseline) -> list[tuple[float, str]]:
+    def _from_layer(self, blots: Sequence[Blot], line: Baseline) -> Characters:
         """Nothing, unless the layer has a sound character for every letter of the ink."""
         if not self.letters:
             return []
@@ -197,7 +179,13 @@ class Transcriber:
                 chosen.append(letter)
         if (sized & ~meets.any(1)).any() or not all(_is_sound(c.text) for c in chosen):
             return []
-        return [(c.box.center.x, " " * c.spaced + _plain(c.text)) for c in chosen]
+        # A power that touches its letter was not lifted out.
+        return [
+            (c.box.center.x, c.text.translate(RAISED))
+            if c.text.isdigit() and c.box.bottom < line.at(c.box.left) - RAISED_BY * line.capital
+            else (c.box.center.x, " " * c.spaced + _plain(c.text))
+            for c in chosen
+        ]
 
     def _darkness(self, blots: Sequence[Blot], box: Box) -> np.ndarray:
         """These blots alone, from 0 for paper to 1."""
@@ -217,24 +205,63 @@ class Transcriber:
         parts = [_read_alone(darkness[: bar[0] - 1]), _read_alone(darkness[bar[-1] + 2 :])]
         return " " + "/".join(parts) if all(part.isdigit() for part in parts) else UNREAD
 
-    def _from_ocr(self, blots: Sequence[Blot], line: Baseline) -> list[tuple[float, str]]:
+    def _from_print(self, blots: Sequence[Blot], line: Baseline) -> Characters:
+        """The words whose letters the page has shown before, and the rest by OCR."""
+        if len(blots) <= FEW_BLOTS:
+            return self._from_ocr(blots, line)
+        glyphs = self.typeface.glyphs(blots, line[:2])
+        words = self.typeface.words(glyphs)
+        # OCR tells O from 0, and l from 1, by the word before.
+        for index, word in enumerate(words[1:]):
+            if not word.text and len(word.glyphs) <= 2:
+                words[index] = words[index]._replace(text="")
+        lefts = [float(glyphs.boxes[word.glyphs[0], 0]) for word in words]
+        rights = [float(glyphs.boxes[word.glyphs, 2].max()) for word in words]
+        read: Characters = []
+        skipped = []
+        for is_known, run in groupby(range(len(words)), lambda k: bool(words[k].text)):
+            if is_known:
+                known = list(run)
+                skipped.append((lefts[known[0]], rights[known[-1]]))
+                for k in known:
+                    read += [(lefts[k], " "), (lefts[k] + 1, words[k].text), (rights[k], " ")]
+        if unknown := [index for word in words if not word.text for index in word.glyphs]:
+            rest = [blot for index in unknown for blot in glyphs.blots[index]]
+            seen = self._from_ocr(rest, line, skipped) + [(x, " ") for x, _ in skipped]
+            seen.sort(key=lambda pair: pair[0])
+            self.typeface.learn(glyphs, unknown, seen)
+            is_usual = abs(line.capital / self.ink.unit - 1) < 0.2
+            read += self.typeface.respaced(glyphs, seen) if is_usual else seen
+        return read
+
+    def _from_ocr(
+        self, blots: Sequence[Blot], line: Baseline, skipped: Sequence[tuple[float, float]] = ()
+    ) -> Characters:
+        """The line is closed up over the `skipped` stretches, each from one x to another."""
         box = grown(union(blot.box for blot in blots), 2)
         left, top = max(0, round(box.left)), max(0, round(box.top))
         darkness = self._darkness(blots, box)
         scale = ocr.HEIGHT / ((ABOVE + BELOW) * line.capital)
         if scale < 0.7:
             darkness = cv2.GaussianBlur(darkness, (0, 0), 0.35 / scale)
-        across, margin = scale * (NARROWED if len(blots) > 8 else 1), ocr.HEIGHT / 4
+        across, margin = scale * (NARROWED if len(blots) > FEW_BLOTS else 1), ocr.HEIGHT / 4
         rise = scale * (top - line.at(left) + ABOVE * line.capital)
         warp = np.array([[across, 0, margin], [-scale * line.slope, scale, rise]])
         size = round(across * darkness.shape[1] + 2 * margin), ocr.HEIGHT
-        strip = cv2.warpAffine(darkness, warp, size, flags=cv2.INTER_CUBIC).clip(0, 1)
-        read = [(left + (x - margin) / across, _plain(c)) for x, c in ocr.read_line(strip)]
+        strip = cv2.warpAffine(darkness, warp, size, flags=cv2.INTER_CUBIC)
+        places = left + (np.arange(size[0]) - margin) / across
+        kept = np.ones(size[0], bool)
+        for start, stop in skipped:
+            if left < start < box.right:
+                kept &= (places < start) | (places > stop)
+        places = places[kept]
+        read = [
+            (float(places[min(round(x), len(places) - 1)]), _plain(character))
+            for x, character in ocr.read_line(strip[:, kept].clip(0, 1))
+        ]
         return self._checked(read or [(box.center.x, UNREAD)], blots, line)
 
-    def _checked(
-        self, read: list[tuple[float, str]], blots: Sequence[Blot], line: Baseline
-    ) -> list[tuple[float, str]]:
+    def _checked(self, read: Characters, blots: Sequence[Blot], line: Baseline) -> Characters:
         """What OCR read, held against the ink. It goes by context, so it mistakes the case of a
         lone x, takes θ for 0, and passes over what it does not expect."""
         shown = [index for index, (_, character) in enumerate(read) if character != " "] or [0]
@@ -258,7 +285,8 @@ class Transcriber:
                 0.1 * capital <= min(box.width, box.height, rise)
                 and box.height <= 0.3 * capital >= rise
             ):
-                before = "".join(c for x, c in read if x < box.center.x).rstrip()[-1:]
+                near = (c for x, c in read if 0 < box.center.x - x < 1.5 * capital)
+                before = "".join(near).rstrip()[-1:]
                 after = "".join(c for x, c in read if x >= box.center.x).lstrip()[:1]
                 if before.isalnum() and (not after or (before + after).isdigit()):
                     missed.append((box.center.x, "."))
@@ -271,9 +299,7 @@ class Transcriber:
         return holes_in(shape) == 2 and bool(middle.mean(1).max() > 0.75)
 
 
-def _missed_spaces(
-    read: list[tuple[float, str]], blots: Sequence[Blot], capital: float
-) -> list[tuple[float, str]]:
+def _missed_spaces(read: Characters, blots: Sequence[Blot], capital: float) -> Characters:
     """A space for each wide gap after a word where OCR left none, as it may before italics."""
     boxes = corners(sorted(blot.box for blot in blots))
     ends = np.maximum.accumulate(boxes[:-1, 2])
@@ -336,7 +362,7 @@ def _baseline(blots: Sequence[Blot], usual: float) -> Baseline:
 def _is_raised(blot: Blot, neighbours: Sequence[Blot], line: Baseline) -> bool:
     """Whether it hangs above the line with nothing under it, as the dot of an i has."""
     box = blot.box
-    return box.bottom <= line.at(box.center.x) - 0.33 * line.capital and not any(
+    return box.bottom <= line.at(box.center.x) - RAISED_BY * line.capital and not any(
         other is not blot
         and min(other.box.right, box.right) - max(other.box.left, box.left) > 0.3 * box.width
         and other.form != "overline"
@@ -345,8 +371,8 @@ def _is_raised(blot: Blot, neighbours: Sequence[Blot], line: Baseline) -> bool:
 
 
 def _with_insert(
-    characters: list[tuple[float, str]], box: Box, text: str, standing: list[Box], capital: float
-) -> list[tuple[float, str]]:
+    characters: Characters, box: Box, text: str, standing: list[Box], capital: float
+) -> Characters:
     """Put back what was lifted out, with a space on each side only where the print has one."""
     x = box.center.x
     ordered = sorted(characters, key=lambda pair: pair[0])
