@@ -204,9 +204,12 @@ def _in_cases(problem: Problem, reading: Reading, units: Units) -> Problem:
 
 
 def _gives(given: Given, goal: Expression | None) -> bool:
+    """Whether the question states the goal's value, as against a sum that a story made of it."""
     fact = given.fact
-    is_stated = isinstance(fact, Equation) and fact.left == goal and is_constant(fact.right)
-    return is_stated and given.origin == "question" and given.worded != str(fact)
+    if not (isinstance(fact, Equation) and fact.left == goal and is_constant(fact.right)):
+        return False
+    is_worked = any(isinstance(node, Operation) and node.op == "-" for node in walk(fact.right))
+    return not is_worked and given.origin == "question" and given.worded != str(fact)
 
 
 def _compares_with_itself(goal: Expression | None) -> bool:

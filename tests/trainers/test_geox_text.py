@@ -89,7 +89,8 @@ def test_the_recipes_run_from_captions_and_questions_to_a_model_that_reads_words
         builder("captions")("runs/text/captions", size=8)
         rows = datasets.Dataset.from_list([row | {"image": Image.new("L", (9, 9))}] * 12)
         rows.to_parquet("runs/text/questions/train.parquet")
-        for stage in ("1-vit", "1-llm", "2-alignment", "3-tuning"):
+        builder("captions")("runs/text/more-captions", size=8, seed=2)
+        for stage in ("1-vit", "1-llm", "2-alignment", "2-more", "3-tuning"):
             run_recipe(f"geox-text-{stage}", f"{few} --disable_tqdm true".split())
         assert load_file("runs/text/geo-vit/model.safetensors")["joins_head.bias"].any()
         processor = AutoProcessor.from_pretrained("runs/text/geox")

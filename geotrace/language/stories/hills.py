@@ -89,8 +89,9 @@ def _draw(state: Discourse) -> None:
     state.runs = ((foot, top), (top, spot), (spot, foot))
     corner, opening = angle(top, foot, spot), angle(top, spot, foot)
     slope = apply("-", *((number(90), corner) if is_uphill else (corner, number(90))))
-    sizes = {HEIGHT: length(foot, top), RUN: length(foot, spot), WIRE: length(top, spot)}
-    angles = {SLOPE: slope, OPENING: opening}
+    sizes: dict[Told, Expression] = {HEIGHT: length(foot, top), RUN: length(foot, spot)}
+    sizes[WIRE] = length(top, spot)
+    angles: dict[Told, Expression] = {SLOPE: slope, OPENING: opening}
     angles[ELEVATION] = apply("-" if is_uphill else "+", opening, slope)
     if ELEVATION in found and state.words.count("horizontal") < 2:
         state.warn("The angle of elevation was taken from the horizontal, and not from the slope.")

@@ -127,7 +127,7 @@ def _n_sided(state: Discourse, count: Expression) -> Things:
 
 @rule("polygon", "[regular] [convex] polygon with|of <count> side*", cost=-0.3)
 def _of_so_many_sides(state: Discourse, count: Expression) -> Things:
-    require(count in map(number, CORNERS.values()) and state.span.start in state.indefinite)
+    require(count in [*map(number, CORNERS.values())] and state.span.start in state.indefinite)
     return _n_sided(state, count)
 
 

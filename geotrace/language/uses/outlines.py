@@ -383,7 +383,7 @@ def bend_cord(state: Discourse) -> None:
         count = body_of(state, shapes[0]).count
         if count and not is_constant(count) and NUMBER.is_in(state):
             state.equate(
-                count, apply("/", cord_length(state), measure(state, "perimeter", *shapes))
+                count, apply("/", cord_length(state), measure(state, "perimeter", shapes[0]))
             )
             state.counted += (count,)
             define(state, NUMBER.of(state), count)
