@@ -7,12 +7,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import ROUND_HALF_UP, Decimal
+from fractions import Fraction
 
+from geotrace.algebra.expression import Expression, Measure, Number, Operation
 from geotrace.figure.lettering import COINED, free_letters, lettered
 from geotrace.figure.problem import Problem
 from geotrace.language.instructions import Instructions
 from geotrace.language.posing import Task
-from geotrace.solver.solution import ListedFact, Solution
+from geotrace.solver.derivation.narration import ARITHMETIC
+from geotrace.solver.derivation.printing import is_in_decimals
+from geotrace.solver.solution import ListedFact, Solution, Step
 
 # Unless the question says otherwise, a decimal has this many significant figures.
 FIGURES = 6
@@ -31,6 +35,7 @@ _EXAMPLES = {
 }
 
 _BEFORE_THE_NUMBER = tuple("$£€₹₦")
+_ARITHMETIC_SIGN = re.compile(r"[-+×/^]|\d[A-Za-z∠]")
 
 
 def written(task: Task, solution: Solution) -> Solution:
@@ -47,9 +52,12 @@ def written(task: Task, solution: Solution) -> Solution:
         solution = _in_whole_pieces(solution, task.rounds_down)
     assert solution.answer is not None
     exact = solution.exact
-    if exact and "/" in exact and not task.instructions.exact and _has_decimals(task.problem):
+    if exact and "/" in exact and not task.instructions.exact and is_in_decimals(task.problem):
         exact = None
-    unit, value = task.unit or "", _number(solution.answer, exact, task.instructions)
+    told = task.instructions
+    if not is_in_decimals(task.problem) and (fraction := _as_fraction(task, exact)):
+        exact, told = fraction, replace(told, exact=True)
+    unit, value = task.unit or "", _number(solution.answer, exact, told)
     if unit and (" + " in value or " - " in value):
         value = f"({value})"
     if unit in _BEFORE_THE_NUMBER:
@@ -57,11 +65,43 @@ def written(task: Task, solution: Solution) -> Solution:
     else:
         value += unit if unit in ("", "°", "%") else f" {unit}"
     name = lettered(task.name, solution.letters)
-    return replace(solution, text=f"{name} = {value}" if name else value, unit=task.unit)
+    text, steps = (
+        f"{name} = {value}" if name else value,
+        _with_last_step(task, name, solution.steps),
+    )
+    return replace(solution, text=text, unit=task.unit, steps=steps)
 
 
-def _has_decimals(problem: Problem) -> bool:
-    return any(re.search(r"\d\.\d", str(given.fact)) for given in problem.facts)
+def _with_last_step(task: Task, name: str, steps: tuple[Step, ...]) -> tuple[Step, ...]:
+    """A last step that only does arithmetic says what it finds, and in which unit."""
+    if not steps or steps[-1].reason != ARITHMETIC:
+        return steps
+    statement, reason, unit = steps[-1].statement, ARITHMETIC, task.unit or ""
+    measured_in = unit.rstrip("²")
+    if _is_scaled(task.problem.goal) and task.problem.unit not in (None, measured_in) and unit:
+        before = task.problem.unit + unit.removeprefix(measured_in)
+        statement, reason = statement.partition(" = ")[2], f"changing {before} to {unit}"
+    if name and not _ARITHMETIC_SIGN.search(name) and name not in statement.split(" = "):
+        statement = f"{name} = {statement}"
+    if unit and unit not in _BEFORE_THE_NUMBER and not statement.endswith((unit, "°")):
+        statement += unit if unit in "°%" else f" {unit}"
+    return (*steps[:-1], Step(statement, reason))
+
+
+def _is_scaled(goal: Expression | None) -> bool:
+    """Whether a goal is one length or area, multiplied or divided by a number."""
+    match goal:
+        case Operation("*" | "/", (Measure(), Number()) | (Number(), Measure())):
+            return True
+    return False
+
+
+def _as_fraction(task: Task, exact: str | None) -> str | None:
+    """One measure over another as a fraction, though its decimal ends."""
+    match task.problem.goal:
+        case Operation("/", (Measure(), Measure())) if exact and re.fullmatch(r"\d+\.\d+", exact):
+            return str(Fraction(exact))
+    return None
 
 
 def _in_own_words(text: str, problem: Problem) -> str:

@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from geotrace.algebra.expression import Expression, Measure, Operation, is_constant, number, walk
-from geotrace.figure import plane
+from geotrace.exports.placing import Sheet
 from geotrace.figure.facts import Equation, Relation
 from geotrace.figure.figure import Figure, Mark, Text
-from geotrace.figure.geometry import Arc, Box, Circle, Point, Segment, bearing, polar
+from geotrace.figure.geometry import Box, Point, Segment
 from geotrace.figure.problem import Run
 from geotrace.solver.derivation.quantities import number_label
 from geotrace.solver.resolved import Premise
 
-# The height of the writing and the width of a character, in pixels.
-HEIGHT, WIDTH = 13, 7.5
+# The size of the writing, in pixels.
+WRITING = 17.0
 # More ticks, arcs or arrows than this cannot be told apart.
 MAX_COUNT = 3
 # The relations whose right angles, and whose equal parts, a textbook marks.
@@ -94,77 +93,27 @@ def _measures(premises: Sequence[Premise]) -> Iterator[tuple[Run, Expression, st
 def with_measures(
     figure: Figure, premises: Sequence[Premise], at: Mapping[str, Point], unit: str | None
 ) -> Figure:
-    """The figure with each given length and angle written where there is most room."""
+    """The figure with each given length and angle written where there is room."""
     spelt = {point.position: point.name for point in figure.points}
-    for names, value, how in _measures(premises):
+    measures = [m for m in _measures(premises) if len(m[0]) == 2 or m[1] != number(90)]
+    halves = (
+        Segment(at[names[0]], at[names[1]]) for names, _, how in measures if how == "diameter"
+    )
+    diameters = [Segment(half.at(-1), half.end) for half in halves]
+    figure = replace(figure, segments=(*figure.segments, *diameters))
+    if not measures:
+        return figure
+    sheet = Sheet(figure, WRITING)
+    for names, value, how in sorted(measures, key=lambda measure: -len(measure[0])):
         text, points = number_label(value), [at[name] for name in names]
-        named = () if how else tuple(spelt[point] for point in points)
-        if how == "diameter":
-            points[0] = Segment(points[0], points[1]).at(-1)
-            figure = replace(figure, segments=(*figure.segments, Segment(points[0], points[1])))
         if len(names) == 2:
             text += f" {unit}" * bool(unit and is_constant(value))
-            spots = _beside(Segment(points[0], points[1]), len(text))
-        elif value != number(90):
+            side = Segment(points[0], points[1])
+            spots = sheet.beside(text, Segment(side.at(-1), side.end) if how else side)
+        else:
             is_sum = isinstance(value, Operation) and value.op in "+-"
             text = f"({text})°" if is_sum else text + "°" * is_constant(value)
-            spots = _within(points, len(text), how == "reflex")
-        else:
-            continue
-        boxes = [_box_at(spot, len(text)) for spot in spots]
-        # A length reads best outside the figure.
-        ends = [end for segment in figure.segments for end in (segment.start, segment.end)]
-        outside = [len(names) == 2 and not _is_surrounded(spot, ends) for spot in spots]
-        box = boxes[max(range(len(boxes)), key=lambda i: (_room(figure, boxes[i]), outside[i]))]
-        figure = replace(figure, texts=(*figure.texts, Text(text, box, "measure", named)))
-    return figure
-
-
-def _box_at(middle: Point, characters: int) -> Box:
-    half = WIDTH * characters / 2
-    return Box(middle.x - half, middle.y - HEIGHT / 2, middle.x + half, middle.y + HEIGHT / 2)
-
-
-def _beside(segment: Segment, characters: int) -> list[Point]:
-    across = bearing(segment.start, segment.end) + 90
-    sine, cosine = (abs(f(math.radians(across))) for f in (math.sin, math.cos))
-    gap = 7 + (cosine * WIDTH * characters + sine * HEIGHT) / 2
-    return [
-        polar(segment.at(share), side * gap, across)
-        for share in (0.5, 0.38, 0.62)
-        for side in (1, -1)
-    ]
-
-
-def _within(corner: list[Point], characters: int, is_reflex: bool) -> list[Point]:
-    """Spots on an angle's bisector, from the nearest at which its writing may fit."""
-    start, vertex, end = (complex(point.x, -point.y) for point in corner)
-    half = plane.turn(start, vertex, end) / 2
-    middle = bearing(corner[1], corner[0]) + half + 180 * is_reflex
-    nearest = 18 + WIDTH * characters / 2 * abs(math.cos(math.radians(middle)))
-    return [polar(corner[1], nearest + step, middle) for step in range(0, 60, 8)]
-
-
-def _room(figure: Figure, box: Box) -> float:
-    """How clear of the ink and the other writing a box is, up to enough."""
-    y = box.center.y
-    probes = [Point(box.left + 4, y), box.center, Point(box.right - 4, y)]
-    gaps = [segment.distance_to(probe) for segment in figure.segments for probe in probes]
-    curves: list[Circle | Arc] = [*figure.circles, *figure.arcs]
-    for curve in curves:
-        gaps += [abs(math.dist(probe, curve.center) - curve.radius) for probe in probes]
-    for other in (text.box for text in figure.texts):
-        apart = max(
-            other.left - box.right, box.left - other.right, abs(other.center.y - y) - HEIGHT
-        )
-        gaps.append(apart + HEIGHT / 2)
-    return min([*gaps, 0.7 * HEIGHT])
-
-
-def _is_surrounded(spot: Point, points: list[Point]) -> bool:
-    """Whether a spot lies within the points' convex hull."""
-    turns = sorted(bearing(spot, point) for point in points)
-    return (
-        bool(turns)
-        and max(b - a for a, b in zip(turns, [*turns[1:], turns[0] + 360], strict=True)) < 180
-    )
+            spots = sheet.within(text, points, how == "reflex")
+        named = () if how else tuple(spelt[point] for point in points)
+        sheet.write(Text(text, Box(0, 0, 0, 0), "measure", named), spots)
+    return sheet.figure

@@ -14,6 +14,7 @@ from geotrace.figure.problem import Given, Problem
 from geotrace.solver.construction import Construction
 from geotrace.solver.derivation.naming import Additions
 from geotrace.solver.derivation.printing import after, listed
+from geotrace.solver.derivation.wording import stated
 from geotrace.solver.illustration import illustrate
 from geotrace.solver.solution import Solution, Step
 
@@ -46,7 +47,7 @@ def present(
     assumed = [step for step in solution.steps if step.reason.startswith("assumed")]
     working = solution.steps[len(assumed) :]
     placed = [step for step in assumed if "was read as" in step.statement]
-    unsaid = {*map(str, idle), *(step.statement for step in placed)}
+    unsaid = {*map(stated, idle), *(step.statement for step in placed)}
     assumed = [step for step in assumed if step.statement not in unsaid]
     if names := sorted({step.statement.split()[0] for step in placed}):
         assumed.insert(0, replace(placed[0], statement=f"Take {listed(names)} as the figure shows"))
@@ -109,8 +110,8 @@ def _letters(
         *(built.resolved.points if built.resolved else ()),
         *additions.points,
     }
-    stated = " ".join(str(given.fact) for given in problem.facts) + f" {problem.goal}"
-    own = (problem.points.keys() | set(COINED.findall(stated))) - problem.unlabelled
+    spoken = " ".join(str(given.fact) for given in problem.facts) + f" {problem.goal}"
+    own = (problem.points.keys() | set(COINED.findall(spoken))) - problem.unlabelled
     coined = [name for name in dict.fromkeys(used) if name in (points | problem.unlabelled) - own]
     letters = {name: free[name] for name in coined if name in free and free[name] not in points}
     for name in coined:

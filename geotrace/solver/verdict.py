@@ -11,6 +11,7 @@ from geotrace.errors import ProgramError
 from geotrace.figure.problem import Problem
 from geotrace.solver.construction import Construction, OutOfTime
 from geotrace.solver.construction.outcome import agree
+from geotrace.solver.derivation.wording import stated
 from geotrace.solver.programs import OPERATORS, closed_form, execute
 from geotrace.solver.solution import ListedFact, Solution, Step
 
@@ -132,7 +133,7 @@ def _from_program(built: Construction, witness: Witness, doubts: Sequence[str]) 
         exact=witness.exact,
         program=witness.program,
         numbers=witness.numbers,
-        steps=(*_assumptions(built), *witness.steps),
+        steps=(*_assumptions(built, bool(doubts)), *witness.steps),
         facts=_listed(built.problem, built.assumed),
         reason=" ".join(doubts) or None,
     )
@@ -146,12 +147,13 @@ def _listed(problem: Problem, assumed: Sequence[str] = ()) -> tuple[ListedFact, 
     return tuple(dict.fromkeys([*facts, *(ListedFact(words, "assumed") for words in assumed)]))
 
 
-def _assumptions(built: Construction) -> list[Step]:
+def _assumptions(built: Construction, in_doubt: bool = True) -> list[Step]:
+    """What was assumed. The picture's other readings matter only to an answer that is in doubt."""
     steps = [Step(words, "assumed from the drawing") for words in built.assumed]
     for given in built.problem.facts:
-        if given.alternatives:
-            others = " or ".join(map(str, given.alternatives))
-            steps.append(Step(str(given), f"assumed; the picture could also mean {others}"))
-        elif given.origin == "assumed":
-            steps.append(Step(str(given), "assumed; it is not stated"))
+        if given.alternatives and in_doubt:
+            others = " or ".join(map(stated, given.alternatives))
+            steps.append(Step(stated(given), f"assumed; the picture could also mean {others}"))
+        elif given.origin == "assumed" and not given.alternatives:
+            steps.append(Step(stated(given), "assumed; it is not stated"))
     return steps

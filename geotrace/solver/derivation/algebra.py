@@ -10,9 +10,11 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from geotrace.algebra.budget import Budget
-from geotrace.algebra.expression import OPERATIONS
+from geotrace.algebra.expression import OPERATIONS, Expression, evaluate
+from geotrace.errors import FactError
+from geotrace.figure.facts import Inequality
 from geotrace.solver.derivation import nonlinear
-from geotrace.solver.derivation.claims import CANCELLED, Claim, accumulate
+from geotrace.solver.derivation.claims import CANCELLED, Claim, accumulate, leaf, quantities_in
 from geotrace.solver.derivation.nonlinear import Terms
 from geotrace.solver.derivation.quantities import Quantities
 from geotrace.solver.derivation.tables import CONSTANT, Grounds, Row, Table, Vector
@@ -215,7 +217,8 @@ class Algebra:
         return len(self.sums.forms) + len(self.products.forms) > before
 
     def _choose(self, candidates: list[Vector]) -> Vector | None:
-        """The root that leaves every length positive; of two, the one arranged as the figure."""
+        """The root that leaves every length positive and every inequality true; of two, the one
+        arranged as the figure."""
         if self.guide is not None:
             taken = [vector for vector in candidates if self.guide.sums.holds(vector)]
             if taken:
@@ -240,17 +243,31 @@ class Algebra:
             if first.positive and second.positive and value <= 0:
                 return math.inf
             return abs(value - first.size / second.size) if first.size and second.size else 0.0
-        misfit = 0.0
+        misfit, results = 0.0, dict[Expression, float]()
         for index in (unknown, *self.sums.forms):
             form, quantity = self.sums.form(index), self.quantities[index]
             if unknown in form and form.keys() <= {unknown, CONSTANT}:
                 result = form[unknown] * value + form.get(CONSTANT, 0.0)
                 if result <= CANCELLED and (quantity.positive or quantity.kind == "angle"):
                     return math.inf
-                power = quantity.dimension
+                results[leaf(index)], power = result, quantity.dimension
                 if quantity.size and (scale or not power):
                     misfit += abs(result / (quantity.size * (scale or 1) ** power) - 1)
-        return misfit
+        return misfit if all(self._allows(b, results) for b in self.quantities.bounds) else math.inf
+
+    def _allows(self, bound: Inequality, results: dict[Expression, float]) -> bool:
+        """Whether an inequality holds of some values and those known, or cannot be told yet."""
+        ids = [index for side in (bound.left, bound.right) for index in quantities_in(side)]
+        known = {leaf(index): value for index in ids if (value := self.value(index)) is not None}
+        try:
+            left, right = (
+                evaluate(side, {**known, **results}) for side in (bound.left, bound.right)
+            )
+        except FactError:
+            return True
+        if math.isclose(left, right, rel_tol=CANCELLED, abs_tol=CANCELLED):
+            return bound.op == "≤"
+        return bound.op == "≠" or left < right
 
     def _as_product(self, terms: Terms) -> Vector | None:
         if len(terms) != 2:

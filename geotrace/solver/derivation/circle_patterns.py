@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import combinations, permutations, product
 
-from geotrace.solver.derivation.patterns import Found, corner, pattern
+from geotrace.solver.derivation.patterns import Found, corner, is_right, pattern
 from geotrace.solver.derivation.sketch import Sketch
 
 
@@ -25,6 +25,11 @@ def _inscribed(s: Sketch) -> Iterator[tuple[str, str, str, list[str]]]:
 def two_radii(s: Sketch) -> Found:
     for o, ring in s.circles:
         yield from ((o, a, b) for a, b in combinations(ring, 2))
+
+
+@pattern("OAB")
+def diameter(s: Sketch) -> Found:
+    yield from ((o, a, b) for o, a, b in two_radii.find(s) if s.between(a, o, b))
 
 
 @pattern("OABC")
@@ -148,6 +153,14 @@ def opposite_tangents(s: Sketch) -> Found:
     """PA and QB seem to touch the circle at opposite points."""
     for (o, ring, p, a), (_, other_ring, q, b) in combinations(_tangents(s), 2):
         if ring is other_ring and not s.turn(a, o, b) and s.angle(a, o, b) > 90:
+            yield o, p, a, q, b
+
+
+@pattern("OPAQB")
+def bridged_tangents(s: Sketch) -> Found:
+    """PA and QB seem to touch the circle at opposite points, and PQ seems square to both."""
+    for o, p, a, q, b in opposite_tangents.find(s):
+        if s.joined(p, q) and is_right(s, a, p, q):
             yield o, p, a, q, b
 
 

@@ -94,6 +94,7 @@ class Inference:
     detour: float = 0.0
     method: Method | None = None
     quiet: bool = False
+    shortcut: bool = False
 
     @property
     def polygons(self) -> list[Run]:

@@ -41,6 +41,12 @@ def compile_plan(
             compiler = _Compiler(plan, known, quantities, as_equations, simplify)
             for program, bonus in compiler.programs(goal):
                 candidates.setdefault(program, len(program.split()) - bonus)
+    if any(deduction.root for deduction in plan.values()):
+        compiler = _Compiler(plan, known, quantities, True, False, names_roots=True)
+        for program, _ in compiler.programs(goal):
+            candidates.setdefault(
+                program, len(program.split()) + max(candidates.values(), default=0)
+            )
     for program in sorted(candidates, key=candidates.__getitem__):
         try:
             result = execute(program, numbers, budget.deadline - time.monotonic())
@@ -53,7 +59,10 @@ def compile_plan(
 
 class _Compiler:
     """One way to write a plan. Claims that are solved together can become equations or a
-    formula, and formulas can be simplified across steps or left as they were found."""
+    formula, and formulas can be simplified across steps or left as they were found.
+
+    A program takes an equation's least positive root, unless it `names_roots` by their formulas.
+    """
 
     def __init__(
         self,
@@ -62,9 +71,10 @@ class _Compiler:
         quantities: Quantities,
         as_equations: bool,
         simplify: bool,
+        names_roots: bool = False,
     ) -> None:
         self.plan, self.known, self.quantities = plan, known, quantities
-        self.as_equations, self.simplify = as_equations, simplify
+        self.as_equations, self.simplify, self.names_roots = as_equations, simplify, names_roots
         self.equations = Equations()
         self.written: set[Claim] = set()
         self.formulas: dict[int, Formula] = {}
@@ -111,6 +121,9 @@ class _Compiler:
         settled = index in self.expressions and self.written.issuperset(claims)
         if has_letters or deduction.expression is None or (together and self.as_equations):
             self._write(claims, open_ids)
+            if self.names_roots and deduction.root and deduction.expression is not None:
+                root = filled(deduction.expression, self.expressions)
+                self.equations.equate(self.expressions[index], root)
         elif not settled:
             formula = Formula.of(deduction.expression, self.formulas.__getitem__)
             plain = filled(deduction.expression, self.expressions)

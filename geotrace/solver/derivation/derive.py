@@ -8,6 +8,7 @@ import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise, zip_longest
 
 from geotrace.algebra.budget import Budget, ExhaustedError
 from geotrace.errors import FactError
@@ -17,10 +18,11 @@ from geotrace.solver.derivation.claims import Inference
 from geotrace.solver.derivation.compiling import compile_plan
 from geotrace.solver.derivation.givens import Givens, UnsupportedError
 from geotrace.solver.derivation.naming import Additions, respell
-from geotrace.solver.derivation.narration import Narrator
 from geotrace.solver.derivation.planning import Deduction, Planner
 from geotrace.solver.derivation.search import Search
 from geotrace.solver.derivation.shortest import Route
+from geotrace.solver.derivation.substitution import Calculator
+from geotrace.solver.derivation.trials import Block
 from geotrace.solver.derivation.vocabulary import settle_words
 from geotrace.solver.resolved import Resolved
 from geotrace.solver.solution import Step
@@ -92,7 +94,7 @@ def _routes(search: Search, givens: Givens) -> Iterator[Route]:
         claims = planner.fewest(grounds, lambda trial: trial.value(goal) is not None)
         return list(planner.plan(claims, givens.quantities.exact_constants(), {goal}).values())
 
-    def rank(blocks: list[Deduction]) -> float:
+    def rank(blocks: list[Deduction | Block]) -> float:
         """Add the shortest route that there is now. Gives the best one's cost."""
         route = Route(planner, search.claims, blocks, method)
         if (bill := route.find(goal)) is not None:
@@ -102,37 +104,59 @@ def _routes(search: Search, givens: Givens) -> Iterator[Route]:
         is_other, cost, *_ = min(ranked, default=(True, 0))
         return MAX_STEPS if is_other else min(cost, MAX_STEPS)
 
-    def blocks() -> list[Deduction]:
-        quantities = givens.quantities
-        letters = [i for i, quantity in enumerate(quantities) if quantity.kind == "letter"]
-        asked = [
-            i for i, q in enumerate(quantities) if q.asked and q.dimension < 2 or q.kind == "radius"
+    def blocks(earlier: list[Block], is_thorough: bool) -> list[Block]:
+        """What comes of unknowns: the problem's own, or else also any that the tracer used."""
+        route = Route(planner, search.claims, earlier, method)
+        firsts = [i for i in _natural_unknowns(givens) if is_thorough or algebra.value(i)]
+        if not is_thorough:
+            return route.blocks(goal, firsts)
+        used = route.commonest(claim for deduction in traced() for claim in deduction.claims)
+        mixed = dict.fromkeys(
+            i for pair in zip_longest(used, firsts) for i in pair if i is not None
+        )
+        sides = [
+            givens.quantities.find("length", side)
+            for polygon in givens.sketch.polygons[:1]
+            for side in pairwise(polygon[:3])
         ]
-        unknowns = [
-            i for i in dict.fromkeys([*letters, goal, *asked]) if algebra.value(i) is not None
-        ]
-        return list(Route(planner, search.claims, (), method).equations(unknowns))
+        return [*earlier, *route.blocks(goal, dict.fromkeys([*sides, *mixed]), [*sides, *mixed])]
 
     cost, start, more = rank([]), budget.spent, list[Deduction]()
+    found: list[Block] = []
+    thorough: list[Block] = []
     with contextlib.suppress(ExhaustedError):
         while cost > SHORT:
             budget.limit = start + WORK_PER_STEP * cost
             is_more = search.go_on()
             if is_more or len(ranked) < 2:
-                cost = rank([*more, *(found := blocks())])
+                found = blocks([], False)
+                cost = rank([*more, *thorough, *found])
             if cost > LONG and not more:
                 budget.limit, before = math.inf, budget.spent
-                cost = rank([*(more := traced()), *found])
+                thorough = blocks(found, True)
+                cost = rank([*(more := traced()), *thorough])
                 start += budget.spent - before
             if not is_more:
                 break
     budget.limit = math.inf
-    if cost > LONG and not more:
-        rank(traced())
+    if cost > LONG:
+        rank([*traced(), *blocks([*thorough, *found], True)])
+    if cost > SHORT:
+        rank(list(more))
     yield from (route for *_, route in sorted(ranked))
     route = Route(planner, [], traced())
     if route.find(goal) is not None:
         yield route
+
+
+def _natural_unknowns(givens: Givens) -> list[int]:
+    """The problem's letters, its goal, and the other measures that it speaks of."""
+    quantities = list(enumerate(givens.quantities))
+    letters = [i for i, q in quantities if q.kind == "letter"]
+    asked = [i for i, q in quantities if q.asked and q.expression is None or q.kind == "radius"]
+    asked.sort(key=lambda index: givens.quantities[index].dimension > 1)
+    is_measure = givens.quantities[givens.goal].expression is None
+    return list(dict.fromkeys([*letters, *[givens.goal] * is_measure, *asked]))
 
 
 def _written(route: Route, givens: Givens) -> Derivation | None:
@@ -147,9 +171,9 @@ def _written(route: Route, givens: Givens) -> Derivation | None:
         return None
     program, result = compiled
     used = [claim for deduction in route.plan.values() for claim in deduction.claims]
-    respell(quantities, used)
-    word, meanings = quantities[goal].word, settle_words(quantities, used)
-    narrator = Narrator(route, givens.style)
+    respell(quantities, used, givens.posed)
+    word, meanings = quantities[goal].word, settle_words(quantities, used) | givens.coordinates
+    narrator = Calculator(route, givens.style)
     steps, added = narrator.tell(goal, word, meanings)
     behind = route.planner.tracer.closure([*used, *narrator.claims])
     facts = frozenset(claim.given for claim in behind if claim.given)

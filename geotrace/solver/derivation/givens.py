@@ -17,6 +17,7 @@ from geotrace.algebra.expression import (
     Measure,
     Number,
     Operation,
+    Part,
     Unknown,
     angle,
     apply,
@@ -24,11 +25,12 @@ from geotrace.algebra.expression import (
     is_constant,
     length,
     number,
+    substitute,
     walk,
 )
 from geotrace.errors import FactError
 from geotrace.figure import plane
-from geotrace.figure.facts import Equation, Fact, Relation, parts_of
+from geotrace.figure.facts import Equation, Fact, Inequality, Relation, parts_of, with_sides
 from geotrace.figure.geometry import Point
 from geotrace.figure.problem import ONE_SHARE, Given, Problem, Run
 from geotrace.solver.derivation.claims import (
@@ -40,16 +42,23 @@ from geotrace.solver.derivation.claims import (
     leaf,
     quantities_in,
 )
-from geotrace.solver.derivation.printing import Style, written
-from geotrace.solver.derivation.quantities import TRIGONOMETRY, Quantities, Quantity, number_label
+from geotrace.solver.derivation.printing import Style, is_in_decimals, written
+from geotrace.solver.derivation.quantities import (
+    SUBSCRIPTS,
+    TRIGONOMETRY,
+    Quantities,
+    Quantity,
+    number_label,
+)
 from geotrace.solver.derivation.rearranging import addends
 from geotrace.solver.derivation.sketch import Sketch
-from geotrace.solver.derivation.vocabulary import choose_words, coined_points
+from geotrace.solver.derivation.vocabulary import choose_words, coined_points, coordinates
 from geotrace.solver.derivation.wording import (
     NAMED,
     formula_for,
     is_inline,
     lowerings,
+    polygon_rule,
     reason_for,
 )
 from geotrace.solver.resolved import Premise, Resolved
@@ -65,7 +74,6 @@ MAX_CHAINED = 80
 TIGHTEST, LOOSEST, MARGIN = 1e-4, 0.02, 5.0
 # The unknowns that a program can name.
 LETTER = re.compile(r"[a-zα-ω][₀-₉]*")
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 PARALLEL = Form(leaf(0), leaf(1), "∥")
 _EQUAL, _RIGHT_ANGLE = Form(leaf(0), leaf(1)), Form(leaf(0), number(90))
@@ -129,22 +137,19 @@ def _has_radius(posed: Fact | Expression | None) -> bool:
     return any(isinstance(node, Measure) and node.kind == "radius" for node in nodes)
 
 
-def _is_conversion(body: Expression, quantities: Quantities) -> bool:
-    """Whether an expression is a length or an area, scaled by a hundred, a thousand or the like."""
-    if not isinstance(body, Operation) or body.op not in ("*", "/"):
-        return False
-    scaled = [i for i in map(index_of, body.args) if i is not None and quantities[i].dimension]
-    return bool(scaled) and any(
-        re.fullmatch(r"10+|0\.0*1", str(arg)) for arg in body.args if isinstance(arg, Number)
-    )
-
-
 def _outline(lowered: Expression) -> Run:
-    """The polygon whose sides are added up, in their order, in an expression."""
-    terms = [term for term, sign in addends(lowered) if sign > 0]
-    sides = [t.args[0].names for t in terms if isinstance(t, Measure) and t.kind == "length"]
-    closes = all(a[1] == b[0] for a, b in plane.sides(sides))
-    return tuple(side[0] for side in sides) if closes and len(sides) == len(terms) > 2 else ()
+    """The polygon whose sides are added up in an expression."""
+    terms = [term for term, _ in addends(lowered)]
+    is_side = [isinstance(t, Measure) and t.kind == "length" and s > 0 for t, s in addends(lowered)]
+    sides = [term.args[0].names for term in terms if isinstance(term, Measure)]
+    if not all(is_side) or len(sides) < 3:
+        return ()
+    path = list(sides.pop(0))
+    while side := next((side for side in sides if path[-1] in side), None):
+        sides.remove(side)
+        path.append(side[side[0] == path[-1]])
+    is_closed = not sides and path[0] == path[-1] and len(set(path)) == len(path) - 1
+    return tuple(path[:-1]) if is_closed else ()
 
 
 def _halved(node: Operation) -> Expression:
@@ -200,17 +205,36 @@ class Givens:
             except UnsupportedError:
                 continue
         self._source = None
+        self.coordinates = coordinates(problem)
+        for condition in problem.conditions:
+            if isinstance(condition, Inequality):
+                with contextlib.suppress(UnsupportedError):
+                    self.quantities.bounds.append(with_sides(condition, self._as_bound))
         for similar in self._similar:
             self._scale_measures(*similar)
         self.sketch.coined = coined_points(posed, problem.points)
         choose_words(self.quantities, posed, self._as_posed(problem.goal), self.goal)
         self.sketch.tolerance = min(LOOSEST, max(TIGHTEST, MARGIN * self._misfit()))
 
+    def _as_bound(self, side: Expression) -> Expression:
+        """A side of an inequality, over the quantities that there are already."""
+        leaves = {
+            Unknown(q.label): leaf(i) for i, q in enumerate(self.quantities) if q.kind == "letter"
+        }
+
+        def found(node: Expression) -> Expression:
+            if isinstance(node, Measure) and node.kind in ("length", "angle"):
+                index = self.quantities.drawn(node.kind, node.args[0].names)
+                leaves.update({} if index is None else {node: leaf(index)})
+            if node not in leaves and not is_constant(node):
+                raise UnsupportedError
+            return leaves.get(node, node)
+
+        return substitute(side, found)
+
     @property
     def style(self) -> Style:
-        values = [n.value for own in self.numbers for n in walk(own) if isinstance(n, Number)]
-        decimals = any(value.denominator > 1 and "." in str(Number(value)) for value in values)
-        return Style(decimals or self.posed.pi is not None, self.posed.unit)
+        return Style(is_in_decimals(self.posed), self.posed.unit)
 
     def _misfit(self) -> float:
         """How far, relatively, the figure is from its facts, as when their numbers are rounded."""
@@ -247,6 +271,7 @@ class Givens:
         grounds["inline"] = is_inline(source)
         grounds["evident"] = grounds["reason"] == "given"
         if isinstance(fact, Equation):
+            grounds["reason"] = polygon_rule(fact.left, self.posed) or grounds["reason"]
             if getattr(source.fact, "kind", "") == "regular":
                 fact = replace(fact, right=_angle_rule(fact.right))
             self._claim(fact.left, fact.right, **grounds)
@@ -310,6 +335,7 @@ class Givens:
     def _scale_measures(self, fact: Relation, grounds: dict[str, Any]) -> None:
         """Similar polygons' perimeters and areas are in the ratio of any two matching sides."""
         quantities, polygons = self.quantities, [part.names for part in fact.args]
+        both: list[int] = []
         for kind, form, how in (
             ("perimeter", _AS_SIDES, ""),
             ("area", _AS_SQUARES, "squares of the "),
@@ -320,6 +346,10 @@ class Givens:
                 sides = [quantities.find("length", side) for side in pair]
                 reason = f"{kind}s are as the {how}sides, {fact}"
                 self.claims.append(Claim(form, (*measures, *sides), reason, **grounds))
+            both[:0] = measures
+        if len(both) == 4:
+            reason = f"areas are as the squares of the perimeters, {fact}"
+            self.claims.append(Claim(_AS_SQUARES, tuple(both), reason, **grounds))
 
     def _right_angles(self, fact: Relation) -> Iterator[Run]:
         sketch, (a, b), (c, d) = self.sketch, fact.args[0].names, fact.args[1].names
@@ -372,9 +402,7 @@ class Givens:
         count = len(quantities)
         index = quantities.add(body, term)
         if index == count:
-            reason = "changing the unit" * (
-                bool(self.posed.unit) and _is_conversion(body, quantities)
-            )
+            reason = polygon_rule(expression, self.posed)
             self._equate(leaf(index), body, reason=reason, cost=STATED, definition=True)
         return index
 
@@ -402,6 +430,10 @@ class Givens:
             if node not in self._named:
                 self._named[node] = self._term(node, self._measures[node])
             return leaf(self._named[node])
+        if node not in self._named and set(_outline(node)) in map(set, self.sketch.polygons):
+            whole = Measure("perimeter", (Part("polygon", _outline(node)),))
+            self._measures[node], self._named[node] = whole, self._term(node, whole)
+            return leaf(self._named[node])
         return self._operated(node)
 
     def _of_semicircle(self, measure: Measure) -> Expression | None:
@@ -426,7 +458,7 @@ class Givens:
 
     def _term(self, lowered: Expression, measure: Measure) -> int:
         """The quantity for a measure that is worked out from others, such as a circle's area."""
-        quantities, reason = self.quantities, formula_for(measure, lowered)
+        quantities, reason = self.quantities, formula_for(measure, lowered, self.sketch)
         if measure.kind in ("distance", "height") and (index := self._height(lowered)) is not None:
             return index
         source, self._source = self._source, None
@@ -480,7 +512,7 @@ class Givens:
         for place, (center, ring) in enumerate(circles):
             if len(ends) == 2 and center in ends and not ends.isdisjoint(ring):
                 name = "radius" if "r" in self._letters else "r"
-                name += str(place + 1).translate(_SUBSCRIPTS) * (len(circles) > 1)
+                name += str(place + 1).translate(SUBSCRIPTS) * (len(circles) > 1)
                 count, size = len(quantities), self.sketch.length(*ends)
                 index = quantities.add(
                     ("radius", place), Quantity("radius", name, size, True, (center, ring[0]))

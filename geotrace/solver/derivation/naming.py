@@ -9,7 +9,8 @@ from itertools import pairwise
 
 from geotrace.algebra.expression import Expression
 from geotrace.figure import plane
-from geotrace.figure.problem import Run
+from geotrace.figure.facts import parts_of
+from geotrace.figure.problem import Problem, Run
 from geotrace.solver.derivation.claims import Claim
 from geotrace.solver.derivation.printing import listed
 from geotrace.solver.derivation.quantities import TRIGONOMETRY, Quantities
@@ -18,9 +19,13 @@ from geotrace.solver.derivation.sketch import Sketch
 _NORTH = "Draw the north line "
 
 
-def respell(quantities: Quantities, claims: Iterable[Claim]) -> None:
-    """Name each angle and length as the theorems of this solution mostly name it."""
+def respell(quantities: Quantities, claims: Iterable[Claim], posed: Problem) -> None:
+    """Name each angle and length as the question does, or else as the theorems of this solution
+    mostly do."""
     sketch = quantities.sketch
+    worded = [given.fact for given in posed.facts if given.origin != "picture"]
+    items = [*worded, *posed.claims, *([posed.goal] if posed.goal else [])]
+    spoken = {part.names for item in items for part in parts_of(item)}
     votes: dict[int, Counter[Run]] = defaultdict(Counter)
     for claim in claims:
         for index, names in zip(claim.ids, claim.spellings, strict=False):
@@ -36,7 +41,9 @@ def respell(quantities: Quantities, claims: Iterable[Claim]) -> None:
             votes[index][names] += 1 + 2 * telling
     for index, spellings in votes.items():
         quantity = quantities[index]
-        if quantity.kind in ("angle", "length") and not quantity.asked:
+        is_spoken = quantity.points in spoken and posed.unlabelled.isdisjoint(quantity.points)
+        is_kept = quantity.asked and (quantity.kind == "length" or is_spoken)
+        if quantity.kind in ("angle", "length") and not is_kept:
             quantity.points = spellings.most_common(1)[0][0]
             quantity.label = "∠" * (quantity.kind == "angle") + "".join(quantity.points)
     for index in quantities.ratios:
@@ -74,8 +81,11 @@ class Additions:
         return at
 
 
-def additions(quantities: Quantities, paths: Iterable[Run], meanings: str = "") -> Additions:
-    """The auxiliary points and lines that these paths go through."""
+def additions(quantities: Quantities, paths: Iterable[Run], meanings: str, text: str) -> Additions:
+    """The auxiliary points and lines that these paths go through.
+
+    A given height is drawn without a word, unless the `text` of the steps has its letters.
+    """
     sketch = quantities.sketch
     heights = {frozenset(q.points) for q in quantities if q.asked and q.kind == "length"}
     points: dict[str, Run] = {}
@@ -90,7 +100,9 @@ def additions(quantities: Quantities, paths: Iterable[Run], meanings: str = "") 
                 make(parent)
             is_height = len(parents) == 3 and {parents[0], name} in heights
             points[name] = parents
-            sentences[name] = f"Draw the height {parents[0]}{name}" if is_height else how
+            sentences[name] = (
+                f"Draw the height {parents[0]}{name}" * (name in text) if is_height else how
+            )
         elif name in sketch.coined and name not in sentences:
             sentences[name] = _introduction(sketch, name)
 

@@ -2,26 +2,23 @@
 
 from __future__ import annotations
 
-import math
-import re
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 
-from geotrace.algebra.expression import Expression, Operation, evaluate, is_constant, walk
-from geotrace.algebra.real import Real
-from geotrace.errors import FactError
+from geotrace.algebra.expression import Expression, Operation, is_constant, walk
 from geotrace.figure.facts import Relation
 from geotrace.figure.problem import Given, Run
-from geotrace.solver.derivation.claims import Claim, Inference, index_of, leaf
+from geotrace.solver.derivation.claims import Claim, Inference, leaf
 from geotrace.solver.derivation.givens import PARALLEL
 from geotrace.solver.derivation.naming import Additions, additions
-from geotrace.solver.derivation.planning import SAME, Deduction, substituted
-from geotrace.solver.derivation.printing import Style, after, citation, listed, written
+from geotrace.solver.derivation.notation import Notation
+from geotrace.solver.derivation.planning import Deduction
+from geotrace.solver.derivation.printing import Style, after, citation, listed
 from geotrace.solver.derivation.quantities import Quantity
-from geotrace.solver.derivation.rearranging import rearranged
 from geotrace.solver.derivation.shortest import Route
 from geotrace.solver.derivation.tables import Grounds
+from geotrace.solver.derivation.trials import Block
+from geotrace.solver.derivation.vocabulary import let
 from geotrace.solver.derivation.wording import described
 from geotrace.solver.solution import Step
 
@@ -29,9 +26,10 @@ from geotrace.solver.solution import Step
 SHOWN_OPERATIONS = 4
 # Statements with one reason share a step, while it stays within this many characters.
 LINE_LENGTH = 72
-AUXILIARY = "construction"
+AUXILIARY, NOTATION, ARITHMETIC = "construction", "notation", "putting in the values"
 # The relations that are cited by the condition that they give, and not as they were stated.
 _CONDITIONS = ("perpendicular", "parallel", "tangent", "tangent_at")
+_HALVING = (" is the midpoint of ", " bisects ∠")
 
 Plan = dict[int, Deduction]
 
@@ -51,24 +49,23 @@ class Line:
         return Step(f"{self.lead}, so {text}" if self.lead else text, reason)
 
 
-class Narrator:
-    """Writes the steps. `shown` holds the values that the reader has been given so far, and
-    `claims` those that have been leant on."""
+class Narrator(Notation):
+    """Writes the steps. `claims` are those that have been leant on."""
 
     def __init__(self, route: Route, style: Style) -> None:
-        self.route, self.planner, self.quantities = route, route.planner, route.quantities
-        self.style = style
-        self.shown = route.quantities.exact_constants()
+        super().__init__(route.quantities, style)
+        self.route, self.planner = route, route.planner
         self.claims: list[Claim] = []
         self._lines: list[Line] = []
         self._paths: list[Run] = []
         self._shown_at: dict[int, int] = {}
         self._said: dict[Hashable, int] = {}
         self._reasons: dict[Inference, tuple[str, list[int]]] = {}
-        self._goal: int | None = None
         self._tracing = 0
 
-    def tell(self, goal: int, word: str, meanings: str) -> tuple[tuple[Step, ...], Additions]:
+    def tell(
+        self, goal: int, word: str, meanings: Mapping[str, str]
+    ) -> tuple[tuple[Step, ...], Additions]:
         """The steps to a goal, which the question calls by a `word`, after the `meanings` of the
         letters that stand in for its words."""
         self._goal = goal
@@ -80,10 +77,13 @@ class Narrator:
             last[-1] = f"{word} = {last[-1]}"
         return self._finished(meanings)
 
-    def _finished(self, meanings: str = "") -> tuple[tuple[Step, ...], Additions]:
-        added = additions(self.quantities, self._paths, meanings)
+    def _finished(self, meanings: Mapping[str, str]) -> tuple[tuple[Step, ...], Additions]:
+        text = " ".join(str(line.step()) for line in self._lines)
+        naming = let(meanings, text)
+        added = additions(self.quantities, self._paths, naming, text)
         added = replace(added, heights=dict(self._given_heights(added)))
-        opening = [Step(added.instructions, AUXILIARY)] if added.instructions else []
+        reason = NOTATION if added.instructions == naming else AUXILIARY
+        opening = [Step(added.instructions, reason)] if added.instructions else []
         return after(opening, [line.step() for line in self._lines]), added
 
     def _given_heights(self, added: Additions) -> Iterator[tuple[Run, Expression]]:
@@ -100,6 +100,8 @@ class Narrator:
     def _step(self, statement: str, reason: str, cites: Iterable[int | None] = ()) -> int:
         line = Line([statement], reason, [n for n in cites if n])
         last = self._lines[-1] if self._lines else None
+        if line == last:
+            return len(self._lines)
         is_alike = last and (last.reason, last.cites, last.lead) == (reason, line.cites, "")
         if last and is_alike and len(listed([*last.statements, statement])) <= LINE_LENGTH:
             subject, _, rest = statement.partition(" = ")
@@ -129,15 +131,19 @@ class Narrator:
         deduction = plan[index]
         for earlier in deduction.inputs:
             self._show(plan, earlier)
+        count, explained = len(self._lines), dict(self._reasons)
         reasons = [self._reason(claim) for claim in deduction.claims]
         if index in self.shown:
+            if self._shown_at.get(index, 0) > count:
+                self._reasons = explained
+                self._take_back(self._shown_at[index])
             return
         claim = deduction.claims[0]
         sides = claim.sides if claim.form else ()
         is_repeated = sum(node == leaf(index) for side in sides for node in walk(side)) > 1
         is_equation = deduction.root or is_repeated or claim.implicit and index != claim.ids[0]
         if len(deduction.claims) > 1 or is_equation:
-            self._shown_at[index] = self._solve_together(deduction, reasons)
+            self._shown_at[index] = self._solve_together(deduction)
         elif line := self._follows_on(deduction):
             self._shown_at[index] = line
         elif not self._goes_without_saying(deduction):
@@ -147,6 +153,14 @@ class Narrator:
             self._shown_at[index] = max(cited)
         self.shown[index] = deduction.value
 
+    def _take_back(self, count: int) -> None:
+        """Keep only so many steps, as when a value has turned up on the way to a theorem for it."""
+        del self._lines[count:]
+        for index in [index for index, line in self._shown_at.items() if line > count]:
+            del self._shown_at[index]
+            self.shown.pop(index, None)
+        self._said = {key: line for key, line in self._said.items() if line <= count}
+
     def _calculate(self, deduction: Deduction, reason: str, cites: list[int]) -> int:
         if reason == "given" and any(map(self._is_algebraic, deduction.inputs)):
             reason = "substituting"
@@ -154,10 +168,11 @@ class Narrator:
         is_subject = leaf(deduction.unknown) in (
             claim.sides if claim.form else [leaf(deduction.unknown)]
         )
-        if reason == "given" and not is_subject and self._stands_for(deduction.unknown):
-            lead = self._statement(claim)
+        is_letter = self.quantities[deduction.unknown].kind == "letter"
+        if claim.given and claim.evident and not is_subject and is_letter:
+            lead, reason = self._statement(claim), reason.replace("given", "solving the equation")
             self._lines.append(
-                Line([self._calculation(deduction)], "solving the equation", [], lead)
+                Line([self._calculation(deduction)], reason, [], lead)
             )
             return len(self._lines)
         return self._step(self._calculation(deduction), reason, cites)
@@ -199,78 +214,6 @@ class Narrator:
         is_bare = not any(isinstance(side, Operation) for side in claim.sides)
         return claim.evident and is_bare and (plain or any(map(self._stands_for, claim.ids)))
 
-    def _stands_for(self, index: int) -> bool:
-        """Whether a quantity is a letter, which may be just another name for a measure."""
-        return self.quantities[index].kind in ("letter", "radius")
-
-    def _name(self, index: int) -> str:
-        quantity = self.quantities[index]
-        if quantity.angle is not None and (word := self.quantities[quantity.angle].word):
-            return f"{quantity.kind}({word})" if word[1:].islower() else f"{quantity.kind} {word}"
-        if quantity.expression is not None and not (
-            quantity.word or quantity.asked or quantity.kind == "number"
-        ):
-            return written(quantity.expression, self._name, quantity.kind == "angle")
-        return quantity.word or quantity.label
-
-    def _formula(self, deduction: Deduction) -> Expression | None:
-        """The deduction's formula, as its claim has it if that can be."""
-        claim = deduction.claims[0]
-        if len(deduction.claims) == 1 and claim.form is not None:
-            ratios = [leaf(i) for i in claim.ids if self.quantities[i].angle is not None]
-            formula = rearranged(*claim.sides, leaf(deduction.unknown), ratios)
-            values = {leaf(index): self.shown[index].value for index in deduction.inputs}
-            try:
-                value = math.nan if formula is None else evaluate(formula, values)  # type: ignore[arg-type]
-            except FactError:
-                value = math.nan
-            if math.isclose(value, deduction.value.value, rel_tol=SAME, abs_tol=SAME**2):
-                return formula
-        return deduction.expression
-
-    def _calculation(self, deduction: Deduction, with_formula: bool = True) -> str:
-        """Such as `∠B = 180° − ∠A = 180° − 50° = 130°`."""
-        index = deduction.unknown
-        in_degrees = self.quantities[index].kind == "angle"
-        chain = [self._name(index)]
-        if with_formula and (formula := self._formula(deduction)) is not None:
-            source = index_of(formula)
-            if source is not None and self._is_algebraic(source):
-                inner = self.quantities[source].expression or formula
-                chain += [self._name(source), self._text(inner, False, True)]
-            else:
-                if deduction.claims[0].form is not None:
-                    chain.append(self._text(formula, in_degrees, values=False))
-                chain.append(self._text(formula, in_degrees, values=True))
-        bare = self.style.value(deduction.value)
-        parts = [part for part in dict.fromkeys(chain) if part.rstrip("°") != bare]
-        result = self._result(index, deduction.value, index == self._goal)
-        return f"{' = '.join(parts or [self._name(index)])} {result}"
-
-    def _result(self, index: int, value: Real, last: bool) -> str:
-        quantity = self.quantities[index]
-        return self.style.result(value, quantity.kind == "angle", quantity.dimension, last)
-
-    def _text(self, expression: Expression, in_degrees: bool, values: bool) -> str:
-        def label(index: int) -> str:
-            quantity = self.quantities[index]
-            if index not in self.shown or not values or index in self.quantities.constants:
-                return self._name(index)
-            if quantity.angle in self.shown:
-                return f"{quantity.kind} {self.style.value(self.shown[quantity.angle], True)}"
-            return self.style.value(self.shown[index], quantity.kind == "angle")
-
-        return written(expression, label, in_degrees)
-
-    def _statement(self, claim: Claim, in_words: bool = True) -> str:
-        assert claim.form is not None
-        kinds = {self.quantities[index].kind for index in claim.ids}
-        in_degrees = "angle" in kinds and kinds <= {"angle", "number"}
-        in_words = in_words and len(set(map(self._name, claim.ids))) == len(set(claim.ids))
-        label = self._name if in_words else lambda index: self.quantities[index].label
-        left, right = (written(side, label, in_degrees) for side in claim.sides)
-        return f"{left} {claim.form.sign} {right}"
-
     def _say(self, claim: Claim, reason: str, cites: list[int]) -> int | None:
         """State a claim, unless the reader has it already. Gives its step, if it has one."""
         if claim.form is None or claim.evident or claim.definition and not claim.reason:
@@ -281,7 +224,8 @@ class Narrator:
             self._said[key] = self._step(self._statement(claim), reason, cites)
         return self._said[key]
 
-    def _solve_together(self, deduction: Deduction, reasons: list[tuple[str, list[int]]]) -> int:
+    def _solve_together(self, deduction: Deduction) -> int:
+        reasons = [self._reason(claim) for claim in deduction.claims]
         claims = dict(zip(deduction.claims, reasons, strict=True))
         main = [c for c in claims if not (c.is_equality or c.definition and not c.reason)]
         sources = [self._say(c, *why) for c, why in claims.items() if [c] != main]
@@ -301,75 +245,13 @@ class Narrator:
             working = [self._statement(claim) for claim in main]
         sources += map(self._shown_at.get, deduction.inputs)
         result = self._calculation(deduction, short)
-        how = "solving the equation" if working else "substituting" if short else "solving together"
-        how += " for the root that fits" * (max(deduction.powers, default=1) > 1 and not short)
+        how = "substituting" if short else "solving together"
+        how = self._solving(deduction.powers, deduction.value) if working else how
         if is_alone and reasons[0][0] != "given":
             how = f"{reasons[0][0]}, {how}"
         line = Line([*working[1:], result], how, [n for n in sources if n], "".join(working[:1]))
         self._lines.append(line)
         return len(self._lines)
-
-    def _is_algebraic(self, index: int) -> bool:
-        return self.quantities[index].kind == "number" and index not in self.quantities.constants
-
-    def _working(self, deduction: Deduction) -> list[str]:
-        """The equation with all that is known put into it, and then with its terms collected."""
-        ids = {index for claim in deduction.claims for index in claim.ids}
-        algebraic = set(filter(self._is_algebraic, ids))
-        claims = [claim for claim in deduction.claims if not claim.implicit]
-        found = [
-            f"{self._name(index)} = {self.style.value(self.shown[index])}"
-            for index in sorted(algebraic & self.shown.keys())
-        ]
-
-        def label(index: int) -> str:
-            if index in algebraic or index not in self.shown:
-                return self._name(index)
-            return self._text(leaf(index), False, True)
-
-        kept = {deduction.unknown} | algebraic | (ids & self.shown.keys())
-        plain = {
-            i: value
-            for i in kept - algebraic
-            if i in self.shown and (value := self.shown[i].rational) is not None
-        }
-        equations = substituted(claims, kept, plain)
-        if not found and not equations:
-            return []
-        # An equation is in plain numbers, but for the angles whose ratios it takes.
-        texts = (f"{written(a, label)} = {written(b, label)}" for a, b in equations)
-        found += [re.sub(r"((?:sin|cos|tan) [\d.]+°)|°", r"\1", text) for text in texts]
-        collected = self._collected(deduction)
-        return list(dict.fromkeys(filter(None, [listed(found), collected])))
-
-    def _collected(self, deduction: Deduction) -> str:
-        """Such as `5x = 200` or `x² − 3x − 4 = 0`, if the coefficients are plain."""
-        powers = {power: c.rational for power, c in deduction.powers.items()}
-        degree = max(powers, default=0)
-        if degree not in (1, 2) or None in powers.values():
-            return ""
-        denominators = [c.denominator for c in powers.values() if c and not self.style.decimals]
-        scale = Fraction(math.lcm(*denominators))
-        if degree == 2 and not self.style.decimals:
-            scale /= math.gcd(*(int(c * scale) for c in powers.values() if c))
-        scale *= 1 if (powers[degree] or 0) > 0 else -1
-        whole = {power: Real.of((c or 0) * scale) for power, c in powers.items()}
-        name = self._name(deduction.unknown)
-        if " " in name or any(self.style.exact(c) is None for c in whole.values()):
-            return ""
-
-        def term(power: int) -> str:
-            size, glue = self.style.value(abs(whole[power])), " × " * name[1:].islower()
-            return (
-                (f"{size}{glue}" if size != "1" else "") + name + "²" * (power > 1)
-                if power
-                else size
-            )
-
-        if whole.keys() == {0, degree}:
-            return "" if term(degree) == name else f"{term(degree)} = {self.style.value(-whole[0])}"
-        rest = [f" {'+' if whole[p].value > 0 else '−'} {term(p)}" for p in (1, 0) if p in whole]
-        return f"{term(2)}{''.join(rest)} = 0" if degree == 2 else ""
 
     def _reason(self, claim: Claim) -> tuple[str, list[int]]:
         """Why a claim holds, and the steps to cite. Whatever that rests on is written out first."""
@@ -378,27 +260,22 @@ class Narrator:
         if inference is None:
             if claim.form is None:
                 return "inverse ratio" if claim.ids[0] in self.shown else "trigonometry", []
-            return claim.reason or "putting in the values", []
+            return claim.reason or ARITHMETIC, []
         if inference not in self._reasons:
             self._reasons[inference] = self._apply(inference)
         reason, cites = self._reasons[inference]
         if not claim.reason:
             return reason, cites
         own = inference.lettered(claim.reason)
-        return f"{own}, {reason}" if inference.states and reason else own, cites
+        glue = " of " if reason.endswith("triangles") and own.startswith("corresponding") else ", "
+        return f"{own}{glue}{reason}" if inference.states and reason else own, cites
 
     def _apply(self, inference: Inference) -> tuple[str, list[int]]:
         name = inference.lettered(inference.reason)
         if (fact := self._one_fact_behind(inference)) is not None:
-            shape = fact.rpartition(" ")[2]
-            return (
-                fact
-                if inference.states
-                else name
-                if shape in name or inference.quiet
-                else f"{name}, {fact}",
-                [],
-            )
+            if inference.states or any(words in name and words in fact for words in _HALVING):
+                return fact, []
+            return name if fact.split()[-1] in name or inference.quiet else f"{name}, {fact}", []
         needs = [n for n in inference.needs if not (inference.quiet and all(self._givens_of(n[0])))]
         conditions = _gathered([self._establish(*need)[0] for need in needs])
         reason = ", ".join([name, *(() if inference.quiet else conditions)])
@@ -444,6 +321,11 @@ class Narrator:
             cites = self._trace(condition, grounds, statement)
             self._tracing -= 1
             return statement, cites
+        if isinstance(way.by, Block):
+            for index in way.by.inputs:
+                self.route.work_out(index)
+                self._show(self.route.plan, index)
+            return statement, self._infer(condition, list(way.by.claims), statement)
         if isinstance(claim := way.by, Claim):
             self.claims.append(claim)
             if claim.inline and claim.inference:
@@ -467,6 +349,10 @@ class Narrator:
             return [self._shown_at.get(index) for index in condition.ids]
         for index in plan:
             self._show(plan, index)
+        return self._infer(condition, claims, statement)
+
+    def _infer(self, condition: Claim, claims: list[Claim], statement: str) -> list[int | None]:
+        """Write the claims from which a condition follows by algebra, and then the condition."""
         sources = [self._shown_at.get(index) for claim in claims for index in claim.ids]
         claims = [claim for claim in claims if any(i not in self.shown for i in claim.ids)]
         sources += [self._say(claim, *self._reason(claim)) for claim in claims]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import cmath
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -37,11 +38,11 @@ def _rotations(run: Run) -> list[Run]:
     return [run[i:] + run[:i] for i in range(len(run))]
 
 
-def _is_right(s: Sketch, a: str, vertex: str, b: str) -> bool:
+def is_right(s: Sketch, a: str, vertex: str, b: str) -> bool:
     return abs(s.angle(a, vertex, b) - 90) <= 180 * s.tolerance
 
 
-def _are_equal(s: Sketch, first: Run, second: Run) -> bool:
+def are_equal(s: Sketch, first: Run, second: Run) -> bool:
     return abs(s.length(*first) - s.length(*second)) <= 2 * s.tolerance * s.length(*first)
 
 
@@ -55,7 +56,7 @@ def in_line(s: Sketch) -> Found:
 @pattern("AMB")
 def halved(s: Sketch) -> Found:
     """M seems to be the midpoint of AB."""
-    yield from (run for run in in_line.find(s) if _are_equal(s, run[:2], run[1:]))
+    yield from (run for run in in_line.find(s) if are_equal(s, run[:2], run[1:]))
 
 
 @pattern("AOBX")
@@ -104,11 +105,28 @@ def linear_pair(s: Sketch) -> Found:
                 yield from ((a, o, b, c) for c in arms if s.turn(a, o, c))
 
 
+@pattern("AOBCD")
+def straight_fan(s: Sketch) -> Found:
+    """Rays OC and OD stand, in that order, on one side of the line AOB."""
+    for a, o, b, c in linear_pair.find(s):
+        way = s.turn(a, o, c)
+        yield from ((a, o, b, c, d) for d in s.arms(o) if s.turn(c, o, d) == s.turn(a, o, d) == way)
+
+
+@pattern("AOBCD")
+def four_ways(s: Sketch) -> Found:
+    """Just four rays leave O, with less than a half turn between each and the next."""
+    for o in s.at:
+        arms = sorted(s.arms(o), key=lambda p: cmath.phase(s.at[p] - s.at[o]))
+        if len(arms) == 4 and all(s.turn(arms[i - 1], o, arms[i]) > 0 for i in range(4)):
+            yield arms[0], o, *arms[1:]
+
+
 @pattern("AOBC")
 def upright(s: Sketch) -> Found:
     """Ray OC seems perpendicular to the line AOB. Each end of that is A once."""
     for a, o, b, c in linear_pair.find(s):
-        if _is_right(s, a, o, c):
+        if is_right(s, a, o, c):
             yield from ((a, o, b, c), (b, o, a, c))
 
 
@@ -135,15 +153,34 @@ def corner(s: Sketch) -> Found:
 @pattern("ABC")
 def isosceles(s: Sketch) -> Found:
     """AB seems equal to AC."""
-    yield from ((a, b, c) for a, b, c in corner.find(s) if _are_equal(s, (a, b), (a, c)))
+    yield from ((a, b, c) for a, b, c in corner.find(s) if are_equal(s, (a, b), (a, c)))
 
 
 @pattern("ABC")
 def right_triangle(s: Sketch) -> Found:
     """∠C seems right. Each acute vertex is A once."""
     for c, a, b in corner.find(s):
-        if _is_right(s, a, c, b):
+        if is_right(s, a, c, b):
             yield from ((a, b, c), (b, a, c))
+
+
+def _square_to_hypotenuse(s: Sketch) -> Found:
+    for a, b, c in right_triangle.find(s):
+        yield from ((a, b, c, d) for d in s.arms(a) if is_right(s, b, a, d))
+
+
+@pattern("ABCD")
+def leg_in_right_angle(s: Sketch) -> Found:
+    """∠C of △ABC seems right, and so does ∠BAD, in which AC lies."""
+    yield from (r for r in _square_to_hypotenuse(s) if s.angle(r[2], r[0], r[3]) < 90)
+
+
+@pattern("ABCDE")
+def leg_beyond_right_angle(s: Sketch) -> Found:
+    """∠C of △ABC seems right, and so does ∠BAD, beyond which CA goes on to E."""
+    for a, b, c, d in _square_to_hypotenuse(s):
+        if s.angle(c, a, d) > 90:
+            yield from ((a, b, c, d, e) for e in s.arms(a) if s.between(c, a, e))
 
 
 @pattern("ABCD")
@@ -166,39 +203,8 @@ def cevian(s: Sketch) -> Found:
 def hypotenuse_altitude(s: Sketch) -> Found:
     """∠BAC seems right, and AD seems perpendicular to BC at D."""
     for a, b, c, d in cevian.find(s):
-        if _is_right(s, b, a, c) and _is_right(s, a, d, b):
+        if is_right(s, b, a, c) and is_right(s, a, d, b):
             yield a, b, c, d
-
-
-@pattern("ABCDEF")
-def medial_triangle(s: Sketch) -> Found:
-    """D, E and F seem to be the midpoints of BC, CA and AB."""
-    for a, b, c in s.triangles():
-        middles = [
-            [m for m in s.inside(p, q) if _are_equal(s, (p, m), (m, q))]
-            for p, q in ((b, c), (c, a), (a, b))
-        ]
-        yield from ((a, b, c, *found) for found in product(*middles))
-
-
-@pattern("ABCD")
-def split_triangle(s: Sketch) -> Found:
-    """D lies between B and C, and A is joined to at least two of the three."""
-    for b, d, c in in_line.find(s):
-        for a in s.at:
-            if s.joined(a, b) + s.joined(a, c) + s.joined(a, d) > 1 and s.turn(b, a, c):
-                yield a, b, c, d
-
-
-@pattern("ABCD")
-def altitude(s: Sketch) -> Found:
-    """D lies on line BC, and AD seems to be a height of △ABC."""
-    for run in s.lines:
-        for d in run:
-            other = run[0] if d != run[0] else run[1]
-            for a in s.rays[d]:
-                if _is_right(s, a, d, other):
-                    yield from ((a, b, c, d) for b, c in combinations(run, 2) if d not in (b, c))
 
 
 @pattern("ABCDE")
@@ -213,7 +219,7 @@ def cut_triangle(s: Sketch) -> Found:
 @pattern("ABCDEF")
 def cut_triangle_pair(s: Sketch) -> Found:
     """△ABC and △DEF share the vertex A = D and the lines of its sides; EF seems parallel to BC."""
-    for first, second in _parallel_lines(s):
+    for first, second in parallel_lines(s):
         for (b, c), (p, q) in product(combinations(first, 2), combinations(second, 2)):
             for e, f in ((p, q), (q, p)):
                 if (a := s.crossing(b, e, c, f)) is not None:
@@ -260,7 +266,7 @@ def quadrilateral(s: Sketch) -> Found:
 @pattern("ABCD")
 def trapezoid(s: Sketch) -> Found:
     """AB seems parallel to DC, in each way that ABCD can be named so."""
-    for first, second in _parallel_lines(s):
+    for first, second in parallel_lines(s):
         for (a, b), (d, c) in product(combinations(first, 2), combinations(second, 2)):
             if s.joined(a, d) and s.joined(b, c):
                 yield a, b, c, d
@@ -281,7 +287,7 @@ def parallelogram_corner(s: Sketch) -> Found:
 @pattern("ABCD")
 def rectangle(s: Sketch) -> Found:
     """ABCD seems a rectangle. Each vertex is A once."""
-    yield from (run for run in parallelogram_corner.find(s) if _is_right(s, *run[:3]))
+    yield from (run for run in parallelogram_corner.find(s) if is_right(s, *run[:3]))
 
 
 @pattern("PQKH")
@@ -295,6 +301,11 @@ def parallelogram_with_center(s: Sketch) -> Found:
     for a, b, c, d in parallelogram.find(s):
         if (o := s.crossing(a, c, b, d)) is not None:
             yield a, b, c, d, o
+
+
+@pattern("ABCDO")
+def rectangle_with_center(s: Sketch) -> Found:
+    yield from (run for run in parallelogram_with_center.find(s) if is_right(s, *run[:3]))
 
 
 @pattern("ABCDO")
@@ -318,13 +329,6 @@ def proper_trapezoid(s: Sketch) -> Found:
             yield a, b, c, d
 
 
-@pattern("ABCD")
-def between_parallels(s: Sketch) -> Found:
-    """AB seems parallel to CD."""
-    for first, second in _parallel_lines(s):
-        yield from (p + q for p, q in product(combinations(first, 2), combinations(second, 2)))
-
-
 @pattern("ABCDPHX")
 def trapezoid_with_height(s: Sketch) -> Found:
     """AB seems parallel to DC, P is on line DC, and PH seems perpendicular to line AHXB."""
@@ -332,7 +336,7 @@ def trapezoid_with_height(s: Sketch) -> Found:
         for a, b, c, d in (run, run[::-1]):
             for p, h in product(s.line(c, d), s.line(a, b)):
                 x = a if h != a else b
-                if s.joined(p, h) and _is_right(s, p, h, x):
+                if s.joined(p, h) and is_right(s, p, h, x):
                     yield a, b, c, d, p, h, x
 
 
@@ -349,7 +353,7 @@ def trapezoid_with_foot(s: Sketch) -> Found:
 def trapezoid_with_feet(s: Sketch) -> Found:
     """As with one foot, and DK seems perpendicular to AB at K within it."""
     for a, b, c, d, h in trapezoid_with_foot.find(s):
-        feet = (k for k in s.inside(a, h) if s.joined(d, k) and _is_right(s, d, k, a))
+        feet = (k for k in s.inside(a, h) if s.joined(d, k) and is_right(s, d, k, a))
         yield from ((a, b, c, d, h, k) for k in feet)
 
 
@@ -385,7 +389,7 @@ def two_transversals(s: Sketch) -> Found:
                 yield a, b, c, d, e, f
 
 
-def _parallel_lines(s: Sketch) -> Iterator[tuple[list[str], list[str]]]:
+def parallel_lines(s: Sketch) -> Iterator[tuple[list[str], list[str]]]:
     """Pairs of lines that seem parallel, both with their points listed the same way."""
     for first, second in combinations(s.lines, 2):
         a, b, c, d = first[0], first[-1], second[0], second[-1]
@@ -396,7 +400,7 @@ def _parallel_lines(s: Sketch) -> Iterator[tuple[list[str], list[str]]]:
 
 def _rays_of_parallels(s: Sketch) -> Iterator[tuple[str, str, str, str, bool]]:
     """Rays EA and FC on lines that seem parallel, and whether they point the same way."""
-    for first, second in _parallel_lines(s):
+    for first, second in parallel_lines(s):
         for (i, e), (j, f) in product(enumerate(first), enumerate(second)):
             for k, m in product((-1, 1), repeat=2):
                 if 0 <= i + k < len(first) and 0 <= j + m < len(second):
@@ -469,6 +473,12 @@ def same_shape(s: Sketch) -> Found:
                 ):
                     pairs = zip(_rotations(tuple(angles)), _rotations(match), strict=True)
                     yield from (first + second for first, second in pairs)
+
+
+@pattern("ABCDEF")
+def parallel_arms(s: Sketch) -> Found:
+    """△ABC and △DEF seem similar, and neither AB nor AC has a line through D."""
+    yield from (r for r in same_shape.find(s) if r[3] not in s.line(*r[:2]) + s.line(r[0], r[2]))
 
 
 @pattern("ABCDEF")

@@ -14,11 +14,14 @@ from geotrace.solver.derivation.algebra import Algebra
 from geotrace.solver.derivation.claims import Claim, Form, Inference, filled, leaf
 from geotrace.solver.derivation.patterns import Pattern
 from geotrace.solver.derivation.quantities import Quantities, Quantity
+from geotrace.solver.derivation.remainders import remainders
 from geotrace.solver.derivation.sketch import Sketch
 from geotrace.solver.derivation.theorems import Theorem
 
 # Paths around the figure's faces are followed for at most this many sides.
 MAX_SIDES = 12
+# Each further triangle of a fan makes it this many steps harder to see, and overlapping twice that.
+FAN_DETOUR = 0.5
 # The corners of a polygon in a theorem. O, X and Y are kept for other points.
 _LETTERS = "ABCDEFGHIJKLMNPQRSTU"
 
@@ -38,6 +41,10 @@ def polygon_claims(quantities: Quantities) -> Iterator[Claim]:
         signs = [sign for sign, _ in pieces]
         reason = "adding up the pieces" if min(signs) > 0 else "the whole less the missing corner"
         yield Claim(Form(leaf(0), _total(signs, 1)), tuple(ids), reason)
+    for polygon, whole, pieces in remainders(sketch):
+        ids = [quantities.find("area", names) for names in (polygon, whole, *pieces)]
+        reason = f"the whole less the other part{'s' * (len(pieces) > 1)}"
+        yield Claim(Form(leaf(0), _total([1] + [-1] * len(pieces), 1)), tuple(ids), reason)
     for polygon in sketch.measured:
         for apex in sketch.at:
             if claim := _fan(quantities, quantities.find("area", polygon), polygon, apex):
@@ -151,7 +158,8 @@ def rectilinear_theorems(headings: tuple[int, ...]) -> tuple[Theorem, ...]:
     totals = [" + ".join(side for side, heading in sides if heading == way) for way in range(4)]
     gives = [f"{totals[0]} = {totals[2]}", f"{totals[1]} = {totals[3]}"]
     gives += [
-        f"twice the whole width and height: perimeter({letters}) = 2({totals[i]} + {totals[j]})"
+        f"the sides add up to twice the whole width and height: perimeter({letters}) = "
+        f"2({totals[i]} + {totals[j]})"
         for i in (0, 2)
         for j in (1, 3)
     ]
@@ -160,7 +168,7 @@ def rectilinear_theorems(headings: tuple[int, ...]) -> tuple[Theorem, ...]:
     def find(s: Sketch) -> Iterator[Run]:
         return (p for p in map(s.corners, s.polygons) if _headings(s, p) == headings)
 
-    pattern, name = Pattern(letters, find), "opposite sides of a right-angled shape add up alike"
+    pattern, name = Pattern(letters, find), "opposite sides have the same total length"
     others = ["; ".join(right[:i] + right[i + 1 :]) for i in range(len(right))]
     last = "the last corner of a right-angled shape"
     return (
@@ -205,7 +213,9 @@ def _fan(quantities: Quantities, index: int, polygon: Run, apex: str) -> Claim |
     if len(signs) < 2:
         return None
     reason = f"parts of {'△' * (len(polygon) == 3)}{''.join(polygon)}"
-    return Claim(Form(leaf(0), _total(signs, 1)), tuple(ids), reason, 1 + len(signs) / 4)
+    detour = FAN_DETOUR * (len(signs) - 2 + 2 * (min(signs) < 0 and len(signs) > 2))
+    inference = Inference(reason, {}, cost=1.5 + detour, detour=detour)
+    return Claim(Form(leaf(0), _total(signs, 1)), tuple(ids), "", inference.cost, inference)
 
 
 def _faces(sketch: Sketch) -> Iterator[Run]:

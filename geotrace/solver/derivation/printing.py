@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from geotrace.algebra.expression import Expression, Number, Operation, Unknown, apply
 from geotrace.algebra.real import PI, Real
+from geotrace.figure.problem import Problem
 from geotrace.solver.solution import Step
 
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
@@ -18,6 +19,8 @@ _HALF = apply("/", 1, 2)
 # A closed form says less than its decimal if it is longer than this many characters, or has
 # four digits together, or is a sum of fractions with roots.
 READABLE = 18
+# A coefficient is written as a fraction if its denominator is no more than this.
+PLAIN_FRACTION = 64
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,22 @@ class Style:
         text = self.exact(value, in_degrees) or decimal(value.value)
         return text.replace("-", "−") + "°" * in_degrees
 
+    def multiple(self, value: Real, above: str, below: str = "") -> str:
+        """A positive number times some letters, and over others.
+
+        >>> Style().multiple(Real.of(3) / 4, "x"), Style().multiple(Real.of(5) / 2, "", "x")
+        ('3x/4', '5/(2x)')
+        """
+        top, fraction = self.value(value), value.rational
+        is_decimal = self.decimals and _DECIMAL.fullmatch(self.exact(value) or "")
+        if fraction and 1 < fraction.denominator <= PLAIN_FRACTION and not is_decimal:
+            top, below = str(fraction.numerator), f"{fraction.denominator}{below}"
+        elif not re.fullmatch(r"[\d.]*π?", top):
+            top = f"({top})"
+        top = above if top == "1" and above else top + above
+        below = below if below.isdigit() or len(below.rstrip("²")) < 2 else f"({below})"
+        return f"{top}/{below}" if below else top
+
     def result(self, value: Real, in_degrees: bool, dimension: int, last: bool) -> str:
         """The end of a calculation, from its sign on. The `last` has a decimal in any case.
 
@@ -57,6 +76,12 @@ class Style:
         elif unit and _binding(text) == _SUM:
             text = f"({text})"
         return f"{'=' if exact else '≈'} {text}{unit}"
+
+
+def is_in_decimals(problem: Problem) -> bool:
+    """Whether a problem has decimals, or a value of its own for π."""
+    has_point = any(re.search(r"\d\.\d", str(given.fact)) for given in problem.facts)
+    return has_point or problem.pi is not None
 
 
 def decimal(value: float) -> str:

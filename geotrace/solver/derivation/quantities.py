@@ -10,16 +10,18 @@ from itertools import pairwise
 from geotrace.algebra.expression import OPERATIONS, Expression, evaluate
 from geotrace.algebra.real import Real, exactly
 from geotrace.figure import plane
+from geotrace.figure.facts import Inequality
 from geotrace.figure.problem import Run
 from geotrace.solver.derivation.sketch import Sketch
 
 TRIGONOMETRY = ("sin", "cos", "tan")
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 # The power of the figure's scale in each kind of quantity that has one.
 DIMENSIONS = {"length": 1, "radius": 1, "perimeter": 1, "area": 2}
 
 
 def number_label(expression: Expression) -> str:
-    return str(expression).replace(" - ", " − ").replace("^2", "²")
+    return str(expression).replace(" - ", " − ").replace("^2", "²").replace("^3", "³")
 
 
 @dataclass
@@ -50,13 +52,17 @@ class Quantity:
 
 
 class Quantities(list[Quantity]):
-    """Every quantity met so far. `constants` holds the values of the plain numbers."""
+    """Every quantity met so far. `constants` holds the values of the plain numbers.
+
+    `bounds` are the problem's inequalities, with quantities as their leaves.
+    """
 
     def __init__(self, sketch: Sketch) -> None:
         super().__init__()
         self.sketch = sketch
         self.constants: dict[int, float] = {}
         self.ratios: list[int] = []
+        self.bounds: list[Inequality] = []
         self._by_key: dict[Hashable, int] = {}
         self._by_spelling: dict[tuple[str, Run], int] = {}
 

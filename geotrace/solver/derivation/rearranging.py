@@ -24,7 +24,7 @@ def rearranged(
         return None
     if counts[1]:
         left, right = right, left
-    while isinstance(left, Operation):
+    while isinstance(left, Operation) and left != subject:
         if left.op == "^" and left.args[1] == number(2):
             left, right = left.args[0], apply("sqrt", right)
             continue

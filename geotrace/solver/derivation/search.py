@@ -186,6 +186,11 @@ class Search:
             self._saturate(is_done)
         return is_done()
 
+    @property
+    def compares(self) -> bool:
+        """Whether it has come as far as congruent and similar triangles."""
+        return theorems.COMPARING[0] in self._theorems
+
     def go_on(self) -> bool:
         """Go on to the end of the next stage that shows something new, if there is one."""
         count = len(self.claims), len(self.algebra.sums.forms)
@@ -315,6 +320,7 @@ class Search:
             theorem.detour,
             theorem.method,
             theorem.quiet,
+            theorem.shortcut,
         )
         for template in self._conclusions(theorem):
             ids = template.ids(self.quantities, match)

@@ -9,31 +9,41 @@ from __future__ import annotations
 
 import heapq
 import math
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import count, islice, pairwise
 from typing import NamedTuple
 
 from geotrace.algebra.real import Real
 from geotrace.figure.problem import Method
 from geotrace.solver.derivation.claims import Claim
-from geotrace.solver.derivation.planning import Deduction, Planner
+from geotrace.solver.derivation.givens import PARALLEL
+from geotrace.solver.derivation.planning import SAME, Deduction, Planner
 from geotrace.solver.derivation.tables import Grounds
+from geotrace.solver.derivation.trials import Block, Trial
 
 # What things cost, in steps: a value copied from an equal one; a trigonometric ratio taken or
 # inverted; a quadratic; an auxiliary point, and line; and leaning on an assumption.
 COPY, RATIO, QUADRATIC, POINT, LINE, ASSUMPTION = 0.7, 0.3, 1.5, 0.6, 0.3, 0.3
-# Solving an equation costs this, besides stating the claims that set it up.
-EQUATION = 1.5
+# Solving claims together costs this, besides stating them. If it is the tracer that chose them,
+# each beyond the second costs more, as the reader may have to find the way through them.
+EQUATION, UNGUIDED = 1.5, 0.3
+# Two triangles of one shape are better compared as such than by a ratio of their common angle.
+BORROWED_RATIO = 1.5
+# An angle that is not asked for, and is no multiple of so many degrees, spoils an exact working.
+FAMILIAR, ODD_ANGLE = 15, 1.2
+# In a proof, a theorem that is itself an exercise costs this much more.
+SHORTCUT = 4.0
 # A condition that takes algebra is first guessed to cost this, and is priced if it is chosen.
 GUESS = 2.0
 PRICINGS = 4
 # A theorem other than the one that the question names costs this much more.
 OTHER_METHOD = 3.0
-# So many quantities are tried as the unknown of an equation.
-MAX_UNKNOWNS = 5
-# A sum of rates this much smaller than its parts is zero but for rounding.
-UNCHANGED = 1e-7
+# So many quantities are tried as an unknown, for at most so many steps to a value or a condition.
+MAX_TRIED, LONGEST, LONGEST_CONDITION = 6, 16.0, 8.0
+# What takes no more steps than the first, or this share of the goal's, is not sought another way.
+NEAR, SETTLED = 3.5, 0.6
+_NAMEABLE = ("length", "angle", "area", "radius")
 
 Bill = dict[Hashable, float]
 
@@ -43,31 +53,31 @@ class Way(NamedTuple):
     its quantities. A condition that is `traced` is left to the tracer."""
 
     bill: Bill
-    by: Claim | Deduction | None = None
+    by: Claim | Deduction | Block | None = None
     traced: bool = False
 
 
 class Route:
     """The cheapest ways to a quantity's value (by its index) or a statement (by its key).
 
-    `blocks` are deductions that the planner made, which may solve several claims together.
+    `blocks` solve several claims together. `users` has, for each node, whatever it may lead to.
     """
 
     def __init__(
         self,
         planner: Planner,
         claims: Sequence[Claim],
-        blocks: Iterable[Deduction] = (),
+        blocks: Iterable[Deduction | Block] = (),
         method: Method | None = None,
+        is_proof: bool = False,
     ) -> None:
         self.planner, self.algebra, self.quantities = planner, planner.algebra, planner.quantities
-        self.method = method
+        self.method, self.is_proof = method, is_proof
         self.ways: dict[Hashable, Way] = {}
         self.plan: dict[int, Deduction] = {}
         self._values: dict[int, Real] = {}
-        self._slopes: dict[int, float] = {}
-        self._users_of: dict[Hashable, list] = {}
-        self._edges: list[Claim | Deduction] = [*claims, *blocks]
+        self.users: dict[Hashable, list] = {}
+        self._edges: list[Claim | Deduction | Block] = [*claims, *blocks]
         self._conditions: dict[Hashable, tuple[Claim, Grounds]] = {}
         self._prices: dict[Hashable, float] = {}
         self._heap: list[tuple[float, int, Hashable, Way]] = []
@@ -81,7 +91,7 @@ class Route:
     def find(self, goal: int | None, needs: Sequence[tuple[Claim, Grounds]] = ()) -> Bill | None:
         """What it takes to reach a quantity's value, or to show some conditions."""
         goals = [goal] if goal is not None else [self.key(claim) for claim, _ in needs]
-        self._users_of = self._users(needs)
+        self.users = self._users(needs)
         for _ in range(PRICINGS):
             self._search(goals)
             if not all(node in self.ways for node in goals):
@@ -89,10 +99,7 @@ class Route:
             bill = {item: c for node in goals for item, c in self.ways[node].bill.items()}
             guessed = [key for key in _traced(bill) if key not in self._prices]
             for key in guessed:
-                tracer = self.planner.tracer
-                behind = tracer.closure(tracer.support(self._conditions[key][1]))
-                fees = {item: c for claim in behind for item, c in self._fees(claim).items()}
-                self._prices[key] = 1 + sum(map(self._saying, behind)) + sum(fees.values())
+                self._prices[key] = self._price(key)
                 bill["traced", key] = self._prices[key]
             if not guessed:
                 break
@@ -104,67 +111,53 @@ class Route:
         if index not in self._values:
             by = self.ways[index].by
             assert by is not None
-            inputs = by.inputs if isinstance(by, Deduction) else [i for i in by.ids if i != index]
+            inputs = [i for i in by.ids if i != index] if isinstance(by, Claim) else by.inputs
             known = {i: self.work_out(i) for i in inputs}
-            if isinstance(by, Claim) and (by := self.planner.solve(index, [by], known)) is None:
-                raise ArithmeticError
+            if not isinstance(by, Deduction):
+                claims = [by] if isinstance(by, Claim) else list(by.claims)
+                if (by := self.planner.solve(index, claims, known)) is None:
+                    raise ArithmeticError
             self.plan[index], self._values[index] = by, by.value
         return self._values[index]
 
-    def equations(self, unknowns: Iterable[int]) -> Iterator[Deduction]:
-        """For each of some quantities that no one claim gives, the shortest way to set up an
-        equation in it: write others in terms of it, until a claim says something new."""
-        self._users_of = self._users(())
+    def blocks(self, goal: int, firsts: Iterable[int], seconds: Sequence[int] = ()) -> list[Block]:
+        """The values that come of trying each of some quantities as an unknown."""
+        if self.planner.allowance <= 0:
+            return []
+        self.users = self._users(())
         self._search([None])
-        plain = self.ways
-        for unknown in islice((index for index in unknowns if index not in plain), MAX_UNKNOWNS):
-            self.ways, self._slopes = dict(plain), {unknown: 1.0}
-            self._offer(unknown, Way({}))
+        plain = sum(self.ways[goal].bill.values()) if goal in self.ways else math.inf
+        start = Trial(self, max(NEAR, SETTLED * plain), min(plain, LONGEST))
+        trials = start.extended(islice(filter(start.is_open, firsts), MAX_TRIED), seconds)
+        found = [block for trial in trials for block in trial.blocks()]
+        return list({(b.unknown, frozenset(b.claims)): b for b in found[::-1]}.values())[::-1]
+
+    def _price(self, key: Hashable) -> float:
+        """What a condition costs by the tracer. A shorter way by an unknown becomes an edge."""
+        tracer, (condition, grounds) = self.planner.tracer, self._conditions[key]
+        behind = tracer.closure(support := tracer.support(grounds))
+        fees = {item: c for claim in behind for item, c in self._fees(claim).items()}
+        price = 1 + sum(map(self._saying, behind)) + sum(fees.values())
+        may_try = self.planner.allowance > 0 and not self.is_proof
+        if price > NEAR and may_try and condition.form is not PARALLEL:
             self._spread(lambda: False)
-            if (deduction := self._closed(unknown)) is not None:
-                yield deduction
+            start = Trial(self, math.inf, min(price, LONGEST_CONDITION), ("traced", key))
+            firsts = list(islice(filter(start.is_open, condition.ids), 2))
+            trials = start.extended(firsts, [*condition.ids, *self.commonest(support)])
+            ways = filter(None, (trial.showing(condition, key) for trial in trials))
+            for _, block in sorted(ways, key=lambda way: way[0])[:1]:
+                self._enter(block, self.users)
+        return price + UNGUIDED * max(0, len(support) - 2)
 
-    def _closed(self, unknown: int) -> Deduction | None:
-        options: list[tuple[float, int, Claim]] = []
-        users = dict.fromkeys(user for index in self._slopes for user in self._users_of[index])
-        for claim in users:
-            if isinstance(claim, Claim) and claim.form is not None:
-                bill = self._joined([*claim.ids, *(self.key(c) for c, _ in _needs(claim))])
-                if bill is not None and self._change(claim):
-                    cost = sum((bill | self._fees(claim)).values()) + self._saying(claim)
-                    options.append((round(cost, 6), len(options), claim))
-        if not options:
-            return None
-        claims = [min(options)[2]]
-        for claim in claims:
-            ways = (self.ways[index].by for index in claim.ids if index in self._slopes)
-            claims += [
-                by for by in dict.fromkeys(ways) if isinstance(by, Claim) and by not in claims
-            ]
-        inputs = {index for claim in claims for index in claim.ids} - self._slopes.keys()
-        try:
-            return self.planner.solve(unknown, claims[::-1], {i: self.work_out(i) for i in inputs})
-        except (ArithmeticError, ValueError):
-            return None
+    def commonest(self, claims: Iterable[Claim]) -> list[int]:
+        """The lengths, angles and areas in some claims, from the one that most of them have."""
+        counts = Counter(index for claim in claims for index in claim.ids)
+        return [i for i, _ in counts.most_common() if self.quantities[i].kind in _NAMEABLE]
 
-    def _partials(self, claim: Claim) -> dict[int, float]:
-        """How fast a claim's polynomial changes with each of its quantities."""
-        assert claim.form is not None
-        partials: dict[int, float] = defaultdict(float)
-        for slots, c in claim.form.terms:
-            values = [self.algebra.value(claim.ids[slot]) or 0.0 for slot in slots]
-            for i, slot in enumerate(slots):
-                partials[claim.ids[slot]] += c * math.prod(values[:i] + values[i + 1 :])
-        return partials
-
-    def _change(self, claim: Claim) -> float:
-        """How fast it changes with the unknown that others are written in terms of."""
-        parts = [c * self._slopes.get(index, 0.0) for index, c in self._partials(claim).items()]
-        return sum(parts) if abs(sum(parts)) > UNCHANGED * sum(map(abs, parts)) else 0.0
-
-    def _note_slope(self, index: int, claim: Claim) -> None:
-        if not self._slopes.keys().isdisjoint(claim.ids):
-            self._slopes[index] = -self._change(claim) / (self._partials(claim)[index] or math.inf)
+    def stating(self, claim: Claim) -> Bill | None:
+        """What it takes to state a claim, if its conditions can be shown."""
+        bill = self._joined(self.key(condition) for condition, _ in _needs(claim))
+        return None if bill is None else bill | self._fees(claim) | {claim: self._saying(claim)}
 
     def sure_way(self, condition: Claim, may_trace: bool) -> Way | None:
         """The way to a condition, unless it is the tracer's or, if that may not be, leans on it."""
@@ -184,17 +177,19 @@ class Route:
         users: dict[Hashable, list] = defaultdict(list)
         every = list(needs)
         for edge in self._edges:
-            own = _needs(edge)
-            every += own
-            ids = edge.ids if isinstance(edge, Claim) else edge.inputs
-            for node in dict.fromkeys([*ids, *(self.key(claim) for claim, _ in own), frozenset()]):
-                users[node].append(edge)
+            every += _needs(edge)
+            self._enter(edge, users)
         for condition, grounds in every:
             if (key := self.key(condition)) not in self._conditions:
                 self._conditions[key] = condition, grounds
                 for index in dict.fromkeys(condition.ids):
                     users[index].append(key)
         return users
+
+    def _enter(self, edge: Claim | Deduction | Block, users: dict[Hashable, list]) -> None:
+        ids = edge.ids if isinstance(edge, Claim) else edge.inputs
+        for node in dict.fromkeys([*ids, *(self.key(c) for c, _ in _needs(edge)), frozenset()]):
+            users[node].append(edge)
 
     def _search(self, goals: list) -> None:
         self.ways, self._heap = {}, []
@@ -205,13 +200,11 @@ class Route:
         self._spread(lambda: all(node in self.ways for node in goals))
 
     def _spread(self, is_done: Callable[[], bool]) -> None:
-        users = self._users_of
+        users = self.users
         while self._heap and not is_done():
             _, _, node, way = heapq.heappop(self._heap)
             if node not in self.ways:
                 self.ways[node] = way
-                if self._slopes and isinstance(node, int) and isinstance(way.by, Claim):
-                    self._note_slope(node, way.by)
                 self.algebra.budget.spend(1 + len(users[node]))
                 for user in users[node]:
                     self._follow(user)
@@ -229,20 +222,18 @@ class Route:
             bill |= self.ways[node].bill
         return bill
 
-    def _follow(self, user: Claim | Deduction | frozenset) -> None:
+    def _follow(self, user: Claim | Deduction | Block | frozenset) -> None:
         if isinstance(user, frozenset):
             ids = self._conditions[user][0].ids
-            if self._slopes.keys().isdisjoint(ids) and (bill := self._joined(ids)) is not None:
+            if (bill := self._joined(ids)) is not None:
                 self._offer(user, Way(bill))
             return
-        if isinstance(user, Deduction):
+        if not isinstance(user, Claim):
             needed = [*user.inputs, *(self.key(claim) for claim, _ in _needs(user))]
             if user.unknown not in self.ways and (bill := self._joined(needed)) is not None:
                 for claim in user.claims:
                     bill |= self._fees(claim) | {claim: self._saying(claim)}
-                # A letter is the natural unknown.
-                bill |= {user: 0.1 * (self.quantities[user.unknown].kind != "letter")}
-                self._offer(user.unknown, Way(bill | {user.unknown: EQUATION}, user))
+                self._offer(user.unknown, Way(bill | {user: self._algebra(user)}, user))
             return
         missing = {index for index in user.ids if index not in self.ways}
         key = self.key(user) if user.form else None
@@ -261,6 +252,14 @@ class Route:
             inputs = self._joined(index for index in user.ids if index != unknown) or {}
             self._offer(unknown, Way(bill | inputs | {unknown: cost}, user))
 
+    def _algebra(self, block: Deduction | Block) -> float:
+        """What solving some claims together costs. A letter is the natural unknown."""
+        index = block.unknown
+        cost = 0.1 * (isinstance(index, int) and self.quantities[index].kind != "letter")
+        if isinstance(block, Block):
+            return cost + block.cost
+        return cost + EQUATION + UNGUIDED * max(0, len(block.claims) - 2)
+
     def _saying(self, claim: Claim) -> float:
         if claim.evident or claim.form is None or claim.definition:
             return 0.0
@@ -272,12 +271,12 @@ class Route:
         if None in values.values():
             return None
         if claim.form is None:
-            return RATIO if self._slopes.keys().isdisjoint(claim.ids) else None
+            is_odd = abs(math.remainder(values[unknown] or 0, FAMILIAR)) > SAME
+            is_angle = unknown == claim.ids[1] and not self.quantities[unknown].asked
+            return RATIO + ODD_ANGLE * (is_odd and is_angle)
         del values[unknown]
         powers = {len(monomial) for monomial in claim.terms(values)}  # type: ignore[arg-type]
         if not any(powers) or len(powers) == 1 and self.quantities[unknown].positive:
-            return None
-        if max(powers) > 1 and not self._slopes.keys().isdisjoint(claim.ids):
             return None
         if claim.implicit and claim.ids[0] == unknown or claim.evident and len(values) < 2:
             return 0.0 if claim.is_equality or claim.implicit or not values else 1.0
@@ -287,9 +286,17 @@ class Route:
         return (
             1
             + QUADRATIC * (len(powers) > 2)
+            + BORROWED_RATIO * any(map(self._is_borrowed, values))
             + 0.01 * len(values)
             + 0.05 * (claim.ids[0] != unknown)
         )
+
+    def _is_borrowed(self, index: int) -> bool:
+        """Whether a trigonometric ratio was found from the sides of a right triangle."""
+        by = self.ways[index].by
+        inference = by.inference if isinstance(by, Claim) else None
+        is_ratio = self.quantities[index].angle is not None and self.method != "trigonometry"
+        return is_ratio and inference is not None and inference.method == "trigonometry"
 
     def _fees(self, claim: Claim) -> Bill:
         """What a claim costs however it is used."""
@@ -300,6 +307,7 @@ class Route:
         if inference is None:
             return fees
         fees[inference] = inference.detour + bool(inference.states)
+        fees[inference] += SHORTCUT * (self.is_proof and inference.shortcut)
         if self.method and inference.method:
             fees[inference] = -0.5 if inference.method == self.method else OTHER_METHOD
         for path in claim.spellings:
@@ -310,7 +318,7 @@ class Route:
         return fees
 
 
-def _needs(edge: Claim | Deduction) -> list[tuple[Claim, Grounds]]:
+def _needs(edge: Claim | Deduction | Block) -> list[tuple[Claim, Grounds]]:
     claims = [edge] if isinstance(edge, Claim) else edge.claims
     return [need for claim in claims if claim.inference for need in claim.inference.needs]
 

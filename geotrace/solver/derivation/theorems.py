@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from geotrace.figure.problem import Method
+from geotrace.solver.derivation import area_patterns as areas
 from geotrace.solver.derivation import circle_patterns as circle
 from geotrace.solver.derivation import patterns as on
 from geotrace.solver.derivation.patterns import Pattern
@@ -20,7 +21,8 @@ class Theorem:
 
     A teacher would rather take `detour` more steps than use it. `method` is what a question may
     call it by. The conditions of a `quiet` one are plain from its name, and what an `evident`
-    one gives needs no step in a calculation.
+    one gives needs no step in a calculation. A `shortcut` is often itself set as an exercise, so a
+    proof had better do without it.
     """
 
     name: str
@@ -32,8 +34,11 @@ class Theorem:
     method: Method | None = None
     quiet: bool = False
     evident: bool = False
+    shortcut: bool = False
 
 
+_ISOSCELES = "the height, median and bisector of an isosceles triangle coincide"
+_SHORTCUTS = (_ISOSCELES, "the altitude to the hypotenuse", "opposite sides of a rectangle")
 _METHODS: dict[str, Method] = {
     "Pythagoras": "pythagoras",
     "sine rule": "sine rule",
@@ -48,14 +53,18 @@ def _table(*rows: tuple, detour: float = 0.0, **traits: Any) -> tuple[Theorem, .
         replace(Theorem(*row, **traits), detour=detour + i / 10**4) for i, row in enumerate(rows)
     )
     return tuple(
-        replace(t, method="similarity" if "∼" in t.states else _METHODS.get(t.name))
+        replace(
+            t,
+            method="similarity" if "∼" in t.states else _METHODS.get(t.name),
+            shortcut=t.name in _SHORTCUTS,
+        )
         for t in theorems
     )
 
 
-_ISOSCELES = "the height, median and bisector of an isosceles triangle coincide"
+_OPPOSITE = "opposite sides of a parallelogram"
 _PARALLELOGRAM = (
-    "opposite sides of a parallelogram: AB = DC; opposite sides of a parallelogram: AD = BC; "
+    f"{_OPPOSITE}: AB = DC; {_OPPOSITE}: AD = BC; "
     "opposite angles of a parallelogram: ∠DAB = ∠BCD; "
     "opposite angles of a parallelogram: ∠ABC = ∠CDA"
 )
@@ -90,11 +99,14 @@ _ARE_CONGRUENT, _ARE_SIMILAR = "△{ABC} ≅ △{DEF}", "△{ABC} ∼ △{DEF}"
 # fmt: off
 ELEMENTARY = _table(
     ("{M} lies on {AB}", on.in_line, "", "AM + MB = AB"),
-    ("halves of {AB}", on.halved, "AM = MB", "AB = 2AM; AB = 2MB"),
-    ("halves of ∠{AOC}", on.bisected, "∠AOB = ∠BOC", "∠AOC = 2∠AOB; ∠AOC = 2∠BOC"),
+    ("a diameter is twice the radius", circle.diameter, "", "AB = 2OA; AB = 2OB"),
+    ("{M} is the midpoint of {AB}", on.halved, "AM = MB", "AB = 2AM; AB = 2MB"),
+    ("{OB} bisects ∠{AOC}", on.bisected, "∠AOB = ∠BOC", "∠AOC = 2∠AOB; ∠AOC = 2∠BOC"),
     ("adjacent angles", on.adjacent_angles, "", "∠AOB + ∠BOC = ∠AOC"),
     ("angles around a point", on.full_turn, "", "∠AOB + ∠BOC + ∠COA = 360"),
     ("angles on a straight line", on.linear_pair, "", "∠AOC + ∠COB = 180"),
+    ("angles on a straight line", on.straight_fan, "", "∠AOC + ∠COD + ∠DOB = 180"),
+    ("angles around a point", on.four_ways, "", "∠AOB + ∠BOC + ∠COD + ∠DOA = 360"),
     ("vertically opposite angles", on.crossing_lines, "", "∠AOC = ∠BOD; ∠AOD = ∠BOC"),
     ("a straight angle", on.seemingly_in_line, "∠AOX + ∠XOB = 180", "∠AOB = 180"),
     ("rays {AO} and {AB} coincide", on.seemingly_in_line, "∠XAO = ∠XAB", "∠AOB = 180"),
@@ -114,6 +126,8 @@ ELEMENTARY = _table(
      "∠AEP + ∠EPF + ∠PFC = 360"),
 
     ("acute angles of right △{ABC}", on.right_triangle, "∠ACB = 90", "∠BAC + ∠ABC = 90"),
+    ("both are 90° − ∠{BAC}", on.leg_in_right_angle, "∠ACB = 90; ∠BAD = 90", "∠CAD = ∠ABC"),
+    ("both are 90° − ∠{BAC}", on.leg_beyond_right_angle, "∠ACB = 90; ∠BAD = 90", "∠DAE = ∠ABC"),
     ("angle sum of △{ABC}", on.triangle, "", "∠BAC + ∠ABC + ∠ACB = 180"),
     ("exterior angle of △{ABC}", on.exterior_angle, "", "∠ACD = ∠BAC + ∠ABC"),
     ("angle sum of {ABCD}", on.quadrilateral, "", "∠DAB + ∠ABC + ∠BCD + ∠CDA = 360"),
@@ -121,6 +135,7 @@ ELEMENTARY = _table(
     ("base angles of an isosceles triangle", on.corner, "AB = AC", "∠ABC = ∠ACB"),
     ("angles of an isosceles triangle", on.isosceles, "AB = AC",
      "∠BAC + 2∠ABC = 180; ∠BAC + 2∠ACB = 180"),
+    ("a diagonal of a square bisects its angles", on.rectangle, _IS_SQUARE, "∠BAC = 45; ∠DAC = 45"),
     ("angles of an equilateral triangle", on.isosceles, _IS_EQUILATERAL, "∠BAC = 60"),
     ("sides opposite equal angles", on.corner, "∠ABC = ∠ACB", "AB = AC"),
     (_ISOSCELES, on.cevian, "AB = AC; ∠ADB = 90",
@@ -160,11 +175,14 @@ ELEMENTARY = _table(
 
     ("both pairs of opposite sides are parallel", on.parallelogram, "AB ∥ DC; AD ∥ BC",
      _PARALLELOGRAM, _IS_PARALLELOGRAM),
-    ("two equal and parallel sides make a parallelogram", on.parallelogram, "AB ∥ DC; AB = DC",
-     "AD ∥ BC"),
-    ("equal opposite sides make a parallelogram", on.parallelogram, "AB = DC; AD = BC",
-     "AB ∥ DC; AD ∥ BC"),
+    ("two opposite sides are equal and parallel", on.parallelogram, "AB ∥ DC; AB = DC",
+     f"{_OPPOSITE}: AD ∥ BC; {_PARALLELOGRAM}", _IS_PARALLELOGRAM),
+    ("both pairs of opposite sides are equal", on.parallelogram, "AB = DC; AD = BC",
+     f"{_OPPOSITE}: AB ∥ DC; {_OPPOSITE}: AD ∥ BC; {_PARALLELOGRAM}", _IS_PARALLELOGRAM),
     ("diagonals of a rectangle", on.parallelogram, "∠DAB = 90; AB ∥ DC; AD ∥ BC", "AC = BD"),
+    ("diagonals of a rectangle are equal and bisect each other", on.rectangle_with_center,
+     "∠DAB = 90; AB ∥ DC; AD ∥ BC",
+     "OA = OB; OB = OC; OC = OD; OD = OA; OA = BD/2; OC = BD/2; OB = AC/2; OD = AC/2"),
     ("diagonals of a parallelogram bisect each other", on.parallelogram_with_center,
      "AB ∥ DC; AD ∥ BC", "AO = OC; BO = OD; AO = AC/2; OC = AC/2; BO = BD/2; OD = BD/2"),
     ("diagonals that bisect each other make a parallelogram", on.parallelogram_with_center,
@@ -203,10 +221,14 @@ ELEMENTARY = _table(
     ("intersecting chords", circle.two_crossing_chords, "", "PA × PB = PC × PD"),
     ("two secants from {P}", circle.two_outer_secants, "", "PA × PB = PC × PD"),
 
-    ("parts of △{ABC}", on.split_triangle, "", "area(△ABC) = area(△ABD) + area(△ADC)"),
+    ("parts of △{ABC}", areas.split_triangle, "", "area(△ABC) = area(△ABD) + area(△ADC)"),
     ("parts of {ABCD}", on.quadrilateral, "",
      "area(ABCD) = area(△ABC) + area(△ACD); area(ABCD) = area(△ABD) + area(△BCD)"),
     ("parts of △{ABC}", on.inner_point, "", "area(△ABC) = area(△ABP) + area(△BCP) + area(△CAP)"),
+    ("a median halves a triangle's area", areas.median, "BD = DC",
+     "area(△ABC) = 2 area(△ABD); area(△ABC) = 2 area(△ADC); area(△ABD) = area(△ADC)"),
+    ("a triangle is half the parallelogram with its base and height", areas.in_parallelogram,
+     "AB ∥ DC; AD ∥ BC", "area(ABCD) = 2 area(△ABP)"),
     ("a diagonal halves a parallelogram", on.parallelogram, "AB ∥ DC; AD ∥ BC",
      "area(ABCD) = 2 area(△ABC); area(ABCD) = 2 area(△ABD)"),
 ) + _table(
@@ -215,6 +237,11 @@ ELEMENTARY = _table(
     ("angle between a tangent and a chord (alternate segment)", circle.tangent_and_chord,
      "∠OTP = 90", "∠PTA = ∠TBA"),
     ("a tangent and a secant from {P}", circle.tangent_and_secant, "∠OTP = 90", "PT^2 = PA × PB"),
+    ("the diameter is the distance between parallel tangents", circle.bridged_tangents,
+     "∠OAP = 90; ∠OBQ = 90; ∠APQ = 90; ∠BQP = 90",
+     "PQ = 2OA; PQ = 2OB; opposite sides of a rectangle: AB = PQ; "
+     "opposite sides of a rectangle: AP = BQ; ∠PAB = 90; ∠QBA = 90; "
+     "parallel tangents touch at the ends of a diameter: ∠AOB = 180"),
     ("inradius of a right triangle", circle.incircle, f"∠BAC = 90; {_TOUCHES}",
      "OD = (AB + AC - BC)/2"),
     ("area of a triangle from its inradius", circle.incircle, _TOUCHES,
@@ -237,7 +264,7 @@ ELEMENTARY = _table(
     ("area of a trapezoid", on.trapezoid_with_height, "AB ∥ DC; ∠PHX = 90",
      "area(ABCD) = 1/2 × (AB + DC) × PH"),
     ("area of a triangle: ½ × base × height", on.corner, "∠BAC = 90", "area(△ABC) = 1/2 × AB × AC"),
-    ("area of a triangle: ½ × base × height", on.altitude, "∠ADB = 90",
+    ("area of a triangle: ½ × base × height", areas.altitude, "∠ADB = 90",
      "area(△ABC) = 1/2 × BC × AD"),
     ("perimeter of an equilateral triangle", on.isosceles, _IS_EQUILATERAL,
      "perimeter(△ABC) = 3BC"),
@@ -252,7 +279,7 @@ ELEMENTARY = _table(
      "area(ABCD) = 1/2 × AC × BD"),
     ("{AHCD} is a rectangle", on.trapezoid_with_foot, "AB ∥ DC; ∠DAB = 90; ∠CHB = 90",
      "HB = AB - DC; CH = AD"),
-    ("an isosceles trapezoid overhangs alike at both ends", on.trapezoid_with_foot,
+    ("symmetry of an isosceles trapezoid", on.trapezoid_with_foot,
      "AB ∥ DC; AD = BC; ∠CHB = 90", "HB = (AB - DC)/2; AH = (AB + DC)/2"),
     ("{KHCD} is a rectangle", on.trapezoid_with_feet, "AB ∥ DC; ∠CHB = 90; ∠DKA = 90",
      "AK + HB = AB - DC; Pythagoras for each of the equal heights: AD^2 - AK^2 = BC^2 - HB^2"),
@@ -265,14 +292,18 @@ ELEMENTARY = _table(
 ) + _table(
     ("diagonals of a kite", on.kite, "AB = AD; CB = CD",
      "∠AOB = 90; ∠BOC = 90; ∠COD = 90; ∠DOA = 90; BO = OD; BO = BD/2; OD = BD/2"),
-    ("triangles of the same height", on.split_triangle, "",
+    ("triangles of the same height are as their bases", areas.split_triangle, "",
      "area(△ABD)/area(△ADC) = BD/DC; area(△ABD)/area(△ABC) = BD/BC; "
      "area(△ADC)/area(△ABC) = DC/BC"),
-    ("triangles between the same parallels", on.between_parallels, "AB ∥ CD",
+    ("triangles on the same base {AP} are as their heights", areas.on_cevian, "",
+     "area(△ABP)/area(△ACP) = BD/DC"),
+    ("triangles with a common angle are as the products of its sides", areas.cut_corner, "",
+     "area(△ADE)/area(△ABC) = (AD/AB) × (AE/AC)"),
+    ("triangles between the same parallels", areas.between_parallels, "AB ∥ CD",
      "area(△ABC) = area(△ABD); area(△ACD) = area(△BCD); area(△ABC)/area(△ACD) = AB/CD"),
-    ("the midpoints of the sides cut a triangle into quarters", on.medial_triangle,
+    ("the midpoints of the sides cut a triangle into quarters", areas.medial_triangle,
      "BD = DC; AE = EC; AF = FB", "area(△ABC) = 4 area(△DEF)"),
-    ("the parallels to the sides cut a triangle into quarters", on.medial_triangle,
+    ("the parallels to the sides cut a triangle into quarters", areas.medial_triangle,
      "DE ∥ AB; EF ∥ BC; FD ∥ AC", "area(△ABC) = 4 area(△DEF)"),
     detour=0.4,
 )
@@ -289,6 +320,7 @@ COMPARING = _table(
     ("AA", on.same_shape, "∠BAC = ∠EDF; ∠ABC = ∠DEF", _SIMILAR, _ARE_SIMILAR),
     ("SAS", on.same_shape, "∠BAC = ∠EDF; AB/DE = AC/DF", _SIMILAR, _ARE_SIMILAR),
     ("SSS", on.same_shape, "AB/DE = AC/DF; AB/DE = BC/EF", _SIMILAR, _ARE_SIMILAR),
+    ("angles with parallel arms", on.parallel_arms, "AB ∥ DE; AC ∥ DF", "∠BAC = ∠EDF"),
     ("base angles of an isosceles trapezoid", on.proper_trapezoid, "AB ∥ DC; AD = BC",
      "∠DAB = ∠CBA; ∠ADC = ∠BCD; diagonals of an isosceles trapezoid: AC = BD"),
     ("legs of an isosceles trapezoid", on.proper_trapezoid, "AB ∥ DC; ∠DAB = ∠CBA", "AD = BC"),

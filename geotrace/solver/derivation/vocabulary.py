@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
 from geotrace.algebra.expression import Measure, Unknown
@@ -13,8 +13,9 @@ from geotrace.figure.lettering import COINED
 from geotrace.figure.problem import Problem
 from geotrace.solver.derivation.claims import Claim
 from geotrace.solver.derivation.printing import listed
-from geotrace.solver.derivation.quantities import Quantities
+from geotrace.solver.derivation.quantities import SUBSCRIPTS, Quantities, Quantity
 from geotrace.solver.derivation.wording import name_of
+from geotrace.solver.resolved import Resolved
 
 _EQUAL_SIDED = ("square", "rhombus", "regular", "equilateral")
 # The goals that are lowered to an angle, but are not called by its points.
@@ -36,6 +37,16 @@ def coined_points(posed: Problem, points: Iterable[str]) -> set[str]:
     spoken = {name for item in stated for part in parts_of(item) for name in part.points}
     spoken |= posed.unlabelled | (set() if posed.is_sketch else posed.points.keys())
     return {name for name in points if name not in spoken and COINED.fullmatch(name)}
+
+
+def coordinates(problem: Resolved) -> dict[str, str]:
+    """The letters for each point's coordinates, such as `(x₁, y₁)`."""
+    letters: dict[str, list[str]] = defaultdict(list)
+    for condition in problem.conditions:
+        match condition.left, condition.right:
+            case Unknown(name), Measure("abscissa" | "ordinate", (point,)):
+                letters[f"coordinates of {point}"].append(name)
+    return {word: f"({', '.join(names)})" for word, names in letters.items()}
 
 
 def choose_words(
@@ -89,39 +100,76 @@ def _share_words(quantities: Quantities, posed: Problem, goal: int) -> None:
                 quantities[quantities.find("length", ends)].word = radius.word or radius.label
 
 
-def settle_words(quantities: Quantities, claims: Iterable[Claim]) -> str:
+def settle_words(quantities: Quantities, claims: Iterable[Claim]) -> dict[str, str]:
     """Keep the question's words for lengths and angles only if they will do for all that are used.
 
-    Otherwise the steps use letters, and this gives the sentence that says which is which.
+    Otherwise the steps use letters, and this gives the letters for each of the words.
     """
     used = [quantities[i] for i in dict.fromkeys(i for claim in claims for i in claim.ids)]
     used += [quantities[q.angle] for q in used if q.angle is not None]
+    meanings = {q.word: q.label for q in used if q.token and " " in q.word}
+    meanings |= _name_radii(
+        quantities, [quantity for quantity in used if quantity.kind == "radius"]
+    )
+    _shorten(used)
     radii = {
         quantity.word or quantity.label for quantity in quantities if quantity.kind == "radius"
     }
     lettered = [q for q in used if q.kind in ("length", "angle") and q.points]
     lettered = [q for q in lettered if q.word not in radii and not q.word.startswith("∠")]
-    meanings = {q.word: q.label for q in used if q.token and " " in q.word}
-    for quantity in (q for q in used if q.kind == "radius" and not q.word and q.label[1:]):
-        if quantity.label != "radius":
-            meanings[f"radius of ⊙{quantity.points[0]}"] = quantity.label
     for quantity in used:
         quantity.word *= not (quantity.token and " " in quantity.word)
     if all(0 < len(q.word) <= LONGEST_WORD and not _BY_ORDER.match(q.word) for q in lettered):
-        return _let(meanings)
+        return meanings
     for quantity in lettered:
         is_plain = quantity.word in _PLAIN or _BY_ORDER.match(quantity.word)
+        is_plain = is_plain or quantity.word.startswith(("arc ", "bearing ", "reflex "))
         is_drawn = not quantities.sketch.made.keys().isdisjoint(quantity.points)
         if quantity.word and not (is_plain or is_drawn):
             meanings[quantity.word] = quantity.label
     for quantity in quantities:
         if quantity.kind in ("length", "angle") and quantity.points and quantity.word not in radii:
             quantity.word *= quantity.word.startswith("∠")
-    return _let(meanings)
+    return meanings
 
 
-def _let(meanings: Mapping[str, str]) -> str:
-    phrases = [
-        f"{name} {'be ' * (i == 0)}the {word}" for i, (word, name) in enumerate(meanings.items())
+def _shorten(used: list[Quantity]) -> None:
+    """Say just "length" for "length of the rectangle", if no other length is spoken of."""
+    words = {quantity.word for quantity in used}
+    heads = Counter(word.partition(" of the ")[0] for word in words)
+    for quantity in used:
+        head = quantity.word.partition(" of the ")[0]
+        if heads[head] == 1 and head in _PLAIN and not quantity.token:
+            quantity.word = head
+
+
+def _name_radii(quantities: Quantities, used: list[Quantity]) -> dict[str, str]:
+    """Of several circles' radii, call those that are used r, or r₁, r₂ and so on."""
+    radii = [quantity for quantity in quantities if quantity.kind == "radius"]
+    if len(radii) < 2 and len(quantities.sketch.circles) < 2:
+        return {}
+    stem = "ρ" if any(q.kind == "letter" and q.label[0] == "r" for q in quantities) else "r"
+    names, meanings = {}, {}
+    for place, radius in enumerate(
+        [*used, *(q for q in radii if all(q is not other for other in used))], 1
+    ):
+        name = stem + str(place).translate(SUBSCRIPTS) * (len(used) > 1 or place > 1)
+        center, rim = radius.points
+        is_shared = sum(other == center for other, _ in quantities.sketch.circles) > 1
+        word = f"radius {center}{rim}" if is_shared else f"radius of ⊙{center}"
+        names[radius.word or radius.label] = meanings[word] = name
+        radius.word, radius.label = "", name
+    for quantity in quantities:
+        quantity.word = names.get(quantity.word, quantity.word)
+    return meanings
+
+
+def let(meanings: Mapping[str, str], text: str) -> str:
+    """The sentence that introduces those of the letters that a text uses."""
+    spoken = [
+        (word, name)
+        for word, name in meanings.items()
+        if re.search(rf"(?<![a-z]){re.escape(name.strip('(').partition(',')[0])}(?![a-z₀-₉])", text)
     ]
+    phrases = [f"{name} {'be ' * (i == 0)}the {word}" for i, (word, name) in enumerate(spoken)]
     return f"Let {listed(phrases)}" if phrases else ""

@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
+import math
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 
-from geotrace.algebra.expression import Expression, Measure, Number, Operation, Pi, Unknown, walk
+from geotrace.algebra.expression import Expression, Measure, Operation, Pi, Unknown, evaluate, walk
+from geotrace.errors import FactError
 from geotrace.figure.facts import Equation, Fact, Relation, sides_of
-from geotrace.figure.problem import Given
+from geotrace.figure.problem import Given, Problem
+from geotrace.solver.derivation.printing import listed
+from geotrace.solver.derivation.quantities import TRIGONOMETRY
 from geotrace.solver.derivation.rearranging import addends
+from geotrace.solver.derivation.sketch import Sketch
 
 # The power of the figure's scale in each measure that is named, and then worked out by a formula.
 NAMED = {
@@ -33,6 +39,15 @@ _FORMULAS = {
     "distance": "area of a triangle",
     "height": "area of a triangle",
 }
+_POLYGON_RULES: dict[str, Callable[[float], float]] = {
+    "{n} − 3 diagonals leave each vertex": lambda n: n - 3,
+    "a polygon with {n} sides has {n}({n} − 3)/2 diagonals": lambda n: n * (n - 3) / 2,
+    "angle sum of a polygon with {n} sides": lambda n: (n - 2) * 180,
+    "interior angle of a regular polygon": lambda n: (n - 2) * 180 / n,
+    "the equal exterior angles add up to 360°": lambda n: 360 / n,
+}
+# Two rules that agree at these are the same.
+_SOME_SIDES = (7.0, 11.0, 13.0)
 _TANGENT = "a tangent is perpendicular to the radius"
 _SHAPES = ("parallelogram", "rectangle", "rhombus", "square", "trapezoid", "kite")
 
@@ -65,28 +80,31 @@ def name_of(measure: Measure) -> str:
     return measure.kind if measure.kind in NAMED else str(measure)
 
 
-def formula_for(measure: Measure, lowered: Expression) -> str:
+def formula_for(measure: Measure, lowered: Expression, sketch: Sketch) -> str:
     """The name of the formula by which a measure was lowered."""
     if measure.kind not in ("area", "perimeter"):
         return _FORMULAS.get(measure.kind, "by definition")
     terms = list(addends(lowered))
-    names: dict[int, dict[str, None]] = {1: {}, -1: {}}
+    pieces: dict[int, Counter[str]] = {1: Counter(), -1: Counter()}
     for term, sign in terms:
-        names[sign][_piece(term, measure.kind == "area")] = None
+        pieces[sign][_piece(term, measure.kind == "area", sketch)] += 1
     if len(terms) == 1:
-        return _WHOLE.get(piece := next(iter(names[1]))) or f"area of a {piece}"
-    added, taken = (" + ".join(names[sign]) for sign in (1, -1))
-    if list(names[1]) == ["side"] and not taken:
+        return _WHOLE.get(piece := next(iter(pieces[1]))) or f"area of a {piece}"
+    if list(pieces[1]) == ["side"] and not pieces[-1]:
         return "the perimeter is the sum of the sides"
-    if not taken:
-        return f"adding up the parts: {added}" if len(names[1]) > 1 else f"adding up the {added}s"
-    return f"{added} less {taken}"
+    added, taken = (
+        listed(
+            [f"{n} {name}s" if n > 1 else f"the {name}" for name, n in pieces[sign].items()] or [""]
+        )
+        for sign in (1, -1)
+    )
+    return f"{added} less {taken}" if taken else f"adding {added}"
 
 
 _WHOLE = {"circumference": "circumference of a circle", "arc": "length of an arc"}
 
 
-def _piece(term: Expression, is_area: bool) -> str:
+def _piece(term: Expression, is_area: bool, sketch: Sketch) -> str:
     nodes = list(walk(term))
     measures = [node for node in nodes if isinstance(node, Measure)]
     is_round = any(isinstance(node, Pi) for node in nodes) or (
@@ -95,19 +113,43 @@ def _piece(term: Expression, is_area: bool) -> str:
     if not is_round:
         corners = len(measures[0].args[0].names) if measures else 0
         return {2: "side", 3: "triangle", 4: "quadrilateral"}.get(corners, "polygon")
-    is_whole = not (isinstance(term, Operation) and term.op == "/")
-    if is_area:
-        by_number = isinstance(term, Operation) and isinstance(term.args[-1], Number)
-        has_angle = any(measure.kind == "angle" for measure in measures)
-        return "circle" if is_whole else "semicircle" if by_number and not has_angle else "sector"
-    return "circumference" if is_whole else "arc"
+    if not (isinstance(term, Operation) and term.op == "/"):
+        return "circle" if is_area else "circumference"
+    angles = [measure.args[0].names for measure in measures if measure.kind == "angle"]
+    is_half = all(not sketch.turn(*names) for names in angles)
+    return "arc" if not is_area else "semicircle" if is_half else "sector"
+
+
+def polygon_rule(expression: Expression, posed: Problem) -> str:
+    """What an expression in a polygon's number of sides is, if it is one of the rules."""
+    counts = [letter for letter, word in posed.words.items() if word == "number of sides"]
+    if not counts or counts[0] not in walk(expression):
+        return ""
+    values = ({counts[0]: sides} for sides in _SOME_SIDES)
+    try:
+        found = [evaluate(expression, each) for each in values]
+    except FactError:
+        return ""
+    for words, rule in _POLYGON_RULES.items():
+        if all(map(math.isclose, found, map(rule, _SOME_SIDES))):
+            return words.format(n=counts[0])
+    return ""
 
 
 def described(given: Given) -> str:
     """A given fact in the question's words. One about "the figure's polygon" says so."""
     text = re.sub(r"^polygon is", "the figure is", str(given))
     text = re.sub(r"^(the (?:\w+ )?(\w+)) is an? \2$", r"in \1", text)
+    text = re.sub(r"^(△\S+) is regular$", r"\1 is equilateral", text)
     return text.replace(" to circle", " to the circle")
+
+
+def stated(fact: Fact | Given | str) -> str:
+    """A fact as a step, with a degree sign on an angle's value."""
+    text = str(fact).replace(" - ", " − ").replace("^2", "²")
+    left, _, right = text.partition(" = ")
+    is_angle = "∠" in left and not any(name in left for name in (*TRIGONOMETRY, "/"))
+    return text + "°" * (is_angle and right.replace(".", "").isdigit())
 
 
 def reason_for(premise: Fact, source: Given) -> str:

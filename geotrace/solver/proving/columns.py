@@ -22,10 +22,10 @@ from geotrace.solver.derivation.naming import Additions
 from geotrace.solver.derivation.narration import Line, Narrator
 from geotrace.solver.derivation.planning import Deduction
 from geotrace.solver.derivation.printing import Style
-from geotrace.solver.derivation.quantities import TRIGONOMETRY, Quantities
+from geotrace.solver.derivation.quantities import Quantities
 from geotrace.solver.derivation.shortest import Route
 from geotrace.solver.derivation.tables import Grounds
-from geotrace.solver.derivation.wording import described
+from geotrace.solver.derivation.wording import described, stated
 from geotrace.solver.solution import Step
 
 Needs = Sequence[tuple[Claim, Grounds]]
@@ -67,7 +67,7 @@ class ProofWriter(Narrator):
                 self.asserted.append(
                     Equation(_measured(self.quantities, index), number(repr(value.value)))
                 )
-        return self._finished()
+        return self._finished({})
 
     def _step(self, statement: str, reason: str, cites: Iterable[int | None] = ()) -> int:
         self._lines.append(Line([statement], reason, [n for n in cites if n]))
@@ -146,9 +146,7 @@ class ProofWriter(Narrator):
         polygons = [Part("polygon", names) for names in inference.polygons]
         kind = "congruent" if "≅" in states else "similar" if "∼" in states else "parallelogram"
         self.asserted.append(Relation(kind, tuple(polygons)))
-        return {"congruent": "congruent triangles", "similar": "similar triangles"}.get(kind, ""), [
-            line
-        ]
+        return f"{kind} triangles" * (kind != "parallelogram"), [line]
 
     def _establish(self, condition: Claim, grounds: Grounds) -> tuple[str, list[int | None]]:
         quantities, key = self.quantities, condition.key({})
@@ -173,14 +171,6 @@ class ProofWriter(Narrator):
         reason = f"both are {left}" if condition.is_equality else f"{left} = {right}"
         self._said[key] = self._step(self._statement(condition, in_words=False), reason, cites)
         return statement, [self._said[key]]
-
-
-def stated(fact: Fact | str) -> str:
-    """A fact as a line of a proof, with a degree sign on an angle's value."""
-    text = str(fact).replace(" - ", " − ").replace("^2", "²")
-    left, _, right = text.partition(" = ")
-    is_angle = "∠" in left and not any(name in left for name in (*TRIGONOMETRY, "/"))
-    return text + "°" * (is_angle and right.replace(".", "").isdigit())
 
 
 def _measured(quantities: Quantities, index: int) -> Expression:

@@ -25,9 +25,10 @@ from geotrace.solver.derivation.naming import Additions, respell
 from geotrace.solver.derivation.planning import Planner
 from geotrace.solver.derivation.search import Search
 from geotrace.solver.derivation.shortest import Route
+from geotrace.solver.derivation.wording import stated
 from geotrace.solver.presenting import present
 from geotrace.solver.proving import figures
-from geotrace.solver.proving.columns import Needs, ProofWriter, stated
+from geotrace.solver.proving.columns import Needs, ProofWriter
 from geotrace.solver.proving.criteria import Criterion, criteria
 from geotrace.solver.resolved import Resolved
 from geotrace.solver.resolving.naming import corrections
@@ -196,16 +197,21 @@ def _searched(built: Construction, budget: Budget) -> _Proof | None:
         return None
     budget.limit = budget.spent + SHORTENING_WORK
     with contextlib.suppress(ExhaustedError):
-        search.go_on()
+        while search.go_on() and not search.compares:
+            continue
     budget.limit = math.inf
     planner = Planner(algebra)
     for quantity in givens.quantities:
         quantity.word *= not quantity.points or quantity.word.startswith("∠")
 
     def written(chosen: list[tuple[Fact, str, Needs]]) -> _Proof:
-        route = Route(planner, search.claims, method=built.problem.method)
+        route = Route(planner, search.claims, method=built.problem.method, is_proof=True)
         route.find(None, [need for _, _, needs in chosen for need in needs])
-        respell(givens.quantities, [condition for _, _, needs in chosen for condition, _ in needs])
+        respell(
+            givens.quantities,
+            [condition for _, _, needs in chosen for condition, _ in needs],
+            built.problem,
+        )
         writer = ProofWriter(route, givens.style)
         for conclusion in chosen:
             writer.conclude(*conclusion)
