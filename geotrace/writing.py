@@ -35,6 +35,7 @@ _EXAMPLES = {
 }
 
 _BEFORE_THE_NUMBER = tuple("$£€₹₦")
+_BY_ORDER = re.compile(r"^(first|second|third|fourth|fifth|sixth) (side|leg|angle)(?= = [A-Z∠])")
 _ARITHMETIC_SIGN = re.compile(r"[-+×/^]|\d[A-Za-z∠]")
 
 
@@ -73,9 +74,12 @@ def written(task: Task, solution: Solution) -> Solution:
 
 
 def _with_last_step(task: Task, name: str, steps: tuple[Step, ...]) -> tuple[Step, ...]:
-    """A last step that only does arithmetic says what it finds, and in which unit."""
-    if not steps or steps[-1].reason != ARITHMETIC:
+    """The last step calls what it finds by the answer's name, and has its unit."""
+    if not steps:
         return steps
+    if steps[-1].reason != ARITHMETIC:
+        statement = _BY_ORDER.sub(lambda found: name or found[0], steps[-1].statement)
+        return (*steps[:-1], replace(steps[-1], statement=statement))
     statement, reason, unit = steps[-1].statement, ARITHMETIC, task.unit or ""
     measured_in = unit.rstrip("²")
     if _is_scaled(task.problem.goal) and task.problem.unit not in (None, measured_in) and unit:

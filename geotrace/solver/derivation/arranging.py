@@ -49,7 +49,10 @@ def arranged(
     quantities = algebra.quantities
     if any(claim.form is None for claim in claims):
         return None
-    claims = sorted(claims, key=lambda claim: (len(set(claim.ids) - known.keys()), len(claim.ids)))
+    claims = sorted(
+        claims,
+        key=lambda claim: (len(set(claim.ids) - known.keys()), not claim.given, len(claim.ids)),
+    )
     ids = dict.fromkeys(index for claim in claims for index in claim.ids if index not in known)
     options = [index for index in ids if quantities[index].kind in _UNNATURAL]
     options.sort(key=lambda index: _UNNATURAL[quantities[index].kind])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import combinations, permutations, product
 
-from geotrace.solver.derivation.patterns import Found, corner, is_right, pattern
+from geotrace.solver.derivation.patterns import Found, are_equal, corner, is_right, pattern
 from geotrace.solver.derivation.sketch import Sketch
 
 
@@ -59,6 +59,14 @@ def on_semicircle(s: Sketch) -> Found:
 def on_circle(s: Sketch) -> Found:
     for o, a, b, viewers in _inscribed(s):
         yield from ((o, a, b, c) for c in viewers)
+
+
+@pattern("OABC")
+def equilateral(s: Sketch) -> Found:
+    """△ABC, on the circle, seems equilateral."""
+    for o, a, b, c in on_circle.find(s):
+        if c > max(a, b) and are_equal(s, (a, b), (a, c)) and are_equal(s, (a, b), (b, c)):
+            yield o, a, b, c
 
 
 @pattern("ABCD")

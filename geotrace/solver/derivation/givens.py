@@ -33,6 +33,7 @@ from geotrace.figure import plane
 from geotrace.figure.facts import Equation, Fact, Inequality, Relation, parts_of, with_sides
 from geotrace.figure.geometry import Point
 from geotrace.figure.problem import ONE_SHARE, Given, Problem, Run
+from geotrace.solver.derivation.circle_patterns import incircle
 from geotrace.solver.derivation.claims import (
     BY_CONSTRUCTION,
     Claim,
@@ -215,6 +216,9 @@ class Givens:
         self.sketch.coined = coined_points(posed, problem.points)
         choose_words(self.quantities, posed, self._as_posed(problem.goal), self.goal)
         self.sketch.tolerance = min(LOOSEST, max(TIGHTEST, MARGIN * self._misfit()))
+        # An inscribed circle is best measured by way of its triangle's area.
+        for match in incircle.find(self.sketch) if not posed.claims else ():
+            self._asked(self.quantities.find("area", match[:3]))
 
     def _as_bound(self, side: Expression) -> Expression:
         """A side of an inequality, over the quantities that there are already."""

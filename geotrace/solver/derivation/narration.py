@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
@@ -26,10 +27,13 @@ from geotrace.solver.solution import Step
 SHOWN_OPERATIONS = 4
 # Statements with one reason share a step, while it stays within this many characters.
 LINE_LENGTH = 72
+# A value is handed on along a chain of equal measures at most so many times in one step.
+COPIES = 4
 AUXILIARY, NOTATION, ARITHMETIC = "construction", "notation", "putting in the values"
 # The relations that are cited by the condition that they give, and not as they were stated.
 _CONDITIONS = ("perpendicular", "parallel", "tangent", "tangent_at")
 _HALVING = (" is the midpoint of ", " bisects ∠")
+_MEASURE = re.compile(r"∠?(?:[A-Z][\d₀-₉′]*){2,3}|∠\d|area\(\S+\)")
 
 Plan = dict[int, Deduction]
 
@@ -102,6 +106,10 @@ class Narrator(Notation):
         last = self._lines[-1] if self._lines else None
         if line == last:
             return len(self._lines)
+        if last and not line.cites and self._is_copied(statement, last):
+            last.statements[0] = f"{statement.partition(' = ')[0]} = {last.statements[0]}"
+            last.reason = "; ".join(dict.fromkeys([reason, *last.reason.split("; ")]))
+            return len(self._lines)
         is_alike = last and (last.reason, last.cites, last.lead) == (reason, line.cites, "")
         if last and is_alike and len(listed([*last.statements, statement])) <= LINE_LENGTH:
             subject, _, rest = statement.partition(" = ")
@@ -113,6 +121,15 @@ class Narrator(Notation):
         else:
             self._lines.append(line)
         return len(self._lines)
+
+    def _is_copied(self, statement: str, last: Line) -> bool:
+        """Whether a statement hands on a value that the last one only handed on, as `AB = CD = 5`
+        does after `CD = EF = 5`."""
+        new, old = statement.split(" = "), last.statements[0].split(" = ")
+        is_alone = len(last.statements) == 1 and not last.lead and not last.cites
+        are_names = all(_MEASURE.fullmatch(part) for part in (*new[:-1], *old[:-1]))
+        is_handed_on = len(new) == 3 and new[1] in old[:-1] and new[-1] == old[-1]
+        return is_alone and are_names and is_handed_on and 2 < len(old) <= COPIES
 
     def _draw(self, ids: Iterable[int]) -> None:
         for quantity in map(self.quantities.__getitem__, ids):
@@ -171,9 +188,7 @@ class Narrator(Notation):
         is_letter = self.quantities[deduction.unknown].kind == "letter"
         if claim.given and claim.evident and not is_subject and is_letter:
             lead, reason = self._statement(claim), reason.replace("given", "solving the equation")
-            self._lines.append(
-                Line([self._calculation(deduction)], reason, [], lead)
-            )
+            self._lines.append(Line([self._calculation(deduction)], reason, [], lead))
             return len(self._lines)
         return self._step(self._calculation(deduction), reason, cites)
 

@@ -59,6 +59,14 @@ def halved(s: Sketch) -> Found:
     yield from (run for run in in_line.find(s) if are_equal(s, run[:2], run[1:]))
 
 
+@pattern("AMBCND")
+def halved_pair(s: Sketch) -> Found:
+    """M and N seem to be the midpoints of AB and CD, which seem equal and have no piece in common."""
+    for first, second in combinations(halved.find(s), 2):
+        if are_equal(s, first[::2], second[::2]) and len({*first, *second}) > 4:
+            yield first + second
+
+
 @pattern("AOBX")
 def seemingly_in_line(s: Sketch) -> Found:
     """O seems to lie between A and B, but that is not given. X is off their line."""

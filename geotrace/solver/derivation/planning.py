@@ -25,8 +25,6 @@ from geotrace.solver.derivation.tracing import Tracer
 
 # Two computations of one value agree to this share, unless the problem's numbers are rounded.
 SAME = 1e-6
-# A neater working is a nicety: unknowns are tried for this much work, about half a second.
-ALLOWANCE = 50_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,13 +45,11 @@ class Deduction:
 
 
 class Planner:
-    """Plans with what the search's `algebra` found. The `allowance` is the work that is still
-    to be had for trying unknowns."""
+    """Plans with what the search's `algebra` found."""
 
     def __init__(self, algebra: Algebra) -> None:
         self.algebra, self.quantities = algebra, algebra.quantities
         self.tracer = Tracer(algebra.budget)
-        self.allowance = ALLOWANCE
 
     def trial(self, claims: list[Claim], known: Mapping[int, Real] | None = None) -> Algebra:
         values = self.quantities.constants | {i: real.value for i, real in (known or {}).items()}

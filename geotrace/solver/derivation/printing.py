@@ -57,6 +57,8 @@ class Style:
         is_decimal = self.decimals and _DECIMAL.fullmatch(self.exact(value) or "")
         if fraction and 1 < fraction.denominator <= PLAIN_FRACTION and not is_decimal:
             top, below = str(fraction.numerator), f"{fraction.denominator}{below}"
+        elif (surd := re.fullmatch(r"(\d*)(√\d+)(?:/(\d+))?", top)) and above:
+            top, above, below = surd[1], above + surd[2], (surd[3] or "") + below
         elif not re.fullmatch(r"[\d.]*π?", top):
             top = f"({top})"
         top = above if top == "1" and above else top + above
@@ -164,7 +166,7 @@ def _binding(text: str) -> int:
     bare = _outside_brackets(text)
     if re.search(r"[+−]|(?<![a-z])-", bare):
         return _SUM
-    if re.search(r"[/×]|^[\d.]+[^\d.°]", bare):
+    if re.search(r"[/×]|^[\d.]+[^\d.°]|^[a-z]²?([a-z]²?$|√)", bare) or re.search(r"\)[a-z]", text):
         return _PRODUCT
     return _POWER if re.search(r"[√ ²^]", bare) else _ATOM
 

@@ -122,8 +122,6 @@ class Route:
 
     def blocks(self, goal: int, firsts: Iterable[int], seconds: Sequence[int] = ()) -> list[Block]:
         """The values that come of trying each of some quantities as an unknown."""
-        if self.planner.allowance <= 0:
-            return []
         self.users = self._users(())
         self._search([None])
         plain = sum(self.ways[goal].bill.values()) if goal in self.ways else math.inf
@@ -138,7 +136,7 @@ class Route:
         behind = tracer.closure(support := tracer.support(grounds))
         fees = {item: c for claim in behind for item, c in self._fees(claim).items()}
         price = 1 + sum(map(self._saying, behind)) + sum(fees.values())
-        may_try = self.planner.allowance > 0 and not self.is_proof
+        may_try = not self.is_proof and len(self._prices) < MAX_TRIED
         if price > NEAR and may_try and condition.form is not PARALLEL:
             self._spread(lambda: False)
             start = Trial(self, math.inf, min(price, LONGEST_CONDITION), ("traced", key))

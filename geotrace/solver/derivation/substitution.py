@@ -4,7 +4,7 @@ or a value in which x cancels."""
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import count
 
 from geotrace.algebra.expression import Expression, Operation, apply, number
@@ -40,8 +40,10 @@ class Calculator(Narrator):
         self._sums: dict[int, tuple[Sum, list[int], int | None]] = {}
 
     def _show(self, plan: Plan, index: int) -> None:
-        if index not in self.shown and (line := self._put_in(index, plan[index].value)):
-            self.shown[index], self._shown_at[index] = plan[index].value, line
+        if index not in self.shown and (value := self._solved().get(index)) is not None:
+            if line := self._put_in(index, value):
+                self._shown_at[index] = line
+            self.shown[index] = value
         super()._show(plan, index)
 
     def _take_back(self, count: int) -> None:
@@ -49,12 +51,18 @@ class Calculator(Narrator):
         self._sums = {i: said for i, said in self._sums.items() if (said[2] or 0) <= count}
         self._letters = {i: letter for i, letter in self._letters.items() if i in self._sums}
 
+    def _solved(self) -> dict[int, Real]:
+        """The values of the quantities that were written in unknowns that are now solved."""
+        return {
+            index: terms.value_of(total, [self.shown.get(i, Real.of(0)) for i in unknowns])
+            for index, (total, unknowns, _) in self._sums.items()
+            if index >= 0 and all(unknowns[p] in self.shown for p in terms.places_in(total))
+        }
+
     def _put_in(self, index: int, value: Real) -> int | None:
-        """A quantity's value from that of the unknown that it was written in, if that is solved."""
-        total, unknowns, line = self._sums.get(index, ({}, [], None))
+        """Write a quantity's value from that of the unknown that it was written in."""
+        total, unknowns, line = self._sums[index]
         needed = [unknowns[place] for place in terms.places_in(total)]
-        if not total or not self.shown.keys() >= set(needed):
-            return None
         cites = [line, *map(self._shown_at.get, needed)]
         text = self._sum(total, unknowns, index)
         if index != self._goal and (not needed or text in self._letters.values()):
@@ -70,7 +78,9 @@ class Calculator(Narrator):
         whole: Expression | None = None
         for powers, c in _in_order(total):
             slot = len(self.quantities) + len(self._coefficients)
-            self._coefficients[slot] = self.style.value(abs(c))
+            self._coefficients[slot] = self.style.multiple(abs(c), "")
+            if powers == terms.PLAIN:
+                self._coefficients[slot] = self.style.value(abs(c))
             term: Expression | None = leaf(slot) if abs(c.value) != 1 or max(powers) < 1 else None
             for index, power in sorted(zip(unknowns, powers, strict=False), key=lambda p: -p[1]):
                 factor = leaf(index) if abs(power) == 1 else apply("^", leaf(index), abs(power))
@@ -89,16 +99,29 @@ class Calculator(Narrator):
 
     def _solve_together(self, deduction: Deduction) -> int:
         claims, wanted = list(deduction.claims), deduction.unknown
-        if line := self._exterior_angles(deduction):
+        if line := self._exterior_angles(deduction) or self._one_by_one(deduction):
             return line
         working = None if self._is_set_up(deduction) else self._arranged(claims, wanted)
         if working is None or not working.equations and self._is_plain(working):
             return super()._solve_together(deduction)
-        line = self._write_links(working, None if working.equations else wanted)
-        if working.equations:
-            line = self._solve(working, wanted)
-            line = (wanted not in self.shown and self._put_in(wanted, deduction.value)) or line
-        return line
+        if not working.equations:
+            return self._write_links(working, wanted)
+        if not (values := self._roots(working)):
+            return super()._solve_together(deduction)
+        self._write_links(working, None)
+        line = self._solve(working, values, wanted)
+        return wanted not in values and self._put_in(wanted, deduction.value) or line
+
+    def _one_by_one(self, deduction: Deduction) -> int | None:
+        """Claims that, after an earlier equation, need no longer be solved together."""
+        if not self._sums or len(deduction.claims) == 1:
+            return None
+        wanted = deduction.unknown
+        plan = self.planner.plan(list(deduction.claims), self._solved() | self.shown, {wanted})
+        if wanted not in plan or any(len(each.claims) > 1 for each in plan.values()):
+            return None
+        self._show(plan, wanted)
+        return self._shown_at.get(wanted, len(self._lines))
 
     def _exterior_angles(self, deduction: Deduction) -> int | None:
         """A polygon's exterior angles, added up by way of its angle sum."""
@@ -133,7 +156,9 @@ class Calculator(Narrator):
         return arranged(claims, wanted, self.shown, self.route.algebra, self._letters)
 
     def _is_plain(self, working: Working) -> bool:
-        stated = [link.claim for link in working.links if link.claim.reason or not link.claim.definition]
+        stated = [
+            link.claim for link in working.links if link.claim.reason or not link.claim.definition
+        ]
         return len([claim for claim in stated if not self._is_silent(claim)]) <= AT_SIGHT
 
     def _is_silent(self, claim: Claim) -> bool:
@@ -240,7 +265,11 @@ class Calculator(Narrator):
         self._draw(claim.ids)
         sides = [_with_squares(side, {node, *link.sources}) for side in claim.sides]
         parts = [self._named(node)]
-        if (formula := rearranged(sides[0], sides[1], leaf(node))) is not None:
+        reason, cites = self._reason(claim)
+        formula = rearranged(sides[0], sides[1], leaf(node))
+        if reason == "given" and leaf(node) not in sides and node != wanted:
+            return self._step(f"{parts[0]} = {text}", f"given that {self._statement(claim)}", cites)
+        if formula is not None:
             parts.append(written(formula, self._named, self._is_angle(index)))
             filled_in = self._in_terms(formula, found, self._is_angle(index))
             parts += [filled_in] * (sorted(filled_in.replace(" × ", "")) != sorted(text))
@@ -251,9 +280,9 @@ class Calculator(Narrator):
             statement = " = ".join(list(dict.fromkeys([text, *parts[::-1]]))[::-1])
         if formula is None:
             statement = f"{self._statement(claim)}, so {statement}"
-        return self._step(statement, *self._reason(claim))
+        return self._step(statement, reason, cites)
 
-    def _solve(self, working: Working, wanted: int) -> int:
+    def _solve(self, working: Working, values: dict[int, Real], wanted: int) -> int:
         """State the equations and solve them. Gives the last step."""
         found, texts, cites = working.terms, [], list[int | None]()
         for claim in working.equations:
@@ -265,15 +294,13 @@ class Calculator(Narrator):
             is_told = line or text == self._statement(claim)
             texts.append(text if is_told else f"{self._statement(claim)} gives {text}")
         totals = [terms.as_polynomial(found.residual(claim)) for claim in working.equations]
-        places = sorted({place for total in totals for place in terms.places_in(total)})
-        values = dict(self._roots(working, totals, [found.unknowns[place] for place in places]))
         results, reason = [], "solving the equations together"
         if len(values) == 1:
             ((index, value),) = values.items()
             powers = {sum(key): c for key, c in totals[0].items()}
             collected = self._collected(powers, self._letters[index], self._is_angle(index))
             results += [collected] * (collected not in ("", texts[0]))
-            reason = self._solving(powers, value)
+            reason, texts = self._solving(powers, value), texts[:1]
         else:
             self._lines.append(Line(texts, "substituting", [n for n in cites if n]))
             texts, cites = [self._equation(t, found.unknowns) for t in totals], [len(self._lines)]
@@ -286,19 +313,22 @@ class Calculator(Narrator):
         self._shown_at |= dict.fromkeys(values, len(self._lines))
         return len(self._lines)
 
-    def _roots(
-        self, working: Working, totals: list[Sum], unknowns: list[int]
-    ) -> Iterator[tuple[int, Real]]:
+    def _roots(self, working: Working) -> dict[int, Real]:
+        """The unknowns' values, unless the equations leave one of them open."""
+        found, values = working.terms, {}
+        totals = [terms.as_polynomial(found.residual(claim)) for claim in working.equations]
+        places = sorted({place for total in totals for place in terms.places_in(total)})
         claims = [*(link.claim for link in working.links), *working.equations]
-        for index in unknowns:
+        for index in (found.unknowns[place] for place in places):
             near = self.route.algebra.value(index) or 0.0
-            if len(unknowns) == 1:
+            if len(places) == 1:
                 roots = real_roots(Polynomial(((0,) * sum(p), c) for p, c in totals[0].items()))
-                yield index, min(roots, key=lambda root: abs(root.value - near))
+                values[index] = min(roots, key=lambda root: abs(root.value - near))
             elif deduction := self.planner.solve(index, claims, self.shown):
-                yield index, deduction.value
+                values[index] = deduction.value
             else:
-                raise ArithmeticError
+                return {}
+        return values
 
     def _equation(self, total: Sum, unknowns: list[int]) -> str:
         """An equation in several unknowns, with its terms collected."""

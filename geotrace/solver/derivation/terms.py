@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from geotrace.algebra.real import Real
@@ -87,9 +87,11 @@ class InTerms:
         assert claim.form is not None
         parts: dict[int, Sum] = {}
         exact = ((slots, Real.of(c)) for slots, c in claim.form.exact)
+        # Two lengths are equal if their squares are.
+        copies = 2 if claim.is_equality and min(self.sources(claim)) < 0 else 1
         for slots, c in exact if self.is_exact else claim.form.terms:
             product: Sum = {PLAIN: c}
-            counts = Counter(claim.ids[slot] for slot in slots)
+            counts = Counter(claim.ids[slot] for slot in slots * copies)
             for index, count in counts.items():
                 if index == subject:
                     continue
@@ -104,7 +106,9 @@ class InTerms:
 
 def _is_even(claim: Claim, index: int) -> bool:
     assert claim.form is not None
-    return all(sum(claim.ids[s] == index for s in slots) % 2 == 0 for slots, _ in claim.form.terms)
+    return claim.is_equality or all(
+        sum(claim.ids[s] == index for s in slots) % 2 == 0 for slots, _ in claim.form.terms
+    )
 
 
 def _add(total: Sum, terms: Iterable[tuple[Powers, Any]]) -> Sum:
@@ -130,6 +134,16 @@ def quotient(above: Sum, below: Sum) -> Sum | None:
     if len(below) > 1 and _add(_product(found, below), ((p, -c) for p, c in above.items())):
         return None
     return found
+
+
+def value_of(total: Sum, values: Sequence[Real]) -> Real:
+    """A sum's value, given those of the unknowns that it has, each in its place."""
+    whole = Real.of(0)
+    for powers, c in total.items():
+        for value, power in zip(values, powers, strict=False):
+            c = c * value**power if power else c
+        whole += c
+    return whole
 
 
 def is_plain(total: Sum) -> bool:

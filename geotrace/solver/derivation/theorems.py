@@ -162,6 +162,8 @@ ELEMENTARY = _table(
      "AE = EC; DE = BC/2"),
     ("a parallel through the midpoint of a side", on.cut_triangle, "DE ∥ BC; AE = EC",
      "AD = DB; DE = BC/2"),
+    ("halves of equal lengths", on.halved_pair, "AB = CD; AM = MB; CN = ND",
+     "AM = CN; AM = ND; MB = CN; MB = ND"),
     ("parallels make equal intercepts", on.two_transversals, "AD ∥ BE; BE ∥ CF; AB = BC",
      "DE = EF"),
     ("parallels make equal intercepts", on.two_transversals, "AD ∥ BE; BE ∥ CF; DE = EF",
@@ -242,6 +244,8 @@ ELEMENTARY = _table(
      "PQ = 2OA; PQ = 2OB; opposite sides of a rectangle: AB = PQ; "
      "opposite sides of a rectangle: AP = BQ; ∠PAB = 90; ∠QBA = 90; "
      "parallel tangents touch at the ends of a diameter: ∠AOB = 180"),
+    ("an equilateral triangle in a circle has sides √3 times the radius", circle.equilateral,
+     _IS_EQUILATERAL, "AB = OA × √3; BC = OA × √3; AC = OA × √3"),
     ("inradius of a right triangle", circle.incircle, f"∠BAC = 90; {_TOUCHES}",
      "OD = (AB + AC - BC)/2"),
     ("area of a triangle from its inradius", circle.incircle, _TOUCHES,
@@ -324,7 +328,8 @@ COMPARING = _table(
     ("base angles of an isosceles trapezoid", on.proper_trapezoid, "AB ∥ DC; AD = BC",
      "∠DAB = ∠CBA; ∠ADC = ∠BCD; diagonals of an isosceles trapezoid: AC = BD"),
     ("legs of an isosceles trapezoid", on.proper_trapezoid, "AB ∥ DC; ∠DAB = ∠CBA", "AD = BC"),
-    ("the centroid cuts a median 2 : 1", on.two_cevians, "BD = DC; AE = EC", "AG = 2GD"),
+    ("the centroid cuts a median 2 : 1", on.two_cevians, "BD = DC; AE = EC",
+     "AG = 2GD; AG = 2AD/3; GD = AD/3"),
     ("the medians of a triangle meet in a point", on.three_cevians, "BD = DC; AE = EC", "AF = FB"),
     ("the bisectors of a triangle meet in a point", on.inner_point, "∠ABP = ∠PBC; ∠ACP = ∠PCB",
      "∠BAP = ∠PAC"),
@@ -354,7 +359,7 @@ ADVANCED = _table(
     ("area from two sides and their angle", on.corner, "",
      "area(△ABC) = 1/2 × AB × AC × sin(∠BAC)"),
     ("area of a parallelogram from two sides and their angle", on.parallelogram_corner,
-     "AB ∥ DC; AD ∥ BC", "area(ABCD) = AB × AD × sin(∠DAB)"),
+     "AB ∥ DC; AD ∥ BC", "area(ABCD) = AB × AD × sin(∠DAB); area(ABCD) = AB × BC × sin(∠DAB)"),
     detour=0.5,
 )
 # fmt: on

@@ -21,6 +21,8 @@ NEGLIGIBLE = 1e-4
 # A shorter proof is a nicety: so much work is spent on it, and so many programmes on one choice.
 MAX_WORK = 30_000
 ROUNDS = 5
+# A programme of more work than this takes three times as long as its size suggests.
+LARGE = 2000
 # A row that says just what is wanted is taken at once if it costs no more steps than this.
 CHEAP = 2.0
 
@@ -106,7 +108,7 @@ class Tracer:
     def _solve(self, programme: _Programme, without: Row | None = None) -> dict[Row, float]:
         work = 30 + programme.matrix.size * len(programme.matrix) // 30_000
         self._spent += work
-        self._budget.spend(work)
+        self._budget.spend(work if work < LARGE else 3 * work)
         shares = programme.shares(without)
         chosen = {row: share for row, share in shares.items() if share > NEGLIGIBLE}
         check = Table()

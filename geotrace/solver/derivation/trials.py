@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 NAMING, SOLVING, QUADRATIC = 0.5, 1.0, 1.0
 # So many quantities are tried as a second unknown, and so many equations are paired.
 MAX_SECOND, MAX_PAIRED = 2, 4
+# All the trials from one start get this much work for each step that they may take.
+WORK_PER_STEP = 800
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +46,7 @@ class Trial:
 
     def __init__(self, route: Route, settled: float, limit: float, barred: Hashable = None) -> None:
         self.route, self.settled, self.limit, self.barred = route, settled, limit, barred
+        self.until = route.algebra.budget.spent + WORK_PER_STEP * limit
         self.terms = InTerms(route.quantities, self._known)
         self._ways: dict[int, tuple[Bill, Claim | None, list[int]]] = {}
         self._equations: dict[Claim, tuple[float, Sum]] = {}
@@ -57,8 +60,9 @@ class Trial:
     def extended(self, firsts: Iterable[int], seconds: Sequence[int]) -> Iterator[Trial]:
         """Trials with each of some unknowns, and with a second that does not follow from it."""
         seen: set[frozenset[int]] = set()
-        for first in filter(self.is_open, firsts):
-            yield (trial := self._with_unknown(first))
+        singles = {first: self._with_unknown(first) for first in filter(self.is_open, firsts)}
+        yield from singles.values()
+        for first, trial in singles.items():
             for second in islice(filter(trial.is_open, seconds), MAX_SECOND):
                 if (pair := frozenset((first, second))) not in seen:
                     seen.add(pair)
@@ -69,7 +73,7 @@ class Trial:
 
     def _with_unknown(self, index: int) -> Trial:
         trial = Trial(self.route, self.settled, self.limit, self.barred)
-        trial.terms = self.terms.with_unknown(index)
+        trial.terms, trial.until = self.terms.with_unknown(index), self.until
         trial._ways, trial._equations = dict(self._ways), dict(self._equations)
         trial._spread(index)
         return trial
@@ -78,7 +82,7 @@ class Trial:
         order, sums, route = count(), self.terms.sums, self.route
         way: tuple[Bill, Claim | None, list[int]] = {("unknown", start): NAMING}, None, []
         heap = [(0.0, next(order), start, sums[start], way)]
-        while heap and route.planner.allowance > 0:
+        while heap and route.algebra.budget.spent < self.until:
             *_, node, total, way = heapq.heappop(heap)
             index = max(node, terms.squared(node))
             if node in self._ways or index in self._ways:
@@ -86,7 +90,6 @@ class Trial:
             self._ways[node], sums[node] = way, total
             users = [u for u in route.users[index] if isinstance(u, Claim) and u.form is not None]
             route.algebra.budget.spend(1 + len(users))
-            route.planner.allowance -= 1 + len(users)
             for claim in users:
                 if claim is way[1] or len(missing := self.terms.missing(claim)) > 1:
                     continue

@@ -1,0 +1,149 @@
+"""Routes to a goal compete: from the claims alone, with unknowns, and as the tracer has it."""
+
+from __future__ import annotations
+
+import contextlib
+import math
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise, zip_longest
+
+from geotrace.algebra.budget import ExhaustedError
+from geotrace.solver.derivation.claims import Inference, quantities_in
+from geotrace.solver.derivation.givens import Givens
+from geotrace.solver.derivation.planning import Deduction, Planner
+from geotrace.solver.derivation.search import Search
+from geotrace.solver.derivation.shortest import Route
+from geotrace.solver.derivation.trials import Block
+
+# A route of no more than this many steps is taken at once. For a longer one the search goes on
+# by this much work for each step, up to so many steps, in the hope of a shorter.
+SHORT, WORK_PER_STEP, MAX_STEPS = 4.3, 1500, 20
+# For a route of more steps than this, tracing back through the algebra may give a shorter.
+LONG = 6.5
+# So much work goes into finding any route, and so much into each try at a better one.
+FIRST_WORK, BETTER_WORK = 250_000, 40_000
+# Unknowns are tried on what other unknowns gave, so many times over.
+ROUNDS = 3
+
+
+class Contest:
+    """The routes to the goal of a search that has reached it."""
+
+    def __init__(self, search: Search, givens: Givens) -> None:
+        self.search, self.givens, self.goal = search, givens, givens.goal
+        self.planner, self.budget = Planner(search.algebra), search.algebra.budget
+        self._grounds = search.algebra.reason_for(self.goal)
+        self._ceiling = self.budget.spent + FIRST_WORK
+        self._ranked: list[tuple[bool, float, int, Route, list[Deduction | Block]]] = []
+
+    def routes(self) -> Iterator[Route]:
+        """The best first. No work is counted while one is being written."""
+        self._compete()
+        self.budget.limit = math.inf
+        yield from (entry[3] for entry in sorted(self._ranked))
+        self.budget.limit = self._ceiling + BETTER_WORK
+        route = Route(self.planner, [], self._traced)
+        self.budget.limit = math.inf
+        if route.find(self.goal) is not None:
+            yield route
+
+    def _compete(self) -> None:
+        with self._effort(2 * BETTER_WORK):
+            self._rank([])
+        plain, deep, used, tried = list[Block](), list[Block](), 0, 0
+        while self._cost > SHORT:
+            before, is_more = self.budget.spent, False
+            with self._effort(WORK_PER_STEP * self._cost - used):
+                is_more = self.search.go_on()
+            used += self.budget.spent - before
+            with self._effort(BETTER_WORK):
+                if is_more or not tried:
+                    plain = self._blocks([], self._natural(are_solved=True))
+                    self._rank([*deep, *plain])
+            with self._effort(BETTER_WORK if self._ranked else FIRST_WORK):
+                if self._cost > LONG and (not tried or not is_more):
+                    deep = self._deepen([*deep, *plain])
+            tried += 1
+            used += (self.budget.spent - before) // 8
+            if not is_more:
+                break
+        with self._effort(BETTER_WORK):
+            self._share_blocks()
+
+    @contextlib.contextmanager
+    def _effort(self, work: float) -> Iterator[None]:
+        """Work that is given up, without harm, when its share runs out."""
+        self.budget.limit = min(self._ceiling, self.budget.spent + work)
+        with contextlib.suppress(ExhaustedError):
+            yield
+
+    @property
+    def _cost(self) -> float:
+        is_other, cost, *_ = min(self._ranked, default=(True, 0))
+        return MAX_STEPS if is_other else min(cost, MAX_STEPS)
+
+    @cached_property
+    def _traced(self) -> list[Deduction]:
+        goal, known = self.goal, self.givens.quantities.exact_constants()
+        claims = self.planner.fewest(self._grounds, lambda trial: trial.value(goal) is not None)
+        return list(self.planner.plan(claims, known, {goal}).values())
+
+    def _route(self, blocks: Sequence[Deduction | Block]) -> Route:
+        return Route(self.planner, self.search.claims, blocks, self.givens.posed.method)
+
+    def _rank(self, blocks: Sequence[Deduction | Block]) -> None:
+        """Add the shortest route that there is now."""
+        route, method = self._route(blocks), self.givens.posed.method
+        if (bill := route.find(self.goal)) is not None:
+            methods = {item.method for item in bill if isinstance(item, Inference)}
+            is_other = method is not None and method not in methods
+            chosen = [block for block in blocks if block in bill]
+            cost = round(sum(bill.values()), 6)
+            self._ranked.append((is_other, cost, len(self._ranked), route, chosen))
+
+    def _blocks(
+        self, earlier: list[Block], firsts: list[int], seconds: Sequence[int] = ()
+    ) -> list[Block]:
+        return self._route(earlier).blocks(self.goal, firsts, seconds)
+
+    def _deepen(self, blocks: list[Block]) -> list[Block]:
+        """Also try, alone and in pairs, the unknowns that the tracer's way has most to do with."""
+        claims = [claim for deduction in self._traced for claim in deduction.claims]
+        with self._effort(BETTER_WORK):
+            self._rank([*self._traced, *blocks])
+        quantities, common = self.givens.quantities, self._route([]).commonest(claims)
+        polygons = self.givens.sketch.polygons[:1]
+        sides = [quantities.find("length", side) for p in polygons for side in pairwise(p[:3])]
+        pairs = zip_longest(self._natural(are_solved=False), common)
+        mixed = [index for pair in pairs for index in pair if index is not None]
+        firsts = list(dict.fromkeys([*mixed[:3], *sides, *mixed]))
+        for _ in range(ROUNDS):
+            self.budget.limit = min(self._ceiling, self.budget.spent + BETTER_WORK)
+            found, cost = self._blocks(blocks, firsts, [*sides, *mixed]), self._cost
+            is_new = {block.unknown for block in found} - {block.unknown for block in blocks}
+            blocks = [*blocks, *found]
+            if found:
+                self._rank([*self._traced, *blocks])
+            if not is_new or self._cost <= LONG or self._cost == cost < MAX_STEPS:
+                break
+        return blocks
+
+    def _share_blocks(self) -> None:
+        """Each value is reached in its own cheapest way, though one equation may do for two."""
+        chosen = min(self._ranked)[4] if self._ranked else []
+        for block in chosen if 1 < len(chosen) <= ROUNDS else ():
+            self._rank([other for other in chosen if other is not block])
+
+    def _natural(self, are_solved: bool) -> list[int]:
+        """The problem's letters, its goal or the goal's parts, and the other measures that it
+        speaks of. Those that `are_solved` have values."""
+        quantities, algebra = self.givens.quantities, self.search.algebra
+        letters = [i for i, q in enumerate(quantities) if q.kind == "letter"]
+        asked = [i for i, q in enumerate(quantities) if q.asked or q.kind == "radius"]
+        asked.sort(key=lambda index: quantities[index].dimension > 1)
+        formula = quantities[self.goal].expression
+        parts = [self.goal] if formula is None else quantities_in(formula)[::-1]
+        found = dict.fromkeys([*letters, *parts, *asked])
+        measures = (index for index in found if quantities[index].expression is None)
+        return [i for i in measures if not are_solved or algebra.value(i) is not None or i in parts]
