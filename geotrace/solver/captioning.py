@@ -8,7 +8,7 @@ from dataclasses import replace
 from geotrace.algebra.expression import Expression, Measure, Operation, is_constant, number, walk
 from geotrace.exports.placing import Sheet
 from geotrace.figure.facts import Equation, Relation
-from geotrace.figure.figure import Figure, Mark, Text
+from geotrace.figure.figure import Figure, Mark, Text, TextRole
 from geotrace.figure.geometry import Box, Point, Segment
 from geotrace.figure.problem import Run
 from geotrace.solver.derivation.quantities import number_label
@@ -16,6 +16,8 @@ from geotrace.solver.resolved import Premise
 
 # The size of the writing, in pixels.
 WRITING = 17.0
+# A point this near to a line, in pixels, is on it.
+ON_THE_LINE = 2.0
 # More ticks, arcs or arrows than this cannot be told apart.
 MAX_COUNT = 3
 # The relations whose right angles, and whose equal parts, a textbook marks.
@@ -91,29 +93,51 @@ def _measures(premises: Sequence[Premise]) -> Iterator[tuple[Run, Expression, st
 
 
 def with_measures(
-    figure: Figure, premises: Sequence[Premise], at: Mapping[str, Point], unit: str | None
+    figure: Figure,
+    premises: Sequence[Premise],
+    at: Mapping[str, Point],
+    unit: str | None,
+    numbered: Mapping[str, Run],
 ) -> Figure:
-    """The figure with each given length and angle written where there is room."""
-    spelt = {point.position: point.name for point in figure.points}
+    """The figure with each given length and angle, and the names of the `numbered` angles, written
+    where there is room."""
+    spelt = {point.position: point for point in figure.points}
     measures = [m for m in _measures(premises) if len(m[0]) == 2 or m[1] != number(90)]
-    halves = (
-        Segment(at[names[0]], at[names[1]]) for names, _, how in measures if how == "diameter"
-    )
+    halves = (Segment(at[ends[0]], at[ends[1]]) for ends, _, how in measures if how == "diameter")
     diameters = [Segment(half.at(-1), half.end) for half in halves]
     figure = replace(figure, segments=(*figure.segments, *diameters))
-    if not measures:
+    bare = {corner: name for name, corner in numbered.items() if name.isdigit()}
+    if not measures and not bare:
         return figure
     sheet = Sheet(figure, WRITING)
+
+    def write(text: str, names: Run, spots: list[Point], role: TextRole = "measure") -> None:
+        named = tuple(spelt[at[name]].name for name in names)
+        sheet.write(Text(text, Box(0, 0, 0, 0), role, named), spots)
+
     for names, value, how in sorted(measures, key=lambda measure: -len(measure[0])):
         text, points = number_label(value), [at[name] for name in names]
         if len(names) == 2:
-            text += f" {unit}" * bool(unit and is_constant(value))
             side = Segment(points[0], points[1])
+            text += f" {unit}" * bool(unit and is_constant(value))
+            if not how and _is_divided(side, figure) and all(spelt[p].labelled for p in points):
+                text = f"{''.join(sorted(spelt[point].name for point in points))} = {text}"
             spots = sheet.beside(text, Segment(side.at(-1), side.end) if how else side)
         else:
             is_sum = isinstance(value, Operation) and value.op in "+-"
             text = f"({text})°" if is_sum else text + "°" * is_constant(value)
+            if name := bare.pop(names, None) or bare.pop(names[::-1], None):
+                text = f"∠{name} = {text}"
             spots = sheet.within(text, points, how == "reflex")
-        named = () if how else tuple(spelt[point] for point in points)
-        sheet.write(Text(text, Box(0, 0, 0, 0), "measure", named), spots)
+        write(text, () if how else names, spots)
+    for corner, name in bare.items():
+        write(name, corner, sheet.within(name, [at[point] for point in corner]), "angle_name")
     return sheet.figure
+
+
+def _is_divided(side: Segment, figure: Figure) -> bool:
+    """Whether a lettered point lies within a side, so that a bare length could be a part's."""
+    inner = (
+        p.position for p in figure.points if p.labelled and p.position not in (side.start, side.end)
+    )
+    return any(side.distance_to(point) < ON_THE_LINE for point in inner)

@@ -86,7 +86,9 @@ def illustrate(
             for region in (problem.regions if is_pictured else ())
         ),
     )
-    return with_measures(figure, premises, at, problem.unit)
+    numbered = resolved.parts.angles if resolved and resolved.parts else {}
+    numbered = {name: corner for name, corner in numbered.items() if at.keys() >= set(corner)}
+    return with_measures(figure, premises, at, problem.unit, numbered)
 
 
 def _is_coined(name: str, problem: Problem) -> bool:

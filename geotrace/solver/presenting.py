@@ -113,6 +113,10 @@ def _letters(
     spoken = " ".join(str(given.fact) for given in problem.facts) + f" {problem.goal}"
     own = (problem.points.keys() | set(COINED.findall(spoken))) - problem.unlabelled
     coined = [name for name in dict.fromkeys(used) if name in (points | problem.unlabelled) - own]
+    # A shape with some of its corners lettered looks wrong without the others.
+    shapes = built.resolved.polygons if built.resolved else ()
+    corners = [name for shape in shapes if not set(shape).isdisjoint(coined) for name in shape]
+    coined += [name for name in dict.fromkeys(corners) if name in free and name not in coined]
     letters = {name: free[name] for name in coined if name in free and free[name] not in points}
     for name in coined:
         if name not in letters:

@@ -1,5 +1,6 @@
 """The steps of a solution, as a teacher would read them."""
 
+import math
 import re
 from dataclasses import replace
 
@@ -8,12 +9,13 @@ import pytest
 from geotrace import solve
 from geotrace.algebra.budget import Budget
 from geotrace.errors import ProgramError
-from geotrace.figure.geometry import Point
+from geotrace.figure.geometry import Arc, Point
 from geotrace.language.posing import pose
 from geotrace.solver.construction import construct
 from geotrace.solver.derivation import derive
 from geotrace.solver.derivation.printing import cited
 from geotrace.solver.programs import execute
+from geotrace.solver.solve import solve_problem
 
 L_SHAPE = {"P1": (0, 7), "P2": (4, 7), "P3": (4, 3), "P4": (10, 3), "P5": (10, 0), "P6": (0, 0)}
 L_FACTS = ["P1P2 = 4", "P1P6 = 7", "P4P5 = 3", "P5P6 = 10"]
@@ -44,15 +46,34 @@ def text_of(solution):
         ("In △ABC, AB = 7, BC = 9 and AC = 12. Find ∠B.", 1, ["− 12²)/(2 × ", "cos⁻¹(−1/9)"]),
         ("The angles of a quadrilateral are in the ratio 2:3:4:6. Find the largest angle.", 4,
          ["2k + 3k + 4k + 6k = 360", "k = 24"]),
-        ("A triangle has base 9 cm and height 4 cm. Find its area.", 2, ["Draw the height"]),
+        ("A triangle has base 9 cm and height 4 cm. Find its area.", 1, ["½ × base × height ="]),
         ("The length and width of a rectangle are each increased by 10%. By what percent does "
-         "its area increase?", 3, ["= 21"]),
+         "its area increase?", 5, ["new area = new width × new length = 1.1x × 1.1y = 1.21xy", "= 21%"]),
         ("The angles of a triangle are x, 2x and 3x. Find x.", 2, ["6x = 180 and x = 30"]),
         ("In △ABC, ∠B = 90°, AC = 13.5 and AB = 7.2. Find BC.", 1, ["√(13.5² − 7.2²) ≈ 11.42 "]),
         ("A rectangle has length 120 m and width 50 m. Find its perimeter.", 1,
          ["length", "340 m"]),
-        ("The length of a rectangle is 5 more than its width. Its area is 126. Find the width.", 2,
-         ["− 126 = 0", "width = 9"]),
+        ("The length of a rectangle is 5 more than its width. Its area is 126. Find the width.", 3,
+         ["Let width = x", "x² + 5x − 126 = 0", "width = x = 9", "the root −14 does not fit"]),
+        ("A rectangle is 3 times as long as it is wide. Its perimeter is 64 cm. Find its area.", 5,
+         ["Let width = x", "8x = 64", "3x = 3 × 8 = 24 cm", "192 cm²"]),
+        ("In △ABC, ∠A = 80°. BO bisects ∠ABC and CO bisects ∠ACB. Find ∠BOC.", 4,
+         ["= 100° − 2x", "180° − x − (50° − x) = 130°"]),
+        ("In △ABC, AB = 13, AC = 15 and BC = 14. D is on BC, and AD ⊥ BC. Find BD.", 4, ["= 5"]),
+        ("In △ABC, D is the midpoint of BC. The area of △ABC is 30. Find the area of △ABD.", 1,
+         ["30/2 = 15", "a median halves"]),
+        ("ABCD is a square with side 6. E is the midpoint of BC, and F is the midpoint of CD. "
+         "Find the area of △AEF.", 10, ["the whole less the other parts", "= 13.5"]),
+        ("In △ABC, AB = 13, BC = 14 and CA = 15. Find the radius of its inscribed circle.", 3,
+         ["Heron", "2 × 84/(13 + 14 + 15) = 4"]),
+        ("The sum of the four sides of a square is 50 cm. Find the length of a side.", 2,
+         ["perimeter/4 = 50/4 = 12.5 cm"]),
+        ("A rectangle is 250 cm long and 150 cm wide. Find its perimeter in metres.", 2,
+         ["perimeter = 800/100 = 8 m (changing cm to m)"]),
+        ("Each exterior angle of a regular polygon is 40°. How many sides does it have?", 2,
+         ["exterior angles add up to 360°", "= 9"]),
+        ("The points (0, 1) and (4, 3) are opposite vertices of a square. Find its area.", 3,
+         ["the coordinates of", "the distance formula", "= 10"]),
     ],
 )  # fmt: skip
 def test_the_method_is_the_one_that_is_taught(question, most, lines):
@@ -74,7 +95,7 @@ def test_the_figure_has_the_letters_and_the_construction_lines_of_the_steps(l_sh
     solution = solve(l_shape, "Work out the area of the shape.")
     names = {point.name for point in solution.figure.points if point.labelled}
     assert names == set("ABCDEFH") and any(line.dashed for line in solution.figure.segments)
-    assert sorted(text.text for text in solution.figure.texts) == ["10", "3", "4", "7"]
+    assert sorted(text.text for text in solution.figure.texts) == ["10", "3", "4", "AF = 7"]
 
 
 def test_a_staircases_perimeter_needs_only_its_width_and_height(sketch):
@@ -157,3 +178,43 @@ def test_a_trapezoid_is_built_leaning_the_way_that_it_is_drawn(sketch):
     facts = ["AB ∥ DC", "AB = 40", "AD = 13", "BC = 20"]
     figure = sketch(points, "AB BC CD DA", facts=facts)
     assert solve(figure, "The height of trapezoid ABCD is 12. Find CD.").answer == 61
+
+
+@pytest.mark.parametrize("bound, root", [("x ≠ 2", 3), ("x < 3", 2), ("x > 2.5", 3)])
+def test_an_inequality_picks_the_root(stated, bound, root):
+    solution = solve_problem(stated(f"AB = x^2 + 6; CD = 5x; AB = CD; {bound}", "x"))
+    assert (solution.answer, solution.status) == (root, "verified")
+
+
+def test_a_share_of_an_area_is_a_fraction():
+    question = "In △ABC, D is the midpoint of BC and E is the midpoint of AD."
+    solution = solve(f"{question} What fraction of the area of △ABC is the area of △ABE?")
+    assert solution.text.endswith("1/4") and solution.steps[-1].statement.endswith("= 1/4")
+
+
+def test_a_round_end_between_parallel_tangents_is_a_semicircle(sketch):
+    points = {"A": (0, 0), "B": (7, 0), "C": (7, 4), "D": (0, 4), "O": (7, 2)}
+    facts = ["AB = 7", "AD = 4", "AB ⊥ AD", "AD ⊥ DC", "AB is tangent to ⊙O", "DC is tangent to ⊙O"]
+    figure = sketch(points, "AB AD DC", facts=facts, arcs=(Arc(Point(440, 260), 40, 270, 450),))
+    solution = solve(figure, "Find the area of the shape.")
+    assert solution.answer == pytest.approx(28 + 2 * math.pi) and len(solution.steps) <= 5
+    assert "½ × πr²" in text_of(solution) and "semicircle" in text_of(solution)
+
+
+def test_the_figure_has_the_numbered_angles_and_says_which_length_is_meant(sketch):
+    points = {"A": (0, 0), "B": (4, 0), "C": (9, 0), "D": (6, 4)}
+    figure = sketch(points, "AC BD", facts=["AC = 9", "∠1 = ∠ABD", "∠DBC = 65"])
+    texts = {text.text for text in solve(figure, "Find ∠1.").figure.texts}
+    assert texts == {"AC = 9", "65°", "1"}
+
+
+@pytest.mark.parametrize(
+    "question, reason",
+    [
+        ("In △ABC, AB = AC. D is on BC, and AD bisects ∠BAC. Prove that BD = DC.", "SAS"),
+        ("In △ABC, AB ⊥ AC. D is on BC, and AD ⊥ BC. Prove that △ABD ∼ △CAD.", "AA similarity"),
+    ],
+)
+def test_a_proof_does_not_lean_on_the_theorem_that_it_is_an_exercise_for(question, reason):
+    solution = solve(question)
+    assert solution.status == "proved" and reason in text_of(solution), text_of(solution)

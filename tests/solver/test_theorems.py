@@ -62,6 +62,12 @@ def figures(rng):
         yield [0, 1, c, d, left, right, d / 2, (1 + c) / 2], False
     yield [0, t + 0.4j, 1, t - 0.4j, t], False
     yield [-1, 0, 1, 1j - 1, 1j, 1j + 1, t + 0.4j, -t + 0.6j], False
+    yield [0, t, 1 + t, 1j, t + (1 + t * 1j)], False
+    yield [0, 1, 1 + 1j, 1j, 0.5, 0.5 + 1j, t + 1j], False
+    yield [0, 1, apex, 2 + 3j, 4 + 3j, 2 + 3j + 2 * apex], False
+    yield [0, 1j, -1j, 1 + t + 1j, 1 + t - 1j], True
+    yield [0, rim(10), rim(130), rim(250)], True
+    yield [0, *(rim(90 * i + u(-20, 20)) for i in range(4))], False
     a, b, c, d, _ = map(rim, turns)
     yield [0, a, b, c, d, meet(a, c, b, d), meet(a, b, c, d), (a + b) / 2], True
     yield [0, a, -a, b, c, b * c / a, a * (1 + 1j), -a * (1 + t * 1j)], True

@@ -140,7 +140,11 @@ class Contest:
         speaks of. Those that `are_solved` have values."""
         quantities, algebra = self.givens.quantities, self.search.algebra
         letters = [i for i, q in enumerate(quantities) if q.kind == "letter"]
-        asked = [i for i, q in enumerate(quantities) if q.asked or q.kind == "radius"]
+        asked = [
+            i
+            for i, q in enumerate(quantities)
+            if q.asked and q.kind != "direction" or q.kind == "radius"
+        ]
         asked.sort(key=lambda index: quantities[index].dimension > 1)
         formula = quantities[self.goal].expression
         parts = [self.goal] if formula is None else quantities_in(formula)[::-1]

@@ -43,6 +43,7 @@ from geotrace.solver.derivation.claims import (
     leaf,
     quantities_in,
 )
+from geotrace.solver.derivation.implied import coordinates, distances, join_diameters
 from geotrace.solver.derivation.printing import Style, is_in_decimals, written
 from geotrace.solver.derivation.quantities import (
     SUBSCRIPTS,
@@ -53,7 +54,7 @@ from geotrace.solver.derivation.quantities import (
 )
 from geotrace.solver.derivation.rearranging import addends
 from geotrace.solver.derivation.sketch import Sketch
-from geotrace.solver.derivation.vocabulary import choose_words, coined_points, coordinates
+from geotrace.solver.derivation.vocabulary import choose_words, coined_points
 from geotrace.solver.derivation.wording import (
     NAMED,
     formula_for,
@@ -173,6 +174,7 @@ class Givens:
     """The `claims` that a problem starts from, its `numbers`, and its `goal`, a quantity."""
 
     def __init__(self, problem: Resolved, points: Mapping[str, Point], posed: Problem) -> None:
+        problem = replace(problem, premises=(*problem.premises, *distances(problem)))
         self.posed, self.sketch = posed, Sketch(problem, points)
         self.sketch.tolerance = TIGHTEST
         self.quantities = Quantities(self.sketch)
@@ -190,6 +192,8 @@ class Givens:
         self._letters = {str(node) for side in sides for node in walk(side)}
         for fact in (problem.goal, *(premise.fact for premise in problem.premises)):
             self.draw(fact)
+        if not posed.claims:
+            join_diameters(self.sketch, problem)
         self.sketch.named = len(self.sketch.lines)
         self._posed: Fact | Expression | None = posed.goal
         self.goal = self._quantity(problem.goal)
@@ -206,7 +210,10 @@ class Givens:
             except UnsupportedError:
                 continue
         self._source = None
-        self.coordinates = coordinates(problem)
+        self.coordinates = {
+            f"coordinates of {point}": f"({x}, {y})"
+            for point, (x, y) in coordinates(problem).items()
+        }
         for condition in problem.conditions:
             if isinstance(condition, Inequality):
                 with contextlib.suppress(UnsupportedError):
@@ -285,6 +292,8 @@ class Givens:
             return
         elif fact.kind == "parallel":
             ids = tuple(self.quantities.find("direction", part.names) for part in fact.args)
+            for index in ids:
+                self.quantities[index].asked = True
             self.claims.append(Claim(PARALLEL, ids, **grounds))
         elif fact.kind == "perpendicular":
             if Premise(fact, source) not in self._perpendiculars:

@@ -46,6 +46,10 @@ def respell(quantities: Quantities, claims: Iterable[Claim], posed: Problem) -> 
         if quantity.kind in ("angle", "length") and not is_kept:
             quantity.points = spellings.most_common(1)[0][0]
             quantity.label = "∠" * (quantity.kind == "angle") + "".join(quantity.points)
+    for quantity in quantities:
+        if quantity.kind == "direction" and not quantity.asked:
+            run = [name for name in sketch.line(*quantity.points) if name not in sketch.made]
+            quantity.label = "".join(sorted((run[0], run[-1]))) if run[1:] else quantity.label
     for index in quantities.ratios:
         ratio = quantities[index]
         if ratio.angle is not None and quantities[ratio.angle].points:
@@ -90,7 +94,7 @@ def additions(quantities: Quantities, paths: Iterable[Run], meanings: str, text:
     heights = {frozenset(q.points) for q in quantities if q.asked and q.kind == "length"}
     points: dict[str, Run] = {}
     sentences: dict[str, str] = {}
-    joins: dict[int, str] = {}
+    joins: dict[int | frozenset[str], str] = {}
     segments: dict[Run, None] = {}
 
     def make(name: str) -> None:
@@ -113,6 +117,8 @@ def additions(quantities: Quantities, paths: Iterable[Run], meanings: str, text:
             segments[pair] = None
             if (line := sketch.line_of.get(pair, -1)) >= sketch.named:
                 joins.setdefault(line, "".join(pair))
+            elif line < 0 and len(path) > 3:
+                joins[frozenset(pair)] = "".join(pair)
     for name, parents in points.items():
         for parent in parents[: 1 if len(parents) == 3 else None]:
             joins.pop(sketch.line_of.get((name, parent), -1), None)

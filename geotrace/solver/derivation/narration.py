@@ -106,10 +106,12 @@ class Narrator(Notation):
         last = self._lines[-1] if self._lines else None
         if line == last:
             return len(self._lines)
-        if last and not line.cites and self._is_copied(statement, last):
-            last.statements[0] = f"{statement.partition(' = ')[0]} = {last.statements[0]}"
-            last.reason = "; ".join(dict.fromkeys([reason, *last.reason.split("; ")]))
-            return len(self._lines)
+        for place, earlier in enumerate(() if line.cites else self._lines, 1):
+            may_join = earlier is last or reason == earlier.reason and reason.startswith("sides of")
+            if may_join and self._is_copied(statement, earlier):
+                earlier.statements[0] = f"{statement.partition(' = ')[0]} = {earlier.statements[0]}"
+                earlier.reason = "; ".join(dict.fromkeys([reason, *earlier.reason.split("; ")]))
+                return place
         is_alike = last and (last.reason, last.cites, last.lead) == (reason, line.cites, "")
         if last and is_alike and len(listed([*last.statements, statement])) <= LINE_LENGTH:
             subject, _, rest = statement.partition(" = ")
@@ -123,8 +125,8 @@ class Narrator(Notation):
         return len(self._lines)
 
     def _is_copied(self, statement: str, last: Line) -> bool:
-        """Whether a statement hands on a value that the last one only handed on, as `AB = CD = 5`
-        does after `CD = EF = 5`."""
+        """Whether a statement hands on a value that an earlier one only handed on, as
+        `AB = CD = 5` does after `CD = EF = 5`."""
         new, old = statement.split(" = "), last.statements[0].split(" = ")
         is_alone = len(last.statements) == 1 and not last.lead and not last.cites
         are_names = all(_MEASURE.fullmatch(part) for part in (*new[:-1], *old[:-1]))
@@ -186,10 +188,12 @@ class Narrator(Notation):
             claim.sides if claim.form else [leaf(deduction.unknown)]
         )
         is_letter = self.quantities[deduction.unknown].kind == "letter"
-        if claim.given and claim.evident and not is_subject and is_letter:
+        if claim.given and claim.evident and not is_subject and (is_letter or reason == "given"):
             lead, reason = self._statement(claim), reason.replace("given", "solving the equation")
             self._lines.append(Line([self._calculation(deduction)], reason, [], lead))
             return len(self._lines)
+        if reason == "given" and claim.given and claim.given.worded:
+            reason = "from the question"
         return self._step(self._calculation(deduction), reason, cites)
 
     def _follows_on(self, deduction: Deduction) -> int | None:

@@ -182,5 +182,5 @@ class Notation:
         if not others:
             return "solving the equation"
         texts = listed([self.style.value(root) for root in others])
-        is_one = len(others) == 1
-        return f"solving the equation; the {f'root {texts} does' if is_one else f'roots {texts} do'} not fit"
+        roots_do = f"root {texts} does" if len(others) == 1 else f"roots {texts} do"
+        return f"solving the equation; the {roots_do} not fit"

@@ -61,7 +61,7 @@ def halved(s: Sketch) -> Found:
 
 @pattern("AMBCND")
 def halved_pair(s: Sketch) -> Found:
-    """M and N seem to be the midpoints of AB and CD, which seem equal and have no piece in common."""
+    """M and N seem to be the midpoints of AB and CD, which seem equal."""
     for first, second in combinations(halved.find(s), 2):
         if are_equal(s, first[::2], second[::2]) and len({*first, *second}) > 4:
             yield first + second

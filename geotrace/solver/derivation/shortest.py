@@ -15,6 +15,7 @@ from itertools import count, islice, pairwise
 from typing import NamedTuple
 
 from geotrace.algebra.real import Real
+from geotrace.figure import plane
 from geotrace.figure.problem import Method
 from geotrace.solver.derivation.claims import Claim
 from geotrace.solver.derivation.givens import PARALLEL
@@ -79,6 +80,7 @@ class Route:
         self.users: dict[Hashable, list] = {}
         self._edges: list[Claim | Deduction | Block] = [*claims, *blocks]
         self._conditions: dict[Hashable, tuple[Claim, Grounds]] = {}
+        self._outlines: dict[int, Bill] = {}
         self._prices: dict[Hashable, float] = {}
         self._heap: list[tuple[float, int, Hashable, Way]] = []
         self._order = count()
@@ -279,7 +281,7 @@ class Route:
         if claim.implicit and claim.ids[0] == unknown or claim.evident and len(values) < 2:
             return 0.0 if claim.is_equality or claim.implicit or not values else 1.0
         if claim.is_equality:
-            return COPY
+            return COPY / 2 if claim.given and claim.reason.startswith("sides of") else COPY
         # Of two formulas, the one that has the quantity as its subject reads better.
         return (
             1
@@ -296,12 +298,24 @@ class Route:
         is_ratio = self.quantities[index].angle is not None and self.method != "trigonometry"
         return is_ratio and inference is not None and inference.method == "trigonometry"
 
+    def _outline(self, index: int) -> Bill:
+        """An area costs more for each of its sides that the problem does not have."""
+        if index not in self._outlines:
+            quantity, sketch = self.quantities[index], self.quantities.sketch
+            sides = plane.sides(quantity.points) if quantity.kind == "area" else ()
+            lines = (sketch.line_of.get(side, frozenset(side)) for side in sides)
+            new = (line for line in lines if not isinstance(line, int) or line >= sketch.named)
+            self._outlines[index] = {("side", line): LINE for line in new}
+        return self._outlines[index]
+
     def _fees(self, claim: Claim) -> Bill:
         """What a claim costs however it is used."""
         sketch, inference = self.quantities.sketch, claim.inference
         fees: Bill = {}
         if claim.given is not None and claim.given.origin == "assumed":
             fees[claim.given] = ASSUMPTION
+        for index in claim.ids:
+            fees |= self._outline(index)
         if inference is None:
             return fees
         fees[inference] = inference.detour + bool(inference.states)

@@ -38,7 +38,12 @@ class Theorem:
 
 
 _ISOSCELES = "the height, median and bisector of an isosceles triangle coincide"
-_SHORTCUTS = (_ISOSCELES, "the altitude to the hypotenuse", "opposite sides of a rectangle")
+_SHORTCUTS = (
+    _ISOSCELES,
+    "the altitude to the hypotenuse",
+    "opposite sides of a rectangle",
+    "the distance between parallels",
+)
 _METHODS: dict[str, Method] = {
     "Pythagoras": "pythagoras",
     "sine rule": "sine rule",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from geotrace.algebra.expression import Measure, Unknown
@@ -15,7 +15,6 @@ from geotrace.solver.derivation.claims import Claim
 from geotrace.solver.derivation.printing import listed
 from geotrace.solver.derivation.quantities import SUBSCRIPTS, Quantities, Quantity
 from geotrace.solver.derivation.wording import name_of
-from geotrace.solver.resolved import Resolved
 
 _EQUAL_SIDED = ("square", "rhombus", "regular", "equilateral")
 # The goals that are lowered to an angle, but are not called by its points.
@@ -23,7 +22,7 @@ _TURNS = ("bearing", "arc", "reflex_angle")
 # A formula in longer words than this, in characters, is harder to read than one in letters.
 LONGEST_WORD = 30
 # What the figure makes plain.
-_PLAIN = ("side", "length", "width", "base", "hypotenuse", "diagonal")
+_PLAIN = ("side", "length", "width", "base", "hypotenuse", "diagonal", "leg", "angle")
 _BY_ORDER = re.compile(
     r"(first|second|third|fourth|fifth|sixth|equal|other) (side|leg|angle)|side \d"
 )
@@ -37,16 +36,6 @@ def coined_points(posed: Problem, points: Iterable[str]) -> set[str]:
     spoken = {name for item in stated for part in parts_of(item) for name in part.points}
     spoken |= posed.unlabelled | (set() if posed.is_sketch else posed.points.keys())
     return {name for name in points if name not in spoken and COINED.fullmatch(name)}
-
-
-def coordinates(problem: Resolved) -> dict[str, str]:
-    """The letters for each point's coordinates, such as `(x₁, y₁)`."""
-    letters: dict[str, list[str]] = defaultdict(list)
-    for condition in problem.conditions:
-        match condition.left, condition.right:
-            case Unknown(name), Measure("abscissa" | "ordinate", (point,)):
-                letters[f"coordinates of {point}"].append(name)
-    return {word: f"({', '.join(names)})" for word, names in letters.items()}
 
 
 def choose_words(
@@ -134,12 +123,17 @@ def settle_words(quantities: Quantities, claims: Iterable[Claim]) -> dict[str, s
 
 
 def _shorten(used: list[Quantity]) -> None:
-    """Say just "length" for "length of the rectangle", if no other length is spoken of."""
+    """Say just "length" for "length of the rectangle", if no other length is spoken of; and "old
+    length" and "new length" of a shape that is changed."""
     words = {quantity.word for quantity in used}
     heads = Counter(word.partition(" of the ")[0] for word in words)
-    for quantity in used:
-        head = quantity.word.partition(" of the ")[0]
-        if heads[head] == 1 and head in _PLAIN and not quantity.token:
+    owners = sorted({word.partition(" of the ")[2] for word in words} - {""}, key=len)
+    is_changed = len(owners) == 2 and owners[1] == f"new {owners[0]}"
+    for quantity in (quantity for quantity in used if not quantity.token):
+        head, _, owner = quantity.word.partition(" of the ")
+        if is_changed and owner:
+            quantity.word = f"{'new' if owner == owners[1] else 'old'} {head}"
+        elif heads[head] == 1 and head in _PLAIN:
             quantity.word = head
 
 
