@@ -15,7 +15,7 @@ from geotrace.figure.problem import Problem
 from geotrace.language.instructions import Instructions
 from geotrace.language.posing import Task
 from geotrace.solver.derivation.narration import ARITHMETIC
-from geotrace.solver.derivation.printing import is_in_decimals
+from geotrace.solver.derivation.printing import in_fractions, is_in_decimals
 from geotrace.solver.solution import ListedFact, Solution, Step
 
 # Unless the question says otherwise, a decimal has this many significant figures.
@@ -56,6 +56,7 @@ def written(task: Task, solution: Solution) -> Solution:
     if exact and "/" in exact and not task.instructions.exact and is_in_decimals(task.problem):
         exact = None
     told = task.instructions
+    exact = in_fractions(exact) if exact and not is_in_decimals(task.problem) else exact
     if not is_in_decimals(task.problem) and (fraction := _as_fraction(task, exact)):
         exact, told = fraction, replace(told, exact=True)
     unit, value = task.unit or "", _number(solution.answer, exact, told)

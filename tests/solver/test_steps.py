@@ -48,7 +48,8 @@ def text_of(solution):
          ["2k + 3k + 4k + 6k = 360", "k = 24"]),
         ("A triangle has base 9 cm and height 4 cm. Find its area.", 1, ["½ × base × height ="]),
         ("The length and width of a rectangle are each increased by 10%. By what percent does "
-         "its area increase?", 5, ["new area = new width × new length = 1.1x × 1.1y = 1.21xy", "= 21%"]),
+         "its area increase?", 5,
+         ["new area = new width × new length = 1.1x × 1.1y = 1.21xy", "= 21%"]),
         ("The angles of a triangle are x, 2x and 3x. Find x.", 2, ["6x = 180 and x = 30"]),
         ("In △ABC, ∠B = 90°, AC = 13.5 and AB = 7.2. Find BC.", 1, ["√(13.5² − 7.2²) ≈ 11.42 "]),
         ("A rectangle has length 120 m and width 50 m. Find its perimeter.", 1,

@@ -12,9 +12,9 @@ from geotrace.solver.derivation.patterns import (
     in_line,
     is_right,
     parallel_lines,
-    parallelogram_corner,
     pattern,
 )
+from geotrace.solver.derivation.quadrilateral_patterns import parallelogram_corner
 from geotrace.solver.derivation.sketch import Sketch
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import combinations, islice
 
 from geotrace.figure.problem import Run
-from geotrace.solver.derivation import patterns
+from geotrace.solver.derivation import patterns, quadrilateral_patterns
 from geotrace.solver.derivation.sketch import Sketch
 
 # Joining every pair of more points than this gives more triangles than can be searched in time.
@@ -65,7 +65,7 @@ def heights(s: Sketch) -> list[Run]:
         equal = abs(s.length(a, b) / s.length(a, c) - 1) <= 2 * s.tolerance
         if equal and _drawn(s, a, b, c, a):
             wanted.append((a, b, c))
-    for run in patterns.proper_trapezoid.find(s):
+    for run in quadrilateral_patterns.proper_trapezoid.find(s):
         a, b, c, d = run if s.length(*run[:2]) > s.length(*run[2:]) else run[::-1]
         if _drawn(s, a, b, c, d, a):
             wanted += [(d, a, b), (c, a, b)]

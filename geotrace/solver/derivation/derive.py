@@ -14,11 +14,12 @@ from geotrace.figure.geometry import Point
 from geotrace.figure.problem import Given, Problem
 from geotrace.solver.derivation.choosing import Contest
 from geotrace.solver.derivation.compiling import compile_plan
-from geotrace.solver.derivation.givens import Givens, UnsupportedError
+from geotrace.solver.derivation.givens import Givens
 from geotrace.solver.derivation.naming import Additions, respell
 from geotrace.solver.derivation.search import Search
 from geotrace.solver.derivation.shortest import Route
 from geotrace.solver.derivation.substitution import Calculator
+from geotrace.solver.derivation.translating import UnsupportedError
 from geotrace.solver.derivation.vocabulary import settle_words
 from geotrace.solver.resolved import Resolved
 from geotrace.solver.solution import Step

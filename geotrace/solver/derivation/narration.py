@@ -190,7 +190,9 @@ class Narrator(Notation):
         is_letter = self.quantities[deduction.unknown].kind == "letter"
         if claim.given and claim.evident and not is_subject and (is_letter or reason == "given"):
             lead, reason = self._statement(claim), reason.replace("given", "solving the equation")
-            self._lines.append(Line([self._calculation(deduction)], reason, [], lead))
+            self._lines.append(
+                Line([self._calculation(deduction, in_names=False)], reason, [], lead)
+            )
             return len(self._lines)
         if reason == "given" and claim.given and claim.given.worded:
             reason = "from the question"

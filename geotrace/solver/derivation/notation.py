@@ -59,7 +59,9 @@ class Notation:
                 return formula
         return deduction.expression
 
-    def _calculation(self, deduction: Deduction, with_formula: bool = True) -> str:
+    def _calculation(
+        self, deduction: Deduction, with_formula: bool = True, in_names: bool = True
+    ) -> str:
         """Such as `∠B = 180° − ∠A = 180° − 50° = 130°`."""
         index = deduction.unknown
         in_degrees = self.quantities[index].kind == "angle"
@@ -70,7 +72,7 @@ class Notation:
                 inner = self.quantities[source].expression or formula
                 chain += [self._name(source), self._text(inner, False, True)]
             else:
-                if deduction.claims[0].form is not None:
+                if deduction.claims[0].form is not None and in_names:
                     chain.append(self._text(formula, in_degrees, values=False))
                 chain.append(self._text(formula, in_degrees, values=True))
         bare = self.style.value(deduction.value)

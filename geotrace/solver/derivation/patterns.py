@@ -10,7 +10,7 @@ from itertools import combinations, permutations, product
 
 from geotrace.algebra.budget import Budget
 from geotrace.figure.problem import Run
-from geotrace.solver.derivation.sketch import FLAT, Sketch
+from geotrace.solver.derivation.sketch import Sketch
 
 Found = Iterator[Run]
 
@@ -34,7 +34,7 @@ def pattern(letters: str) -> Callable[[Callable[[Sketch], Found]], Pattern]:
     return lambda find: Pattern(letters, find)
 
 
-def _rotations(run: Run) -> list[Run]:
+def rotations(run: Run) -> list[Run]:
     return [run[i:] + run[:i] for i in range(len(run))]
 
 
@@ -155,7 +155,7 @@ def triangle(s: Sketch) -> Found:
 def corner(s: Sketch) -> Found:
     """A triangle, once for each vertex as A."""
     for run in s.triangles():
-        yield from _rotations(run)
+        yield from rotations(run)
 
 
 @pattern("ABC")
@@ -260,127 +260,6 @@ def inner_point(s: Sketch) -> Found:
                 yield a, b, c, p
 
 
-@pattern("ABCD")
-def quadrilateral(s: Sketch) -> Found:
-    """ABCD is convex, with its sides drawn."""
-    for a, c in combinations(sorted(s.at), 2):
-        both = [p for p in s.rays[a] if p > a and s.joined(p, c)]
-        turns = {p: s.turn(a, p, c) for p in both}
-        for b, d in product([p for p in both if turns[p] > 0], [p for p in both if turns[p] < 0]):
-            if s.turn(d, a, b) > 0 and s.turn(b, c, d) > 0:
-                yield a, b, c, d
-
-
-@pattern("ABCD")
-def trapezoid(s: Sketch) -> Found:
-    """AB seems parallel to DC, in each way that ABCD can be named so."""
-    for first, second in parallel_lines(s):
-        for (a, b), (d, c) in product(combinations(first, 2), combinations(second, 2)):
-            if s.joined(a, d) and s.joined(b, c):
-                yield a, b, c, d
-
-
-@pattern("ABCD")
-def parallelogram(s: Sketch) -> Found:
-    yield from ((a, b, c, d) for a, b, c, d in trapezoid.find(s) if s.looks_parallel(a, d, b, c))
-
-
-@pattern("ABCD")
-def parallelogram_corner(s: Sketch) -> Found:
-    """ABCD seems a parallelogram. Each vertex is A once."""
-    for run in {frozenset(run): run for run in parallelogram.find(s)}.values():
-        yield from _rotations(run)
-
-
-@pattern("ABCD")
-def rectangle(s: Sketch) -> Found:
-    """ABCD seems a rectangle. Each vertex is A once."""
-    yield from (run for run in parallelogram_corner.find(s) if is_right(s, *run[:3]))
-
-
-@pattern("PQKH")
-def two_heights(s: Sketch) -> Found:
-    """PH and QK seem perpendicular to HK, and PQ parallel to it."""
-    yield from rectangle.find(s)
-
-
-@pattern("ABCDO")
-def parallelogram_with_center(s: Sketch) -> Found:
-    for a, b, c, d in parallelogram.find(s):
-        if (o := s.crossing(a, c, b, d)) is not None:
-            yield a, b, c, d, o
-
-
-@pattern("ABCDO")
-def rectangle_with_center(s: Sketch) -> Found:
-    yield from (run for run in parallelogram_with_center.find(s) if is_right(s, *run[:3]))
-
-
-@pattern("ABCDO")
-def quadrilateral_with_diagonals(s: Sketch) -> Found:
-    for a, b, c, d in quadrilateral.find(s):
-        if (o := s.crossing(a, c, b, d)) is not None:
-            yield a, b, c, d, o
-
-
-@pattern("ABCDO")
-def kite(s: Sketch) -> Found:
-    """The diagonals of ABCD meet at O. Each is AC once."""
-    for a, b, c, d, o in quadrilateral_with_diagonals.find(s):
-        yield from ((a, b, c, d, o), (b, c, d, a, o))
-
-
-@pattern("ABCD")
-def proper_trapezoid(s: Sketch) -> Found:
-    for a, b, c, d in trapezoid.find(s):
-        if not s.looks_parallel(a, d, b, c):
-            yield a, b, c, d
-
-
-@pattern("ABCDPHX")
-def trapezoid_with_height(s: Sketch) -> Found:
-    """AB seems parallel to DC, P is on line DC, and PH seems perpendicular to line AHXB."""
-    for run in trapezoid.find(s):
-        for a, b, c, d in (run, run[::-1]):
-            for p, h in product(s.line(c, d), s.line(a, b)):
-                x = a if h != a else b
-                if s.joined(p, h) and is_right(s, p, h, x):
-                    yield a, b, c, d, p, h, x
-
-
-@pattern("ABCDH")
-def trapezoid_with_foot(s: Sketch) -> Found:
-    """AB seems parallel to DC and is the longer, and CH perpendicular to it at H within it."""
-    for *run, p, h, _ in trapezoid_with_height.find(s):
-        for a, b, c, d in (run, [run[1], run[0], run[3], run[2]]):
-            if p == c and s.between(a, h, b) and s.length(a, b) > (1 + FLAT) * s.length(c, d):
-                yield a, b, c, d, h
-
-
-@pattern("ABCDHK")
-def trapezoid_with_feet(s: Sketch) -> Found:
-    """As with one foot, and DK seems perpendicular to AB at K within it."""
-    for a, b, c, d, h in trapezoid_with_foot.find(s):
-        feet = (k for k in s.inside(a, h) if s.joined(d, k) and is_right(s, d, k, a))
-        yield from ((a, b, c, d, h, k) for k in feet)
-
-
-@pattern("ABCDPHX")
-def parallelogram_with_height(s: Sketch) -> Found:
-    for run in trapezoid_with_height.find(s):
-        if s.looks_parallel(run[0], run[3], run[1], run[2]):
-            yield run
-
-
-@pattern("ABCDEF")
-def cut_trapezoid(s: Sketch) -> Found:
-    """E lies on AD and F on BC, and AB, EF and DC seem parallel."""
-    for a, b, c, d in trapezoid.find(s):
-        for e, f in product(s.inside(a, d), s.inside(b, c)):
-            if s.joined(e, f) and s.looks_parallel(a, b, e, f):
-                yield a, b, c, d, e, f
-
-
 @pattern("ABCDEF")
 def two_transversals(s: Sketch) -> Found:
     """AD, BE and CF seem parallel, and cut the lines ABC and DEF."""
@@ -462,7 +341,7 @@ def same_shape(s: Sketch) -> Found:
     slack = 180 * s.tolerance
     shapes = []
     for run in s.triangles():
-        angles = {a: s.angle(b, a, c) for a, b, c in _rotations(run)}
+        angles = {a: s.angle(b, a, c) for a, b, c in rotations(run)}
         shapes.append((sorted(angles.values()), angles))
     shapes.sort(key=lambda shape: shape[0])
     later = defaultdict(list)
@@ -479,7 +358,7 @@ def same_shape(s: Sketch) -> Found:
                 if all(
                     abs(angles[p] - other[q]) <= slack for p, q in zip(angles, match, strict=True)
                 ):
-                    pairs = zip(_rotations(tuple(angles)), _rotations(match), strict=True)
+                    pairs = zip(rotations(tuple(angles)), rotations(match), strict=True)
                     yield from (first + second for first, second in pairs)
 
 

@@ -22,6 +22,8 @@ from geotrace.solver.derivation.theorems import Theorem
 MAX_SIDES = 12
 # Each further triangle of a fan makes it this many steps harder to see, and overlapping twice that.
 FAN_DETOUR = 0.5
+# A height is so many steps more natural than Heron's formula.
+HERON_DETOUR = 2.2
 # The corners of a polygon in a theorem. O, X and Y are kept for other points.
 _LETTERS = "ABCDEFGHIJKLMNPQRSTU"
 
@@ -80,7 +82,7 @@ def heron_claims(algebra: Algebra) -> Iterator[Claim]:
             term = Quantity("term", "s", positive=True, expression=body, word="s", dimension=1)
             half = quantities.add(("s", area), term)
             yield Claim(_SEMIPERIMETER, (half, *sides), "half the perimeter")
-            inference = Inference("Heron's formula", {}, method="heron")
+            inference = Inference("Heron's formula", {}, detour=HERON_DETOUR, method="heron")
             yield Claim(_HERON, (area, half, *sides), inference=inference)
 
 
@@ -131,6 +133,8 @@ def regular_theorems(count: int) -> tuple[Theorem, ...]:
         ("side and radius", around, centred, each(f"AB = 2 × {{}} × sin({half})", radii)),
         ("triangles at the centre", around, centred,
          each(f"{area} = {count} × 1/2 × {{}}^2 × sin(360/{count})", radii)),
+        ("equal triangles at the centre", around, centred,
+         each(f"{area} = {count} × area(△O{{}})", sides)),
         ("apothem and area", Pattern(letters + "OXY", with_apothem), f"{centred}; ∠OXY = 90",
          each(f"{area} = 1/2 × {count} × {{}} × OX", sides) + f"; AB = 2 × OX × tan({half})"),
     )  # fmt: skip

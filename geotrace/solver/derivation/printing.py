@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from geotrace.algebra.expression import Expression, Number, Operation, Unknown, apply
 from geotrace.algebra.real import PI, Real
@@ -41,7 +42,7 @@ class Style:
             multiple = (value / PI).closed_form() or ""
             return f"{multiple}π" if _DECIMAL.fullmatch(multiple) else None
         is_plain = not re.search(r"\d{4}|√.*/.*√.*/", text)
-        return text if len(text) <= READABLE and is_plain else None
+        return in_fractions(text) if len(text) <= READABLE and is_plain else None
 
     def value(self, value: Real, in_degrees: bool = False) -> str:
         text = self.exact(value, in_degrees) or decimal(value.value)
@@ -78,6 +79,17 @@ class Style:
         elif unit and _binding(text) == _SUM:
             text = f"({text})"
         return f"{'=' if exact else '≈'} {text}{unit}"
+
+
+def in_fractions(closed_form: str) -> str:
+    """A sum with a root or π in it reads better with no decimal beside them.
+
+    >>> in_fractions("9π/4 - 4.5"), in_fractions("4.5")
+    ('9π/4 - 9/2', '4.5')
+    """
+    if " " not in closed_form:
+        return closed_form
+    return re.sub(r"\d+\.\d+(?![\d√π/])", lambda found: str(Fraction(found[0])), closed_form)
 
 
 def is_in_decimals(problem: Problem) -> bool:

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from geotrace.figure import plane
 from geotrace.figure.problem import Run
-from geotrace.solver.derivation import patterns
+from geotrace.solver.derivation import quadrilateral_patterns
 from geotrace.solver.derivation.sketch import FLAT, Sketch
 
 MAX_PIECES = 4
@@ -22,7 +22,7 @@ def remainders(s: Sketch) -> Iterator[tuple[Run, Run, list[Run]]]:
     """Each polygon whose area matters, a whole that it lies in, and the pieces that are left."""
     if not s.measured:
         return
-    boxes = {frozenset(run): run for run in patterns.rectangle.find(s)}.values()
+    boxes = {frozenset(run): run for run in quadrilateral_patterns.rectangle.find(s)}.values()
     largest = sorted(boxes, key=lambda run: -abs(s.signed_area(run)))[:MAX_WHOLES]
     wholes = {frozenset(run): run for run in map(s.corners, [*largest, *s.polygons])}
     for polygon in s.measured:

@@ -17,13 +17,14 @@ from geotrace.figure.problem import Run
 from geotrace.solver.derivation import auxiliary, dissection, theorems
 from geotrace.solver.derivation.algebra import PLACES, Algebra
 from geotrace.solver.derivation.claims import Claim, Form, Inference, leaf
-from geotrace.solver.derivation.givens import PARALLEL, Givens, constructed
+from geotrace.solver.derivation.givens import PARALLEL, Givens
 from geotrace.solver.derivation.patterns import Pattern
 from geotrace.solver.derivation.polygons import heron_claims, polygon_claims, polygon_theorems
 from geotrace.solver.derivation.quantities import TRIGONOMETRY, Quantities
 from geotrace.solver.derivation.sketch import Sketch
 from geotrace.solver.derivation.tables import CONSTANT, Grounds
 from geotrace.solver.derivation.theorems import Theorem
+from geotrace.solver.derivation.translating import constructed
 
 
 class Stage(NamedTuple):
@@ -33,6 +34,7 @@ class Stage(NamedTuple):
     theorems: tuple[Theorem, ...] = ()
     surcharge: float = 0.0
     any_angle: bool = False
+    heron: bool = False
 
 
 # Plain means come first, so that a problem gets the most elementary solution that it has.
@@ -43,9 +45,9 @@ STAGES = (
     Stage(auxiliary.radii, (), 0.2),
     Stage(auxiliary.nothing, theorems.COMPARING + theorems.TRIGONOMETRIC),
     Stage(auxiliary.chords, (), 0.3),
-    Stage(auxiliary.heights, (), 0.3),
+    Stage(auxiliary.heights, (), 0.3, heron=True),
     Stage(auxiliary.nothing, (), 0.3, any_angle=True),
-    Stage(auxiliary.nothing, theorems.ADVANCED, 1.0, any_angle=True),
+    Stage(auxiliary.nothing, theorems.ADVANCED, 1.0, any_angle=True, heron=True),
     Stage(auxiliary.all_segments, (), 1.0, any_angle=True),
     Stage(auxiliary.crossings, (), 1.0, any_angle=True),
     Stage(auxiliary.all_heights, (), 1.0, any_angle=True),
@@ -221,7 +223,7 @@ class Search:
         if not self._theorems:
             fresh = [*polygon_theorems(sketch), *fresh]
         claims = self._givens.restated() if len(sketch.made) > before[1] else []
-        if stage.theorems is theorems.ADVANCED:
+        if stage.heron:
             claims += heron_claims(self.algebra)
         self._theorems, earlier = self._theorems + fresh, self._theorems
         if (
@@ -289,7 +291,8 @@ class Search:
         return len(self.stated) > count
 
     def _subject(self, instance: _Instance) -> Hashable:
-        """What a theorem with a statement is about: it need be shown in only one way."""
+        """What a theorem with a statement is about: it need be shown in only one way, unless it
+        is for a proof."""
         states, match = instance.theorem.states, instance.match
         if not states:
             return None
@@ -304,7 +307,8 @@ class Search:
     ) -> None:
         theorem, match = instance.theorem, instance.match
         if theorem.states:
-            if (subject := self._subject(instance)) in self._concluded:
+            way = None if self.algebra.may_look else theorem.name
+            if (subject := (self._subject(instance), way)) in self._concluded:
                 return
             self._concluded.add(subject)
             cost += 1

@@ -156,8 +156,18 @@ class Route:
 
     def stating(self, claim: Claim) -> Bill | None:
         """What it takes to state a claim, if its conditions can be shown."""
-        bill = self._joined(self.key(condition) for condition, _ in _needs(claim))
-        return None if bill is None else bill | self._fees(claim) | {claim: self._saying(claim)}
+        bill = self._grounding(claim)
+        return None if bill is None else bill | {claim: self._saying(claim)}
+
+    def _grounding(self, claim: Claim) -> Bill | None:
+        """A claim's fees and conditions. A quiet theorem takes those that are given as read."""
+        keys = [self.key(condition) for condition, _ in _needs(claim)]
+        if (bill := self._joined(keys)) is None:
+            return None
+        for key in keys if claim.inference and claim.inference.quiet else ():
+            if getattr(self.ways[key].by, "given", None) and not self.is_proof:
+                bill.pop(key, None)
+        return bill | self._fees(claim)
 
     def sure_way(self, condition: Claim, may_trace: bool) -> Way | None:
         """The way to a condition, unless it is the tracer's or, if that may not be, leans on it."""
@@ -240,9 +250,8 @@ class Route:
         is_wanted = key in self._conditions and key not in self.ways
         if len(missing) != 1 and not is_wanted:
             return
-        if (bill := self._joined(self.key(claim) for claim, _ in _needs(user))) is None:
+        if (bill := self._grounding(user)) is None:
             return
-        bill |= self._fees(user)
         if is_wanted:
             self._offer(key, Way(bill | {key: 0.0 if user.inline else self._saying(user)}, user))
         if (

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 # What things cost, in steps: naming an unknown, solving an equation, and its being a quadratic.
 NAMING, SOLVING, QUADRATIC = 0.5, 1.0, 1.0
+# And each further term of a sum that divides by an unknown, or that is not linear.
+DIVIDING, LONG_SUM = 1.5, 0.4
 # So many quantities are tried as a second unknown, and so many equations are paired.
 MAX_SECOND, MAX_PAIRED = 2, 4
 # All the trials from one start get this much work for each step that they may take.
@@ -101,6 +103,7 @@ class Trial:
                     if residual := self.terms.residual(claim):
                         self._equations[claim] = cost, terms.as_polynomial(residual)
                 elif (found := self.terms.solved(claim, missing[0])) is not None:
+                    cost += bill.setdefault(("algebra", found[0]), _awkwardness(found[1]))
                     heapq.heappush(heap, (cost, next(order), *found, (bill, claim, sources)))
 
     def _bill(self, claim: Claim, sources: list[int]) -> Bill | None:
@@ -128,6 +131,7 @@ class Trial:
         links = [self._ways[index][1] for index in reached if index in self._ways]
         claims = (*filter(None, links), *last)
         inputs = tuple(index for index in reached if index not in self._ways)
+        cost += sum(_awkwardness(self.terms.sums[i]) for i in reached if i in self._ways)
         return Block(unknown, claims, inputs, cost + NAMING * links.count(None))
 
     def blocks(self) -> Iterator[Block]:
@@ -167,3 +171,9 @@ class Trial:
         sources = self.terms.sources(condition)
         bill = self._bill(Claim(condition.form, condition.ids, evident=True), sources)
         return None if bill is None else (sum(bill.values()), self._block(key, [], sources, 0.0))
+
+
+def _awkwardness(total: Sum) -> float:
+    """What it costs, in steps, to carry along a sum that divides by an unknown or is not linear."""
+    divides = any(min(powers) < 0 for powers in total)
+    return (len(total) - 1) * (DIVIDING * divides + LONG_SUM * (terms.degree(total) > 1))

@@ -101,6 +101,9 @@ def settle_words(quantities: Quantities, claims: Iterable[Claim]) -> dict[str, s
         quantities, [quantity for quantity in used if quantity.kind == "radius"]
     )
     _shorten(used)
+    areas = [quantity for quantity in used if quantity.kind == "area"]
+    for quantity in areas if len(areas) > 1 else ():
+        quantity.word *= quantity.word != "area"
     radii = {
         quantity.word or quantity.label for quantity in quantities if quantity.kind == "radius"
     }

@@ -7,7 +7,16 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from geotrace.algebra.expression import Expression, Measure, Operation, Pi, Unknown, evaluate, walk
+from geotrace.algebra.expression import (
+    Expression,
+    Measure,
+    Number,
+    Operation,
+    Pi,
+    Unknown,
+    evaluate,
+    walk,
+)
 from geotrace.errors import FactError
 from geotrace.figure.facts import Equation, Fact, Relation, sides_of
 from geotrace.figure.problem import Given, Problem
@@ -111,7 +120,8 @@ def _piece(term: Expression, is_area: bool, sketch: Sketch) -> str:
         len(nodes) > 1 and any(measure.kind == "length" for measure in measures)
     )
     if not is_round:
-        corners = len(measures[0].args[0].names) if measures else 0
+        names = measures[0].args[0].names if measures else ()
+        corners = len(sketch.corners(names) if is_area else names)
         return {2: "side", 3: "triangle", 4: "quadrilateral"}.get(corners, "polygon")
     if not (isinstance(term, Operation) and term.op == "/"):
         return "circle" if is_area else "circumference"
@@ -133,6 +143,14 @@ def polygon_rule(expression: Expression, posed: Problem) -> str:
     for words, rule in _POLYGON_RULES.items():
         if all(map(math.isclose, found, map(rule, _SOME_SIDES))):
             return words.format(n=counts[0])
+    return ""
+
+
+def height_rule(expression: Expression) -> str:
+    """The reason for a height that was lowered to twice an area over a base."""
+    match expression:
+        case Operation("/", (Operation("*", (Number(2), Measure("area"))), Measure("length"))):
+            return "area of a triangle: ½ × base × height"
     return ""
 
 

@@ -167,7 +167,8 @@ class ProofWriter(Narrator):
         ):
             return statement, cites
         self._assert(condition)
-        left, right = (self._text(side, False, values=True) for side in condition.sides)
+        in_degrees = all(quantities[index].kind == "angle" for index in open_ids)
+        left, right = (self._text(side, in_degrees, values=True) for side in condition.sides)
         reason = f"both are {left}" if condition.is_equality else f"{left} = {right}"
         self._said[key] = self._step(self._statement(condition, in_words=False), reason, cites)
         return statement, [self._said[key]]
