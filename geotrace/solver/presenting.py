@@ -38,7 +38,8 @@ def present(
     """The solution in capitals, with its figure.
 
     Its steps are those that state assumptions, and then some that are numbered among themselves.
-    Doubtful readings that are `idle` in the working stay among its facts, but get no step.
+    Doubtful readings that are `idle` in the working stay among its facts, but get no step. So
+    do letters that were placed by the question, unless the answer is in doubt.
     """
     additions = additions or Additions()
     if not posed.points:
@@ -49,7 +50,8 @@ def present(
     placed = [step for step in assumed if "was read as" in step.statement]
     unsaid = {*map(stated, idle), *(step.statement for step in placed)}
     assumed = [step for step in assumed if step.statement not in unsaid]
-    if names := sorted({step.statement.split()[0] for step in placed}):
+    names = sorted({step.statement.split()[0] for step in placed})
+    if names and solution.status not in ("verified", "proved"):
         assumed.insert(0, replace(placed[0], statement=f"Take {listed(names)} as the figure shows"))
     if idle and built.resolved:
         premises = tuple(p for p in built.resolved.premises if p.source not in idle)

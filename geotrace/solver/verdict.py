@@ -114,8 +114,8 @@ def judge(built: Construction, derived: Witness | None, proposed: Sequence[Witne
     )
 
 
-def unsolved(problem: Problem, reason: str) -> Solution:
-    return Solution("unsolved", facts=_listed(problem), reason=reason)
+def unsolved(problem: Problem, reason: str, assumed: Sequence[str] = ()) -> Solution:
+    return Solution("unsolved", facts=_listed(problem, assumed), reason=reason)
 
 
 def by_program_alone(problem: Problem, witness: Witness | None) -> Solution:

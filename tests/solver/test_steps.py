@@ -63,8 +63,9 @@ def text_of(solution):
         ("In △ABC, AB = 13, AC = 15 and BC = 14. D is on BC, and AD ⊥ BC. Find BD.", 4, ["= 5"]),
         ("In △ABC, D is the midpoint of BC. The area of △ABC is 30. Find the area of △ABD.", 1,
          ["30/2 = 15", "a median halves"]),
-        ("ABCD is a square with side 6. E is the midpoint of BC, and F is the midpoint of CD. "
-         "Find the area of △AEF.", 10, ["the whole less the other parts", "= 13.5"]),
+        ("ABCD is a rectangle. E is on AB, F is on BC, G is on CD and H is on DA. AE = 2, EB = 6, "
+         "BF = 1, FC = 4, CG = 3, GD = 5, DH = 2 and HA = 3. Find the area of EFGH.", 8,
+         ["the whole less the other parts", "= 23"]),
         ("In △ABC, AB = 13, BC = 14 and CA = 15. Find the radius of its inscribed circle.", 3,
          ["Heron", "2 × 84/(13 + 14 + 15) = 4"]),
         ("The sum of the four sides of a square is 50 cm. Find the length of a side.", 2,

@@ -25,6 +25,8 @@ from geotrace.solver.derivation.tracing import Tracer
 
 # Two computations of one value agree to this share, unless the problem's numbers are rounded.
 SAME = 1e-6
+# So much work goes into finding the claims that can be done without.
+PRUNING_WORK = 80_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +64,10 @@ class Planner:
         """The claims behind some grounds, less any without which there is still `enough`."""
         claims = self.tracer.support(grounds)
         if len(claims) > 2 and not self.trial(claims).is_linear:
+            until = self.algebra.budget.spent + PRUNING_WORK
             for claim in sorted(claims, key=lambda claim: -claim.cost):
+                if self.algebra.budget.spent > until:
+                    break
                 rest = [other for other in claims if other is not claim]
                 if self.trial(rest).run(enough):
                     claims = rest

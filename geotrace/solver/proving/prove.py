@@ -126,7 +126,7 @@ def _judged(posed: Problem, problem: Problem, deadline: float) -> Solution:
         doubts.insert(0, fault)
     assumed = [Step(words, "assumed from the drawing") for words in first.assumed]
     solution = replace(
-        verdict.unsolved(first.problem, " ".join(doubts)),
+        verdict.unsolved(first.problem, " ".join(doubts), first.assumed),
         status="unverified" if doubts else "proved",
         steps=(*assumed, *proof.steps) if proof else (),
         reason=" ".join(doubts) or None,
