@@ -258,7 +258,9 @@ class Algebra:
     def _allows(self, bound: Inequality, results: dict[Expression, float]) -> bool:
         """Whether an inequality holds of some values and those known, or cannot be told yet."""
         ids = [index for side in (bound.left, bound.right) for index in quantities_in(side)]
-        known = {leaf(index): value for index in ids if (value := self.value(index)) is not None}
+        known: dict[Expression, float] = {
+            leaf(index): value for index in ids if (value := self.value(index)) is not None
+        }
         try:
             left, right = (
                 evaluate(side, {**known, **results}) for side in (bound.left, bound.right)

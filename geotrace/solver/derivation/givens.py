@@ -23,7 +23,7 @@ from geotrace.algebra.expression import (
     walk,
 )
 from geotrace.figure import plane
-from geotrace.figure.facts import Equation, Fact, Inequality, Relation, parts_of, with_sides
+from geotrace.figure.facts import Equation, Fact, Inequality, Relation, parts_of
 from geotrace.figure.geometry import Point
 from geotrace.figure.problem import ONE_SHARE, Given, Problem, Run
 from geotrace.solver.derivation.circle_patterns import incircle
@@ -133,7 +133,8 @@ class Givens(Translator):
         for condition in problem.conditions:
             if isinstance(condition, Inequality):
                 with contextlib.suppress(UnsupportedError):
-                    self.quantities.bounds.append(with_sides(condition, self._as_bound))
+                    left, right = map(self._as_bound, (condition.left, condition.right))
+                    self.quantities.bounds.append(replace(condition, left=left, right=right))
         for similar in self._similar:
             self._scale_measures(*similar)
         self.sketch.coined = coined_points(posed, problem.points)
@@ -145,7 +146,7 @@ class Givens(Translator):
 
     def _as_bound(self, side: Expression) -> Expression:
         """A side of an inequality, over the quantities that there are already."""
-        leaves = {
+        leaves: dict[Expression, Expression] = {
             Unknown(q.label): leaf(i) for i, q in enumerate(self.quantities) if q.kind == "letter"
         }
 

@@ -266,7 +266,8 @@ class Narrator(Notation):
             working = [self._statement(claim) for claim in main]
         sources += map(self._shown_at.get, deduction.inputs)
         result = self._calculation(deduction, short)
-        how = "substituting" if short else "solving together"
+        unsaid = [self._statement(claim) for claim in main if claim.given and claim.evident]
+        how = f"substituting {listed(unsaid or [''])}".strip() if short else "solving together"
         how = self._solving(deduction.powers, deduction.value) if working else how
         if is_alone and reasons[0][0] != "given":
             how = f"{reasons[0][0]}, {how}"

@@ -76,8 +76,10 @@ class Notation:
                     chain.append(self._text(formula, in_degrees, values=False))
                 chain.append(self._text(formula, in_degrees, values=True))
         bare = self.style.value(deduction.value)
-        parts = [part for part in dict.fromkeys(chain) if part.rstrip("°") != bare]
         result = self._result(index, deduction.value, index == self._goal)
+        parts = [
+            part for part in dict.fromkeys(chain) if part.rstrip("°") not in (bare, result[2:])
+        ]
         return f"{' = '.join(parts or [self._name(index)])} {result}"
 
     def _result(self, index: int, value: Real, last: bool) -> str:
@@ -168,8 +170,10 @@ class Notation:
         scale = Fraction(1 if terms[lead].value > 0 else -1)
         plain = [c.rational for c in terms.values() if c.rational]
         if len(plain) == len(terms) and not self.style.decimals:
-            scale *= math.lcm(*(c.denominator for c in plain))
-            if len(terms) > 2 or lead == 2:
+            is_simple = len(terms) == 2 and lead == 1
+            whole = [terms[lead].rational or scale] if is_simple else plain
+            scale *= math.lcm(*(c.denominator for c in whole))
+            if not is_simple:
                 scale /= math.gcd(*(int(c * scale) for c in plain))
         return {key: c * Real.of(scale) for key, c in terms.items()}
 

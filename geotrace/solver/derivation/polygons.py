@@ -43,10 +43,10 @@ def polygon_claims(quantities: Quantities) -> Iterator[Claim]:
         signs = [sign for sign, _ in pieces]
         reason = "adding up the pieces" if min(signs) > 0 else "the whole less the missing corner"
         yield Claim(Form(leaf(0), _total(signs, 1)), tuple(ids), reason)
-    for polygon, whole, pieces in remainders(sketch):
-        ids = [quantities.find("area", names) for names in (polygon, whole, *pieces)]
-        reason = f"the whole less the other part{'s' * (len(pieces) > 1)}"
-        yield Claim(Form(leaf(0), _total([1] + [-1] * len(pieces), 1)), tuple(ids), reason)
+    for polygon, whole, others in remainders(sketch):
+        ids = [quantities.find("area", names) for names in (polygon, whole, *others)]
+        reason = f"the whole less the other part{'s' * (len(others) > 1)}"
+        yield Claim(Form(leaf(0), _total([1] + [-1] * len(others), 1)), tuple(ids), reason)
     for polygon in sketch.measured:
         for apex in sketch.at:
             if claim := _fan(quantities, quantities.find("area", polygon), polygon, apex):

@@ -29,9 +29,8 @@ def remainders(s: Sketch) -> Iterator[tuple[Run, Run, list[Run]]]:
         inner = _edges(s, polygon)
         for whole in wholes.values():
             outer = _edges(s, whole)
-            pieces = _loops(s, [*(e for e in outer if e not in inner)] + [
-                (b, a) for a, b in inner if (a, b) not in outer
-            ])  # fmt: skip
+            left = [edge for edge in outer if edge not in inner]
+            pieces = _loops(s, left + [edge[::-1] for edge in inner if edge not in outer])
             are_inside = all(s.signed_area(piece) > FLAT * s.size**2 for piece in pieces)
             are_plain = all(len(p) < 5 or frozenset(p) in wholes for p in pieces)
             if 0 < len(pieces) <= MAX_PIECES and are_inside and are_plain:

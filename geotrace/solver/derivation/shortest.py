@@ -160,14 +160,25 @@ class Route:
         return None if bill is None else bill | {claim: self._saying(claim)}
 
     def _grounding(self, claim: Claim) -> Bill | None:
-        """A claim's fees and conditions. A quiet theorem takes those that are given as read."""
+        """A claim's fees and conditions. A quiet theorem takes those that are given as read, and
+        what one given fact says need not be stated again."""
         keys = [self.key(condition) for condition, _ in _needs(claim)]
         if (bill := self._joined(keys)) is None:
             return None
-        for key in keys if claim.inference and claim.inference.quiet else ():
-            if getattr(self.ways[key].by, "given", None) and not self.is_proof:
+        bill |= self._fees(claim)
+        if (inference := claim.inference) is None or self.is_proof:
+            return bill
+        givens = {key: getattr(self.ways[key].by, "given", None) for key in keys}
+        for key in keys if inference.quiet else ():
+            if givens[key]:
                 bill.pop(key, None)
-        return bill | self._fees(claim)
+        if (
+            inference.states
+            and len(keys) > 1
+            and all(givens[key] is givens[keys[0]] for key in keys)
+        ):
+            bill[inference] -= bool(givens[keys[0]])
+        return bill
 
     def sure_way(self, condition: Claim, may_trace: bool) -> Way | None:
         """The way to a condition, unless it is the tracer's or, if that may not be, leans on it."""

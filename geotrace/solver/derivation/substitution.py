@@ -146,7 +146,8 @@ class Calculator(Narrator):
         algebraic = set(filter(self._is_algebraic, ids))
         claims = [claim for claim in deduction.claims if not claim.implicit]
         kept = {deduction.unknown, *algebraic, *self.shown}
-        return bool(algebraic and substituted(claims, kept, {}))
+        is_letter = self.quantities[deduction.unknown].kind == "letter"
+        return bool(algebraic and is_letter and substituted(claims, kept, {}))
 
     def _arranged(self, claims: list[Claim], wanted: int | Claim) -> Working | None:
         for claim in claims:
@@ -291,7 +292,7 @@ class Calculator(Narrator):
             cites += [line] if line else self._lines_of(found.sources(claim))
             in_degrees = all(self._is_angle(i) or i in self.quantities.constants for i in claim.ids)
             text = " = ".join(self._in_terms(side, found, in_degrees) for side in sides)
-            is_told = line or text == self._statement(claim)
+            is_told = line or claim.implicit or text == self._statement(claim)
             texts.append(text if is_told else f"{self._statement(claim)} gives {text}")
         totals = [terms.as_polynomial(found.residual(claim)) for claim in working.equations]
         results, reason = [], "solving the equations together"

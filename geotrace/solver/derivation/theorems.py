@@ -331,7 +331,6 @@ COMPARING = _table(
     ("AA", on.same_shape, "∠BAC = ∠EDF; ∠ABC = ∠DEF", _SIMILAR, _ARE_SIMILAR),
     ("SAS", on.same_shape, "∠BAC = ∠EDF; AB/DE = AC/DF", _SIMILAR, _ARE_SIMILAR),
     ("SSS", on.same_shape, "AB/DE = AC/DF; AB/DE = BC/EF", _SIMILAR, _ARE_SIMILAR),
-    ("angles with parallel arms", on.parallel_arms, "AB ∥ DE; AC ∥ DF", "∠BAC = ∠EDF"),
     ("base angles of an isosceles trapezoid", quads.proper_trapezoid, "AB ∥ DC; AD = BC",
      "∠DAB = ∠CBA; ∠ADC = ∠BCD; diagonals of an isosceles trapezoid: AC = BD"),
     ("legs of an isosceles trapezoid", quads.proper_trapezoid, "AB ∥ DC; ∠DAB = ∠CBA", "AD = BC"),
@@ -340,6 +339,9 @@ COMPARING = _table(
     ("the medians of a triangle meet in a point", on.three_cevians, "BD = DC; AE = EC", "AF = FB"),
     ("the bisectors of a triangle meet in a point", on.inner_point, "∠ABP = ∠PBC; ∠ACP = ∠PCB",
      "∠BAP = ∠PAC"),
+) + _table(
+    ("angles with parallel arms", on.parallel_arms, "AB ∥ DE; AC ∥ DF", "∠BAC = ∠EDF"),
+    detour=0.8,
 )
 
 TRIGONOMETRIC = _table(

@@ -114,8 +114,8 @@ def settle_words(quantities: Quantities, claims: Iterable[Claim]) -> dict[str, s
     if all(0 < len(q.word) <= LONGEST_WORD and not _BY_ORDER.match(q.word) for q in lettered):
         return meanings
     for quantity in lettered:
-        is_plain = quantity.word in _PLAIN or _BY_ORDER.match(quantity.word)
-        is_plain = is_plain or quantity.word.startswith(("arc ", "bearing ", "reflex "))
+        is_turn = quantity.word.startswith(("arc ", "bearing ", "reflex "))
+        is_plain = is_turn or quantity.word in _PLAIN or _BY_ORDER.match(quantity.word)
         is_drawn = not quantities.sketch.made.keys().isdisjoint(quantity.points)
         if quantity.word and not (is_plain or is_drawn):
             meanings[quantity.word] = quantity.label
