@@ -14,6 +14,7 @@ from geotrace.figure.problem import Given, Problem
 from geotrace.solver.construction import Construction
 from geotrace.solver.derivation.naming import Additions
 from geotrace.solver.derivation.printing import after, listed
+from geotrace.solver.derivation.wording import stated
 from geotrace.solver.illustration import illustrate
 from geotrace.solver.solution import Solution, Step
 
@@ -37,7 +38,8 @@ def present(
     """The solution in capitals, with its figure.
 
     Its steps are those that state assumptions, and then some that are numbered among themselves.
-    Doubtful readings that are `idle` in the working stay among its facts, but get no step.
+    Doubtful readings that are `idle` in the working stay among its facts, but get no step. So
+    do letters that were placed by the question, unless the answer is in doubt.
     """
     additions = additions or Additions()
     if not posed.points:
@@ -46,9 +48,10 @@ def present(
     assumed = [step for step in solution.steps if step.reason.startswith("assumed")]
     working = solution.steps[len(assumed) :]
     placed = [step for step in assumed if "was read as" in step.statement]
-    unsaid = {*map(str, idle), *(step.statement for step in placed)}
+    unsaid = {*map(stated, idle), *(step.statement for step in placed)}
     assumed = [step for step in assumed if step.statement not in unsaid]
-    if names := sorted({step.statement.split()[0] for step in placed}):
+    names = sorted({step.statement.split()[0] for step in placed})
+    if names and solution.status not in ("verified", "proved"):
         assumed.insert(0, replace(placed[0], statement=f"Take {listed(names)} as the figure shows"))
     if idle and built.resolved:
         premises = tuple(p for p in built.resolved.premises if p.source not in idle)
@@ -109,9 +112,13 @@ def _letters(
         *(built.resolved.points if built.resolved else ()),
         *additions.points,
     }
-    stated = " ".join(str(given.fact) for given in problem.facts) + f" {problem.goal}"
-    own = (problem.points.keys() | set(COINED.findall(stated))) - problem.unlabelled
+    spoken = " ".join(str(given.fact) for given in problem.facts) + f" {problem.goal}"
+    own = (problem.points.keys() | set(COINED.findall(spoken))) - problem.unlabelled
     coined = [name for name in dict.fromkeys(used) if name in (points | problem.unlabelled) - own]
+    # A shape with some of its corners lettered looks wrong without the others.
+    shapes = built.resolved.polygons if built.resolved else ()
+    corners = [name for shape in shapes if not set(shape).isdisjoint(coined) for name in shape]
+    coined += [name for name in dict.fromkeys(corners) if name in free and name not in coined]
     letters = {name: free[name] for name in coined if name in free and free[name] not in points}
     for name in coined:
         if name not in letters:

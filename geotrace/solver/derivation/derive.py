@@ -5,33 +5,27 @@ from __future__ import annotations
 
 import contextlib
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
 
 from geotrace.algebra.budget import Budget, ExhaustedError
 from geotrace.errors import FactError
 from geotrace.figure.geometry import Point
 from geotrace.figure.problem import Given, Problem
-from geotrace.solver.derivation.claims import Inference
+from geotrace.solver.derivation.choosing import Contest
 from geotrace.solver.derivation.compiling import compile_plan
-from geotrace.solver.derivation.givens import Givens, UnsupportedError
+from geotrace.solver.derivation.givens import Givens
 from geotrace.solver.derivation.naming import Additions, respell
-from geotrace.solver.derivation.narration import Narrator
-from geotrace.solver.derivation.planning import Deduction, Planner
 from geotrace.solver.derivation.search import Search
 from geotrace.solver.derivation.shortest import Route
+from geotrace.solver.derivation.substitution import Calculator
+from geotrace.solver.derivation.translating import UnsupportedError
 from geotrace.solver.derivation.vocabulary import settle_words
 from geotrace.solver.resolved import Resolved
 from geotrace.solver.solution import Step
 
 # The search gives up after this much work, which takes two or three seconds.
 MAX_WORK = 250_000
-# A route of no more than this many steps is taken at once. For a longer one the search goes on
-# by this much work for each step, up to so many steps, in the hope of a shorter.
-SHORT, WORK_PER_STEP, MAX_STEPS = 4.3, 1500, 20
-# For a route of more steps than this, tracing back through the algebra may give a shorter.
-LONG = 6.5
 FAILURES = (TimeoutError, ExhaustedError, UnsupportedError, FactError, ArithmeticError, ValueError)
 
 
@@ -73,66 +67,11 @@ def _derive(givens: Givens, budget: Budget) -> Derivation | None:
     search = Search(givens, budget)
     if not search.run(lambda: search.algebra.value(givens.goal) is not None):
         return None
-    budget.limit = math.inf
-    for route in _routes(search, givens):
+    for route in Contest(search, givens).routes():
         with contextlib.suppress(ArithmeticError, ValueError):
             if (found := _written(route, givens)) is not None:
                 return found
     return None
-
-
-def _routes(search: Search, givens: Givens) -> Iterator[Route]:
-    """Routes to the goal, the best first."""
-    algebra, goal, method = search.algebra, givens.goal, givens.posed.method
-    planner, budget, grounds = Planner(algebra), algebra.budget, algebra.reason_for(goal)
-    ranked: list[tuple[bool, float, int, Route]] = []
-
-    @cache
-    def traced() -> list[Deduction]:
-        claims = planner.fewest(grounds, lambda trial: trial.value(goal) is not None)
-        return list(planner.plan(claims, givens.quantities.exact_constants(), {goal}).values())
-
-    def rank(blocks: list[Deduction]) -> float:
-        """Add the shortest route that there is now. Gives the best one's cost."""
-        route = Route(planner, search.claims, blocks, method)
-        if (bill := route.find(goal)) is not None:
-            methods = {item.method for item in bill if isinstance(item, Inference)}
-            is_other = method is not None and method not in methods
-            ranked.append((is_other, round(sum(bill.values()), 6), len(ranked), route))
-        is_other, cost, *_ = min(ranked, default=(True, 0))
-        return MAX_STEPS if is_other else min(cost, MAX_STEPS)
-
-    def blocks() -> list[Deduction]:
-        quantities = givens.quantities
-        letters = [i for i, quantity in enumerate(quantities) if quantity.kind == "letter"]
-        asked = [
-            i for i, q in enumerate(quantities) if q.asked and q.dimension < 2 or q.kind == "radius"
-        ]
-        unknowns = [
-            i for i in dict.fromkeys([*letters, goal, *asked]) if algebra.value(i) is not None
-        ]
-        return list(Route(planner, search.claims, (), method).equations(unknowns))
-
-    cost, start, more = rank([]), budget.spent, list[Deduction]()
-    with contextlib.suppress(ExhaustedError):
-        while cost > SHORT:
-            budget.limit = start + WORK_PER_STEP * cost
-            is_more = search.go_on()
-            if is_more or len(ranked) < 2:
-                cost = rank([*more, *(found := blocks())])
-            if cost > LONG and not more:
-                budget.limit, before = math.inf, budget.spent
-                cost = rank([*(more := traced()), *found])
-                start += budget.spent - before
-            if not is_more:
-                break
-    budget.limit = math.inf
-    if cost > LONG and not more:
-        rank(traced())
-    yield from (route for *_, route in sorted(ranked))
-    route = Route(planner, [], traced())
-    if route.find(goal) is not None:
-        yield route
 
 
 def _written(route: Route, givens: Givens) -> Derivation | None:
@@ -147,9 +86,9 @@ def _written(route: Route, givens: Givens) -> Derivation | None:
         return None
     program, result = compiled
     used = [claim for deduction in route.plan.values() for claim in deduction.claims]
-    respell(quantities, used)
-    word, meanings = quantities[goal].word, settle_words(quantities, used)
-    narrator = Narrator(route, givens.style)
+    respell(quantities, used, givens.posed)
+    word, meanings = quantities[goal].word, settle_words(quantities, used) | givens.coordinates
+    narrator = Calculator(route, givens.style)
     steps, added = narrator.tell(goal, word, meanings)
     behind = route.planner.tracer.closure([*used, *narrator.claims])
     facts = frozenset(claim.given for claim in behind if claim.given)

@@ -9,7 +9,8 @@ from itertools import pairwise
 
 from geotrace.algebra.expression import Expression
 from geotrace.figure import plane
-from geotrace.figure.problem import Run
+from geotrace.figure.facts import parts_of
+from geotrace.figure.problem import Problem, Run
 from geotrace.solver.derivation.claims import Claim
 from geotrace.solver.derivation.printing import listed
 from geotrace.solver.derivation.quantities import TRIGONOMETRY, Quantities
@@ -18,9 +19,13 @@ from geotrace.solver.derivation.sketch import Sketch
 _NORTH = "Draw the north line "
 
 
-def respell(quantities: Quantities, claims: Iterable[Claim]) -> None:
-    """Name each angle and length as the theorems of this solution mostly name it."""
+def respell(quantities: Quantities, claims: Iterable[Claim], posed: Problem) -> None:
+    """Name each angle and length as the question does, or else as the theorems of this solution
+    mostly do."""
     sketch = quantities.sketch
+    worded = [given.fact for given in posed.facts if given.origin != "picture"]
+    items = [*worded, *posed.claims, *([posed.goal] if posed.goal else [])]
+    spoken = {part.names for item in items for part in parts_of(item)}
     votes: dict[int, Counter[Run]] = defaultdict(Counter)
     for claim in claims:
         for index, names in zip(claim.ids, claim.spellings, strict=False):
@@ -36,9 +41,15 @@ def respell(quantities: Quantities, claims: Iterable[Claim]) -> None:
             votes[index][names] += 1 + 2 * telling
     for index, spellings in votes.items():
         quantity = quantities[index]
-        if quantity.kind in ("angle", "length") and not quantity.asked:
+        is_spoken = quantity.points in spoken and posed.unlabelled.isdisjoint(quantity.points)
+        is_kept = quantity.asked and (quantity.kind == "length" or is_spoken)
+        if quantity.kind in ("angle", "length") and not is_kept:
             quantity.points = spellings.most_common(1)[0][0]
             quantity.label = "∠" * (quantity.kind == "angle") + "".join(quantity.points)
+    for quantity in quantities:
+        if quantity.kind == "direction" and not quantity.asked:
+            run = [name for name in sketch.line(*quantity.points) if name not in sketch.made]
+            quantity.label = "".join(sorted((run[0], run[-1]))) if run[1:] else quantity.label
     for index in quantities.ratios:
         ratio = quantities[index]
         if ratio.angle is not None and quantities[ratio.angle].points:
@@ -74,13 +85,16 @@ class Additions:
         return at
 
 
-def additions(quantities: Quantities, paths: Iterable[Run], meanings: str = "") -> Additions:
-    """The auxiliary points and lines that these paths go through."""
+def additions(quantities: Quantities, paths: Iterable[Run], meanings: str, text: str) -> Additions:
+    """The auxiliary points and lines that these paths go through.
+
+    A given height is drawn without a word, unless the `text` of the steps has its letters.
+    """
     sketch = quantities.sketch
     heights = {frozenset(q.points) for q in quantities if q.asked and q.kind == "length"}
     points: dict[str, Run] = {}
     sentences: dict[str, str] = {}
-    joins: dict[int, str] = {}
+    joins: dict[int | frozenset[str], str] = {}
     segments: dict[Run, None] = {}
 
     def make(name: str) -> None:
@@ -90,7 +104,9 @@ def additions(quantities: Quantities, paths: Iterable[Run], meanings: str = "") 
                 make(parent)
             is_height = len(parents) == 3 and {parents[0], name} in heights
             points[name] = parents
-            sentences[name] = f"Draw the height {parents[0]}{name}" if is_height else how
+            sentences[name] = (
+                f"Draw the height {parents[0]}{name}" * (name in text) if is_height else how
+            )
         elif name in sketch.coined and name not in sentences:
             sentences[name] = _introduction(sketch, name)
 
@@ -101,6 +117,8 @@ def additions(quantities: Quantities, paths: Iterable[Run], meanings: str = "") 
             segments[pair] = None
             if (line := sketch.line_of.get(pair, -1)) >= sketch.named:
                 joins.setdefault(line, "".join(pair))
+            elif line < 0 and len(path) > 3:
+                joins[frozenset(pair)] = "".join(pair)
     for name, parents in points.items():
         for parent in parents[: 1 if len(parents) == 3 else None]:
             joins.pop(sketch.line_of.get((name, parent), -1), None)

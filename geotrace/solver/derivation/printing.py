@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from geotrace.algebra.expression import Expression, Number, Operation, Unknown, apply
 from geotrace.algebra.real import PI, Real
+from geotrace.figure.problem import Problem
 from geotrace.solver.solution import Step
 
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
@@ -18,6 +20,8 @@ _HALF = apply("/", 1, 2)
 # A closed form says less than its decimal if it is longer than this many characters, or has
 # four digits together, or is a sum of fractions with roots.
 READABLE = 18
+# A coefficient is written as a fraction if its denominator is no more than this.
+PLAIN_FRACTION = 64
 
 
 @dataclass(frozen=True)
@@ -38,11 +42,29 @@ class Style:
             multiple = (value / PI).closed_form() or ""
             return f"{multiple}π" if _DECIMAL.fullmatch(multiple) else None
         is_plain = not re.search(r"\d{4}|√.*/.*√.*/", text)
-        return text if len(text) <= READABLE and is_plain else None
+        return in_fractions(text) if len(text) <= READABLE and is_plain else None
 
     def value(self, value: Real, in_degrees: bool = False) -> str:
         text = self.exact(value, in_degrees) or decimal(value.value)
         return text.replace("-", "−") + "°" * in_degrees
+
+    def multiple(self, value: Real, above: str, below: str = "") -> str:
+        """A positive number times some letters, and over others.
+
+        >>> Style().multiple(Real.of(3) / 4, "x"), Style().multiple(Real.of(5) / 2, "", "x")
+        ('3x/4', '5/(2x)')
+        """
+        top, fraction = self.value(value), value.rational
+        is_decimal = self.decimals and _DECIMAL.fullmatch(self.exact(value) or "")
+        if fraction and 1 < fraction.denominator <= PLAIN_FRACTION and not is_decimal:
+            top, below = str(fraction.numerator), f"{fraction.denominator}{below}"
+        elif (surd := re.fullmatch(r"(\d*)(√\d+)(?:/(\d+))?", top)) and above:
+            top, above, below = surd[1], above + surd[2], (surd[3] or "") + below
+        elif not re.fullmatch(r"[\d.]*π?", top):
+            top = f"({top})"
+        top = above if top == "1" and above else top + above
+        below = below if below.isdigit() or len(below.rstrip("²")) < 2 else f"({below})"
+        return f"{top}/{below}" if below else top
 
     def result(self, value: Real, in_degrees: bool, dimension: int, last: bool) -> str:
         """The end of a calculation, from its sign on. The `last` has a decimal in any case.
@@ -57,6 +79,23 @@ class Style:
         elif unit and _binding(text) == _SUM:
             text = f"({text})"
         return f"{'=' if exact else '≈'} {text}{unit}"
+
+
+def in_fractions(closed_form: str) -> str:
+    """A sum with a root or π in it reads better with no decimal beside them.
+
+    >>> in_fractions("9π/4 - 4.5"), in_fractions("4.5")
+    ('9π/4 - 9/2', '4.5')
+    """
+    if " " not in closed_form:
+        return closed_form
+    return re.sub(r"\d+\.\d+(?![\d√π/])", lambda found: str(Fraction(found[0])), closed_form)
+
+
+def is_in_decimals(problem: Problem) -> bool:
+    """Whether a problem has decimals, or a value of its own for π."""
+    has_point = any(re.search(r"\d\.\d", str(given.fact)) for given in problem.facts)
+    return has_point or problem.pi is not None
 
 
 def decimal(value: float) -> str:
@@ -139,7 +178,7 @@ def _binding(text: str) -> int:
     bare = _outside_brackets(text)
     if re.search(r"[+−]|(?<![a-z])-", bare):
         return _SUM
-    if re.search(r"[/×]|^[\d.]+[^\d.°]", bare):
+    if re.search(r"[/×]|^[\d.]+[^\d.°]|^[a-z]²?([a-z]²?$|√)", bare) or re.search(r"\)[a-z]", text):
         return _PRODUCT
     return _POWER if re.search(r"[√ ²^]", bare) else _ATOM
 

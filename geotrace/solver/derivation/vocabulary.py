@@ -13,7 +13,7 @@ from geotrace.figure.lettering import COINED
 from geotrace.figure.problem import Problem
 from geotrace.solver.derivation.claims import Claim
 from geotrace.solver.derivation.printing import listed
-from geotrace.solver.derivation.quantities import Quantities
+from geotrace.solver.derivation.quantities import SUBSCRIPTS, Quantities, Quantity
 from geotrace.solver.derivation.wording import name_of
 
 _EQUAL_SIDED = ("square", "rhombus", "regular", "equilateral")
@@ -22,7 +22,7 @@ _TURNS = ("bearing", "arc", "reflex_angle")
 # A formula in longer words than this, in characters, is harder to read than one in letters.
 LONGEST_WORD = 30
 # What the figure makes plain.
-_PLAIN = ("side", "length", "width", "base", "hypotenuse", "diagonal")
+_PLAIN = ("side", "length", "width", "base", "hypotenuse", "diagonal", "leg", "angle")
 _BY_ORDER = re.compile(
     r"(first|second|third|fourth|fifth|sixth|equal|other) (side|leg|angle)|side \d"
 )
@@ -89,39 +89,84 @@ def _share_words(quantities: Quantities, posed: Problem, goal: int) -> None:
                 quantities[quantities.find("length", ends)].word = radius.word or radius.label
 
 
-def settle_words(quantities: Quantities, claims: Iterable[Claim]) -> str:
+def settle_words(quantities: Quantities, claims: Iterable[Claim]) -> dict[str, str]:
     """Keep the question's words for lengths and angles only if they will do for all that are used.
 
-    Otherwise the steps use letters, and this gives the sentence that says which is which.
+    Otherwise the steps use letters, and this gives the letters for each of the words.
     """
     used = [quantities[i] for i in dict.fromkeys(i for claim in claims for i in claim.ids)]
     used += [quantities[q.angle] for q in used if q.angle is not None]
+    meanings = {q.word: q.label for q in used if q.token and " " in q.word}
+    meanings |= _name_radii(
+        quantities, [quantity for quantity in used if quantity.kind == "radius"]
+    )
+    _shorten(used)
+    areas = [quantity for quantity in used if quantity.kind == "area"]
+    for quantity in areas if len(areas) > 1 else ():
+        quantity.word *= quantity.word != "area"
     radii = {
         quantity.word or quantity.label for quantity in quantities if quantity.kind == "radius"
     }
     lettered = [q for q in used if q.kind in ("length", "angle") and q.points]
     lettered = [q for q in lettered if q.word not in radii and not q.word.startswith("∠")]
-    meanings = {q.word: q.label for q in used if q.token and " " in q.word}
-    for quantity in (q for q in used if q.kind == "radius" and not q.word and q.label[1:]):
-        if quantity.label != "radius":
-            meanings[f"radius of ⊙{quantity.points[0]}"] = quantity.label
     for quantity in used:
         quantity.word *= not (quantity.token and " " in quantity.word)
     if all(0 < len(q.word) <= LONGEST_WORD and not _BY_ORDER.match(q.word) for q in lettered):
-        return _let(meanings)
+        return meanings
     for quantity in lettered:
-        is_plain = quantity.word in _PLAIN or _BY_ORDER.match(quantity.word)
+        is_turn = quantity.word.startswith(("arc ", "bearing ", "reflex "))
+        is_plain = is_turn or quantity.word in _PLAIN or _BY_ORDER.match(quantity.word)
         is_drawn = not quantities.sketch.made.keys().isdisjoint(quantity.points)
         if quantity.word and not (is_plain or is_drawn):
             meanings[quantity.word] = quantity.label
     for quantity in quantities:
         if quantity.kind in ("length", "angle") and quantity.points and quantity.word not in radii:
             quantity.word *= quantity.word.startswith("∠")
-    return _let(meanings)
+    return meanings
 
 
-def _let(meanings: Mapping[str, str]) -> str:
-    phrases = [
-        f"{name} {'be ' * (i == 0)}the {word}" for i, (word, name) in enumerate(meanings.items())
+def _shorten(used: list[Quantity]) -> None:
+    """Say just "length" for "length of the rectangle", if no other length is spoken of; and "old
+    length" and "new length" of a shape that is changed."""
+    words = {quantity.word for quantity in used}
+    heads = Counter(word.partition(" of the ")[0] for word in words)
+    owners = sorted({word.partition(" of the ")[2] for word in words} - {""}, key=len)
+    is_changed = len(owners) == 2 and owners[1] == f"new {owners[0]}"
+    for quantity in (quantity for quantity in used if not quantity.token):
+        head, _, owner = quantity.word.partition(" of the ")
+        if is_changed and owner:
+            quantity.word = f"{'new' if owner == owners[1] else 'old'} {head}"
+        elif heads[head] == 1 and head in _PLAIN:
+            quantity.word = head
+
+
+def _name_radii(quantities: Quantities, used: list[Quantity]) -> dict[str, str]:
+    """Of several circles' radii, call those that are used r, or r₁, r₂ and so on."""
+    radii = [quantity for quantity in quantities if quantity.kind == "radius"]
+    if len(radii) < 2 and len(quantities.sketch.circles) < 2:
+        return {}
+    stem = "ρ" if any(q.kind == "letter" and q.label[0] == "r" for q in quantities) else "r"
+    names, meanings = {}, {}
+    for place, radius in enumerate(
+        [*used, *(q for q in radii if all(q is not other for other in used))], 1
+    ):
+        name = stem + str(place).translate(SUBSCRIPTS) * (len(used) > 1 or place > 1)
+        center, rim = radius.points
+        is_shared = sum(other == center for other, _ in quantities.sketch.circles) > 1
+        word = f"radius {center}{rim}" if is_shared else f"radius of ⊙{center}"
+        names[radius.word or radius.label] = meanings[word] = name
+        radius.word, radius.label = "", name
+    for quantity in quantities:
+        quantity.word = names.get(quantity.word, quantity.word)
+    return meanings
+
+
+def let(meanings: Mapping[str, str], text: str) -> str:
+    """The sentence that introduces those of the letters that a text uses."""
+    spoken = [
+        (word, name)
+        for word, name in meanings.items()
+        if re.search(rf"(?<![a-z]){re.escape(name.strip('(').partition(',')[0])}(?![a-z₀-₉])", text)
     ]
+    phrases = [f"{name} {'be ' * (i == 0)}the {word}" for i, (word, name) in enumerate(spoken)]
     return f"Let {listed(phrases)}" if phrases else ""
