@@ -145,8 +145,62 @@ STYLES = {
         css="body{background:#dfe3e8;font-family:'URW Gothic'}"
         "section{background:white;border-radius:1em;padding:1em;box-shadow:0 1px 4px #888}",
     ),
+    "state": Style(
+        "html", "<b>{}</b>", "between",
+        head="<p style='text-align:center'><b>Part II</b></p><p style='text-indent:2em'><b>Answer "
+        "all questions in this part. Each correct answer will receive 2 credits. Clearly indicate "
+        "the necessary steps. Note that diagrams are not necessarily drawn to scale. [14]</b></p>",
+        css="body{font-family:C059} section{border:1.5px solid;padding:1em 1em 5em}"
+        ".hang{grid-template-columns:1.7em minmax(0,1fr)} figure{justify-content:center}"
+        "@page{size:letter;@bottom-left{content:'Geometry – June ’24';font:11px 'Nimbus Sans'}"
+        "@bottom-center{content:'[' counter(page) ']'} @bottom-right{content:'[OVER]'}}",
+    ),
+    "margin": Style(
+        "html", "<b>{}.</b>", "between", after="<b class=marks>3</b>",
+        head="<aside><b>MARKS</b><span>DO NOT<br>WRITE IN<br>THIS<br>MARGIN</span></aside>"
+        "<p style='text-align:center'><b>Total marks — 50<br>Attempt ALL questions</b></p>",
+        css="body{font-family:'Nimbus Sans';margin-right:105px} figure{justify-content:center}"
+        "aside{position:fixed;top:0;bottom:0;right:0;display:flex;gap:5px;font-size:10px}"
+        "aside span{border:1px solid;width:50px;text-align:center;font-size:9px}"
+        "section{position:relative;margin-bottom:5em} .marks{position:absolute;right:-2em;"
+        "bottom:.6em} @page{@bottom-center{content:'page 0' counter(page);font-style:italic}"
+        "@bottom-right{content:'[Turn over';font-weight:bold}}",
+    ),
+    "chapter": Style(
+        "html", "<b style='color:#09c'>{}.</b>", "right", caption="<b class=fig></b>",
+        head="<p style='color:#09c;border-bottom:2px solid;font-variant:small-caps'>Lines, Angles "
+        "and Shapes<span style='float:right'>97</span></p><h3 style='color:#09c;text-align:center'>"
+        "EXERCISE 6.2</h3>",
+        css="body{font-family:'Nimbus Roman';text-align:justify;counter-reset:fig 12}"
+        "section{margin-bottom:.4em} figure{flex-direction:column;align-items:center;gap:.2em;"
+        "margin:0;max-width:48%;counter-increment:fig} .fig:after{content:'Fig. 6.' counter(fig);"
+        "color:#09c} @page{@bottom-center{content:'Reprint 2024-25';font-size:11px}}",
+    ),
+    "handout": Style(
+        "html", "{}.)", columns=2, hanging=False,
+        head="<p>Name ____________________<span style='float:right'>Date _________ Per. ____</span>"
+        "<br>Mrs. Alvarez – Geometry</p><p style='text-align:center;font-size:1.25em'><b><u>8.3 "
+        "Practice Worksheet</u></b></p><p><b>Directions:</b> <i>Solve each problem. SHOW ALL WORK "
+        "for full credit!</i></p>",
+        after="<p class=blank>{n}.) ____________</p>",
+        css="body{font-family:'Latin Modern Sans'} main{display:grid;grid-template-columns:1fr 1fr;"
+        "gap:0 2.5em} section{display:flex;flex-direction:column} .blank{margin-top:auto;"
+        "padding-top:2.5em;text-align:right} @page{size:letter}",
+    ),
+    "printout": Style(
+        "html", "Question <b style='font-size:1.5em'>{}</b><br>Not yet answered<br>Marked out of "
+        "1.00",
+        head="<p style='color:#16b'><small>Dashboard / My courses / Maths 10 / Topic quiz</small>"
+        "</p><h2>Topic quiz: geometry</h2>", after="<p>Answer: <input style='font:inherit'></p>",
+        css="body{font-family:'Liberation Sans'} .hang{grid-template-columns:7.5em minmax(0,1fr);"
+        "gap:1.2em;align-items:start} .hang>p{font-size:.75em;background:#f8f9fa;padding:.6em;"
+        "border:1px solid #cad0d7} .hang>div{background:#e7f3f5;padding:1em} @page{font-size:10px;"
+        "@top-left{content:'3/14/24, 9:52 AM'} @top-right{content:'Topic quiz: geometry'}"
+        "@bottom-left{content:'https://learn.example.org/mod/quiz/attempt.php?attempt=4821'}"
+        "@bottom-right{content:counter(page) '/' counter(pages)}}",
+    ),
 }  # fmt: skip
-HELD_OUT = ("table", "notes", "quiz", "paper", "forum")
+HELD_OUT = ("state", "margin", "chapter", "handout", "printout")
 TEX_FONTS = ["", r"\renewcommand\familydefault{cmss}"]
 FONTS = {
     False: ["Liberation Serif", "Liberation Sans", "Carlito", "DejaVu Sans", "C059", "Lato"],
