@@ -63,6 +63,11 @@ class _Sketcher:
         )
         self.runs: list[Run] = [run for run in problem.lines if len(run) > 2]
         self.rims = {ring.center: list(ring.points) for ring in problem.circles}
+        self.touches = {
+            frozenset(fact.args[0].names): (fact.args[1].names, fact.args[2].names[0])
+            for fact in relations
+            if fact.kind in ("tangent", "tangent_at") and len(fact.args) == 3
+        }
         for fact in relations:
             if fact.kind in ("on", "midpoint", "diameter"):
                 one, other = fact.args
@@ -88,6 +93,8 @@ class _Sketcher:
                 self._settle_on_circle(spots, center, rim)
             for run, places in zip(self.runs, shares, strict=True):
                 self._settle_on_line(spots, run, places)
+        for polygon in self.polygons:
+            self._inscribe(spots, polygon)
         return spots
 
     def wrong_sides(self, spots: plane.Spots) -> int:
@@ -120,6 +127,19 @@ class _Sketcher:
         for name, spot in shape.items():
             # A little off, or two shapes on one side could fall on each other.
             spots.setdefault(name, shift + factor * (spot + (self._anywhere() - self.middle) / 20))
+
+    def _inscribe(self, spots: dict[str, complex], polygon: Run) -> None:
+        """Put a circle that touches every side within. From outside, a fit flattens the polygon."""
+        sides = plane.sides(polygon)
+        touches = [self.touches[key] for key in map(frozenset, sides) if key in self.touches]
+        if len(touches) < len(sides) or len({circle for circle, _ in touches}) > 1:
+            return
+        corners = [spots[name] for name in polygon]
+        middle = plane.incenter(*corners) if len(corners) == 3 else sum(corners) / len(corners)
+        places = dict.fromkeys(touches[0][0][:1], middle)
+        for (start, end), (_, contact) in zip(sides, touches, strict=True):
+            places[contact] = plane.foot(middle, spots[start], spots[end])
+        spots.update({name: spot for name, spot in places.items() if name in self.missing})
 
     def _anywhere(self) -> complex:
         return self.middle + self.size * complex(self.rng.gauss(0, 0.2), self.rng.gauss(0, 0.2))
