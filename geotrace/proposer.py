@@ -45,7 +45,8 @@ def propose(
     model, processor = find_geox(geox)
     if processor.plain:
         worded = " ".join([*(f"{fact}." for fact in facts), question])
-        numbers = processor.numbers_in(worded)
+        if not (numbers := processor.numbers_in(worded)):
+            return []  # They are in the picture, from which this model reads none.
         programs = beams(model, processor, processor(image, worded), ProgramGrammar(numbers))
         return [(program, numbers) for program in programs]
     problem = pose(figure, question, facts)

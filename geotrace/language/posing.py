@@ -15,6 +15,7 @@ from geotrace.algebra.expression import (
     Operation,
     Part,
     is_constant,
+    number,
     substitute,
     walk,
 )
@@ -208,7 +209,8 @@ def _gives(given: Given, goal: Expression | None) -> bool:
     fact = given.fact
     if not (isinstance(fact, Equation) and fact.left == goal and is_constant(fact.right)):
         return False
-    is_worked = any(isinstance(node, Operation) and node.op == "-" for node in walk(fact.right))
+    steps = (node for node in walk(fact.right) if isinstance(node, Operation))
+    is_worked = any(step.op == "-" or step.args[1:] == (number(360),) for step in steps)
     return not is_worked and given.origin == "question" and given.worded != str(fact)
 
 

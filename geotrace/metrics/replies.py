@@ -47,8 +47,13 @@ def stated_answer(reply: str) -> float | None:
 
     >>> stated_answer(r"So it is \boxed{\frac{5}{2}}."), stated_answer("The answer is 65°.")
     (2.5, 65.0)
+    >>> stated_answer(r"\boxed{\angle ACB = 55^{\circ}}"), stated_answer(r"<think>\boxed{55}")
+    (55.0, None)
     """
+    if reply.count("<think>") > reply.count("</think>"):
+        return None
     stated = ["".join(groups) for groups in _STATED.findall(reply)]
     text = (stated[-1] if stated else final_part(reply)).strip(" \n.$*")
+    text = re.sub(r"^(?:m? ?\\angle|∠)? *[A-Za-z]{1,3} *= *", "", text)
     text = re.sub(r"\s*(?:°|\^\{?\\circ\}?|degrees|[cdkm]?m[²2]?)$", "", text)
     return program_result("g_equal N_0", [text])

@@ -1,4 +1,4 @@
-"""What ties each of 26 queries to its letter, so that a small GS-Former learns to write captions."""
+"""What ties each of 26 queries to its letter, so that a small GS-Former learns captions."""
 
 from __future__ import annotations
 

@@ -26,6 +26,8 @@ def load(loader: Callable[..., Any], name: str, **options: Any) -> Any:
         return loader(name, **options)
     except (OSError, ValueError, SafetensorError) as error:
         cause = (str(error).strip() or type(error).__name__).splitlines()[0]
+        if "/" not in name and not Path(name).is_dir():
+            cause = "no such folder, Hub id or shipped model (geox-text, geox, gs-former, geo-vit)"
         raise ModelError(f"{name}: cannot be loaded: {cause}") from error
     finally:
         if bars:

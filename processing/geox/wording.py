@@ -50,6 +50,8 @@ def plain_words(question: str) -> list[str]:
 
     >>> " ".join(plain_words("In ⊙O, ∠POQ = 100°. Find the measure of ∠QRP."))
     'circle O , angle B O C N_0 >90 , find angle B A C'
+    >>> " ".join(plain_words("PQ=8. Find QR."))
+    'C A N_0 <90 , find A B'
     """
     places = itertools.count()
 
@@ -62,7 +64,7 @@ def plain_words(question: str) -> list[str]:
 
     # UniGeo, Geometry3K and PGPS9K put spaces between the letters of a name.
     text, _, listed = re.sub(r"(?<=\b[A-Z]) (?=[A-Z]\b)", "", question).partition("Elements:")
-    text = re.sub(r"=\s*(?=N_|\(\s*\))", "", NUMBER.sub(placed, text))
+    text = re.sub(r"=\s*(?=N_|\(\s*\))", " ", NUMBER.sub(placed, text))
     entries = re.findall(r"[^\s,)][^,)]*", listed)
     text += "".join(f" E_{i} {entry}" for i, entry in enumerate(entries))
     for pattern, spelling in _SPELLINGS.items():

@@ -67,6 +67,27 @@ VERIFIED = [
     ("A circle of radius 3 cm is cut into 4 equal parts. Find the area of each part.", 7.0686),
     ("A pizza of radius 10 cm is cut into 8 equal slices. What is the area of 3 slices?", 117.81),
     ("In a parallelogram the sides are 10 and 6, and the height on the longer side is 3. Find the height on the shorter side.", 5),
+    ("Two tangents are drawn to a circle from an external point and the angle between them is 50°. Find the measure of the minor arc between the points of tangency.", 130),
+    ("Two chords intersect inside a circle. The intercepted arcs measure 70° and 50°. Find the angle between the chords.", 60),
+    ("An inscribed angle intercepts an arc of 84°. Find the inscribed angle.", 42),
+    ("The angle between a tangent and a chord is 35°. Find the measure of the intercepted arc.", 70),
+    ("A tangent and a secant are drawn to a circle from an external point and intercept arcs of 190° and 60°. Find the angle formed by the tangent and the secant.", 65),
+    ("An inscribed angle measures 110°. What is the measure of its intercepted arc?", 220),
+    ("The shorter leg of a 30-60-90 triangle is 7. Find the hypotenuse.", 14),
+    ("The bases of an isosceles trapezoid are 10 and 22 and the base angles are 45°. Find its area.", 96),
+    ("Two circles of radii 5 and 5 intersect and the distance between their centres is 6. Find the length of the common chord.", 8),
+    ("An angle turns through 1/5 of a circle. What is the measure of the angle?", 72),
+    ("In triangle ABC, DE is parallel to BC with D on AB and E on AC. If AD = 2, DB = 3 and DE = 4, find BC.", 10),
+    ("In rectangle ABCD, P is a point inside with PA = 3, PB = 4 and PC = 5. Find PD.", 4.2426),
+    ("A square sandbox covers 49 square feet. How long is one of its edges?", 7),
+    ("The incircle of △ABC touches AB, BC and CA at D, E and F. If AD = 5, BE = 8, and CF = 6, find BC.", 14),
+    ("In △ABC, AB, BC and CA are tangent to circle O at D, E and F. If AD = 3, BE = 4, and CF = 5, find BC.", 9),
+    ("The incircle of △ABC touches AB, BC and CA at D, E and F. If AB = 13, BC = 14, and CA = 11, find AD.", 5),
+    ("Quadrilateral ABCD is circumscribed about a circle. AB = 6, BC = 7 and CD = 4. Find AD.", 3),
+    ("A circle touches the sides AB, BC, CD and DA of quadrilateral ABCD at P, Q, R and S. If AP = 3, BQ = 4, CR = 5 and DS = 2, find the perimeter of ABCD.", 28),
+    ("A circle is inscribed in triangle ABC, touching AB, BC, CA at D, E, F. If ∠A = 50°, find ∠DEF.", 65),
+    ("PA and PB are tangent to circle O at A and B. CD touches the circle at E and meets PA at C and PB at D. If PA = 10, find the perimeter of triangle PCD.", 20),
+    ("Two secants drawn to a circle from an external point form an angle of 25°. If the larger intercepted arc measures 130°, find the smaller intercepted arc.", 80),
 ]
 # These are right, but rest on something that nothing checks.
 UNVERIFIED = [
@@ -88,6 +109,10 @@ UNVERIFIED = [
 ]
 # Each has a word or a circumstance that changes what the plain reading would give.
 DOUBTED = [
+    "Two chords intersect outside a circle. The intercepted arcs measure 70° and 50°. Find the angle between the chords.",
+    "Two secants intersect inside a circle. The intercepted arcs measure 70° and 50°. Find the angle between the secants.",
+    "An inscribed angle intercepts an arc of 84°. Find the length of the arc.",
+    "An inscribed angle intercepts an arc of 84°. Find the other arc.",
     "What is the complement of an angle of 104°?",
     "One angle has its arms parallel to those of another. The first is 35°. Find the second.",
     "Two angles are co-interior. One is 72°. Find the other one.",

@@ -38,6 +38,8 @@ _PLURAL_TO_SHARE = (
 @rule("link", "[draw] of|on|in|to|for|with <owners>")
 def _owned(state: Discourse, owners: Things) -> Setting:
     if parts_among(owners, "point"):
+        # "With D on AB" is a clause of its own.
+        require(f"with {name_of(owners[0])} on " not in " ".join(state.words))
         return Setting(through=tuple(map(name_of, owners)))
     return Setting(owners)
 

@@ -76,6 +76,7 @@ def _region_rules(word: str, kind: str) -> None:
     noun = {"inside": "interior", "outside": "exterior"}[kind]
 
     @rule("predicate", f"is [point] {{in its {noun} ; {kind} it}}")
+    @rule("predicate", f"is point {kind}", cost=0.3)
     def placed_in_it(state: Discourse) -> Predicate:
         return placed(state, parts_among(state.focus, "polygon", "circle")[:1])
 

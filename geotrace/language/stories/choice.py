@@ -7,13 +7,14 @@ import re
 from geotrace.language.stories.arches import ARCH
 from geotrace.language.stories.clocks import CLOCK
 from geotrace.language.stories.hills import HILL
+from geotrace.language.stories.intercepts import INTERCEPT
 from geotrace.language.stories.journeys import JOURNEY
 from geotrace.language.stories.scales import SCALE
 from geotrace.language.stories.story import Story
 from geotrace.language.stories.sweeps import SWEEP
 from geotrace.language.stories.upright.scenes import UPRIGHT
 
-STORIES = (SCALE, CLOCK, SWEEP, ARCH, HILL, UPRIGHT, JOURNEY)
+STORIES = (SCALE, CLOCK, SWEEP, ARCH, INTERCEPT, HILL, UPRIGHT, JOURNEY)
 _ENDINGS = ("", "s", "es", "d", "ed", "ing")
 
 

@@ -2,7 +2,16 @@
 
 from __future__ import annotations
 
-from geotrace.algebra.expression import Expression, Unknown, apply, number, walk
+from geotrace.algebra.expression import (
+    Expression,
+    Unknown,
+    apply,
+    evaluate,
+    is_constant,
+    number,
+    walk,
+)
+from geotrace.algebra.units import dimension
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, only, require
 from geotrace.language.equations import deal, state_equal
@@ -110,6 +119,18 @@ def _some_of_them(state: Discourse, count: Expression) -> Values:
     """ "Two of them are 127° and 148°"."""
     require(state.attribute and state.span.start in state.counts and str(count).isdecimal())
     return attribute_of(state, Phrase("", count=int(str(count)), plural=True))
+
+
+def _an_angle(state: Discourse) -> Values:
+    part = state.mention(make_abstract(state, "angles"))
+    return attribute_of(state, Phrase("angle"), [part])
+
+
+@rule("clause", "angle turn|sweep|is [through] <formula> of [full] circle|turn|rotation", cost=-0.3)
+def _part_of_a_turn(state: Discourse, share: Expression) -> None:
+    require(is_constant(share) and not dimension(share) and 0 < evaluate(share) <= 1)
+    require(state.span.start in state.indefinite and not state.drawing.points)
+    state_equal(state, only(_an_angle(state)), apply("*", share, 360))
 
 
 @rule("clause", "right_angle is split|divide|cut in [smaller] angle*", cost=-0.2)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import combinations
+from itertools import combinations, product
 
 from geotrace.algebra.expression import Expression, Measure, Part, length
 from geotrace.language.chart import rule
@@ -89,6 +89,17 @@ def _width_between(state: Discourse, named: Things | None = None) -> Values:
     circles = parts_among(named or shapes_of(state), "circle")
     require(len(circles) == 2)
     return [difference(*(Measure("radius", (circle,)) for circle in circles))]
+
+
+@rule("simple", "[length of] [its] common_chord [of <thing>]", cost=-0.2)
+def _common_chord(state: Discourse, named: Things | None) -> Values:
+    circles = _pair(state, named)
+    ends = state.new_point(), state.new_point()
+    for circle, name in product(circles, ends):
+        state.place(name, circle)
+    state.relate("opposite_sides", *map(point, ends), segment(*(c.names[0] for c in circles)))
+    state.labels = {**state.labels, length(*ends): "common chord"}
+    return [length(*ends)]
 
 
 def _common_tangent_rule(words: str, sides: str) -> None:

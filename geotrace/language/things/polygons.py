@@ -89,12 +89,19 @@ class Polygon:
             return list(members[: phrase.count or None]) if phrase.plural else [members[0]]
         are_alike = self.is_invented and (len(members) == 2 or not self.has("right", "isosceles"))
         are_alike = are_alike or not self.is_drawn and self._is_only_named_whole()
+        are_alike = are_alike and not self._has_told_corners()
         twins = self.state.relations("similar", "congruent")
         is_any = phrase.has("one") and not self.state.says("corresponding")
         is_open = is_any or phrase.words & (LARGER | SMALLER)
         if is_open and any(self.part in fact.args for fact in twins):
             are_alike = False  # The other polygon tells them apart.
         return choose(self.state, tuple(members), phrase, are_alike, self._is_given)
+
+    def _has_told_corners(self) -> bool:
+        """Whether its corners are told apart, so that its sides cannot be named in any order."""
+        if self.kind == "trapezoid":
+            return self.state.says("base_angle")
+        return self.kind == "triangle" and all(map(self._is_given, self.angles))
 
     def _is_only_named_whole(self) -> bool:
         """Whether the question has no letters but those of the polygon's name."""

@@ -185,7 +185,7 @@ def _coverage(state: Discourse, things: Things, *rest: Things | Expression | Non
     at = next((at for at, word in enumerate(state.words) if word == "how_many"), len(state.words))
     require(
         set(thing.nouns) & set(state.words[at : at + 4])
-        or state.says("each", "per", "one")
+        or {"each", "per", "one"} & set(state.words[: state.span.stop + 1])
         and state.says("cover")
     )
     is_shared = thing.count and "each" not in state.words[state.span.start : state.span.stop + 1]
