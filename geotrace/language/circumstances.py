@@ -35,6 +35,12 @@ _CLASHES = (
         "The distance was taken in a straight line.",
     ),
     (r"\b(?:cost|pay|price)\b", r"\b(?:each|per) person\b", "", "The cost was not shared out."),
+    (
+        r"\b(?:onto|into|with|to) itself\b",
+        r"^(?!.*\b(?:smallest|minimum|least) (?:positive )?angle of rotation (?:that|which) )",
+        "",
+        "Nothing was made of the shape's falling on itself.",
+    ),
     (r"\beach (?:pay|spend)\b", r"", "", "The cost was not shared out."),
     (r"\bsome of (?:it|the|his|her|this)\b", r"", "", "Some of it was taken to be all of it."),
     (r"\bmodel of\b", r"^(?!.*\bmodel\b.*\bmodel\b)", "scale", "The sizes are a model's."),

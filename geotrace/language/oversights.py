@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from geotrace.algebra.expression import Measure
+from geotrace.language.cases import Slot
 from geotrace.language.discourse import Discourse
 from geotrace.language.lexicon import NOUNS, ROOMS
 from geotrace.language.phrases import ATTRIBUTES, LARGER, PRONOUNS, SMALLER
@@ -142,6 +143,13 @@ def _asks_for_a_share_of_wire(state: Discourse, text: _Text) -> bool:
     return is_many and is_asked and is_share
 
 
+def _takes_a_corner_for_a_turn(state: Discourse, text: _Text) -> bool:
+    """ "The angle of rotation", where nothing was turned."""
+    is_corner = any(getattr(goal.value, "kind", "") == "angle" for goal in state.goals)
+    is_corner = is_corner or any(isinstance(goal.value, Slot) for goal in state.goals)
+    return is_corner and text.asks("rotation") and not state.motions
+
+
 _CHECKS: dict[Callable[[Discourse, _Text], bool], str] = {
     _shares_a_given: "What several measure altogether was taken to be the measure of each.",
     _totals_one: "The total is that of one of them.",
@@ -154,6 +162,7 @@ _CHECKS: dict[Callable[[Discourse, _Text], bool], str] = {
     _is_either_of_two: "“One” of the two shapes was taken to be the first.",
     _leaves_out_the_border: "The whole was taken to be without its border.",
     _adds_what_is_within: "The shapes were taken to lie side by side.",
+    _takes_a_corner_for_a_turn: "The angle of rotation was taken to be that of a corner.",
     _asks_for_a_share_of_wire: "The length is that for all of them, and not for each.",
 }
 

@@ -50,6 +50,7 @@ from geotrace.language.things import (
     properties,
     reshaping,
     rules,
+    symmetries,
     whole_sides,
 )
 from geotrace.language.uses import tying
@@ -63,7 +64,7 @@ _RULE_MODULES = (
     *(equations, goals, quantities, comparisons, constructions, coordinates, extents, extremes),
     *(incidences, loose, motions, predicates, triangles, changes, circles, counting, rules, tying),
     pairs,
-    *(heights, likenesses, members, properties, reshaping, whole_sides),
+    *(heights, likenesses, members, properties, reshaping, symmetries, whole_sides),
     *(angles, assemblies, creases, graphs, images, whereabouts),
     solids,
 )

@@ -106,6 +106,7 @@ _SAME = {
     "quadrant": "quarter circle, quarter - circle, quarter of circle",
     "sector": "fan shape, fan - shaped, circular sector, sector - shaped, minor sector",
     "circular_segment": "circular segment, minor segment, bow shape",
+    "circular_segment of circle": "segment of circle",
     "major circular_segment": "major segment",
     "annulus": "circular ring, annular ring",
     "cross_section": "cross - section, cross section",

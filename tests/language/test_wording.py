@@ -88,6 +88,14 @@ VERIFIED = [
     ("A circle is inscribed in triangle ABC, touching AB, BC, CA at D, E, F. If ∠A = 50°, find ∠DEF.", 65),
     ("PA and PB are tangent to circle O at A and B. CD touches the circle at E and meets PA at C and PB at D. If PA = 10, find the perimeter of triangle PCD.", 20),
     ("Two secants drawn to a circle from an external point form an angle of 25°. If the larger intercepted arc measures 130°, find the smaller intercepted arc.", 80),
+    ("What is the smallest angle of rotation that maps a regular pentagon onto itself?", 72),
+    ("How many lines of symmetry does a regular octagon have?", 8),
+    ("What is the order of rotational symmetry of an equilateral triangle?", 3),
+    ("One rug is 3 feet by 5 feet. Another rug is 4 feet by 6 feet. What is the total area of the two rugs?", 39),
+    ("Find the area of a segment of a circle with radius 6 and central angle 60°.", 3.2611),
+    ("A garden is made of two rectangles. One is 12 m by 8 m, and the other is 5 m by 4 m. What is the area of the garden?", 116),
+    ("In △ABC, the bisector of ∠ABC and the bisector of the exterior angle at C meet at P. If ∠A = 74°, find ∠BPC.", 37),
+    ("Two chords intersect in a circle and form an angle of 40°. One intercepted arc is 60°. Find the other intercepted arc.", 20),
 ]
 # These are right, but rest on something that nothing checks.
 UNVERIFIED = [
@@ -109,6 +117,12 @@ UNVERIFIED = [
 ]
 # Each has a word or a circumstance that changes what the plain reading would give.
 DOUBTED = [
+    "Find the smallest angle that turns a regular pentagon into itself.",
+    "What is the smallest angle of rotation of a regular pentagon?",
+    "What is the smallest angle of rotation that maps a rectangle onto itself?",
+    "A garden is made of two rectangles. One is 12 m by 8 m, and the other is 5 m by 4 m. What is the perimeter of the garden?",
+    "A garden is made of two rectangles. One is 12 m by 8 m, and the other is 5 m by 4 m. What is the area of the lawn?",
+    "A regular hexagon has side 4. Find the angle of rotation.",
     "Two chords intersect outside a circle. The intercepted arcs measure 70° and 50°. Find the angle between the chords.",
     "Two secants intersect inside a circle. The intercepted arcs measure 70° and 50°. Find the angle between the secants.",
     "An inscribed angle intercepts an arc of 84°. Find the length of the arc.",

@@ -90,6 +90,10 @@ def close_bisectors(state: Discourse) -> None:
 
 def _locates(state: Discourse, fact: Fact, name: str, side: Part) -> bool:
     """Whether a fact could put a point anywhere but at the foot of its bisector on a side."""
+    if isinstance(fact, Equation) and fact.right == number(180):
+        # It is on an exterior angle's bisector.
+        corners = [part.names for part in parts_of(fact) if part.kind == "angle"]
+        return len(corners) == 2 and corners[0][1:] == corners[1][1:] and corners[0][2] == name
     if not isinstance(fact, Relation) or fact.kind in ("polygon", "parallel", "perpendicular"):
         return False
     first, last = fact.args[0], fact.args[-1]

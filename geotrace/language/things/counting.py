@@ -25,7 +25,7 @@ from geotrace.language.things.reference import refer
 FROM_A_CORNER = "[it] [is] [draw] from [one|single|each|same] [single] point [of <polygon>]"
 
 
-def _sides(state: Discourse, things: Things | None) -> Expression:
+def sides_counted(state: Discourse, things: Things | None) -> Expression:
     things = things or [owner_of(state, "side", ["ngon", *CORNERS])]
     polygon = only(parts_among(things, "ngon", "polygon"))
     if polygon.kind == "ngon":
@@ -46,12 +46,12 @@ def _diagonals(sides: Expression) -> Expression:
     "number of side* <polygon> has",
 )
 def _number_of_sides(state: Discourse, things: Things | None) -> Values:
-    return [_sides(state, things)]
+    return [sides_counted(state, things)]
 
 
 @rule("simple", "[total] number of diagonal* [it is draw] [of|in <polygon>]")
 def _number_of_diagonals(state: Discourse, things: Things | None) -> Values:
-    return [_diagonals(_sides(state, things))]
+    return [_diagonals(sides_counted(state, things))]
 
 
 @rule(
@@ -60,7 +60,7 @@ def _number_of_diagonals(state: Discourse, things: Things | None) -> Values:
     "how_many side*|point* [has|is in] <polygon> [has]",
 )
 def _how_many_sides(state: Discourse, things: Things | None = None) -> None:
-    state.ask(_sides(state, things))
+    state.ask(sides_counted(state, things))
 
 
 @rule(
@@ -69,7 +69,7 @@ def _how_many_sides(state: Discourse, things: Things | None = None) -> None:
     "how_many diagonal* [has|is] [draw] [in] <polygon> [has]",
 )
 def _how_many_diagonals(state: Discourse, things: Things | None = None) -> None:
-    state.ask(_diagonals(_sides(state, things)))
+    state.ask(_diagonals(sides_counted(state, things)))
 
 
 @rule("clause", f"how_many diagonal* [is] [person] [draw] {FROM_A_CORNER}", cost=-0.1)
@@ -79,7 +79,7 @@ def _how_many_at_a_corner(state: Discourse, things: Things | None) -> None:
 
 @rule("simple", f"number of diagonal* {FROM_A_CORNER}", cost=-0.1)
 def _number_at_a_corner(state: Discourse, things: Things | None) -> Values:
-    return [apply("-", _sides(state, things), 3)]
+    return [apply("-", sides_counted(state, things), 3)]
 
 
 rule("clause", "<polygon> has what|how_many side*")(_how_many_sides)
@@ -95,7 +95,7 @@ def _has_sides(state: Discourse, count: Expression) -> Predicate:
             or is_constant(count)
             and count == number(len(getattr(things[0], "names", ())))
         )
-        state_equal(state, _sides(state, things), count)
+        state_equal(state, sides_counted(state, things), count)
 
     return say
 
@@ -103,12 +103,14 @@ def _has_sides(state: Discourse, count: Expression) -> Predicate:
 @rule("property", "[total of] <count> diagonal*")
 def _has_diagonals(state: Discourse, count: Expression) -> Predicate:
     require("from" not in state.words[state.span.stop : state.span.stop + 4])
-    return lambda state, things: state_equal(state, _diagonals(_sides(state, things)), count)
+    return lambda state, things: state_equal(state, _diagonals(sides_counted(state, things)), count)
 
 
 @rule("property", f"<count> diagonal* {FROM_A_CORNER}", cost=-0.2)
 def _has_diagonals_at_a_corner(state: Discourse, count: Expression, _: object) -> Predicate:
-    return lambda state, things: state_equal(state, apply("-", _sides(state, things), 3), count)
+    return lambda state, things: state_equal(
+        state, apply("-", sides_counted(state, things), 3), count
+    )
 
 
 @rule(
@@ -121,7 +123,7 @@ def _n_sided(state: Discourse, count: Expression) -> Things:
     named = next((kind for kind, corners in CORNERS.items() if number(corners) == count), "polygon")
     things = refer(state, Phrase(named, frozenset(["regular"] * is_regular), article="a"))
     if named == "polygon":
-        state_equal(state, _sides(state, things), count)
+        state_equal(state, sides_counted(state, things), count)
     return things
 
 
@@ -138,7 +140,7 @@ def _of_so_many_sides(state: Discourse, count: Expression) -> Things:
     cost=-0.5,
 )
 def _how_many_triangles(state: Discourse, things: Things) -> None:
-    state.ask(apply("-", _sides(state, things), 2))
+    state.ask(apply("-", sides_counted(state, things), 2))
 
 
 ONTO_ITSELF = "{carry|map {it ; <_polygon_phrase>} on ; fall with|on}"
@@ -154,7 +156,7 @@ def _least_turn(state: Discourse) -> None:
     polygon = only(parts_among(shapes_of(state), "polygon"))
     require(has_shape(state, polygon, "regular", "square") and state.says("rotate", "rotation"))
     state.motions, turn = (), state.variable("angle of rotation", "θ")
-    state.equate(apply("*", _sides(state, [polygon]), turn), number(360))
+    state.equate(apply("*", sides_counted(state, [polygon]), turn), number(360))
     state.ask(turn)
 
 
@@ -174,7 +176,7 @@ def _many_sided_thing(state: Discourse, count: Expression, nouns: range) -> Thin
 def _two_kinds_of_angle(
     state: Discourse, count: Expression, things: Things | None, first: Values, rest: Values
 ) -> None:
-    sides = _sides(state, things)
+    sides = sides_counted(state, things)
     others = apply("*", apply("-", sides, count), only(rest))
     whole = apply("*", apply("-", sides, 2), 180)
     require(not things or parts_among(things, "ngon"))

@@ -59,6 +59,8 @@ def refer(state: Discourse, phrase: Phrase) -> Sequence[Thing]:
         parts = both
     elif phrase.head:
         parts = _group(state, phrase) if phrase.plural else [_one(state, phrase)]
+    elif namesakes := _namesakes(state, phrase):
+        parts = namesakes
     elif named := called(state, phrase):
         parts = [named]
         if phrase.count and not state.bodies[named].count:
@@ -79,6 +81,14 @@ def _all_the_shapes(state: Discourse, phrase: Phrase) -> list[Part]:
     if state.drawing.points and len(found) < 2:
         found = pick_separate(state)
     return found if len(found) > 1 and phrase.count in (None, len(found)) else []
+
+
+def _namesakes(state: Discourse, phrase: Phrase) -> list[Part]:
+    """ "The two rugs", where each came by itself."""
+    found = [part for part, body in state.bodies.items() if body.nouns[:1] == phrase.nouns[:1]]
+    is_all = phrase.plural and len(found) > 1 and phrase.count in (None, len(found))
+    is_plain = phrase.nouns and not phrase.owner and not pickers_of(phrase)
+    return in_order(state, found) if is_all and is_plain and phrase.article == "the" else []
 
 
 def called(state: Discourse, phrase: Phrase) -> Part | None:

@@ -48,6 +48,16 @@ noting(
 noting("level", "with its|it bottom*|base* collinear", cost=0.1)
 
 
+@rule("fragment", "is make of|from", cost=0.0)
+def _made_of_two(state: Discourse) -> None:
+    at = state.span.stop
+    require(
+        state.counts.get(at) == 2 and state.words[at] == "rectangle" and not state.drawing.points
+    )
+    require(not state.says("total"))
+    state.owe("joined")
+
+
 @rule("fragment", "end*", "stand|place|put side by side", cost=0.5)
 def _as_the_picture_shows(state: Discourse) -> None:
     require(state.drawing.points and state.phrases)
@@ -98,6 +108,8 @@ def put_together(state: Discourse) -> None:
     is_joined = len(shapes) == 2 and any(map(state.owed, _JOINS))
     if is_joined and all(_is_regular(state, part) for part in shapes):
         _put_side_to_side(state, *shapes)
+    elif is_joined and all(kind_of(state, part) == "rectangle" for part in shapes):
+        _add_areas(state, shapes)
     elif is_joined and kind_of(state, shapes[0]) in ("rectangle", "square"):
         _put_on_top(state, *shapes)
     else:
@@ -106,6 +118,18 @@ def put_together(state: Discourse) -> None:
         areas = [of_all(state, "area", part) for part in shapes]
         define(state, measure(state, "area", WHOLE), total(areas))
     settle(state, "joined", "cover")
+
+
+def _add_areas(state: Discourse, shapes: list[Part]) -> None:
+    """Two rectangles may meet in many ways, so only the whole's area is known."""
+    areas = [measure(state, "area", part) for part in shapes]
+    guesses = [each for each in state.caveats if "was taken to be the" in each]
+    if WHOLE not in state.bodies:
+        require(len(guesses) == 1 and all(goal.value in areas for goal in state.goals))
+        subject = state.words[: state.words.index("make")] if state.says("make") else ()
+        require(any(f"“The {word}”" in guesses[0] for word in subject))
+        state.goals = tuple(replace(goal, value=total(areas)) for goal in state.goals)
+        state.caveats = tuple(each for each in state.caveats if each not in guesses)
 
 
 def _is_regular(state: Discourse, part: Part) -> bool:
