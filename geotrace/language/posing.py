@@ -196,7 +196,7 @@ def _in_cases(problem: Problem, reading: Reading, units: Units) -> Problem:
             }
         )
         caveats = (*problem.caveats, *[_SELF_SAME] * _compares_with_itself(goal))
-        caveats += (_GIVEN,) * any(_gives(given, goal) for given in facts)
+        caveats += (_GIVEN,) * (reading.has_numbers and any(_gives(each, goal) for each in facts))
         filled.append(replace(problem, facts=tuple(facts), goal=goal, words=words, caveats=caveats))
     if not 0 < len(filled) <= MOST_CASES:
         unread = (*problem.unread, "which side or angle is which")

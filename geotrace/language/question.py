@@ -160,6 +160,7 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
         counted=tuple(map(meant, state.counted)),
         rounds_down=state.says("cut", "fit", "full", "greatest", "maximum", "most", "keep", "plant")
         and not state.says("need", "least", "minimum"),
+        has_numbers=any(word[0].isdigit() for word in state.words),
         sketch=state.sketch,
         runs=state.runs,
     )

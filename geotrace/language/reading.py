@@ -39,6 +39,7 @@ class Reading:
     whole: frozenset[str] = frozenset()
     counted: tuple[Expression, ...] = ()
     rounds_down: bool = False
+    has_numbers: bool = True
     sketch: Mapping[str, Point] = field(default_factory=dict)
     runs: tuple[tuple[str, ...], ...] = ()
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from geotrace.algebra.expression import Expression, apply
+from geotrace.algebra.units import DEGREES
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, Things, only, parts_among, require
 from geotrace.language.lettered.shapes import has_shape
@@ -23,7 +24,7 @@ def _order(state: Discourse, things: Things | None) -> Expression:
 @rule("simple", f"{LEAST} angle of rotation [it|that] map|carry {{<polygon> ; it}} on", cost=-0.5)
 @rule("simple", f"[{LEAST}] angle of rotational symmetry [of|for <polygon>]", cost=-0.5)
 def _least_turn(state: Discourse, things: Things | None = None) -> Values:
-    turn = apply("/", 360, _order(state, things))
+    turn = apply("/", apply("*", 360, DEGREES), _order(state, things))
     state.equate(size := state.variable("angle of rotation", "α"), turn)
     return [size]
 
