@@ -96,6 +96,8 @@ VERIFIED = [
     ("A garden is made of two rectangles. One is 12 m by 8 m, and the other is 5 m by 4 m. What is the area of the garden?", 116),
     ("In △ABC, the bisector of ∠ABC and the bisector of the exterior angle at C meet at P. If ∠A = 74°, find ∠BPC.", 37),
     ("Two chords intersect in a circle and form an angle of 40°. One intercepted arc is 60°. Find the other intercepted arc.", 20),
+    ("A kite has two sides of 5 cm and two sides of 12 cm. Find its perimeter.", 34),
+    ("The median to the hypotenuse of a right triangle is 6.5 and one leg is 5. Find the other leg.", 12),
 ]
 # These are right, but rest on something that nothing checks.
 UNVERIFIED = [

@@ -1,4 +1,4 @@
-"""Heights that are told by what they do: split a hypotenuse, or stand on a diagonal."""
+"""Heights and medians that are told by what they do: split a hypotenuse, or stand on a diagonal."""
 
 from __future__ import annotations
 
@@ -81,3 +81,15 @@ def _across_the_flats(state: Discourse, things: Things | None) -> Values:
     require(shape.is_regular and len(shape.names) % 2 == 0)
     far = shape.names[len(shape.names) // 2]
     return [Measure("distance", (point(far), segment(*shape.names[:2])))]
+
+
+@rule("simple", "[length of] median [draw] to|on [its] hypotenuse [of|in <polygon>]", cost=-0.2)
+def _median_to_the_hypotenuse(state: Discourse, things: Things | None) -> Values:
+    shape = polygon_meant(state, things)
+    corner = shape.right_corner(is_implied=True)
+    require(corner and not state.drawing.points)
+    middle = state.new_point()
+    state.relate("midpoint", point(middle), segment(*(n for n in shape.names if n != corner)))
+    median = length(corner or "", middle)
+    state.labels = {**state.labels, median: "median"}
+    return [median]

@@ -145,7 +145,8 @@ def _sides(shape: Polygon, phrase: Phrase) -> Values:
             and not phrase.words - {"all", "of"}
         ):
             return Several(sides)
-        if phrase.plural and phrase.words & (LARGER | SMALLER):
+        is_in_pairs = phrase.count == 2 and [*shape.state.counts.values()].count(2) == 2
+        if is_in_pairs or phrase.plural and phrase.words & (LARGER | SMALLER):
             phrase = replace(phrase, plural=False, count=None)
         return shape.choose(sides[:2], phrase)
     corner = shape.right_corner()
