@@ -15,11 +15,14 @@ from geotrace.figure.problem import Problem
 from geotrace.language.instructions import Instructions
 from geotrace.language.posing import Task
 from geotrace.solver.derivation.narration import ARITHMETIC
-from geotrace.solver.derivation.printing import in_fractions, is_in_decimals
+from geotrace.solver.derivation.printing import in_fractions, is_in_decimals, outside_brackets
 from geotrace.solver.solution import ListedFact, Solution, Step
 
 # Unless the question says otherwise, a decimal has this many significant figures.
 FIGURES = 6
+
+# A step's decimal is within this share of the value that it shows.
+SHOWN = 1e-4
 
 # A count is whole if it is this near to a whole number.
 WHOLE = 1e-6
@@ -71,7 +74,44 @@ def written(task: Task, solution: Solution) -> Solution:
         f"{name} = {value}" if name else value,
         _with_last_step(task, name, solution.steps),
     )
+    if steps:
+        last = _rounded_once(steps[-1].statement, solution.answer, told)
+        last = _as_percentage(last) if unit == "%" else last
+        steps = (*steps[:-1], replace(steps[-1], statement=last))
     return replace(solution, text=text, unit=task.unit, steps=steps)
+
+
+def _rounded_once(statement: str, answer: float, told: Instructions) -> str:
+    """A last step with enough digits that rounding it as asked gives the answer.
+
+    >>> _rounded_once("C ≈ 18.85 m", 18.849556, Instructions(places=1))
+    'C ≈ 18.8496 m'
+    """
+    found = re.search(r"≈ (\d+\.\d+)[^\d=≈]*$", statement)
+    if not found or told.places is None and told.figures is None:
+        return statement
+    if not math.isclose(float(found[1]), answer, rel_tol=SHOWN):
+        return statement
+    texts = (found[1], *(f"{answer:.{figures}g}" for figures in range(FIGURES, 13)))
+    text = next(t for t in texts if _number(float(t), None, told) == _number(answer, None, told))
+    return statement[: found.start(1)] + text + statement[found.end(1) :]
+
+
+def _as_percentage(statement: str) -> str:
+    """A share that is multiplied by 100, with the sign on every side of the equation.
+
+    >>> _as_percentage("100 × (a/b) = 100 × (3/4) = 75%")
+    '(a/b) × 100% = (3/4) × 100% = 75%'
+    """
+    parts = re.split(r"( [=≈] )", statement)
+    for place, part in list(enumerate(parts))[::2]:
+        if outside_brackets(part) in ("100 × ", " × 100"):
+            parts[place] = part.removeprefix("100 × ").removesuffix(" × 100") + " × 100%"
+        elif re.fullmatch(r"−?[\d./]+%?", part):
+            parts[place] = (f"({part})" if "/" in part else part.removesuffix("%")) + "%"
+        elif re.search(r"\d", part):
+            return statement
+    return "".join(parts) if "× 100%" in "".join(parts) else statement
 
 
 def _with_last_step(task: Task, name: str, steps: tuple[Step, ...]) -> tuple[Step, ...]:

@@ -16,6 +16,7 @@ from geotrace.exports.svg import to_svg
 from geotrace.exports.tex import escape
 from geotrace.exports.tikz import to_tikz
 from geotrace.figure.files import write_whole
+from geotrace.figure.lettering import lettered
 
 if TYPE_CHECKING:
     from geotrace.figure.figure import Figure
@@ -96,13 +97,19 @@ def _summary(entries: Sequence[Entry]) -> list[str]:
 
 def _shown(solution: Solution | None) -> Iterator[tuple[Solution, list[tuple[str, bool]], str]]:
     """Each part, its opening lines with whether they are bold, and the facts that it rests on."""
+    from geotrace.solver.derivation.wording import stated
+
     for part in (solution.parts or (solution,)) if solution else ():
         lines = [
             (WARNINGS.get(part.status), True),
             (part.labelled_headline, True),
             (part.why, False),
         ]
-        facts = "; ".join(part.fact_lines)
+        facts = "; ".join(
+            f"{stated(lettered(fact.fact, part.letters))} [{fact.origin}]"
+            for fact in part.facts
+            if not fact.fact.endswith(" is a polygon")
+        )
         yield part, [(text, bold) for text, bold in lines if text], facts and f"Facts: {facts}"
 
 

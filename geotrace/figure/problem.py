@@ -17,6 +17,8 @@ Method = Literal["sine rule", "cosine rule", "pythagoras", "heron", "similarity"
 Run = tuple[str, ...]
 # How the word for the k of 2k, 3k and 4k begins.
 ONE_SHARE = "size of one share"
+# The words for what joining pieces takes from their perimeters, or cutting them apart adds.
+PERIMETER_CHANGE = "change in perimeter"
 
 
 @dataclass(frozen=True)

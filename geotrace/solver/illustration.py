@@ -25,6 +25,8 @@ SIZE, MARGIN = 300, 64
 THIN = 0.15
 # A line within so many degrees of level or upright was meant to be so.
 SQUARE = 2.0
+# Drawn lines that meet at fewer degrees than this do not show where a point on both is.
+GLANCING = 10.0
 _SLICES = ("sector", "major_sector", "semicircle")
 
 
@@ -112,8 +114,12 @@ def _spots(problem: Problem, resolved: Resolved | None) -> dict[str, complex]:
     if problem.is_sketch and not _is_thin(fitted):
         return turned_like(fitted, drawn, problem.lines)
     for name in built.keys() - drawn.keys():
-        runs = ([p for p in run if p in drawn] for run in resolved.lines if name in run)
-        if run := next((run for run in runs if len(run) > 1), None):
+        through = ([p for p in run if p in drawn] for run in resolved.lines if name in run)
+        runs = [run for run in through if len(run) > 1]
+        run, ends = runs[0] if runs else [], [drawn[p] for r in runs[:2] for p in (r[0], r[-1])]
+        if len(runs) > 1 and plane.slant(ends[1] - ends[0], ends[3] - ends[2]) > GLANCING:
+            fitted[name] = plane.meet(*ends)
+        elif run:
             share = plane.along(built[name], built[run[0]], built[run[-1]]).real
             fitted[name] = drawn[run[0]] + share * (drawn[run[-1]] - drawn[run[0]])
         for ring in resolved.circles:

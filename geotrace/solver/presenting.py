@@ -120,8 +120,9 @@ def _letters(
     corners = [name for shape in shapes if not set(shape).isdisjoint(coined) for name in shape]
     coined += [name for name in dict.fromkeys(corners) if name in free and name not in coined]
     letters = {name: free[name] for name in coined if name in free and free[name] not in points}
+    unread = "".join(re.findall(r"\b[A-Z]+\b", " ".join(posed.unread)))
     for name in coined:
         if name not in letters:
-            taken = {*points, *free.values(), *letters.values()}
+            taken = {*points, *unread, *free.values(), *letters.values()}
             letters[name] = spare_letter(taken, _USUAL.get(name[0], ""))
     return letters

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from geotrace.algebra.expression import Expression, apply, length
 from geotrace.figure import outlines
+from geotrace.figure.problem import PERIMETER_CHANGE
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, Things, ends_of, only, require
 from geotrace.language.equations import state_equal
@@ -28,7 +29,9 @@ def _seams(state: Discourse) -> Expression:
     inner = [e for e in edges if e.circle is None and frozenset((e.start, e.end)) not in rim]
     require(inner)
     state.warn("Every line inside the figure was taken to be a join or a cut.")
-    return apply("*", 2, total([length(edge.start, edge.end) for edge in inner]))
+    change = apply("*", 2, total([length(edge.start, edge.end) for edge in inner]))
+    state.labels = {**state.labels, change: PERIMETER_CHANGE}
+    return change
 
 
 @rule("clause", f"{OUTLINE} [has|is] increase|decrease by [total of] <value>")

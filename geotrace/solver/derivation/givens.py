@@ -52,6 +52,7 @@ from geotrace.solver.derivation.wording import (
     is_inline,
     polygon_rule,
     reason_for,
+    seam_rule,
 )
 from geotrace.solver.resolved import Premise, Resolved
 
@@ -200,6 +201,8 @@ class Givens(Translator):
         grounds["evident"] = grounds["reason"] == "given"
         if isinstance(fact, Equation):
             grounds["reason"] = polygon_rule(fact.left, self.posed) or grounds["reason"]
+            if seams := seam_rule(fact.left, self.posed):
+                grounds |= {"reason": seams, "evident": False}
             if getattr(source.fact, "kind", "") == "regular":
                 fact = replace(fact, right=_angle_rule(fact.right))
             self._claim(fact.left, fact.right, **grounds)

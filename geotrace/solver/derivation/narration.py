@@ -147,6 +147,9 @@ class Narrator(Notation):
     def _show(self, plan: Plan, index: int) -> None:
         if index in self.shown:
             return
+        if plan is not self.route.plan and self._has_shortcut(plan, index):
+            self.route.work_out(index)
+            plan = self.route.plan
         deduction = plan[index]
         for earlier in deduction.inputs:
             self._show(plan, earlier)
@@ -171,6 +174,14 @@ class Narrator(Notation):
         elif cited := [self._shown_at[i] for i in deduction.inputs if i in self._shown_at]:
             self._shown_at[index] = max(cited)
         self.shown[index] = deduction.value
+
+    def _has_shortcut(self, plan: Plan, index: int) -> bool:
+        """Whether the route reaches a value in fewer steps than the tracer's plan for it."""
+        needed = [index]
+        for each in needed:
+            needed += [i for i in plan[each].inputs if i not in self.shown and i not in needed]
+        claims = {claim for i in needed for claim in plan[i].claims if not claim.evident}
+        return self.route.direct_cost(index, self.shown) < len(claims)
 
     def _take_back(self, count: int) -> None:
         """Keep only so many steps, as when a value has turned up on the way to a theorem for it."""
@@ -369,13 +380,15 @@ class Narrator(Notation):
             for index in condition.ids:
                 self._show(plan, index)
             return [self._shown_at.get(index) for index in condition.ids]
-        for index in plan:
+        claims = [c for c in claims if any(i not in plan and i not in self.shown for i in c.ids)]
+        needed = {index for claim in (condition, *claims) for index in claim.ids}
+        for index in filter(needed.__contains__, plan):
             self._show(plan, index)
         return self._infer(condition, claims, statement)
 
     def _infer(self, condition: Claim, claims: list[Claim], statement: str) -> list[int | None]:
         """Write the claims from which a condition follows by algebra, and then the condition."""
-        sources = [self._shown_at.get(index) for claim in claims for index in claim.ids]
+        sources = [self._shown_at.get(index) for c in (condition, *claims) for index in c.ids]
         claims = [claim for claim in claims if any(i not in self.shown for i in claim.ids)]
         sources += [self._say(claim, *self._reason(claim)) for claim in claims]
         key = condition.key({})

@@ -5,25 +5,29 @@ from __future__ import annotations
 import cmath
 import math
 from collections.abc import Iterator
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 
+from geotrace.algebra.budget import Budget
 from geotrace.algebra.expression import Expression, apply
 from geotrace.figure import plane
 from geotrace.figure.problem import Run
 from geotrace.solver.derivation.algebra import Algebra
 from geotrace.solver.derivation.claims import Claim, Form, Inference, filled, leaf
-from geotrace.solver.derivation.patterns import Pattern
+from geotrace.solver.derivation.patterns import Pattern, rotations
 from geotrace.solver.derivation.quantities import Quantities, Quantity
 from geotrace.solver.derivation.remainders import remainders
 from geotrace.solver.derivation.sketch import Sketch
 from geotrace.solver.derivation.theorems import Theorem
 
-# Paths around the figure's faces are followed for at most this many sides.
+# Paths around the figure's faces are followed for at most this many sides, and a polygon of more is
+# not cut into a fan of triangles.
 MAX_SIDES = 12
 # Each further triangle of a fan makes it this many steps harder to see, and overlapping twice that.
 FAN_DETOUR = 0.5
 # A height is so many steps more natural than Heron's formula.
 HERON_DETOUR = 2.2
+# And a few triangles so many more than the circle round a regular polygon.
+CIRCLE_DETOUR = 2.0
 # The corners of a polygon in a theorem. O, X and Y are kept for other points.
 _LETTERS = "ABCDEFGHIJKLMNPQRSTU"
 
@@ -32,7 +36,7 @@ _FACTORS: list[Expression] = [leaf(1), *(apply("-", leaf(1), leaf(i)) for i in (
 _HERON = Form(apply("^", leaf(0), 2), reduce(lambda a, b: apply("*", a, b), _FACTORS))
 
 
-def polygon_claims(quantities: Quantities) -> Iterator[Claim]:
+def polygon_claims(quantities: Quantities, budget: Budget) -> Iterator[Claim]:
     sketch = quantities.sketch
     named = [sketch.corners(polygon) for polygon in sketch.polygons]
     for polygon in dict.fromkeys([*named, *_faces(sketch)]):
@@ -42,13 +46,14 @@ def polygon_claims(quantities: Quantities) -> Iterator[Claim]:
         ids = [quantities.find("area", names) for names in (polygon, *(p for _, p in pieces))]
         signs = [sign for sign, _ in pieces]
         reason = "adding up the pieces" if min(signs) > 0 else "the whole less the missing corner"
-        yield Claim(Form(leaf(0), _total(signs, 1)), tuple(ids), reason)
+        yield Claim(_total(tuple(signs)), tuple(ids), reason)
     for polygon, whole, others in remainders(sketch):
         ids = [quantities.find("area", names) for names in (polygon, whole, *others)]
         reason = f"the whole less the other part{'s' * (len(others) > 1)}"
-        yield Claim(Form(leaf(0), _total([1] + [-1] * len(others), 1)), tuple(ids), reason)
+        yield Claim(_total((1,) + (-1,) * len(others)), tuple(ids), reason)
     for polygon in sketch.measured:
-        for apex in sketch.at:
+        for apex in sketch.at if len(polygon) <= MAX_SIDES else ():
+            budget.spend()
             if claim := _fan(quantities, quantities.find("area", polygon), polygon, apex):
                 yield claim
 
@@ -138,7 +143,25 @@ def regular_theorems(count: int) -> tuple[Theorem, ...]:
         ("apothem and area", Pattern(letters + "OXY", with_apothem), f"{centred}; ∠OXY = 90",
          each(f"{area} = 1/2 × {count} × {{}} × OX", sides) + f"; AB = 2 × OX × tan({half})"),
     )  # fmt: skip
-    return tuple(Theorem(f"{row[0]} of a regular polygon", *row[1:], quiet=True) for row in rows)
+
+    def facing(arcs: int) -> Theorem:
+        def find(s: Sketch) -> Iterator[Run]:
+            for polygon in whole(s):
+                for first, *others in rotations(polygon):
+                    for vertex in others[arcs:]:
+                        ends = first, others[arcs - 1]
+                        if all(s.line_of.get((vertex, end), s.named) < s.named for end in ends):
+                            yield (*polygon, vertex, *ends)
+
+        name = f"an inscribed angle on {arcs} of the {count} equal arcs of the polygon's circumcircle"
+        gives = f"∠XOY = {arcs} × 180/{count}"
+        pattern = Pattern(letters + "OXY", find)
+        return Theorem(name, pattern, regular, gives, detour=CIRCLE_DETOUR, quiet=True)
+
+    return (
+        *(Theorem(f"{row[0]} of a regular polygon", *row[1:], quiet=True) for row in rows),
+        *map(facing, range(1, count - 2)),
+    )
 
 
 @cache
@@ -195,10 +218,13 @@ def _headings(s: Sketch, polygon: Run) -> tuple[int, ...]:
     return tuple(round(plane.turn(steps[0], 0, step) / 90) % 4 for step in steps)
 
 
-def _total(signs: list[int], first_slot: int) -> Expression:
-    slots = sorted(enumerate(signs, first_slot), key=lambda item: -item[1])
+@lru_cache(maxsize=256)
+def _total(signs: tuple[int, ...]) -> Form:
+    """That the first quantity is the others, each added or taken away."""
+    slots = sorted(enumerate(signs, 1), key=lambda item: -item[1])
     start: Expression = leaf(slots[0][0])
-    return reduce(lambda a, b: apply("+" if b[1] > 0 else "-", a, leaf(b[0])), slots[1:], start)
+    total = reduce(lambda a, b: apply("+" if b[1] > 0 else "-", a, leaf(b[0])), slots[1:], start)
+    return Form(leaf(0), total)
 
 
 def _fan(quantities: Quantities, index: int, polygon: Run, apex: str) -> Claim | None:
@@ -216,10 +242,11 @@ def _fan(quantities: Quantities, index: int, polygon: Run, apex: str) -> Claim |
         ids.append(quantities.find("area", (apex, before, corner)))
     if len(signs) < 2:
         return None
-    reason = f"parts of {'△' * (len(polygon) == 3)}{''.join(polygon)}"
+    name = "△" * (len(polygon) == 3) + "".join(polygon)
+    reason = f"parts of {name}" if min(signs) > 0 else f"{name} is a whole less the other parts"
     detour = FAN_DETOUR * (len(signs) - 2 + 2 * (min(signs) < 0 and len(signs) > 2))
     inference = Inference(reason, {}, cost=1.5 + detour, detour=detour)
-    return Claim(Form(leaf(0), _total(signs, 1)), tuple(ids), "", inference.cost, inference)
+    return Claim(_total(tuple(signs)), tuple(ids), "", inference.cost, inference)
 
 
 def _faces(sketch: Sketch) -> Iterator[Run]:

@@ -164,18 +164,18 @@ def _is_angle(node: Expression, label: Callable[[int], str]) -> bool:
     return isinstance(node, Unknown) and bool(re.fullmatch(r"∠\S+|[\d.]+°", label(int(node.name))))
 
 
-def _outside_brackets(text: str) -> str:
+def outside_brackets(text: str) -> str:
     while (shorter := re.sub(r"\([^()]*\)", "", text)) != text:
         text = shorter
     return text
 
 
 def _is_fraction(text: str) -> bool:
-    return "/" in _outside_brackets(text)
+    return "/" in outside_brackets(text)
 
 
 def _binding(text: str) -> int:
-    bare = _outside_brackets(text)
+    bare = outside_brackets(text)
     if re.search(r"[+−]|(?<![a-z])-", bare):
         return _SUM
     if re.search(r"[/×]|^[\d.]+[^\d.°]|^[a-z]²?([a-z]²?$|√)", bare) or re.search(r"\)[a-z]", text):

@@ -233,7 +233,7 @@ class Search:
         ) != before or not earlier:
             self._matches.clear()
             fresh = self._theorems
-            claims += polygon_claims(self.quantities)
+            claims += polygon_claims(self.quantities, self.algebra.budget)
         for claim in claims:
             self._add(claim)
         for theorem in fresh:

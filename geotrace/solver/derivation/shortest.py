@@ -10,7 +10,7 @@ from __future__ import annotations
 import heapq
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Sequence
 from itertools import count, islice, pairwise
 from typing import NamedTuple
 
@@ -187,6 +187,14 @@ class Route:
             return None
         is_barred = any(not may_trace or self._rests_on(k, condition) for k in _traced(way.bill))
         return None if is_barred else way
+
+    def direct_cost(self, index: int, shown: Container[int]) -> float:
+        """The steps to a value from those `shown`, by a way that leaves nothing to the tracer."""
+        way = self.ways.get(index)
+        if way is None or _traced(way.bill):
+            return math.inf
+        paid = self._joined(i for i in way.bill if isinstance(i, int) and i in shown) or {}
+        return sum(cost for item, cost in way.bill.items() if item not in paid)
 
     def _rests_on(self, key: Hashable, condition: Claim) -> bool:
         """Whether tracing a statement would show the very condition that it is wanted for."""

@@ -269,6 +269,8 @@ ELEMENTARY = _table(
     ("perimeter of a rhombus", quads.parallelogram_corner, _IS_RHOMBUS, "perimeter(ABCD) = 4AB"),
     ("perimeter of a parallelogram", quads.parallelogram_corner, "AB ∥ DC; AD ∥ BC",
      "perimeter(ABCD) = 2(AB + AD)"),
+    ("perimeter of an isosceles trapezoid", quads.proper_trapezoid, "AB ∥ DC; AD = BC",
+     "perimeter(ABCD) = AB + DC + 2AD; perimeter(ABCD) = AB + DC + 2BC"),
     ("area of a rhombus", quads.parallelogram, _IS_RHOMBUS, "area(ABCD) = 1/2 × AC × BD"),
     ("area of a parallelogram: base × height", quads.parallelogram_with_height,
      "AB ∥ DC; AD ∥ BC; ∠PHX = 90", "area(ABCD) = AB × PH; area(ABCD) = DC × PH"),

@@ -51,6 +51,7 @@ from geotrace.solver.derivation.wording import (
     height_rule,
     lowerings,
     polygon_rule,
+    seam_rule,
 )
 from geotrace.solver.resolved import Resolved
 
@@ -114,6 +115,8 @@ def _outline(lowered: Expression) -> Run:
 def _halved(node: Operation) -> Expression:
     """A semicircle's share of its circle as ½, and not as 180/360."""
     match node:
+        case Operation("-", (Number(360), Number(180) as half)):
+            return half
         case Operation("/", (Operation("*", (whole, Number(180))), Number(360))):
             return apply("*", apply("/", 1, 2), whole)
     return node
@@ -179,6 +182,8 @@ class Translator:
         index = quantities.add(body, term)
         if index == count:
             reason = polygon_rule(expression, self.posed) or height_rule(expression)
+            if seams := seam_rule(expression, self.posed):
+                reason, term.dimension = seams, 1
             self._equate(leaf(index), body, reason=reason, cost=STATED, definition=True)
         return index
 

@@ -23,6 +23,7 @@ _TURNS = ("bearing", "arc", "reflex_angle")
 LONGEST_WORD = 30
 # What the figure makes plain.
 _PLAIN = ("side", "length", "width", "base", "hypotenuse", "diagonal", "leg", "angle")
+_PLACES = {"top", "bottom", "upper", "lower", "horizontal", "vertical", "slant", "side"}
 _BY_ORDER = re.compile(
     r"(first|second|third|fourth|fifth|sixth|equal|other) (side|leg|angle)|side \d"
 )
@@ -115,7 +116,7 @@ def settle_words(quantities: Quantities, claims: Iterable[Claim]) -> dict[str, s
         return meanings
     for quantity in lettered:
         is_turn = quantity.word.startswith(("arc ", "bearing ", "reflex "))
-        is_plain = is_turn or quantity.word in _PLAIN or _BY_ORDER.match(quantity.word)
+        is_plain = is_turn or _is_plain(quantity.word) or _BY_ORDER.match(quantity.word)
         is_drawn = not quantities.sketch.made.keys().isdisjoint(quantity.points)
         if quantity.word and not (is_plain or is_drawn):
             meanings[quantity.word] = quantity.label
@@ -123,6 +124,16 @@ def settle_words(quantities: Quantities, claims: Iterable[Claim]) -> dict[str, s
         if quantity.kind in ("length", "angle") and quantity.points and quantity.word not in radii:
             quantity.word *= quantity.word.startswith("∠")
     return meanings
+
+
+def _is_plain(word: str) -> bool:
+    """Whether the figure shows what a word means, so that no step need say it.
+
+    >>> _is_plain("top base"), _is_plain("longest side"), _is_plain("width of the river")
+    (True, False, False)
+    """
+    *before, head = word.split(" ")
+    return head in _PLAIN and set(before) <= _PLACES
 
 
 def _shorten(used: list[Quantity]) -> None:

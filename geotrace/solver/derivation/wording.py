@@ -19,7 +19,7 @@ from geotrace.algebra.expression import (
 )
 from geotrace.errors import FactError
 from geotrace.figure.facts import Equation, Fact, Relation, sides_of
-from geotrace.figure.problem import Given, Problem
+from geotrace.figure.problem import PERIMETER_CHANGE, Given, Problem
 from geotrace.solver.derivation.printing import listed
 from geotrace.solver.derivation.quantities import TRIGONOMETRY
 from geotrace.solver.derivation.rearranging import addends
@@ -58,6 +58,7 @@ _POLYGON_RULES: dict[str, Callable[[float], float]] = {
 # Two rules that agree at these are the same.
 _SOME_SIDES = (7.0, 11.0, 13.0)
 _TANGENT = "a tangent is perpendicular to the radius"
+_SEAM = "a join or a cut is a side of both pieces, so the perimeter changes by twice its length"
 _SHAPES = ("parallelogram", "rectangle", "rhombus", "square", "trapezoid", "kite")
 
 
@@ -144,6 +145,11 @@ def polygon_rule(expression: Expression, posed: Problem) -> str:
         if all(map(math.isclose, found, map(rule, _SOME_SIDES))):
             return words.format(n=counts[0])
     return ""
+
+
+def seam_rule(expression: Expression, posed: Problem) -> str:
+    """Why joining or cutting changes a perimeter by this, if that is what it stands for."""
+    return _SEAM if posed.words.get(expression) == PERIMETER_CHANGE else ""
 
 
 def height_rule(expression: Expression) -> str:
