@@ -7,14 +7,20 @@ from dataclasses import replace
 import pytest
 
 from geotrace import solve
-from geotrace.algebra.budget import Budget
+from geotrace.algebra.budget import Budget, ExhaustedError
+from geotrace.algebra.expression import Pi, apply, number
 from geotrace.errors import ProgramError
 from geotrace.figure.geometry import Arc, Point
 from geotrace.language.posing import pose
 from geotrace.solver.construction import construct
 from geotrace.solver.derivation import derive
+from geotrace.solver.derivation.polygons import polygon_claims
 from geotrace.solver.derivation.printing import cited
+from geotrace.solver.derivation.quantities import Quantities
+from geotrace.solver.derivation.sketch import Sketch
+from geotrace.solver.derivation.translating import _halved
 from geotrace.solver.programs import execute
+from geotrace.solver.resolved import Resolved
 from geotrace.solver.solve import solve_problem
 
 L_SHAPE = {"P1": (0, 7), "P2": (4, 7), "P3": (4, 3), "P4": (10, 3), "P5": (10, 0), "P6": (0, 0)}
@@ -220,3 +226,94 @@ def test_the_figure_has_the_numbered_angles_and_says_which_length_is_meant(sketc
 def test_a_proof_does_not_lean_on_the_theorem_that_it_is_an_exercise_for(question, reason):
     solution = solve(question)
     assert solution.status == "proved" and reason in text_of(solution), text_of(solution)
+
+
+def test_half_a_right_angle_is_found_at_once_on_the_way_to_a_condition(sketch):
+    points = {"K": (0, 8), "L": (0, 0), "M": (8, 0), "N": (8, 8), "R": (5, 0), "S": (14, 0)}
+    figure = sketch(points | {"T": (13, 5)}, "KL LS MN NK KR RT MT")
+    solution = solve(figure, "KLMN is a square. MT bisects ∠NMS, KR ⊥ RT and KR = 7. Find RT.")
+    assert solution.answer == pytest.approx(7) and len(solution.steps) <= 10
+    assert "90°/2 = 45°" in text_of(solution) and "2x = 90°" not in text_of(solution)
+
+
+def test_the_leg_of_an_isosceles_trapezoid_takes_one_step(sketch):
+    points = {"A": (0, 0), "B": (11, 0), "C": (8, 4), "D": (3, 4)}
+    figure = sketch(points, "AB BC CD DA", facts=["AB = 11", "CD = 5"])
+    solution = solve(figure, "ABCD is an isosceles trapezoid with perimeter 26. Find BC.")
+    assert (solution.answer, len(solution.steps)) == (5, 1)
+
+
+def test_no_step_says_which_side_is_the_top_base(sketch):
+    points = {"A": (0, 0), "B": (9, 0), "C": (5, 4), "D": (0, 4)}
+    figure = sketch(points, "AB BC CD DA", facts=["AD = 4", "AD ⊥ AB", "AB ∥ DC"])
+    question = "The sum of the top base and the bottom base of the trapezoid is 14. Find its area."
+    solution = solve(figure, question)
+    assert solution.answer == 28 and "Let" not in text_of(solution)
+
+
+def test_a_diagonal_of_a_regular_polygon_has_a_working(sketch):
+    turns = {name: math.radians(30 * i) for i, name in enumerate("ABCDEFGHJKLM")}
+    points = {name: (9 * math.cos(turn), 9 * math.sin(turn)) for name, turn in turns.items()}
+    figure = sketch(points, "AB BC CD DE EF FG GH HJ JK KL LM MA AE")
+    solution = solve(figure, "ABCDEFGHJKLM is a regular polygon. Find ∠BAE.")
+    assert (solution.answer, solution.status) == (45, "verified")
+    assert "3 × 180°/12" in text_of(solution)
+
+
+def test_a_join_is_the_reason_for_a_change_in_perimeter(sketch):
+    points = {"A": (0, 0), "B": (4, 0), "C": (9, 0), "D": (8, 3), "E": (4, 3), "F": (1, 3)}
+    question = "Two trapezoids are joined. The total perimeter decreased by 6 cm. Find BE."
+    solution = solve(sketch(points, "AC CD DF FA BE"), question)
+    assert solution.answer == 3 and "a side of both pieces" in solution.steps[-1].reason
+
+
+def test_a_semicircle_is_half_its_circle_whichever_way_it_turns():
+    half = apply("/", apply("*", Pi(), _halved(apply("-", 360, 180))), 360)
+    assert _halved(half) == apply("*", apply("/", 1, 2), Pi())
+
+
+def test_a_percentage_has_its_sign_on_every_side():
+    question = "The length and width of a rectangle are each increased by 10%."
+    last = solve(f"{question} By what percent does its area increase?").steps[-1].statement
+    assert all(side.endswith("%") for side in last.split(" = ")) and last.endswith("100% = 21%")
+
+
+def test_the_last_step_rounds_to_the_answer():
+    solution = solve("A circle has radius 3 m. Find its circumference to 1 decimal place.")
+    assert solution.text.endswith("18.8 m") and solution.steps[-1].statement.endswith("18.8496 m")
+
+
+def test_a_page_lists_facts_as_a_teacher_would():
+    page = solve("In △ABC, ∠A = 50° and ∠B = 60°. Find ∠C.")._repr_html_()
+    assert "= 50° [question]" in page and "polygon" not in page
+
+
+def test_a_torn_corner_is_drawn_where_its_sides_meet(sketch):
+    points = {"A": (0, 0), "B": (12, 0), "P1": (3, 3), "P2": (5, 1), "P3": (10, 2)}
+    figure = sketch(points, "AB AP1 P1P2 P2P3 P3B", facts=["∠BAP1 = 30", "∠ABP3 = 55"])
+    solution = solve(figure, "A corner of the triangle is torn off. Find the missing angle.")
+    a, b, *others = (
+        complex(p.x, p.y) for p in sorted(solution.figure.points, key=lambda p: p.name)
+    )
+    assert solution.answer == 95
+    assert top == pytest.approx(
+        a + (b - a) * (1 - 1j) / 2, abs=2
+    )
+
+
+def test_a_construction_takes_no_letter_of_the_unread_words(l_shape):
+    solution = solve(l_shape, "Work out the area of the shape. HM wobbles.")
+    assert solution.answer == 46 and re.search(r"Extend .* at [^HM] ", text_of(solution))
+
+
+def test_a_polygon_of_many_sides_is_not_cut_into_a_fan_from_every_point():
+    def fans(count, budget):
+        turns = {f"P{i}": math.tau * i / count for i in range(count)}
+        points = {name: Point(math.cos(turn), math.sin(turn)) for name, turn in turns.items()}
+        outline = Sketch(Resolved(points, (), (), (), number(0), ()), points)
+        outline.measured = [tuple(points)]
+        return len(list(polygon_claims(Quantities(outline), budget)))
+
+    assert (fans(8, Budget()), fans(40, Budget())) == (8, 0)
+    with pytest.raises(ExhaustedError):
+        fans(8, Budget(5))

@@ -5,7 +5,7 @@ Coordinates decide arrangements and which theorems are worth trying. They never 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from itertools import combinations, count, permutations
 
 from geotrace.figure import plane
@@ -42,6 +42,8 @@ class Sketch:
         self.polygons = list(problem.polygons)
         self.made: dict[str, tuple[str, Run]] = {}
         self.tolerance = 0.0
+        self._turns: dict[Run, int] = {}
+        self._triangles: list[Run] | None = None
         for run in problem.lines:
             self.join(*run)
         self.drawn = self.named = len(self.lines)
@@ -64,7 +66,7 @@ class Sketch:
             return
         along = self.at[run[1]] - self.at[run[0]]
         run.sort(key=lambda name: (self.at[name] / along).real)
-        self.lines[index : index + 1] = [run]
+        self.lines[index : index + 1], self._triangles = [run], None
         for (i, a), (j, b) in permutations(enumerate(run), 2):
             self.line_of[a, b] = index
             self.rays[a][b] = (index, j > i)
@@ -139,10 +141,11 @@ class Sketch:
 
     def turn(self, a: str, vertex: str, b: str) -> int:
         """1 if the short way from ray a to ray b is anticlockwise, -1 if not, 0 if in line."""
-        first, second = self.at[a] - self.at[vertex], self.at[b] - self.at[vertex]
-        if plane.is_parallel(first, second, FLAT):
-            return 0
-        return 1 if plane.cross(first, second) > 0 else -1
+        if (way := self._turns.get((a, vertex, b))) is None:
+            first, second = self.at[a] - self.at[vertex], self.at[b] - self.at[vertex]
+            way = 1 if plane.cross(first, second) > 0 else -1
+            way = self._turns[a, vertex, b] = 0 if plane.is_parallel(first, second, FLAT) else way
+        return way
 
     def angle(self, a: str, vertex: str, b: str) -> float:
         return abs(plane.turn(self.at[a], self.at[vertex], self.at[b]))
@@ -173,8 +176,12 @@ class Sketch:
         """A polygon's vertices without those at which it goes straight on."""
         return tuple(b for a, b, c in plane.corners(polygon) if not self.between(a, b, c))
 
-    def triangles(self) -> Iterator[Run]:
-        for a in self.at:
-            for b, c in combinations(sorted(name for name in self.rays[a] if name > a), 2):
-                if self.joined(b, c) and self.turn(b, a, c) and self.turn(a, b, c):
-                    yield a, b, c
+    def triangles(self) -> list[Run]:
+        if self._triangles is None:
+            self._triangles = [
+                (a, b, c)
+                for a in self.at
+                for b, c in combinations(sorted(name for name in self.rays[a] if name > a), 2)
+                if self.joined(b, c) and self.turn(b, a, c) and self.turn(a, b, c)
+            ]
+        return self._triangles

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from geotrace.algebra.expression import (
@@ -62,6 +63,8 @@ MAX_POWER = 4
 LETTER = re.compile(r"[a-zα-ω][₀-₉]*")
 
 EQUAL, _RIGHT_ANGLE = Form(leaf(0), leaf(1)), Form(leaf(0), number(90))
+# Most facts have one of a few forms, which need be multiplied out only once.
+_form = lru_cache(maxsize=256)(Form)
 
 
 class UnsupportedError(Exception):
@@ -145,7 +148,7 @@ class Translator:
     def _equate(self, left: Expression, right: Expression, **grounds: Any) -> None:
         ids = tuple(dict.fromkeys(i for side in (left, right) for i in quantities_in(side)))
         slots = {index: leaf(slot) for slot, index in enumerate(ids)}
-        form = Form(filled(left, slots), filled(right, slots))
+        form = _form(filled(left, slots), filled(right, slots))
         if len(form.exact) == 2 and sum(c for _, c in form.exact) == 0:
             # Equal arcs come as two products that differ only in their angles.
             first, second = (Counter(monomial) for monomial, _ in form.exact)

@@ -122,9 +122,12 @@ def _lookup(
     table: tuple[tuple[str, str, str], ...], *subjects: tuple[Expression, ...]
 ) -> tuple[str, list[Expression]] | None:
     for pattern, name, operands in table:
+        wanted = _parsed(pattern)
         for subject in subjects:
             bound: dict[str, Expression] = {}
-            if all(_matches(p, n, bound) for p, n in zip(_parsed(pattern), subject, strict=True)):
+            if _matches(wanted[0], subject[0], bound) and all(
+                _matches(p, n, bound) for p, n in zip(wanted[1:], subject[1:], strict=True)
+            ):
                 return name, [
                     substitute(operand, lambda node, b=bound: b.get(str(node), node))  # type: ignore[misc]
                     for operand in _parsed(operands)
