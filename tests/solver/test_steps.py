@@ -229,9 +229,10 @@ def test_a_proof_does_not_lean_on_the_theorem_that_it_is_an_exercise_for(questio
 
 
 def test_half_a_right_angle_is_found_at_once_on_the_way_to_a_condition(sketch):
-    points = {"K": (0, 8), "L": (0, 0), "M": (8, 0), "N": (8, 8), "R": (5, 0), "S": (14, 0)}
-    figure = sketch(points | {"T": (13, 5)}, "KL LS MN NK KR RT MT")
-    solution = solve(figure, "KLMN is a square. MT bisects ∠NMS, KR ⊥ RT and KR = 7. Find RT.")
+    points = {"A": (0, 8), "B": (0, 0), "C": (8, 0), "D": (8, 8), "P": (5, 0), "E": (14, 0)}
+    figure = sketch(points | {"F": (13, 5), "P1": (8, 15 / 8)}, "AB BE CD DA AP PF CF")
+    question = "ABCD is a square and P is on BC. CF bisects ∠DCE, PF ⊥ AP and PA = 7. Find PF."
+    solution = solve(figure, question)
     assert solution.answer == pytest.approx(7) and len(solution.steps) <= 10
     assert "90°/2 = 45°" in text_of(solution) and "2x = 90°" not in text_of(solution)
 
@@ -292,13 +293,10 @@ def test_a_torn_corner_is_drawn_where_its_sides_meet(sketch):
     points = {"A": (0, 0), "B": (12, 0), "P1": (3, 3), "P2": (5, 1), "P3": (10, 2)}
     figure = sketch(points, "AB AP1 P1P2 P2P3 P3B", facts=["∠BAP1 = 30", "∠ABP3 = 55"])
     solution = solve(figure, "A corner of the triangle is torn off. Find the missing angle.")
-    a, b, *others = (
-        complex(p.x, p.y) for p in sorted(solution.figure.points, key=lambda p: p.name)
-    )
+    at = {point.name: complex(point.x, point.y) for point in solution.figure.points}
+    a, b, top = at["A"], at["B"], min(at.values(), key=lambda spot: spot.imag)
     assert solution.answer == 95
-    assert top == pytest.approx(
-        a + (b - a) * (1 - 1j) / 2, abs=2
-    )
+    assert top == pytest.approx(a + (b - a) * (1 - 1j) / 2, abs=2)
 
 
 def test_a_construction_takes_no_letter_of_the_unread_words(l_shape):
@@ -317,3 +315,22 @@ def test_a_polygon_of_many_sides_is_not_cut_into_a_fan_from_every_point():
     assert (fans(8, Budget()), fans(40, Budget())) == (8, 0)
     with pytest.raises(ExhaustedError):
         fans(8, Budget(5))
+
+
+def test_a_trapezoid_with_an_axis_needs_no_congruent_triangles(sketch):
+    points = {"A": (0, 0), "E": (6, 0), "B": (12, 0), "C": (9, 4), "F": (6, 4), "D": (3, 4)}
+    facts = ["AE = EB", "DF = FC", "EF ⊥ AB", "EF ⊥ DC", "AD = 5"]
+    solution = solve(sketch(points, "AB BC CD DA EF", facts=facts), "Find BC.")
+    assert solution.answer == 5 and text_of(solution) == "BC = AD = 5 (symmetry about EF)"
+
+
+def test_the_one_radius_of_a_circles_area_is_not_introduced(sketch):
+    points = {"O": (0, 0), "A": (3, 0), "Q": (9, 0), "B": (11, 0)}
+    figure = sketch(points, "OA QB", "OA QB", facts=["OA = 3", "QB = 2"])
+    solution = solve(figure, "Find the area of circle O.")
+    assert solution.answer == pytest.approx(9 * math.pi) and len(solution.steps) == 1
+
+
+def test_a_sum_of_angles_is_found_as_a_whole():
+    solution = solve("In △ABC, ∠A = ∠C and ∠B = 40°. Find ∠A + ∠C.")
+    assert solution.answer == 140 and "isosceles" not in text_of(solution), text_of(solution)

@@ -60,6 +60,7 @@ def figures(rng):
     for left, right in ((t / 2, 0.9), (t / 2, 1 - t / 2), (0, 0.7)):
         d, c = complex(left, apex.imag), complex(right, apex.imag)
         yield [0, 1, c, d, left, right, d / 2, (1 + c) / 2], False
+    yield [-1, 0, 1, 1j - t, 1j, 1j + t], False
     yield [0, t + 0.4j, 1, t - 0.4j, t], False
     yield [-1, 0, 1, 1j - 1, 1j, 1j + 1, t + 0.4j, -t + 0.6j], False
     yield [0, t, 1 + t, 1j, t + (1 + t * 1j)], False

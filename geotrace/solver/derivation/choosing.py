@@ -19,6 +19,8 @@ from geotrace.solver.derivation.trials import Block
 # A route of no more than this many steps is taken at once. For a longer one the search goes on
 # by this much work for each step, up to so many steps, in the hope of a shorter.
 SHORT, WORK_PER_STEP, MAX_STEPS = 4.3, 1500, 20
+# A sum of angles that takes more steps than this, one by one, may be had at once as a whole.
+APART = 3.0
 # For a route of more steps than this, tracing back through the algebra may give a shorter.
 LONG = 6.5
 # So much work goes into finding any route, and so much into each try at a better one.
@@ -70,6 +72,9 @@ class Contest:
                 break
         with self._effort(BETTER_WORK):
             self._share_blocks()
+            goal = self.givens.quantities[self.goal]
+            if goal.kind == "angle" and goal.expression and APART < self._cost <= LONG:
+                self._rank(self._traced)
 
     @contextlib.contextmanager
     def _effort(self, work: float) -> Iterator[None]:

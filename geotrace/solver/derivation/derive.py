@@ -87,7 +87,8 @@ def _written(route: Route, givens: Givens) -> Derivation | None:
     program, result = compiled
     used = [claim for deduction in route.plan.values() for claim in deduction.claims]
     respell(quantities, used, givens.posed)
-    word, meanings = quantities[goal].word, settle_words(quantities, used) | givens.coordinates
+    word = quantities[goal].word
+    meanings = settle_words(quantities, used, goal) | givens.coordinates
     narrator = Calculator(route, givens.style)
     steps, added = narrator.tell(goal, word, meanings)
     behind = route.planner.tracer.closure([*used, *narrator.claims])

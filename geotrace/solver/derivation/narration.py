@@ -200,7 +200,9 @@ class Narrator(Notation):
         )
         is_letter = self.quantities[deduction.unknown].kind == "letter"
         if claim.given and claim.evident and not is_subject and (is_letter or reason == "given"):
-            lead, reason = self._statement(claim), reason.replace("given", "solving the equation")
+            is_worded = claim.given.worded and not is_letter
+            how = "from the question" if is_worded else "solving the equation"
+            lead, reason = self._statement(claim), reason.replace("given", how)
             self._lines.append(
                 Line([self._calculation(deduction, in_names=False)], reason, [], lead)
             )

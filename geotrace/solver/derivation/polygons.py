@@ -153,9 +153,7 @@ def regular_theorems(count: int) -> tuple[Theorem, ...]:
                         if all(s.line_of.get((vertex, end), s.named) < s.named for end in ends):
                             yield (*polygon, vertex, *ends)
 
-        name = (
-            f"an inscribed angle on {arcs} of the {count} equal arcs of the circumcircle"
-        )
+        name = f"an inscribed angle on {arcs} of the {count} equal arcs of the circumcircle"
         gives = f"∠XOY = {arcs} × 180/{count}"
         pattern = Pattern(letters + "OXY", find)
         return Theorem(name, pattern, regular, gives, detour=CIRCLE_DETOUR, quiet=True)

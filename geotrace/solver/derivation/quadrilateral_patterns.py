@@ -2,9 +2,16 @@
 
 from __future__ import annotations
 
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 
-from geotrace.solver.derivation.patterns import Found, is_right, parallel_lines, pattern, rotations
+from geotrace.solver.derivation.patterns import (
+    Found,
+    halved,
+    is_right,
+    parallel_lines,
+    pattern,
+    rotations,
+)
 from geotrace.solver.derivation.sketch import FLAT, Sketch
 
 
@@ -83,6 +90,16 @@ def proper_trapezoid(s: Sketch) -> Found:
     for a, b, c, d in trapezoid.find(s):
         if not s.looks_parallel(a, d, b, c):
             yield a, b, c, d
+
+
+@pattern("ABCDEF")
+def trapezoid_with_axis(s: Sketch) -> Found:
+    """EF seems to be the axis of the trapezoid ABCD, with E on AB and F on DC."""
+    for (a, e, b), (d, f, c) in permutations(halved.find(s), 2):
+        if s.joined(e, f) and is_right(s, a, e, f) and is_right(s, d, f, e):
+            d, c = (d, c) if s.turn(e, f, d) == s.turn(e, f, a) else (c, d)
+            if s.joined(a, d) and s.joined(b, c) and not s.looks_parallel(a, d, b, c):
+                yield a, b, c, d, e, f
 
 
 @pattern("ABCDPHX")

@@ -23,7 +23,7 @@ _TURNS = ("bearing", "arc", "reflex_angle")
 LONGEST_WORD = 30
 # What the figure makes plain.
 _PLAIN = ("side", "length", "width", "base", "hypotenuse", "diagonal", "leg", "angle")
-_PLACES = {"top", "bottom", "upper", "lower", "horizontal", "vertical", "slant", "side"}
+_PLACES = {"top", "bottom", "upper", "lower", "horizontal", "vertical", "side", "included"}
 _BY_ORDER = re.compile(
     r"(first|second|third|fourth|fifth|sixth|equal|other) (side|leg|angle)|side \d"
 )
@@ -90,7 +90,7 @@ def _share_words(quantities: Quantities, posed: Problem, goal: int) -> None:
                 quantities[quantities.find("length", ends)].word = radius.word or radius.label
 
 
-def settle_words(quantities: Quantities, claims: Iterable[Claim]) -> dict[str, str]:
+def settle_words(quantities: Quantities, claims: Iterable[Claim], goal: int) -> dict[str, str]:
     """Keep the question's words for lengths and angles only if they will do for all that are used.
 
     Otherwise the steps use letters, and this gives the letters for each of the words.
@@ -98,9 +98,13 @@ def settle_words(quantities: Quantities, claims: Iterable[Claim]) -> dict[str, s
     used = [quantities[i] for i in dict.fromkeys(i for claim in claims for i in claim.ids)]
     used += [quantities[q.angle] for q in used if q.angle is not None]
     meanings = {q.word: q.label for q in used if q.token and " " in q.word}
-    meanings |= _name_radii(
-        quantities, [quantity for quantity in used if quantity.kind == "radius"]
-    )
+    own = [quantity for quantity in used if quantity.kind == "radius"]
+    named, asked = _name_radii(quantities, own), quantities[goal]
+    # The one radius in the working of a circle's measure is plainly that circle's.
+    is_round = asked.kind == "radius" or asked.kind == "term" and asked.asked
+    centers = [center for center, _ in quantities.sketch.circles]
+    if len(own) > 1 or not is_round or len(set(centers)) < len(centers):
+        meanings |= named
     _shorten(used)
     areas = [quantity for quantity in used if quantity.kind == "area"]
     for quantity in areas if len(areas) > 1 else ():
