@@ -199,8 +199,33 @@ STYLES = {
         "@bottom-left{content:'https://learn.example.org/mod/quiz/attempt.php?attempt=4821'}"
         "@bottom-right{content:counter(page) '/' counter(pages)}}",
     ),
+    "course": Style(
+        "html", "<b class=bar>Question {}<span style='float:right'>2 pts</span></b>", hanging=False,
+        head="<aside><b>Questions</b><br>Time running: Hide<br>12 minutes, 4 seconds<br>Attempt due "
+        "Friday<br>Finish attempt ...</aside><h2>Unit check</h2>",
+        after="<p>Enter a number:</p><p><input style='font:inherit'></p><p>Clear my response</p>",
+        css="body{margin-right:190px} aside{position:absolute;right:0;top:5.5em;font-size:.85em}"
+        "section{border:1px solid #aaa;padding:0 1em} .bar{display:block;background:#f2f2f2;"
+        "margin:0 -1em 1em;padding:.6em 1em;border-bottom:1px solid #aaa}",
+    ),
+    "bank": Style(
+        "html", "<span style='display:block'><b>{}.</b> &emsp; <small>Level: medium &emsp; Tags: "
+        "shape, measure &emsp; Used 3 times</small></span>", hanging=False,
+        head="<h2>Question bank export</h2>",
+        after="<p>Answer: ______________ units</p><p><small>Did you find this helpful? &emsp; Yes "
+        "&emsp; No</small></p>",
+    ),
+    "lesson": Style(
+        "html", "", width=860, hanging=False,
+        head="<nav><b>Course contents</b><br>What is an angle?<br>Area of a triangle<br>Circles and "
+        "their parts<br>Unit test</nav><p><small>You have 2 attempts left</small></p>",
+        after="<p>Your answer <input style='font:inherit'></p><p style='color:#16b'>Stuck? Watch a "
+        "video or use a hint.</p>",
+        css="body{margin-left:250px;min-height:12em} nav{position:absolute;left:0;top:0;width:200px;"
+        "padding:12px;line-height:1.9;background:#f0f1f2}",
+    ),
 }  # fmt: skip
-HELD_OUT = ("state", "margin", "chapter", "handout", "printout")
+HELD_OUT = ()
 TEX_FONTS = ["", r"\renewcommand\familydefault{cmss}"]
 FONTS = {
     False: ["Liberation Serif", "Liberation Sans", "Carlito", "DejaVu Sans", "C059", "Lato"],

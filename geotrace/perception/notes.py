@@ -21,7 +21,8 @@ def several_figures(boxes: Sequence[Box]) -> str:
     listed = "; ".join(" ".join(f"{side:.0f}" for side in box) for box in boxes)
     return (
         f"The picture holds {len(boxes)} figures, in the boxes {listed}. "
-        "Pick one with --crop, or use `geotrace sheet`."
+        f"{'Both' if len(boxes) == 2 else 'All'} were traced, as one drawing. To have or to solve "
+        "one alone, give its box to --crop; `geotrace sheet` solves each problem."
     )
 
 

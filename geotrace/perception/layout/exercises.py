@@ -11,7 +11,14 @@ from itertools import pairwise
 from geotrace.figure.geometry import Box
 from geotrace.perception.annotation.boxes import union
 from geotrace.perception.layout import wording
-from geotrace.perception.layout.numbering import Marker, Territory, find_numbers, find_parts
+from geotrace.perception.layout.asides import repeated_in, without_asides, without_panels
+from geotrace.perception.layout.numbering import (
+    Marker,
+    Territory,
+    find_numbers,
+    find_parts,
+    without_answer_numbers,
+)
 from geotrace.perception.layout.passages import (
     as_prose,
     has_substance,
@@ -51,25 +58,31 @@ class Exercise:
 
 @dataclass
 class _Share:
-    """The runs, by the column that they stand in, and the diagrams that fall under one marker."""
+    """The runs, by the column that they stand in, and the diagrams that fall under one marker.
+    `repeated` is what the page's problems have in common."""
 
     columns: dict[float, list[Run]] = field(default_factory=dict)
     diagrams: list[Diagram] = field(default_factory=list)
+    repeated: frozenset[str] = frozenset()
 
     @property
     def runs(self) -> list[Run]:
         return [run for runs in self.columns.values() for run in runs]
 
     @property
+    def all_lines(self) -> list[Run]:
+        return [line for left in sorted(self.columns) for line in lines_of(self.columns[left])]
+
+    @property
     def lines(self) -> list[Run]:
-        columns = (self.columns[left] for left in sorted(self.columns))
-        return without_furniture([line for runs in columns for line in lines_of(runs)])
+        return without_furniture(without_asides(self.all_lines, self.repeated))
 
 
 def split_page(layout: PageLayout, unit: float) -> tuple[Exercise, list[Exercise]]:
     """What stands before the first number, which is all of a page with none; and the problems."""
     if not layout.runs:
         return Exercise(None, None, [], [diagram.box for diagram in layout.diagrams]), []
+    layout = layout._replace(runs=without_answer_numbers(layout.runs, unit))
     markers = find_numbers(layout.runs, layout.diagrams, unit)
     runs = _within_margins(_without_footer(layout, markers, unit), markers, unit)
     runs = _without_marks_column(runs, markers, unit)
@@ -77,6 +90,9 @@ def split_page(layout: PageLayout, unit: float) -> tuple[Exercise, list[Exercise
     shares = _shares(markers, runs, layout.diagrams, unit, spill)
     if markers and _are_options(markers, shares):
         markers, shares = [], _shares([], runs, layout.diagrams, unit)
+    repeated = repeated_in([share.all_lines for share in shares[1:]])
+    for share in shares[1:]:
+        share.repeated = repeated
     terse = any(s.diagrams and not any(has_substance(e.text) for e in s.lines) for s in shares[1:])
     exercises: list[Exercise] = []
     instructions: dict[int, Exercise] = {}
@@ -112,7 +128,8 @@ def _without_footer(layout: PageLayout, markers: Sequence[Marker], unit: float) 
     foot = [run for run in layout.runs if are_level(run.box, lowest.box)]
     above = [run.box for run in layout.runs if run not in foot] + [d.box for d in layout.diagrams]
     is_apart = above and all(box.bottom < lowest.box.top - FOOTER_GAP * unit for box in above)
-    matters = any(has_substance(run.text) or run.text == wording.BLANK for run in foot)
+    texts = [run.text for run in foot if not wording.is_furniture(run.text)]
+    matters = any(has_substance(text) or text == wording.BLANK for text in texts)
     if not is_apart or matters or any(marker.run in foot for marker in markers):
         return layout.runs
     return [run for run in layout.runs if run not in foot]
@@ -195,6 +212,9 @@ def _shares(
             shares[index + 1].columns.setdefault(column, []).append(Run(run.box, text))
     for diagram in diagrams:
         shares[owner(diagram.box, drawn=True)[0] + 1].diagrams.append(diagram)
+    figures = [diagram.box for diagram in diagrams]
+    for share in shares:
+        share.columns = {x: without_panels(own, figures, unit) for x, own in share.columns.items()}
     return shares
 
 

@@ -70,10 +70,36 @@ def find_parts(runs: Sequence[Run], unit: float) -> list[Marker]:
     return _best_sequence(found, unit)
 
 
+def without_answer_numbers(runs: Sequence[Run], unit: float) -> list[Run]:
+    """A problem's number may be printed again, before the line for its answer."""
+    blanks = [run.box for run in runs if run.text == wording.BLANK]
+    lone = [
+        run
+        for run in runs
+        if any(form.fullmatch(run.text) for form in wording.NUMBERS.values())
+        and any(are_level(run.box, b) and -unit < b.left - run.box.right < 2 * unit for b in blanks)
+        and _opens_line(run, runs, unit)
+    ]
+    openings = [f"{run.text} " for run in runs if run not in lone]
+    again = [run for run in lone if any(text.startswith(f"{run.text} ") for text in openings)]
+    return [run for run in runs if run not in again]
+
+
 def _opens_line(run: Run, runs: Sequence[Run], unit: float) -> bool:
+    """Whether nothing stands just before it but, perhaps, a line for the answer."""
     return not any(
         other.box.left < run.box.left < other.box.right + 1.2 * unit
         and are_level(other.box, run.box)
+        and not (other.text == wording.BLANK and _leads_words(run, runs, unit))
+        for other in runs
+    )
+
+
+def _leads_words(run: Run, runs: Sequence[Run], unit: float) -> bool:
+    return any(
+        are_level(other.box, run.box)
+        and run.box.left <= other.box.left < run.box.right + 3 * unit
+        and wording.is_sentence(other.text)
         for other in runs
     )
 

@@ -14,12 +14,7 @@ _COMPOUND = re.compile(
     r"(?:\d|\b(?:right|semi|non|half|co|mid|[a-z]|one|two|three|four|five|six))-\n"
     r"|-\n(?:angled|shaped|sided|foot|inch)"
 )
-_OPENER = re.compile(
-    r"(?:Find|Work|Calculate|Give|The|What|How|Angle|Show|Prove|Write|Round|Determine|You)\b"
-)
 _STATEMENT = re.compile(r"(?:[A-Z]{2,3}|[Aa]ngle \w+|m?∠\w+) ?=")
-_LEADS_ON = re.compile(r"(?:[,;=+×/(-]|\b(?:and|of|the|a|is|are|to|that|with|if|where|when|in))$")
-_MATHS = re.compile(rf"[=°∠△√π∥⊥]|\d ?{wording.UNIT}\b|^\(?[A-E][.)]? ?[\d√(-]")
 
 
 def lines_of(runs: Sequence[Run]) -> list[Run]:
@@ -60,10 +55,10 @@ def without_furniture(lines: Sequence[Run]) -> list[Run]:
     for line in lines:
         text = wording.MARKS.sub("", wording.MARKS.sub("", line.text).strip()).strip()
         text = re.sub(rf"(?<=[.?]) (?:{wording.BLANK} ?)+$", "", text)
-        if wording.FURNITURE.search(text) and not wording.ASKS.search(text):
+        if wording.is_furniture(text):
             continue
         answer = wording.ANSWER_LINE.fullmatch(text)
-        if answer and not (kept and _LEADS_ON.search(kept[-1].text)):
+        if answer and not (kept and wording.LEADS_ON.search(kept[-1].text)):
             wanted += [Run(line.box, f"Find {answer[1]}.")] if answer[1] else []
         elif re.search(r"[A-Za-z\d]|\w\w", text):
             kept.append(Run(line.box, text))
@@ -80,7 +75,7 @@ def has_substance(text: str) -> bool:
         or re.match(r"(?:Find|Calculate) ", text)
         or lower_case >= 4
         or re.search(r"\b(?:is|are|has|shows)\b|[\u4e00-\u9fff]{4}", text)
-        or _MATHS.search(text)
+        or wording.MATHS.search(text)
     )
 
 
@@ -128,7 +123,7 @@ def as_prose(lines: Sequence[str]) -> str:
             text = (text if _COMPOUND.search(joint) else text[:-1]) + line
             continue
         ends_in_value = re.search(rf"(?:[\d°²]|\d ?{wording.UNIT})$", text)
-        opens = _OPENER.match(line) or (ends_in_value and _STATEMENT.match(line))
-        closed = not text or wording.is_finished(text) or _LEADS_ON.search(text)
+        opens = wording.OPENER.match(line) or (ends_in_value and _STATEMENT.match(line))
+        closed = not text or wording.is_finished(text) or wording.LEADS_ON.search(text)
         text += f"{'.' if opens and not closed else ''} {line}"
     return re.sub(r"(?<=[∠△⊙]) +", "", text.strip())

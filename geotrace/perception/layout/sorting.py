@@ -42,6 +42,10 @@ STRAIGHT_SHARE = 0.75
 LEAST_APART = 3
 # A diagram reaches out by this many steps, as from dash to dash along a line.
 MOST_STEPS = 8
+# A ruled margin is at least this tall, and far taller than wide.
+SHORTEST_MARGIN = 40
+# With only a unit to show what it is for, a line to write on is longer than a label's blank.
+SHORTEST_BLANK = 6
 MOST_ROWS = 1500  # more than a page of print has
 
 
@@ -142,7 +146,11 @@ class _Sorter:
         self.frames = [
             blot
             for blot in self.drawn
-            if (any(share_inside(box, blot.box) > 0.9 for box in body) or self._is_mount(blot))
+            if (
+                any(share_inside(box, blot.box) > 0.9 for box in body)
+                or (body and blot.box.height > max(SHORTEST_MARGIN * self.unit, 8 * blot.box.width))
+                or self._is_mount(blot)
+            )
             and self.is_straight(blot)
         ]
         self.drawn = [blot for blot in self.drawn if blot not in self.frames]
@@ -156,6 +164,14 @@ class _Sorter:
             sure = [row for row in rest if any(self._goes_with(row, other) for other in sure)]
             self.text += sure
             rest = [row for row in rest if row not in sure]
+        for rule in filter(self._is_blank, self.rules):
+            self.text += [
+                row
+                for row in self._at_ends(rule)
+                if row in rest and row not in self.text
+                if self._is_unit(row)
+                or (re.search("[=:]$|^m$", self.says(row)) and not self._hugs(row, HUGGING))
+            ]
 
     def _is_mount(self, blot: Blot) -> bool:
         """Whether it is the edge of a white picture on a tinted panel, and no line of a figure."""
@@ -174,7 +190,9 @@ class _Sorter:
             return False
         text = self.says(row)
         numbered = (wording.NUMBERS[style] for style in ("word", "stop", "bracket"))
-        if wording.is_sentence(text) or wording.CAPTION.fullmatch(text):
+        if wording.is_sentence(text) or any(
+            form.fullmatch(text) for form in (wording.CAPTION, wording.ANSWER)
+        ):
             return True
         if not wording.word_count(text) and self._is_cut_short(row):
             return False
@@ -213,12 +231,24 @@ class _Sorter:
         if re.match(r"(?:[A-Z]{2,3}|[Aa]ngle \w+|m?∠\w+) ?[=:∥⊥]", text):
             return True
         if not 0 < box.center.y - line.center.y <= (1 + LINE_GAP) * unit + 0.2 * box.height:
-            return wording.word_count(text) > 0 and not self._hugs(row, HUGGING)
+            return self._opens_words(row)
         runs_on = not wording.is_finished(self.says(other)) and wording.word_count(text) > 0
         if runs_on or (wording.is_finished(text) and not re.search(r"\d ?(in|ft)\.$", text)):
             return True
         near = any(gap_between(box, blot.box) < LABEL_REACH * unit for blot in self.drawn)
         return not near or (wording.is_finished(text) and not wording.is_finished(self.says(other)))
+
+    def _opens_words(self, row: InkRow) -> bool:
+        """Whether it has words, or is a count or an icon before some, and is no figure's label."""
+        box = row.box
+        return not self._hugs(row, HUGGING) and any(
+            are_level(box, other.box)
+            and box.left <= other.box.left < box.right + WIDE_SPACE * self.unit
+            and not self._hugs(other, HUGGING)
+            and wording.word_count(self.says(other))
+            for other in self.rows
+            if other.letters
+        )
 
     def _labels_side(self, row: InkRow, line: Box) -> bool:
         """Whether a few characters beside a line of text have a drawing beyond them."""
@@ -277,6 +307,10 @@ class _Sorter:
             for size in ((1, length), (length, 1))
         )
         return bool(cv2.countNonZero((level | upright) & shape) >= STRAIGHT_SHARE * blot.area)
+
+    def _is_rectangle(self, blot: Blot) -> bool:
+        area = blot.box.width * blot.box.height
+        return self.is_straight(blot) and cv2.contourArea(self.hull(blot)) > 0.9 * area
 
     def find_diagrams(self) -> list[Diagram]:
         unit = self.unit
@@ -345,15 +379,29 @@ class _Sorter:
         return not (hollow and gap_between(box, figure) > 0 and blot.area > 1.8 * box.width)
 
     def _is_blank(self, rule: Blot) -> bool:
-        """Whether a level rule is for writing on, by the words before it."""
-        box = self._writing_space(rule)
-        return rule.box.width > rule.box.height and any(
-            row.letters
-            and -self.unit < box.left - row.box.right < 2 * self.unit
-            and abs(row.box.bottom - box.bottom) < 0.45 * self.unit
-            and (row in self.text or re.search(r"[=:]$|^Ans", self.says(row)))
-            for row in (self.rows if self.text else ())
+        """Whether a level rule is for writing on, by the words before it or the unit after it."""
+        is_long = rule.box.width > SHORTEST_BLANK * self.unit
+        return any(
+            row in self.text or re.search(r"[=:]$|^Ans", self.says(row))
+            if row.box.left < rule.box.left
+            else is_long and self._is_unit(row) and not self._hugs(row, HUGGING)
+            for row in (self._at_ends(rule) if self.text else ())
         )
+
+    def _at_ends(self, rule: Blot) -> list[InkRow]:
+        """The rows that stand on a level rule's line, just before it and just after it."""
+        box, unit = rule.box, self.unit
+        return [
+            row
+            for row in (self.rows if box.width > box.height else ())
+            if row.letters
+            and -unit < max(box.left - row.box.right, row.box.left - box.right) < 2 * unit
+            and abs(row.box.bottom - box.bottom) < 0.45 * unit
+        ]
+
+    def _is_unit(self, row: InkRow) -> bool:
+        """One letter may as well name a line."""
+        return len(text := self.says(row)) > 1 and bool(wording.ANSWER_UNIT.fullmatch(text))
 
     def _writing_space(self, rule: Blot) -> Box:
         return rule.box._replace(top=rule.box.bottom - self.unit)
@@ -379,7 +427,8 @@ class _Sorter:
             ):
                 middle = box.center.y
                 line = box._replace(top=middle - self.unit / 2, bottom=middle + self.unit / 2)
-                runs.append(Run(line, wording.UNREAD))
+                is_field = box.width > 2 * box.height and self._is_rectangle(blot)
+                runs.append(Run(line, wording.BLANK if is_field else wording.UNREAD))
         for rule in self.rules:
             space = self._writing_space(rule)
             underlines = any(share_inside(space, row.box) > 0.3 for row in rows)

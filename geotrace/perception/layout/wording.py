@@ -11,16 +11,22 @@ UNREAD = "\ufffd"
 UNIT = r"(?:[cmk]?m|ft|in|yd|mi|units?|inch(?:es)?|feet|foot|(?:centi)?met(?:er|re)s?|degrees?|sq)"
 ASKS = re.compile(
     r"\b(?:find|calculate|work out|solve|determine|compute|evaluate|prove|show that|write down|"
-    r"express|estimate|what|which|how|state|explain)\b|\?",
+    r"express|estimate|what|which|how|state|explain)\b|\?(?!\w+=)",
     re.I,
 )
+# How a sentence opens, how a line ends that cannot end one, and what only a problem has.
+OPENER = re.compile(
+    r"(?:Find|Work|Calculate|Give|The|What|How|Angle|Show|Prove|Write|Round|Determine|You)\b"
+)
+LEADS_ON = re.compile(r"(?:[,;=+×/(-]|\b(?:and|of|the|a|is|are|to|that|with|if|where|when|in))$")
+MATHS = re.compile(rf"[=°∠△√π∥⊥]|\d ?{UNIT}\b|^\(?[A-E][.)]? ?[\d√(-]")
 # A problem's number, by its style. OCR takes a 1 for an l or an I.
 NUMBERS = {
     "word": re.compile(
         r"(?i:question|problem|exercise|example|task|no\.|q\.?|#) ?([1-9lI]\d{0,2})"
         r"(?: (?:of|/) \d+)?(?:[.:)](?!\d)|(?= |$))"
     ),
-    "stop": re.compile(r"\*?([1-9lI]\d{0,2}) ?(?:\.(?!\d)|[,:]$)"),
+    "stop": re.compile(r"\*?([1-9lI]\d{0,2}) ?(?:\.(?!\d| ?\))|[,:]$)"),
     "bracket": re.compile(r"([1-9lI]\d{0,2}) ?\.?\)(?![°²])"),
     "brackets": re.compile(r"\(([1-9]\d{0,2})\)"),
     "bare": re.compile(r"\*?0? ?([1-9]\d{0,2})(?=$| \(?[A-Z△∠]| \([a-z]\))"),
@@ -41,14 +47,18 @@ MARKS = re.compile(
     r"|\[(?:\d\d?|[^ -~])\]\.?$|(?:(?<=[.?_] )|^)\(\d\d?\)$",
     re.I,
 )
+# What stands before a line to write the answer on, and after it.
+ANSWER = re.compile(r"(?:your |final )?ans(?:wer)?\b ?(?:\(\w+\))?[:.]?", re.I)
+ANSWER_UNIT = re.compile(rf"(?:square |sq\.? )?{UNIT} ?[²³23]?\.?|[°o%]", re.I)
 ANSWER_LINE = re.compile(
-    rf"(?:\(?[a-z]{{1,3}}\) ?)?(?:ans(?:wer)?\b ?(?:\(\w+\))?[:.]? ?)?(?:([^=_]{{1,24}}?) ?[=:] ?)?"
-    rf"[£$]? ?(?:{BLANK}[ .]*)+(?:{UNIT} ?[²³23]?\.?|[°o%])?|ans(?:wer)? ?:?",
+    rf"(?:\(?[a-z]{{1,3}}\) ?)?(?:{ANSWER.pattern} ?)?(?:([^=_]{{1,24}}?) ?[=:] ?)?"
+    rf"[£$]? ?(?:{BLANK}[ .]*)+(?:{ANSWER_UNIT.pattern})?|{ANSWER.pattern}",
     re.I,
 )
 # Lines that belong to the paper or the screen, and not to a problem.
 FURNITURE = re.compile(
     r"^(?:name|date|class|period|score|teacher)\b ?(?:[:_]|$)|^\d\d?:\d\d\b(?!.*[a-z]{4} [a-z]{2})"
+    r"|^(?:topic|tags?|level|difficulty|skills?|standards?|objective|category|source) ?:"
     r"|^page \d|turn over|do not write|blank page|©|copyright|all rights reserved"
     r"|go on to the next|www\.|https?:|^\S+\.(?:com|org|net|edu|uk|example)\b|^total for\b"
     r"|^end of (?:the )?(?:questions?|paper|test|section|exam\w*|part)\b"
@@ -89,6 +99,10 @@ def is_sentence(text: str) -> bool:
         or (words >= 2 and text.endswith((".", "?", ":")))
         or (opens and " " in text and bool(ASKS.match(text)))
     )
+
+
+def is_furniture(text: str) -> bool:
+    return bool(FURNITURE.search(text)) and not ASKS.search(text)
 
 
 def is_finished(text: str) -> bool:

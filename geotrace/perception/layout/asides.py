@@ -1,0 +1,206 @@
+"""What stands with a question and is no part of it, known by its place and its form: a panel at
+its side, a heading over it, a prompt under it. Lengths are in capitals' heights.
+
+A condition that is left out could make a wrong answer look verified, and a heading that is left in
+only goes unread. So nothing goes for its place alone, nor for its wording alone."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from geotrace.figure.geometry import Box
+from geotrace.perception.annotation.boxes import union
+from geotrace.perception.layout import wording
+from geotrace.perception.layout.blots import corners, linked, overlapping
+from geotrace.perception.layout.passages import has_substance
+from geotrace.perception.layout.sorting import LABEL_REACH, WIDE_SPACE, Run, are_level, gap_between
+
+# The least space between a question and a panel at its side, and the most between a panel's lines.
+GUTTER, PANEL_GAP = 1.5, 3.0
+# This many entries over one another are a menu, though they may name topics of geometry.
+LEAST_MENU = 3
+# A line was broken for want of room if it is at least this share of the widest.
+FULL_LINE = 0.75
+
+_STATES = re.compile(
+    rf"{wording.MATHS.pattern}|^(?:{wording.PART.pattern}|{wording.CHOICE.pattern})"
+    r"|[£$€] ?\d|[\u4e00-\u9fff]{2}|(?<!What )\b(?:is|are|has|was|were|shows)\b"
+)
+_INSTRUCTS = re.compile(
+    r"(?:^|[.:,] )(?:find|calculate|work out|solve|determine|compute|evaluate|prove|show that"
+    r"|write down|express|estimate|state|which|what)\b|\bhow (?:far|long|m[au]|high|wide|tall|deep)"
+    r"|\b(?:round|nearest|decimal|exact|simpl|terms of|fraction|significant|radical|surd|percent"
+    r"|integer|whole|assum|suppos|ignor|includ|exclud|except|without|given)"
+    rf"|\b(?:in|as) (?:\w+ )?{wording.UNIT}\b|\bpi\b|\b[ds]\. ?[pf]\b|{wording.UNREAD}"
+    rf"|{wording.GROUP.pattern}",
+    re.I,
+)
+# A number that counts something, unless it is what a quiz or a forum counts.
+_COUNTS = re.compile(
+    r"\d ?(?!(?:marks?|p(?:oin)?ts?|credits?|attempts?|tries|votes?|views?|likes?|repl\w+|comments?"
+    r"|answers?|questions?|of \d+|out of|\w+ (?:ago|left|remaining))\b)[a-z]"
+    r"|\b(?:two|three|four|five|six|seven|eight|nine|ten|twice|half|double|each|both)\b"
+)
+_GEOMETRY = re.compile(
+    r"angle|angular|circ|gon(?:al)?s?\b|lateral|metre|meter|\b(?:square|rhomb|trapez|parallel|kite"
+    r"|perpendic|regular|isosc|scalene|acute|obtuse|reflex|similar|congruent|equal|tangent|chord"
+    r"|arcs?\b|sector|segment|radi|cent(?:re|er)|midp|bisect|vert|side|edge|base|height|width"
+    r"|length|depth|area|volume|surface|shade|shape|line|cub|cone|cylind|spher|prism|pyramid"
+    r"|scale|ratio|speed|cost|price|north|south|east|west|bearing|inch|f[eo]+t\b|yard|mile|degree)",
+    re.I,
+)
+_NAMES = re.compile(r"\b(?!ID\b|[AP]M\b)[A-Z]{2,4}\b")
+
+
+def without_panels(runs: Sequence[Run], figures: Sequence[Box], unit: float) -> list[Run]:
+    """Without the status boxes, menus and margins to the left and right of one column's text."""
+    stem = _stem(runs, unit)
+    if not stem:
+        return list(runs)
+    span = union(run.box for run in stem)
+    beside = [r for r in runs if r.box.right < span.left - unit or r.box.left > span.right + unit]
+    reach = [-GUTTER / 2, -PANEL_GAP / 2, GUTTER / 2, PANEL_GAP / 2]
+    blocks = linked(
+        beside, *overlapping(corners(r.box for r in beside) + [unit * r for r in reach])
+    )
+    within = [run for run in runs if run not in beside]
+    blocks = [block for block in blocks if not _ends_lines(block, within, unit)]
+    gone = {run for block in blocks if _is_panel(block, stem, figures, unit) for run in block}
+    return [run for run in runs if run not in gone]
+
+
+def _stem(runs: Sequence[Run], unit: float) -> list[Run]:
+    """The longest line that says something, and the like lines over, under and next to it."""
+    solid = [run for run in runs if has_substance(run.text) and not wording.is_furniture(run.text)]
+    stem = sorted(solid, key=lambda run: len(run.text))[-1:]
+    for member in stem:
+        box = member.box
+        for run in runs:
+            gap = max(run.box.left - box.right, box.left - run.box.right)
+            joins = (run in solid and gap < 0) or (are_level(run.box, box) and gap < GUTTER * unit)
+            if joins and run not in stem:
+                stem.append(run)
+    return stem
+
+
+def _ends_lines(block: Sequence[Run], within: Sequence[Run], unit: float) -> bool:
+    """Whether it is the last words of lines that are set with wide spaces."""
+    if len(block) >= LEAST_MENU and any(run.text[:1].isupper() for run in block):
+        return False
+    return any(
+        are_level(run.box, before.box)
+        and 0 < run.box.left - before.box.right < WIDE_SPACE * unit
+        and not wording.is_finished(before.text)
+        for run in block
+        for before in within
+    )
+
+
+def _is_panel(block: list[Run], stem: Sequence[Run], figures: Sequence[Box], unit: float) -> bool:
+    written = sorted((run for run in block if run.text != wording.BLANK), key=lambda r: r.box.top)
+    texts = [run.text for run in written]
+    if any(_STATES.search(text) for text in texts):
+        return False
+    if not any(wording.word_count(text) or len(text) > 3 for text in texts):
+        # A lone value may end a line of the question, or be a label that its figure missed.
+        box = union(run.box for run in block)
+        leads = any(
+            are_level(run.box, box)
+            and run.box.left < box.left
+            and wording.LEADS_ON.search(run.text)
+            for run in stem
+        )
+        return not leads and all(gap_between(box, f) > 2 * LABEL_REACH * unit for f in figures)
+    asked = [any(wording.ASKS.search(run.text) for run in part) for part in (stem, block)]
+    if asked == [False, True]:
+        return False
+    entries = [
+        text
+        for text, following in zip(texts, [*texts[1:], ""], strict=True)
+        if not (wording.is_finished(text) or following[:1].islower())
+    ]
+    if len(entries) >= max(LEAST_MENU, len(texts) / 2):
+        return True
+    return not any(_may_matter(text) or _is_full_sentence(text) for text in texts)
+
+
+def repeated_in(problems: Sequence[Sequence[Run]]) -> frozenset[str]:
+    """What several problems, and most of those on a page, say in the same words. Each is given as
+    its lines."""
+    seen = Counter(k for lines in problems for k in {_key(_text(s)) for s in _statements(lines)})
+    return frozenset(key for key, count in seen.items() if count > max(1, len(problems) / 2))
+
+
+def without_asides(lines: Sequence[Run], repeated: Collection[str] = ()) -> list[Run]:
+    """Without the headings before a question and the prompts after it. A whole sentence goes only
+    if it is `repeated`, or if an answer line or a prompt has closed the question before it."""
+    statements = _statements(lines)
+    texts = [_text(statement) for statement in statements]
+    if not any(wording.ASKS.search(text) and _may_matter(text) for text in texts):
+        return list(lines)
+    kept: list[Run] = []
+    is_begun = is_asked = is_closed = False
+    for statement, text in zip(statements, texts, strict=True):
+        if not text or wording.is_furniture(text) or wording.ANSWER_LINE.fullmatch(text):
+            is_closed = is_asked
+            kept += statement
+            continue
+        is_scrap = not wording.is_finished(text) or (is_asked and text.endswith(":"))
+        recurs = _key(text) in repeated
+        is_apart = recurs or is_closed or (is_scrap and (is_asked or not is_begun))
+        if is_apart and not _may_matter(text, by_topic=not (recurs and is_scrap)):
+            is_closed = is_asked
+        else:
+            kept += statement
+            is_begun, is_closed = True, False
+            is_asked = is_asked or bool(wording.ASKS.search(text))
+    return kept
+
+
+def _statements(lines: Sequence[Run]) -> list[list[Run]]:
+    """The lines, with each that carries on a sentence joined to the one before."""
+    widest = max((line.box.width for line in lines), default=0)
+    statements: list[list[Run]] = []
+    for line in lines:
+        if statements and _carries_on(statements[-1][-1], line, widest):
+            statements[-1].append(line)
+        else:
+            statements.append([line])
+    return statements
+
+
+def _carries_on(line: Run, following: Run, widest: float) -> bool:
+    if wording.is_finished(_text([line])) or wording.ANSWER_LINE.fullmatch(line.text):
+        return False
+    if following.text[:1].islower() or wording.LEADS_ON.search(line.text):
+        return True
+    is_close = following.box.top - line.box.bottom < 1.2 * line.box.height
+    is_full = line.box.width >= FULL_LINE * widest
+    return is_close and is_full and not wording.OPENER.match(following.text)
+
+
+def _may_matter(text: str, by_topic: bool = True) -> bool:
+    """Whether it states, asks or counts anything, or else, `by_topic`, so much as names a shape.
+
+    >>> [_may_matter(text) for text in ("posted 3 hours ago", "Sam runs 3 laps", "A regular one")]
+    [False, True, True]
+    """
+    is_value = bool(re.search(r"\d", text)) and not re.search(r"[A-Za-z]{2}", text)
+    if is_value or any(form.search(text) for form in (_STATES, _INSTRUCTS, _COUNTS)):
+        return True
+    has_names = bool(_NAMES.search(text)) and bool(wording.word_count(text))
+    return by_topic and (has_names or bool(_GEOMETRY.search(text)))
+
+
+def _is_full_sentence(text: str) -> bool:
+    return wording.is_finished(text) and wording.word_count(text) > 2
+
+
+def _text(lines: Sequence[Run]) -> str:
+    return " ".join(wording.MARKS.sub("", line.text).strip() for line in lines).strip()
+
+
+def _key(text: str) -> str:
+    return re.sub(r"\W", "", text).lower()
