@@ -16,7 +16,8 @@ import time
 from pathlib import Path
 from typing import Any
 
-from typeset_pages import HELD_OUT, STYLES, photographed, scanned, typeset
+from page_styles import HELD_OUT, STYLES
+from typeset_pages import photographed, scanned, typeset
 
 import geotrace
 from geotrace.processing.loading import load_pages

@@ -32,8 +32,9 @@ _INSTRUCTS = re.compile(
     r"(?:^|[.:,] )(?:find|calculate|work out|solve|determine|compute|evaluate|prove|show that"
     r"|write down|express|estimate|state|which|what)\b|\bhow (?:far|long|m[au]|high|wide|tall|deep)"
     r"|\b(?:round|nearest|decimal|exact|simpl|terms of|fraction|significant|radical|surd|percent"
-    r"|integer|whole|assum|suppos|ignor|includ|exclud|except|without|given)"
-    rf"|\b(?:in|as) (?:\w+ )?{wording.UNIT}\b|\bpi\b|\b[ds]\. ?[pf]\b|{wording.UNREAD}"
+    r"|integer|whole|assum|suppos|ignor|includ|exclud|except|without|given|the other|differ"
+    r"|larg|small|great|least|long|short|maxim|minim|positive|negative|sum\b|total)"
+    rf"|\b(?:in|as) (?:\w+ )?{wording.UNIT}\b|\bpi\b|\b[ds]\. ?[pf]\b"
     rf"|{wording.GROUP.pattern}",
     re.I,
 )
@@ -51,6 +52,16 @@ _GEOMETRY = re.compile(
     r"|scale|ratio|speed|cost|price|north|south|east|west|bearing|inch|f[eo]+t\b|yard|mile|degree)",
     re.I,
 )
+# Ink that was not read may be a formula, unless it is an icon before a word.
+_UNREAD = re.compile(rf"(?<=.){wording.UNREAD}|^{wording.UNREAD}(?! ?[A-Z][a-z])")
+# A sentence about how to respond, or where to look.
+_PROMPT = re.compile(
+    r"\(?(?:select|choose|mark|tick|check|enter|type|click|tap|press|submit|see|watch) "
+    r"(?:one|only|all|the|an?|your|here|example|lesson|page)\b",
+    re.I,
+)
+# A strand's name in capitals, run in before the first sentence.
+_TAG = re.compile(r"(?=[A-Z ]*?[A-Z]{6})(?:[A-Z]{2,} )+(?=[A-Z][a-z]|A [a-z])")
 _NAMES = re.compile(r"\b(?!ID\b|[AP]M\b)[A-Z]{2,4}\b")
 
 
@@ -123,7 +134,7 @@ def _is_panel(block: list[Run], stem: Sequence[Run], figures: Sequence[Box], uni
     ]
     if len(entries) >= max(LEAST_MENU, len(texts) / 2):
         return True
-    return not any(_may_matter(text) or _is_full_sentence(text) for text in texts)
+    return not any(form(t) for form in (_may_matter, _is_value, _is_full_sentence) for t in texts)
 
 
 def repeated_in(problems: Sequence[Sequence[Run]]) -> frozenset[str]:
@@ -135,7 +146,8 @@ def repeated_in(problems: Sequence[Sequence[Run]]) -> frozenset[str]:
 
 def without_asides(lines: Sequence[Run], repeated: Collection[str] = ()) -> list[Run]:
     """Without the headings before a question and the prompts after it. A whole sentence goes only
-    if it is `repeated`, or if an answer line or a prompt has closed the question before it."""
+    if it is `repeated`, tells how to respond, or comes when an answer line or a prompt has closed
+    the question."""
     statements = _statements(lines)
     texts = [_text(statement) for statement in statements]
     if not any(wording.ASKS.search(text) and _may_matter(text) for text in texts):
@@ -149,14 +161,25 @@ def without_asides(lines: Sequence[Run], repeated: Collection[str] = ()) -> list
             continue
         is_scrap = not wording.is_finished(text) or (is_asked and text.endswith(":"))
         recurs = _key(text) in repeated
-        is_apart = recurs or is_closed or (is_scrap and (is_asked or not is_begun))
-        if is_apart and not _may_matter(text, by_topic=not (recurs and is_scrap)):
+        is_heading = not is_begun and (is_scrap or text.endswith(("?", "!")))
+        is_apart = (
+            recurs or is_closed or is_heading or (is_scrap and is_asked) or _PROMPT.match(text)
+        )
+        # A bare value may be a measure, but after the question's close it is a choice.
+        is_measure = _is_value(text) and not is_closed
+        if is_apart and not (is_measure or _may_matter(text, not (recurs and is_scrap))):
             is_closed = is_asked
         else:
-            kept += statement
+            kept += statement if is_begun else [_without_tag(statement[0]), *statement[1:]]
             is_begun, is_closed = True, False
             is_asked = is_asked or bool(wording.ASKS.search(text))
     return kept
+
+
+def _without_tag(line: Run) -> Run:
+    tag = _TAG.match(line.text)
+    is_idle = tag and not _may_matter(tag[0].lower())
+    return line._replace(text=line.text[tag.end() :]) if tag and is_idle else line
 
 
 def _statements(lines: Sequence[Run]) -> list[list[Run]]:
@@ -187,11 +210,15 @@ def _may_matter(text: str, by_topic: bool = True) -> bool:
     >>> [_may_matter(text) for text in ("posted 3 hours ago", "Sam runs 3 laps", "A regular one")]
     [False, True, True]
     """
-    is_value = bool(re.search(r"\d", text)) and not re.search(r"[A-Za-z]{2}", text)
-    if is_value or any(form.search(text) for form in (_STATES, _INSTRUCTS, _COUNTS)):
+    if any(form.search(text) for form in (_STATES, _INSTRUCTS, _COUNTS, _UNREAD)):
         return True
     has_names = bool(_NAMES.search(text)) and bool(wording.word_count(text))
     return by_topic and (has_names or bool(_GEOMETRY.search(text)))
+
+
+def _is_value(text: str) -> bool:
+    """A time of day is none."""
+    return bool(re.search(r"\d", text)) and not re.search(r"[A-Za-z]{2}|^\d\d?:\d\d$", text)
 
 
 def _is_full_sentence(text: str) -> bool:

@@ -76,6 +76,7 @@ def has_substance(text: str) -> bool:
         or lower_case >= 4
         or re.search(r"\b(?:is|are|has|shows)\b|[\u4e00-\u9fff]{4}", text)
         or wording.MATHS.search(text)
+        or re.search(rf"\bin (?:\w+ )?{wording.UNIT}\b|\bnearest\b|decimal place", text)
     )
 
 

@@ -334,9 +334,10 @@ class _Sorter:
         return [d for d in large if any(row.letters for row in d.labels) or not self._is_box(d)]
 
     def _is_box(self, diagram: Diagram) -> bool:
-        """An empty rectangle, such as a space for working."""
+        """A rectangle that is empty or ruled, such as a space for working."""
         (blot, *others), wide = diagram.drawn, diagram.box.width > 2.5 * diagram.box.height
-        return not others and wide and self.is_straight(blot)
+        ruled = all(b in self.rules and b.box.width > b.box.height for b in others)
+        return ruled and (wide or len(others) > 2) and self.is_straight(blot)
 
     def _gather(
         self, diagrams: list[Diagram], rows: list[InkRow], rules: list[Blot], small: list[Diagram]
@@ -374,8 +375,8 @@ class _Sorter:
         if box.width > figure.width + slack or box.height > figure.height + slack:
             return False
         blot = stroke.drawn[0]
-        boxed = min(box.width, box.height) > 1.5 * self.unit and self.is_straight(blot)
-        hollow = boxed and cv2.contourArea(self.hull(blot)) > 0.9 * box.width * box.height
+        # A digit in large print may be as square as a button, but it is narrower.
+        hollow = box.width >= box.height > 1.5 * self.unit and self._is_rectangle(blot)
         return not (hollow and gap_between(box, figure) > 0 and blot.area > 1.8 * box.width)
 
     def _is_blank(self, rule: Blot) -> bool:

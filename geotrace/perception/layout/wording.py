@@ -43,7 +43,8 @@ CAPTION = re.compile(
 )
 # OCR may take a digit between square brackets for a sign of another script.
 MARKS = re.compile(
-    r"[(\[] ?(?:total\b[^)\]]*|\d+ ?(?:marks?|points?|pts?)\.?) ?[)\]]|^\d+ marks?$"
+    r"[(\[] ?(?:(?:total|max(?:imum|\.)? marks?)\b[^)\]]*"
+    r"|\d+ ?(?:marks?|points?|pts?)\.?) ?[)\]]|^\d+ marks?$"
     r"|\[(?:\d\d?|[^ -~])\]\.?$|(?:(?<=[.?_] )|^)\(\d\d?\)$",
     re.I,
 )
