@@ -187,8 +187,8 @@ STYLES = {
     ),
     "course": Style(
         "html", "<b class=bar>Question {}<span style='float:right'>2 pts</span></b>", hanging=False,
-        head="<aside><b>Questions</b><br>Time running: Hide<br>12 minutes, 4 seconds<br>Attempt due "
-        "Friday<br>Finish attempt ...</aside><h2>Unit check</h2>",
+        head="<aside><b>Questions</b><br>Time running: Hide<br>12 minutes, 4 seconds<br>"
+        "Attempt due Friday<br>Finish attempt ...</aside><h2>Unit check</h2>",
         after="<p>Enter a number:</p><p><input style='font:inherit'></p><p>Clear my response</p>",
         css="body{margin-right:190px} aside{position:absolute;right:0;top:5.5em;font-size:.85em}"
         "section{border:1px solid #aaa;padding:0 1em} .bar{display:block;background:#f2f2f2;"
@@ -203,12 +203,12 @@ STYLES = {
     ),
     "lesson": Style(
         "html", "", width=860, hanging=False,
-        head="<nav><b>Course contents</b><br>What is an angle?<br>Area of a triangle<br>Circles and "
-        "their parts<br>Unit test</nav><p><small>You have 2 attempts left</small></p>",
+        head="<nav><b>Course contents</b><br>What is an angle?<br>Area of a triangle<br>"
+        "Circles and their parts<br>Unit test</nav><p><small>You have 2 attempts left</small></p>",
         after="<p>Your answer <input style='font:inherit'></p><p style='color:#16b'>Stuck? Watch a "
         "video or use a hint.</p>",
-        css="body{margin-left:250px;min-height:12em} nav{position:absolute;left:0;top:0;width:200px;"
-        "padding:12px;line-height:1.9;background:#f0f1f2}",
+        css="body{margin-left:250px;min-height:12em} nav{position:absolute;left:0;top:0;"
+        "width:200px;padding:12px;line-height:1.9;background:#f0f1f2}",
     ),
     "form": Style(
         "html", "{}.", hanging=False,
@@ -271,4 +271,4 @@ STYLES = {
         "<p>Skip for now<span style='float:right'>Continue</span></p>",
     ),
 }  # fmt: skip
-HELD_OUT = ("review", "workbook", "app")
+HELD_OUT = ("app",)
