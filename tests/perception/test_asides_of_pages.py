@@ -144,6 +144,19 @@ def test_a_ruled_box_for_working_is_no_figure():
     assert answer.solution.answer == 21 and answer.box.bottom < 100
 
 
+def test_a_heading_does_not_make_a_figure_of_a_box_for_working():
+    paper = Paper(620, 300).write(20, 15, "1. " + STEM[0], STEM[1]).write(50, 120, "Working")
+    paper.pen.rectangle([50, 150, 600, 280], outline="black")
+    (answer,) = solve_sheet([paper.image])
+    assert answer.solution.answer == 21 and answer.box.bottom < 110
+
+
+def test_a_question_in_a_narrow_column():
+    words = "Task 7", "Find the", "length", "of the", "side", "marked x."
+    paper = Paper(500, 260).write(20, 15, *words).triangle(190, 20)
+    assert answers(paper) == [("7", pytest.approx(5))]
+
+
 def test_a_ruled_margin_is_no_figure():
     paper = Paper(720, 900).write(20, 15, "1. Find the value of x.").triangle(60, 50)
     paper.pen.rectangle([620, 10, 700, 890], outline="black")
