@@ -82,6 +82,19 @@ def _letters(page: Any, place: Any) -> tuple[Letter, ...]:
                     place.to_bitmap(left, top), place.to_bitmap(right, bottom), strict=True
                 )
                 text = "-" if raw.FPDFText_IsHyphen(layer, index) == 1 else text
+                spaced = spaced and not _abuts(layer, index)
                 letters.append(Letter(text, Box(min(xs), min(ys), max(xs), max(ys)), spaced))
             spaced = text.isspace()
     return tuple(letters)
+
+
+def _abuts(layer: Any, index: int) -> bool:
+    """Whether a line break just before a character is false. PDFium may take a narrow column for
+    vertical writing, and break the line after each letter."""
+    if index < 3 or layer.get_text_range(index - 2, 2) != "\r\n":
+        return False
+    (_, base, end, _), (left, bottom, _, top) = (
+        layer.get_charbox(k, loose=True) for k in (index - 3, index)
+    )
+    is_near = max(abs(left - end), abs(bottom - base)) < 0.1 * (top - bottom)
+    return is_near and not layer.get_text_range(index - 3, 1).isspace()

@@ -50,6 +50,20 @@ def test_a_text_layer_is_read_with_no_ocr_and_a_bad_problem_stops_nothing(pdf, c
     assert left == pytest.approx(120, abs=15) and top < 120 < bottom
 
 
+def test_a_narrow_column_that_is_set_letter_by_letter(capsys, tmp_path):
+    words = ["1. The", "side", "of a", "square", "is 3.", "Find", "the", "area", "of it."]
+    page = Plot((4, 3), 72)
+    page.text(0.9, 0.9, "2")
+    for row, word in enumerate(words):
+        for column, letter in enumerate(word):
+            x, y = (20 + 7.22 * column) / 288, (190 - 15 * row) / 216
+            page.text(x, y, letter, family="DejaVu Sans Mono", size=12)
+    with rc_context({"pdf.fonttype": 42}):
+        page.savefig(tmp_path / "narrow.pdf")
+    (row,) = sheet(capsys, tmp_path / "narrow.pdf")[1]
+    assert (row["question"], row["answer"]) == (" ".join(words)[3:], 9)
+
+
 @pytest.mark.parametrize("name", ["scan.pdf", "scan.tiff"])
 def test_a_scan_gives_the_same_answers_and_a_key(pdf, capsys, tmp_path, name):
     Image.init()

@@ -151,12 +151,6 @@ def test_a_heading_does_not_make_a_figure_of_a_box_for_working():
     assert answer.solution.answer == 21 and answer.box.bottom < 110
 
 
-def test_a_question_in_a_narrow_column():
-    words = "Task 7", "Find the", "length", "of the", "side", "marked x."
-    paper = Paper(500, 260).write(20, 15, *words).triangle(190, 20)
-    assert answers(paper) == [("7", pytest.approx(5))]
-
-
 def test_a_ruled_margin_is_no_figure():
     paper = Paper(720, 900).write(20, 15, "1. Find the value of x.").triangle(60, 50)
     paper.pen.rectangle([620, 10, 700, 890], outline="black")

@@ -30,7 +30,6 @@ from geotrace.processing.pdf import Letter
 
 # Letters. A row with fewer than the first is no word, and one with the second is seldom a label.
 SHORTEST_WORD, LONG_ROW = 4, 12
-LEAST_LINES = 5  # short rows, with one left edge, that may be a narrow column of text
 # A label hugs a drawing's ink within the first, and is never farther from its box than the second.
 HUGGING, LABEL_REACH = 1.3, 2.5
 # The widest gap between the lines of a paragraph, and between the parts of one line.
@@ -129,9 +128,6 @@ class _Sorter:
         """A cheap look for a word or a problem's number, which spares a bare figure the OCR."""
         rows = [row for row in self.rows if row.letters]
         if any(row.letters >= LONG_ROW for row in rows):
-            return True
-        lefts = np.array([row.box.left for row in rows if row.letters >= SHORTEST_WORD])
-        if (abs(lefts - lefts[:, None]) < self.unit / 4).sum(1).max(initial=0) >= LEAST_LINES:
             return True
         first = min(rows, key=lambda row: row.box.left + row.box.top, default=None)
         rows = [r for r in rows if r.letters >= SHORTEST_WORD or (r is first and len(r.blots) > 1)]
