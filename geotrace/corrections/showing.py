@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 
 from geotrace.algebra.expression import Measure, angle, is_constant, length, number, walk
-from geotrace.exports.scene import SIZE_PER_HEIGHT, writing_size
+from geotrace.exports.scene import writing_size
 from geotrace.figure.drawing import Drawing
 from geotrace.figure.facts import Equation, Fact, Relation, parts_of
 from geotrace.figure.figure import Figure, Mark, Text
@@ -145,12 +145,12 @@ class Showing:
             )
         if len(names) < 2:
             return figure
-        scale = captioning.HEIGHT * SIZE_PER_HEIGHT / writing_size(figure)
+        scale = captioning.WRITING / writing_size(figure)
         small = Move(xx=scale, yy=scale).figure(figure)
         given = Equation((angle if len(names) == 3 else length)(*names), fact.right)
         at = {point.name: point.position for point in small.points}
         captioned = captioning.with_measures(
-            small, [Premise(given, Given(given, "user"))], at, None
+            small, [Premise(given, Given(given, "user"))], at, None, {}
         )
         for text in captioned.texts[len(small.texts) :]:
             box = _resized(text.box, len(words) / len(text.text))

@@ -129,7 +129,8 @@ class StrokeWriterForConditionalGeneration(PreTrainedModel, GenerationMixin):
         memory = self.sight((sights / sights.new_tensor([FRAME / 4] * 2 + [1] * 3)).to(self.dtype))
         around = torch.cat([bearings(pen, tips), glimpses(pen, tips, ink)], -1)
         seen = self.bearing((2 * around).to(self.dtype))
-        glanced = (seen * ~absent[:, None, TILES:, None]).max(2).values
+        # An absent tip counts as 0, so the floor is 0 whether or not the batch has padded this row.
+        glanced = (seen * ~absent[:, None, TILES:, None]).max(2).values.relu()
         places = torch.cat([pen.value[..., None], pen.point, pen.start], -1) / FRAME
         places = torch.cat([places, pen.down[..., None]], -1).to(self.dtype)
         hidden = self.kinds(pen.kind) + self.numbers(places) + self.glance(glanced)

@@ -38,7 +38,7 @@ QUESTION = "In △ABC, ∠A = 50° and ∠B = 60°. Find ∠C."
 
 
 def train(recipe, flags=""):
-    run_recipe(recipe, f"--disable_tqdm true {flags}".split())
+    run_recipe(recipe, f"--disable_tqdm true --bf16 false {flags}".split())
 
 
 def weights(folder):
@@ -135,6 +135,7 @@ def test_geo_llm_takes_lora_too():
 def test_two_processes_learn_what_one_does():
     # Plain descent, because Adam would hide a gradient that is off by a factor. No sampler noise.
     shared = "--optim sgd --learning_rate 0.05 --max_grad_norm 0 --max_steps 2 --disable_tqdm true"
+    shared += " --bf16 false"
     runs = {
         "geox-tiny-2-alignment": f"{shared} --use_sampler false",
         "geox-tiny-3-tuning": f"{shared} --freeze_gs_former true",

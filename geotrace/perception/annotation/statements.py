@@ -124,7 +124,8 @@ def attach_statements(scene: Scene, findings: Findings) -> None:
         quantity = quantity_of(value)
         if writing in findings.texts or quantity is None or quantity.tree == QUERY:
             continue
-        # A 0 among a name's capitals is an O.
+        # A 0 among a name's capitals is an O, and a c after one is a C.
+        letters = re.sub(r"(?<=\b[A-Z])[cosvwxz]\b", lambda match: match[0].upper(), letters)
         names = re.sub(r"(?<=[A-Z∠])0|0(?=[A-Z])", "O", letters).split(" = ")
         subjects = [_subject(scene, writing.box, name, quantity) for name in names]
         facts = [Equation(subject, quantity.tree) for subject in subjects if subject]

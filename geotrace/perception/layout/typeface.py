@@ -218,5 +218,5 @@ def _looks(
     for down, part in ((0, darkness * (1 - shares[1])), (CELLS, darkness * shares[1])):
         grids += np.bincount(first + down, part * (1 - shares[0]), len(grids))
         grids += np.bincount(first + down + 1, part * shares[0], len(grids))
-    grids = grids.reshape(len(mass), -1)
-    return (grids / np.maximum(np.linalg.norm(grids, axis=1, keepdims=True), 1)).astype(np.float32)
+    rows = grids.reshape(len(mass), -1)
+    return (rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1)).astype(np.float32)
