@@ -191,8 +191,7 @@ def test_a_length_goes_to_the_side_that_it_stands_by(text, value):
 
 def test_a_chain_of_equal_lengths_beside_the_figure_gives_each_its_value():
     figure = triangle().write("AC = BC = 7", (320, 40)).read()
-    says(figure, "AC = 7")
-    says(figure, "BC = 7")
+    says(figure, "AC = 7", "BC = 7")
 
 
 @pytest.mark.parametrize(("text", "value"), [("65°", "65"), ("(2y − 5)°", "2y - 5"), ("y°", "y")])
