@@ -155,8 +155,8 @@ def _relations(relations: list[Relation], problem: Problem, rng: Random) -> Iter
         if fact.kind == "midpoint" and frozenset(_names(fact)[1]) in said:
             continue
         if fact.kind == "parallel" and rng.random() < 0.7:
-            lines = (_whole(line, problem) for line in _names(fact))
-            yield _turned(" parallel ".join(sorted(lines, key=sorted)), rng)
+            whole = (_whole(line, problem) for line in _names(fact))
+            yield _turned(" parallel ".join(sorted(whole, key=sorted)), rng)
         elif fact.kind not in (*OPENING, "perpendicular", "tangent"):
             yield _relation(fact, rng)
 
