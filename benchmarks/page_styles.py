@@ -270,5 +270,55 @@ STYLES = {
         after="<p style='border:1px solid #bbb;padding:.7em;color:#777'>Type here</p>"
         "<p>Skip for now<span style='float:right'>Continue</span></p>",
     ),
+    "certificate": Style(
+        "html", "<span style='display:block;margin-bottom:.8em'><b>Question {}</b> (3 marks)"
+        "</span>", "between", hanging=False, caption="NOT TO<br>SCALE",
+        head="<aside>Do NOT write in this area.</aside>",
+        after="<b class=marks>3</b>" + "<p class=line></p>" * 4,
+        css="body{font-family:'Nimbus Roman';margin-right:50px} section{position:relative;"
+        "padding-right:3em} .marks{position:absolute;right:.5em;top:2.1em}"
+        ".line{border-bottom:1.5px dotted;height:1.3em} figure{justify-content:center;"
+        "align-items:center} aside{position:fixed;right:0;top:35%;writing-mode:vertical-rl;"
+        "font:12px 'Nimbus Sans';color:#555} @page{@bottom-center{content:'– 1' counter(page) ' –'}"
+        "@bottom-left{content:'Office Use Only – Do NOT write below this line';font-size:10px}}",
+    ),
+    "framed": Style(
+        "html", "<b>{}</b>", "between", caption="Not drawn<br>accurately",
+        head="<aside><i>Do not write<br>outside the<br>box</i></aside><div class=frame></div>"
+        "<p style='text-align:center;border-bottom:1px solid;padding-bottom:.6em'>Answer "
+        "<b>all</b> questions in the spaces provided.</p>",
+        after=RIGHT.format("<b>[4 marks]</b>") + "<p class=line></p>" * 3
+        + f"<p style='text-align:center;margin-top:1.6em'>Answer {'_' * 30}</p>",
+        css="body{font-family:'Liberation Sans';margin:14px 80px 14px 14px}"
+        "section{padding-top:1em}"
+        ".frame{position:fixed;inset:0 66px 0 0;border:1px solid} aside{position:fixed;right:0;"
+        "top:0;font-size:10px;text-align:center} .line{border-bottom:1px solid #666;height:1.3em}"
+        ".hang{grid-template-columns:3.6em minmax(0,1fr)} @page{font-family:'Liberation Sans';"
+        "@top-center{content:counter(page);font-weight:bold} @bottom-right{content:'Turn over ►';"
+        "font-weight:bold} @bottom-center{content:'IB/M/Jun23/8300/2H';font-size:9px}}",
+    ),
+    "sprint": Style(
+        "html", "{}. ____________", "floating",
+        head="<h2 style='text-align:center;margin-bottom:.2em'>Chapter Competition</h2>"
+        "<p style='text-align:center;margin-bottom:1.5em'><b>Sprint Round</b><br>Record only "
+        "final answers in the blanks in the left-hand column.</p>",
+        css="body{font-family:'Liberation Serif'} .hang{grid-template-columns:9em minmax(0,1fr)}"
+        "section{margin-bottom:4em} figure{float:right;margin:0 0 0 1.2em} @page{size:letter;"
+        "@bottom-center{content:'Copyright 2023. All rights reserved. Chapter Sprint Round';"
+        "font-size:10px}}",
+    ),
+    "topic": Style(
+        "html", "<b>Question {}:</b>", columns=2, hanging=False,
+        head="<header><b style='font-size:1.5em'>Angles, Lengths and Areas</b><span "
+        "style='float:right'>Year 10 Higher<br>Calculator allowed</span><br>Name: "
+        "..................................</header>",
+        after="<p class=reply>........................ <b>(2)</b></p>",
+        css="body{font-family:P052} header{border:2px solid #347;border-radius:.6em;"
+        "padding:.5em 1em;margin-bottom:1.2em} main{display:grid;grid-template-columns:1fr 1fr;"
+        "gap:0 2em} section{display:flex;flex-direction:column;border-bottom:1px solid #347}"
+        ".reply{margin-top:auto;padding-top:1.5em;text-align:right} @page{margin:14mm;"
+        "font-size:11px;@bottom-left{content:'© Mathematics Department 2022'}"
+        "@bottom-right{content:'Page ' counter(page) ' of ' counter(pages)}}",
+    ),
 }  # fmt: skip
-HELD_OUT = ("app",)
+HELD_OUT = ("certificate", "framed", "sprint", "topic")
