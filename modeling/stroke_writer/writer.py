@@ -7,7 +7,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
-from transformers import GenerationMixin, PreTrainedConfig, PreTrainedModel
+from transformers import GenerationMixin, LogitsProcessorList, PreTrainedConfig, PreTrainedModel
 from transformers import initialization as init
 from transformers.modeling_outputs import CausalLMOutput
 
@@ -153,4 +153,16 @@ class StrokeWriterForConditionalGeneration(PreTrainedModel, GenerationMixin):
         """As any model's, but that the picture is read once and the text anew for each token."""
         if pixel_values is not None:
             options["sights"], options["ink"] = self.look(pixel_values)
-        return super().generate(*args, **options | {"use_cache": False})
+        guards = LogitsProcessorList([*(options.get("logits_processor") or ()), _end_a_stall])
+        return super().generate(*args, **options | {"use_cache": False, "logits_processor": guards})
+
+
+def _end_a_stall(input_ids: Tensor, scores: Tensor) -> Tensor:
+    """A line whose last stroke went nowhere ends there. It would repeat that point for good."""
+    if input_ids.shape[1] < 5:
+        return scores
+    onward = WORDS.index(" -- ")
+    stalled = (input_ids[:, -3] == onward) & (input_ids[:, -5:-3] == input_ids[:, -2:]).all(-1)
+    scores = scores.clone()
+    scores[stalled, onward] = -torch.inf
+    return scores

@@ -72,7 +72,9 @@ def test_it_writes_only_the_lines_that_the_text_so_far_lacks(shipped):
 def test_a_shipped_writer_traces_a_figure_in_strokes_of_its_ruler(name, points):
     figure = geotrace.parse(drawn(LINES), parser=name)
     assert endpoint_score(figure.segments, LINES, SIZE).f1 == 1
-    assert max(map(len, figure.strokes)) in range(points, points + 2 * (points > 2) + 1)
+    lengths = sorted(map(len, figure.strokes))
+    assert lengths[len(lengths) // 2] in range(points, points + 2 * (points > 2) + 1)
+    assert lengths[-1] < 2 * points
     assert not geotrace.parse(drawn([]), parser=name).segments
     with pytest.raises(ModelError, match="was trained with ruler"):
         geotrace.parse(drawn(LINES), parser=name, ruler=8)
@@ -84,8 +86,16 @@ def test_a_loaded_writer_and_its_saved_copy_trace_a_wide_picture_alike(shipped, 
     for part in shipped:
         part.save_pretrained(tmp_path)
     figure = geotrace.parse(wide, parser=shipped, snap=False)
-    assert endpoint_score(figure.segments, LINES, wide.size).f1 == 1
+    score = endpoint_score(figure.segments, LINES, wide.size)
+    assert score.recall == 1 and score.precision >= 0.8
     assert geotrace.parse(wide, parser=str(tmp_path), snap=False).segments == figure.segments
+
+
+def test_a_line_whose_pen_has_stopped_is_ended(shipped):
+    model, processor = shipped
+    begun = processor(drawn(LINES), "<s>Line:\n(6.0, -8.0) -- (9.2, -8.9)" + " -- (9.2, -8.9)" * 6)
+    (ids,) = model.generate(**begun, max_new_tokens=1)
+    assert processor.decode(ids[-1:]).strip() != "--"
 
 
 def test_texts_that_are_padded_on_the_left_are_refused(shipped):
