@@ -132,17 +132,17 @@ def _sketch(state: Discourse, kind: str, near: float, far: float) -> dict[Told, 
     if kind == "inscribed":
         turns[corner] = 180
     at = {center: 0j} | {name: RADIUS * plane.towards(turn) for name, turn in turns.items()}
-    ahead = {name: at[name] * (1 + 1j) for name in (a, b)}
     if kind == "chords":
         at[corner] = plane.meet(at[a], at[c], at[b], at[d])
         state.runs = ((a, corner, c), (b, corner, d))
     elif kind == "tangent and chord":
-        at[corner] = at[a] * (1 + (1j if plane.towards(90).imag > 0 else -1j))
+        at[corner] = at[a] * (1 + plane.towards(90))
         state.runs = ((corner, a), (a, b))
     else:
         ends = ((a, d), (b, c))
-        lines = [spot for p, q in ends for spot in (at[p], ahead[p] if p == q else at[q])]
-        at.setdefault(corner, plane.meet(*lines) if kind != "inscribed" else 0j)
+        if kind != "inscribed":
+            lines = [(at[p], at[p] * (1 + 1j) if p == q else at[q]) for p, q in ends]
+            at[corner] = plane.meet(*lines[0], *lines[1])
         state.runs = tuple(tuple(dict.fromkeys((corner, *pair))) for pair in ends)
     state.sketch = plane.to_points(at)
     circle = Part("circle", (center,))

@@ -108,9 +108,7 @@ def _has_diagonals(state: Discourse, count: Expression) -> Predicate:
 
 @rule("property", f"<count> diagonal* {FROM_A_CORNER}", cost=-0.2)
 def _has_diagonals_at_a_corner(state: Discourse, count: Expression, _: object) -> Predicate:
-    return lambda state, things: state_equal(
-        state, apply("-", sides_counted(state, things), 3), count
-    )
+    return lambda state, things: state_equal(state, only(_number_at_a_corner(state, things)), count)
 
 
 @rule(
