@@ -14,7 +14,7 @@ from geotrace.figure.facts import Fact, parts_of
 from geotrace.figure.figure import Doubt, Figure, NamedPoint, Rulings, Text
 from geotrace.figure.geometry import Arc, Circle, Point
 from geotrace.figure.lettering import COINED, renamed
-from geotrace.figure.statement import Statement, facts_in
+from geotrace.figure.statement import edited, facts_in
 
 
 def places(figure: Figure) -> dict[str, Point]:
@@ -105,7 +105,7 @@ def with_names(figure: Figure, names: Mapping[str, str]) -> Figure:
         return tuple(names.get(name, name) for name in old)
 
     def said(texts: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(new for text in texts for new in _respelt(text, names))
+        return tuple(new for text in texts for new in edited(text, lambda f: renamed(f, names)))
 
     def written(text: Text) -> Text:
         if text.role == "label" and text.points and (old := text.points[0]) in names:
@@ -150,12 +150,6 @@ def named_like(figure: Figure, other: Figure) -> Figure:
             name = f"P{next(spare)}"
         names[point.name] = name
     return with_names(figure, names)
-
-
-def _respelt(text: str, names: Mapping[str, str]) -> list[str]:
-    old = facts_in(text, keep_units=True)
-    new = [renamed(fact, names) for fact in old]
-    return [text] if new == old else [Statement.of(fact) for fact in new]
 
 
 def _points_in(fact: Fact) -> set[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cached_property
 
 from geotrace.algebra.expression import Expression, Unit, Unknown, substitute, walk
@@ -51,3 +52,10 @@ def facts_in(text: str, keep_units: bool = False) -> list[Fact]:
     """What `parse_facts` gives, from the trees if the text is a figure's own."""
     facts = Statement.of(text).facts
     return [fact if keep_units else with_sides(fact, unitless) for fact in facts]
+
+
+def edited(text: str, change: Callable[[Fact], Fact]) -> list[str]:
+    """A figure's fact with its trees changed. If none does change, it keeps its own spelling."""
+    old = facts_in(text, keep_units=True)
+    new = [change(fact) for fact in old]
+    return [text] if new == old else [Statement.of(fact) for fact in new]

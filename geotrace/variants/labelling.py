@@ -6,16 +6,21 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 
 from matplotlib.colors import to_hex, to_rgb
 
+from geotrace.algebra.expression import Measure, Number, angle, apply, walk
 from geotrace.exports import scene
 from geotrace.exports.marks import wedge
 from geotrace.exports.placing import Sheet
 from geotrace.figure import incidence, plane
+from geotrace.figure.facts import Equation, Fact, parts_of
 from geotrace.figure.figure import BLACK, Figure, Mark, NamedPoint, Text
 from geotrace.figure.geometry import Arc, Box, Circle, Point, Segment, bearing, polar
+from geotrace.figure.kinds import ARCS as ARC_KINDS
 from geotrace.figure.moving import Move
+from geotrace.figure.statement import facts_in
 
 # In pixels: the size of the writing, the drawing's longer side (the next is tried if the writing
 # does not fit), the room round it, and the lines' width.
@@ -29,6 +34,8 @@ STAND_OFF = (0.8, 1.4, 2.2, 3.0)
 # Shading is made at least this light, for black writing to show on it.
 LIGHTNESS = 0.72
 _OF_A_CIRCLE = {"radius": "r", "diameter": "d"}
+# Writing that gives one of these is tied to its points.
+_PLAIN = ("length", "angle", "arc", "reflex_angle")
 
 
 def labelled(moved: Figure, old: Figure) -> Figure | None:
@@ -117,23 +124,31 @@ def _rays(figure: Figure, names: tuple[str, ...]) -> tuple[object, ...]:
     return names[1], *(round(turn) % 360 for turn in wedge(*scene.positions(figure, names)))
 
 
-def _subject(text: Text, figure: Figure) -> str:
-    """The left side of the fact that a measure states."""
-    digits = re.findall(r"[0-9]+", text.text)
-    for subject, _, value in (fact.partition(" = ") for fact in figure.facts):
-        is_about = all(name in subject for name in text.points)
-        if is_about and (text.points or "(" in subject) and re.findall(r"[0-9]+", value) == digits:
-            return subject
-    return ""
+def _facts(figure: Figure) -> list[Fact]:
+    return [fact for text in figure.facts for fact in facts_in(text)]
+
+
+def _subject(text: Text, figure: Figure) -> Measure | None:
+    """What some writing measures, where that is more than the points that it stands by."""
+    written = [Fraction(digits) for digits in re.findall(r"[0-9]+(?:\.[0-9]+)?", text.text)]
+    for fact in _facts(figure):
+        if isinstance(fact, Equation) and isinstance(subject := fact.left, Measure):
+            names = {name for part in subject.args for name in part.names}
+            is_about = names >= set(text.points) if text.points else subject.kind not in _PLAIN
+            if is_about and written == [n.value for n in walk(fact.right) if isinstance(n, Number)]:
+                return subject
+    return None
 
 
 def _is_reflex(text: Text, old: Figure) -> bool:
-    return any(fact.startswith(f"360 - ∠{''.join(text.points)} =") for fact in old.facts)
+    rest = apply("-", 360, angle(*text.points))
+    return any(isinstance(fact, Equation) and fact.left == rest for fact in _facts(old))
 
 
 def _arc_of(text: Text, old: Figure) -> Circle | Arc | None:
     """The curve that a measure is written along, if it is an arc's."""
-    if not any(f"arc {''.join(text.points)}" in fact for fact in old.facts) or not text.points:
+    parts = (part for fact in _facts(old) for part in parts_of(fact))
+    if not any(part.kind in ARC_KINDS and part.names == text.points for part in parts):
         return None
     return min(
         _curves(old),
@@ -194,12 +209,13 @@ def _write_length(sheet: Sheet, text: Text, span: Segment) -> None:
 def _write_statement(sheet: Sheet, text: Text, old: Figure) -> None:
     """Writing that is tied to no points keeps its place among the lines."""
     figure, subject = sheet.figure, _subject(text, old)
-    if (names := re.findall(r"[A-Z][0-9′₀-₉]*", subject)) and subject.startswith("distance("):
+    if subject and subject.kind == "distance":
+        names = [name for part in subject.args for name in part.points]
         apex, *base = (complex(*point) for point in scene.positions(figure, names))
         foot = plane.foot(apex, *base[-2:])
         _write_length(sheet, text, Segment(plane.as_point(apex), plane.as_point(foot)))
         return
-    if "=" not in text.text and (letter := _OF_A_CIRCLE.get(subject.partition("(")[0])):
+    if subject and "=" not in text.text and (letter := _OF_A_CIRCLE.get(subject.kind)):
         text = replace(text, text=f"{letter} = {text.text}")
     spots, middle = [], text.box.center
     pairs = zip(old.segments, figure.segments, strict=False)

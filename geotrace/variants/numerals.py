@@ -1,4 +1,4 @@
-"""The numbers that a text writes in digits, and the text with others in their places."""
+"""The numbers that a text or an expression holds, and either with others in their places."""
 
 from __future__ import annotations
 
@@ -7,6 +7,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+
+from geotrace.algebra.expression import Expression, Number, Operation
 
 # The digits of a name, a power, a root or a fraction belong to the form of a problem.
 _FORM = (
@@ -69,6 +71,29 @@ def rewritten(text: str, values: Values, only: frozenset[Numeral] | None = None)
             spelling = numeral.spelling(values[numeral.value])
             text = text[: numeral.start] + spelling + text[numeral.end :]
     return text
+
+
+def revalued(expression: Expression, values: Values) -> Expression:
+    """The expression with new values for those of its numbers that would be numerals in a text.
+
+    >>> from geotrace.figure.grammar import parse_expression
+    >>> str(revalued(parse_expression("2x^2 + 2√2 + 2/3"), {Fraction(2): Fraction(5)}))
+    '5x^2 + 5√2 + 2/3'
+    """
+    if isinstance(expression, Number):
+        if (size := values.get(abs(expression.value))) is None:
+            return expression
+        return Number(-size if expression.value < 0 else size)
+    if not isinstance(expression, Operation):
+        return expression
+    op = expression.op
+    operands = (
+        operand
+        if isinstance(operand, Number) and (op in ("sqrt", "/") or (op, place) == ("^", 1))
+        else revalued(operand, values)
+        for place, operand in enumerate(expression.args)
+    )
+    return Operation(op, tuple(operands))
 
 
 def reads_well(new: str, old: str) -> bool:

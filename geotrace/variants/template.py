@@ -21,15 +21,15 @@ from geotrace.algebra.expression import (
     walk,
 )
 from geotrace.algebra.units import ANGLE, PURE, Dimension, dimension
-from geotrace.figure.facts import Fact, sides_of, with_sides
+from geotrace.figure.facts import Equation, Fact, sides_of, with_sides
 from geotrace.figure.figure import Doubt, Figure
+from geotrace.figure.statement import edited
 from geotrace.language.posing import Task, set_tasks
-from geotrace.variants.numerals import Numeral, Values, numerals_in, rewritten
+from geotrace.solver.resolving.frame import AXES
+from geotrace.variants.numerals import Numeral, Values, numerals_in, revalued, rewritten
 
 # These angles make a figure what it is.
 FIXED_ANGLES = (90, 180, 270, 360)
-# A picture's coordinates are tied to axes that no fact speaks of.
-_COORDINATE = re.compile(r"[xy]\(")
 
 
 @dataclass(frozen=True)
@@ -104,14 +104,23 @@ def _word_after(numeral: Numeral, text: str) -> str:
 
 
 def _remeasured(figure: Figure, values: Values) -> Figure:
-    def fact(text: str) -> str:
-        subject, equals, value = text.partition(" = ")
-        return text if _COORDINATE.match(text) else subject + equals + rewritten(value, values)
+    def changed(fact: Fact) -> Fact:
+        # A picture's coordinates are tied to axes that no fact speaks of.
+        if not isinstance(fact, Equation) or getattr(fact.left, "kind", "") in AXES:
+            return fact
+        return Equation(fact.left, revalued(fact.right, values))
+
+    def stated(*texts: str) -> tuple[str, ...]:
+        return tuple(new for text in texts for new in edited(text, changed))
 
     return replace(
         figure,
-        facts=tuple(map(fact, figure.facts)),
-        doubts=tuple(Doubt(fact(d.fact), tuple(map(fact, d.alternatives))) for d in figure.doubts),
+        facts=stated(*figure.facts),
+        doubts=tuple(
+            Doubt(fact, stated(*doubt.alternatives))
+            for doubt in figure.doubts
+            for fact in stated(doubt.fact)
+        ),
         texts=tuple(
             replace(text, text=rewritten(text.text, values))
             if text.role == "measure" and len(text.points) != 1

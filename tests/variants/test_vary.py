@@ -3,6 +3,7 @@
 import json
 import math
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -125,3 +126,13 @@ def test_nothing_of_an_earlier_problem_stays_beside_the_new(tmp_path, capsys):
     assert (tmp_path / "variant-1.png").exists()
     assert main(["vary", LEGS, "-o", str(tmp_path)]) == 0
     assert not list(tmp_path.glob("*.png"))
+
+
+def test_a_stored_figure_is_varied_however_its_facts_are_spelt():
+    picture, question = geotrace.example("tangent")
+    figure = geotrace.parse(picture)
+    typed = replace(figure, facts=tuple(fact.replace(" = ", "=") for fact in figure.facts))
+    assert typed.facts != figure.facts
+    [ours], [theirs] = (geotrace.vary(each, question, count=1) for each in (figure, typed))
+    assert [t.text for t in theirs.figure.texts] == [t.text for t in ours.figure.texts]
+    assert theirs.solution.answer == pytest.approx(ours.solution.answer)
