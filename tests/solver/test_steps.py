@@ -334,3 +334,9 @@ def test_the_one_radius_of_a_circles_area_is_not_introduced(sketch):
 def test_a_sum_of_angles_is_found_as_a_whole():
     solution = solve("In △ABC, ∠A = ∠C and ∠B = 40°. Find ∠A + ∠C.")
     assert solution.answer == 140 and "isosceles" not in text_of(solution), text_of(solution)
+
+
+def test_a_step_that_was_taken_back_is_written_again_where_it_is_needed():
+    given = "In rectangle ABCD, AD = 3, P is on AB, and DP and DB trisect ∠ADC."
+    solution = solve(f"{given} Find the perimeter of △BDP.")
+    assert (solution.answer, solution.status) == (pytest.approx(6 + 4 * math.sqrt(3)), "verified")

@@ -63,6 +63,7 @@ class Narrator(Notation):
         self._lines: list[Line] = []
         self._paths: list[Run] = []
         self._shown_at: dict[int, int] = {}
+        self._shown_by: dict[int, Plan] = {}
         self._said: dict[Hashable, int] = {}
         self._reasons: dict[Inference, tuple[str, list[int]]] = {}
         self._tracing = 0
@@ -147,10 +148,12 @@ class Narrator(Notation):
     def _show(self, plan: Plan, index: int) -> None:
         if index in self.shown:
             return
+        if index not in plan:  # It was shown when this plan was made, and has been taken back.
+            plan = self._shown_by[index]
         if plan is not self.route.plan and self._has_shortcut(plan, index):
             self.route.work_out(index)
             plan = self.route.plan
-        deduction = plan[index]
+        deduction, self._shown_by[index] = plan[index], plan
         for earlier in deduction.inputs:
             self._show(plan, earlier)
         count, explained = len(self._lines), dict(self._reasons)
@@ -179,7 +182,8 @@ class Narrator(Notation):
         """Whether the route reaches a value in fewer steps than the tracer's plan for it."""
         needed = [index]
         for each in needed:
-            needed += [i for i in plan[each].inputs if i not in self.shown and i not in needed]
+            unshown = (i for i in plan[each].inputs if i in plan and i not in self.shown)
+            needed += [i for i in unshown if i not in needed]
         claims = {claim for i in needed for claim in plan[i].claims if not claim.evident}
         return self.route.direct_cost(index, self.shown) < len(claims)
 
