@@ -14,6 +14,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 from geotrace.errors import QuestionError
@@ -44,7 +45,18 @@ class Tree(NamedTuple):
         """Run the actions, inner ones first and left to right."""
         if self.action is None:
             return self.children[0]
-        return self.action(state, *(child and child.meaning(state) for child in self.children))
+        return self.action(state, *[child and child.meaning(state) for child in self.children])
+
+
+_COST = attrgetter("cost")
+_Readings = dict[int, list[Tree]]
+
+
+class _Place(NamedTuple):
+    """At one word: the symbols that may begin there, and the readings of those that were tried."""
+
+    possible: set[str]
+    known: dict[str, _Readings]
 
 
 # A word, a symbol, "" for a symbol that is left out, or a choice among runs of these.
@@ -70,8 +82,9 @@ class _Node:
         self.threads: list[_Thread] = []
 
     @cached_property
-    def ways(self) -> tuple[dict[str, _Node], dict[str, _Node], list[_Thread]]:
-        """The node after each word, that after each symbol, and the patterns that end here."""
+    def ways(self) -> tuple[dict[str, _Node], list[tuple[str, bool, _Node]], list[_Thread]]:
+        """The node after each word; each symbol, whether it passes nothing, and the node after it;
+        and the patterns that end here."""
         words: dict[str, _Node] = defaultdict(_Node)
         symbols: dict[str, _Node] = defaultdict(_Node)
         endings, waiting = [], self.threads[::-1]
@@ -88,7 +101,8 @@ class _Node:
                 symbols[item[1:-1]].threads.append(_Thread(rest[1:], present, action, cost))
             else:
                 words[item].threads.append(_Thread(rest[1:], present, action, cost))
-        return words, symbols, list(dict.fromkeys(endings))
+        branches = [(s.removeprefix("_"), s[0] == "_", node) for s, node in symbols.items()]
+        return words, branches, list(dict.fromkeys(endings))
 
 
 class Grammar:
@@ -102,6 +116,7 @@ class Grammar:
         self.roots: dict[str, _Node] = defaultdict(_Node)
         self.words: set[str] = set()
         self.layers: tuple[Grammar, ...] = (self, *(base.layers if base else ()))
+        self._opened: dict[str, frozenset[str]] = {}
 
     def rule(self, symbol: str, *patterns: str, cost: float = 0.0) -> Callable[[ActionT], ActionT]:
         """Make the decorated function the action of some patterns. Cheaper readings win."""
@@ -120,6 +135,30 @@ class Grammar:
             return action
 
         return register
+
+    @cached_property
+    def _openers(self) -> dict[str, set[str]]:
+        """For each word and `<symbol>`, the symbols that have a pattern which begins with it.
+        Under "" are those that have an empty one."""
+        openers = defaultdict(set)
+        for symbol, root in (item for layer in self.layers for item in layer.roots.items()):
+            words, branches, endings = root.ways
+            for first in (*words, *(f"<{name}>" for name, _, _ in branches), *[""] * bool(endings)):
+                openers[first].add(symbol)
+        return dict(openers)
+
+    def opened_by(self, first: str) -> frozenset[str]:
+        """The symbols whose phrases can begin with a word or a `<symbol>`, at any depth."""
+        if first not in self._openers:
+            return frozenset()
+        if first not in self._opened:
+            found, waiting = set[str](), [first]
+            while waiting:
+                new = self._openers.get(waiting.pop(), set()) - found
+                found |= new
+                waiting += [f"<{symbol}>" for symbol in new]
+            self._opened[first] = frozenset(found)
+        return self._opened[first]
 
 
 def _is_symbol(piece: str) -> bool:
@@ -172,61 +211,91 @@ class Chart:
         self._grammar = grammar
         self._keys = keys
         self._terminals = terminals
-        self._found: dict[tuple[str, int], dict[int, list[Tree]]] = {}
+        self._places: list[_Place | None] = [None] * len(keys)
         self._depth = 0
         self._steps = 0
 
-    def readings(self, symbol: str, at: int) -> dict[int, list[Tree]]:
+    def readings(self, symbol: str, at: int) -> _Readings:
         """The readings of a symbol that start at a word, by where they end, cheapest first."""
-        if (symbol, at) in self._found:
-            return self._found[symbol, at]
-        found: dict[int, list[Tree]] = defaultdict(list)
-        if at >= len(self._keys) or self._depth >= MAX_DEPTH:
+        if at >= len(self._keys):
+            return {}
+        possible, known = self._places[at] or self._survey(at)
+        if symbol in known:
+            return known[symbol]
+        found: _Readings = {}
+        if symbol not in possible or self._depth >= MAX_DEPTH:
             return found
-        if symbol in self._terminals:
-            for value, end in self._terminals[symbol](at):
-                found[end].append(Tree(0.0, None, (value,)))
-        else:
-            self._depth += 1
-            for layer in self._grammar.layers:
+        self._depth += 1
+        for layer in self._grammar.layers:
+            if symbol in layer.roots:
                 self._advance(layer.roots[symbol], at, (), found)
-            self._depth -= 1
-            for trees in found.values():
-                trees.sort(key=lambda tree: tree.cost)
+        self._depth -= 1
+        for trees in found.values():
+            if len(trees) > 1:
+                trees.sort(key=_COST)
                 del trees[MAX_READINGS:]
-        self._found[symbol, at] = found
+        if not found:
+            possible.discard(symbol)
+        known[symbol] = found
         return found
 
     def check_time(self) -> None:
         if time.monotonic() > self._deadline:
             raise TimeoutError
 
-    def _advance(
-        self, node: _Node, at: int, children: tuple[Tree, ...], found: dict[int, list[Tree]]
-    ) -> None:
+    def _survey(self, at: int) -> _Place:
+        """Read the terminals at a word. They and the word tell which symbols are worth trying."""
+        known: dict[str, _Readings] = {}
+        for symbol, terminal in self._terminals.items():
+            for value, end in terminal(at):
+                known.setdefault(symbol, {}).setdefault(end, []).append(Tree(0.0, None, (value,)))
+        firsts = ["", *self._keys[at], *(f"<{symbol}>" for symbol in known)]
+        possible = set[str]().union(*map(self._grammar.opened_by, firsts))
+        possible.difference_update(self._terminals)
+        possible.update(known)
+        self._places[at] = place = _Place(possible, known)
+        return place
+
+    def _advance(self, node: _Node, at: int, children: tuple[Tree, ...], found: _Readings) -> bool:
+        """Follow the patterns on from a node, and tell whether any came to its end."""
         self._steps += 1
         if self._steps % _STEPS_PER_LOOK == 0:
             self.check_time()
         if self._steps > MAX_STEPS:
             raise QuestionError("the question is too tangled to read; use shorter sentences")
-        words, symbols, endings = node.ways
+        words, branches, endings = node.ways
+        has_ended = False
         for _, present, action, cost in endings:
             if action.__module__.startswith(self._grammar.without):
                 continue
-            given = iter(children)
-            slots = tuple(next(given) if is_there else None for is_there in present)
-            found[at].append(Tree(cost + sum(child.cost for child in children), action, slots))
+            slots: tuple[Tree | None, ...] = children
+            if len(children) < len(present):
+                given = iter(children)
+                slots = tuple([next(given) if is_there else None for is_there in present])
+            tree = Tree(cost + sum(map(_COST, children)), action, slots)
+            found.setdefault(at, []).append(tree)
+            has_ended = True
         if at >= len(self._keys):
-            return
+            return has_ended
         for key in self._keys[at]:
             if key in words:
-                self._advance(words[key], at + 1, children, found)
-        for symbol, following in symbols.items():
-            is_mute = symbol[0] == "_"
-            for end, trees in self.readings(symbol[is_mute:], at).items():
-                for tree in trees[: 1 if is_mute else None]:
-                    passed = () if is_mute else (tree,)
-                    self._advance(following, end, (*children, *passed), found)
+                has_ended |= self._advance(words[key], at + 1, children, found)
+        if not branches:
+            return has_ended
+        possible, known = self._places[at] or self._survey(at)
+        for symbol, is_mute, following in branches:
+            if symbol not in possible:
+                continue
+            for end, trees in (known.get(symbol) or self.readings(symbol, at)).items():
+                if is_mute:
+                    has_ended |= self._advance(following, end, children, found)
+                    continue
+                for tree in trees:
+                    # Where one reading of some words leads nowhere, so do the others.
+                    if not self._advance(following, end, (*children, tree), found):
+                        break
+                    has_ended = True
+        return has_ended
 
 
 GRAMMAR = Grammar()

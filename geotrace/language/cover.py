@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from heapq import heappop, heappush
+from itertools import count, pairwise
+from typing import NamedTuple
 
 from geotrace.algebra.units import UNITS
 from geotrace.errors import FactError
-from geotrace.language.chart import Chart
+from geotrace.language.chart import Chart, Tree
 from geotrace.language.discourse import Discourse, Misfit
 from geotrace.language.goals import end_sentence
 from geotrace.language.instructions import NEW_PART
@@ -25,6 +29,8 @@ BROKEN_OFF_COST = 0.5
 UNREAD_WORD_COST = 3.0
 # The readings kept at each word, and how far one may fall behind a reading that has got further.
 BEAM, MARGIN = 3, 2.4
+# A phrase's meaning adds doubt, or takes away no more than this: a plural that fits many things.
+MAX_CREDIT = 0.5
 # A clause may run straight on into these, as in "DE ∥ BC meets AC at E".
 _RUN_ON_VERBS = ("intersect", "bisect", "cut", "get", "connect", "draw", "extend", "find", "what")
 _FACES = ("face", "surface", "side")  # "Both" of these doubles an area.
@@ -51,27 +57,71 @@ class Cover:
         return state.facts, state.goals, state.debts, state.focus, state.noun, tuple(state.topic)
 
 
+class _Offer(NamedTuple):
+    """A phrase that may extend a cover. Most are never worth the work of finding their meaning."""
+
+    cover: Cover
+    tree: Tree
+    span: range
+    cost: float
+
+
+class _Beam:
+    """The readings that end at one word, cheapest first. Of two as cheap, the earlier is first."""
+
+    def __init__(self, words: Sequence[Word], chart: Chart) -> None:
+        self._words, self._chart = words, chart
+        self._heap: list[tuple[float, int, Cover | _Offer]] = []
+        self._order = count()
+
+    def enter(self, entry: Cover | _Offer) -> None:
+        if isinstance(entry, Cover):
+            least = entry.total
+        else:
+            least = entry.cost + entry.cover.state.doubt - MAX_CREDIT
+        heappush(self._heap, (least, next(self._order), entry))
+
+    def first(self, is_worthwhile: Callable[[float], bool]) -> Cover | None:
+        """The cheapest reading that is left, unless its total is not worthwhile."""
+        while self._heap and is_worthwhile(self._heap[0][0]):
+            _, order, entry = self._heap[0]
+            if isinstance(entry, Cover):
+                return entry
+            heappop(self._heap)
+            self._chart.check_time()
+            if cover := _taken_up(self._words, entry):
+                heappush(self._heap, (cover.total, order, cover))
+        return None
+
+    def best(self, is_worthwhile: Callable[[float], bool]) -> Iterator[Cover]:
+        """The cheapest few that differ."""
+        signatures: list[object] = []
+        while len(signatures) < BEAM and (cover := self.first(is_worthwhile)):
+            heappop(self._heap)
+            if (signature := cover.signature) not in signatures:
+                signatures.append(signature)
+                yield cover
+
+
 def best_cover(words: Sequence[Word], chart: Chart, start: Discourse) -> Cover:
     """The cheapest reading of all the words, found place by place from the left."""
-    beams: dict[int, list[Cover]] = {0: [Cover(start)]}
+    beams: dict[int, _Beam] = defaultdict(lambda: _Beam(words, chart))
+    beams[0].enter(Cover(start))
+
+    def keeps_up(total: float) -> bool:
+        def leads(ahead: float) -> bool:
+            return ahead + MARGIN < total
+
+        return not any(beam.first(leads) for beam in beams.values())
+
     for at in range(len(words)):
-        for cover in beams.pop(at, ()):
-            ahead = min((beam[0].total for beam in beams.values()), default=cover.total)
-            if cover.total <= ahead + MARGIN:
-                for end, further in _steps(words, chart, at, cover):
-                    _enter(beams.setdefault(end, []), further)
-        if not beams:
-            beams[at + 1] = [_with_gap(cover, range(at, at + 1))]
-    return min(map(_closed, beams[len(words)]), key=lambda cover: cover.total)
-
-
-def _enter(beam: list[Cover], cover: Cover) -> None:
-    if len(beam) == BEAM and cover.total >= beam[-1].total:
-        return
-    signature = cover.signature
-    twin = next((other for other in beam if other.signature == signature), None)
-    if twin is None or cover.total < twin.total:
-        beam[:] = sorted([*(o for o in beam if o is not twin), cover], key=lambda c: c.total)[:BEAM]
+        last = None
+        for last in beams.pop(at).best(keeps_up) if at in beams else ():
+            for end, further in _steps(words, chart, at, last):
+                beams[end].enter(further)
+        if last and keeps_up(math.inf):
+            beams[at + 1].enter(_with_gap(last, range(at, at + 1)))
+    return min(map(_closed, beams.pop(len(words)).best(keeps_up)), key=lambda cover: cover.total)
 
 
 def _closed(cover: Cover) -> Cover:
@@ -85,7 +135,7 @@ def _closed(cover: Cover) -> Cover:
 
 def _steps(
     words: Sequence[Word], chart: Chart, at: int, cover: Cover
-) -> Iterator[tuple[int, Cover]]:
+) -> Iterator[tuple[int, Cover | _Offer]]:
     word, after = words[at], words[at + 1].text if at + 1 < len(words) else ""
     yield from _clauses(words, chart, at, cover)
     if word.text.startswith(NEW_PART):
@@ -103,7 +153,7 @@ def _steps(
     elif word.text == "both" and after in _FACES or _has_a_rival(words, word):
         yield from _skips(words, chart, at, cover)
     elif word.text in GLUE or word.text in IDLE or word.text == PERSON:
-        yield at + 1, replace(cover, cost=cover.cost + GLUE_COST)
+        yield at + 1, Cover(cover.state, cover.cost + GLUE_COST, cover.gaps)
     else:
         yield from _skips(words, chart, at, cover)
     if not _separates(words, at) and (at == 0 or _separates(words, at - 1) or _is_tail(words, at)):
@@ -175,10 +225,10 @@ def _with_gap(cover: Cover, gap: range) -> Cover:
 
 def _clauses(
     words: Sequence[Word], chart: Chart, at: int, cover: Cover
-) -> Iterator[tuple[int, Cover]]:
-    """Each phrase that starts at a word and makes sense. A whole clause is cheaper than pieces."""
+) -> Iterator[tuple[int, _Offer]]:
+    """Each phrase that starts at a word. A whole clause is cheaper than pieces."""
     for symbol in ("clause", "continuation", "fragment", "question_end"):
-        for end, trees in list(chart.readings(symbol, at).items()):
+        for end, trees in chart.readings(symbol, at).items():
             if symbol == "question_end" and any(word.text not in ".?:" for word in words[end:]):
                 continue
             is_whole = _separates(words, end) or words[end].text in _RUN_ON_VERBS
@@ -187,16 +237,22 @@ def _clauses(
             cost = cover.cost + CLAUSE_COST
             cost += BROKEN_OFF_COST * (not is_whole and symbol == "clause")
             cost += 2 * BROKEN_OFF_COST * _describes_what_follows(words, end)
+            span = range(at, end)
             for tree in trees:
-                chart.check_time()
-                state = copy(cover.state)
-                state.span = range(at, end)
-                try:
-                    tree.meaning(state)
-                except (Misfit, FactError):
-                    continue
-                if not _drops_a_place(words, cover.state, state):
-                    yield end, Cover(state, cost + tree.cost, cover.gaps)
+                yield end, _Offer(cover, tree, span, cost + tree.cost)
+
+
+def _taken_up(words: Sequence[Word], offer: _Offer) -> Cover | None:
+    """The cover with the phrase read, if that makes sense."""
+    state = copy(offer.cover.state)
+    state.span = offer.span
+    try:
+        offer.tree.meaning(state)
+    except (Misfit, FactError):
+        return None
+    if _drops_a_place(words, offer.cover.state, state):
+        return None
+    return Cover(state, offer.cost, offer.cover.gaps)
 
 
 def _drops_a_place(words: Sequence[Word], before: Discourse, after: Discourse) -> bool:

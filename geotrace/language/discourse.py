@@ -164,6 +164,12 @@ class Discourse:
     counted: tuple[Expression, ...] = ()
     defined: Mapping[Expression, Expression] = field(default_factory=dict)
 
+    def __copy__(self) -> Discourse:
+        """Several times as fast as the general way, and every phrase is tried on a copy."""
+        twin = object.__new__(Discourse)
+        twin.__dict__ = self.__dict__.copy()
+        return twin
+
     def state(self, *facts: Fact) -> None:
         for fact in facts:
             check_fact(fact)

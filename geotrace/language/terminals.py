@@ -163,7 +163,7 @@ class Terminals:
         def read(at: int) -> Found:
             word = self._words[at]
             if key := next(filter(fits, word.keys), None):
-                yield replace(word, text=key), at + 1
+                yield word if key == word.text else replace(word, text=key), at + 1
 
         return read
 
