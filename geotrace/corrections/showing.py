@@ -148,10 +148,7 @@ class Showing:
         scale = captioning.WRITING / writing_size(figure)
         small = Move(xx=scale, yy=scale).figure(figure)
         given = Equation((angle if len(names) == 3 else length)(*names), fact.right)
-        at = {point.name: point.position for point in small.points}
-        captioned = captioning.with_measures(
-            small, [Premise(given, Given(given, "user"))], at, None, {}
-        )
+        captioned = captioning.with_measures(small, [Premise(given, Given(given, "user"))])
         for text in captioned.texts[len(small.texts) :]:
             box = _resized(text.box, len(words) / len(text.text))
             text = Text(words, Move(xx=1 / scale, yy=1 / scale).box(box), "measure", names)

@@ -13,6 +13,19 @@ from geotrace.figure.incidence import tolerance
 # One bend goes no further than this many degrees, so that its ends are never the same point.
 LONGEST_BEND = 200.0
 HAIR_PIXELS = 0.5
+# Shading is made at least this light, for black writing to show on it.
+LIGHTNESS = 0.72
+
+
+def lightened(region: Region) -> Region:
+    """A region that lines and letters can be seen on.
+
+    >>> lightened(Region((), color="#000000")).color
+    '#b8b8b8'
+    """
+    levels = bytes.fromhex(region.color[1:])
+    paler = max(0.0, 1 - (1 - LIGHTNESS) / max(1 - sum(levels) / (3 * 255), 1e-6))
+    return replace(region, color="#" + bytes(round(n + paler * (255 - n)) for n in levels).hex())
 
 
 def fill_of(figure: Figure, region: Region) -> Fill:

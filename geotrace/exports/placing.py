@@ -13,13 +13,17 @@ from geotrace.exports import scene
 from geotrace.exports.marks import wedge
 from geotrace.exports.shapes import Curve, Dot, Fill, Line, Pen, Shape
 from geotrace.exports.typesetting import extent
+from geotrace.figure import plane
 from geotrace.figure.figure import Figure, Guide, Text
 from geotrace.figure.geometry import Box, Point, Segment, bearing, polar
+from geotrace.figure.moving import Move
 
 # In sizes of the writing: the gap that is left round it, and the least that will do.
 GAP, LEAST_GAP = 0.35, 0.2
 # Two pieces of writing that are nearer than this may be read as one.
 APART = 0.6
+# A point's letter wants no more room than the first, and ink beyond the second is not in its way.
+ROOMY, NEARBY = 1.5, 6.0
 # An angle's measure stands no further out than this share of its shorter arm.
 ALONG_ARM = 0.7
 # Ink is looked at every so many pixels.
@@ -37,19 +41,30 @@ class Sheet:
         pen = Pen(1.0)
         shapes = [*scene.ink(figure, pen, size), *scene.marks(figure, pen, size)]
         shapes += [Dot(point.position, 0) for point in figure.points]
-        self._ink = np.array([spot for shape in shapes for spot in _samples(shape)])
+        self._ink = np.concatenate([_samples(shape) for shape in shapes])
 
     def write(self, text: Text, spots: Iterable[Point]) -> None:
         """Add this text, wherever its own box is."""
-        boxes = [self.box(text.text, spot) for spot in spots]
-        box = max(boxes, key=lambda box: min(self.room(box), LEAST_GAP))
-        self.is_crowded |= self.room(box) < LEAST_GAP
-        self.figure = replace(self.figure, texts=(*self.figure.texts, replace(text, box=box)))
+        spots = list(spots)
+        if not self.write_if_clear(text, spots):
+            boxes = (self.box(text.text, spot) for spot in spots)
+            self._add(replace(text, box=max(boxes, key=self.room)))
+            self.is_crowded = True
+
+    def write_if_clear(self, text: Text, spots: Iterable[Point]) -> bool:
+        """Add this text only if one of the spots is clear, and tell whether one was."""
+        boxes = (self.box(text.text, spot) for spot in spots)
+        if box := next((box for box in boxes if self.room(box) >= LEAST_GAP), None):
+            self._add(replace(text, box=box))
+        return box is not None
+
+    def _add(self, text: Text) -> None:
+        self.figure = replace(self.figure, texts=(*self.figure.texts, text))
 
     def draw(self, line: Segment) -> None:
         """Add a line that explains the figure, such as a dimension line."""
         self.figure = replace(self.figure, guides=(*self.figure.guides, Guide(line, 1.2)))
-        self._ink = np.concatenate([self._ink, _samples(Line((line.start, line.end), Pen(1.0)))])
+        self._ink = np.concatenate([self._ink, _along(line.start, line.end)])
 
     def box(self, words: str, middle: Point) -> Box:
         width, above, below = extent(words)
@@ -67,7 +82,7 @@ class Sheet:
         return min(gaps) / self.size
 
     def is_clear(self, line: Segment) -> bool:
-        spots = _samples(Line((line.start, line.end), Pen(1.0)))
+        spots = _along(line.start, line.end).tolist()
         return all(self.room(Box(*spot, *spot)) >= LEAST_GAP for spot in spots)
 
     def off(self, words: str, spot: Point, degrees: float, gap: float = GAP) -> Point:
@@ -85,14 +100,15 @@ class Sheet:
         is_left = (across > self.size / 2).sum() < (across < -self.size / 2).sum()
         return [left, left + 180] if is_left else [left + 180, left]
 
-    def beside(self, words: str, segment: Segment) -> list[Point]:
-        return [
+    def beside(self, words: str, segment: Segment) -> Iterator[Point]:
+        sides = self.outward(segment)
+        return (
             self.off(words, segment.at(share), side, gap)
             for shares in ((0.5, 0.44, 0.56), (0.36, 0.64))
-            for side in self.outward(segment)
+            for side in sides
             for gap in (GAP, 2 * GAP)
             for share in shares
-        ]
+        )
 
     def within(self, words: str, corner: Sequence[Point], is_reflex: bool = False) -> list[Point]:
         """Spots on an angle's bisector, from the nearest that is beyond its marks."""
@@ -103,31 +119,47 @@ class Sheet:
         count = max(4, int((ALONG_ARM * arm - nearest) / STRIDE))
         return [polar(corner[1], nearest + STRIDE * step, middle) for step in range(count)]
 
-    def around(self, words: str, point: Point) -> list[Point]:
+    def around(self, words: str, point: Point) -> Iterator[Point]:
         """Spots by a point, first those with the most room, and then those that face outwards."""
-        middle = Point(*self._ink.mean(axis=0))
+        written = [text.box.center for text in self.figure.texts]
+        taken = np.concatenate([self._ink, np.reshape(written, (-1, 2))]) @ (1, 1j)
+        here, middle = complex(*point), self._ink.mean(axis=0) @ (1, 1j)
+        taken = taken[np.abs(taken - here) < NEARBY * self.size]
+        box, headings = self.box(words, point), np.exp(-1j * np.radians(np.arange(0, 360, 15)))
+        reach = (np.abs(headings.real) * box.width + np.abs(headings.imag) * box.height) / 2
+        for gap in (GAP, APART):
+            steps = headings * (reach + gap * self.size)
+            rooms = np.abs(here + 2 * steps[:, None] - taken).min(axis=1, initial=ROOMY * self.size)
+            ranks = np.lexsort((np.abs(here + steps - middle), (rooms / self.size).round(1)))
+            yield from (plane.as_point(here + steps[rank]) for rank in ranks[::-1])
 
-        def rank(spot: Point) -> tuple[float, float]:
-            far = Point(2 * spot.x - point.x, 2 * spot.y - point.y)
-            return round(min(self.room(Box(*far, *far)), 1.5), 1), math.dist(spot, middle)
 
-        rings = ([self.off(words, point, t, gap) for t in range(0, 360, 15)] for gap in (GAP, 0.6))
-        return [spot for ring in rings for spot in sorted(ring, key=rank, reverse=True)]
+def cropped(figure: Figure, margin: int) -> Figure:
+    """The figure on a page that just holds its ink and its writing, and this margin."""
+    boxes = [scene.bounds(figure), *(text.box for text in figure.texts)]
+    lines = (guide.shape for guide in figure.guides if isinstance(guide.shape, Segment))
+    boxes += [Box(*end, *end) for line in lines for end in (line.start, line.end)]
+    left, top = min(box.left for box in boxes), min(box.top for box in boxes)
+    width, height = max(b.right for b in boxes) - left, max(b.bottom for b in boxes) - top
+    moved = Move(dx=margin - left, dy=margin - top).figure(figure)
+    return replace(moved, width=round(width) + 2 * margin, height=round(height) + 2 * margin)
 
 
-def _samples(shape: Shape) -> list[Point]:
+def _samples(shape: Shape) -> np.ndarray:
+    """Spots along a shape's ink, (count, 2)."""
     match shape:
         case Line(points, _):
-            return [spot for ends in itertools.pairwise(points) for spot in _along(Segment(*ends))]
+            return np.concatenate([_along(*ends) for ends in itertools.pairwise(points)])
         case Curve(center, radius, _, angles):
-            start, end = angles or (0.0, 360.0)
-            count = 2 + int(radius * math.radians(end - start) / STRIDE)
-            return [polar(center, radius, turn) for turn in np.linspace(start, end, count)]
+            start, end = map(math.radians, angles or (0.0, 360.0))
+            turns = np.linspace(start, end, 2 + int(radius * (end - start) / STRIDE))
+            return np.add(center, radius * np.stack([np.cos(turns), -np.sin(turns)], axis=1))
         case Fill(outlines, _):
-            return list(outlines[0])
+            return np.array(outlines[0])
         case _:
-            return [shape.center]
+            return np.array([shape.center])
 
 
-def _along(segment: Segment) -> Iterator[Point]:
-    return map(segment.at, np.linspace(0, 1, 2 + int(segment.length / STRIDE)).tolist())
+def _along(start: Point, end: Point) -> np.ndarray:
+    count = 1 + int(math.dist(start, end) / STRIDE)
+    return np.add(start, np.arange(count + 1)[:, None] / count * np.subtract(end, start))

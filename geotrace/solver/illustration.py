@@ -5,108 +5,176 @@ from __future__ import annotations
 
 import cmath
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from geotrace.algebra.expression import Part, length
+from geotrace.exports import scene
+from geotrace.exports.fills import lightened
+from geotrace.exports.placing import cropped
 from geotrace.figure import plane
 from geotrace.figure.facts import Equation, parts_of
 from geotrace.figure.figure import Figure, Mark, NamedPoint
 from geotrace.figure.geometry import Arc, Circle, Point, Segment, bearing
 from geotrace.figure.lettering import COINED
+from geotrace.figure.moving import Move
 from geotrace.figure.problem import Given, Problem, Ring, Run
-from geotrace.solver.captioning import marks_of, measured_segments, with_measures
+from geotrace.solver.captioning import captioned, captions, covers, marks_of, measured_segments
 from geotrace.solver.derivation.naming import Additions
 from geotrace.solver.resolved import Premise, Resolved
+from geotrace.solver.standing import stood_up
 
-# The drawing's longer side, and the room round it for writing, in pixels.
-SIZE, MARGIN = 300, 64
+# In pixels: the drawing's longer side (the next is tried if the writing does not fit), the room
+# round its writing, and the width of its lines.
+SIZES, MARGIN, LINE_WIDTH = (300, 420, 560), 16, 1.3
+# A drawing that is so many times as wide as it is high starts at the second size.
+WIDE = 2.0
 # A constructed figure that is thinner than this, against its length, has no room for writing.
 THIN = 0.15
 # A line within so many degrees of level or upright was meant to be so.
 SQUARE = 2.0
 # Drawn lines that meet at fewer degrees than this do not show where a point on both is.
 GLANCING = 10.0
+# A line that is shorter than this share of its picture may be no part of the figure.
+STRAY = 0.25
 _SLICES = ("sector", "major_sector", "semicircle")
 
 
 def illustrate(
-    problem: Problem, resolved: Resolved | None, additions: Additions, letters: Mapping[str, str]
+    problem: Problem,
+    resolved: Resolved | None,
+    additions: Additions,
+    letters: Mapping[str, str],
+    unused: Container[Given] = (),
 ) -> Figure | None:
-    """The figure, or None for a problem that has none or whose facts fit none."""
+    """The figure, or None for a problem that has none or whose facts fit none. The measures of the
+    `unused` facts are not written on it."""
     is_pictured = bool(problem.points) and not problem.is_sketch
-    spots = additions.placed(_spots(problem, resolved))
-    lines = problem.lines if is_pictured or resolved is None else resolved.lines
-    rings = [r for r in (resolved or problem).circles if r.center in spots]
+    spots = _spots(problem, resolved, additions)
+    names = {name: letters.get(name, name) for name in spots}
+    hidden = {
+        n for n in spots if n == names[n] and (n in problem.unlabelled or _is_coined(n, problem))
+    }
     premises = resolved.premises if resolved else [Premise(g.fact, g) for g in problem.facts]
     premises = [p for p in premises if all(spots.keys() >= set(q.points) for q in parts_of(p.fact))]
     heights = (Equation(length(*ends), value) for ends, value in additions.heights.items())
     premises += [Premise(fact, Given(fact, "question")) for fact in heights]
-    stated = [*(resolved.lines if resolved else ()), *measured_segments(premises)]
+    measured = [premise for premise in premises if premise.source not in unused]
+    lines = problem.lines if is_pictured or resolved is None else resolved.lines
     runs = {run: any(set(run) <= set(other) for other in problem.dashed) for run in lines}
+    stated = [run for run in (resolved.lines if resolved else ()) if len(set(run) - hidden) > 1]
+    stated += measured_segments(measured)
     extras = (additions.heights, True), (stated, is_pictured), (additions.segments, True)
     for extra, dashed in extras:
         for run in extra:
             if not any(set(run) <= set(other) for other in runs):
                 runs[run] = dashed
-    runs = {run: dashed for run, dashed in runs.items() if spots.keys() >= set(run)}
+    strays = [*map(set, _strays(problem, resolved, additions))] if is_pictured and resolved else []
+    runs = {
+        r: dashed for r, dashed in runs.items() if spots.keys() >= set(r) and set(r) not in strays
+    }
+    rings = [r for r in (resolved or problem).circles if r.center in spots]
     if not runs and not rings:
         return None
 
+    at = plane.to_points(spots)
     curves = [curve for ring in rings for curve in _curves(ring, spots, problem, is_pictured)]
-    place, scale, width, height = _frame(spots, curves)
-    at = {name: place(spot) for name, spot in spots.items()}
-    names = {name: letters.get(name, name) for name in at}
-    is_hidden = {
-        n: n == names[n] and (n in problem.unlabelled or _is_coined(n, problem)) for n in at
-    }
     feet = [(parents[0], foot, *parents[1:]) for foot, parents in additions.points.items()]
     marks = [
         *marks_of(premises, list(runs)),
-        *(Mark("right_angle", (p, foot, a)) for p, foot, a, *rest in feet if len(rest) == 1),
+        *(
+            Mark("right_angle", _square(p, foot, line, spots))
+            for p, foot, *line in feet
+            if len(line) == 2
+        ),
     ]
     ends = {run: plane.in_order(run, spots) for run in runs}
-    moved = [
-        replace(c, center=place(plane.to_spot(c.center)), radius=c.radius * scale) for c in curves
-    ]
-
-    def outline(points: tuple[Point, ...]) -> tuple[Point, ...]:
-        return tuple(place(plane.to_spot(point)) for point in points)
-
-    figure = Figure(
-        width,
-        height,
-        points=tuple(NamedPoint(names[n], *at[n], labelled=not is_hidden[n]) for n in at),
+    drawing = Figure(
+        1,
+        1,
+        points=tuple(NamedPoint(names[n], *at[n], labelled=n not in hidden) for n in at),
         segments=tuple(
             Segment(at[ends[r][0]], at[ends[r][-1]], dashed) for r, dashed in runs.items()
         ),
-        circles=tuple(curve for curve in moved if isinstance(curve, Circle)),
-        arcs=tuple(curve for curve in moved if isinstance(curve, Arc)),
+        circles=tuple(curve for curve in curves if isinstance(curve, Circle)),
+        arcs=tuple(curve for curve in curves if isinstance(curve, Arc)),
         marks=tuple(replace(m, points=tuple(names[n] for n in m.points)) for m in marks),
-        regions=tuple(
-            replace(
-                region, outline=outline(region.outline), holes=tuple(map(outline, region.holes))
-            )
-            for region in (problem.regions if is_pictured else ())
-        ),
+        regions=tuple(map(lightened, problem.regions if is_pictured else ())),
     )
     numbered = resolved.parts.angles if resolved and resolved.parts else {}
     numbered = {name: corner for name, corner in numbered.items() if at.keys() >= set(corner)}
-    return with_measures(figure, premises, at, problem.unit, numbered)
+    box, tries = scene.bounds(drawing), []
+    for size in SIZES[box.width > WIDE * box.height :]:
+        scale = size / max(box.width, box.height)
+        figure = _drawn_once(Move(xx=scale, yy=scale).figure(drawing))
+        points = dict(zip(at, figure.points, strict=True))
+        tries.append(captioned(figure, captions(measured, points, problem.unit, numbered)))
+        if not tries[-1][1]:
+            break
+    figure, _ = min(tries, key=lambda each: each[1])
+    return replace(cropped(figure, MARGIN), line_width=LINE_WIDTH)
+
+
+def _square(apex: str, foot: str, line: Sequence[str], spots: plane.Spots) -> Run:
+    """The right angle at a foot, on the side that has more of the line."""
+    return apex, foot, max(line, key=lambda end: abs(spots[end] - spots[foot]))
+
+
+def _drawn_once(figure: Figure) -> Figure:
+    """The figure without the dashed lines that run along longer ones, whose gaps they would fill,
+    and without the ticks of lengths whose parts have ticks of their own."""
+    lines = figure.segments
+    kept = [s for s in lines if not (s.dashed and any(covers(other, s) for other in lines))]
+    ticks = [m for m in figure.marks if m.kind == "tick"]
+    spans = [Segment(*scene.positions(figure, mark.points)) for mark in ticks]  # type: ignore[arg-type]
+    doubled = {
+        m.count for m, s in zip(ticks, spans, strict=True) if any(covers(s, o) for o in spans)
+    }
+    marks = [m for m in figure.marks if m.kind != "tick" or m.count not in doubled]
+    return replace(figure, segments=tuple(kept), marks=tuple(marks))
+
+
+def _strays(problem: Problem, resolved: Resolved, additions: Additions) -> Iterator[Run]:
+    """A picture's short lines that have no letter and that nothing speaks of: hatching, arrows, or
+    the arc of an angle."""
+    spots = plane.to_spots(problem.points)
+    items = (resolved.goal, *(premise.fact for premise in resolved.premises))
+    paths = [part.points for item in items for part in parts_of(item)]
+    paths += [*additions.segments, *(p + p[:1] for p in resolved.polygons)]
+    spoken = [set(pair) for path in paths for pair in pairwise(path)]
+    for run in problem.lines:
+        is_short = abs(spots[run[0]] - spots[run[-1]]) < STRAY * plane.extent(spots.values())
+        is_idle = problem.unlabelled >= set(run) and not any(set(run) >= pair for pair in spoken)
+        if is_short and is_idle and not problem.regions:
+            yield run
 
 
 def _is_coined(name: str, problem: Problem) -> bool:
     return bool(COINED.fullmatch(name)) and name not in problem.points
 
 
-def _spots(problem: Problem, resolved: Resolved | None) -> dict[str, complex]:
-    """Where each point goes: as drawn if there is a picture, and else as constructed."""
+def _spots(problem: Problem, resolved: Resolved | None, additions: Additions) -> dict[str, complex]:
+    """Where each point goes: as drawn if there is a picture, and else as constructed. A picture so
+    far out of scale that a construction would fall elsewhere in it is drawn afresh."""
     drawn = plane.to_spots(problem.points)
     if resolved is None:
-        return drawn
+        return additions.placed(drawn)
     built = plane.to_spots(resolved.points)
-    if len(shared := [name for name in built if name in drawn]) < 2:
-        return _levelled(built, resolved)
+    if len(drawn.keys() & built.keys()) < 2:
+        return stood_up(additions.placed(built), problem, resolved, additions)
+    spots, true = additions.placed(_as_drawn(problem, resolved)), additions.placed(built)
+    for name, (*_, a, b) in additions.points.items():
+        is_within = {0 < plane.along(at[name], at[a], at[b]).real < 1 for at in (spots, true)}
+        if len(is_within) > 1 and not problem.regions and not problem.circles:
+            return turned_like(true, drawn, problem.lines)
+    return spots
+
+
+def _as_drawn(problem: Problem, resolved: Resolved) -> dict[str, complex]:
+    """The drawing's points, and among them those that only the construction has."""
+    drawn, built = plane.to_spots(problem.points), plane.to_spots(resolved.points)
+    shared = [name for name in built if name in drawn]
     source, target = (sum(spots[name] for name in shared) / len(shared) for spots in (built, drawn))
     spread = sum(abs(built[name] - source) ** 2 for name in shared) or 1.0
     turn = sum((drawn[n] - target) * (built[n] - source).conjugate() for n in shared) / spread
@@ -166,20 +234,6 @@ def _is_thin(spots: Mapping[str, complex]) -> bool:
     return 1e-6 < max(offsets) - min(offsets) < THIN
 
 
-def _levelled(spots: dict[str, complex], resolved: Resolved) -> dict[str, complex]:
-    """The figure turned to stand on the longest side of its first polygon, or its longest line."""
-    sides: list[Run] = [(run[0], run[-1]) for run in resolved.lines]
-    sides = list(plane.sides(resolved.polygons[0])) if resolved.polygons else sides
-    if resolved.conditions or resolved.turns or not sides:
-        return spots
-    a, b = (
-        spots[name] for name in max(sides, key=lambda s: round(abs(spots[s[0]] - spots[s[1]]), 6))
-    )
-    level = {name: plane.along(spot, a, b) for name, spot in spots.items()}
-    is_below = sum(spot.imag for spot in level.values()) < 0
-    return {name: spot.conjugate() if is_below else spot for name, spot in level.items()}
-
-
 def _curves(
     ring: Ring, spots: Mapping[str, complex], problem: Problem, is_pictured: bool
 ) -> list[Circle | Arc]:
@@ -212,23 +266,3 @@ def _span(part: Part, ring: Ring, spots: Mapping[str, complex]) -> tuple[float, 
         is_anticlockwise = (others / (spots[ends[0]] - spots[ring.center])).imag <= 1e-9
     start, end = (start, end) if is_anticlockwise else (end, start)
     return start, start + (end - start) % 360
-
-
-def _frame(
-    spots: Mapping[str, complex], curves: list[Circle | Arc]
-) -> tuple[Callable[[complex], Point], float, int, int]:
-    """Where a spot goes on the page, the scale, and the page's width and height."""
-    reach = list(spots.values())
-    for curve in curves:
-        turns = [t for t in range(0, 360, 15) if isinstance(curve, Circle) or curve.covers(t)]
-        reach += [
-            plane.to_spot(curve.center) + cmath.rect(curve.radius, math.radians(t)) for t in turns
-        ]
-    xs, ys = [spot.real for spot in reach], [spot.imag for spot in reach]
-    scale, left, top = SIZE / plane.extent(reach), min(xs), max(ys)
-
-    def place(spot: complex) -> Point:
-        return Point(MARGIN + scale * (spot.real - left), MARGIN + scale * (top - spot.imag))
-
-    far = place(complex(max(xs), min(ys)))
-    return place, scale, round(far.x) + MARGIN, round(far.y) + MARGIN

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby
 
 from geotrace.algebra.expression import Part
-from geotrace.figure.facts import canonical
+from geotrace.figure.facts import Relation, canonical
 from geotrace.figure.lettering import COINED, free_letters, spare_letter
 from geotrace.figure.problem import Given, Problem
 from geotrace.solver.construction import Construction
@@ -33,14 +33,16 @@ def present(
     posed: Problem,
     built: Construction,
     additions: Additions | None = None,
-    idle: Sequence[Given] = (),
+    used: Container[Given] | None = None,
 ) -> Solution:
     """The solution in capitals, with its figure.
 
     Its steps are those that state assumptions, and then some that are numbered among themselves.
-    Doubtful readings that are `idle` in the working stay among its facts, but get no step. So
-    do letters that were placed by the question, unless the answer is in doubt.
+    Doubtful readings and assumptions that the working has not `used` stay among its facts, but get
+    no step. So do letters that were placed by the question, unless the answer is in doubt.
     """
+    unused = [g for g in built.problem.facts if used is not None and g not in used]
+    idle = [g for g in unused if g.alternatives or g.origin == "assumed" and _is_metric(g)]
     additions = additions or Additions()
     if not posed.points:
         # The points that the construction gave the problem are only its first guess.
@@ -65,12 +67,19 @@ def present(
         str(built.problem.goal) * (not posed.words),
     ]
     letters = _letters(posed, built, additions, COINED.findall(" ".join(texts)))
+    # A number of the picture's that the working does without may well have been misread.
+    misread = [given for given in unused if given.origin == "picture"]
     return replace(
         solution,
         steps=tuple(Step(_spelt(s.statement, letters), _spelt(s.reason, letters)) for s in steps),
         letters={name: letter for name, letter in letters.items() if name not in additions.points},
-        figure=illustrate(built.problem, built.resolved, additions, letters),
+        figure=illustrate(built.problem, built.resolved, additions, letters, misread),
     )
+
+
+def _is_metric(given: Given) -> bool:
+    """Whether a fact says nothing of what lies on what, which a working uses without a word."""
+    return not isinstance(given.fact, Relation) or given.fact.kind in ("perpendicular", "parallel")
 
 
 def _gathered(assumed: list[Step]) -> Iterator[Step]:

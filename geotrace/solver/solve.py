@@ -61,8 +61,7 @@ def solve_problem(
     is_derived = found is not None and solution.program == found.program
     if found is None or not is_derived:
         return present(solution, problem, built)
-    idle = [g for g in built.problem.facts if g.alternatives and g not in found.used]
-    return present(solution, problem, built, found.additions, idle)
+    return present(solution, problem, built, found.additions, found.used)
 
 
 def solve_by_proposals(

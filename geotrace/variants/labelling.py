@@ -8,12 +8,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from matplotlib.colors import to_hex, to_rgb
-
 from geotrace.algebra.expression import Measure, Number, angle, apply, walk
 from geotrace.exports import scene
+from geotrace.exports.fills import lightened
 from geotrace.exports.marks import wedge
-from geotrace.exports.placing import Sheet
+from geotrace.exports.placing import Sheet, cropped
 from geotrace.figure import incidence, plane
 from geotrace.figure.facts import Equation, Fact, parts_of
 from geotrace.figure.figure import BLACK, Figure, Mark, NamedPoint, Text
@@ -31,8 +30,6 @@ ARCS = (1.1, 1.45)
 NARROW = 35
 # A dimension line stands off by one of these, in sizes of the writing.
 STAND_OFF = (0.8, 1.4, 2.2, 3.0)
-# Shading is made at least this light, for black writing to show on it.
-LIGHTNESS = 0.72
 _OF_A_CIRCLE = {"radius": "r", "diameter": "d"}
 # Writing that gives one of these is tied to its points.
 _PLAIN = ("length", "angle", "arc", "reflex_angle")
@@ -52,7 +49,7 @@ def labelled(moved: Figure, old: Figure) -> Figure | None:
             label = Text(name, Box(0, 0, 0, 0), "label", (point.name,))
             sheet.write(label, sheet.around(name, point.position))
         if not sheet.is_crowded:
-            return _cropped(sheet.figure)
+            return cropped(sheet.figure, MARGIN)
     return None
 
 
@@ -70,7 +67,7 @@ def _bare(moved: Figure, old: Figure, side: float) -> Figure:
         figure.circles,
         figure.arcs,
         figure.facts,
-        regions=tuple(replace(region, color=_light(region.color)) for region in figure.regions),
+        regions=tuple(map(lightened, figure.regions)),
         line_width=LINE_WIDTH,
     )
     return replace(figure, marks=tuple(_marks(figure, old)))
@@ -82,12 +79,6 @@ def _is_corner(figure: Figure, point: NamedPoint) -> bool:
     rims = [c for c in _curves(figure) if point in incidence.points_on_circle(figure, c)]
     is_end = any(math.dist(point.position, end) < 1 for s in lines for end in (s.start, s.end))
     return is_end or len(lines) + len(rims) > 1
-
-
-def _light(color: str) -> str:
-    levels = to_rgb(color)
-    paler = max(0.0, 1 - (1 - LIGHTNESS) / max(1 - sum(levels) / 3, 1e-6))
-    return str(to_hex([level + paler * (1 - level) for level in levels]))
 
 
 def _curves(figure: Figure) -> list[Circle | Arc]:
@@ -221,7 +212,7 @@ def _write_statement(sheet: Sheet, text: Text, old: Figure) -> None:
     pairs = zip(old.segments, figure.segments, strict=False)
     if nearest := min(pairs, key=lambda pair: pair[0].distance_to(middle), default=None):
         is_beside = nearest[0].distance_to(middle) < 2 * text.box.height
-        spots = sheet.beside(text.text, nearest[1]) * (is_beside and text.text[0].islower())
+        spots = [*sheet.beside(text.text, nearest[1])] * (is_beside and text.text[0].islower())
     was, now = scene.bounds(old), scene.bounds(figure)
     carried = Point(
         now.left + now.width * (middle.x - was.left) / (was.width or 1),
@@ -229,13 +220,3 @@ def _write_statement(sheet: Sheet, text: Text, old: Figure) -> None:
     )
     steps = (polar(carried, WRITING * n / 2, t) for n in range(5) for t in range(0, 360, 45))
     sheet.write(text, [*spots, *steps])
-
-
-def _cropped(figure: Figure) -> Figure:
-    boxes = [scene.bounds(figure), *(text.box for text in figure.texts)]
-    lines = (guide.shape for guide in figure.guides if isinstance(guide.shape, Segment))
-    boxes += [Box(*end, *end) for line in lines for end in (line.start, line.end)]
-    left, top = min(box.left for box in boxes), min(box.top for box in boxes)
-    width, height = max(b.right for b in boxes) - left, max(b.bottom for b in boxes) - top
-    moved = Move(dx=MARGIN - left, dy=MARGIN - top).figure(figure)
-    return replace(moved, width=round(width) + 2 * MARGIN, height=round(height) + 2 * MARGIN)

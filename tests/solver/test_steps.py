@@ -33,6 +33,10 @@ def l_shape(sketch):
     return sketch(L_SHAPE, "P1P2 P2P3 P3P4 P4P5 P5P6 P6P1", facts=L_FACTS + L_CORNERS)
 
 
+def measures_on(figure):
+    return [text.text for text in figure.texts if text.role != "label"]
+
+
 def text_of(solution):
     return "\n".join(map(str, solution.steps))
 
@@ -103,7 +107,7 @@ def test_the_figure_has_the_letters_and_the_construction_lines_of_the_steps(l_sh
     solution = solve(l_shape, "Work out the area of the shape.")
     names = {point.name for point in solution.figure.points if point.labelled}
     assert names == set("ABCDEFH") and any(line.dashed for line in solution.figure.segments)
-    assert sorted(text.text for text in solution.figure.texts) == ["10", "3", "4", "AF = 7"]
+    assert sorted(measures_on(solution.figure)) == ["10", "3", "4", "AF = 7"]
 
 
 def test_a_staircases_perimeter_needs_only_its_width_and_height(sketch):
@@ -178,7 +182,7 @@ def test_a_parallel_is_not_shown_by_angles_that_follow_from_it():
 
 def test_a_given_height_is_written_on_the_figure():
     figure = solve("A trapezoid has bases 6 m and 10 m and height 4 m. Find its area.").figure
-    assert {text.text for text in figure.texts} == {"6 m", "10 m", "4 m"}
+    assert set(measures_on(figure)) == {"6 m", "10 m", "4 m"}
 
 
 def test_a_trapezoid_is_built_leaning_the_way_that_it_is_drawn(sketch):
@@ -211,8 +215,8 @@ def test_a_round_end_between_parallel_tangents_is_a_semicircle(sketch):
 
 def test_the_figure_has_the_numbered_angles_and_says_which_length_is_meant(sketch):
     points = {"A": (0, 0), "B": (4, 0), "C": (9, 0), "D": (6, 4)}
-    figure = sketch(points, "AC BD", facts=["AC = 9", "∠1 = ∠ABD", "∠DBC = 65"])
-    texts = {text.text for text in solve(figure, "Find ∠1.").figure.texts}
+    figure = sketch(points, "AC BD", facts=["BD = 2", "∠1 = ∠ABD", "∠DBC = 65"])
+    texts = set(measures_on(solve(figure, "AC = 9. Find ∠1.").figure))
     assert texts == {"AC = 9", "65°", "1"}
 
 

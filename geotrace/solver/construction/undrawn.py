@@ -47,6 +47,8 @@ SECOND_STEPS = 20
 MOST = 0.75
 # A sketch is not worth keeping close to, so its fits start with little damping.
 SKETCH_DAMPING = 0.1
+# Figures are as clear as each other if their clearness agrees to so many decimals.
+CLEARNESS_PLACES = 2
 
 
 class Fit(NamedTuple):
@@ -151,8 +153,29 @@ def _one_of_each(found: list[Fit]) -> list[tuple[System, Array]]:
     """One figure for each value of the goal: of the exact ones, or else of those that fit best."""
     least = min((each.error for each in found), default=0.0)
     kept = [each for each in found if each.error < max(EXACT, 2 * least)]
+    kept.sort(key=_clearness, reverse=True)
     firsts = firsts_of_each([each.value for each in kept], SAME_EXACT if least < EXACT else ROUNDED)
     return [(kept[i].system, kept[i].figure) for i in firsts]
+
+
+def _clearness(found: Fit) -> float:
+    """How far a figure is from having two points together or a flat corner, against its size; and
+    a quadrilateral from seeming to have a right angle that it has not."""
+    spots, resolved = spots_of(found.system, found.figure), found.system.resolved
+    shapes = [[spots[name] for name in polygon] for polygon in resolved.polygons]
+    gaps = [
+        abs(vertex - plane.foot(vertex, a, b)) / plane.extent(shape)
+        for shape in shapes
+        for a, vertex, b in plane.corners(shape)
+    ]
+    corners = (corner for shape in shapes if len(shape) == 4 for corner in plane.corners(shape))
+    leans = (abs(math.cos(math.radians(plane.turn(*corner)))) for corner in corners)
+    gaps += [lean for lean in leans if lean > SAME_EXACT]
+    size = plane.extent(spots.values())
+    runs = (*resolved.lines, *(ring.points for ring in resolved.circles))
+    pairs = (pair for run in runs for pair in itertools.combinations(run, 2))
+    gaps += [abs(spots[a] - spots[b]) / size for a, b in pairs]
+    return round(min(gaps, default=0.0), CLEARNESS_PLACES)
 
 
 def _without_doubles(problem: Problem, spots: plane.Spots, size: float) -> Problem:

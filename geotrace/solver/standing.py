@@ -1,0 +1,109 @@
+"""Set out a figure that no picture shows: each shape on its base, and several side by side."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from geotrace.figure import plane
+from geotrace.figure.facts import Equation, Relation, parts_of
+from geotrace.figure.problem import Problem, Run
+from geotrace.solver.derivation.naming import Additions
+from geotrace.solver.resolved import Resolved
+
+# The room between two shapes, as a share of the largest one's size.
+BETWEEN = 0.35
+# An angle within so many degrees of a right one is that.
+RIGHT = 0.01
+# Shapes that are only compared may stand anywhere.
+_COMPARISONS = ("similar", "congruent")
+
+
+def stood_up(
+    spots: dict[str, complex], problem: Problem, resolved: Resolved, additions: Additions
+) -> dict[str, complex]:
+    """The constructed points, moved only as the facts leave them free to be. A circle that
+    nothing is said of is left out."""
+    is_fixed = any(isinstance(condition, Equation) for condition in resolved.conditions)
+    if resolved.turns or is_fixed or not spots:
+        return spots
+    ties = list(_ties(problem, resolved, additions))
+    items = (resolved.goal, *(premise.fact for premise in resolved.premises))
+    spoken = {name for item in items for part in parts_of(item) for name in part.points}
+    spoken.update(*resolved.lines)
+    shapes = [
+        _levelled({n: spots[n] for n in spots if n in group}, resolved, additions)
+        for group in _groups(spots, ties)
+        if group & spoken or not spoken
+    ]
+    reaches = [_reach(shape, resolved) for shape in shapes]
+    gap, left, placed = BETWEEN * max(map(plane.extent, reaches)), 0.0, {}
+    for shape, reach in zip(shapes, reaches, strict=True):
+        xs = [spot.real for spot in reach]
+        shift = complex(left - min(xs), -min(spot.imag for spot in reach))
+        placed |= {name: spot + shift for name, spot in shape.items()}
+        left += max(xs) - min(xs) + gap
+    return {name: placed[name] for name in spots if name in placed}
+
+
+def _ties(problem: Problem, resolved: Resolved, additions: Additions) -> Iterator[Iterable[str]]:
+    """Sets of points whose places depend on each other."""
+    yield from (*resolved.lines, *resolved.polygons, *additions.segments)
+    yield from ((ring.center, *ring.points) for ring in resolved.circles)
+    yield from ((name, *parents) for name, parents in additions.points.items())
+    yield from (part.points for part in parts_of(resolved.goal))
+    facts = [*(given.fact for given in problem.facts), *(p.fact for p in resolved.premises)]
+    for fact in (*facts, *problem.claims):
+        parts = [part.points for part in parts_of(fact)]
+        is_placing = isinstance(fact, Relation) and fact.kind not in _COMPARISONS
+        yield from [sum(parts, ())] if is_placing else parts
+
+
+def _groups(names: Iterable[str], ties: list[Iterable[str]]) -> list[set[str]]:
+    groups = [{name} for name in names]
+    for tie in map(set, ties):
+        if len(tied := [group for group in groups if group & tie]) > 1:
+            tied[0].update(*tied[1:])
+            groups = [group for group in groups if group not in tied[1:]]
+    return groups
+
+
+def _levelled(
+    shape: dict[str, complex], resolved: Resolved, additions: Additions
+) -> dict[str, complex]:
+    """A shape turned to stand on its base, with more of it above that than below."""
+    if (base := _base(shape, resolved, additions)) is None:
+        return shape
+    start, end = shape[base[0]], shape[base[-1]]
+    level = {n: plane.along(spot, start, end) * abs(end - start) for n, spot in shape.items()}
+    is_below = sum(spot.imag for spot in level.values()) < 0
+    return {name: spot.conjugate() if is_below else spot for name, spot in level.items()}
+
+
+def _base(shape: plane.Spots, resolved: Resolved, additions: Additions) -> Run | None:
+    """The longest side that a height is square to, a right triangle's longer leg, the longest
+    side of the first polygon, or the longest line."""
+    polygon = next((p for p in resolved.polygons if p[0] in shape), ())
+    sides: list[Run] = [(run[0], run[-1]) for run in resolved.lines if run[0] in shape]
+    sides = list(plane.sides(polygon)) or sides
+    heights = [p for p in additions.points.values() if len(p) == 3 and set(p) <= set(polygon)]
+    for _, a, b in heights[:1]:
+        way = shape[b] - shape[a]
+        sides = [s for s in sides if plane.slant(shape[s[1]] - shape[s[0]], way) < RIGHT] or sides
+    if len(polygon) == 3 and not heights:
+        turns = {c: abs(plane.turn(*(shape[n] for n in c))) for c in plane.corners(polygon)}
+        legs = [s for c, turn in turns.items() if abs(turn - 90) < RIGHT for s in (c[:2], c[1:])]
+        sides = legs or sides
+    return max(sides, key=lambda s: round(abs(shape[s[0]] - shape[s[1]]), 6), default=None)
+
+
+def _reach(shape: plane.Spots, resolved: Resolved) -> list[complex]:
+    """A shape's points, and the furthest of its circles each way."""
+    rings = [ring for ring in resolved.circles if ring.center in shape and ring.points]
+    return [
+        *shape.values(),
+        *(
+            shape[ring.center] + way * abs(shape[ring.points[0]] - shape[ring.center])
+            for ring in rings
+            for way in (1, 1j, -1, -1j)
+        ),
+    ]
