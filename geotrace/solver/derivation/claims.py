@@ -148,15 +148,17 @@ class Claim:
         assert self.form is not None
         total: dict[Monomial, float] = {}
         for slots, c in self.form.terms:
-            open_ids = []
+            monomial: Monomial = ()
             for slot in slots:
                 index = self.ids[slot]
                 if index in values:
                     c *= values[index]
                 else:
-                    open_ids.append(index)
-            open_ids.sort()
-            accumulate(total, tuple(open_ids), c)
+                    monomial = tuple(sorted((*monomial, index))) if monomial else (index,)
+            if monomial in total:
+                accumulate(total, monomial, c)
+            elif c:
+                total[monomial] = c
         return total
 
     def key(self, values: Mapping[int, float]) -> frozenset[tuple[Monomial, float]]:

@@ -76,6 +76,8 @@ class Quantities(list[Quantity]):
 
     def constant(self, expression: Expression, token: str | None = None) -> int:
         """A plain number: one of the problem's own if it has a token, or else such as π or √3."""
+        if not token and (known := self._by_key.get(expression, -1)) in self.constants:
+            return known
         label = re.sub(r"\b(sin|cos|tan)\(([\d.]+)\)", r"\1 \2°", number_label(expression))
         label = re.sub(r"\b(sin|cos|tan)\(180/", r"\1(180°/", label)
         quantity = Quantity("number", label, expression=expression, token=token)

@@ -81,6 +81,7 @@ class Route:
         self._edges: list[Claim | Deduction | Block] = [*claims, *blocks]
         self._conditions: dict[Hashable, tuple[Claim, Grounds]] = {}
         self._outlines: dict[int, Bill] = {}
+        self._grounded: dict[Claim, Bill] = {}
         self._prices: dict[Hashable, float] = {}
         self._heap: list[tuple[float, int, Hashable, Way]] = []
         self._order = count()
@@ -160,6 +161,12 @@ class Route:
         return None if bill is None else bill | {claim: self._saying(claim)}
 
     def _grounding(self, claim: Claim) -> Bill | None:
+        """A way never changes once it is found, so a claim is billed only once in each search."""
+        if claim not in self._grounded and (bill := self._grounds_bill(claim)) is not None:
+            self._grounded[claim] = bill
+        return self._grounded.get(claim)
+
+    def _grounds_bill(self, claim: Claim) -> Bill | None:
         """A claim's fees and conditions. A quiet theorem takes those that are given as read, and
         what one given fact says need not be stated again."""
         keys = [self.key(condition) for condition, _ in _needs(claim)]
@@ -221,7 +228,7 @@ class Route:
             users[node].append(edge)
 
     def _search(self, goals: list) -> None:
-        self.ways, self._heap = {}, []
+        self.ways, self._heap, self._grounded = {}, [], {}
         for node in (*self.quantities.constants, frozenset()):
             self._offer(node, Way({}))
         for key in self._conditions:
@@ -264,8 +271,8 @@ class Route:
                     bill |= self._fees(claim) | {claim: self._saying(claim)}
                 self._offer(user.unknown, Way(bill | {user: self._algebra(user)}, user))
             return
-        missing = {index for index in user.ids if index not in self.ways}
-        key = self.key(user) if user.form else None
+        missing = set(user.ids).difference(self.ways)
+        key = (user.plain_key or self.key(user)) if user.form else None
         is_wanted = key in self._conditions and key not in self.ways
         if len(missing) != 1 and not is_wanted:
             return
@@ -351,7 +358,8 @@ class Route:
         if self.method and inference.method:
             fees[inference] = -0.5 if inference.method == self.method else OTHER_METHOD
         for path in claim.spellings:
-            fees |= {name: POINT for name in path if name in sketch.made}
+            if sketch.made:
+                fees |= {name: POINT for name in path if name in sketch.made}
             for pair in pairwise(path):
                 if (line := sketch.line_of.get(pair, -1)) >= sketch.named:
                     fees["line", line] = LINE
@@ -359,8 +367,9 @@ class Route:
 
 
 def _needs(edge: Claim | Deduction | Block) -> list[tuple[Claim, Grounds]]:
-    claims = [edge] if isinstance(edge, Claim) else edge.claims
-    return [need for claim in claims if claim.inference for need in claim.inference.needs]
+    if isinstance(edge, Claim):
+        return edge.inference.needs if edge.inference else []
+    return [need for claim in edge.claims if claim.inference for need in claim.inference.needs]
 
 
 def _traced(bill: Bill) -> list[Hashable]:

@@ -62,9 +62,12 @@ class Table:
             form = self.forms.get(column)
             if form is None:
                 accumulate(total, column, c)
-            else:
-                for free, d in form.items():
+                continue
+            for free, d in form.items():
+                if free in total:
                     accumulate(total, free, c * d)
+                elif amount := c * d:
+                    total[free] = amount
         return total
 
     def holds(self, vector: Vector) -> bool:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from operator import add
 from typing import Any
 
 from geotrace.algebra.real import Real
@@ -48,9 +48,7 @@ class InTerms:
     def sources(self, claim: Claim) -> list[int]:
         """The claim's quantities, with the square for one of which only that is to be had."""
         return [
-            squared(i)
-            if i not in self.sums and squared(i) in self.sums and _is_even(claim, i)
-            else i
+            ~i if ~i in self.sums and i not in self.sums and _is_even(claim, i) else i
             for i in dict.fromkeys(claim.ids)
         ]
 
@@ -91,7 +89,9 @@ class InTerms:
         copies = 2 if claim.is_equality and min(self.sources(claim)) < 0 else 1
         for slots, c in exact if self.is_exact else claim.form.terms:
             product: Sum = {PLAIN: c}
-            counts = Counter(claim.ids[slot] for slot in slots * copies)
+            counts: dict[int, int] = {}
+            for slot in slots:
+                counts[claim.ids[slot]] = counts.get(claim.ids[slot], 0) + copies
             for index, count in counts.items():
                 if index == subject:
                     continue
@@ -100,7 +100,8 @@ class InTerms:
                 factor = self.sums[index] if index in self.sums else {PLAIN: self.known(index)}
                 for _ in range(count):
                     product = _product(product, factor)
-            _add(parts.setdefault(counts[subject], {}), product.items())  # type: ignore[index]
+            power = 0 if subject is None else counts.get(subject, 0)
+            _add(parts.setdefault(power, {}), product.items())
         return {power: part for power, part in parts.items() if part}
 
 
@@ -120,8 +121,8 @@ def _add(total: Sum, terms: Iterable[tuple[Powers, Any]]) -> Sum:
 
 
 def _product(first: Sum, second: Sum) -> Sum:
-    pairs = ((p, c, q, d) for p, c in first.items() for q, d in second.items())
-    return _add({}, ((tuple(map(sum, zip(p, q, strict=True))), c * d) for p, c, q, d in pairs))
+    others = second.items()
+    return _add({}, [(tuple(map(add, p, q)), c * d) for p, c in first.items() for q, d in others])
 
 
 def quotient(above: Sum, below: Sum) -> Sum | None:

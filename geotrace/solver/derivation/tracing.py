@@ -81,7 +81,8 @@ class Tracer:
             return []
         rows = implied.table.rows[: implied.count]
         self._budget.spend(len(rows) // 3)
-        alone = sorted((r for r in rows if _proportional(r.vector, target)), key=lambda r: r.cost)
+        alone = [r for r in rows if r.vector.keys() >= wanted and _proportional(r.vector, target)]
+        alone.sort(key=lambda row: row.cost)
         is_tired = self._spent > MAX_WORK
         if alone and (is_tired or self._price(alone[0]) <= CHEAP):
             return alone[:1]
@@ -168,11 +169,10 @@ def _relevant(rows: list[Row], wanted: set[int]) -> list[Row]:
             holders[column].append(row)
     found: set[Row] = set()
     seen, frontier = {CONSTANT, *wanted}, list(wanted)
+    lone = {column for column, its in holders.items() if len(its) == 1} - seen
     while frontier:
         for row in holders[frontier.pop()]:
-            if row not in found and all(
-                len(holders[c]) > 1 or c in wanted or c == CONSTANT for c in row.vector
-            ):
+            if row not in found and lone.isdisjoint(row.vector):
                 found.add(row)
                 frontier += row.vector.keys() - seen
                 seen.update(row.vector)
