@@ -14,6 +14,7 @@ from geotrace.figure.problem import Problem
 from geotrace.language.posing import Task, set_tasks
 from geotrace.solver.solution import Solution
 from geotrace.solver.solve import solve_problem
+from geotrace.stated_values import by_calculation
 from geotrace.writing import together, written
 
 
@@ -27,15 +28,17 @@ def answer(
     deadline = time.monotonic() + time_limit
     too_late = Solution("unsolved", reason=f"The time limit of {time_limit:g} s was reached.")
 
+    def solve_one(task: Task) -> Solution:
+        left = max(deadline - time.monotonic(), 1e-9)
+        solution = written(task, solve_problem(task.problem, time_limit=left, **options))
+        if task.stated and (solution.status != "proved" or task.problem.words):
+            solution = by_calculation(task.stated, solve_one(task.stated.finding), solution)
+        if time.monotonic() > deadline and solution.status == "unsolved":
+            solution = replace(solution, reason=too_late.reason, is_refuted=False)
+        return solution
+
     def solve_all(tasks: Sequence[Task]) -> Solution:
-        solutions = []
-        for task in tasks:
-            left = max(deadline - time.monotonic(), 1e-9)
-            solution = solve_problem(task.problem, time_limit=left, **options)
-            if time.monotonic() > deadline and solution.status == "unsolved":
-                solution = replace(solution, reason=too_late.reason)
-            solutions.append(written(task, solution))
-        return together(tasks, solutions)
+        return together(tasks, [solve_one(task) for task in tasks])
 
     solution = too_late
     with suppress(TimeoutError):

@@ -62,7 +62,7 @@ def written(task: Task, solution: Solution) -> Solution:
     exact = in_fractions(exact) if exact and not is_in_decimals(task.problem) else exact
     if not is_in_decimals(task.problem) and (fraction := _as_fraction(task, exact)):
         exact, told = fraction, replace(told, exact=True)
-    unit, value = task.unit or "", _number(solution.answer, exact, told)
+    unit, value = task.unit or "", rounded(solution.answer, exact, told)
     if unit and (" + " in value or " - " in value):
         value = f"({value})"
     if unit in _BEFORE_THE_NUMBER:
@@ -93,7 +93,7 @@ def _rounded_once(statement: str, answer: float, told: Instructions) -> str:
     if not math.isclose(float(found[1]), answer, rel_tol=SHOWN):
         return statement
     texts = (found[1], *(f"{answer:.{figures}g}" for figures in range(FIGURES, 13)))
-    text = next(t for t in texts if _number(float(t), None, told) == _number(answer, None, told))
+    text = next(t for t in texts if rounded(float(t), None, told) == rounded(answer, None, told))
     return statement[: found.start(1)] + text + statement[found.end(1) :]
 
 
@@ -184,11 +184,12 @@ def _in_whole_pieces(solution: Solution, rounds_down: bool) -> Solution:
     )
 
 
-def _number(value: float, exact: str | None, told: Instructions) -> str:
-    """
-    >>> _number(11.4018, None, Instructions(places=2))
+def rounded(value: float, exact: str | None, told: Instructions) -> str:
+    """A value as it is to be written.
+
+    >>> rounded(11.4018, None, Instructions(places=2))
     '11.40'
-    >>> _number(1234.5, None, Instructions(figures=3))
+    >>> rounded(1234.5, None, Instructions(figures=3))
     '1230'
     """
     decimal = Decimal(f"{value:.12g}")
@@ -205,7 +206,7 @@ def _number(value: float, exact: str | None, told: Instructions) -> str:
 
 
 def together(tasks: Sequence[Task], solutions: Sequence[Solution]) -> Solution:
-    """One solution for a question's parts: the first's answer, and the weakest status."""
+    """One solution for a question's parts: the first value asked for, and the weakest status."""
     if len(solutions) == 1:
         return solutions[0]
     labels = [task.label for task in tasks]
@@ -218,6 +219,8 @@ def together(tasks: Sequence[Task], solutions: Sequence[Solution]) -> Solution:
         )
         for number, (task, solution) in enumerate(zip(tasks, solutions, strict=True), 1)
     )
+    first = parts[0]
+    parts = tuple(parts[i] for i in sorted(range(len(tasks)), key=lambda i: tasks[i].part))
     weakest = min(parts, key=lambda part: _WEAKEST_FIRST.index(part.status))
     reason = weakest.reason and f"({weakest.label}) {weakest.reason}"
-    return replace(parts[0], parts=parts, label=None, status=weakest.status, reason=reason)
+    return replace(first, parts=parts, label=None, status=weakest.status, reason=reason)

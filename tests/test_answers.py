@@ -148,3 +148,8 @@ MANUAL = (Path(__file__).parent.parent / "docs" / "questions.md").read_text("utf
 def test_the_manuals_examples_hold(question, text):
     solution = geotrace.solve(question=question)
     assert (solution.text, solution.status) == (text, "verified")
+
+
+def test_a_letter_in_a_sum_of_degrees_is_a_plain_number():
+    solution = geotrace.solve("The angles of a triangle are x, 2x + 10 and 3x - 4 degrees. Find x.")
+    assert (solution.text, solution.unit) == ("x = 29", None)

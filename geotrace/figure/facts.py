@@ -7,7 +7,15 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
-from geotrace.algebra.expression import Expression, Measure, Part, Unknown, substitute, walk
+from geotrace.algebra.expression import (
+    Expression,
+    Measure,
+    Part,
+    Unknown,
+    is_constant,
+    substitute,
+    walk,
+)
 from geotrace.figure.kinds import RELATIONS
 
 
@@ -51,6 +59,13 @@ Fact = Equation | Inequality | Relation
 def sides_of(fact: Fact) -> tuple[Expression, ...]:
     """The two sides of an equation or an inequality. A relation has none."""
     return () if isinstance(fact, Relation) else (fact.left, fact.right)
+
+
+def stated_value(fact: Fact) -> tuple[Expression, Expression] | None:
+    """The quantity and the value of a fact that one is the other."""
+    if not isinstance(fact, Equation) or is_constant(fact.left) == is_constant(fact.right):
+        return None
+    return (fact.left, fact.right) if is_constant(fact.right) else (fact.right, fact.left)
 
 
 def with_sides(fact: Fact, change: Callable[[Expression], Expression]) -> Fact:

@@ -13,6 +13,7 @@ from geotrace.algebra.expression import (
     apply,
     is_constant,
     substitute,
+    walk,
 )
 from geotrace.algebra.units import (
     ANGLE,
@@ -78,6 +79,7 @@ class Units:
             coins = [symbol for symbol in symbols if size_of(symbol) == 1 and kind == MONEY]
             if symbols and not (kind == MONEY and not coins and not wanted):
                 self._base[kind] = (symbols if any(units_in(wanted, kind)) else coins or symbols)[0]
+        self._is_plain = goal is not None and _is_a_number_of_degrees(goal.value, sides)
         self._is_share = goal is not None and _is_in_per_cent(goal.value)
 
     def _kind_of(self, goal: Expression) -> Dimension | None:
@@ -120,6 +122,8 @@ class Units:
     def of_answer(self) -> str | None:
         if self._is_share:
             return str(PERCENT)
+        if self._is_plain:
+            return None
         if unit := self._wanted or self._own_unit:
             return None if "units" in str(unit) else str(unit)
         if self._kind in (LENGTH, AREA) and self.length:
@@ -133,6 +137,15 @@ def _is_in_per_cent(goal: Expression) -> bool:
     return (
         isinstance(goal, Operation) and goal.op == "*" and goal.args[1] == apply("*", 100, PERCENT)
     )
+
+
+def _is_a_number_of_degrees(goal: Expression, sides: Sequence[Expression]) -> bool:
+    """Whether a letter stands in a sum such as (2x + 10)°, where it is no angle itself."""
+    for side in sides if isinstance(goal, Unknown) else ():
+        match side:
+            case Operation("*", (Operation("+" | "-") as total, Unit("°"))) if goal in walk(total):
+                return True
+    return False
 
 
 def _is_bare_length(fact: Fact) -> bool:

@@ -129,6 +129,7 @@ class Discourse:
     facts: tuple[Fact, ...] = ()
     assumed: tuple[Fact, ...] = ()
     claims: tuple[Fact, ...] = ()
+    claim_parts: tuple[int, ...] = ()
     is_proving: bool = False
     goals: tuple[Goal, ...] = ()
     parts: tuple[tuple[str, int], ...] = ()  # each label, and how many facts came before it
@@ -175,7 +176,9 @@ class Discourse:
             check_fact(fact)
             is_naming = isinstance(fact, Relation) and fact.kind == "polygon"
             if self.is_proving and not is_naming:
-                self.claims += (fact,) * (fact not in self.claims + self.facts)
+                is_new = fact not in self.claims + self.facts
+                self.claims += (fact,) * is_new
+                self.claim_parts += (len(self.parts),) * is_new
             elif fact not in self.facts:
                 self.facts += (fact,)
 

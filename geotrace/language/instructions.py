@@ -24,6 +24,8 @@ from geotrace.language.words import Word
 GRAMMAR = Grammar()
 _PART_LABELS = ("a", "b", "c", "d", "e"), ("i", "ii", "iii", "iv", "v"), ("1", "2", "3", "4")
 NEW_PART = "§"
+_ASKING = ("find", "calculate", "work", "determine", "evaluate", "compute", "what", "how")
+_ROUGHLY = ("≈", "approximately", "approx", "about", "roughly")
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,8 @@ class Instructions:
     """How an answer is to be given.
 
     `places` are decimal places, and are negative for the nearest ten. `unit` is the one asked for,
-    and `stated_unit` that of numbers which have none.
+    and `stated_unit` that of numbers which have none. `of_claim` is the rounding of a value that
+    is to be shown, and has no places if that is only said to be approximate.
     """
 
     places: int | None = None
@@ -41,6 +44,11 @@ class Instructions:
     stated_unit: Unit | None = None
     pi: Fraction | None = None
     method: Method | None = None
+    of_claim: Instructions | None = None
+
+    @property
+    def rounds(self) -> bool:
+        return self.places is not None or self.figures is not None
 
     def __or__(self, later: Instructions) -> Instructions:
         said = {k: v for k, v in vars(later).items() if v is not None and v is not False}
@@ -136,6 +144,16 @@ _says(
     "based on [given|known] information|data|condition",
     "[and] {without [any|leaving] ; with no ; leaving no ; so that there is|are no} <waste>",
     "solve following",
+)
+# How a proof is to be laid out.
+_phrase("layout", "[-] column", "paragraph|flow|flowchart|formal", "flow chart")
+_phrase("proof", "[following|this|given|partial] [<layout>] proof [<where>]")
+_phrase("blanks", "[missing] statement|reason|step|blank|justification [and|or statement|reason]")
+_says(
+    "[copy and] complete|finish|write|give|provide|construct|use|using <proof> [to]",
+    "in|as|with <layout> proof|form|format",
+    "{fill in ; supply ; provide ; complete} <blanks> [in|of|for <proof>]",
+    "{fill in ; supply ; provide} <blanks> to complete <proof>",
 )
 _phrase(
     "waste",
@@ -344,20 +362,47 @@ def take_instructions(words: Sequence[Word]) -> tuple[list[Word], list[Instructi
     while at < len(words):
         said, end = _longest(chart, at)
         is_upward = {"up", "nearest"} <= {word.text for word in words[at:end]}
+        if _is_approximate(words, at) and _is_in_a_claim(words, at):
+            found[-1] = Instructions(of_claim=Instructions()) | found[-1]
         if said is None or is_upward or _is_needed(words, at, end):
             found += [Instructions()] * words[at].text.startswith(NEW_PART)
             kept.append(words[at])
             at += 1
             continue
         repeats = words[at].text == "(" and kept and kept[-1].text in (*UNITS, "2")
+        if said.rounds and _is_in_a_claim(words, at):
+            said = replace(said, of_claim=said)
         found[-1] |= Instructions() if repeats else said
         at, before = end, kept[-1].text if kept else ""
         after = words[at].text if at < len(words) else ""
+        if words[at - 1].text == "proof" and after == "that":
+            kept.append(replace(words[at - 1], text="prove"))
         if before + after in ("()", "[]") or before == after == ",":
             is_aside = before != "," or any(word.kind == "word" for word in kept[-2:-1])
             del kept[len(kept) - is_aside :]
             at += 1
     return kept, found
+
+
+def _is_approximate(words: Sequence[Word], at: int) -> bool:
+    return words[at].text in _ROUGHLY and any(w.kind == "number" for w in words[at : at + 4])
+
+
+def _is_in_a_claim(words: Sequence[Word], at: int) -> bool:
+    """Whether the request that a word belongs to is to show something, and not to find it.
+
+    That is the last request before it in its part, or else the first after it.
+    """
+    for places in (range(at, -1, -1), range(at, len(words))):
+        for place in places:
+            text, *after = (word.text for word in words[place : place + 2])
+            if text.startswith(NEW_PART):
+                break
+            if text == "prove" or text in ("show", "verify") and after == ["that"]:
+                return True
+            if text in _ASKING:
+                return False
+    return False
 
 
 def _longest(chart: Chart, at: int) -> tuple[Instructions | None, int]:

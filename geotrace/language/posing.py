@@ -4,23 +4,30 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from operator import or_
+from typing import NamedTuple
 
 from geotrace.algebra.expression import (
     Expression,
     Measure,
+    Number,
     Operation,
     Part,
+    Unit,
+    apply,
+    evaluate,
     is_constant,
     number,
     substitute,
     walk,
 )
+from geotrace.algebra.units import bare
+from geotrace.errors import FactError
 from geotrace.figure.drawing import Drawing
-from geotrace.figure.facts import Equation, Fact, same_quantity, sides_of, with_sides
+from geotrace.figure.facts import Equation, Fact, same_quantity, sides_of, stated_value, with_sides
 from geotrace.figure.figure import Figure
 from geotrace.figure.lettering import free_letters, renamed
 from geotrace.figure.problem import Given, Problem
@@ -42,7 +49,8 @@ class Task:
     """A problem, and how to write its answer: by what `name`, in what `unit`, how rounded.
 
     `label` is that of its part. `is_count` says that only a whole number makes sense, and
-    `overridden` are the question's facts that a user's have replaced.
+    `overridden` are the question's facts that a user's have replaced. A claim that only gives a
+    quantity its value is `stated` too.
     """
 
     problem: Problem
@@ -53,6 +61,23 @@ class Task:
     is_count: bool = False
     overridden: tuple[str, ...] = ()
     rounds_down: bool = False
+    part: int = 0
+    stated: StatedValue | None = None
+
+
+@dataclass(frozen=True)
+class StatedValue:
+    """The task of `finding` a quantity, and the `value` that it is claimed to have, in that task's
+    unit. Where no rounding is stated, `places` are those of a decimal."""
+
+    finding: Task
+    value: float
+    places: int | None = None
+
+
+class _Claims(NamedTuple):
+    part: int
+    facts: tuple[Fact, ...]
 
 
 def pose(figure: Figure | None, question: str, facts: Iterable[str] = ()) -> Problem:
@@ -75,16 +100,74 @@ def tasks_of(reading: Reading, figure: Figure | None, facts: Iterable[str] = ())
         drawn = problem_of(figure, keep_units=True)
     else:
         drawn = Problem(points=reading.sketch, lines=reading.runs, is_sketch=bool(reading.sketch))
-    goals: list[Goal | None] = [*reading.goals] or [None]
-    goals += [None] * bool(reading.goals and reading.claims)
+    requests: list[Goal | _Claims] = [*reading.goals, *_claims(reading)]
+    requests = requests or [_Claims(len(reading.parts), ())]
     if own and (drawn.unlabelled or reading.invented):
-        letters = free_letters(_task(reading, drawn, (), goals[0]).problem)
+        letters = free_letters(_task(reading, drawn, (), requests[0]).problem)
         points = {letter: name for name, letter in letters.items()}
         own = [replace(given, fact=renamed(given.fact, points)) for given in own]
+
+    def task(request: Goal | _Claims, told: Instructions | None = None) -> Task:
+        caveats = _unexplained(figure, reading, own, request if isinstance(request, Goal) else None)
+        return _task(reading, replace(drawn, caveats=caveats), own, request, told)
+
     return [
-        _task(reading, replace(drawn, caveats=_unexplained(figure, reading, own, goal)), own, goal)
-        for goal in goals
+        replace(task(each), stated=_stated(reading, each, task))
+        if isinstance(each, _Claims)
+        else task(each)
+        for each in requests
     ]
+
+
+def _claims(reading: Reading) -> Iterator[_Claims]:
+    """The claims of a part share a proof, but a value that may be rounded is shown by itself."""
+    for part in dict.fromkeys(reading.claim_parts):
+        own = [c for c, at in zip(reading.claims, reading.claim_parts, strict=True) if at == part]
+        values = [
+            c for c in own if (value := stated_value(c)) and _rounding(reading, part, value[1])
+        ]
+        if others := tuple(claim for claim in own if claim not in values):
+            yield _Claims(part, others)
+        yield from (_Claims(part, (claim,)) for claim in values)
+
+
+def _rounding(reading: Reading, part: int, value: Expression) -> tuple[Instructions, bool] | None:
+    """How a claimed value may have been rounded, and whether the question says that it was."""
+    said = reading.instructions
+    told = said[min(part, len(said) - 1)].of_claim or said[0].of_claim
+    if told and told.rounds:
+        return told, True
+    digits = _without_unit(value)[0]
+    digits = digits.args[0] if isinstance(digits, Operation) and digits.op == "neg" else digits
+    if isinstance(digits, Number) and (told or digits.value in reading.places):
+        return Instructions(places=reading.places.get(digits.value, 0)), told is not None
+    return None
+
+
+def _without_unit(value: Expression) -> tuple[Expression, Expression | None]:
+    match value:
+        case Operation("*", (size, Unit() as unit)):
+            return size, unit
+    return value, None
+
+
+def _stated(
+    reading: Reading, claims: _Claims, task: Callable[[Goal, Instructions], Task]
+) -> StatedValue | None:
+    if len(claims.facts) != 1 or not (sides := stated_value(claims.facts[0])):
+        return None
+    quantity, value = sides
+    rounding, is_said = _rounding(reading, claims.part, value) or (Instructions(), False)
+    size, own_unit = _without_unit(value)
+    unit = rounding.unit or own_unit
+    finding = task(
+        Goal(quantity, claims.part, unit), rounding if is_said else Instructions(exact=True)
+    )
+    try:
+        claimed = evaluate(bare(apply("/", value, unit) if unit and own_unit else size, {}))
+    except (FactError, ArithmeticError):
+        return None
+    return StatedValue(finding, claimed, None if is_said else rounding.places)
 
 
 def _unexplained(
@@ -105,13 +188,22 @@ def _unexplained(
     )
 
 
-def _task(reading: Reading, drawn: Problem, own: Sequence[Given], goal: Goal | None) -> Task:
-    part = goal.part if goal else len(reading.parts)
+def _task(
+    reading: Reading,
+    drawn: Problem,
+    own: Sequence[Given],
+    request: Goal | _Claims,
+    rounding: Instructions | None = None,
+) -> Task:
+    part = request.part
+    goal, claims = (request, ()) if isinstance(request, Goal) else (None, request.facts)
     # What is said after the last part's question, such as how to round, is said of them all.
     said = reading.instructions
     told = reduce(
         or_, [replace(said[-1], unit=None, exact=False), said[0], said[min(part, len(said) - 1)]]
     )
+    if rounding:
+        told = replace(told, places=None, figures=None, unit=None) | rounding
     read = [
         *(Given(fact, "question") for fact in _facts_of_part(reading, part)),
         *(Given(fact, "assumed") for fact in reading.assumed),
@@ -133,7 +225,7 @@ def _task(reading: Reading, drawn: Problem, own: Sequence[Given], goal: Goal | N
         drawn,
         facts=tuple(replace(g, worded=worded(g.fact, reading)) for g in givens),
         goal=units.asked(goal.value) if goal else None,
-        claims=() if goal else tuple(with_sides(claim, units.bare) for claim in reading.claims),
+        claims=claims,
         unlabelled=drawn.unlabelled | set(reading.invented),
         unread=reading.unread,
         caveats=(*drawn.caveats, *reading.caveats, *units.caveats),
@@ -152,6 +244,7 @@ def _task(reading: Reading, drawn: Problem, own: Sequence[Given], goal: Goal | N
         goal is not None and goal.value in reading.counted,
         tuple(overridden),
         reading.rounds_down,
+        part,
     )
 
 
@@ -169,7 +262,8 @@ def _facts_of_part(reading: Reading, part: int) -> list[Fact]:
 def _in_cases(problem: Problem, reading: Reading, units: Units) -> Problem:
     """The problem with bare numbers, and with a case for each way to fill its slots."""
     expressions = [side for given in problem.facts for side in sides_of(given.fact)]
-    found = placeholders([*expressions, *filter(None, [problem.goal])])
+    claimed = [side for claim in problem.claims for side in sides_of(claim)]
+    found = placeholders([*expressions, *claimed, *filter(None, [problem.goal])])
     filled = []
     for assignment, order in cases(
         found, reading.mentioned, {node for each in expressions for node in walk(each)}
@@ -197,10 +291,11 @@ def _in_cases(problem: Problem, reading: Reading, units: Units) -> Problem:
         )
         caveats = (*problem.caveats, *[_SELF_SAME] * _compares_with_itself(goal))
         caveats += (_GIVEN,) * (reading.has_numbers and any(_gives(each, goal) for each in facts))
-        filled.append(replace(problem, facts=tuple(facts), goal=goal, words=words, caveats=caveats))
+        case = replace(problem, facts=tuple(facts), goal=goal, words=words, caveats=caveats)
+        filled.append(replace(case, claims=tuple(with_sides(c, fill) for c in problem.claims)))
     if not 0 < len(filled) <= MOST_CASES:
         unread = (*problem.unread, "which side or angle is which")
-        return replace(problem, facts=(), goal=None, unread=unread)
+        return replace(problem, facts=(), goal=None, claims=(), unread=unread)
     return replace(filled[0], cases=tuple(filled)) if len(filled) > 1 else filled[0]
 
 

@@ -13,13 +13,13 @@ from itertools import pairwise
 from geotrace.algebra.expression import Expression, Number, Part, substitute, walk
 from geotrace.algebra.units import UNITS
 from geotrace.errors import FactError, QuestionError
-from geotrace.figure.facts import Fact, sides_of, with_sides
+from geotrace.figure.facts import Equation, Fact, sides_of, stated_value, with_sides
 from geotrace.figure.figure import Figure
 from geotrace.figure.grammar import parse_facts
 from geotrace.language.chart import GRAMMAR, Chart
 from geotrace.language.circumstances import asks_of_the_past, doubts_in
 from geotrace.language.cover import best_cover
-from geotrace.language.discourse import Discourse, Misfit
+from geotrace.language.discourse import Discourse, Goal, Misfit
 from geotrace.language.drawing import Drawing
 from geotrace.language.instructions import take_instructions
 from geotrace.language.labels import with_ordinals, without_a_symbol
@@ -125,10 +125,7 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
     closings = (
         [story.close] if story else [tie_up, keep_the_rest, roll_up, letter_the_sides, close_things]
     )
-    for close in (*closings, close_bisectors, close_perpendiculars, close_tangents):
-        state, is_done = _attempt(state, close)
-        if not is_done:
-            state.goals = ()
+    state = _closed(state, [*closings, close_bisectors, close_perpendiculars, close_tangents])
     gaps += [debt.span for debt in state.debts]
     gaps += [range(at, at + 1) for at in state.strange if not _is_a_name(state, words[at])]
     gaps += _lost_numbers(state, words)
@@ -139,7 +136,13 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
     return Reading(
         facts=tuple(with_sides(fact, meant) for fact in state.facts),
         goals=tuple(dict.fromkeys(replace(g, value=meant(g.value)) for g in state.goals)),
-        claims=state.claims,
+        claims=tuple(with_sides(claim, meant) for claim in state.claims),
+        claim_parts=state.claim_parts,
+        places={
+            Fraction(word.text): len(word.text.partition(".")[2])
+            for word in words
+            if word.kind == "number" and "." in word.text and len(word.text) < 20
+        },
         unread=tuple(_unread(text, words, gaps)),
         assumed=state.assumed,
         caveats=(*state.caveats, *doubts_in(text, name), *oversights(state, words, spelt)),
@@ -164,6 +167,25 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
         sketch=state.sketch,
         runs=state.runs,
     )
+
+
+def _closed(state: Discourse, closings: Sequence[Callable[[Discourse], None]]) -> Discourse:
+    """The state after its closing steps, for which a quantity with a claimed value is asked for."""
+    stated = {at: sides for at, claim in enumerate(state.claims) if (sides := stated_value(claim))}
+    state, asked = copy(state), len(state.goals)
+    state.goals += tuple(Goal(sides[0], state.claim_parts[at]) for at, sides in stated.items())
+    for close in closings:
+        state, is_done = _attempt(state, close)
+        if not is_done:
+            state.goals = ()
+    if stated and len(state.goals) == asked + len(stated):
+        claims = list(state.claims)
+        for (at, (quantity, value)), goal in zip(stated.items(), state.goals[asked:], strict=True):
+            claims[at] = claims[at] if goal.value == quantity else Equation(goal.value, value)
+        state.goals, state.claims = state.goals[:asked], tuple(claims)
+    elif stated:
+        state.goals = state.claims = state.claim_parts = ()
+    return state
 
 
 def _with_motions(state: Discourse) -> tuple[Discourse, set[str]]:

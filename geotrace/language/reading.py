@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from geotrace.algebra.expression import Expression, Part
 from geotrace.figure.facts import Fact
@@ -21,12 +22,15 @@ class Reading:
     and `instructions` those of the stem and of each part. `labels` and `called` are the words for
     measures and things that have no letters, whose points are `invented`. `counted` are unknowns
     that count pieces, of which as many as fit are wanted if it `rounds_down`, and else enough.
-    A story has a `sketch`, whose straight `runs` hold.
+    A story has a `sketch`, whose straight `runs` hold. `claim_parts` has the part of each claim,
+    and `places` the decimal places with which each decimal is written.
     """
 
     facts: tuple[Fact, ...] = ()
     goals: tuple[Goal, ...] = ()
     claims: tuple[Fact, ...] = ()
+    claim_parts: tuple[int, ...] = ()
+    places: Mapping[Fraction, int] = field(default_factory=dict)
     unread: tuple[str, ...] = ()
     assumed: tuple[Fact, ...] = ()
     caveats: tuple[str, ...] = ()

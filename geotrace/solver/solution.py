@@ -46,7 +46,8 @@ class Solution:
     `text` is the answer as it would be written, ending in its `unit`. Where several things are
     asked, `parts` has a solution for each, with its `label`. `possible` lists the values where the
     facts allow a few. `letters` are the capitals that the steps give to points with no letter,
-    and `figure` shows them, with the construction lines. A checked proof is `proved`.
+    and `figure` shows them, with the construction lines. A checked proof of its `claims` is
+    `proved`, and a claim that `is_refuted` by that figure is `unsolved`.
     """
 
     status: Status
@@ -66,6 +67,8 @@ class Solution:
     possible: tuple[float, ...] = ()
     letters: Mapping[str, str] = field(default_factory=dict, hash=False)
     figure: Figure | None = field(default=None, compare=False, repr=False)
+    claims: tuple[str, ...] = ()
+    is_refuted: bool = False
 
     def to_dict(self) -> dict[str, Any]:
         """The solution as JSON values."""
@@ -104,8 +107,12 @@ class Solution:
             return f"Answer: {self._answer} ({self.status})"
         if self.possible:
             return f"Possible answers: {self._answer} ({self.status})"
+        if self.status == "proved" and len(self.claims) > 1:
+            return f"Proved: {lettered(' and '.join(self.claims), self.letters)}"
         if self.status == "proved":
             return f"Proved: {self.steps[-1].statement}" if self.steps else "Proved"
+        if self.is_refuted:
+            return "The claim is false (unsolved)"
         return "Not proved (unverified)" if self.status == "unverified" else "No answer (unsolved)"
 
     @property
@@ -136,7 +143,7 @@ class Solution:
         if self.answer is None:
             unit = "" if not self.unit else self.unit if self.unit == "°" else f" {self.unit}"
             values = " or ".join(f"{value:.6g}{unit}" for value in self.possible)
-            return "proved" if self.status == "proved" else values
+            return "proved" if self.status == "proved" else "false" if self.is_refuted else values
         decimal = f"{self.answer:.6g}"
         plain = decimal if self.exact in (None, decimal) else f"{self.exact} ≈ {decimal}"
         return lettered(self.text, self.letters) if self.text else plain

@@ -39,12 +39,13 @@ _DEFINITIONS = {
 
 
 class ProofWriter(Narrator):
-    """Writes a proof. `asserted` holds what each of its lines says, to be checked."""
+    """Writes a proof. `asserted` holds what each of its lines says, to be checked, and
+    `given_at` the line of each given fact that it uses."""
 
     def __init__(self, route: Route, style: Style) -> None:
         super().__init__(route, style)
         self.asserted: list[Fact] = []
-        self._given_at: dict[Given, int] = {}
+        self.given_at: dict[Given, int] = {}
 
     def conclude(self, claim: Fact, reason: str, needs: Needs) -> None:
         """Write the lines that end in a claim."""
@@ -74,10 +75,10 @@ class ProofWriter(Narrator):
         return len(self._lines)
 
     def _given(self, given: Given) -> int:
-        if given not in self._given_at:
+        if given not in self.given_at:
             text = stated(described(given))
-            self._given_at[given] = self._step(text, _ORIGINS.get(given.origin, "given"))
-        return self._given_at[given]
+            self.given_at[given] = self._step(text, _ORIGINS.get(given.origin, "given"))
+        return self.given_at[given]
 
     def _reason(self, claim: Claim) -> tuple[str, list[int]]:
         if claim.given is None:

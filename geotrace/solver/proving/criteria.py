@@ -68,13 +68,21 @@ CRITERIA: dict[tuple[str, int], tuple[tuple[str, str], ...]] = {
     },
 }
 # fmt: on
+# The first criterion of each kind is its definition, and some books define it by one of these.
+_DEFINING = (
+    "a parallelogram with a right angle",
+    "a parallelogram with two adjacent sides equal",
+    "a rectangle with two adjacent sides equal",
+)
 
 
 class Criterion(NamedTuple):
-    """Conditions that are enough for a claim. With no `reason`, the one condition is the claim."""
+    """Conditions that are enough for a claim. With no `reason`, the one condition is the claim.
+    One that `is_theorem` is a test for a kind of quadrilateral, other than its definition."""
 
     reason: str
     conditions: list[Claim]
+    is_theorem: bool = False
 
 
 def criteria(claim: Fact, givens: Givens, built: Resolved) -> list[Criterion]:
@@ -142,11 +150,11 @@ def _of_polygons(claim: Relation, polygons: list[Run], givens: Givens) -> Iterat
         crossing = sketch.crossing(a, c, b, d)
     orders = [o for o in permutations(range(count)) if count == 3 or (o[0] - o[2]) % 2 == 0]
     seen = set()
-    for reason, text in CRITERIA[claim.kind, count]:
+    for place, (reason, text) in enumerate(CRITERIA[claim.kind, count]):
         for order in orders if crossing or "O" not in text else ():
             match = (*(polygon[i] for polygon in polygons for i in order), crossing or "")
             letters = "ABCDEF"[: len(match) - 1] + "O"
             found = conditions_at(givens.quantities, text, letters, match)
             if found and (key := frozenset(c.key({}) for c in found)) not in seen:
                 seen.add(key)
-                yield Criterion(reason, found)
+                yield Criterion(reason, found, count == 4 and place > 0 and reason not in _DEFINING)

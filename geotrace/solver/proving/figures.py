@@ -27,13 +27,13 @@ UNKNOWN_START = 10.0
 
 
 @np.errstate(all="ignore")
-def nearby(built: Resolved, deadline: float) -> list[Resolved]:
+def nearby(built: Resolved, deadline: float, shakes: list[float] = SHAKES) -> list[Resolved]:
     """Other figures that meet the facts, with their points in the same order as this one's."""
     system = System(built, openings(built))
     figure = system.start(UNKNOWN_START)
     figure[2 * system.count] = math.log(plane.extent(system.spots.values()))
     figure[2 * system.count + 1 :] = [built.unknowns[unknown.name] for unknown in system.unknowns]
-    return _fitting(system, fit(system, starts.shaken(system, figure, SHAKES), deadline))
+    return _fitting(system, fit(system, starts.shaken(system, figure, shakes), deadline))
 
 
 @np.errstate(all="ignore")

@@ -13,34 +13,36 @@ from typing import NamedTuple
 from geotrace.algebra.budget import Budget, ExhaustedError
 from geotrace.algebra.expression import Expression, apply, length, number
 from geotrace.figure import plane
-from geotrace.figure.facts import Equation, Fact, parts_of
+from geotrace.figure.facts import Fact, parts_of, stated_value
 from geotrace.figure.problem import Given, Problem
 from geotrace.solver import verdict
-from geotrace.solver.checking.check import holds, measure
+from geotrace.solver.checking.check import holds
 from geotrace.solver.construction import Construction, OutOfTime, construct
-from geotrace.solver.construction.sketching import missing_points
 from geotrace.solver.derivation.derive import FAILURES, MAX_WORK
 from geotrace.solver.derivation.givens import Givens
 from geotrace.solver.derivation.naming import Additions, respell
 from geotrace.solver.derivation.planning import Planner
+from geotrace.solver.derivation.printing import listed
 from geotrace.solver.derivation.search import Search
 from geotrace.solver.derivation.shortest import Route
 from geotrace.solver.derivation.wording import stated
 from geotrace.solver.presenting import present
 from geotrace.solver.proving import figures
+from geotrace.solver.proving.chapters import chapter_of, restated, stages
 from geotrace.solver.proving.columns import Needs, ProofWriter
 from geotrace.solver.proving.criteria import Criterion, criteria
+from geotrace.solver.proving.refuting import SLACK, plainest, refuted
 from geotrace.solver.resolved import Resolved
-from geotrace.solver.resolving.naming import corrections
+from geotrace.solver.resolving.naming import corrections, matchings, relabelled
 from geotrace.solver.resolving.regions import total
 from geotrace.solver.solution import Solution, Step
 
-# A claim is false if it misses by more than this share in a figure that meets the facts exactly.
-SLACK = 3e-6
 # A proof's lines must have been checked on at least this many figures.
 FIGURES = 3
 # After a first proof the search goes on by this much work, in the hope of a shorter.
 SHORTENING_WORK = 12_000
+# A proof that does more than cite its claim is sought for this much work, which takes a second.
+FULLER_WORK = 80_000
 # The most ways of taking the facts that are told apart, as when a triangle is just "isosceles".
 MAX_CASES = 9
 # How a doubt about a picture's measures begins. It has no bearing on a proof that uses none.
@@ -48,9 +50,12 @@ _OF_THE_PICTURE = "In the picture,"
 
 
 class _Proof(NamedTuple):
+    """`restates` is the chapter of a theorem that the claim only restates."""
+
     steps: tuple[Step, ...]
     additions: Additions
     asserted: list[Fact]
+    restates: int | None = None
 
 
 def prove(problem: Problem, deadline: float = math.inf) -> Solution:
@@ -106,21 +111,22 @@ def _judged(posed: Problem, problem: Problem, deadline: float) -> Solution:
     if not fitting:
         reason = built[0][1].reason.replace(f"{cases[0].goal} cannot be found", "No figure fits")
         return present(verdict.unsolved(problem, " ".join([reason, *doubts])), posed, built[0][1])
-    near: list[Resolved] = []
-    for case, first in fitting[::-1]:
-        assert first.resolved is not None
-        near = [first.resolved, *figures.nearby(first.resolved, deadline)]
-        others = [] if posed.points and not posed.is_sketch else figures.rearranged(case, deadline)
-        for claim, figure in itertools.product(first.problem.claims, [*near, *others]):
-            if first.is_exact and not holds(claim, figure, SLACK):
-                return _refuted(posed, replace(first, resolved=figure), claim, doubts)
-    doubts += first.caveats
+    case, first = fitting[0]
+    for each, construction in fitting[::-1]:
+        if failure := _counterexample(posed, each, construction, deadline):
+            claim, failing = failure
+            doubts += _other_placings(each, True, deadline)
+            figure = plainest(claim, failing, deadline)
+            return refuted(posed, replace(construction, resolved=figure), claim, doubts)
+    assert first.resolved is not None
+    near = [first.resolved, *figures.nearby(first.resolved, deadline)]
+    doubts += [*first.caveats, *_other_placings(case, False, deadline)]
     proof = None
     if not first.is_exact:
         doubts.insert(0, "The numbers fit no figure exactly, so nothing can be proved from them.")
     elif len(fitting) > 1 or len(built) > MAX_CASES:
         doubts.insert(0, "The claim holds in every figure tried, but needs a proof by cases.")
-    elif (proof := _proof(first, deadline)) is None:
+    elif (proof := _proof(first, near, deadline)) is None:
         doubts.insert(0, "The claim holds in every figure tried, but no proof was found.")
     elif fault := _fault(proof, near):
         doubts.insert(0, fault)
@@ -130,8 +136,39 @@ def _judged(posed: Problem, problem: Problem, deadline: float) -> Solution:
         status="unverified" if doubts else "proved",
         steps=(*assumed, *proof.steps) if proof else (),
         reason=" ".join(doubts) or None,
+        claims=tuple(map(stated, first.problem.claims)),
     )
     return present(solution, posed, first, proof.additions if proof else None)
+
+
+def _counterexample(
+    posed: Problem, case: Problem, built: Construction, deadline: float
+) -> tuple[Fact, list[Resolved]] | None:
+    """The first claim that fails in some figures that meet the facts, and those figures."""
+    if built.resolved is None or not built.is_exact:
+        return None
+    tried = [built.resolved, *figures.nearby(built.resolved, deadline)]
+    tried += [] if posed.points and not posed.is_sketch else figures.rearranged(case, deadline)
+    for claim in built.problem.claims:
+        if failing := [figure for figure in tried if not holds(claim, figure, SLACK)]:
+            return claim, failing
+    return None
+
+
+def _other_placings(case: Problem, is_false: bool, deadline: float) -> list[str]:
+    """A doubt, if letters that were not read fit other points as well, and change the verdict."""
+    placings = matchings(case) if case.points and not case.is_sketch else []
+    best = dict(placings[0][1]) if placings else {}
+    for _, placing in placings if len(placings) > 1 else ():
+        built = construct(relabelled(case, placing), deadline)
+        fits = built.is_exact and not built.caveats
+        if fits and (_counterexample(case, case, built, deadline) is not None) != is_false:
+            moved = [name for name in {**best, **placing} if best.get(name) != placing.get(name)]
+            return [
+                f"The picture does not show which point is {listed(sorted(moved or best))}, and "
+                f"the claim is {'true' if is_false else 'false'} for another choice."
+            ]
+    return []
 
 
 def _constructions(problem: Problem, deadline: float) -> Iterator[tuple[Problem, Construction]]:
@@ -147,44 +184,34 @@ def _constructions(problem: Problem, deadline: float) -> Iterator[tuple[Problem,
         yield case, construct(case, deadline)
 
 
-def _refuted(posed: Problem, built: Construction, claim: Fact, doubts: Sequence[str]) -> Solution:
-    assert built.resolved is not None
-    values = []
-    for side in (claim.left, claim.right) if isinstance(claim, Equation) else ():
-        if any(parts_of(side)):
-            values.append(f"{side} = {round(measure(side, built.resolved), 9):.7g}")
-    if any(value.endswith("nan") for value in values):
-        reason = f"{stated(claim)} speaks of something that the figure lacks."
-    else:
-        where = f", where {' and '.join(values)}" if values else ""
-        reason = f"The claim that {stated(claim)} is false: this figure meets the facts{where}."
-    absent = [n for n in missing_points(posed) if n not in " ".join(built.assumed).split()]
-    if posed.points and not posed.is_sketch and absent:
-        reason += f" The picture has no point {', '.join(absent)}."
-    solution = verdict.unsolved(built.problem, " ".join([reason, *built.caveats, *doubts]))
-    # The picture is not what refutes the claim, so the constructed figure is shown in its place.
-    redrawn = replace(built.problem, is_sketch=True)
-    return present(solution, posed, replace(built, problem=redrawn))
-
-
-def _proof(built: Construction, deadline: float) -> _Proof | None:
+def _proof(built: Construction, near: Sequence[Resolved], deadline: float) -> _Proof | None:
+    """A proof that does without the theorem that the claim restates, if there is one."""
     try:
-        return _searched(built, Budget(MAX_WORK, deadline))
+        proof = _searched(built, Budget(MAX_WORK, deadline))
     except FAILURES:
         if time.monotonic() > deadline:
             raise OutOfTime from None
         return None
+    if proof and proof.restates is not None:
+        with contextlib.suppress(*FAILURES):
+            fuller = _searched(built, Budget(FULLER_WORK, deadline), proof.restates)
+            return fuller if fuller and not _fault(fuller, near) else proof
+    return proof
 
 
-def _searched(built: Construction, budget: Budget) -> _Proof | None:
+def _searched(built: Construction, budget: Budget, before: int | None = None) -> _Proof | None:
+    """With `before`, only definitions and the theorems of earlier chapters are used."""
     resolved, claims = built.resolved, built.problem.claims
     assert resolved is not None
     givens = Givens(resolved, resolved.points, built.problem)
     options = [criteria(claim, givens, resolved) for claim in claims]
     givens.sketch.named = len(givens.sketch.lines)
+    if before is not None:
+        givens.claims = [claim for claim in givens.claims if chapter_of(claim) < before]
+        options = [[way for way in ways if not way.is_theorem] for ways in options]
     if not all(options):
         return None
-    search = Search(givens, budget)
+    search = Search(givens, budget) if before is None else Search(givens, budget, stages(before))
     algebra = search.algebra
     algebra.may_look = False
 
@@ -215,7 +242,12 @@ def _searched(built: Construction, budget: Budget) -> _Proof | None:
         writer = ProofWriter(route, givens.style)
         for conclusion in chosen:
             writer.conclude(*conclusion)
-        return _Proof(*writer.finish(), writer.asserted)
+        proof = _Proof(*writer.finish(), writer.asserted)
+        # Where some given values have no part in the proof, a theorem is applied and not restated.
+        measures = (g for g in built.problem.facts if stated_value(g.fact))
+        if all(given in writer.given_at for given in measures):
+            return proof._replace(restates=restated(options, search.claims))
+        return proof
 
     best = []
     for claim, ways in zip(claims, options, strict=True):
