@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import gc
 import re
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
+from geotrace.algebra.budget import Allowance
 from geotrace.figure.figure import Figure
 from geotrace.figure.problem import Problem
 from geotrace.language.posing import Task, set_tasks
@@ -25,12 +27,13 @@ def answer(
 
     A picture that leads to no answer may be a mere illustration, so the words are then tried alone.
     """
-    deadline = time.monotonic() + time_limit
+    deadline, allowance = time.monotonic() + time_limit, Allowance()
     too_late = Solution("unsolved", reason=f"The time limit of {time_limit:g} s was reached.")
 
     def solve_one(task: Task) -> Solution:
         left = max(deadline - time.monotonic(), 1e-9)
-        solution = written(task, solve_problem(task.problem, time_limit=left, **options))
+        found = solve_problem(task.problem, time_limit=left, allowance=allowance, **options)
+        solution = written(task, found)
         if task.stated and (solution.status != "proved" or task.problem.words):
             solution = by_calculation(task.stated, solve_one(task.stated.finding), solution)
         if time.monotonic() > deadline and solution.status == "unsolved":
@@ -41,15 +44,30 @@ def answer(
         return together(tasks, [solve_one(task) for task in tasks])
 
     solution = too_late
-    with suppress(TimeoutError):
+    with suppress(TimeoutError), _without_collecting():
         tasks = set_tasks(figure, question, facts, deadline)
         solution, was_misread = solve_all(tasks), bool(tasks[0].problem.unread)
-        if figure and solution.status not in ("verified", "proved") and _numbers_in(question):
+        is_sure = solution.status in ("verified", "proved")
+        may_gain = not is_sure and (solution.answer is None or was_misread)
+        if figure and may_gain and _numbers_in(question):
             tasks = set_tasks(None, question, facts, deadline)
-            if solution.answer is None or was_misread and not tasks[0].problem.unread:
+            if solution.answer is None or not tasks[0].problem.unread:
                 alone = solve_all(_without_the_picture(tasks, figure, question))
                 return solution if alone.answer is None else alone
     return solution
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A search keeps nearly all that it makes, so looking for garbage meanwhile only wastes a tenth
+    of its time. Python looks as soon as it is over."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 def _without_the_picture(tasks: Sequence[Task], figure: Figure, question: str) -> list[Task]:

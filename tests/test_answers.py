@@ -3,6 +3,7 @@
 # A table is easier to read with one problem to a line.
 # ruff: noqa: E501
 
+import gc
 import re
 from math import pi, sqrt
 from pathlib import Path
@@ -153,3 +154,12 @@ def test_the_manuals_examples_hold(question, text):
 def test_a_letter_in_a_sum_of_degrees_is_a_plain_number():
     solution = geotrace.solve("The angles of a triangle are x, 2x + 10 and 3x - 4 degrees. Find x.")
     assert (solution.text, solution.unit) == ("x = 29", None)
+
+
+def test_garbage_collection_is_left_as_it_was_found():
+    assert geotrace.solve(f"{RIGHT} Find AB.").answer == 5 and gc.isenabled()
+    gc.disable()
+    try:
+        assert geotrace.solve(f"{RIGHT} Find AB.").answer == 5 and not gc.isenabled()
+    finally:
+        gc.enable()

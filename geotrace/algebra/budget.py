@@ -1,4 +1,4 @@
-"""A bound on a search that is the same on every machine."""
+"""Bounds on searches that are the same on every machine."""
 
 from __future__ import annotations
 
@@ -8,6 +8,10 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+
+# A search that does all its work takes about two seconds. One question gets so many of those, and
+# after that each further search gets this share of its own, which is ample for an ordinary one.
+FULL_SEARCHES, LEAST_SHARE = 1.25, 0.15
 
 
 class ExhaustedError(Exception):
@@ -46,3 +50,23 @@ class Budget:
         result = do()
         self._done.append((task, result, self.spent - before))
         return result
+
+
+class Allowance:
+    """The work of all the searches for one question, so that its parts cannot multiply it.
+
+    >>> allowance = Allowance()
+    >>> allowance.budget(1000).spend(750)
+    >>> allowance.budget(10).limit
+    5.0
+    """
+
+    def __init__(self) -> None:
+        self._granted: list[tuple[Budget, float]] = []
+
+    def budget(self, work: float, deadline: float = math.inf) -> Budget:
+        """The budget of a search that could do so much `work` if it were the only one."""
+        used = sum(min(budget.spent / full, 1.0) for budget, full in self._granted)
+        budget = Budget(work * min(max(FULL_SEARCHES - used, LEAST_SHARE), 1.0), deadline)
+        self._granted.append((budget, work))
+        return budget

@@ -91,7 +91,9 @@ def asks_of_the_past(text: str) -> bool:
     >>> asks_of_the_past("Its side is doubled. What was it at first?")
     True
     """
-    asking = re.findall(r"[^.?]*\b(?:find|what|how|calculate|work out)\b([^.?,]*)", text, re.I)
+    asking = re.findall(
+        r"(?<![^.?])[^.?]*\b(?:find|what|how|calculate|work out)\b([^.?,]*)", text, re.I
+    )
     turns_back = text.count(" was ") == 1 and re.search(r"\b[Ww]hat was its \w+\?", text)
     return bool(turns_back) or bool(
         asking and re.search(r"\b(?:originally|initially|at first|before|it had)\b", asking[-1])

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from geotrace.algebra.budget import Allowance
 from geotrace.algebra.expression import evaluate
 from geotrace.errors import FactError, QuestionError
 from geotrace.figure.grammar import parse_expression
@@ -34,20 +35,22 @@ def solve_problem(
     time_limit: float = TIME_LIMIT,
     proposals: Callable[[], Beams] | None = None,
     may_stand_alone: bool = True,
+    allowance: Allowance | None = None,
 ) -> Solution:
     """Solve a problem that is already posed.
 
     If the `proposals` `may_stand_alone`, they can answer a problem that was not all understood.
+    The problems of one question share an `allowance` of work.
     """
     if not time_limit > 0:
         raise QuestionError(f"the time limit must be more than 0 seconds, not {time_limit}")
     values = _values_of(choices)
-    deadline = time.monotonic() + time_limit
+    deadline, allowance = time.monotonic() + time_limit, allowance or Allowance()
     try:
         if problem.claims:
             return prove(problem, deadline)
-        built = construct(problem, deadline)
-        found = _derived(built, deadline)
+        built = construct(problem, deadline, allowance)
+        found = _derived(built, deadline, allowance)
         derived = _witness(found) if found else None
         proposed: list[Witness] = []
         if proposals and _could_matter(built, derived, may_stand_alone):
@@ -80,10 +83,10 @@ def solve_by_proposals(
     return _with_choice(verdict.by_program_alone(problem, first), values)
 
 
-def _derived(built: Construction, deadline: float) -> Derivation | None:
+def _derived(built: Construction, deadline: float, allowance: Allowance) -> Derivation | None:
     if built.resolved is None or built.value is None:
         return None
-    found = derive(built.resolved, built.resolved.points, deadline, built.problem)
+    found = derive(built.resolved, built.resolved.points, deadline, built.problem, allowance)
     if time.monotonic() > deadline:
         raise OutOfTime
     return found

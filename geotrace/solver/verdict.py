@@ -16,8 +16,6 @@ from geotrace.solver.solution import ListedFact, Solution, Step
 
 # A program agrees with a figure to within this share: an exact figure, and one of rounded numbers.
 AGREE_EXACT, AGREE_ROUNDED = 1e-4, 1e-2
-# No proposed program runs for longer than this many seconds.
-PROPOSAL_SECONDS = 0.5
 PROPOSED = "proposed by GeoX"
 
 
@@ -38,8 +36,10 @@ def executed(beams: Iterable[tuple[str, Sequence[str]]], deadline: float) -> Ite
         if (left := deadline - time.monotonic()) <= 0:
             raise OutOfTime
         try:
-            result = execute(program, numbers, min(left, PROPOSAL_SECONDS))
+            result = execute(program, numbers, left)
         except ProgramError:
+            if time.monotonic() > deadline:
+                raise OutOfTime from None
             continue
         steps: list[list[str]] = []
         for token in program.split():

@@ -1,5 +1,7 @@
+import itertools
 import json
 import math
+import time
 
 import pytest
 
@@ -127,6 +129,12 @@ def test_a_doubt_that_changes_the_answer_is_assumed_and_unverified(sketch):
 def test_past_the_time_limit_the_result_is_unsolved(triangle):
     solution = solve_question(triangle(), QUESTION, time_limit=1e-9)
     assert solution.status == "unsolved" and "time limit" in solution.reason
+
+
+def test_a_slow_machine_does_not_change_which_proposal_is_first(monkeypatch):
+    ticks = itertools.count()
+    monkeypatch.setattr(time, "monotonic", lambda: next(ticks) * 0.3)
+    assert solve_by_proposals([RIGHT, WRONG]).answer == 70
 
 
 def test_bad_input_is_refused(triangle):

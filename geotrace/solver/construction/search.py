@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from geotrace.algebra.budget import Budget, ExhaustedError
+from geotrace.algebra.budget import Allowance, Budget, ExhaustedError
 from geotrace.figure.problem import Given, Problem
 from geotrace.solver.checking.check import faults
 from geotrace.solver.construction.building import build
@@ -27,9 +27,9 @@ CLEAR_LEAD = 0.3
 MAX_READINGS = 16
 # With more of the question's letters placed by guesswork, another placing is too likely to fit.
 MAX_GUESSED = 3
-# The work that constructing may do, and then saying which facts contradict each other. A unit of
-# work is about a quarter of a millisecond.
-MAX_WORK, MAX_EXPLAINING = 9000, 1500
+# The work that constructing may do, and the share of it again for saying which facts contradict
+# each other. A unit of work is about a quarter of a millisecond.
+MAX_WORK, EXPLAINING = 9000, 1 / 6
 
 
 @dataclass(frozen=True)
@@ -54,22 +54,25 @@ class Construction:
     possible: tuple[float, ...] = ()
 
 
-def construct(problem: Problem, deadline: float = math.inf) -> Construction:
+def construct(
+    problem: Problem, deadline: float = math.inf, allowance: Allowance | None = None
+) -> Construction:
     """Build the figure to the facts and measure the goal. Raises `OutOfTime` at the deadline."""
     if problem.goal is None:
         reason = "The question asks for nothing that was understood."
         return Construction(problem, reason=reason, is_understood=False)
     attempts: list[Attempt] = []
+    budget = (allowance or Allowance()).budget(MAX_WORK, deadline)
     try:
         try:
-            for attempt in _attempts(problem, Budget(MAX_WORK, deadline)):
+            for attempt in _attempts(problem, budget):
                 attempts.append(attempt)
         except ExhaustedError:
             if not attempts:
                 return Construction(problem, reason="The figure is too large to construct.")
             caveat = "Not every reading of the picture could be tried."
             attempts = [attempt.then(attempt.outcome, caveat=caveat) for attempt in attempts]
-        return _concluded(attempts, Budget(MAX_EXPLAINING, deadline))
+        return _concluded(attempts, Budget(EXPLAINING * budget.limit, deadline))
     except TimeoutError:
         raise OutOfTime from None
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise, zip_longest
@@ -25,28 +24,31 @@ APART = 3.0
 LONG = 6.5
 # So much work goes into finding any route, and so much into each try at a better one.
 FIRST_WORK, BETTER_WORK = 250_000, 40_000
+# So much goes into writing routes out: enough for one of some hundreds of steps.
+WRITING_WORK = 100_000
 # Unknowns are tried on what other unknowns gave, so many times over.
 ROUNDS = 3
 
 
 class Contest:
-    """The routes to the goal of a search that has reached it."""
+    """The routes to the goal of a search that has reached it. They stop competing when the
+    search's work comes to the `ceiling`."""
 
-    def __init__(self, search: Search, givens: Givens) -> None:
+    def __init__(self, search: Search, givens: Givens, ceiling: float) -> None:
         self.search, self.givens, self.goal = search, givens, givens.goal
         self.planner, self.budget = Planner(search.algebra), search.algebra.budget
         self._grounds = search.algebra.reason_for(self.goal)
-        self._ceiling = self.budget.spent + FIRST_WORK
+        self._ceiling = min(ceiling, self.budget.spent + FIRST_WORK)
         self._ranked: list[tuple[bool, float, int, Route, list[Deduction | Block]]] = []
 
     def routes(self) -> Iterator[Route]:
-        """The best first. No work is counted while one is being written."""
+        """The best first, with work to spare for writing it."""
         self._compete()
-        self.budget.limit = math.inf
+        self.budget.limit = self.budget.spent + WRITING_WORK
         yield from (entry[3] for entry in sorted(self._ranked))
         self.budget.limit = self._ceiling + BETTER_WORK
         route = Route(self.planner, [], self._traced)
-        self.budget.limit = math.inf
+        self.budget.limit = self.budget.spent + WRITING_WORK
         if route.find(self.goal) is not None:
             yield route
 

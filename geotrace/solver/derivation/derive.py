@@ -8,7 +8,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from geotrace.algebra.budget import Budget, ExhaustedError
+from geotrace.algebra.budget import Allowance, Budget, ExhaustedError
 from geotrace.errors import FactError
 from geotrace.figure.geometry import Point
 from geotrace.figure.problem import Given, Problem
@@ -24,8 +24,9 @@ from geotrace.solver.derivation.vocabulary import settle_words
 from geotrace.solver.resolved import Resolved
 from geotrace.solver.solution import Step
 
-# The search gives up after this much work, which takes two or three seconds.
-MAX_WORK = 250_000
+# The search gives up after the first amount of work. With choosing a route it may come to the
+# second, which takes about two seconds.
+MAX_WORK, MAX_TOTAL = 250_000, 320_000
 FAILURES = (TimeoutError, ExhaustedError, UnsupportedError, FactError, ArithmeticError, ValueError)
 
 
@@ -50,6 +51,7 @@ def derive(
     points: Mapping[str, Point],
     deadline: float = math.inf,
     posed: Problem | None = None,
+    allowance: Allowance | None = None,
 ) -> Derivation | None:
     """Derive the goal, or give None if the work or the `time.monotonic` deadline runs out.
 
@@ -57,17 +59,19 @@ def derive(
     worth proving; no value is taken from it. The steps use the words, the unit and the method of
     the problem as it was `posed`.
     """
+    budget = (allowance or Allowance()).budget(MAX_TOTAL, deadline)
     try:
-        return _derive(Givens(problem, points, posed or Problem()), Budget(MAX_WORK, deadline))
+        return _derive(Givens(problem, points, posed or Problem()), budget)
     except FAILURES:
         return None
 
 
 def _derive(givens: Givens, budget: Budget) -> Derivation | None:
+    ceiling, budget.limit = budget.limit, budget.limit * MAX_WORK / MAX_TOTAL
     search = Search(givens, budget)
     if not search.run(lambda: search.algebra.value(givens.goal) is not None):
         return None
-    for route in Contest(search, givens).routes():
+    for route in Contest(search, givens, ceiling).routes():
         with contextlib.suppress(ArithmeticError, ValueError):
             if (found := _written(route, givens)) is not None:
                 return found
