@@ -25,7 +25,8 @@ def answer(
 ) -> Solution:
     """Solve all that a question asks. The `options` are those of `solve_problem`.
 
-    A picture that leads to no answer may be a mere illustration, so the words are then tried alone.
+    A picture that leads to no answer may be a mere illustration, so the words are then tried alone,
+    unless the user has checked its facts.
     """
     deadline, allowance = time.monotonic() + time_limit, Allowance()
     too_late = Solution("unsolved", reason=f"The time limit of {time_limit:g} s was reached.")
@@ -49,10 +50,10 @@ def answer(
         solution, was_misread = solve_all(tasks), bool(tasks[0].problem.unread)
         is_sure = solution.status in ("verified", "proved")
         may_gain = not is_sure and (solution.answer is None or was_misread)
-        if figure and may_gain and _numbers_in(question):
+        if figure and may_gain and not figure.rulings.firm and _numbers_in(question):
             tasks = set_tasks(None, question, facts, deadline)
             if solution.answer is None or not tasks[0].problem.unread:
-                alone = solve_all(_without_the_picture(tasks, figure, question))
+                alone = solve_all(_without_the_picture(tasks, figure, question, bool(facts)))
                 return solution if alone.answer is None else alone
     return solution
 
@@ -70,12 +71,18 @@ def _without_collecting() -> Iterator[None]:
             gc.enable()
 
 
-def _without_the_picture(tasks: Sequence[Task], figure: Figure, question: str) -> list[Task]:
-    """An answer from the words alone is in doubt if the picture has numbers that they lack."""
+def _without_the_picture(
+    tasks: Sequence[Task], figure: Figure, question: str, is_corrected: bool
+) -> list[Task]:
+    """An answer from the words alone is in doubt if the picture has numbers that they lack, or if
+    it is the user's own facts that may not fit it."""
     printed = " ".join(text.text for text in figure.texts if text.role != "label")
-    if _numbers_in(printed) <= _numbers_in(question):
+    if not _numbers_in(printed) <= _numbers_in(question):
+        caveats = ["The picture was set aside, with its numbers."]
+    elif is_corrected and figure.points:
+        caveats = ["The picture was set aside: with the facts as corrected, it gives no answer."]
+    else:
         return list(tasks)
-    caveats = ["The picture was set aside, with its numbers."]
     return [replace(task, problem=_with_caveats(task.problem, caveats)) for task in tasks]
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from geotrace.errors import FactError, GeotraceError, QuestionError
 from geotrace.figure.figure import Figure
-from geotrace.perception.notes import why_not_one_problem
+from geotrace.perception.notes import BLANK, why_not_one_problem
 from geotrace.reading import ParserSource, crop_box, is_stored_figure, read, shown
 from geotrace.restating.readers import ReaderSource, find_reader
 
@@ -101,14 +101,15 @@ def solve(
                 raise GeotraceError("a parser does not apply: this GeoX reads the picture itself")
             seen = _unparsed(image, picture, crop)
             proposed = propose(seen, question, None, geox=named, facts=stated)
-            return solve_by_proposals(proposed, offered, time_limit=time_limit)
+            solution = solve_by_proposals(proposed, offered, time_limit=time_limit)
+            return _with_notes(solution, [BLANK] * (seen is not None and _is_blank(seen)))
 
     figure, picture = _figure(image, picture, ruler, crop, parser)
     if figure and (reason := why_not_one_problem(figure, question is None)):
         return Solution("unsolved", reason=reason)
     printed = _printed_question(figure) if question is None and figure else None
     asked = question or printed or ""
-    figure, stated, edits = correct(figure, stated, asked)
+    figure, stated, edits, _ = correct(figure, stated, asked)
 
     def beams() -> Sequence[tuple[str, Sequence[str]]]:
         from geotrace.proposer import propose
@@ -177,6 +178,13 @@ def _unparsed(
     return whole if crop is None else whole.crop(crop_box(crop, whole.size))
 
 
+def _is_blank(picture: Image.Image) -> bool:
+    from geotrace.perception.parse import figure_view
+
+    view, prose = figure_view(picture.convert("RGB"))
+    return view is None and not prose
+
+
 def is_prose(text: str) -> bool:
     """Whether a lone argument is a question, and not the name of a file.
 
@@ -225,7 +233,13 @@ def _with_edits(solution: Solution, edits: Sequence[str]) -> Solution:
 
 def _with_context(solution: Solution, figure: Figure | None, printed: str | None) -> Solution:
     """Add the question that was read, and to a failure the picture's own warnings."""
-    if figure and figure.notes and solution.status == "unsolved":
-        reason = " ".join([*figure.notes, solution.reason or ""]).strip()
-        solution = dataclasses.replace(solution, reason=reason)
+    if figure and solution.status == "unsolved":
+        solution = _with_notes(solution, figure.notes)
+    elif figure and solution.status == "unverified" and BLANK in figure.notes:
+        solution = _with_notes(solution, [BLANK])
     return dataclasses.replace(solution, question=printed) if printed else solution
+
+
+def _with_notes(solution: Solution, notes: Sequence[str]) -> Solution:
+    reason = " ".join([*notes, solution.reason or ""]).strip()
+    return dataclasses.replace(solution, reason=reason or None)

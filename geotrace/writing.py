@@ -38,6 +38,7 @@ _EXAMPLES = {
 }
 
 _BEFORE_THE_NUMBER = tuple("$£€₹₦")
+_PRICES = (*_BEFORE_THE_NUMBER, "yuan", "cents")
 _BY_ORDER = re.compile(r"^(first|second|third|fourth|fifth|sixth) (side|leg|angle)(?= = [A-Z∠])")
 _ARITHMETIC_SIGN = re.compile(r"[-+×/^]|\d[A-Za-z∠]")
 
@@ -123,7 +124,8 @@ def _with_last_step(task: Task, name: str, steps: tuple[Step, ...]) -> tuple[Ste
         return (*steps[:-1], replace(steps[-1], statement=statement))
     statement, reason, unit = steps[-1].statement, ARITHMETIC, task.unit or ""
     measured_in = unit.rstrip("²")
-    if _is_scaled(task.problem.goal) and task.problem.unit not in (None, measured_in) and unit:
+    is_other_unit = unit and task.problem.unit not in (None, measured_in)
+    if _is_scaled(task.problem.goal) and is_other_unit and unit not in _PRICES:
         before = task.problem.unit + unit.removeprefix(measured_in)
         statement, reason = statement.partition(" = ")[2], f"changing {before} to {unit}"
     if name and not _ARITHMETIC_SIGN.search(name) and name not in statement.split(" = "):

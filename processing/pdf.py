@@ -17,6 +17,10 @@ DOTS_PER_INCH, POINTS_PER_INCH = 200, 72
 SMALLEST, LARGEST = 800, 4000
 # A page with more letters than this is no worksheet, and its text layer is left out.
 MOST_LETTERS = 20_000
+# Letters abut if they are within this share of their height of each other.
+ABUTTING = 0.1
+# The signs that TeX makes by printing one character over another.
+OVERSTRUCK = {"∼=": "≅", "\u0338=": "≠", "/=": "≠", "\u0338∥": "∦"}
 # PDFium keeps global state, so only one thread may be in it.
 _LOCK = threading.RLock()
 
@@ -70,7 +74,7 @@ def _letters(page: Any, place: Any) -> tuple[Letter, ...]:
     """Invisible text is left out: it is a scanner's guess, which knows no mathematics."""
     from pypdfium2 import raw
 
-    letters = []
+    letters: list[Letter] = []
     with contextlib.closing(page.get_textpage()) as layer:
         count, spaced = layer.count_chars(), True
         for index in range(count if count <= MOST_LETTERS else 0):
@@ -82,8 +86,12 @@ def _letters(page: Any, place: Any) -> tuple[Letter, ...]:
                     place.to_bitmap(left, top), place.to_bitmap(right, bottom), strict=True
                 )
                 text = "-" if raw.FPDFText_IsHyphen(layer, index) == 1 else text
-                spaced = spaced and not _abuts(layer, index)
-                letters.append(Letter(text, Box(min(xs), min(ys), max(xs), max(ys)), spaced))
+                spaced = spaced and not (_abuts(layer, index) or _goes_on_a_name(layer, index))
+                letter = Letter(text, Box(min(xs), min(ys), max(xs), max(ys)), spaced)
+                if letters and (sign := _overstruck(letters[-1], letter)):
+                    letters[-1] = sign
+                else:
+                    letters.append(letter)
             spaced = text.isspace()
     return tuple(letters)
 
@@ -93,8 +101,31 @@ def _abuts(layer: Any, index: int) -> bool:
     vertical writing, and break the line after each letter."""
     if index < 3 or layer.get_text_range(index - 2, 2) != "\r\n":
         return False
+    return _is_next_to(layer, index - 3, index) and not layer.get_text_range(index - 3, 1).isspace()
+
+
+def _goes_on_a_name(layer: Any, index: int) -> bool:
+    """Whether the space before a capital is false. PDFium takes the room that TeX leaves for the
+    lean of an italic P, T or V for one."""
+    from pypdfium2 import raw
+
+    if index < 2 or raw.FPDFText_IsGenerated(layer, index - 1) != 1:
+        return False
+    is_name = all(layer.get_text_range(k, 1).isupper() for k in (index - 2, index))
+    return is_name and _is_next_to(layer, index - 2, index)
+
+
+def _is_next_to(layer: Any, first: int, second: int) -> bool:
     (_, base, end, _), (left, bottom, _, top) = (
-        layer.get_charbox(k, loose=True) for k in (index - 3, index)
+        layer.get_charbox(k, loose=True) for k in (first, second)
     )
-    is_near = max(abs(left - end), abs(bottom - base)) < 0.1 * (top - bottom)
-    return is_near and not layer.get_text_range(index - 3, 1).isspace()
+    return max(abs(left - end), abs(bottom - base)) < ABUTTING * (top - bottom)
+
+
+def _overstruck(first: Letter, second: Letter) -> Letter | None:
+    """The one sign that two characters make, if they are printed at one place."""
+    one, other = first.box, second.box
+    if first.text + second.text not in OVERSTRUCK or not other.left < one.center.x < other.right:
+        return None
+    box = Box(*map(min, one[:2], other[:2]), *map(max, one[2:], other[2:]))
+    return Letter(OVERSTRUCK[first.text + second.text], box, first.spaced)

@@ -49,8 +49,7 @@ def _page() -> None:
         reader=READER_NOTE if inputs.READER.get("reader") else "",
     )
     page = gradio.HTML(content, js_on_load=_asset("page.js"), apply_default_css=False)
-    # A File is never decoded by Gradio, which does check that it is one of the uploads.
-    upload = gradio.File(visible=False)
+    upload = _file()
     request, reply = gradio.JSON(visible=False), gradio.JSON(visible=False)
     asked = page.submit(
         working.respond,
@@ -68,7 +67,7 @@ def _page() -> None:
 
 def _routes() -> None:
     with gradio.Group(visible=False):
-        image, reply = gradio.File(label="image"), gradio.JSON(label="result")
+        image, reply = _file(label="image"), gradio.JSON(label="result")
         ruler, question = gradio.Textbox(label="ruler"), gradio.Textbox(label="question")
         facts, trigger = gradio.Textbox(label="facts"), gradio.Button()
     facts.preprocess = lambda given: given  # a list of facts is as good as lines
@@ -76,6 +75,14 @@ def _routes() -> None:
     trigger.click(
         routes.solve_route, [image, question, facts], reply, api_name="solve", **ONE_AT_A_TIME
     )
+
+
+def _file(label: str | None = None) -> gradio.File:
+    """An upload, by its path. Gradio never decodes a File, and does check that it is one of the
+    uploads; but its own `preprocess` leaves an empty file behind at every request."""
+    file = gradio.File(label=label, visible=label is not None)
+    file.preprocess = lambda given: given and given.path
+    return file
 
 
 def _asset(name: str) -> str:

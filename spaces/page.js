@@ -4,8 +4,12 @@
 const root = element.querySelector("#geotrace");
 const part = (id) => root.querySelector(`#${id}`);
 const FIELDS = ["question", "facts", "corrections", "ruler"];
-const PANES = ["notices", "sheet", "answer", "overlay", "redrawn", "strokes", "downloads"];
-const UNCORRECTED = { facts: "", corrections: "", listed: "", applied: "", readings: [] };
+const PANES = [
+  "notices", "refusal", "sheet", "answer", "overlay", "redrawn", "strokes", "downloads",
+];
+const UNCORRECTED = {
+  facts: "", corrections: "", listed: "", applied: "", readings: [], moved: [],
+};
 const WHOLE = { page: 1, choice: null, crop: null };
 const NO_REPLY = "The server did not answer. Nothing that you typed is lost; try again.";
 // A drag that is shorter than this, in pixels of the screen, is a slip and no crop.
@@ -23,6 +27,8 @@ state.reply.panes = stored("panes") ?? {};
 // Only the reply to the latest request is shown.
 let ticket = 0;
 let sent = null;
+// How many requests the server has yet to answer, the abandoned ones too.
+let waiting = 0;
 
 // Storage may be forbidden or full, and the page works without it.
 function stored(key) {
@@ -113,11 +119,14 @@ function turnTo(changes, keepsOwn = false) {
 async function openFile(file) {
   if (!file) return;
   part("file").value = "";
+  const megabytes = root.dataset.megabytes;
+  const identity = `${file.name} ${file.size} ${file.lastModified}`;
   state.file = null;
   // A picture that the server has deleted is being added again, to go on where it was left.
-  if (state.reply.expired) abandon();
+  if (state.reply.expired && identity === state.identity) abandon();
   else turnTo({ example: null, ...WHOLE });
-  const [mine, megabytes] = [ticket, root.dataset.megabytes];
+  state.identity = identity;
+  const mine = ticket;
   if (file.size > megabytes * 2 ** 20) {
     return warn(`The file is larger than the limit of ${megabytes} MB; scale it down.`);
   }
@@ -129,14 +138,26 @@ async function openFile(file) {
     state.file = { path, meta: { _type: "gradio.FileData" } };
     run();
   } catch {
-    if (mine === ticket) window.geotrace.fail();
+    if (mine === ticket) giveUp();
   }
 }
 
+function giveUp() {
+  if (!sent) return;
+  abandon();
+  update();
+  warn(NO_REPLY);
+}
+
 window.geotrace = {
-  request: () => [state.file, { ...sent, ticket }],
+  request() {
+    waiting += 1;
+    return [state.file, { ...sent, ticket }];
+  },
 
   show(reply) {
+    // Requests are answered in turn, so none is still out once the latest has been.
+    waiting = reply?.ticket === ticket ? 0 : Math.max(waiting - 1, 0);
     if (reply?.ticket !== ticket || !sent) return;
     const answered = { ...sent, ...reply.values };
     // What was typed while the server worked is kept, and leaves the reply out of date.
@@ -145,21 +166,21 @@ window.geotrace = {
     if (!isChanged("facts", sent) && !isChanged("corrections", sent)) {
       Object.assign(state.values, figure);
     }
-    const { notices, downloads } = reply.panes;
+    const { notices, refusal, downloads } = reply.panes;
     const isNews = notices && (notices !== state.reply.panes.notices || !downloads);
     const isPictured = state.file || sent.example;
     if (reply.solved || (isPictured && reply.panes.answer)) state.asked = answered.question.trim();
     Object.assign(state, { reply, answered });
     abandon();
     setPanes(reply.panes);
-    if (isNews) part("notices").scrollIntoView({ block: "nearest" });
+    if (refusal) part("refusal").scrollIntoView({ block: "nearest" });
+    else if (isNews) part("notices").scrollIntoView({ block: "nearest" });
   },
 
+  // An earlier request's failure says nothing of the one that is awaited.
   fail() {
-    if (!sent) return;
-    abandon();
-    update();
-    warn(NO_REPLY);
+    waiting = Math.max(waiting - 1, 0);
+    if (!waiting) giveUp();
   },
 };
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 
 import base64
 import io
+import re
 from collections.abc import Iterable, Mapping
 from html import escape
 from typing import TYPE_CHECKING
@@ -13,7 +14,6 @@ from PIL import Image, ImageOps
 
 from geotrace.exports.worked import PAGES, Entry
 from geotrace.figure.geometry import Box
-from geotrace.figure.lettering import lettered
 
 if TYPE_CHECKING:
     from geotrace import Figure, Solution
@@ -47,6 +47,7 @@ ORIGINS = {
 }
 # The longer side of a page as it is shown, in pixels: enough to read its questions by.
 SHEET_SIDE = 1400
+_MEASURE = re.compile(r"[\d.π]*[\dπ)] (?:[mcdk]?m|in|ft|yd|mi|units?)(?![a-z])")
 
 
 def notices(sentences: Iterable[str]) -> str:
@@ -117,7 +118,7 @@ def downloads(figure: Figure) -> str:
 def answer(solution: Solution, question: str) -> str:
     """Each part's answer, with its figure beside its steps; and the worked page to take away."""
     blocks = [_part(part) for part in solution.parts or (solution,)]
-    if any(part.status != "unsolved" for part in solution.parts or (solution,)):
+    if any(part.status != "unsolved" or part.is_refuted for part in solution.parts or (solution,)):
         entries = [Entry("", question, solution)]
         files = {
             label: (name, PAGES[f".{name}"](entries, "Worked solution"))
@@ -130,7 +131,7 @@ def answer(solution: Solution, question: str) -> str:
 def _part(part: Solution) -> str:
     headline = part.labelled_headline.replace("Answer: ", "", 1).removesuffix(f" ({part.status})")
     steps = "".join(
-        f"<li><span>{escape(step.statement)}</span> <small>{escape(step.reason)}</small></li>"
+        f"<li><span>{_text(step.statement)}</span> <small>{escape(step.reason)}</small></li>"
         for step in part.steps
     )
     steps = steps and f'<ol class="steps">{steps}</ol>'
@@ -141,10 +142,10 @@ def _part(part: Solution) -> str:
         caption = f"<figcaption>In what was read, {escape(names)}.</figcaption>"
         drawing = _image("The figure, lettered as in the steps", part.figure.to_svg(), "svg")
         drawing = f"<figure>{drawing}{caption * bool(names and is_pictured)}</figure>"
-    facts = ""
+    facts, shown = "", part.shown_facts
     for origin, title in ORIGINS.items():
-        if listed := [lettered(f.fact, part.letters) for f in part.facts if f.origin == origin]:
-            items = "".join(f"<span>{escape(fact)}</span> " for fact in listed)
+        if listed := [fact.fact for fact in shown if fact.origin == origin]:
+            items = "".join(f"<span>{_text(fact)}</span> " for fact in listed)
             facts += f'<dt class="{origin}">{title}</dt><dd>{items}</dd>'
     program = ""
     if part.program:
@@ -152,11 +153,20 @@ def _part(part: Solution) -> str:
         program = f"<code>{escape(part.program)}</code>{escape(numbers)}"
         program = f"<details><summary>Program</summary><p>{program}</p></details>"
     return (
-        f'<article class="solution"><h2><span class="answer">{escape(headline)}</span> '
+        f'<article class="solution"><h2><span class="answer">{_text(headline)}</span> '
         f'<span class="status {part.status}">{part.status}</span></h2>'
         f'<p class="why {part.status}">{escape(part.why or MEANINGS[part.status])}</p>'
         f'<div class="worked">{drawing}<div>{steps}<dl>{facts}</dl>{program}</div></div></article>'
     )
+
+
+def _text(text: str) -> str:
+    """Escaped text, in which no line breaks between a number and its unit.
+
+    >>> _text("AC = 15 cm < 2 m")
+    'AC = <span class="measure">15 cm</span> &lt; <span class="measure">2 m</span>'
+    """
+    return _MEASURE.sub(r'<span class="measure">\g<0></span>', escape(text))
 
 
 def _links(title: str, stem: str, files: Mapping[str, tuple[str, str | bytes]]) -> str:

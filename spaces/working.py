@@ -6,6 +6,9 @@ The browser holds all that a visitor has done and sends it whole, so the server 
 from __future__ import annotations
 
 import functools
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any, NamedTuple
@@ -23,6 +26,7 @@ from geotrace.spaces import inputs, views
 
 # Correcting a figure or choosing another problem need not read the picture again.
 KEPT_PAGES, KEPT_READINGS = 2, 8
+FAULT = "A fault in geotrace stopped this one. Nothing that you typed is lost."
 
 
 @dataclass
@@ -30,7 +34,8 @@ class Request:
     """What is on the page. The picture is an upload or an `example`.
 
     `listed` and `applied` are the facts and the corrections as the last reply gave them, against
-    which the visitor's changes show. `readings` are the second readings that the answer took.
+    which the visitor's changes show. `readings` are the second readings that the answer took,
+    and `moved` the corrections that put the picture's letters where a checked answer took them to be.
     """
 
     example: str | None = None
@@ -44,16 +49,18 @@ class Request:
     listed: str = ""
     applied: str = ""
     readings: list[str] = field(default_factory=list)
+    moved: list[str] = field(default_factory=list)
 
 
 @dataclass
 class Reply:
     """The HTML of each pane, and new values for parts of the request. `printed` is the question
-    that was read from the picture."""
+    that was read from the picture, and a `refusal` says why a correction cannot be made."""
 
     panes: dict[str, str] = field(default_factory=dict)
     values: dict[str, Any] = field(default_factory=dict)
     notices: list[str] = field(default_factory=list)
+    refusal: str = ""
     printed: str = ""
     solved: bool = False
     expired: bool = False
@@ -72,7 +79,11 @@ def respond(upload: str | None, sent: dict[str, Any]) -> dict[str, Any]:
     except GeotraceError as error:
         reply.notices.insert(0, inputs.sentence(error))
         reply.expired = isinstance(error, inputs.ExpiredError)
+    except Exception:
+        logging.getLogger(__name__).exception("A request failed.")
+        reply.notices.insert(0, FAULT)
     reply.panes["notices"] = views.notices(reply.notices)
+    reply.panes["refusal"] = views.notices(filter(None, [reply.refusal]))
     return vars(reply) | {"ticket": ticket}
 
 
@@ -102,30 +113,37 @@ def _work(upload: str | None, request: Request, reply: Reply) -> None:
 
 def _with_figure(reading: _Reading, question: str, request: Request, reply: Reply) -> None:
     read = corrections.reread(reading.figure, request.readings)
+    before = _as_applied(read, request)
     try:
-        edits = _edits(request)
+        edits = _edits(request, before.facts)
         if edits:
             read = corrections.firm(read)
-        figure = corrections.correct(read, edits, question).figure or read
-    except GeotraceError:
-        reply.panes |= views.drawings(_last_good(read, request), reading.picture, reading.strokes)
-        raise
+        corrected = corrections.correct(read, edits, question)
+    except GeotraceError as error:
+        shown = _with_letters_moved(before.figure or read, request.moved)
+        reply.panes |= views.drawings(shown, reading.picture, reading.strokes)
+        reply.refusal = inputs.sentence(error)
+        return
+    figure, moved = corrected.figure or read, []
     try:
         if question:
             solution = solve(read, question, facts=edits, picture=reading.picture, **inputs.READER)
             _answer(solution, question, reply)
             figure = corrections.reread(figure, corrections.second_readings(figure, solution))
+            is_sure = solution.status in ("verified", "proved")
+            moved = corrections.letters_moved(solution) if is_sure else []
         else:
             reply.notices.append("No question is printed in the picture. Type one to solve it.")
     finally:
-        facts, applied = "\n".join(figure.facts), "\n".join(edits)
-        reply.values |= {"facts": facts, "listed": facts}
-        reply.values |= {"corrections": applied, "applied": applied}
         if not edits:
             reply.values["readings"] = [f for f in figure.facts if f not in reading.figure.facts]
-        reply.panes |= views.drawings(figure, reading.picture, reading.strokes)
-        reply.panes["downloads"] = views.downloads(figure)
-        reply.notices += map(inputs.sentence, figure.notes)
+        shown = _with_letters_moved(figure, moved)
+        facts, applied = "\n".join(shown.facts), "\n".join(corrected.respelt)
+        reply.values |= {"facts": facts, "listed": facts, "moved": moved * (shown is not figure)}
+        reply.values |= {"corrections": applied, "applied": applied}
+        reply.panes |= views.drawings(shown, reading.picture, reading.strokes)
+        reply.panes["downloads"] = views.downloads(shown)
+        reply.notices += map(inputs.sentence, shown.notes)
 
 
 def _answer(solution: Solution, question: str, reply: Reply) -> None:
@@ -133,21 +151,36 @@ def _answer(solution: Solution, question: str, reply: Reply) -> None:
     reply.solved = solution.status != "unsolved"
 
 
-def _edits(request: Request) -> list[str]:
+def _edits(request: Request, own: Sequence[str]) -> list[str]:
     """The corrections, with the changes to the facts where they were made: after those that had
-    been applied, and before any that were typed since."""
+    been applied, and before any that were typed since. New ones speak of the figure as it was
+    shown, so the letters that were moved in it come before them."""
     typed, applied = inputs.lines(request.corrections), inputs.lines(request.applied)
-    changes = corrections.differences(inputs.lines(request.listed), inputs.lines(request.facts))
-    kept = len(list(takewhile(applied.__contains__, typed)))
-    return inputs.lines([*typed[:kept], *changes, *typed[kept:]])
+    listed, facts = inputs.lines(request.listed), inputs.lines(request.facts)
+    kept = list(takewhile(applied.__contains__, typed))
+    new = [*corrections.differences(listed, facts, own), *typed[len(kept) :]]
+    # A value that is typed again takes the place of its earlier line.
+    for text in set(kept) & set(listed) - set(facts):
+        if f"remove {text}" in new and f"remove {text}" not in corrections.differences(
+            [text], facts
+        ):
+            kept.remove(text)
+            new.remove(f"remove {text}")
+    is_new = any(text not in applied for text in new)
+    return inputs.lines([*kept, *request.moved * is_new, *new])
 
 
-def _last_good(read: Figure, request: Request) -> Figure:
+def _as_applied(read: Figure, request: Request) -> corrections.Corrected:
     try:
-        edits = inputs.lines(request.applied)
-        return corrections.correct(read, edits).figure or read
-    except FactError:
-        return read
+        return corrections.correct(read, inputs.lines(request.applied))
+    except GeotraceError:
+        return corrections.Corrected(read)
+
+
+def _with_letters_moved(figure: Figure, moved: Sequence[str]) -> Figure:
+    with suppress(FactError):
+        return corrections.correct(figure, moved).figure or figure
+    return figure
 
 
 @functools.lru_cache(KEPT_PAGES)

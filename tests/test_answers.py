@@ -163,3 +163,9 @@ def test_garbage_collection_is_left_as_it_was_found():
         assert geotrace.solve(f"{RIGHT} Find AB.").answer == 5 and not gc.isenabled()
     finally:
         gc.enable()
+
+
+def test_a_price_is_not_called_a_change_of_unit():
+    question = "A lawn is 20 m long and 10 m wide. Fencing costs £3 per metre. Find the cost of fencing it."
+    solution = geotrace.solve(question)
+    assert solution.text == "cost = £180" and "changing" not in str(solution)

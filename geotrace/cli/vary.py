@@ -54,7 +54,9 @@ def run(arguments: argparse.Namespace) -> int:
     for number, variant in enumerate(variants, 1):
         name, question, solution = f"{PREFIX}{number}", variant.question, variant.solution
         row = {"id": name, "image": variant.figure and f"{name}.png", "question": question}
-        rows.append(as_json(row | {"answer": solution.answer, "text": solution.text}) + "\n")
+        parts = [{"label": p.label, "answer": p.answer, "text": p.text} for p in solution.parts]
+        answers = {"answer": solution.answer, "text": solution.text}
+        rows.append(as_json(row | answers | ({"parts": parts} if parts else {})) + "\n")
         asked.append(Entry(str(number), question, None, variant.figure))
         answered.append(Entry(str(number), question, solution))
     _clear(folder, "".join(rows), arguments.format)
@@ -82,7 +84,7 @@ def _check_folder(folder: Path, pages: list[Path], image: str | None) -> None:
     listing = folder / PROBLEMS
     rows = [row for _, row in read_records(listing)] if listing.exists() else []
     is_ours = [isinstance(row, dict) and str(row.get("id")).startswith(PREFIX) for row in rows]
-    taken = [path for path in (listing, *pages) if path.exists()]
+    taken = [path for path in (listing, *pages, *folder.glob(f"{PREFIX}*.png")) if path.exists()]
     if taken and not (rows and all(is_ours)):
         raise DataError(f"{taken[0]}: would be overwritten; write to another folder")
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -29,11 +29,13 @@ _SHOWN_CHARACTERS = 60
 
 class Corrected(NamedTuple):
     """The one figure that drawings and answers follow. `facts` are the user's that still stand, in
-    its letters, and `edits` are the other corrections."""
+    its letters, and `edits` are the other corrections. `respelt` are all the corrections with the
+    figure's names for a solution's capitals, so that they mean the same under any question."""
 
     figure: Figure | None
     facts: tuple[str, ...] = ()
     edits: tuple[str, ...] = ()
+    respelt: tuple[str, ...] = ()
 
 
 def check(text: str) -> None:
@@ -52,9 +54,10 @@ def correct(figure: Figure | None, corrections: Iterable[str], question: str = "
     if figure is None and edits:
         raise FactError(f'"{_short(edits[0])}" corrects a picture, and none was given')
     if figure is None or not texts:
-        return Corrected(figure, tuple(texts))
-    desk = _Desk(figure, question)
+        return Corrected(figure, tuple(texts), respelt=tuple(texts))
+    desk, respelt = _Desk(figure, question), []
     for text in texts:
+        respelt += desk.respelt(text)
         if not (command := _command(text)):
             desk.state(text)
             continue
@@ -65,13 +68,16 @@ def correct(figure: Figure | None, corrections: Iterable[str], question: str = "
             raise FactError(f'cannot do "{_short(match[0])}": {error}') from None
         desk.draw_stated()
     facts = tuple(text for text, _ in desk.stated)
-    return Corrected(points.without_strays(desk.figure, figure), facts, edits)
+    return Corrected(points.without_strays(desk.figure, figure), facts, edits, tuple(respelt))
 
 
-def differences(old: Sequence[str], new: Sequence[str]) -> list[str]:
+def differences(old: Sequence[str], new: Sequence[str], own: Collection[str] = ()) -> list[str]:
     """The corrections that turn one list of facts into another. Where a new fact would replace
-    one that is in both lists, that is stated too.
+    one that is in both lists, that is stated too. The user's `own` facts are never replaced, so
+    they are removed.
 
+    >>> differences(["AB = 6"], ["AB = 8"], own=["AB = 6"])
+    ['remove AB = 6', 'AB = 8']
     >>> differences(["AB = 6", "AB ⊥ BC"], ["BA = 8", "join AC"])
     ['remove AB ⊥ BC', 'BA = 8', 'join AC']
     >>> differences(["AB = 2x"], ["AB = 2x", "AB = 8"])
@@ -86,8 +92,13 @@ def differences(old: Sequence[str], new: Sequence[str]) -> list[str]:
     def is_replaced(text: str) -> bool:
         return any(same_quantity(fact, other) for fact in parse_facts(text) for other in stated)
 
-    gone = [text for text in old if text not in new and not is_replaced(text)]
-    kept = [text for text in old if text in new and is_replaced(text)]
+    theirs = [fact for text in own for fact in read_facts(text)]
+
+    def is_read(text: str) -> bool:
+        return not any(fact in theirs for fact in read_facts(text))
+
+    gone = [text for text in old if text not in new and not (is_replaced(text) and is_read(text))]
+    kept = [text for text in old if text in new and is_replaced(text) and is_read(text)]
     return [*(f"remove {text}" for text in gone), *kept, *added]
 
 
@@ -135,6 +146,23 @@ class _Desk:
                 figure = points.added(self.figure, new, self.centers.pop(old), labelled=False)
                 letters = tuple((new if p == old else p, to) for p, to in figure.rulings.letters)
                 self.figure = replace(figure, rulings=replace(figure.rulings, letters=letters))
+
+    def respelt(self, text: str) -> list[str]:
+        """A correction that is yet to be made, with the figure's names for the capitals in it."""
+        drawn = points.places(self.figure)
+        names = {new: old for old, new in self.figure.rulings.letters if old in drawn}
+        if not (command := _command(text)):
+            typed = read_facts(text, self.figure)
+            meant = [renamed(fact, names) for fact in typed]
+            return [text] if meant == typed else list(map(str, meant))
+        action, match = command
+        if action is _Desk.add or not match.lastindex or '"' in text:
+            return [text]
+        start, end = match.span(1 if action is _Desk.rename else match.lastindex)
+        whole = match[0]
+        named = re.sub(rf"{_NAME}(?![a-z])", lambda m: names.get(m[0], m[0]), whole[start:end])
+        is_same = named == whole[start:end] or re.search(r"\b(?:AND|TO|WITH)\b", whole)
+        return [text if is_same else whole[:start] + named + whole[end:]]
 
     def run(self, text: str) -> list[str]:
         return [self.point(name) for name in re.findall(_NAME, text)]

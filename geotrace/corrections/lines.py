@@ -6,27 +6,37 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from operator import and_
 
 from geotrace.corrections import points, statements
 from geotrace.errors import FactError
-from geotrace.figure import incidence
+from geotrace.figure import incidence, plane
+from geotrace.figure.drawing import Drawing
 from geotrace.figure.facts import Fact, parts_of
 from geotrace.figure.figure import Figure
 from geotrace.figure.geometry import Arc, Circle, Point, Segment, circle_crossings, line_crossing
 from geotrace.figure.kinds import ARCS, LINES, SLICES
 from geotrace.figure.merging import merge_collinear
+from geotrace.figure.shapes import polygon_outlines
+from geotrace.language.pictured import problem_of
 
+# A line is tested at so many places for whether it leaves a shape.
+_SAMPLES = 20
 _ROUND_PARTS = ("circle", *ARCS, *SLICES)
 
 
 def joined(figure: Figure, start: str, end: str) -> Figure:
-    """The figure with a line between two points, and a point wherever that crosses another."""
+    """The figure with a line between two points, and a point wherever that crosses another.
+
+    A line across a hollow of a closed shape is dashed, so that it leaves the shape as it was.
+    """
     at, reach = points.places(figure), incidence.tolerance(figure)
     line = Segment(at[start], at[end])
     if line.length <= reach:
         raise FactError(f"{start} and {end} are at one place")
     if _through(figure, start, end):
         return figure
+    line = replace(line, dashed=_spans_a_hollow(figure, line, reach))
     for spot in _crossings(figure, line, reach):
         if all(math.dist(spot, point.position) > 2 * reach for point in figure.points):
             spot = Point(round(spot.x, 2), round(spot.y, 2))
@@ -34,7 +44,7 @@ def joined(figure: Figure, start: str, end: str) -> Figure:
     apart = []
     for other in figure.segments:
         merged = merge_collinear([line, other], reach)
-        if len(merged) == 1 and not other.dashed:
+        if len(merged) == 1 and not (other.dashed or line.dashed):
             line = merged[0]
         else:
             apart.append(other)
@@ -53,7 +63,25 @@ def joined(figure: Figure, start: str, end: str) -> Figure:
         ),
         unread=tuple(each for each in figure.unread if each not in explained),
         notes=tuple(note for note in figure.notes if note not in map(str, explained)),
+        rulings=replace(figure.rulings, joined=(*figure.rulings.joined, (start, end))),
     )
+
+
+def _spans_a_hollow(figure: Figure, line: Segment, reach: float) -> bool:
+    """Whether a line has both its ends on one closed outline, and passes outside it."""
+    at, drawing = points.places(figure), Drawing(problem_of(figure))
+    start, end = plane.to_spot(line.start), plane.to_spot(line.end)
+    along = [plane.between(start, end, (n + 0.5) / _SAMPLES) for n in range(_SAMPLES)]
+    for polygon in polygon_outlines(drawing):
+        sides = [Segment(at[a], at[b]) for a, b in plane.sides(polygon)]
+        gaps = [
+            min(side.distance_to((spot.real, -spot.imag)) for side in sides)
+            for spot in (start, end, *along)
+        ]
+        outside = (not plane.contains(drawing.at(polygon), spot) for spot in along)
+        if max(gaps[:2]) <= reach and any(map(and_, outside, (gap > reach for gap in gaps[2:]))):
+            return True
+    return False
 
 
 def _crossings(figure: Figure, line: Segment, reach: float) -> Iterator[Point]:
@@ -96,6 +124,9 @@ def cut(figure: Figure, start: str, end: str) -> Figure:
     return replace(
         (plain := statements.without(figure, is_about_it)),
         segments=after.segments,
+        rulings=replace(
+            plain.rulings, joined=tuple(e for e in plain.rulings.joined if not has_gone(e))
+        ),
         marks=tuple(mark for mark in plain.marks if not has_gone(mark.points)),
     )
 

@@ -133,6 +133,7 @@ def with_names(figure: Figure, names: Mapping[str, str]) -> Figure:
             run(rulings.fixed),
             said(rulings.denied),
             rulings.firm,
+            tuple((names.get(a, a), names.get(b, b)) for a, b in rulings.joined),
         ),
     )
 

@@ -6,11 +6,15 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
 
+from geotrace.algebra.units import bare
 from geotrace.corrections.showing import Showing, squeezed
 from geotrace.errors import FactError
-from geotrace.figure.facts import Fact, parts_of, same_quantity
+from geotrace.figure import plane
+from geotrace.figure.facts import Fact, parts_of, same_quantity, stated_value, with_sides
 from geotrace.figure.figure import Doubt, Figure
 from geotrace.figure.statement import Statement, facts_in
+from geotrace.solver.construction.assumptions import IN_LINE
+from geotrace.solver.resolving.misfit import misfit
 
 
 def holds(figure: Figure, fact: Fact) -> bool:
@@ -32,14 +36,31 @@ def stated(figure: Figure, fact: Fact, own: Collection[Fact]) -> Figure:
 
 
 def withdrawn(figure: Figure, fact: Fact) -> Figure:
-    """The figure without a fact, or else without what it says of the same quantity."""
+    """The figure without a fact, or else without what it says of the same quantity. One that
+    the solver might assume from the drawing can be withdrawn too."""
     facts, showing = _facts(figure), Showing(figure)
     gone = [old for old in facts if old == fact] or [f for f in facts if _same(showing, fact, f)]
+    gone = gone or [fact] * _may_be_assumed(figure, fact)
     if not gone:
         raise FactError(f"the figure has no such fact; it has {'; '.join(figure.facts) or 'none'}")
     denied = tuple(dict.fromkeys([*figure.rulings.denied, *map(Statement.of, gone)]))
     figure = replace(figure, rulings=replace(figure.rulings, denied=denied))
     return without(figure, gone.__contains__)
+
+
+def _may_be_assumed(figure: Figure, fact: Fact) -> bool:
+    """Whether a fact is of the figure's points, gives no size but a right angle's, and is drawn."""
+    spots = plane.to_spots({point.name: point.position for point in figure.points})
+    names = {name for part in parts_of(fact) for name in part.points}
+    value = stated_value(fact)
+    is_size = value is not None and squeezed(str(value[1])) != "90"
+    return (
+        bool(names)
+        and names <= spots.keys()
+        and not is_size
+        and _can_be_stored(fact)
+        and misfit(with_sides(fact, lambda side: bare(side, {})), spots) < 2 * IN_LINE
+    )
 
 
 def without(figure: Figure, goes: Callable[[Fact], bool]) -> Figure:

@@ -6,15 +6,16 @@ import colorsys
 import io
 import itertools
 import math
+from collections.abc import Sequence
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from geotrace.errors import FigureError
 from geotrace.exports import scene
 from geotrace.exports.raster import Canvas
 from geotrace.exports.shapes import Curve, Dot, Line, Pen, Shape, Writing, printable
 from geotrace.figure.figure import Figure
-from geotrace.figure.geometry import Point
+from geotrace.figure.geometry import Box, Point
 
 MAX_PIXELS = 100_000_000
 # Pictures for looking at are this many pixels along their longer side.
@@ -51,7 +52,8 @@ def overlay(figure: Figure, original: Image.Image | None) -> Image.Image:
         taken.append(scene.label_spot(figure, point, name_size, taken))
         shapes.append(Dot(point.position, 1.6 * width, NAME_COLOR))
         shapes.append(Writing(printable(point.name), taken[-1], name_size, True, NAME_COLOR))
-    return _faded(figure, original).paint(shapes)
+    # Writing over the original's would blur both.
+    return _faded(figure, original, [text.box for text in figure.texts]).paint(shapes)
 
 
 def rainbow(figure: Figure, original: Image.Image | None) -> Image.Image:
@@ -107,10 +109,13 @@ def _scaled_size(figure: Figure, scale: float) -> tuple[int, int]:
     return max(1, round(scale * figure.width)), max(1, round(scale * figure.height))
 
 
-def _faded(figure: Figure, original: Image.Image | None) -> Canvas:
+def _faded(figure: Figure, original: Image.Image | None, erased: Sequence[Box] = ()) -> Canvas:
     scale = VIEW_SIDE / max(figure.width, figure.height)
     paper = Image.new("RGB", _scaled_size(figure, scale), "white")
     if original is not None:
         shown = original.resize(paper.size, Image.Resampling.BICUBIC).convert("RGB")
         paper = Image.blend(paper, shown, ORIGINAL_STRENGTH)
+    for box in erased:
+        corners = (box.left - 1, box.top - 1, box.right + 1, box.bottom + 1)
+        ImageDraw.Draw(paper).rectangle([scale * side for side in corners], fill="white")
     return Canvas(paper, scale)

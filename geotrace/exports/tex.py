@@ -20,12 +20,17 @@ MATH = {
     **{"ℓ": r"\ell", "√": r"\surd", "Δ": r"\Delta", "Ω": r"\Omega", "\\": r"\backslash"},
     **{"½": r"\frac12", "¼": r"\frac14", "¾": r"\frac34", "{": r"\{", "}": r"\}"},
     **{"∼": r"\sim", "≠": r"\ne", "⁻": "{}^-", "…": r"\ldots"},
+    **{"∆": r"\triangle", "▱": r"\diamond", "⌒": r"\frown", "→": r"\to", "µ": r"\mu"},
+    **{"º": r"{}^\circ", "⅓": r"\frac13", "⅔": r"\frac23", "∦": r"\not\parallel"},
+    "∴": r"\ldotp\raise.8ex\hbox{.}\ldotp",
     **{sign: sign for sign in "<>|"},
 }
 TEXT = {
     **{sign: "\\" + sign for sign in "#%&_"},
     **{"$": r"{\upshape\char36}", "^": r"\^{}", "~": r"\~{}", '"': "''", "`": "{`}", "-": "{-}"},
     **{"“": "``", "”": "''", "‘": "{`}", "’": "'", "–": "{--}", "—": "{---}"},
+    **{"£": r"\pounds{}", "€": r"\texteuro{}", "₦": r"\textnaira{}", "₹": "Rs~"},
+    **{"¥": r"\textyen{}", "¢": r"\textcent{}"},
 }
 # Accents that every TeX engine takes as they are typed.
 ACCENTS = "\u0300\u0301\u0302\u0303\u0308\u030a\u030c\u0327"
@@ -79,10 +84,12 @@ def escape(text: str) -> str:
 def _character(char: str) -> str:
     if char in MATH:
         return f"${MATH[char]}$"
+    if char in TEXT:
+        return TEXT[char]
     letters = unicodedata.normalize("NFD", char)
     base, accents = letters[0], letters[1:]
     if char.isascii() or (ord(char) < 0x180 and accents and accents[0] in ACCENTS):
-        return TEXT.get(char, char)
+        return char
     # XeTeX and LuaTeX print any character; pdfTeX would stop at it.
     stand_in = base if base.isalpha() and base.isascii() else "?"
     return rf"\ifdefined\Umathcode {char}\else {stand_in}\fi{{}}"

@@ -16,7 +16,6 @@ from geotrace.exports.svg import to_svg
 from geotrace.exports.tex import escape
 from geotrace.exports.tikz import to_tikz
 from geotrace.figure.files import write_whole
-from geotrace.figure.lettering import lettered
 
 if TYPE_CHECKING:
     from geotrace.figure.figure import Figure
@@ -38,6 +37,7 @@ LATEX = r"""\documentclass{article}
 \section*{%s}
 %s
 \end{document}"""
+_UNBROKEN = "\n\n\\nopagebreak\n"
 _COLUMNS = r"r>{\raggedright}p{0.58\linewidth}>{\raggedright\arraybackslash\small}p{0.3\linewidth}"
 
 
@@ -97,19 +97,13 @@ def _summary(entries: Sequence[Entry]) -> list[str]:
 
 def _shown(solution: Solution | None) -> Iterator[tuple[Solution, list[tuple[str, bool]], str]]:
     """Each part, its opening lines with whether they are bold, and the facts that it rests on."""
-    from geotrace.solver.derivation.wording import stated
-
     for part in (solution.parts or (solution,)) if solution else ():
         lines = [
             (WARNINGS.get(part.status), True),
             (part.labelled_headline, True),
             (part.why, False),
         ]
-        facts = "; ".join(
-            f"{stated(lettered(fact.fact, part.letters))} [{fact.origin}]"
-            for fact in part.facts
-            if not fact.fact.endswith(" is a polygon")
-        )
+        facts = "; ".join(f"{fact.fact} [{fact.origin}]" for fact in part.shown_facts)
         yield part, [(text, bold) for text, bold in lines if text], facts and f"Facts: {facts}"
 
 
@@ -209,11 +203,14 @@ def to_latex(entries: Sequence[Entry], title: str) -> str:
 
     blocks = [rf"\textbf{{{tex(line)}}}" for line in _summary(entries)]
     for entry in entries:
-        blocks.append(rf"\bigskip\hrule\nopagebreak {{}}{tex(_heading(entry))}")
-        blocks += [to_tikz(entry.figure)] if entry.figure else []
+        # A question stays on one page with its figure and its first answer.
+        head = [rf"\bigskip\hrule\nopagebreak {{}}{tex(_heading(entry))}"]
+        head += [to_tikz(entry.figure)] if entry.figure else []
         for part, lines, facts in _shown(entry.solution):
-            blocks += [rf"\textbf{{{tex(line)}}}" if bold else tex(line) for line, bold in lines]
-            blocks += [to_tikz(part.figure)] if part.figure else []
+            head += [rf"\textbf{{{tex(line)}}}" if bold else tex(line) for line, bold in lines]
+            head += [to_tikz(part.figure)] if part.figure else []
+            blocks.append(_UNBROKEN.join(head))
+            head = []
             rows = [
                 rf"{n}. & {tex(step.statement)} & {tex(step.reason)} \\"
                 for n, step in enumerate(part.steps, 1)
@@ -221,6 +218,7 @@ def to_latex(entries: Sequence[Entry], title: str) -> str:
             table = [rf"\begin{{longtable}}[l]{{{_COLUMNS}}}", *rows, r"\end{longtable}"]
             blocks += ["\n".join(table)] * bool(rows)
             blocks += [rf"{{\footnotesize {tex(facts)}\par}}"] * bool(facts)
+        blocks += [_UNBROKEN.join(head)] * bool(head)
     return LATEX % (tex(title), "\n\n".join(blocks))
 
 

@@ -128,13 +128,15 @@ class Rulings:
 
     `letters` pair the points that have no letter with the capitals that solutions give them. The
     `fixed` letters stay on their points, and the `denied` facts are never assumed. If the figure's
-    facts are `firm`, none is left out to resolve a contradiction.
+    facts are `firm`, none is left out to resolve a contradiction. The lines that were `joined`
+    are given by their ends.
     """
 
     letters: tuple[tuple[str, str], ...] = ()
     fixed: tuple[str, ...] = ()
     denied: tuple[str, ...] = ()
     firm: bool = False
+    joined: tuple[tuple[str, str], ...] = ()
 
     def __post_init__(self) -> None:
         _hold_as_statements(self, "denied")

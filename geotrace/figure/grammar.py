@@ -178,7 +178,8 @@ def _naming(text: str, what: str) -> Iterator[None]:
         yield
     except FactError as error:
         example = "AB = 6, ∠ABC = 50 or AB ∥ CD" if what == "a fact" else "12, 4√3 or 3x + 20"
-        raise FactError(f"{_quoted(text)} is not {what} like {example}: {error}") from None
+        cause = "" if str(error) == f"cannot read {_quoted(text)}" else f": {error}"
+        raise FactError(f"{_quoted(text)} is not {what} like {example}{cause}") from None
 
 
 class _Line:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
 from geotrace.algebra.expression import Expression, Measure, Part, substitute
 from geotrace.figure import plane
 from geotrace.figure.facts import Fact, Relation, parts_of, with_sides
-from geotrace.figure.problem import Problem
+from geotrace.figure.problem import Problem, Run
 
 # I looks like a 1, and O is kept for a centre.
 CAPITALS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
@@ -27,12 +27,14 @@ def free_letters(problem: Problem) -> dict[str, str]:
     items = [*stated, *problem.claims, *([problem.goal] if problem.goal else [])]
     parts = [part for item in items for part in parts_of(item)]
     taken = {*problem.points, *(name for part in parts for name in part.points)}
-    polygons = [name for part in parts if part.kind == "polygon" for name in part.points]
+    walk = list(dict.fromkeys(_walk(problem)))
+    shapes = (part.points for part in parts if part.kind == "polygon")
+    polygons = [name for shape in shapes for name in _as_walked(shape, walk, problem)]
     centers = [ring.center for ring in problem.circles]
     ruled = problem.rulings.letters
     letters = {name: new for name, new in ruled if name in problem.unlabelled and new not in taken}
     taken |= {new for _, new in ruled}
-    for name in (*centers, *polygons, *_walk(problem), *sorted(problem.unlabelled)):
+    for name in (*centers, *polygons, *walk, *sorted(problem.unlabelled)):
         if name in problem.unlabelled and name not in letters:
             letters[name] = spare_letter(taken, "OQ" if name in centers else "")
             taken.add(letters[name])
@@ -67,6 +69,15 @@ def renamed(fact: Fact, names: Mapping[str, str]) -> Fact:
     if isinstance(fact, Relation):
         return replace(fact, args=tuple(map(part, fact.args)))
     return with_sides(fact, lambda side: substitute(side, leaf))
+
+
+def _as_walked(corners: Run, walk: Sequence[str], problem: Problem) -> Run:
+    """A pictured polygon from the corner that a walk round the picture meets first, and the same
+    way round, so that a shape has the same letters whether or not the question speaks of it."""
+    if problem.is_sketch or not corners or not set(corners) <= set(walk):
+        return corners
+    runs = [way[i:] + way[:i] for way in (corners, corners[::-1]) for i in range(len(corners))]
+    return min(runs, key=lambda run: [walk.index(name) for name in run])
 
 
 def _walk(problem: Problem) -> Iterator[str]:

@@ -105,6 +105,7 @@ def _rulings_data(rulings: Rulings) -> dict[str, object]:
         fixed=list(rulings.fixed) or None,
         denied=_lines(rulings.denied) or None,
         firm=rulings.firm or None,
+        joined=[{"start": start, "end": end} for start, end in rulings.joined] or None,
     )
 
 
@@ -206,6 +207,7 @@ def from_dict(data: object, name: str = "figure") -> Figure:
             root["rulings"]["fixed"].each(_name),
             root["rulings"]["denied"].each(_Value.text),
             root["rulings"]["firm"].flag(),
+            root["rulings"]["joined"].each(lambda v: (_name(v["start"]), _name(v["end"]))),
         ),
     )
 

@@ -27,10 +27,19 @@ from geotrace.algebra.expression import (
 from geotrace.algebra.units import bare
 from geotrace.errors import FactError
 from geotrace.figure.drawing import Drawing
-from geotrace.figure.facts import Equation, Fact, same_quantity, sides_of, stated_value, with_sides
+from geotrace.figure.facts import (
+    Equation,
+    Fact,
+    parts_of,
+    same_quantity,
+    sides_of,
+    stated_value,
+    with_sides,
+)
 from geotrace.figure.figure import Figure
 from geotrace.figure.lettering import free_letters, renamed
 from geotrace.figure.problem import Given, Problem
+from geotrace.figure.statement import facts_in
 from geotrace.language.cases import MOST_CASES, cases, placeholders
 from geotrace.language.conversion import Units
 from geotrace.language.discourse import Goal
@@ -109,6 +118,7 @@ def tasks_of(reading: Reading, figure: Figure | None, facts: Iterable[str] = ())
 
     def task(request: Goal | _Claims, told: Instructions | None = None) -> Task:
         caveats = _unexplained(figure, reading, own, request if isinstance(request, Goal) else None)
+        caveats += _stray_letters(reading, drawn, own)
         return _task(reading, replace(drawn, caveats=caveats), own, request, told)
 
     return [
@@ -188,6 +198,24 @@ def _unexplained(
     )
 
 
+def _stray_letters(reading: Reading, drawn: Problem, own: Sequence[Given]) -> tuple[str, ...]:
+    """Doubts about the user's measures whose points are neither in a fully lettered picture, nor
+    spoken of in the question, nor placed by another of the user's facts."""
+    if not own or not drawn.points or drawn.is_sketch or drawn.unlabelled:
+        return ()
+    measures = [given.fact for given in own if stated_value(given.fact)]
+    others = [*reading.facts, *reading.claims, *(g.fact for g in own if g.fact not in measures)]
+    items = [*others, *(goal.value for goal in reading.goals)]
+    known = {*drawn.points, *(n for item in items for part in parts_of(item) for n in part.points)}
+    return tuple(
+        f"The picture has no point {name}, of which “{fact}” speaks; it has "
+        f"{', '.join(drawn.points)}."
+        for fact in measures
+        for name in dict.fromkeys(n for part in parts_of(fact) for n in part.points)
+        if name not in known
+    )
+
+
 def _task(
     reading: Reading,
     drawn: Problem,
@@ -204,9 +232,10 @@ def _task(
     )
     if rounding:
         told = replace(told, places=None, figures=None, unit=None) | rounding
+    denied = [fact for text in drawn.rulings.denied for fact in facts_in(text, keep_units=True)]
     read = [
         *(Given(fact, "question") for fact in _facts_of_part(reading, part)),
-        *(Given(fact, "assumed") for fact in reading.assumed),
+        *(Given(fact, "assumed") for fact in reading.assumed if fact not in denied),
         *drawn.facts,
     ]
     drawing = Drawing(drawn)

@@ -49,6 +49,8 @@ _REPAIRS: list[tuple[str, str]] = [
     (r"\b([Aa]) different\b", r"\1nother"),
     (r",? with square corners\b", ""),
     (r"\b(area|perimeter|circumference)((?: has)?) gr[oe]w[ns]?\b", r"\1\2 increase"),
+    # Copied from a PDF of TeX's, which prints ≅ as two signs.
+    (r"[∼~]\s?=", "≅"),
     (r"\bb/w\b", "between"),
     (r"^\s*(?:CHALLENGE|EXTENSION|BONUS|Challenge|Extension|Bonus)(?: \w+)?\s*:", " "),
     (r"(?<=liter|litre)(s?) \([Llℓ]\)|(?<=gram)(s?) \(k?g\)", r"\1\2"),

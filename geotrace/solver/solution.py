@@ -131,6 +131,18 @@ class Solution:
         return [f"{lettered(fact.fact, self.letters)} [{fact.origin}]" for fact in self.facts]
 
     @property
+    def shown_facts(self) -> list[ListedFact]:
+        """The facts as a worked page prints them: in the steps' letters, with degree signs, and
+        without those that only name a polygon."""
+        from geotrace.solver.derivation.wording import stated
+
+        return [
+            ListedFact(stated(lettered(fact.fact, self.letters)), fact.origin)
+            for fact in self.facts
+            if not fact.fact.endswith(" is a polygon")
+        ]
+
+    @property
     def _tag(self) -> str:
         if not self.label or (self.text or "").startswith(f"{self.label} ="):
             return ""

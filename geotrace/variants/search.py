@@ -69,7 +69,12 @@ class Search:
                 continue
             if solution := self._solved(values):
                 answer = round(solution.answer or 0, 6)
-                if answer in answers or not works_alike(solution, self._original):
+                # Answers that differ may be the same once they are rounded as asked.
+                is_repeat = solution.text in (
+                    self._original.text,
+                    *(v.solution.text for v in found),
+                )
+                if answer in answers or is_repeat or not works_alike(solution, self._original):
                     reserve.append(values)
                 elif variant := self._drawn(values, solution):
                     found.append(variant)

@@ -10,8 +10,8 @@ import pytest
 import geotrace
 from geotrace.corrections import correct, firm, reread, second_readings
 from geotrace.corrections.points import named_like, with_names
-from geotrace.figure.figure import Doubt, Figure, Text, Unread
-from geotrace.figure.geometry import Box
+from geotrace.figure.figure import Doubt, Figure, NamedPoint, Text, Unread
+from geotrace.figure.geometry import Box, Point, Segment
 
 
 def stored(name):
@@ -20,6 +20,16 @@ def stored(name):
 
 TANGENT, ISOSCELES = Figure.load(stored("tangent")), Figure.load(stored("isosceles"))
 BARE = with_names(TANGENT, {"O": "P1", "A": "P2", "B": "P3", "P": "P4"})
+
+CORNERS = [(40, 40), (160, 40), (160, 190), (340, 190), (340, 280), (40, 280)]
+L_SHAPE = Figure(
+    380,
+    320,
+    points=tuple(NamedPoint(f"P{n}", *at, labelled=False) for n, at in enumerate(CORNERS, 1)),
+    segments=tuple(Segment(Point(*CORNERS[n - 1]), Point(*CORNERS[n])) for n in range(6)),
+    facts=("P1P2 = 4", "P4P5 = 3", "P5P6 = 10", "P1P6 = 8"),
+)
+AREA = "Find the area of the shape."
 
 
 def after(figure, *corrections):
@@ -213,3 +223,51 @@ def test_an_edit_needs_a_picture(cli):
 def test_a_corrected_figure_loads_back_equal():
     figure = after(BARE, "P1 is O", "remove P2P4 = 8", "join P2P3")
     assert Figure.from_dict(json.loads(figure.to_json())) == figure
+
+
+def test_a_mistyped_letter_renames_no_point_that_was_read():
+    solution = geotrace.solve(TANGENT, "Find OP.", facts=["OD = 3"])
+    assert (solution.answer, solution.status) == (pytest.approx(10), "unverified")
+    assert solution.reason.startswith("The picture has no point D, of which “OD = 3” speaks")
+    placed = geotrace.solve(TANGENT, "Find OP.", facts=["D is the midpoint of OA", "OD = 3"])
+    assert (placed.answer, placed.status) == (pytest.approx(10), "verified")
+
+
+@pytest.mark.parametrize("line, is_dashed", [("P1P5", True), ("P2P4", True), ("P3P6", False)])
+def test_a_line_that_is_added_leaves_a_shape_its_area(line, is_dashed):
+    figure = after(L_SHAPE, f"join {line}")
+    assert figure.segments[-1].dashed == is_dashed and Figure.from_json(figure.to_json()) == figure
+    solution = geotrace.solve(figure, AREA)
+    assert (solution.answer, solution.status) == (pytest.approx(50), "verified")
+
+
+def test_a_fact_that_was_only_assumed_can_be_removed():
+    assumed = [f for f in geotrace.solve(L_SHAPE, AREA).shown_facts if f.origin == "assumed"]
+    solution = geotrace.solve(L_SHAPE, AREA, facts=[f"remove {assumed[0].fact}"])
+    assert solution.status != "verified" and assumed[0] not in solution.shown_facts
+    with pytest.raises(geotrace.GeotraceError, match="no such fact"):
+        correct(L_SHAPE, ["remove P1P2 ∥ P2P3"])
+
+
+def test_a_shape_has_the_same_letters_whatever_the_question_says_of_it():
+    plain, squared = (
+        geotrace.solve(L_SHAPE, AREA + more).letters
+        for more in ("", " All corners are right angles.")
+    )
+    assert plain == squared and (plain["P1"], plain["P2"]) == ("A", "B")
+
+
+def test_a_solution_s_capitals_are_respelt_as_the_figure_s_names():
+    typed = ["AB = 5", "join A to C", "remove DE", "F is Q", "add Z at 250 100"]
+    respelt = ("P1P2 = 5", "join P1 to P3", "remove P4P5", "P6 is Q", "add Z at 250 100")
+    corrected = correct(L_SHAPE, typed, AREA)
+    assert corrected.respelt == respelt
+    assert correct(L_SHAPE, respelt, AREA).figure == corrected.figure
+
+
+def test_a_picture_that_contradicts_a_correction_is_not_dropped_in_silence():
+    question = "In △OAP, OA = 6, AP = 8 and ∠OAP = 90°. Find OB."
+    solution = geotrace.solve(TANGENT, question, facts=["OB = 8"])
+    assert solution.status != "verified" and "set aside" in solution.reason
+    checked = geotrace.solve(firm(TANGENT), question, facts=["OB = 8"])
+    assert checked.answer is None and "contradict each other" in checked.reason

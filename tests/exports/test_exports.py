@@ -151,6 +151,13 @@ def test_the_overlay_shows_the_faded_original_under_the_trace():
     assert overlay.getpixel((100, 400)) == (0x25, 0x63, 0xEB)
 
 
+def test_the_overlay_rubs_out_the_writing_that_it_writes_again():
+    box = Box(100, 100, 160, 130)
+    figure = Figure(400, 300, texts=(Text("7", box, "measure"),))
+    overlay = picture(figure.export("overlay", original=Image.new("RGB", (400, 300))))
+    assert overlay.getpixel((204, 204)) == (255, 255, 255) != overlay.getpixel((190, 190))
+
+
 def test_the_sketch_lists_lines_circles_and_facts():
     rows = FIGURE.to_sketch().splitlines()
     assert "Lines: A-D-B→; A-C′; C′-B; C′-P1 (dashed)" in rows

@@ -8,9 +8,12 @@ import subprocess
 from xml.etree import ElementTree
 
 import pytest
+from pypdfium2 import PdfDocument
 
 from geotrace import GeotraceError, Solution, solve
+from geotrace.algebra.units import UNITS
 from geotrace.cli.main import main
+from geotrace.exports.tex import MATH, TEXT
 from geotrace.exports.worked import Entry, save_key
 from geotrace.solver.solution import Step
 
@@ -62,10 +65,22 @@ def test_a_markdown_key_holds_its_figures_and_keeps_its_tables_whole(entries, tm
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
 def test_a_latex_key_compiles_with_every_sign_in_it(entries, tmp_path):
-    save_key(tmp_path / "key.tex", entries)
+    signs = " ".join([*MATH, *TEXT, *UNITS.values()])
+    save_key(tmp_path / "key.tex", [*entries, Entry("5", signs, None)])
     assert "Umathcode" not in (tmp_path / "key.tex").read_text("utf-8")
     command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "key.tex"]
     assert subprocess.run(command, cwd=tmp_path, capture_output=True).returncode == 0
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+def test_a_latex_key_keeps_each_question_on_a_page_with_its_answer(entries, tmp_path):
+    save_key(tmp_path / "key.tex", [entries[i] for i in (0, 2, 0, 3, 0, 2, 2, 0, 0, 3, 0, 0)])
+    subprocess.run(["pdflatex", "-halt-on-error", "key.tex"], cwd=tmp_path, capture_output=True)
+    pages = [page.get_textpage().get_text_range() for page in PdfDocument(tmp_path / "key.pdf")]
+    assert len(pages) > 2
+    assert [page.count("Find") for page in pages] == [
+        page.count("nswer") - (page is pages[0]) for page in pages
+    ]
 
 
 def test_a_notebook_shows_the_figure_beside_the_steps(entries):

@@ -1,5 +1,7 @@
 import io
+import shutil
 import struct
+import subprocess
 import zlib
 from pathlib import Path
 
@@ -9,6 +11,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 from geotrace.errors import ImageError
 from geotrace.processing.loading import load_image
+from geotrace.processing.pdf import PdfFile
 
 CLEAN = Image.new("L", (96, 64), 255)
 ImageDraw.Draw(CLEAN).line([(8, 56), (80, 56), (8, 8)], fill=0, width=4)
@@ -131,3 +134,15 @@ def test_a_pdf_is_rendered_at_200_dots_to_the_inch_within_limits():
 
     assert size(16) == pytest.approx((1200, 800), abs=1)
     assert (max(size(0.5)), max(size(600))) == pytest.approx((4000, 800), abs=1)
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+def test_the_text_layer_of_a_pdf_from_tex_has_whole_names_and_signs(tmp_path):
+    line = r"If $PQS$ and $TVW$ are as in PART I, is $PQ \cong VY$ or $a \ne b$?"
+    source = rf"\documentclass[12pt]{{article}}\begin{{document}}{line}\end{{document}}"
+    (tmp_path / "sheet.tex").write_text(source)
+    subprocess.run(["pdflatex", "-halt-on-error", "sheet.tex"], cwd=tmp_path, capture_output=True)
+    with (tmp_path / "sheet.pdf").open("rb") as file:
+        letters = PdfFile(file, "sheet.pdf").page(0)[1]
+    text = "".join(" " * letter.spaced + letter.text for letter in letters)
+    assert "If PQS and TVW are as in PART I, is PQ ≅ VY or a ≠ b?" in text

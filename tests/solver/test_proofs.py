@@ -208,3 +208,7 @@ def test_a_false_line_keeps_a_true_claim_from_being_proved(monkeypatch):
     monkeypatch.setattr(search.Search.__init__, "__defaults__", (stages,))
     solution = prove("△ABC is a polygon; AB = AC", "∠ABC = ∠ACB")
     assert solution.status == "unverified" and "fails in another figure" in solution.reason
+
+
+def test_a_congruence_sign_that_was_copied_from_a_pdf_is_read():
+    assert solve("ABCD is a parallelogram. Prove that △ABD ∼= △CDB.").status == "proved"

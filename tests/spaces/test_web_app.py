@@ -28,6 +28,7 @@ from playwright.sync_api import expect, sync_playwright
 
 import geotrace
 from geotrace.model_cards.repos import space_repo
+from geotrace.spaces import working
 
 PATH, QUESTION = geotrace.example("tangent")
 BROWSER = shutil.which("chromium") or shutil.which("google-chrome")
@@ -113,7 +114,7 @@ class Visitor:
 
     def __init__(self, page):
         self.page, self.answer = page, page.locator(".answer:visible")
-        self.notice, self.downloads = page.get_by_role("alert"), page.locator("a[download]:visible")
+        self.notice, self.downloads = page.locator("#notices"), page.locator("a[download]:visible")
         self.question, self.facts, self.corrections = (
             page.get_by_label(label, exact=True)
             for label in ("Question", "Facts in the picture", "Corrections")
@@ -297,6 +298,7 @@ def test_the_drawing_the_downloads_and_the_answer_follow_corrections(visitor):
     assert len(visitor.figure().segments) == 4 and b"PT = 2" in visitor.download("LaTeX")
     assert overlay.get_attribute("src") != before
 
+    visitor.question.fill("Find OP.")
     visitor.corrections.fill("remove OA")
     visitor.press("Apply")
     expect(visitor.facts).to_have_value("AP = 8")
@@ -321,14 +323,63 @@ def test_a_fact_in_the_box_is_never_overruled(visitor):
     expect(visitor.corrections).to_have_value(re.compile("remove .*⊥"))
 
 
-def test_a_bad_correction_is_kept_and_its_sentence_comes_into_view(visitor):
+def test_a_bad_correction_is_kept_with_its_sentence_beside_it(visitor):
+    refusal = visitor.page.get_by_role("alert").filter(has_text="is not a fact")
     visitor.press("Tangent")
     visitor.corrections.fill("<i>bold</i> = =")
     visitor.press("Apply")
-    expect(visitor.notice).to_contain_text("<i>bold</i>")
-    expect(visitor.notice).to_be_in_viewport(ratio=1)
+    expect(refusal).to_contain_text("<i>bold</i>")
+    expect(refusal).to_be_in_viewport(ratio=1)
+    expect(visitor.corrections).to_be_in_viewport(ratio=1)
     expect(visitor.corrections).to_have_value("<i>bold</i> = =")
     expect(visitor.answer.or_(visitor.downloads)).to_have_count(0)
+    visitor.corrections.fill("nonsense")
+    visitor.press("Apply")
+    expect(refusal).to_have_text('"nonsense" is not a fact like AB = 6, ∠ABC = 50 or AB ∥ CD.')
+
+
+def test_a_fact_can_be_changed_twice(visitor):
+    visitor.press("Tangent")
+    visitor.question.fill("Find OP.")
+    for old, new, answer in (("6", "5", "OP = √89"), ("5", "15", "OP = 17")):
+        visitor.facts.fill(visitor.facts.input_value().replace(f"= {old}", f"= {new}"))
+        visitor.press("Apply")
+        expect(visitor.answer).to_have_text(answer)
+    expect(visitor.corrections).to_have_value(re.compile("^(OA|AO) = 15$"))
+
+
+def test_the_box_and_the_downloads_have_the_letters_where_the_answer_put_them(visitor):
+    visitor.press("Tangent")
+    visitor.corrections.fill("remove letter P")
+    visitor.press("Apply")
+    expect(visitor.facts).to_have_value(re.compile("(AP|PA) = 8"))
+    assert "P" in {point.name for point in visitor.figure().points}
+    visitor.facts.fill(visitor.facts.input_value().replace("= 8", "= 4.5"))
+    visitor.press("Apply")
+    expect(visitor.answer).to_have_text("PB = 1.5")
+
+
+def test_a_false_claim_is_headed_so_and_its_facts_read_as_on_a_worked_page(visitor):
+    visitor.question.fill("In triangle ABC, ∠A = 50° and AB = 15 cm. Prove that AB = AC.")
+    visitor.press("Solve")
+    expect(visitor.answer).to_have_text("The claim is false")
+    expect(visitor.page.locator("dd > span")).to_have_text(["∠A = 50°", "AB = 15 cm"])
+    expect(visitor.page.locator("dd .measure")).to_have_css("white-space", "nowrap")
+    assert b"is false" in visitor.download("Markdown")
+
+
+def test_the_page_is_legible_in_the_dark(visitor):
+    def brightness(selector, name):
+        color = visitor.page.locator(selector).evaluate(f"node => getComputedStyle(node).{name}")
+        return sum(map(float, re.findall(r"[\d.]+", color)[:3])) / 3
+
+    visitor.press("Tangent")
+    visitor.page.evaluate("document.body.classList.add('dark')")
+    try:
+        paper = brightness("#answer", "backgroundColor")
+        assert paper < 80 and all(brightness(ink, "color") > 160 for ink in (".answer", ".why"))
+    finally:
+        visitor.page.evaluate("document.body.classList.remove('dark')")
 
 
 def test_the_ruler_keeps_corrections_and_solves_again(visitor):
@@ -387,6 +438,24 @@ def test_a_reload_a_dropped_connection_and_an_expired_upload_lose_nothing(visito
     expect(visitor.notice).to_have_text("The upload has expired; add the picture again.")
     visitor.add(PATH)
     expect(visitor.answer).to_have_text("OP = 17")
+
+    for upload in folder.glob("uploads/*/tangent.png"):
+        upload.unlink()
+    visitor.press("Solve")
+    visitor.add(INSCRIBED)
+    expect(visitor.facts).to_have_value(re.compile("= 100"))
+    assert visitor.question.input_value() == visitor.corrections.input_value() == ""
+
+
+def test_a_request_leaves_no_temporary_file(client, folder):
+    client.predict(handle_file(PATH), api_name="/parse")
+    assert [path.name for path in (folder / "uploads").glob("tmp*")] == []
+
+
+def test_a_fault_is_answered_with_its_ticket_and_a_sentence(monkeypatch):
+    monkeypatch.setattr(working, "solve", lambda *_, **__: 1 / 0)
+    reply = working.respond(None, {"ticket": 7, "question": "Find x."})
+    assert (reply["ticket"], reply["notices"]) == (7, [working.FAULT])
 
 
 UNREADABLE = {

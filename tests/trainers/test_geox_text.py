@@ -147,3 +147,11 @@ def test_a_caption_does_not_depend_on_the_rest_of_its_batch():
 
     assert captions("tangent", "inscribed") == captions("tangent") + captions("inscribed")
     assert captions("tangent") != captions("inscribed")
+
+
+@pytest.mark.parametrize("question", ["Find x.", "In △ABC, ∠A = 50° and ∠B = 60°. Find ∠C."])
+def test_the_text_checkpoint_says_that_a_picture_is_blank(question):
+    options = {"engine": "geox", "geox": "geox-text"}
+    blank = geotrace.solve(Image.new("RGB", (400, 300), "white"), question, **options)
+    drawn = geotrace.solve(geotrace.example("tangent").image, question, **options)
+    assert blank.reason.startswith("The picture is blank.") and "blank" not in drawn.reason

@@ -1,5 +1,7 @@
 """The same problem with other numbers, from Python and from the command line."""
 
+import cmath
+import itertools
 import json
 import math
 import re
@@ -136,3 +138,49 @@ def test_a_stored_figure_is_varied_however_its_facts_are_spelt():
     [ours], [theirs] = (geotrace.vary(each, question, count=1) for each in (figure, typed))
     assert [t.text for t in theirs.figure.texts] == [t.text for t in ours.figure.texts]
     assert theirs.solution.answer == pytest.approx(ours.solution.answer)
+
+
+def test_every_part_s_answer_is_written(tmp_path):
+    question = "A rectangle is 8 cm long and 6 cm wide. (a) Find its area. (b) Find its diagonal."
+    assert main(["vary", question, "--count", "1", "-o", str(tmp_path)]) == 0
+    row = json.loads((tmp_path / "problems.jsonl").read_text())
+    sides = numbers(row["question"])
+    expected = [("a", math.prod(sides)), ("b", math.hypot(*sides))]
+    assert [(part["label"], part["answer"]) for part in row["parts"]] == expected
+
+
+def test_no_answer_repeats_another_once_it_is_rounded():
+    question = "In △ABC, ∠B = 90°, AB = 6 m and AC = 18 m. Find ∠A to the nearest degree."
+    texts = [variant.solution.text for variant in geotrace.vary(question, count=8)]
+    assert len({geotrace.solve(question).text, *texts}) == 9
+
+
+def test_a_number_that_follows_from_the_others_is_worked_out():
+    question = "In △ABC, ∠B = 90°, AB = 3 cm, BC = 4 cm and AC = 5 cm. Find its area."
+    [variant] = geotrace.vary(question, count=1)
+    _, *legs, hypotenuse = numbers(variant.question)
+    assert math.hypot(*legs) == hypotenuse != 5 and variant.solution.answer == math.prod(legs) / 2
+
+
+@pytest.mark.parametrize("name", ["inscribed", "isosceles"])
+def test_a_picture_s_angles_are_redrawn_to_their_measures_with_no_writing_on_a_line(name):
+    [variant] = geotrace.vary(*geotrace.example(name), count=1)
+    figure = variant.figure
+    at = {point.name: complex(*point.position) for point in figure.points}
+    angles = [re.fullmatch(r"∠(.)(.)(.) = (\d+)°?", fact) for fact in figure.facts]
+    assert any(angles)
+    for a, b, c, size in (found.groups() for found in angles if found):
+        turn = cmath.phase((at[a] - at[b]) / (at[c] - at[b]))
+        assert abs(math.degrees(turn)) == pytest.approx(int(size), abs=0.1)
+    for box, line in itertools.product((text.box for text in figure.texts), figure.segments):
+        start, end = complex(*line.start), complex(*line.end)
+        spots = (start + (end - start) * n / 200 for n in range(201))
+        assert not any(
+            box.left < z.real < box.right and box.top < z.imag < box.bottom for z in spots
+        )
+
+
+def test_a_user_s_own_picture_is_not_written_over(tmp_path, capsys):
+    (tmp_path / "variant-1.png").write_bytes(b"mine")
+    assert main(["vary", *map(str, geotrace.example("tangent")), "-o", str(tmp_path)]) == 2
+    assert "would be overwritten" in capsys.readouterr().err

@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 from geotrace.algebra.expression import Measure, Part, is_constant
 from geotrace.figure import plane
@@ -77,9 +78,15 @@ def squared_up(problem: Problem) -> list[Fact]:
 
 
 def is_rectilinear(problem: Problem) -> bool:
-    """Whether a figure is plainly made of boxes and half circles, and has no loose end."""
+    """Whether a figure is plainly made of boxes and half circles, and has no loose end. A slanted
+    line that the user has added across it makes it no less so."""
     drawing = Drawing.of_placed(problem)
-    count = len(_running(drawing, 1)) + len(_running(drawing, 1j))
+    square = [*_running(drawing, 1), *_running(drawing, 1j)]
+    added = [set(ends) for ends in problem.rulings.joined]
+    if own := [run for run in drawing.lines if run not in square and {run[0], run[-1]} in added]:
+        lines = tuple(run for run in drawing.lines if run not in own)
+        drawing = Drawing.of_placed(replace(problem, lines=lines))
+    count = len(square)
     arcs = [ring for ring in _rings(drawing) if ring.ink]
     ends = {end for run in drawing.lines for end in (run[0], run[-1])}
     ends -= {name for ring in arcs for name in ring.points}

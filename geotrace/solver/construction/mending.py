@@ -97,7 +97,7 @@ def overrules(mended: Attempt, old: Attempt) -> bool:
     """Whether a mend leaves out a firm fact, or assumes one that the user removed."""
     before, after = old.outcome, mended.outcome
     had, has = (sum(g.origin == "picture" for g in each.problem.facts) for each in (before, after))
-    if before.problem.rulings.firm and has < had:
+    if before.problem.rulings.firm and (has < had or not after.problem.points):
         return True
     assumed = [g.fact for g in after.problem.facts if g.origin == "assumed"]
     assumed = [fact for fact in assumed if Given(fact, "assumed") not in before.problem.facts]
@@ -260,6 +260,8 @@ def _with_less_of_the_picture(attempt: Attempt, budget: Budget) -> Iterator[Atte
     alone = replace(without(problem, *read), points={}, lines=(), circles=(), dashed=(), regions=())
     outcome = build(alone, budget)
     if outcome.value is not None:
+        if attempt.outcome.state == "impossible" and any(g.origin == "user" for g in bare.facts):
+            caveat = caveat or "The picture contradicts the facts as corrected, and was set aside."
         yield Attempt(outcome, caveats=(caveat,) if caveat else ())
     elif attempt.outcome.state == "impossible":
         points = {name: spot for name, spot in problem.points.items() if name in named}

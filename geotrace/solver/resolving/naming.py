@@ -29,12 +29,17 @@ Matching = Mapping[str, str]
 def matchings(problem: Problem) -> list[tuple[float, Matching]]:
     """The likeliest ways to give the missing letters to drawn points, each with its cost."""
     items = _asked(problem)
-    names = [[name for part in parts_of(item) for name in part.points] for item in items]
+    names = [_names_in(item) for item in items]
     used = list(dict.fromkeys(itertools.chain(*names)))
     missing = [name for name in used if name not in (*problem.points, *_apart(problem, items))]
     spare = [name for name in problem.points if name not in (*used, *problem.rulings.fixed)]
     if not missing or not spare:
         return [(0.0, {})]
+    # A letter that only the user has typed is a slip of theirs sooner than a misreading.
+    posed = [g.fact for g in problem.facts if g.origin not in ("picture", "user")]
+    posed_names = {
+        name for item in (*posed, *filter(None, [problem.goal])) for name in _names_in(item)
+    }
     drawing = Drawing.of_placed(problem)
     beam: list[tuple[float, dict[str, str]]] = [(0.0, {})]
     while missing:
@@ -45,7 +50,8 @@ def matchings(problem: Problem) -> list[tuple[float, Matching]]:
         for cost, matching in beam:
             grown.append((cost + NOT_DRAWN + UNCHECKED * len(about), matching))
             for point in spare:
-                if point not in matching.values():
+                may_take = letter in posed_names or point in problem.unlabelled
+                if may_take and point not in matching.values():
                     wider = {**matching, letter: point}
                     extra = sum(_cost(drawing, _renamed(item, wider), point) for item in about)
                     grown.append(
@@ -53,6 +59,10 @@ def matchings(problem: Problem) -> list[tuple[float, Matching]]:
                     )
         beam = sorted(grown, key=lambda entry: entry[0])[:BEAM]
     return [entry for entry in beam[:MAX_MATCHINGS] if entry[0] <= beam[0][0] + CLOSE_CALL]
+
+
+def _names_in(item: Fact | Expression) -> list[str]:
+    return [name for part in parts_of(item) for name in part.points]
 
 
 def _apart(problem: Problem, items: list[Fact | Expression]) -> set[str]:
