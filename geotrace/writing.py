@@ -124,9 +124,9 @@ def _with_last_step(task: Task, name: str, steps: tuple[Step, ...]) -> tuple[Ste
         return (*steps[:-1], replace(steps[-1], statement=statement))
     statement, reason, unit = steps[-1].statement, ARITHMETIC, task.unit or ""
     measured_in = unit.rstrip("²")
-    is_other_unit = unit and task.problem.unit not in (None, measured_in)
-    if _is_scaled(task.problem.goal) and is_other_unit and unit not in _PRICES:
-        before = task.problem.unit + unit.removeprefix(measured_in)
+    worked_in = task.problem.unit or measured_in
+    if _is_scaled(task.problem.goal) and worked_in != measured_in and unit not in ("", *_PRICES):
+        before = worked_in + unit.removeprefix(measured_in)
         statement, reason = statement.partition(" = ")[2], f"changing {before} to {unit}"
     if name and not _ARITHMETIC_SIGN.search(name) and name not in statement.split(" = "):
         statement = f"{name} = {statement}"

@@ -35,7 +35,7 @@ class Request:
 
     `listed` and `applied` are the facts and the corrections as the last reply gave them, against
     which the visitor's changes show. `readings` are the second readings that the answer took,
-    and `moved` the corrections that put the picture's letters where a checked answer took them to be.
+    and `moved` the corrections that put the letters where a checked answer took them to be.
     """
 
     example: str | None = None
