@@ -18,7 +18,6 @@ from geotrace.algebra.expression import (
     evaluate,
     is_constant,
     number,
-    walk,
 )
 from geotrace.algebra.notation import Token
 from geotrace.algebra.units import DEGREES, LENGTH, PERCENT, UNITS, dimension, size_of, units_in
@@ -70,11 +69,12 @@ class Arithmetic:
 
     def expression(self, at: int) -> Parsed | None:
         """The expression that starts at a token, or None. One that is too large is an error."""
-        parsed = self._term(at)
+        parsed, size = self._term(at), 0
         while parsed and (sign := self._text(parsed[1])) in ("+", "-"):
             if not (right := self._term(parsed[1] + 1)):
                 break
-            parsed = _bounded(_summed(sign, parsed[0], right[0])), right[1]
+            _check_size(size := (size or _size(parsed[0])) + 1 + _size(right[0]))
+            parsed = _summed(sign, parsed[0], right[0]), right[1]
         return parsed
 
     def unit(self, at: int) -> tuple[Unit, int] | None:
@@ -299,9 +299,17 @@ def _summed(sign: str, left: Expression, right: Expression) -> Expression:
     return apply(sign, left, right)
 
 
-def _bounded(expression: Expression) -> Expression:
-    if sum(1 for _ in walk(expression)) > MAX_NODES:
+def _size(expression: Expression) -> int:
+    return 1 + sum(map(_size, expression.args)) if isinstance(expression, Operation) else 1
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_NODES:
         raise FactError(f"the expression has more than {MAX_NODES} terms and operators")
+
+
+def _bounded(expression: Expression) -> Expression:
+    _check_size(_size(expression))
     return expression
 
 

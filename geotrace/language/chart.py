@@ -27,7 +27,7 @@ Terminal = Callable[[int], Iterable[tuple[Any, int]]]
 MAX_READINGS = 8
 # Bounds the length of lists and the nesting of phrases, and so the stack.
 MAX_DEPTH = 40
-# A hundred times what a long exam question takes.
+# Ten times what the longest contest questions take, with the meanings of their phrases.
 MAX_STEPS = 400_000
 _STEPS_PER_LOOK = 64  # at the clock
 
@@ -239,12 +239,17 @@ class Chart:
         known[symbol] = found
         return found
 
-    def check_time(self) -> None:
+    def spend(self, steps: int) -> None:
+        """Count some work, and stop if there has been too much. The clock is the last guard."""
+        self._steps += steps
+        if self._steps > MAX_STEPS:
+            raise QuestionError("the question is too tangled to read; use shorter sentences")
         if time.monotonic() > self._deadline:
             raise TimeoutError
 
     def _survey(self, at: int) -> _Place:
         """Read the terminals at a word. They and the word tell which symbols are worth trying."""
+        self.spend(len(self._terminals))
         known: dict[str, _Readings] = {}
         for symbol, terminal in self._terminals.items():
             for value, end in terminal(at):
@@ -260,9 +265,7 @@ class Chart:
         """Follow the patterns on from a node, and tell whether any came to its end."""
         self._steps += 1
         if self._steps % _STEPS_PER_LOOK == 0:
-            self.check_time()
-        if self._steps > MAX_STEPS:
-            raise QuestionError("the question is too tangled to read; use shorter sentences")
+            self.spend(0)
         words, branches, endings = node.ways
         has_ended = False
         for _, present, action, cost in endings:

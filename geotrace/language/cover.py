@@ -31,6 +31,8 @@ UNREAD_WORD_COST = 3.0
 BEAM, MARGIN = 3, 2.4
 # A phrase's meaning adds doubt, or takes away no more than this: a plural that fits many things.
 MAX_CREDIT = 0.5
+# Finding a phrase's meaning is as much work as so many of the chart's steps.
+MEANING_STEPS = 20
 # A clause may run straight on into these, as in "DE ∥ BC meets AC at E".
 _RUN_ON_VERBS = ("intersect", "bisect", "cut", "get", "connect", "draw", "extend", "find", "what")
 _FACES = ("face", "surface", "side")  # "Both" of these doubles an area.
@@ -88,7 +90,7 @@ class _Beam:
             if isinstance(entry, Cover):
                 return entry
             heappop(self._heap)
-            self._chart.check_time()
+            self._chart.spend(MEANING_STEPS)
             if cover := _taken_up(self._words, entry):
                 heappush(self._heap, (cover.total, order, cover))
         return None

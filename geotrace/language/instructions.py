@@ -348,7 +348,9 @@ class _Terminals:
             yield unit, end
 
 
-def take_instructions(words: Sequence[Word]) -> tuple[list[Word], list[Instructions]]:
+def take_instructions(
+    words: Sequence[Word], deadline: float = math.inf
+) -> tuple[list[Word], list[Instructions]]:
     """The words without instructions, and the instructions of the stem and of each part.
 
     A part's label, such as (a), becomes a sign of its own.
@@ -356,7 +358,9 @@ def take_instructions(words: Sequence[Word]) -> tuple[list[Word], list[Instructi
     words = _with_parts(words)
     terminals = _Terminals(words)
     table = {name: getattr(terminals, name) for name in ("number", "step", "count", "unit")}
-    chart = Chart(GRAMMAR, [word.keys for word in words], table | {"in": terminals.preposition})
+    chart = Chart(
+        GRAMMAR, [word.keys for word in words], table | {"in": terminals.preposition}, deadline
+    )
     kept: list[Word] = []
     found, at = [Instructions()], 0
     while at < len(words):

@@ -102,7 +102,7 @@ def read_facts(text: str, figure: Figure | None = None) -> list[Fact]:
 def _read(text: str, figure: Figure | None, story: Story | None, deadline: float) -> Reading:
     speller = story.speller if story else SPELLER
     text = tidy(story.respell(text) if story else text, speller.knows)
-    spelt, instructions = take_instructions(speller.spell(text))
+    spelt, instructions = take_instructions(speller.spell(text), deadline)
     words = speller.standardise(spelt)
     if story:
         words = story.retell(words, text)

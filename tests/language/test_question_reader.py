@@ -301,6 +301,17 @@ def test_an_unusable_question_is_refused(question, cause):
         read_question(question)
 
 
+def test_the_deadline_covers_the_search_for_instructions(monkeypatch):
+    monkeypatch.setattr("geotrace.language.question.Terminals", None)  # It must not get so far.
+    with pytest.raises(TimeoutError):
+        read_question("Find " + "+".join("1" * 1000), deadline=0)
+
+
+def test_reading_ends_by_a_count_where_no_phrase_makes_sense():
+    with pytest.raises(QuestionError, match="too tangled"):
+        read_question("the side of the square and " * 140 + "find it")
+
+
 @pytest.mark.parametrize("piece", ["A, ", "(", "AB + ", "the sum of AB and ", "midpoint of "])
 def test_a_longest_question_of_one_repeated_phrase_is_read_or_refused(piece):
     with contextlib.suppress(QuestionError):
