@@ -46,7 +46,10 @@ Predicate = Callable[["Discourse", Things], None]
 
 @dataclass(frozen=True)
 class Motion:
-    """A fold, a rotation or a translation, which a question may tell over several clauses."""
+    """A fold, a rotation or a translation, which a question may tell over several clauses.
+
+    One that `is_stated` has had its effect stated already, and needs no images.
+    """
 
     kind: str
     body: Part | None = None
@@ -54,6 +57,7 @@ class Motion:
     amount: Expression | None = None
     images: tuple[tuple[str, str], ...] = ()
     sense: str = ""
+    is_stated: bool = False
 
 
 @dataclass(frozen=True)

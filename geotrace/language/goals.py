@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from geotrace.algebra.expression import Expression, Operation, Unknown, apply, is_constant
-from geotrace.algebra.units import ANGLE, AREA, LENGTH, PERCENT, PURE, dimension
+from geotrace.algebra.units import ANGLE, AREA, DEGREES, LENGTH, PERCENT, PURE, dimension
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, Misfit, Things, only, part_of, require
 from geotrace.language.equations import IS, deal, difference
@@ -17,6 +17,8 @@ from geotrace.language.measures import Values, total
 from geotrace.language.phrases import Phrase
 from geotrace.language.things.attributes import attribute_of
 from geotrace.language.things.bodies import shapes_of
+from geotrace.language.things.owners import embody
+from geotrace.language.uses.ledger import LAPS
 from geotrace.language.uses.tying import implied_goal
 from geotrace.language.vocabulary import SENSES
 from geotrace.language.words import Word
@@ -114,6 +116,8 @@ rule("fragment", "at most", cost=0.3)(lambda state: require(state.goals and stat
 @rule("fragment", "in total|all", cost=0.1)
 def _in_all(state: Discourse) -> None:
     """Of several like things, that would be all of theirs together."""
+    if LAPS.is_in(state) and state.owed("ask") and len(shapes_of(state)) == 1:
+        return
     require(len(state.goals) == 1 and len(shapes_of(state)) < 2)
     require(state.says("diagonal") or not state.says("each", "side"))
     require(not any(body.count for body in state.bodies.values()) and not state.counts)
@@ -230,7 +234,10 @@ def _ask_how_much_wider(state: Discourse, unit: Expression, first: Things, secon
 rule("clause", "how_many times <quantity> is <quantity>", cost=-0.1)(_ask_fraction)
 
 
-@rule("clause", "how_many times as large|big|great is <quantity> as <standard>")
+@rule("clause", "how_many times as large|big|great|long is <quantity> as <standard>")
+@rule("clause", "how_many times larger|greater|bigger|longer is <quantity> than <standard>")
+@rule("clause", "<quantity> is how_many|what times larger|greater|bigger|longer than <standard>")
+@rule("clause", "<quantity> is how_many|what times as large|big|great|long as <standard>")
 def _ask_how_many_times(state: Discourse, first: Values, second: Values) -> None:
     _ask_fraction(state, second, first)
 
@@ -284,13 +291,6 @@ rule("question_end", "what", cost=0.1)(
 )
 
 
-@rule("fragment", "is [as] [marked]", "marked", cost=0.2)
-def _is_in_the_picture(state: Discourse) -> None:
-    """ "The width is as shown", from which the aside has been taken."""
-    after = state.words[state.span.stop : state.span.stop + 1]
-    require(state.drawing.facts and after in ((".",), (",",)) and state.repay("value"))
-
-
 @rule(
     "clause",
     "what %|percentage|fraction of <thing> is <thing>",
@@ -319,3 +319,18 @@ def _solve_the_triangle(state: Discourse, things: Things) -> None:
                 attribute_of(state, Phrase(word, frozenset(["remaining"]), plural=True), things),
             )
     require(state.goals)
+
+
+@rule("clause", "how_many bigger|larger|smaller is <thing> than <thing>", cost=0.5)
+@rule("clause", "how_many bigger|larger|smaller is <thing> than person", cost=0.6)
+def _ask_how_much_bigger(state: Discourse, first: Things, second: Things | None = None) -> None:
+    own = embody(state, only(first), "area")
+    others = second or [part for part in shapes_of(state) if part != own]
+    state.warn("The two were compared by their areas.")
+    _ask_gap(state, *(attribute_of(state, Phrase("area"), each) for each in ([own], others)))
+
+
+@rule("clause", "<quantity> is what fraction|part of [full] circle", cost=-0.2)
+def _ask_share_of_a_turn(state: Discourse, values: Values) -> None:
+    require(dimension(only(values)) == ANGLE)
+    ask(state, [apply("/", values[0], apply("*", 360, DEGREES))])

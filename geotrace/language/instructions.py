@@ -26,6 +26,7 @@ _PART_LABELS = ("a", "b", "c", "d", "e"), ("i", "ii", "iii", "iv", "v"), ("1", "
 NEW_PART = "§"
 _ASKING = ("find", "calculate", "work", "determine", "evaluate", "compute", "what", "how")
 _ROUGHLY = ("≈", "approximately", "approx", "about", "roughly")
+_SHOWN = frozenset(["shown", "pictured", "illustrated", "depicted", "indicated"])
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,12 @@ _phrase(
     "given|shown below|above",
 )
 _phrase(
+    "data",
+    "[this|given|known|above] information|data|condition [given|provided|marked|shown|labeled]",
+    "dimension|measurement given|provided|marked|shown|labeled",
+    "degree|measure of other|known angle",
+)
+_phrase(
     "answer",
     "[person] [final] answer|result|solution|value",
     "each|all answer|result|value|length|measure",
@@ -114,6 +121,10 @@ _says(
     "[<picture>] [is] not accurately drawn",
     "[<picture>] [is] not drawn accurately",
     "not to scale",
+    "[note :] <picture> is drawn to scale",
+    "observe|study|examine [carefully] <picture> [carefully]",
+    "{according to ; based on ; from ; use ; using} <data> [in|on|from <picture>]",
+    "with [its|relevant] data|dimension|measurement [as] shown|marked|given|labeled in <picture>",
 )
 # What to show, and what does not change the answer.
 _says(
@@ -125,7 +136,6 @@ _says(
     "if|where|when|as necessary|needed|required|possible|appropriate",
     "unless otherwise stated",
     "[and] state|include|give [correct] unit|units [of|with|in <answer>]",
-    "using|use this|given information",
     "for [given] information",
     "to solve problem",
     "use|using [given] area|information to",
@@ -141,7 +151,6 @@ _says(
     "based on <picture>",
     "[in|for] [this|following] exercise [,] [solve]",
     "[solve] use|using [property] of triangle|rectangle|circle|trapezoid|angle",
-    "based on [given|known] information|data|condition",
     "[and] {without [any|leaving] ; with no ; leaving no ; so that there is|are no} <waste>",
     "solve following",
 )
@@ -163,7 +172,7 @@ _phrase(
 _says("with none|nothing left [over]", "[and] do|does not overlap")
 _phrase("stage", "<answer>", "each stage|step [of|in person working|answer|work]")
 _says(
-    "[<give>] in term of pi",
+    "[<give>] in term of pi|radical",
     "[<give>] as multiple of pi",
     "[<give>] in [its] simplest|simplified|exact|lowest [radical|surd|fractional] form|term",
     "[<give>] in surd|radical form",
@@ -377,6 +386,8 @@ def take_instructions(
         if said.rounds and _is_in_a_claim(words, at):
             said = replace(said, of_claim=said)
         found[-1] |= Instructions() if repeats else said
+        if kept and not _SHOWN.isdisjoint(word.text for word in words[at:end]):
+            kept[-1] = replace(kept[-1], is_shown=True)
         at, before = end, kept[-1].text if kept else ""
         after = words[at].text if at < len(words) else ""
         if words[at - 1].text == "proof" and after == "that":

@@ -13,7 +13,7 @@ from geotrace.algebra.expression import (
     is_constant,
     number,
 )
-from geotrace.algebra.units import ANGLE, DEGREES, PURE, UNITS, dimension
+from geotrace.algebra.units import ANGLE, PURE, UNITS, dimension
 from geotrace.figure.facts import Equation, Inequality, Relation
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, only, require
@@ -311,11 +311,6 @@ def _signed_sum(state: Discourse, first: Values, rest: list[tuple[str, Expressio
     for sign, term in rest:
         result = apply(sign, result, term)
     return [result]
-
-
-@rule("value", "right_angle", cost=0.3)
-def _right_angle(state: Discourse) -> Values:
-    return [apply("*", 90, DEGREES)]
 
 
 @rule("simple", "<value> angle", "angle of|measure <value>", cost=0.7)

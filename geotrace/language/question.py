@@ -34,6 +34,7 @@ from geotrace.language.lettered.shapes import SHAPES
 from geotrace.language.lettered.triangles import letter_the_sides
 from geotrace.language.oversights import oversights
 from geotrace.language.reading import Reading
+from geotrace.language.remarks import NAMED_ANGLES
 from geotrace.language.salvage import with_likely_goal
 from geotrace.language.stories.choice import stories_in
 from geotrace.language.stories.solids import roll_up
@@ -210,6 +211,7 @@ def _lost_numbers(state: Discourse, words: Sequence[Word]) -> Iterator[range]:
     numbers = {node.value for each in held for node in walk(each) if isinstance(node, Number)}
     for at, (word, after) in enumerate(pairwise(words)):
         is_measure = word.kind == "number" and after.text in UNITS and after.text != "in"
+        is_measure = is_measure and not (at > 1 and words[at - 2].text in NAMED_ANGLES)
         if (
             is_measure
             and len(word.text) < 20

@@ -11,7 +11,7 @@ from geotrace.algebra.arithmetic import Arithmetic, Parsed, is_letter
 from geotrace.algebra.expression import Measure, Part, Unknown, length, number
 from geotrace.algebra.units import UNITS
 from geotrace.errors import FactError
-from geotrace.language import equations, goals, instructions, quantities
+from geotrace.language import equations, goals, instructions, quantities, remarks
 from geotrace.language.chart import GRAMMAR, Terminal
 from geotrace.language.lettered import (
     comparisons,
@@ -63,7 +63,7 @@ Found = Iterator[tuple[Any, int]]
 _RULE_MODULES = (
     *(equations, goals, quantities, comparisons, constructions, coordinates, extents, extremes),
     *(incidences, loose, motions, predicates, triangles, changes, circles, counting, rules, tying),
-    pairs,
+    *(pairs, remarks),
     *(heights, likenesses, members, properties, reshaping, symmetries, whole_sides),
     *(angles, assemblies, creases, graphs, images, whereabouts),
     solids,
@@ -119,6 +119,7 @@ class Terminals:
             ),
             "strange": self._run(is_strange),
             "words": self._prose,
+            "pointed": self._pointed,
         }
 
     def kinded_phrases(self) -> tuple[Phrase, ...]:
@@ -180,6 +181,13 @@ class Terminals:
             yield number(word.text), at + 1
         elif word.text == "n":
             yield Unknown(word.text), at + 1
+
+    def _pointed(self, at: int) -> Found:
+        """No words, at the end of a clause whose last ones pointed at the picture."""
+        before = self._words[at - 1]
+        is_pointed = at and (before.is_shown or before.text in ("is", "given", "marked"))
+        if is_pointed and self._text(at) in (".", ",", "and"):
+            yield None, at
 
     def _run(self, fits: Callable[[str], bool]) -> Terminal:
         def read(at: int) -> Found:

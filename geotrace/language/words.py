@@ -44,7 +44,8 @@ _NO_VERBS = frozenset(
 class Word(Token):
     """A token in its standard form: the singular, and the present tense.
 
-    The `article` and the `count` in words that stood before it are kept with it.
+    The `article` and the `count` in words that stood before it are kept with it. It `is_shown` if
+    "as shown" or the like came after it.
     """
 
     plural: bool = False
@@ -52,6 +53,7 @@ class Word(Token):
     article: str = ""
     count: int | None = None
     spelling: str = ""
+    is_shown: bool = False
 
     @cached_property
     def keys(self) -> tuple[str, ...]:
@@ -338,6 +340,7 @@ def _rephrased(words: Sequence[Word]) -> Iterator[Word]:
         meaning = PHRASES[tuple(word.text for word in words[at : at + count])]
         for text in meaning:
             kind: TokenKind = "word" if text[0].isalpha() else "sign"
-            yield replace(first, kind=kind, text=text, end=last.end, plural=plural)
+            shown = last.is_shown
+            yield replace(first, kind=kind, text=text, end=last.end, plural=plural, is_shown=shown)
             first = replace(first, article="", count=None)
         at += count

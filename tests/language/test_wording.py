@@ -6,6 +6,8 @@
 import pytest
 
 import geotrace
+from geotrace.language.chart import GRAMMAR
+from geotrace.language.stories.choice import STORIES
 
 # fmt: off
 VERIFIED = [
@@ -169,3 +171,10 @@ def test_a_wording_is_answered(question, answer):
 @pytest.mark.parametrize("question", DOUBTED)
 def test_a_plain_reading_that_would_be_wrong_is_not_verified(question):
     assert geotrace.solve(question).status != "verified"
+
+
+@pytest.mark.parametrize("grammar", [GRAMMAR, *(story.grammar for story in STORIES)])
+def test_no_phrase_can_begin_with_itself(grammar):
+    """The chart would go round such a loop, and lose the readings of every phrase on it."""
+    symbols = {symbol for layer in grammar.layers for symbol in layer.roots}
+    assert not {symbol for symbol in symbols if symbol in grammar.opened_by(f"<{symbol}>")}

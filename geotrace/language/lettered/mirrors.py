@@ -63,3 +63,10 @@ def _mirrored_edges(
         one, other = (pair[0], near), (pair[1], far)
         if drawing.joins(*one) and drawing.joins(*other) and not drawing.joins(*one, *other):
             yield one, other
+
+
+def is_plain_to_see(drawing: Drawing, folds: list[tuple[Pair, list[Pair]]]) -> bool:
+    """Whether there is one fold, and every corner that it moves is dashed where it was."""
+    if len(folds) > 1:
+        return False
+    return all(drawing.is_dashed(one) != drawing.is_dashed(other) for one, other in folds[0][1])

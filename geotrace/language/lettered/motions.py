@@ -7,7 +7,17 @@ from dataclasses import replace
 from itertools import combinations, pairwise
 from typing import Any
 
-from geotrace.algebra.expression import Expression, Part, angle, evaluate, is_constant, length
+from geotrace.algebra.expression import (
+    Expression,
+    Measure,
+    Part,
+    angle,
+    evaluate,
+    is_constant,
+    length,
+)
+from geotrace.algebra.units import bare
+from geotrace.figure.facts import Equation, parts_of
 from geotrace.figure.kinds import LINES
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
@@ -25,8 +35,9 @@ from geotrace.language.discourse import (
     sides_of,
     whole_line,
 )
-from geotrace.language.lettered.mirrors import drawn_folds
+from geotrace.language.lettered.mirrors import drawn_folds, is_plain_to_see
 from geotrace.language.measures import Values
+from geotrace.language.things.bodies import shapes_of
 
 Detail = Callable[[Discourse], None]
 
@@ -40,6 +51,9 @@ def _update(state: Discourse, **changes: Any) -> None:
 
 def _begin(state: Discourse, kind: str, body: Things | None, details: Detail | None) -> None:
     require(not state.says("roll"))  # "It rolls one turn."
+    last = state.facts[-1] if state.facts else None
+    if not body and isinstance(last, Equation) and state.words[state.span.start - 1] == "is":
+        body = parts_among(list(parts_of(last.left)), "segment")  # "OA = 6 is rotated"
     state.motions += (Motion(kind, part_of(only(body), *_BODIES) if body else None),)
     if details:
         details(state)
@@ -69,6 +83,7 @@ def _body(state: Discourse, things: Things) -> Things:
 
 
 @rule("body", "[this] <everyday>", "corner of <place>", cost=0.2)
+@rule("body", "[its] left|right|upper|lower|top|bottom side|part|corner [of <place>]")
 def _unnamed_body(state: Discourse, words: object) -> Things:
     return []
 
@@ -84,6 +99,7 @@ def _details(state: Discourse, first: Detail, rest: Detail | None) -> Detail:
 
 
 @rule("detail", "along|around|on [direction of] <thing> [direction]", "in direction of <thing>")
+@rule("detail", "along|around|across|over axis <line>", "across|over <line>")
 @rule("detail", "in <line> direction", "along line , <line> is", "with <thing> as crease|center")
 def _axis(state: Discourse, axis: Things) -> Detail:
     return lambda state: _update(state, axis=part_of(only(axis), "point", *LINES))
@@ -109,7 +125,7 @@ def _direction(state: Discourse) -> Detail:
     return lambda state: None
 
 
-@rule("detail", "get|to|in <thing> [position]")
+@rule("detail", "get|to|in <thing> [position]", "to form|make [new] <thing>")
 def _becomes(state: Discourse, images: Things) -> Detail:
     def tell(state: Discourse) -> None:
         body, image = state.motions[-1].body, part_of(only(images), *_BODIES)
@@ -183,6 +199,59 @@ def _falls_on_at(state: Discourse, place: Things, image: Things) -> Predicate:
     return _falls_at(state, image)
 
 
+@rule("clause", "{it ; <_line>} fall on|with|along <thing>", cost=-0.2)
+def _edge_falls_on(state: Discourse, lines: Things) -> None:
+    """An edge that is folded onto a line from the same corner has the crease for their bisector."""
+    motion = only(state.motions)
+    require(motion.kind == "fold" and motion.body and motion.axis)
+    assert motion.body is not None and motion.axis is not None
+    edge, crease, target = (set(ends_of(each)) for each in (motion.body, motion.axis, only(lines)))
+    named = next(word for word in state.words[state.span.start :] if word == "it" or word.isupper())
+    require(named == "it" or set(named) == edge)
+    vertex = only(list(edge & crease & target))
+    start, end = (only(list(each - {vertex})) for each in (edge, target))
+    state.relate("bisects", motion.axis, Part("angle", (start, vertex, end)))
+    _update(state, is_stated=True)
+
+
+rule("fragment", "after translation|rotation", cost=0.2)(lambda state: require(state.motions))
+
+
+def _swept(state: Discourse, name: str) -> tuple[str, str, str]:
+    """The sector that a point goes round the edge of, as it turns."""
+    motion = only(state.motions)
+    require(motion.kind == "rotate" and motion.axis and motion.amount)
+    assert motion.axis is not None and motion.amount is not None
+    require(is_constant(motion.amount) and 0 < evaluate(bare(motion.amount, {})) < 180)
+    center = name_of(motion.axis)
+    require(name != center and (not motion.body or name in motion.body.names))
+    primed = name + "′"
+    image = dict(motion.images).get(name) or (primed if primed in state.names else None)
+    if image is None:
+        image = primed if state.drawing.has(primed) else state.new_point()
+        _add_images(state, [(name, image)])
+    for each in (name, image):
+        state.place(each, Part("circle", (center,)))
+    return name, center, image
+
+
+@rule("simple", "area [of region|figure] [it] [is] sweep|swept [out|through] by <line>", cost=-0.3)
+def _area_swept(state: Discourse, lines: Things) -> Values:
+    ends, axis = ends_of(only(lines)), only(state.motions).axis
+    tip = only([name for name in ends if axis and name not in axis.names])
+    return [Measure("area", (Part("sector", _swept(state, tip)),))]
+
+
+PATH = "{length of path|route|arc ; distance ; path length}"
+
+
+@rule("simple", f"{PATH} [is] travel|trace|describe|cover|through|of [by] <point>", cost=-0.3)
+@rule("simple", f"{PATH} [it] <point> [has] travel|move|trace|describe|cover", cost=-0.3)
+def _path_of(state: Discourse, points: Things) -> Values:
+    start, _, end = _swept(state, name_of(only(points)))
+    return [Measure("arc_length", (Part("arc", (start, end)),))]
+
+
 @rule("predicate", "fall")
 def _coincide(state: Discourse) -> Predicate:
     return lambda state, points: _falls_at(state, points[1:])(state, points[:1])
@@ -220,8 +289,17 @@ def lower_motion(state: Discourse, motion: Motion) -> None:
             name: image for name, image in primed.items() if image not in images.values()
         } | images
     moved = {name: image for name, image in images.items() if name != image}
-    require(moved)
-    _LOWERINGS[motion.kind](state, motion, moved)
+    require(moved or motion.is_stated or _changes_nothing(state, motion))
+    if moved:
+        _LOWERINGS[motion.kind](state, motion, moved)
+
+
+def _changes_nothing(state: Discourse, motion: Motion) -> bool:
+    """Whether all that is asked is the size of a shape that only slides or turns."""
+    sizes = {Measure(kind, (motion.body,)) for kind in ("area", "perimeter") if motion.body}
+    is_alone = len(shapes_of(state)) == 1 and not state.drawing.regions
+    is_asked = bool(state.goals) and all(goal.value in sizes for goal in state.goals)
+    return motion.kind != "fold" and is_alone and is_asked
 
 
 def fold_as_drawn(state: Discourse) -> None:
@@ -232,7 +310,8 @@ def fold_as_drawn(state: Discourse) -> None:
     for crease, pairs in folds:
         for pair in pairs:
             _keep_shape(state, (pair[0], *crease), dict([pair]))
-    state.warn("The crease, and where each corner falls, were taken from the picture.")
+    if not is_plain_to_see(state.drawing, folds):
+        state.warn("The crease, and where each corner falls, were taken from the picture.")
 
 
 def _keep_shape(state: Discourse, names: tuple[str, ...], images: dict[str, str]) -> None:

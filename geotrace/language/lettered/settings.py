@@ -148,3 +148,9 @@ def _the_parallels(state: Discourse) -> Things:
 @rule("described", "line {of ; on ; through ; connect} <name2>", "line , <name2> is", cost=0.1)
 def _line_of(state: Discourse, names: Names) -> Things:
     return [Part("line", ends_of(Part("segment", names)))]
+
+
+@rule("described", "each side [of <polygon>]", cost=0.1)
+def _each_side(state: Discourse, polygons: Things | None) -> Things:
+    require(state.says("midpoint"))
+    return describe(state, "side", True, Setting(polygons or ()))

@@ -28,7 +28,9 @@ _ARM = wording(
     [windscreen|windshield] wiper [arm|blade] ; arm|blade|rope|chain|leash|string|cord|lead}}""",
 )
 _OBSTACLES = listed("wall fence gate hedge barn shed house building hut river pond lake canal road")
-_SWEEP = "sweep|wipe|clean|clear|water|spray|graze|cover|describe|trace|irrigate|roam"
+_SWEEP = (
+    "sweep|wipe|clean|clear|water|spray|graze|cover|describe|trace|irrigate|roam|eat|reach|swept"
+)
 _TURN = "turn|rotate|swing|sweep|move|oscillate"
 _GO = "move|travel|cover|describe|trace|swing|sweep"
 _WHOLE_FIELD = [("of", "field", stop) for stop in ".?"]
@@ -93,7 +95,7 @@ def _angle(state: Discourse) -> Values:
     return [_told("angle")]
 
 
-@rule("fragment", "through what angle", "[through] how_many degree|degrees|°")
+@rule("fragment", "through what angle", "[through|by] how_many|what degree|degrees|°")
 def _what_angle(state: Discourse) -> None:
     state.ask(_told("angle"))
 
@@ -124,9 +126,10 @@ def _arc_length(state: Discourse) -> Values:
     return [_told("arc")]
 
 
-@rule("fragment", f"how far {{{_TIP} ; it ; pendulum}} [{_GO}]")
-def _how_far(state: Discourse) -> None:
-    state.ask(_told("arc"))
+@rule("fragment", f"how far {{{_TIP} ; it ; pendulum}} [{_GO}]", "how long is arc|path")
+@rule("fragment", f"how_many <unit> [has] {_TIP} {_GO}")
+def _how_far(state: Discourse, unit: Expression | None = None) -> None:
+    state.ask(_told("arc"), unit and measured(unit, LENGTH))
 
 
 @rule(
@@ -200,14 +203,14 @@ def _bystander(state: Discourse, site: Site) -> None:
 
 @rule("fragment", _ARM, _TIP, f"face of {_CLOCK}", _CLOCK, "open field", "by means of", cost=0.3)
 @rule("fragment", f"{_SWEEP}|{_TURN}|travel|tie|tether|attach|fasten|through|over|out", cost=0.4)
-@rule("fragment", "each sweep", cost=0.4)
+@rule("fragment", "each sweep", "clockwise", cost=0.4)
 def _scenery(state: Discourse) -> None:
     pass
 
 
 def _fits(words: Set[str]) -> bool:
     is_a_hand = "hand" in words and words & {"clock", "watch", "minute", "hour"}
-    is_tied = words & {"tie", "tied"} and words & {"goat", "cow", "horse", "dog", "calf"}
+    is_tied = words & {"tie", "tied"} and words & {"goat", "cow", "horse", "dog", "calf", "sheep"}
     return bool(words & _CUES or is_a_hand or is_tied)
 
 

@@ -28,7 +28,9 @@ def _seams(state: Discourse) -> Expression:
     rim = {frozenset((edge.start, edge.end)) for edge in loops[0] if edge.circle is None}
     inner = [e for e in edges if e.circle is None and frozenset((e.start, e.end)) not in rim]
     require(inner)
-    state.warn("Every line inside the figure was taken to be a join or a cut.")
+    pieces = {*state.counts.values(), *(phrase.count for phrase in state.phrases)}
+    if len(outlines.faces(drawing, edges)) - len(loops) not in pieces:
+        state.warn("Every line inside the figure was taken to be a join or a cut.")
     change = apply("*", 2, total([length(edge.start, edge.end) for edge in inner]))
     state.labels = {**state.labels, change: PERIMETER_CHANGE}
     return change
@@ -42,6 +44,11 @@ def _changed_by_seams(state: Discourse, _: Things | None, amount: Values) -> Non
 @rule("clause", f"[by] how_many [<unit>] [has|is] {OUTLINE} [has|is] increase|decrease")
 def _ask_for_seams(state: Discourse, unit: Expression | None, _: Things | None) -> None:
     state.ask(_seams(state), unit)
+
+
+rule("clause", f"{OUTLINE} [has|is] increase|decrease by what|how_many [<unit>]", cost=0.1)(
+    lambda state, things, unit: _ask_for_seams(state, unit, things)
+)
 
 
 ADDED = "{additional|extra|add|increase [edge] length [of edge] [add] ; increase in perimeter}"
@@ -90,6 +97,7 @@ def _how_much_longer_apart(state: Discourse, unit: Expression | None) -> None:
 
 @rule("fragment", "compare to|with [original] [<thing>]", "compare to before [tile]", cost=0.6)
 @rule("fragment", "compare to|with original perimeter [of <thing>]", cost=0.3)
+@rule("fragment", f"compare to|with {APART}", cost=0.1)
 def _compared_to_before(state: Discourse, _: Things | None = None) -> None:
     require(state.says("increase", "decrease", "additional"))
     require(state.says("perimeter", "circumference"))

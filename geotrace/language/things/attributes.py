@@ -288,7 +288,7 @@ def _cone(state: Discourse, cone: Part, phrase: Phrase) -> Values:
 TABLE: dict[str, dict[str, Attribute]] = {
     "circle": _OF_A_REGION
     | {"radius": _direct("radius"), **dict.fromkeys(("diameter", "width"), _direct("diameter"))}
-    | {"length": _plain(_way_round)}
+    | {"length": _plain(_way_round), "edge": _direct("perimeter")}
     | {"arc_length": _of_its_sector(_ARC_LENGTH), "central_angle": _of_its_sector(_ANGLE)},
     "semicircle": _OF_A_REGION
     | {"radius": _direct("radius"), **dict.fromkeys(("diameter", "width"), _direct("diameter"))}
@@ -450,6 +450,10 @@ def _a_right_triangle(state: Discourse) -> Part:
 def _in_time(state: Discourse, phrase: Phrase, owners: list[Thing]) -> tuple[Phrase, list[Thing]]:
     """ "The new area" is that of the thing as changed, and "the original" of it as it was."""
     if state.looks_back and state.changed and is_asking(state) and not phrase.has("new"):
+        phrase = replace(phrase, words=phrase.words | {"original"})
+    # In "the original length is 4 and the width is 2", both are as they were.
+    before = [state.words[at] for at in sentence_of(state) if at < phrase.start]
+    if before[-1:] == ["and"] and before[0] == "original" and not phrase.has("new"):
         phrase = replace(phrase, words=phrase.words | {"original"})
     if not phrase.has("new", "original"):
         return phrase, owners

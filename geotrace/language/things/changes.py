@@ -5,7 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from geotrace.algebra.expression import Expression, Measure, Part, apply, is_constant, number
+from geotrace.algebra.expression import (
+    Expression,
+    Measure,
+    Part,
+    apply,
+    evaluate,
+    is_constant,
+    number,
+)
 from geotrace.algebra.units import PERCENT, PURE, dimension
 from geotrace.figure.facts import Equation, sides_of
 from geotrace.language.chart import rule
@@ -394,7 +402,18 @@ def _enlarged(state: Discourse, factors: Values) -> Predicate:
     return say
 
 
-@rule("region", "enlargement|image", "increase <_polygon_phrase>", "increase <_circle_phrase>")
+@rule("predicate", "is increase|decrease at|by|in|to ratio|scale [of] <value> : <value>")
+def _scaled_in_a_ratio(state: Discourse, first: Values, second: Values) -> Predicate:
+    """The verb tells which way the ratio runs."""
+    terms = [only(first), only(second)]
+    require(all(is_constant(term) and not dimension(term) for term in terms))
+    is_enlarged = "increase" in state.words[state.span.start : state.span.stop]
+    top, bottom = sorted(terms, key=evaluate, reverse=is_enlarged)
+    return _enlarged(state, [top if bottom == number(1) else apply("/", top, bottom)])
+
+
+@rule("region", "enlargement|image", "increase|decrease {<_polygon_phrase> ; <_circle_phrase>}")
+@rule("region", "increase|decrease figure")
 def _the_enlargement(state: Discourse) -> Things:
     return [state.mention(only(list(state.changed)))]
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from geotrace.algebra.expression import Expression, apply, is_constant, number
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
@@ -179,3 +181,13 @@ def _two_kinds_of_angle(
     whole = apply("*", apply("-", sides, 2), 180)
     require(not things or parts_among(things, "ngon"))
     state.equate(apply("+", apply("*", count, only(first)), others), whole)
+
+
+def _more_rule(noun: str, count: Callable[[Expression], Expression]) -> None:
+    @rule("clause", f"how_many more {noun} <polygon> has than <polygon> [has]")
+    def how_many_more(state: Discourse, *polygons: Things) -> None:
+        state.ask(apply("-", *(count(sides_counted(state, each)) for each in polygons)))
+
+
+_more_rule("diagonal*", _diagonals)
+_more_rule("side*|point*|angle*", lambda sides: sides)

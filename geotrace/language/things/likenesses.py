@@ -77,6 +77,16 @@ def _times_as_long(state: Discourse, factor: Expression, adjective: Word) -> Pre
     return say
 
 
+@rule("likeness", "same|equal <attribute> and <attribute> [as [that of] <thing>]", cost=-0.1)
+def _same_in_both(state: Discourse, one: Phrase, two: Phrase, others: Things | None) -> Predicate:
+    def say(state: Discourse, things: Things) -> None:
+        for phrase in (one, two):
+            _same_as(state, phrase, others)(state, things)
+
+    return say
+
+
+@rule("likeness", "<attribute> = that of <thing>", cost=-0.2)
 @rule("likeness", "same|equal <attribute> [as [that of] <thing>]", "<attribute> = <thing>")
 @rule("likeness", "equal in <attribute> [to <thing>]", "= in <attribute> [to <thing>]")
 def _same_as(state: Discourse, phrase: Phrase, others: Things | None) -> Predicate:

@@ -13,11 +13,12 @@ from geotrace.algebra.expression import (
     Part,
     angle,
     is_constant,
+    length,
     number,
     walk,
 )
 from geotrace.algebra.units import ANGLE, LENGTH, bare, dimension
-from geotrace.figure.facts import Equation
+from geotrace.figure.facts import Equation, Inequality
 from geotrace.language.cases import Relative, Slot
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
@@ -35,7 +36,7 @@ from geotrace.language.lettered.shapes import state_shape
 from geotrace.language.measures import Values
 from geotrace.language.phrases import Phrase
 from geotrace.language.things.attributes import attribute_of
-from geotrace.language.things.bodies import kind_of, shapes_of
+from geotrace.language.things.bodies import kind_of, pickers_of, shapes_of
 from geotrace.language.things.polygons import Polygon, altitude_to, included_angle
 
 
@@ -176,6 +177,7 @@ def _meeting_at(state: Discourse, sizes: Values) -> None:
         dimension(only(sizes)) == ANGLE and state.attribute and not state.names and not state.story
     )
     assert state.attribute is not None
+    require(state.words[state.span.stop :][:1] != ("with",) or state.attribute.plural)
     shape = polygon_meant(state)
     state.repay("value")
     if state.attribute.head == "diagonal":
@@ -238,3 +240,37 @@ def _altitude_to_a_length(state: Discourse, size: Expression) -> Values:
     shape = polygon_meant(state)
     _member(state, shape, size, is_side=True)
     return [altitude_to(shape, size)]
+
+
+@rule("simple", "<attribute> {adjacent to ; next to} it", cost=-0.1)
+def _next_to_it(state: Discourse, phrase: Phrase) -> Values:
+    """A parallelogram's sides and angles come in two sizes, and neighbours have one of each."""
+    require(state.attribute and state.attribute.head == phrase.head and not phrase.words)
+    require(polygon_meant(state).kind in ("parallelogram", "rectangle", "rhombus"))
+    return attribute_of(state, replace(phrase, words=frozenset(["adjacent"])))
+
+
+@rule("fragment", "angle of <value> between it", "<value> angle between it", cost=0.1)
+def _with_an_angle_between(state: Discourse, sizes: Values) -> None:
+    _meeting_at(state, sizes)
+
+
+@rule(
+    "clause",
+    "[its] diagonal [of <polygon>] make|form <opening> with [its] <attribute>",
+    "angle between [its] diagonal [of <polygon>] and [its] <attribute> is <opening>",
+    cost=-0.5,
+)
+def _diagonal_slants(state: Discourse, things: Things | None, *rest: Expression | Phrase) -> None:
+    size, side = sorted(rest, key=lambda each: isinstance(each, Phrase))
+    assert isinstance(side, Phrase) and not isinstance(size, Phrase)
+    shape = polygon_meant(state, things)
+    require(shape.kind == "rectangle" and shape.is_invented)
+    require(side.head in ("length", "width") or side.head == "side" and pickers_of(side))
+    a, b, c, _ = shape.names
+    is_long = side.head == "length" or "larger" in pickers_of(side)
+    state_equal(state, angle(c, a, b) if is_long else angle(a, c, b), size)
+    if side.head == "side":
+        state.state(Inequality(length(b, c), "≤", length(a, b)))
+        shape.named(length(a, b), length(b, c))
+    attribute_of(state, side, [shape.part])

@@ -344,6 +344,9 @@ def _loose_property(state: Discourse, described: Predicate) -> None:
     start = max((at + 1 for at in range(state.span.start) if state.words[at] in ".?"), default=0)
     is_of_lines = start in state.plurals and state.words[start] in _LINES_WITHIN
     require(not (is_of_lines and state.words[state.span.start] == "length"))
+    # "The lengths of AB and CD" are no sides of some other thing.
+    opening = state.words[state.span.start : state.span.start + 3]
+    require(not (opening[:2] == ("length", "of") and opening[-1].isupper()))
     # "The length of the lower base BC" is one thing, which is not to be read as two.
     before = state.words[: state.span.start][-2:]
     require(not (before[-1:] == ("of",) and before[0] in ATTRIBUTES))
@@ -440,3 +443,22 @@ def _all_sides_equal(state: Discourse, count: Expression, size: Values | None) -
 @rule("property", "<attribute> to <attribute> ratio of|is <shares>")
 def _attribute_ratio(state: Discourse, first: Phrase, second: Phrase, shares: Values) -> Predicate:
     return lambda state, things: in_ratio(state, all_of(state, [first, second], things), shares)
+
+
+@rule("property", "<formula> {diagonally ; on|along|across [its] diagonal}")
+def _corner_to_corner(state: Discourse, size: Expression) -> Predicate:
+    require(dimension(size) == LENGTH and not state.says("walk", "run", "cross", "cut"))
+    return lambda state, things: say_of(state, things, Phrase("diagonal"), [size])
+
+
+@rule("predicate", "has <simple> as [its] <attribute>", cost=0.2)
+def _anothers_as_its_own(state: Discourse, values: Values, phrase: Phrase) -> Predicate:
+    """ "The circle has the side of the square as its radius"."""
+    require(isinstance(only(values), Measure) and phrase.head in ("radius", "diameter", "side"))
+    require(not state.names)
+    return lambda state, things: say_of(state, [only(things)], phrase, values)
+
+
+@rule("clause", "take|use|with <simple> as <attribute> [,] [to] draw <thing>", cost=-0.2)
+def _drawn_on_anothers(state: Discourse, values: Values, phrase: Phrase, things: Things) -> None:
+    _anothers_as_its_own(state, values, phrase)(state, things)

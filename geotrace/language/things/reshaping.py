@@ -6,42 +6,55 @@ from collections.abc import Sequence
 
 from geotrace.algebra.expression import Expression, Measure, Part, is_constant, number
 from geotrace.language.chart import rule
-from geotrace.language.discourse import Discourse, Things, only, require
+from geotrace.language.discourse import Body, Discourse, Predicate, Things, only, require
 from geotrace.language.equations import state_equal
 from geotrace.language.measures import Values
 from geotrace.language.phrases import Phrase
 from geotrace.language.things.attributes import attribute_of
 from geotrace.language.things.bodies import kind_of
 from geotrace.language.things.changes import SUBJECT, Change
+from geotrace.language.things.making import make_anew
 from geotrace.language.things.owners import embody, owner_of
-from geotrace.language.words import Word
 
-BECOMES = "[,] [then|and] [it|figure|trapezoid] {become ; get ; form ; turn into}"
+BECOMES = "[,] [then|and] [it|figure|trapezoid] become|get|form"
 GAINED = Measure("area", (Part("shaded"),))
 
 
-@rule("clause", f"{SUBJECT} <change> {BECOMES} <shape>", cost=-0.5)
+@rule("clause", f"{SUBJECT} <change> {BECOMES} <polygon_phrase> [<modifier>]", cost=-0.5)
 def _becomes(
     state: Discourse,
     phrases: Sequence[Phrase],
     things: Things | None,
     change: Change,
-    shape: Sequence[Word],
+    shape: Phrase,
+    more: Predicate | None,
 ) -> None:
     """A base that grows to match the other makes a parallelogram. One that vanishes, a triangle."""
-    phrase, kind = only(phrases), only(shape).text
+    phrase, kind = only(phrases), shape.head
     part = embody(state, only(things), "base") if things else owner_of(state, "base", ["trapezoid"])
     require(kind_of(state, part) == "trapezoid" and phrase.has("upper", "lower"))
 
-    def its(word: str, *places: str) -> Expression:
-        return only(attribute_of(state, Phrase(word, frozenset(places)), [part]))
+    def its(word: str, *places: str, of: Part = part) -> Expression:
+        return only(attribute_of(state, Phrase(word, frozenset(places)), [of]))
 
     new = change(only(attribute_of(state, phrase, [part])))
     other = its("base", "lower" if phrase.has("upper") else "upper")
-    require(kind in ("triangle", "parallelogram", "rectangle", "square"))
+    require(kind in ("triangle", "parallelogram", "rectangle", "square") and not shape.words)
     state.equate(new, number(0) if kind == "triangle" else other)
     if kind == "square":
         state.equate(its("height"), other)
+    if more or state.words.count(kind) > 1:
+        require(not state.drawing.points or more)
+        made = make_anew(state, shape)
+        state.add(made, Body(kind))
+        state.equate(its("base", of=made), other)
+        if kind != "square":
+            state.equate(its("height", of=made), its("height"))
+        if kind == "rectangle" and state.says("length", "width"):
+            state.warn("The rectangle's length was taken to lie along the trapezoid's base.")
+        if more:
+            more(state, [made])
+        state.mention(part)
 
 
 def _gain(state: Discourse) -> Expression:

@@ -36,9 +36,9 @@ from geotrace.language.discourse import (
 )
 from geotrace.language.equations import difference, state_equal
 from geotrace.language.lettered.nouns import AND, Names
-from geotrace.language.lexicon import BRACES
+from geotrace.language.lexicon import BORDERS, BRACES, CORDS
 from geotrace.language.measures import Values, total
-from geotrace.language.phrases import KINDS, Phrase
+from geotrace.language.phrases import KINDS, LARGER, SMALLER, Phrase
 from geotrace.language.things.attributes import attribute_of
 from geotrace.language.things.bodies import body_of, in_order, is_asking, kind_of, shapes_of
 from geotrace.language.things.making import make_abstract
@@ -249,6 +249,7 @@ def _attribute_after(state: Discourse, things: Things, phrases: Phrases) -> Valu
 
 @rule("simple", "[its] <attributes>", "<attributes> of it", cost=0.3)
 def _implied(state: Discourse, phrases: Phrases) -> Values:
+    require(state.words[state.span.stop - 1] != "its")
     require(
         not state.names
         or not all(p.head in ("angle", "length") and not p.words for p in phrases)
@@ -458,3 +459,44 @@ rule("simple", "area [of <region>] [it] [is] outside [of] <thing> [,|and] [is] i
 def _heading_of_exercises(state: Discourse) -> None:
     """What a group of exercises asks in general, where the exercise goes on to say which."""
     require("find" in state.words[state.span.stop :])
+
+
+@rule("circle", "its <circle_phrase>", cost=0.1)
+def _its_circle(state: Discourse, phrase: Phrase) -> Things:
+    """That of a sector or a chord."""
+    require(any(body.base and body.base.kind == "circle" for body in state.bodies.values()))
+    return refer(state, replace(phrase, article="the"))
+
+
+def _both_sizes_rule(symbol: str) -> None:
+    @rule(symbol, f"larger|large|bigger|big|smaller|small and <{symbol}_phrase>", cost=-0.1)
+    def both(state: Discourse, phrase: Phrase) -> Things:
+        """ "The larger and the smaller circles"."""
+        first, second = state.words[phrase.start - 2], phrase.words & (LARGER | SMALLER)
+        require(second and (first in LARGER) != (second <= LARGER) and not phrase.count)
+        single = replace(phrase, plural=False, article="the")
+        other = replace(single, words=phrase.words - second | {first})
+        return [only(refer(state, each)) for each in (other, single)]
+
+
+_both_sizes_rule("circle")
+_both_sizes_rule("polygon")
+
+
+@rule(
+    "region",
+    "<region_phrase> {in|at|from|on|behind|near|beside|outside ; in front of} [person]"
+    " <region_phrase>",
+    cost=0.05,
+)
+def _placed_somewhere(state: Discourse, thing: Phrase, place: Phrase) -> Things:
+    """In "the woods behind the house are 6 miles wide", the size is not the house's."""
+    at = state.span.start
+    require(thing.start == at and state.words[:at][-1:] in ((), (".",), (",",)))
+    require(thing.nouns and place.nouns and not (thing.head or place.head or place.count))
+    require(state.words.count(place.nouns[0]) == 1 and not state.drawing.points)
+    require(thing.nouns[0] not in BORDERS | CORDS and not thing.count)
+    verb = state.words.index(place.nouns[0]) + 1
+    require(state.words[verb : verb + 1] in (("is",), ("has",), ("measure",)))
+    state.strange += thing.strange + place.strange
+    return refer(state, thing)

@@ -64,6 +64,22 @@ noting(
     f"[it] use {WALL} as|for one [of] [its] side",
     cost=0.3,
 )
+for _words, _told in (("long|longer side", "longer"), ("short|shorter side", "shorter")):
+    noting(
+        f"{_told} wall",
+        f"[with] [one] [of] [its] {_words} [is] {{against ; along ; next to}} {WALL}",
+        cost=0.1,
+    )
+
+
+@rule("fragment", "at least", cost=0.2)
+def _at_least(state: Discourse) -> None:
+    """The least fence leaves out the longer side."""
+    require(state.says("how_many") and state.says("fence", "fencing"))
+    require(state.owed("longer wall") or state.repay("wall"))
+    state.owe("longer wall")
+
+
 rule("fragment", "instead", cost=0.3)(lambda state: require(state.owed("bend")))
 rule("fragment", "without slip|skid", cost=0.1)(lambda state: None)
 rule("fragment", "along|in line", cost=0.1)(lambda state: require(state.says("roll")))
@@ -161,6 +177,12 @@ def _how_far(state: Discourse, things: Things | None = None) -> None:
 def _goes(state: Discourse, size: Expression) -> None:
     require(dimension(size) == LENGTH and is_constant(size))
     state_equal(state, only(_distance(state)), size)
+
+
+@rule("fragment", "[for] total [distance] of <formula>", cost=0.3)
+def _laps_come_to(state: Discourse, size: Expression) -> None:
+    require(LAPS.is_in(state))
+    _goes(state, size)
 
 
 @rule("fragment", "in|over <formula>", cost=0.5)
@@ -277,6 +299,12 @@ def edging(state: Discourse, shape: Part) -> Expression:
         state.warn(f"The way round was taken to be that of {name_for(state, shape)}.")
     if state.drawing.points and settle(state, "wall"):
         size = apply("-", size, _along_the_wall(state, shape))
+    elif kind_of(state, shape) == "semicircle" and settle(state, "wall"):
+        size = apply("-", size, measure(state, "diameter", shape))
+    elif told := next((w for w in ("longer", "shorter") if settle(state, f"{w} wall")), None):
+        require(kind_of(state, shape) == "rectangle")
+        size = apply("-", size, measure(state, "side", shape, told))
+        settle(state, "wall")
     elif settle(state, "wall") or state.owed("open"):
         is_square = kind_of(state, shape) == "square"
         require(is_square or kind_of(state, shape) == "rectangle")

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from geotrace.algebra.expression import apply, length
+from geotrace.algebra.expression import Measure, apply, length
 from geotrace.figure import plane
 from geotrace.language.chart import rule
-from geotrace.language.discourse import Discourse, only, parts_among, require
+from geotrace.language.discourse import Discourse, Goal, only, parts_among, require
 from geotrace.language.lettered.shapes import QUADRILATERALS
 from geotrace.language.things.bodies import kind_of
 from geotrace.language.uses.ledger import SEAMS, define, measure, noting, regions, settle
@@ -47,7 +47,7 @@ def scale_up(state: Discourse) -> None:
     state.relate("similar", *shapes)
 
 
-noting("pulled", "pull|push in", cost=0.2)
+noting("pulled", "pull|push|stretch|squeeze|deform in", cost=0.1)
 
 
 def pull_frame(state: Discourse) -> None:
@@ -60,3 +60,26 @@ def pull_frame(state: Discourse) -> None:
         before, after = (part.names for part in state.drawing.matched(*frames))
     for old, new in zip(plane.sides(before)[:2], plane.sides(after), strict=False):
         state.equate(length(*new), length(*old))
+
+
+noting(
+    "recut",
+    "cut along [one of] [its] height|altitude [,] and [then] translate|move|rearrange|reassemble"
+    " [to form|make|get] [in]",
+    cost=-0.3,
+)
+
+
+def recut(state: Discourse) -> None:
+    """A parallelogram that is cut along a height makes a rectangle of its base and height."""
+    require(settle(state, "recut"))
+    before, after = regions(state)[0], only(regions(state)[1:])
+    require((kind_of(state, before), kind_of(state, after)) == ("parallelogram", "rectangle"))
+    if state.says("base", "height") and not all(map(_is_an_area, state.goals)):
+        state.warn("The rectangle's length was taken to be the parallelogram's base.")
+    for old, new in (("base", "length"), ("height", "width")):
+        state.equate(measure(state, old, before), measure(state, new, after))
+
+
+def _is_an_area(goal: Goal) -> bool:
+    return isinstance(goal.value, Measure) and goal.value.kind == "area"

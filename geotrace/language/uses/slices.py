@@ -2,13 +2,25 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from geotrace.algebra.expression import Expression, Part, apply, number
 from geotrace.algebra.units import DEGREES
 from geotrace.language.chart import rule
-from geotrace.language.discourse import Discourse, only, require
+from geotrace.language.discourse import Discourse, Things, only, parts_among, require
 from geotrace.language.measures import Values
 from geotrace.language.things.bodies import body_of, kind_of
-from geotrace.language.uses.ledger import REST, SLICE, Variable, define, measure, regions, settle
+from geotrace.language.things.owners import embody
+from geotrace.language.uses.ledger import (
+    REST,
+    SEAMS,
+    SLICE,
+    Variable,
+    define,
+    measure,
+    regions,
+    settle,
+)
 
 PARTS = "part|piece|slice|sector|portion|section|plot|share|halve"
 TAKEN = "eat|ate|eaten|remove|take|serve"
@@ -147,3 +159,43 @@ def _one_of_the_shaded(state: Discourse, count: Expression) -> Values:
     require(state.drawing.regions)
     state.warn("The shaded parts were taken to be all of one size.")
     return [apply("/", measure(state, "area", Part("shaded")), count)]
+
+
+@rule("clause", "<thing> is fold in half [<count> times]", cost=-0.4)
+@rule("clause", "fold <thing> in half [<count> times]", cost=-0.4)
+def _folded_in_half(state: Discourse, things: Things, count: Expression | None) -> None:
+    require(not state.names and (count is None or str(count) in "12345"))
+    require(state.words[state.span.stop :][:1] not in (("along",), ("twice",)))
+    state.mention(embody(state, only(things), "area"))
+    for _ in range(int(str(count or 1))):
+        state.owe("slices", number(2))
+
+
+rule("clause", "<thing> is fold in half twice", "fold <thing> in half twice", cost=-0.5)(
+    lambda state, things: _folded_in_half(state, things, number(2))
+)
+
+
+def fold_a_circle(state: Discourse) -> None:
+    """Each fold halves the sector."""
+    folds = [debt for debt in state.debts if debt.kind == "slices"]
+    sector = only(parts_among(regions(state), "sector"))
+    require(len(folds) > 1 and state.says("fold") and not state.drawing.points)
+    require(all(debt.values == (number(2),) for debt in folds))
+    state.equate(measure(state, "central_angle", sector), apply("/", 360, 2 ** len(folds)))
+    settle(state, "slices")
+
+
+def halve_a_circle(state: Discourse) -> None:
+    """A circle that is cut into two semicircles gains its diameter twice."""
+    require(state.owed("cut") or state.owed("split"))
+    circle, half = regions(state)[0], only(regions(state)[1:])
+    require((circle.kind, half.kind) == ("circle", "semicircle") and not state.drawing.points)
+    require(
+        body_of(state, half).count == number(2) and ("into", "semicircle") in pairwise(state.words)
+    )
+    diameter = measure(state, "diameter", circle)
+    state.equate(measure(state, "diameter", half), diameter)
+    if settle(state, "seams"):
+        define(state, SEAMS.of(state), apply("*", 2, diameter))
+    settle(state, "cut", "split", "count")

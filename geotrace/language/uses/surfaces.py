@@ -8,7 +8,6 @@ from typing import Any
 
 from geotrace.algebra.expression import (
     Expression,
-    Measure,
     Part,
     Unknown,
     apply,
@@ -23,7 +22,6 @@ from geotrace.language.equations import difference, state_equal
 from geotrace.language.lexicon import BORDERS, PIECES, POSTS
 from geotrace.language.measures import Values, total
 from geotrace.language.phrases import Phrase
-from geotrace.language.things.attributes import attribute_of
 from geotrace.language.things.bodies import body_of, give_count, kind_of, name_for
 from geotrace.language.things.making import make, make_abstract
 from geotrace.language.things.owners import embody
@@ -53,9 +51,6 @@ from geotrace.language.uses.ledger import (
 )
 
 LEFT = "{remaining ; left ; remain ; waste ; not cover [by <thing>] ; not carpet}"
-FITTED = (
-    "[it] [is] [cut|draw|remove|fit|inscribed_in|make] [{from ; in ; on ; inside ; out of ; of}]"
-)
 noting("inside", "along dashed|dotted line", cost=0.2)
 REST_OUTLINE = Variable("perimeter of what is left", "p")
 _LINEAR = ("length", "width", "side", "diameter", "radius", "perimeter", "circumference")
@@ -113,60 +108,6 @@ def _area_between(state: Discourse, _: object) -> Values:
     if len(parts_among(regions(state), "circle")) < 2 and not parts_among(state.focus, "annulus"):
         refer(state, Phrase("circle", count=2, plural=True))
     return [REST.of(state)]
-
-
-# These are whole things, so that a size which follows is that of the outer shape.
-@rule("thing", f"largest|biggest [possible] <polygon> {FITTED} <thing>", cost=-0.1)
-@rule("thing", f"largest|biggest [possible] <circle> {FITTED} <thing>", cost=-0.1)
-def _largest_within(state: Discourse, inner: Things, outer: Things) -> Things:
-    within, around = embody(state, only(inner), "area"), embody(state, only(outer), "area")
-    if around == within:  # "…from this piece of paper"
-        around = only([part for part in regions(state) if part != within])
-        state.caveats = tuple(c for c in state.caveats if name_for(state, within) not in c)
-    kinds = kind_of(state, within), kind_of(state, around)
-    if kinds == ("rhombus", "circle"):
-        for diagonal in attribute_of(state, Phrase("diagonal", plural=True), [within]):
-            state_equal(state, diagonal, measure(state, "diameter", around))
-    elif kinds == ("triangle", "semicircle"):
-        state_equal(state, measure(state, "base", within), measure(state, "diameter", around))
-        top = Part("point", within.names[2:]), Part("segment", within.names[:2])
-        state_equal(state, Measure("distance", top), measure(state, "radius", around))
-    elif kinds[0] == "triangle" and kinds[1] in ("parallelogram", "rectangle", "square"):
-        require(state.says("area") and not state.says("perimeter", "equilateral", "isosceles"))
-        state_equal(
-            state, apply("*", 2, measure(state, "area", within)), measure(state, "area", around)
-        )
-    elif kinds[0] in ("triangle", "parallelogram") and kinds[1] == "trapezoid":
-        require(not state.says("perimeter", "equilateral", "isosceles"))
-        base = measure(state, "base", around, "longer" if kinds[0] == "triangle" else "shorter")
-        state_equal(state, measure(state, "base", within), base)
-        state_equal(state, measure(state, "height", within), measure(state, "height", around))
-        state.warn(f"The largest {kinds[0]} was taken to stand on a base of the trapezoid.")
-    elif kinds == ("circle", "semicircle"):
-        state_equal(state, measure(state, "diameter", within), measure(state, "radius", around))
-    elif kinds == ("square", "circle"):
-        state_equal(state, measure(state, "diagonal", within), measure(state, "diameter", around))
-    else:
-        require(kinds[0] in ("circle", "square") and kinds[1] in ("square", "rectangle"))
-        across = measure(state, "diameter" if kinds[0] == "circle" else "side", within)
-        state_equal(state, across, measure(state, "side", around, "shorter"))
-    return [state.mention(within)]
-
-
-@rule("thing", "smallest [possible] <polygon> [it] contain|enclose|hold <thing>", cost=-0.3)
-def _smallest_around(state: Discourse, outer: Things, inner: Things) -> Things:
-    around = embody(state, only(outer), "area")
-    others = [part for part in regions(state) if part != around]
-    require(kind_of(state, around) == "square" and only(others).kind == "circle")
-    require(only(inner) in (around, *others))
-    state_equal(state, measure(state, "side", around), measure(state, "diameter", others[0]))
-    return [state.mention(around)]
-
-
-@rule("polygon", "largest|biggest possible <polygon>", cost=0.3)
-@rule("circle", "largest|biggest possible <circle>", cost=0.3)
-def _largest_within_it(state: Discourse, inner: Things) -> Things:
-    return _largest_within(state, inner, [part for part in regions(state) if part not in inner])
 
 
 @rule(

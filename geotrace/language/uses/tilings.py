@@ -182,5 +182,7 @@ def _fill(state: Discourse, piece: Part, whole: Part, count: Number) -> None:
     if kind_of(state, piece) == kind_of(state, whole) == "square":
         require(math.isqrt(int(count.value)) ** 2 == count.value)
     is_plain = whole != WHOLE and has_shape(state, whole, "square", "regular", "equilateral")
+    is_plain = is_plain or state.says("use") and kind_of(state, piece) == "square"
+    require(not state.says("hole", "hollow", "frame"))
     require(any(map(state.owed, _WAYS)) or is_plain and not state.says("string", "rope", "thread"))
     _tie(state, whole, "area", apply("*", count, measure(state, "area", piece)))

@@ -25,6 +25,7 @@ from geotrace.language.things.owners import embody
 from geotrace.language.uses import (
     densities,
     joining,
+    largest,
     outlines,
     overlaps,
     portions,
@@ -56,7 +57,7 @@ from geotrace.language.uses.ledger import (
 
 _TAKING = ("from", "off", "out", "remove", "in", "into", "along", "half", "through", "except")
 _USES = (
-    portions.share_out,
+    *(portions.share_out, largest.fit_the_largest, slices.fold_a_circle, slices.halve_a_circle),
     *(roads.lay_roads, surfaces.lay_border, slices.take_slices, surfaces.cut_out, slices.slice_up),
     *(
         overlaps.lay_over,
@@ -66,7 +67,7 @@ _USES = (
         joining.put_together,
     ),
     *(densities.spread, rearranging.unroll_circle, rearranging.pull_frame),
-    *(rearranging.scale_up, whole_rectangles.choose_whole_sides),
+    *(rearranging.recut, rearranging.scale_up, whole_rectangles.choose_whole_sides),
     *(surfaces.cover_floor, outlines.set_posts, outlines.travel, outlines.bend_cord, prices.charge),
 )
 
@@ -162,6 +163,9 @@ def tie_up(state: Discourse) -> None:
         )
         if CORD not in state.bodies and not state.says("perimeter", "circumference", "around"):
             settle(state, "wall")
+        is_of_wire = any(pair == ("enclose", "by") for pair in pairwise(state.words))
+        if CORD not in state.bodies and is_of_wire and state.says("wire"):
+            settle(state, "around")
     _put_in_values(state)
 
 

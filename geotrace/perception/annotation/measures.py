@@ -40,6 +40,8 @@ FACING, FURTHEST_FROM_SIDE = 0.25, 4.0
 BY_ITS_ARC = 2.5
 # A length within this share of a radius from an unlettered centre is nearer the diameter's middle.
 BY_THE_CENTRE = 0.25
+# One within this share of the diameter from its middle can be meant for nothing else.
+AT_THE_CENTRE = 0.05
 # A letter and its value, such as "a = 8", stand where a measure would.
 _NAMED = re.compile("^[a-zα-ω] = ")
 
@@ -85,7 +87,8 @@ def attach_measures(scene: Scene, findings: Findings) -> None:
         ]
         diameter = isinstance(target, Span) and _diameter_instead(scene.skeleton, writing, target)
         if diameter and (diameter, False) not in taken:
-            target, rivals = diameter, [target]
+            is_central = abs(diameter.segment.fraction_of(writing.box.center) - 0.5) < AT_THE_CENTRE
+            target, rivals = diameter, [target] * (not is_central)
         if isinstance(target, Span) and quantity.expression == "α":
             writing.text, quantity = "a", quantity._replace(tree=Unknown("a"))
         target, *rivals = (_right_way_round(scene, quantity, t) for t in (target, *rivals))

@@ -1,0 +1,60 @@
+"""Remarks that add no fact: that a measure is in the picture, or what is true of every figure."""
+
+from __future__ import annotations
+
+from geotrace.algebra.expression import Measure, Unknown, apply, number
+from geotrace.algebra.units import DEGREES
+from geotrace.language.chart import rule
+from geotrace.language.discourse import Discourse, Things, require
+from geotrace.language.measures import Values, own_measure, total
+from geotrace.language.phrases import ALIKE, KINDS, TRAITS
+from geotrace.language.things.bodies import is_asking
+
+GIVEN = "[is] [as] [given|marked] <_pointed>"
+# The angles that have a name, in degrees.
+NAMED_ANGLES = {"right_angle": 90, "straight_angle": 180, "full_angle": 360}
+
+
+@rule("fragment", f"<quantities> {GIVEN}", cost=0.1)
+def _is_in_the_picture(state: Discourse, values: Values) -> None:
+    """ "The width is as shown"."""
+    require(state.drawing.facts and not is_asking(state))
+    require(all(isinstance(value, Measure | Unknown) for value in values))
+
+
+@rule("fragment", f"<_attributes> [of <_polygon_phrase>] {GIVEN}", cost=0.9)
+def _some_are_in_the_picture(state: Discourse) -> None:
+    """ "Two sides of each triangle are given", which need not say which."""
+    require(state.drawing.facts and not is_asking(state))
+    said = {state.words[at] for at in state.span}
+    require(said.isdisjoint(TRAITS | ALIKE | {"parallel", "perpendicular", "hypotenuse", "leg"}))
+    require(said & {*KINDS} <= {"triangle", "quadrilateral", "polygon"})
+
+
+@rule("fragment", "among <_attribute> [in|of <_polygon_phrase>]", cost=0.2)
+def _among(state: Discourse) -> None:
+    require(state.drawing.points and TRAITS.isdisjoint(state.words[at] for at in state.span))
+
+
+@rule("fragment", "<angle> is cut|remove along [dashed|dotted] line", cost=0.1)
+def _corner_cut_as_drawn(state: Discourse, _: Things) -> None:
+    require(state.drawing.points and not state.says("remaining", "area", "perimeter"))
+
+
+def _named_angle_rules(name: str, degrees: int) -> None:
+    @rule("value", name, cost=0.3)
+    def size(state: Discourse) -> Values:
+        return [apply("*", degrees, DEGREES)]
+
+    rule("clause", f"[measure of] {name} is|=|measure {degrees} <_unit>", cost=-0.5)(
+        lambda state: None
+    )
+
+    @rule("clause", f"<angles> [together] form|make|add [up] [to] {name} [together]", cost=-0.2)
+    def made_of(state: Discourse, angles: Things) -> None:
+        require(len(angles) > 1)
+        state.equate(total([own_measure(each) for each in angles]), number(degrees))
+
+
+for _name, _degrees in NAMED_ANGLES.items():
+    _named_angle_rules(_name, _degrees)
