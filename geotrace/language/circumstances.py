@@ -7,6 +7,9 @@ from collections.abc import Iterator
 
 _GOING = "(?:walk|run|ran|jog|cycle|ride|rode|swim|swam|go|goe|went|travel)(?:s|ed|ged|d)?"
 _TIMES = "(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester)day|summer|winter|spring|autumn"
+_BUILT = "lighthouse|tower|flagpole|flagstaff|pole|statue|mast|tree|house|building"
+_HIGH_GROUND = "cliff|hill|rock|pedestal|roof|building|mountain"
+_LENGTH = r"\d ?(?:m|ft|km|metres|meters|feet|yards)\b"
 # Two things that a question may say, the story that reads them, and the doubt that is left.
 _CLASHES = (
     (r"\bas \w+ again\b", r"\bas\b", "", "“Again” was left out of a comparison."),
@@ -36,10 +39,16 @@ _CLASHES = (
     ),
     (r"\b(?:cost|pay|price)\b", r"\b(?:each|per) person\b", "", "The cost was not shared out."),
     (
-        r"\b(?:onto|into|with|to) itself\b",
-        r"^(?!.*\b(?:smallest|minimum|least) (?:positive )?angle of rotation (?:that|which) )",
+        r"\b(?:increase|decrease|change|reduction|gain|loss) in\b",
+        r"\bas a (?:fraction|ratio|decimal)\b",
         "",
-        "Nothing was made of the shape's falling on itself.",
+        "The change was taken as an amount, and not as a share.",
+    ),
+    (
+        rf"\b(?:{_BUILT}) (?:is |stands |standing )?on (?:top of )?(?:a|the) (?:{_HIGH_GROUND})\b",
+        rf"^(?!.*{_LENGTH}.*{_LENGTH})(?=.*\b(?:{_BUILT})\b[^.]*\bis [\d.]+ ?\w+ (?:tall|high))",
+        "",
+        "What stands on the height was taken to reach down to its foot.",
     ),
     (r"\beach (?:pay|spend)\b", r"", "", "The cost was not shared out."),
     (r"\bsome of (?:it|the|his|her|this)\b", r"", "", "Some of it was taken to be all of it."),

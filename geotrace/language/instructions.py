@@ -80,7 +80,7 @@ _phrase(
     "data",
     "[this|given|known|above] information|data|condition [given|provided|marked|shown|labeled]",
     "dimension|measurement given|provided|marked|shown|labeled",
-    "degree|measure of other|known angle",
+    "degree|degrees|measure of other|known angle",
 )
 _phrase(
     "answer",

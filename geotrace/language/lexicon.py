@@ -87,6 +87,7 @@ PEOPLE = _words(
     mom mum dad mommy daddy parent son daughter cousin nephew niece husband wife grandma grandpa
     grandson granddaughter grandparent sibling roommate colleague partner boss employee employer
     couple crew staff committee club firm manufacturer municipality government
+    pioneer astronaut banker dealer editor inspector researcher retailer salesman supplier writer
     mr mrs ms miss dr sir madam lady kid classmate craftsman mason jeweller jeweler dancer troupe
     he she him her his you your we us our my me who whom himself herself"""
 )
@@ -201,7 +202,22 @@ _PLACES_AND_OBJECTS = _words(
     motif crest insignia monogram medallion locket amulet gem jewel crystal bead
     metalwork woodwork artwork patchwork handicraft pottery sculpture graffiti cartoon
     holiday vacation anniversary halloween thanksgiving easter diwali ceremony celebration event
-    contest competition tournament marathon relay recital fundraiser assignment experiment"""
+    contest competition tournament marathon relay recital fundraiser assignment experiment
+    movie video film comedy opera song story poem recipe website advertisement announcement
+    abbey airfield aisle ballpark bazaar boardwalk bookshop boulevard boutique brewery capitol
+    condo courtroom dairy deli dorm embassy facility grocery manor monastery motel motorway
+    observatory parlor parlour penthouse prison roadway salon sanctuary shipyard synagogue tavern
+    workplace residence mansion graveyard habitat landmark venue waterfront territory township
+    countryside coastline riverside seaside mainland isle cove loch inlet
+    appliance blender boiler burner cooker dishwasher dryer furnace kiln furniture equipment gadget
+    device cellphone touchscreen microphone microscope flashlight thermometer timer treadmill
+    mailbox locker doorstep tombstone souvenir replica portfolio snapshot vase jewellery jewelry
+    banjo cello saxophone blouse sweater glove helmet denim flannel linen satin wool nylon acrylic
+    porcelain plaid adobe mahogany hickory titanium platinum quartz resin
+    lifeboat limo spaceship vehicle battleship cargo snowman teddy mascot
+    burrito taco cheesecake hamburger pasta noodle sushi popcorn lemonade yogurt meal
+    blueberry raspberry cranberry broccoli celery cauliflower parsley basil poppy magnolia holly
+    insect lizard tortoise toad peacock rooster robin dove moose reindeer dinosaur dragon bunny"""
 )
 NOUNS = (
     ROUND | CORDS | COVERINGS | BORDERS | PIECES | POSTS | UPRIGHTS | FLYERS | TRAVELLERS | SLANTS

@@ -12,10 +12,12 @@ from geotrace.language.discourse import Discourse
 from geotrace.language.lexicon import NOUNS, ROOMS
 from geotrace.language.phrases import ATTRIBUTES, LARGER, PRONOUNS, SMALLER
 from geotrace.language.things.bodies import ASKING, name_for
+from geotrace.language.things.symmetries import LEAST_TURN
 from geotrace.language.uses.ledger import BORDER, CORD, COST, DISTANCE, REST, WHOLE
 from geotrace.language.words import PERSON, Word
 
 _PERIODS = ("day", "week", "month", "year")
+_SURFACES = frozenset(["wall", "floor", "ceiling", "roof", "door", "window"])
 
 
 @dataclass(frozen=True)
@@ -150,8 +152,50 @@ def _takes_a_corner_for_a_turn(state: Discourse, text: _Text) -> bool:
     return is_corner and text.asks("rotation") and not state.motions
 
 
+def _measures_several_at_once(state: Discourse, text: _Text) -> bool:
+    """ "The length of 3 sides is 12"."""
+    for sentence in _sentences(text.words):
+        texts = [word.text for word in sentence]
+        for first, second, third, fourth in zip(*(sentence[n:] for n in range(4)), strict=False):
+            is_counted = third.count or third.kind == "number" and fourth.plural
+            if first.text == "length" and not first.plural and second.text == "of" and is_counted:
+                values = sum(word.kind == "number" for word in sentence) - (not third.count)
+                if values == 1 and not {"each", "total", "sum", "combined"} & {*texts}:
+                    return True
+    return False
+
+
+def _means_the_pieces(state: Discourse, text: _Text) -> bool:
+    """ "A rectangle is made of 5 squares. Their perimeter is 48"."""
+    counted = [bool(body.count) for body in state.bodies.values()]
+    is_theirs = any(
+        first.spelling == "their" and second.text in ("area", "perimeter")
+        for first, second in pairwise(text.words)
+        if not second.plural
+    )
+    return is_theirs and any(counted) and not all(counted)
+
+
+def _means_another_surface(state: Discourse, text: _Text) -> bool:
+    """ "A floor is 4 m by 3 m. How many tiles are needed for the wall?"."""
+    known = {noun for body in state.bodies.values() for noun in body.nouns} & _SURFACES
+    asked = {word.text for word in text.asking if word.article == "the"} & _SURFACES
+    return bool(known and asked) and known.isdisjoint(asked)
+
+
+def _ignores_itself(state: Discourse, text: _Text) -> bool:
+    pairs = pairwise(word.text for word in text.spelt)
+    is_said = any(
+        pair[0] in ("onto", "into", "with", "to") and pair[1] == "itself" for pair in pairs
+    )
+    return is_said and LEAST_TURN not in state.labels.values()
+
+
 _CHECKS: dict[Callable[[Discourse, _Text], bool], str] = {
     _shares_a_given: "What several measure altogether was taken to be the measure of each.",
+    _measures_several_at_once: "The length of several sides was taken to be that of each.",
+    _means_the_pieces: "“Their” was taken to mean the whole, and not its pieces.",
+    _means_another_surface: "The surface that is asked about may not be the one that is measured.",
     _totals_one: "The total is that of one of them.",
     _pays_for_two: "Two things are paid for, and only one was counted.",
     _pays_again: "The cost was counted once, though it comes again and again.",
@@ -168,9 +212,10 @@ _CHECKS: dict[Callable[[Discourse, _Text], bool], str] = {
 
 
 def oversights(state: Discourse, words: Sequence[Word], spelt: Sequence[Word]) -> Iterator[str]:
-    """The caveats of a question that has neither a story nor a picture to settle it."""
-    if state.story or state.drawing.points or not state.goals:
-        return
+    """The caveats of a question. A story or a picture settles all but the first."""
     asking = next(filter(_is_asking, _sentences(words)[::-1]), ())
     text = _Text(words, asking, spelt)
-    yield from (caveat for check, caveat in _CHECKS.items() if check(state, text))
+    if _ignores_itself(state, text):
+        yield "Nothing was made of the shape's falling on itself."
+    if state.goals and not (state.story or state.drawing.points):
+        yield from (caveat for check, caveat in _CHECKS.items() if check(state, text))

@@ -20,7 +20,6 @@ from geotrace.algebra.expression import (
     apply,
     evaluate,
     is_constant,
-    number,
     substitute,
     walk,
 )
@@ -319,7 +318,10 @@ def _in_cases(problem: Problem, reading: Reading, units: Units) -> Problem:
             }
         )
         caveats = (*problem.caveats, *[_SELF_SAME] * _compares_with_itself(goal))
-        caveats += (_GIVEN,) * (reading.has_numbers and any(_gives(each, goal) for each in facts))
+        caveats += (_GIVEN,) * any(
+            _gives(each, goal) and _is_quoted(was.fact, reading)
+            for each, was in zip(facts, problem.facts, strict=False)
+        )
         case = replace(problem, facts=tuple(facts), goal=goal, words=words, caveats=caveats)
         filled.append(replace(case, claims=tuple(with_sides(c, fill) for c in problem.claims)))
     if not 0 < len(filled) <= MOST_CASES:
@@ -329,13 +331,18 @@ def _in_cases(problem: Problem, reading: Reading, units: Units) -> Problem:
 
 
 def _gives(given: Given, goal: Expression | None) -> bool:
-    """Whether the question states the goal's value, as against a sum that a story made of it."""
+    """Whether the question gives the goal a value, under another name."""
     fact = given.fact
-    if not (isinstance(fact, Equation) and fact.left == goal and is_constant(fact.right)):
-        return False
-    steps = (node for node in walk(fact.right) if isinstance(node, Operation))
-    is_worked = any(step.op == "-" or step.args[1:] == (number(360),) for step in steps)
-    return not is_worked and given.origin == "question" and given.worded != str(fact)
+    is_stated = isinstance(fact, Equation) and fact.left == goal and is_constant(fact.right)
+    return is_stated and given.origin == "question" and given.worded != str(fact)
+
+
+def _is_quoted(fact: Fact, reading: Reading) -> bool:
+    """Whether a fact's value is one of the question's own, as against one that was worked out."""
+    nodes = [node for side in sides_of(fact)[1:] for node in walk(side)]
+    numbers = {node.value for node in nodes if isinstance(node, Number)}
+    is_a_difference = any(isinstance(node, Operation) and node.op == "-" for node in nodes)
+    return bool(numbers) and numbers <= reading.numbers and not is_a_difference
 
 
 def _compares_with_itself(goal: Expression | None) -> bool:

@@ -164,7 +164,7 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
         counted=tuple(map(meant, state.counted)),
         rounds_down=state.says("cut", "fit", "full", "greatest", "maximum", "most", "keep", "plant")
         and not state.says("need", "least", "minimum"),
-        has_numbers=any(word[0].isdigit() for word in state.words),
+        numbers=frozenset(Fraction(w.text) for w in words if _is_a_number(w)),
         sketch=state.sketch,
         runs=state.runs,
     )
@@ -210,15 +210,14 @@ def _lost_numbers(state: Discourse, words: Sequence[Word]) -> Iterator[range]:
     held += [*state.defined.values(), *(motion.amount for motion in state.motions if motion.amount)]
     numbers = {node.value for each in held for node in walk(each) if isinstance(node, Number)}
     for at, (word, after) in enumerate(pairwise(words)):
-        is_measure = word.kind == "number" and after.text in UNITS and after.text != "in"
+        is_measure = _is_a_number(word) and after.text in UNITS and after.text != "in"
         is_measure = is_measure and not (at > 1 and words[at - 2].text in NAMED_ANGLES)
-        if (
-            is_measure
-            and len(word.text) < 20
-            and Fraction(word.text) not in numbers
-            and not state.says("set_square")
-        ):
+        if is_measure and Fraction(word.text) not in numbers and not state.says("set_square"):
             yield range(at, at + 2)
+
+
+def _is_a_number(word: Word) -> bool:
+    return word.kind == "number" and len(word.text) < 20
 
 
 def _attempt(state: Discourse, step: Callable[[Discourse], None]) -> tuple[Discourse, bool]:

@@ -43,7 +43,7 @@ class Reading:
     whole: frozenset[str] = frozenset()
     counted: tuple[Expression, ...] = ()
     rounds_down: bool = False
-    has_numbers: bool = True
+    numbers: frozenset[Fraction] = frozenset()  # those that the question holds
     sketch: Mapping[str, Point] = field(default_factory=dict)
     runs: tuple[tuple[str, ...], ...] = ()
 

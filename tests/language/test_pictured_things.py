@@ -27,6 +27,7 @@ def curve(center, radius, start, end):
 
 
 SQUARE = {"A": (50, 350), "B": (350, 350), "C": (350, 50), "D": (50, 50)}
+FOLDED = {"A": (40, 40), "B": (440, 40), "C": (440, 300), "D": (40, 300), "E": (40, 184), "F": (240, 300), "G": (140, 127)}  # fmt: skip
 RIGHT = ("AB ⊥ BC", "BC ⊥ CD", "CD ⊥ DA")
 FIGURES = {
     # A square of side 12, shaded outside the quarter circle about A.
@@ -75,12 +76,8 @@ FIGURES = {
         *("∠CAB = 35", "∠DBA = 40"),
     ),
     # The corner D is folded along EF on to G.
-    "fold": drawn(
-        {"A": (40, 40), "B": (440, 40), "C": (440, 300), "D": (40, 300), "E": (40, 184), "F": (240, 300), "G": (140, 127)},
-        "AB BC CF AE EF EG GF",
-        "∠GFC = 120",
-        dashed="ED DF",
-    ),
+    "fold": drawn(FOLDED, "AB BC CFD AE EF EG GF", "∠GFC = 120", dashed="ED"),
+    "undashed fold": drawn(FOLDED, "AB BC CFD AED EF EG GF", "∠GFC = 120"),
     "triangle": drawn(
         {"A": (200, 60), "B": (60, 260), "C": (290, 260)},
         "AB BC CA",
@@ -116,11 +113,16 @@ VERIFIED = [
     ("wall", "A 36 m fence encloses a square plot against a wall. Find the area of the plot.", 144),
     ("torn", "A triangle has one of its corners torn off. Find the angle that was torn off.", 105),
     ("triangle", "Find the exterior angle of triangle ABC at vertex A.", 118),
+    ("triangle", "Calculate the degree of ∠A based on the degrees of the other angles.", 62),
+    ("triangle", "Observe the figure. Two of the angles are given. Find ∠A.", 62),
+    ("fold", "A sheet is folded as shown. Find ∠DFE.", 30),
+    ("rectangle", "The length and the width are as shown in the diagram. Find the area of the rectangle.", 104),
+    ("rectangle", "The rectangle is translated 5 cm to the right. Find its area after the translation.", 104),
 ]
 # Right, with a guess that the reason states.
 UNVERIFIED = [
-    ("fold", "A rectangular sheet is folded as shown. Find ∠DFE.", 30, "crease"),
-    ("triangle", "Calculate the degree of ∠A based on the degrees of the other angles.", 62, "not understood"),
+    ("undashed fold", "A sheet is folded as shown. Find ∠DFE.", 30, "crease"),
+    ("triangle", "Calculate the degree of ∠A based on the wibble of the other angles.", 62, "not understood"),
     ("floor", "One tin covers 12 m². How many tins are needed to varnish the floor?", 6, "5.3"),
 ]
 # fmt: on

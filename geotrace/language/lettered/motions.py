@@ -307,9 +307,11 @@ def fold_as_drawn(state: Discourse) -> None:
     axes = [motion.axis.names for motion in state.motions if motion.axis]
     folds = drawn_folds(state.drawing, *axes[:1]) or drawn_folds(state.drawing)
     require(folds and state.says("fold", "crease", "reflect"))
+    stated = len(state.facts)
     for crease, pairs in folds:
         for pair in pairs:
             _keep_shape(state, (pair[0], *crease), dict([pair]))
+    state.facts, state.assumed = state.facts[:stated], state.assumed + state.facts[stated:]
     if not is_plain_to_see(state.drawing, folds):
         state.warn("The crease, and where each corner falls, were taken from the picture.")
 

@@ -27,7 +27,10 @@ _ARM = wording(
     f"""{{[hour|minute|second] hand [of|on {_CLOCK}] ; [simple] pendulum [of {_CLOCK}] ;
     [windscreen|windshield] wiper [arm|blade] ; arm|blade|rope|chain|leash|string|cord|lead}}""",
 )
-_OBSTACLES = listed("wall fence gate hedge barn shed house building hut river pond lake canal road")
+_OBSTACLES = listed(
+    "wall fence gate hedge barn shed house building hut river pond lake canal road pen enclosure"
+    " corral cage stable"
+)
 _SWEEP = (
     "sweep|wipe|clean|clear|water|spray|graze|cover|describe|trace|irrigate|roam|eat|reach|swept"
 )

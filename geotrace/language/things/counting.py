@@ -16,10 +16,9 @@ from geotrace.language.discourse import (
     require,
 )
 from geotrace.language.equations import state_equal
-from geotrace.language.lettered.shapes import has_shape
 from geotrace.language.measures import Values
 from geotrace.language.phrases import CORNERS, Phrase
-from geotrace.language.things.bodies import name_for, shapes_of
+from geotrace.language.things.bodies import name_for
 from geotrace.language.things.making import count_of_sides
 from geotrace.language.things.owners import owner_of
 from geotrace.language.things.reference import refer
@@ -141,23 +140,6 @@ def _of_so_many_sides(state: Discourse, count: Expression) -> Things:
 )
 def _how_many_triangles(state: Discourse, things: Things) -> None:
     state.ask(apply("-", sides_counted(state, things), 2))
-
-
-ONTO_ITSELF = "{carry|map {it ; <_polygon_phrase>} on ; fall with|on}"
-
-
-@rule(
-    "clause",
-    "{find ; what is} minimum [positive] {measure ; angle [of rotation]} [,] to|it " + ONTO_ITSELF,
-    "it turn|rotate at least what <_unit> to " + ONTO_ITSELF,
-    cost=-0.5,
-)
-def _least_turn(state: Discourse) -> None:
-    polygon = only(parts_among(shapes_of(state), "polygon"))
-    require(has_shape(state, polygon, "regular", "square") and state.says("rotate", "rotation"))
-    state.motions, turn = (), state.variable("angle of rotation", "θ")
-    state.equate(apply("*", sides_counted(state, [polygon]), turn), number(360))
-    state.ask(turn)
 
 
 @rule("polygon", "[regular] <count> sided <everyday>", cost=-0.05)

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from geotrace.algebra.expression import Part
 from geotrace.language.discourse import Discourse, Misfit, Thing, require
-from geotrace.language.lexicon import BORDERS, CORDS, COVERINGS, PIECES, ROUND
+from geotrace.language.lexicon import BORDERS, CORDS, COVERINGS, PIECES, ROUND, UPRIGHTS
 from geotrace.language.phrases import CORNERS, ORDINALS, Phrase
 from geotrace.language.things.bodies import (
     PORTIONS,
@@ -126,7 +126,8 @@ def _another_name(state: Discourse, phrase: Phrase) -> Part | None:
         return None
     require(noun not in PORTIONS)
     body = body_of(state, part)
-    is_distinct = bool(own_nouns(body.nouns) and own_nouns([noun])) and noun not in _FACES
+    is_its_face = noun in _FACES and not (noun == "fence" and UPRIGHTS & {*body.nouns[:1]})
+    is_distinct = bool(own_nouns(body.nouns) and own_nouns([noun])) and not is_its_face
     if noun in COVERINGS and ("on", noun) in pairwise(state.words):
         return make_abstract(state, "whole", phrase.nouns)  # what the shape is mounted on
     if body.count and (

@@ -122,7 +122,7 @@ def _without(phrase: Phrase, *words: str) -> Phrase:
 
 
 def _sides(shape: Polygon, phrase: Phrase) -> Values:
-    sides, kind = shape.sides, shape.kind
+    sides, kind, phrase = shape.sides, shape.kind, _without(phrase, "total", "combined")
     if shape.is_regular or kind == "rhombus" or shape.has("equilateral"):
         return shape.choose(sides, _without(phrase, "equal", "congruent"), alike=True)
     if kind == "parallelogram" and phrase.has("slant", "sloping"):

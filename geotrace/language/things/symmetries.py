@@ -12,6 +12,8 @@ from geotrace.language.things.bodies import shapes_of
 from geotrace.language.things.counting import sides_counted
 
 LEAST = "smallest|minimum|least [positive]"
+LEAST_TURN = "least angle of rotation"
+ONTO_ITSELF = "{carry|map {it ; <_polygon_phrase>} on ; fall with|on}"
 
 
 def _order(state: Discourse, things: Things | None) -> Expression:
@@ -25,8 +27,20 @@ def _order(state: Discourse, things: Things | None) -> Expression:
 @rule("simple", f"[{LEAST}] angle of rotational symmetry [of|for <polygon>]", cost=-0.5)
 def _least_turn(state: Discourse, things: Things | None = None) -> Values:
     turn = apply("/", apply("*", 360, DEGREES), _order(state, things))
-    state.equate(size := state.variable("angle of rotation", "α"), turn)
+    state.equate(size := state.variable(LEAST_TURN, "α"), turn)
     return [size]
+
+
+@rule(
+    "clause",
+    "{find ; what is} minimum [positive] {measure ; angle [of rotation]} [,] to|it " + ONTO_ITSELF,
+    "it turn|rotate at least what <_unit> to " + ONTO_ITSELF,
+    cost=-0.5,
+)
+def _ask_for_the_least_turn(state: Discourse) -> None:
+    require(state.says("rotate", "rotation"))
+    state.motions = ()
+    state.ask(only(_least_turn(state)))
 
 
 @rule("simple", "order of rotational symmetry [of|for <polygon>]", cost=-0.5)

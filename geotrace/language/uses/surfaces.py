@@ -248,7 +248,10 @@ def cut_out(state: Discourse) -> None:
     counts = [body_of(state, part).count for part in shapes]
     if REST_OUTLINE.is_in(state):
         _keep_the_outline(state, shapes)
-    if settle(state, "corners") and not any(count and is_constant(count) for count in counts):
+    numbers = {count for count in counts if count and is_constant(count)}
+    if state.owed("corners") and numbers - {number(len(part.names)) for part in shapes}:
+        state.warn("The pieces that are cut from the corners may have been miscounted.")
+    if settle(state, "corners") and not numbers:
         require(len(shapes) == 2 and state.says("each", "all"))
         piece, whole = shapes if counts[0] or _comes_from_the_second(state) else shapes[::-1]
         require(whole.kind == "polygon")
