@@ -35,6 +35,8 @@ class Drawing:
         self.arcs = [
             mark.points for mark in marks if mark.kind == "angle" and len(mark.points) == 3
         ]
+        written = {text.text for text in figure.texts if text.role == "other"} if figure else set()
+        self.has_axes = "North" in written or {"x", "y"} <= written
         leaves = (node for fact in self.facts for side in sides_of(fact) for node in walk(side))
         self.unknowns = sorted({leaf.name for leaf in leaves if isinstance(leaf, Unknown)})
         self._polygons: dict[int, list[Run]] = {}

@@ -17,7 +17,6 @@ from geotrace.language.measures import Values, total
 from geotrace.language.phrases import Phrase
 from geotrace.language.things.attributes import attribute_of
 from geotrace.language.things.bodies import shapes_of
-from geotrace.language.things.owners import embody
 from geotrace.language.uses.ledger import LAPS
 from geotrace.language.uses.tying import implied_goal
 from geotrace.language.vocabulary import SENSES
@@ -116,7 +115,8 @@ rule("fragment", "at most", cost=0.3)(lambda state: require(state.goals and stat
 @rule("fragment", "in total|all", cost=0.1)
 def _in_all(state: Discourse) -> None:
     """Of several like things, that would be all of theirs together."""
-    if LAPS.is_in(state) and state.owed("ask") and len(shapes_of(state)) == 1:
+    is_summed = LAPS.is_in(state) or state.owed("rate")
+    if is_summed and state.owed("ask") and len(shapes_of(state)) < 2:
         return
     require(len(state.goals) == 1 and len(shapes_of(state)) < 2)
     require(state.says("diagonal") or not state.says("each", "side"))
@@ -322,12 +322,19 @@ def _solve_the_triangle(state: Discourse, things: Things) -> None:
 
 
 @rule("clause", "how_many bigger|larger|smaller is <thing> than <thing>", cost=0.5)
-@rule("clause", "how_many bigger|larger|smaller is <thing> than person", cost=0.6)
-def _ask_how_much_bigger(state: Discourse, first: Things, second: Things | None = None) -> None:
-    own = embody(state, only(first), "area")
-    others = second or [part for part in shapes_of(state) if part != own]
+def _ask_how_much_bigger(state: Discourse, *both: Things) -> None:
     state.warn("The two were compared by their areas.")
-    _ask_gap(state, *(attribute_of(state, Phrase("area"), each) for each in ([own], others)))
+    _ask_gap(state, *(attribute_of(state, Phrase("area"), each) for each in both))
+
+
+@rule("clause", f"how_many ground|land|space|area|floor <thing> {SPREAD}", cost=-0.3)
+def _how_much_ground(state: Discourse, things: Things) -> None:
+    _covers_what(state, things)
+
+
+@rule("clause", "how far {is it ; it is} around <thing>", cost=-0.3)
+def _how_far_around(state: Discourse, things: Things) -> None:
+    ask(state, attribute_of(state, Phrase("perimeter"), things))
 
 
 @rule("clause", "<quantity> is what fraction|part of [full] circle", cost=-0.2)

@@ -153,6 +153,19 @@ _says(
     "[solve] use|using [property] of triangle|rectangle|circle|trapezoid|angle",
     "[and] {without [any|leaving] ; with no ; leaving no ; so that there is|are no} <waste>",
     "solve following",
+    "use|using [inverse] trig|trigonometric function|ratio [to]",
+    "use|using what person know about <_topic> [to]",
+    "use|using [property of] <_topic> to",
+    "use|using length|measure|measurement|dimension|angle [given|shown|marked] in <picture> [to]",
+    "{according to ; based on} length|measure|measurement|dimension|angle in <picture>",
+    "write|set [up] [and solve] equation|proportion [with|using <_topic>] to|and",
+    "decide|determine which law|rule|ratio|theorem apply|applies|to [use] [, then|and]",
+    "break|split|divide|decompose [irregular|composite] figure|shape into simpler|smaller|basic"
+    " shape|figure|part to",
+    "arrow [on [pair of] line] indicate|show|mean [that] [they are] parallel [line]",
+    "joint|knot|thickness is ignored|negligible",
+    "ignore|ignoring joint|knot|thickness",
+    "answer question",
 )
 # How a proof is to be laid out.
 _phrase("layout", "[-] column", "paragraph|flow|flowchart|formal", "flow chart")
@@ -165,9 +178,16 @@ _says(
     "{fill in ; supply ; provide} <blanks> to complete <proof>",
 )
 _phrase(
+    "topic",
+    "[isosceles|right|special] triangle",
+    "parallel line",
+    "trigonometric|trig ratio|function",
+    "angle|circle|polygon",
+)
+_phrase(
     "waste",
     "overlap|overlapping|gap|space|waste|wastage [left] [or|and overlap|overlapping|gap]",
-    "[any] remainder|leftover",
+    "[any] {remainder ; leftover ; left over}",
 )
 _says("with none|nothing left [over]", "[and] do|does not overlap")
 _phrase("stage", "<answer>", "each stage|step [of|in person working|answer|work]")
@@ -282,6 +302,7 @@ def _stated_unit(state: None, unit: Expression) -> Instructions:
     "[however] [,] [calculate|use|using|take|taking|assume|let] [that] <_pi> [is]"
     " [calculated|taken] [as|:|=|take|takes] <number>",
     "use|using <number> to approximate pi",
+    "approximate pi with|by|as <number>",
 )
 def _value_of_pi(state: None, value: Fraction) -> Instructions:
     require(3 <= value < Fraction("3.2"))

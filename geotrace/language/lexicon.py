@@ -20,6 +20,7 @@ ROUND = _words(
 # Things that are long and thin: bent into a shape, or put round one.
 CORDS = _words(
     """wire string rope ribbon thread cord lace fence fencing trim edging tape braid
+    band rail
     yarn cable chain hedge railing moulding molding skirting baseboard piping fringe tinsel netting
     twine binding framing kerb curb"""
 )
@@ -203,6 +204,7 @@ _PLACES_AND_OBJECTS = _words(
     metalwork woodwork artwork patchwork handicraft pottery sculpture graffiti cartoon
     holiday vacation anniversary halloween thanksgiving easter diwali ceremony celebration event
     contest competition tournament marathon relay recital fundraiser assignment experiment
+    levee leaf yoga reading chess jade
     movie video film comedy opera song story poem recipe website advertisement announcement
     abbey airfield aisle ballpark bazaar boardwalk bookshop boulevard boutique brewery capitol
     condo courtroom dairy deli dorm embassy facility grocery manor monastery motel motorway
@@ -254,7 +256,7 @@ IDLE = _words(
     irrigate fertilize fertilise level seed reseed mulch surface finish start begin think
     say says report advertise expect prefer choose love enjoy play practise exercise
     altogether indeed typically usually normally generally originally initially
-    mistakenly accidentally enough
+    mistakenly accidentally enough barbed densely newly forward replace bundle
     eventually finally carefully neatly evenly tightly snugly securely really quite
     regulation official professional international olympic giant huge tiny miniature mini mobile
     portable electric electronic digital automatic homemade handmade colourful colorful bright

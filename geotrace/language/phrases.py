@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from geotrace.algebra.units import UNITS
 from geotrace.language.lexicon import COLOURS, NOUNS
@@ -189,7 +190,7 @@ class Chunker:
                 words.add(text)
                 if not (text in SHADES or text in TRAITS):
                     continue
-            elif text in NOUNS:
+            elif text in NOUNS or nouns and self._ends_a_compound(place):
                 nouns.insert(0, text)
             elif self._is_strange(text) and self._may_name(place, start, kind, nouns):
                 nouns.insert(0, text.removesuffix("s"))
@@ -241,7 +242,17 @@ class Chunker:
         """Whether a word that may be a noun has a measure for its object: "covers 63 m²"."""
         word, *rest = self._words[place : place + 2]
         has_object = any(each.kind == "number" or each.text in ("what", "area") for each in rest)
-        return word.text == "cover" and word.plural and has_object
+        ends_a_question = any(each.text == "?" for each in rest) and any(
+            first.text == "how_many" and second.text in ("ground", "land", "space", "area")
+            for first, second in pairwise(self._words)
+        )
+        return word.text == "cover" and (word.plural and has_object or ends_a_question)
+
+    def _ends_a_compound(self, place: int) -> bool:
+        """Whether a verb is a noun here, as in "the dog run is"."""
+        word, *rest = self._words[place : place + 2]
+        is_last = all(each.text in ("is", "has", "with", "if", ".", "?") for each in rest)
+        return word.text in ("run", "stand") and not word.plural and is_last
 
     def _is_top(self, place: int) -> bool:
         """Whether "top" is a noun, as in "the top of the desk"."""

@@ -28,6 +28,7 @@ from geotrace.language.lettered.conventions import (
     close_perpendiculars,
     close_tangents,
     place_set_squares,
+    square_the_axes,
 )
 from geotrace.language.lettered.motions import fold_as_drawn, lower_motion
 from geotrace.language.lettered.shapes import SHAPES
@@ -126,7 +127,8 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
     closings = (
         [story.close] if story else [tie_up, keep_the_rest, roll_up, letter_the_sides, close_things]
     )
-    state = _closed(state, [*closings, close_bisectors, close_perpendiculars, close_tangents])
+    conventions = close_bisectors, close_perpendiculars, close_tangents, square_the_axes
+    state = _closed(state, [*closings, *conventions])
     gaps += [debt.span for debt in state.debts]
     gaps += [range(at, at + 1) for at in state.strange if not _is_a_name(state, words[at])]
     gaps += _lost_numbers(state, words)

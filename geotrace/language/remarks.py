@@ -58,3 +58,37 @@ def _named_angle_rules(name: str, degrees: int) -> None:
 
 for _name, _degrees in NAMED_ANGLES.items():
     _named_angle_rules(_name, _degrees)
+
+
+@rule(
+    "fragment",
+    "find [length|measure of] missing|marked side|angle [or side|angle]"
+    " [of|for|in [each] triangle]",
+    cost=0.9,
+)
+def _heading_of_exercises(state: Discourse) -> None:
+    """What a group of exercises asks in general, where the exercise goes on to say which."""
+    later = state.words[state.span.stop :]
+    named = later[later.index("find") + 1 :] if "find" in later else ()
+    named = tuple(word for word in named if word not in ("side", "angle", "length", "of"))
+    require(named and len(named[0]) == 1 and named[0].isalpha())
+
+
+@rule("fragment", "angle*|side* in|of <polygon> is <_pointed>", cost=0.3)
+def _are_such_that(state: Discourse, _: Things) -> None:
+    require(state.words[state.span.stop :][:1] == (",",))
+
+
+@rule("clause", "line* intersect [each_other]", cost=0.2)
+def _cross_as_drawn(state: Discourse) -> None:
+    require(len(state.drawing.runs) == state.counts.get(state.span.start))
+
+
+@rule("fragment", "<_circle_phrase> has same center", "arc* has same center", cost=0.1)
+def _share_a_center(state: Discourse) -> None:
+    require(len(state.drawing.rings) == 2 and len(state.drawing.centers) == 1)
+
+
+@rule("clause", "[pair|set of] set_square* is stack|stacked|overlap [together]", cost=-0.2)
+def _stacked_as_drawn(state: Discourse) -> None:
+    require(state.drawing.points)

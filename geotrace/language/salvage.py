@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from copy import copy
 
+from geotrace.algebra.expression import Unknown
 from geotrace.errors import FactError
 from geotrace.language.chart import Chart
 from geotrace.language.discourse import Discourse, Misfit, only
@@ -41,7 +42,20 @@ def with_likely_goal(
                 continue  # "The wibble of AB" is not AB.
             if all(_DERIVING.isdisjoint(words[at].keys) for at in unread if at not in span):
                 return found
-    return state
+    return _with_the_only_unknown(state, words)
+
+
+def _with_the_only_unknown(state: Discourse, words: Sequence[Word]) -> Discourse:
+    """A picture that has one letter for a measure is drawn to ask for it."""
+    asking = [at for at, word in enumerate(words) if word.text in (*_ASKING, "how")]
+    if len(state.drawing.unknowns) != 1 or not asking:
+        return state
+    if any(not (_DERIVING - {"distance"}).isdisjoint(word.keys) for word in words[asking[-1] :]):
+        return state
+    found = copy(state)
+    found.ask(Unknown(state.drawing.unknowns[0]))
+    found.warn(f"What is asked for was taken to be the picture's {state.drawing.unknowns[0]}.")
+    return found
 
 
 def _quantities(

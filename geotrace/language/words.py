@@ -120,7 +120,7 @@ class Speller:
                     word = replace(word, article=waiting.article, count=word.count or waiting.count)
                 kept.append(word)
                 waiting = None
-        return _with_counting_blanks(_without_findings(kept))
+        return _with_owned_nouns(_with_counting_blanks(_without_findings(kept)))
 
     def _singular(self, token: Token, source: str, tokens: Sequence[Token], at: int) -> Word:
         text, possessive = token.text.removesuffix("′s"), token.text.endswith("′s")
@@ -187,6 +187,21 @@ def _without_findings(words: list[Word]) -> list[Word]:
             if ("to", "is") in pairs:
                 idle |= {at, at + 1 + pairs.index(("to", "is"))}
     return [word for at, word in enumerate(words) if at not in idle]
+
+
+def _with_owned_nouns(words: list[Word]) -> list[Word]:
+    """ "Ann's garden is larger than Bo's" leaves out the second garden."""
+    told: list[Word] = []
+    noun: Word | None = None
+    for at, word in enumerate(words):
+        told.append(word)
+        if word.text == PERSON and word.possessive and word.spelling not in ("her", "his"):
+            own = list(takewhile(lambda w: w.text in NOUNS, words[at + 1 :]))
+            is_bare = all(w.text in ("is", "has", ".", "?", ",") for w in words[at + 1 : at + 2])
+            if noun and is_bare:
+                told.append(replace(noun, start=word.start, end=word.end))
+            noun = own[-1] if own else noun
+    return told
 
 
 def _with_counting_blanks(words: list[Word]) -> list[Word]:

@@ -26,6 +26,7 @@ from geotrace.language.discourse import (
     sides_of,
     whole_line,
 )
+from geotrace.language.equations import state_equal
 from geotrace.language.lettered.descriptions import beyond, describe, extension
 from geotrace.language.lettered.nouns import AND, Names
 from geotrace.language.lettered.roles import Setting, play
@@ -67,6 +68,12 @@ def _extend(state: Discourse, lines: Things, ends: Things | None) -> None:
     for locus, end in paired(state.topic, ends) if ends else ():
         state.place(name_of(end), locus)
     state.topic = [whole_line(line) for line in lines] if ends else state.topic
+
+
+@rule("clause", "extend <things> by <value> to <point>", "<things> is extend by <value> to <point>")
+def _extend_by(state: Discourse, lines: Things, sizes: Values, ends: Things) -> None:
+    _extend(state, lines, ends)
+    state_equal(state, length(ends_of(only(lines))[1], name_of(only(ends))), only(sizes))
 
 
 @rule("clause", "extend <things> through|beyond <points> [to <points>]")

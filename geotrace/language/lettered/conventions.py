@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import product
 
 from geotrace.algebra.expression import Part, angle, number
+from geotrace.figure import plane
 from geotrace.figure.facts import Equation, Fact, Relation, parts_of
 from geotrace.language.discourse import Discourse, point, segment
 from geotrace.language.drawing import Drawing
@@ -13,6 +15,8 @@ from geotrace.language.words import Word
 SET_SQUARES = ((45, 45, 90), (30, 60, 90))
 # A set square is drawn with each of its angles this near to the true one, in degrees.
 SET_SQUARE_DEGREES = 6.5
+# An axis is drawn within this many degrees of level or upright.
+AXIS_SLANT = 1.5
 
 
 def place_set_squares(state: Discourse, words: Sequence[Word], gaps: list[range]) -> list[range]:
@@ -136,3 +140,23 @@ def close_perpendiculars(state: Discourse) -> None:
             )
             if not is_measured and {dropped.names[0], *side.names} <= named:
                 state.assume(Relation("on", (point(dropped.names[1]), Part("line", side.names))))
+
+
+def square_the_axes(state: Discourse) -> None:
+    """Beside a north arrow, or named x and y, the level and the upright line are square."""
+    drawn = state.drawing
+    if not drawn.has_axes or state.story:
+        return
+    loose = [
+        run
+        for run in drawn.runs
+        if min(len(drawn.working.rays(n)) for n in run[:: len(run) - 1]) < 2
+    ]
+    level, upright = (
+        [run for run in loose if plane.slant(drawn.working.direction(run), way) < AXIS_SLANT]
+        for way in (1, 1j)
+    )
+    for one, other in product(level, upright):
+        if set(one) & set(other):
+            lines = (segment(run[0], run[-1]) for run in (one, other))
+            state.assume(Relation("perpendicular", tuple(lines)))

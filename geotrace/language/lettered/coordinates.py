@@ -121,7 +121,7 @@ def _midpoint(state: Discourse, first: Things, second: Things) -> Things:
     return [middle]
 
 
-VERTICES = "vertex* [is] [at] [point]"
+VERTICES = "vertex* [[,] in_order [,]] [is] [at] [point]"
 
 
 @rule(
@@ -131,6 +131,7 @@ VERTICES = "vertex* [is] [at] [point]"
     cost=-0.2,
 )
 def _polygon_on(state: Discourse, phrase: Phrase, points: Things) -> Things:
+    require(CORNERS.get(phrase.head, len(points)) == len(points))
     polygon = Part("polygon", tuple(map(name_of, points)))
     state_shape(state, [phrase.head, *phrase.words], polygon)
     return [polygon]
@@ -190,6 +191,18 @@ def _adjacent_vertices(state: Discourse, phrase: Phrase, points: Things) -> None
 rule("clause", "<points> is adjacent|consecutive vertex* of <polygon_phrase>", cost=-0.2)(
     lambda state, points, phrase: _adjacent_vertices(state, phrase, points)
 )
+
+
+@rule("clause", "<points> is vertex* of <polygon_phrase>", cost=-0.15)
+def _two_of_three(state: Discourse, points: Things, phrase: Phrase) -> None:
+    require(phrase.head == "triangle")
+    _adjacent_vertices(state, phrase, points)
+
+
+@rule("property", "diameter with endpoint* [at] <points>", cost=-0.2)
+def _has_a_diameter(state: Discourse, points: Things) -> Predicate:
+    ends = segment(name_of(points[0]), name_of(only(points[1:])))
+    return lambda state, circles: state.relate("diameter", ends, state.circle(circles))
 
 
 @rule("clause", "vertex* of <polygon_phrase> is [at] [point] <points>", cost=-0.1)

@@ -120,6 +120,7 @@ def _graph(state: Discourse, sides: Sides) -> Things:
 
 
 @rule("line", "line* <equation> [, <equation>] [,] and <equation>", cost=-0.3)
+@rule("line", "line* <equation> , <equation>", cost=-0.1)
 def _graphs(state: Discourse, *equations: Sides | None) -> Things:
     return [_line(sides) for sides in equations if sides]
 

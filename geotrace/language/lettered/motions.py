@@ -36,6 +36,7 @@ from geotrace.language.discourse import (
     whole_line,
 )
 from geotrace.language.lettered.mirrors import drawn_folds, is_plain_to_see
+from geotrace.language.lettered.roles import Setting, play
 from geotrace.language.measures import Values
 from geotrace.language.things.bodies import shapes_of
 
@@ -254,6 +255,7 @@ def _path_of(state: Discourse, points: Things) -> Values:
 
 @rule("predicate", "fall")
 def _coincide(state: Discourse) -> Predicate:
+    require(not any(word[0].isupper() for word in state.words[state.span.stop :][:1]))
     return lambda state, points: _falls_at(state, points[1:])(state, points[:1])
 
 
@@ -269,9 +271,11 @@ def _image_of(state: Discourse, names: tuple[str, ...], points: Things) -> Thing
     return _image_is(state, points, [Part("point", names)])
 
 
-@rule("predicate", "is symmetric|symmetrical {around ; with respect to ; to} <thing>")
+@rule("predicate", "is symmetric|symmetrical {around ; with respect to ; to ; along} <thing>")
 def _symmetric(state: Discourse, axis: Things) -> Predicate:
     def say(state: Discourse, pair: Things) -> None:
+        if len(pair) == 1:
+            return play(state, "axis_of_symmetry", axis, Setting(pair))
         _begin(state, "fold", pair[:1], _axis(state, [part_of(only(axis), *LINES)]))
         _becomes(state, pair[1:])(state)
 

@@ -256,6 +256,11 @@ def _to_opposite_side(state: Discourse, line: Thing, setting: Setting) -> None:
 
 
 def _altitude(state: Discourse, line: Thing, setting: Setting) -> None:
+    polygon = setting.owner("polygon")
+    if polygon and len(polygon.names) == 4 and not setting.owner("segment"):
+        feet = [name for name in ends_of(line) if name not in polygon.names]
+        drawn = state.side_with(feet[0], polygon) if len(feet) == 1 else None
+        setting = replace(setting, owners=[*setting.owners, *filter(None, [drawn])])
     _, foot, side = _cevian(state, line, setting)
     drop_perpendicular(state, line, side, foot)
 
@@ -482,6 +487,13 @@ def _inscribed_angle(state: Discourse, corner: Thing, setting: Setting) -> None:
         state.place(name, state.circle(setting.owners))
 
 
+def _central_angle(state: Discourse, corner: Thing, setting: Setting) -> None:
+    names = part_of(corner, "angle").points
+    circle = Part("circle", names[1:2])
+    for name in names[::2] if circle in state.circles and not state.drawing.points else ():
+        state.place(name, circle)
+
+
 def _semicircle(state: Discourse, arc: Thing, setting: Setting) -> None:
     names = part_of(arc, "arc").names
     state.relate("diameter", segment(names[0], names[-1]), state.circle(setting.owners))
@@ -539,7 +551,7 @@ ROLES = {
     "semicircle": Role(_semicircle, _CIRCLE),
     "right_angle": Role(_right_angle, _POLYGON),
     "inscribed_angle": Role(_inscribed_angle, (*_CIRCLE, *ARCS, "segment")),
-    "central_angle": Role(_is_a("angle"), (*_CIRCLE, *ARCS, "segment", "sector")),
+    "central_angle": Role(_central_angle, (*_CIRCLE, *ARCS, "segment", "sector")),
     "exterior_angle": Role(_is_a("angle"), _POLYGON),
     **{
         kind: Role(_center_of_polygon(kind), _POLYGON, _POLYGON)

@@ -45,6 +45,11 @@ def _convention(state: Discourse, names: Names, letter: Word) -> None:
     require(names[0].lower() == letter.text or _GREEK.get(names[0]) == ord(letter.text) - ord("a"))
 
 
+rule("clause", "side <letter> is opposite [to] angle <angle_name>", cost=-0.2)(
+    lambda state, letter, names: _convention(state, names, letter)
+)
+
+
 @rule(
     "clause",
     "[length of] side* opposite [to] [interior] angle* <name1> , <name1> [,] [and] <name1> is"

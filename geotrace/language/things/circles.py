@@ -195,6 +195,7 @@ AT_CENTER = "[at [it] center [of <circle>]]"
     "property",
     f"{{subtend ; intercept ; cut ; determine ; form}} by angle|central_angle [of]"
     f" [measure] [<letter> =] <value> {AT_CENTER}",
+    f"subtend [angle|central_angle [of]] <letter> = <value> {AT_CENTER}",
 )
 def _subtends(state: Discourse, *words: object) -> Predicate:
     values = next(
@@ -202,6 +203,12 @@ def _subtends(state: Discourse, *words: object) -> Predicate:
     )
     require(state.says("center", "central_angle"))
     return lambda state, things: state_equal(state, only(_central(state, things)), only(values))
+
+
+@rule("clause", "central_angle [of|in <circle>] {remove ; intercept ; subtend} <thing>", cost=-0.2)
+def _cuts_off(state: Discourse, _: Things | None, arcs: Things) -> None:
+    """A circle's one central angle is that of its one arc."""
+    require(parts_among(arcs, "arc") and not state.names and not state.drawing.points)
 
 
 @rule("property", "subtend right_angle at [it] center [of <circle>]")

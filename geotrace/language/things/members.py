@@ -37,7 +37,7 @@ from geotrace.language.measures import Values
 from geotrace.language.phrases import Phrase
 from geotrace.language.things.attributes import attribute_of
 from geotrace.language.things.bodies import kind_of, pickers_of, shapes_of
-from geotrace.language.things.polygons import Polygon, altitude_to, included_angle
+from geotrace.language.things.polygons import Base, Polygon, altitude_to, included_angle
 
 
 def polygon_meant(state: Discourse, things: Things | None = None) -> Polygon:
@@ -274,3 +274,11 @@ def _diagonal_slants(state: Discourse, things: Things | None, *rest: Expression 
         state.state(Inequality(length(b, c), "≤", length(a, b)))
         shape.named(length(a, b), length(b, c))
     attribute_of(state, side, [shape.part])
+
+
+@rule("clause", "<attribute> [of <polygon>] is [take|use] as [its] base", cost=-0.3)
+def _taken_as_the_base(state: Discourse, phrase: Phrase, things: Things | None) -> None:
+    """The height that is spoken of from here on is the one to that side."""
+    shape = polygon_meant(state, things)
+    require(phrase.head in ("side", "hypotenuse") and not shape.is_drawn)
+    state.links += (Base(shape.part, only(attribute_of(state, phrase, [shape.part]))),)

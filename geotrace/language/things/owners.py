@@ -188,12 +188,16 @@ def _likely_shape(state: Discourse, phrase: Phrase, attribute: str) -> Phrase:
         kind = "square"
     elif attribute == "side" and sides and not state.says("length", "width", "wide", "by"):
         kind = next((kind for kind, corners in CORNERS.items() if corners == sides[0]), "polygon")
-    elif attribute in _OF_RECTANGLES or state.says(*_OF_RECTANGLES):
+    elif attribute in _OF_RECTANGLES or state.says(*_OF_RECTANGLES) or _is_high_and_across(state):
         kind = "rectangle"
     else:
         require(state.says(*_OF_CIRCLES))
         kind = "circle"
     return replace(phrase, head=kind)
+
+
+def _is_high_and_across(state: Discourse) -> bool:
+    return state.says("across") and state.says("high") and not state.says(*_OF_CIRCLES)
 
 
 def owner_of(state: Discourse, attribute: str, supports: Sequence[str]) -> Part:
@@ -212,7 +216,8 @@ def owner_of(state: Discourse, attribute: str, supports: Sequence[str]) -> Part:
         return pieces[0]
     is_whole = attribute in ("area", "perimeter") and is_asking(state) and not state.says("each")
     if is_whole and state.drawing.points and len(fitting) > 1 and state.says(*_MADE_OF, "together"):
-        state.warn(f"“The {attribute}” was taken to be that of the whole figure.")
+        if not (state.says("compose", "consist") and state.words[state.span.start] == "its"):
+            state.warn(f"“The {attribute}” was taken to be that of the whole figure.")
         return FIGURE
     if whole := _the_single_one(state, attribute, fitting):
         return whole

@@ -5,6 +5,7 @@ from __future__ import annotations
 import colorsys
 import math
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import takewhile
 
 from geotrace.algebra.expression import (
@@ -184,6 +185,8 @@ def _pick_polygon(state: Discourse, phrase: Phrase) -> Part:
     # A dashed height or cut makes smaller shapes of the kind, which nobody would call "the".
     solid = [p for p in found if not any(state.drawing.is_dashed(*s) for s in plane.sides(p))]
     is_plain = solid == [polygon.names] and not state.says("divide", "split", "small", "other")
+    # A sheet that is folded holds every other shape that the fold makes.
+    is_plain = is_plain or is_folded and all(_covers(state, polygon.names, p) for p in found)
     if len(found) > 1 and not is_plain and not phrase.words & (LARGER | SMALLER | PLACES):
         state.warn(f"“The {phrase.head}” was taken to be {polygon}.")
     return polygon
@@ -324,6 +327,8 @@ def _is_colour(colour: str, name: str) -> bool:
 
 def pick_shading(state: Discourse, phrase: Phrase) -> list[Part]:
     """ "The shaded part", "the white square", "the blue triangles"."""
+    if phrase.head == "polygon" and len(state.drawing.regions) == 1 and phrase.words & COLOURS:
+        return [pick(state, replace(phrase, words=phrase.words - COLOURS))]
     if phrase.head in CORNERS:
         try:
             return pick_all(state, phrase) if phrase.plural else [pick(state, phrase)]

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from geotrace.algebra.expression import Expression, Measure, Part, angle, apply, length
 from geotrace.figure import plane
@@ -21,6 +22,14 @@ from geotrace.language.things.bodies import body_of, is_asking
 from geotrace.language.things.choosing import SELECTORS, choose, gives
 
 _UPPER, _LOWER = ("upper", "top"), ("lower", "bottom")
+
+
+@dataclass(frozen=True)
+class Base:
+    """The side that a polygon has been stood on."""
+
+    polygon: Part
+    side: Expression
 
 
 class Polygon:
@@ -205,6 +214,9 @@ def _height(shape: Polygon, phrase: Phrase) -> Values:
     require(not phrase.plural or shape.is_regular)
     if shape.kind in ("rectangle", "square"):
         return _extent(shape, phrase)
+    for link in state.links:
+        if isinstance(link, Base) and link.polygon == shape.part:
+            return [altitude_to(shape, link.side)]
     if phrase.has("corresponding") and state.last and isinstance(state.last[0], Slot):
         return [altitude_to(shape, state.last[0])]
     if phrase.words & (LARGER | SMALLER):
@@ -259,6 +271,7 @@ def _extent(shape: Polygon, phrase: Phrase) -> Values:
     if shape.is_regular or phrase.plural and word != "dimension":
         return shape.sides[: 1 + phrase.plural]
     has_length = state.says("length", "long", "base") and not _is_only_of_something(state)
+    has_length = has_length and not _only_asks_how_long(state)
     if shape.is_drawn:
         across, upright = state.drawing.across_and_upright(shape.names)
         longer, shorter = sorted((across, upright), key=lambda ends: -state.drawing.length(*ends))
@@ -287,6 +300,13 @@ def is_summed(state: Discourse, phrase: Phrase) -> bool:
     """Whether an attribute comes straight after "the sum of"."""
     before = [word for word in state.words[: phrase.start] if word != "its"]
     return before[-2:] == ["sum", "of"]
+
+
+def _only_asks_how_long(state: Discourse) -> bool:
+    """Whether the one "long" asks about something else, beside a width and a height."""
+    is_asked = state.words.count("long") == 1 and ("how", "long") in pairwise(state.words)
+    has_both = state.says("wide", "width") and state.says("high", "height")
+    return is_asked and has_both and not state.says("length", "base")
 
 
 def _is_only_of_something(state: Discourse) -> bool:

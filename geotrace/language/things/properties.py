@@ -99,7 +99,7 @@ def _has_value(state: Discourse, phrase: Phrase, values: Values) -> Predicate:
     return lambda state, things: say_of(state, things, phrase, values)
 
 
-@rule("property", f"[it] <attribute> [of {SIZE}] <letter> = <value>", cost=-0.2)
+@rule("property", f"[it] <attribute> [of] [{SIZE}] <letter> = <value>", cost=-0.2)
 def _has_lettered_value(
     state: Discourse, phrase: Phrase, letter: Word, values: Values
 ) -> Predicate:
@@ -208,6 +208,7 @@ def _so_long(state: Discourse, size: Expression, adjective: Word) -> Predicate:
 
 
 @rule("property", "<formula> wide|across at|across [its] <level>")
+@rule("property", "<formula> [long] along|across [its] <level>")
 def _wide_at(state: Discourse, size: Expression, place: Word) -> Predicate:
     return lambda state, things: say_of(
         state, things, Phrase("base", frozenset([place.text])), [size]

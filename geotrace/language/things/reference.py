@@ -37,7 +37,10 @@ from geotrace.language.things.similarity import scale_of_forms
 
 # More things of a kind than this are taken to be alike, and are kept as one with a count.
 MOST_APART = 3
-_PUT_TO_USE = ("attach", "connect", "together", "row", "wire", "string", "end", "overlap")
+_PUT_TO_USE = (
+    *("attach", "connect", "together", "row", "end", "overlap"),
+    *("wire", "string", "ribbon", "rope", "thread"),
+)
 _ALIKE = ("identical", "congruent", "equal")
 _SIZES = {"larger": "larger", "outer": "larger", "smaller": "smaller", "inner": "smaller"}
 

@@ -191,6 +191,13 @@ for _shade in ("shaded", "unshaded", "white", "grey", "gray"):
     _called_by_its_shade(_shade)
 
 
+@rule("region", "overlap part|region|portion ( shaded [part] )", cost=-0.3)
+@rule("region", "shaded <_name1> shaped region|figure|part|area", cost=-0.3)
+def _shaded_whatever_else(state: Discourse) -> Things:
+    require(state.drawing.regions)
+    return refer(state, Phrase("", frozenset(["shaded"])))
+
+
 @rule("region", "shadow", cost=0.2)
 def _the_shadow(state: Discourse) -> Things:
     """Translations call the shading so."""
@@ -214,7 +221,8 @@ def _angle_at(state: Discourse, phrase: Phrase, things: Things, points: Things) 
     return [size if phrase.head == "angle" else apply("-", 180, size)]
 
 
-@rule("clause", "all [of] corner* [of <thing>] is {right_angle* ; square ; 90 °}")
+@rule("clause", "all [of] corner*|angle* [of <thing>] is {right_angle* ; square ; 90 °}")
+@rule("clause", "[all] adjacent|neighboring side* [of <thing>] is perpendicular [to each_other]")
 def _all_square(state: Discourse, _: Things | None) -> None:
     for before, corner, after in plane.corners(only(polygon_outlines(state.drawing.working)))[1:]:
         state.relate("perpendicular", segment(before, corner), segment(corner, after))
@@ -453,12 +461,6 @@ def _one_and_the_other(state: Discourse, *described: Predicate) -> None:
 rule("simple", "area [of <region>] [it] [is] outside [of] <thing> [,|and] [is] inside <thing>")(
     lambda state, _, inner, outer: _inside_but_outside(state, _, outer, inner)
 )
-
-
-@rule("fragment", "find missing side|angle [or side|angle] for each [oblique] triangle", cost=0.1)
-def _heading_of_exercises(state: Discourse) -> None:
-    """What a group of exercises asks in general, where the exercise goes on to say which."""
-    require("find" in state.words[state.span.stop :])
 
 
 @rule("circle", "its <circle_phrase>", cost=0.1)

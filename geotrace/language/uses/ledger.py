@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from geotrace.algebra.expression import Expression, Part, Unknown, apply
+from geotrace.algebra.expression import Expression, Operation, Part, Unknown, apply
 from geotrace.figure.kinds import REGIONS
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, only, parts_among, require
@@ -79,4 +79,5 @@ def of_all(state: Discourse, word: str, part: Part) -> Expression:
     size, count = measure(state, word, part), body_of(state, part).count
     if count:
         settle(state, "count")
-    return apply("*", count, size) if count else size
+    is_counted = isinstance(size, Operation) and size.op == "*" and size.args[0] == count
+    return apply("*", count, size) if count and not is_counted else size

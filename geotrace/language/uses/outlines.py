@@ -46,8 +46,16 @@ noting(
 )
 noting("around", f"round [it] [its] [{RIM} [of]]", cost=0.5)
 noting("around", "border|bound|edge [by|with]", "on all|each side", "uniform|uniformly")
-noting("around", "uniform|even|constant width", cost=0.45)
-noting("bend", "bend [in]", "straighten|open [out|up]", "unbend", "same wire|string|rope", cost=0.3)
+noting("around", "uniform|even|constant width", "[is] equally wide", cost=0.45)
+noting("around", "mark [its] [outside|outer] boundary|edge|perimeter with", cost=0.3)
+noting(
+    "bend",
+    "bend [in]",
+    "straighten|open [out|up]",
+    "unbend|unfold",
+    "same wire|string|rope",
+    cost=0.3,
+)
 noting("go", GO, cost=0.65)  # "cover" is more often said of a surface
 noting(
     "across",
@@ -82,7 +90,13 @@ def _at_least(state: Discourse) -> None:
 
 rule("fragment", "instead", cost=0.3)(lambda state: require(state.owed("bend")))
 rule("fragment", "without slip|skid", cost=0.1)(lambda state: None)
-rule("fragment", "along|in line", cost=0.1)(lambda state: require(state.says("roll")))
+rule("fragment", "along|in line", "collinear", cost=0.1)(lambda state: require(state.says("roll")))
+
+
+@rule("fragment", "along|around|on all <count> side*|edge* [of]", cost=0.0)
+def _on_every_side(state: Discourse, count: Expression) -> None:
+    require(count == number(4) and state.says("rectangle", "rectangular", "square"))
+    state.owe("around")
 
 
 @rule("fragment", "[on|only] <count> side* [only]", cost=0.1)
@@ -179,7 +193,7 @@ def _goes(state: Discourse, size: Expression) -> None:
     state_equal(state, only(_distance(state)), size)
 
 
-@rule("fragment", "[for] total [distance] of <formula>", cost=0.3)
+@rule("fragment", "[for] total [distance] of <formula>", "it is <formula>", cost=0.1)
 def _laps_come_to(state: Discourse, size: Expression) -> None:
     require(LAPS.is_in(state))
     _goes(state, size)

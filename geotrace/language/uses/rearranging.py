@@ -72,8 +72,8 @@ noting(
 
 def recut(state: Discourse) -> None:
     """A parallelogram that is cut along a height makes a rectangle of its base and height."""
-    require(settle(state, "recut"))
-    before, after = regions(state)[0], only(regions(state)[1:])
+    require(settle(state, "recut") and len(regions(state)) == 2)
+    before, after = regions(state)
     require((kind_of(state, before), kind_of(state, after)) == ("parallelogram", "rectangle"))
     if state.says("base", "height") and not all(map(_is_an_area, state.goals)):
         state.warn("The rectangle's length was taken to be the parallelogram's base.")

@@ -189,7 +189,8 @@ def fold_a_circle(state: Discourse) -> None:
 def halve_a_circle(state: Discourse) -> None:
     """A circle that is cut into two semicircles gains its diameter twice."""
     require(state.owed("cut") or state.owed("split"))
-    circle, half = regions(state)[0], only(regions(state)[1:])
+    require(len(regions(state)) == 2)
+    circle, half = regions(state)
     require((circle.kind, half.kind) == ("circle", "semicircle") and not state.drawing.points)
     require(
         body_of(state, half).count == number(2) and ("into", "semicircle") in pairwise(state.words)

@@ -34,6 +34,7 @@ noting(
     "[by cut] only vertically|horizontally",
     "end to end",
     "next to each_other",
+    "in row [,] tangent [to] each_other",
     "lengthwise|lengthways",
 )
 noting("split", "divide|split|separate [equally] [in]", "by [2] parallel cut*|line*", cost=0.55)

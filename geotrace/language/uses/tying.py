@@ -156,17 +156,25 @@ def tie_up(state: Discourse) -> None:
     is_one = len(regions(state)) == 1 and not any(b.count for b in state.bodies.values())
     if is_one and not state.says(*_TAKING) and "shaped" in state.words:
         settle(state, "cut")  # Something is cut in the shape of a triangle.
+    if is_one and _is_cut_to_size(state):
+        settle(state, "cut")
     if state.drawing.points:
         # The picture shows how.
-        settle(
-            state, "inside", "outside", "cut", "joined", "row", "split", "seam", "ends", "slices"
-        )
+        settle(state, "inside", "outside", "cut", "joined", "row", "split", "seam", "ends")
+        settle(state, "slices", *["lapped"] * bool(state.drawing.regions))
         if CORD not in state.bodies and not state.says("perimeter", "circumference", "around"):
             settle(state, "wall")
         is_of_wire = any(pair == ("enclose", "by") for pair in pairwise(state.words))
         if CORD not in state.bodies and is_of_wire and state.says("wire"):
             settle(state, "around")
     _put_in_values(state)
+
+
+def _is_cut_to_size(state: Discourse) -> bool:
+    """Whether somebody cuts the one piece that is measured, and nothing is taken from it."""
+    cuts = [state.words[debt.span.start :][:3] for debt in state.debts if debt.kind == "cut"]
+    is_made = ("cut", "piece", "that") in cuts or ("remove", "piece", "that") in cuts
+    return is_made and not state.says("from", "into", "half", "along", "remaining", "left")
 
 
 def _put_in_values(state: Discourse) -> None:

@@ -5,13 +5,14 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Mapping
-from itertools import combinations
+from itertools import combinations, product
+from operator import attrgetter
 
 import numpy as np
 
 from geotrace.algebra.expression import Expression, Measure, Part, Pi, Unknown, angle, apply, walk
 from geotrace.figure.facts import Equation
-from geotrace.figure.geometry import Segment, bearing, polar
+from geotrace.figure.geometry import Arc, Segment, bearing, polar
 from geotrace.perception.annotation.boxes import gap_to
 from geotrace.perception.annotation.candidates import Target, angle_number, candidates_for
 from geotrace.perception.annotation.findings import Findings
@@ -283,6 +284,7 @@ def _dimensioned(scene: Scene, line: Segment) -> list[tuple[float, Expression, t
                     cost = 6 + missed + 0.1 * line.offset_of(point.position) / size
                     parts = Part("point", (point.name,)), Span(first, second).part
                     options.append((cost, Measure("distance", parts), ()))
+    rims: list[list[Round]] = [[], []]  # the circles that reach just as far as each end
     for circle in skeleton.rounds:
         middle, half = line.fraction_of(circle.center), circle.radius / line.length
         reaches = {"diameter": [(-half, half)], "radius": [(-half, 0.0), (0.0, half)]}
@@ -290,4 +292,30 @@ def _dimensioned(scene: Scene, line: Segment) -> list[tuple[float, Expression, t
             worst = min(max(miss(middle + a, 0), miss(middle + b, 1)) for a, b in extents)
             if worst <= LINED_UP and (subject := measure_of(skeleton, circle, measure)):
                 options.append((2.5 + 4 * worst, subject, ()))
+        for end, side in product((0, 1), (-1, 1)):
+            if abs(miss(middle + side * half, end)) <= LINED_UP and _is_drawn(circle, line, side):
+                rims[end].append(circle)
+    for first, second in product(*rims):
+        radii = [
+            measure_of(skeleton, c, "radius")
+            for c in sorted((first, second), key=attrgetter("radius"))
+        ]
+        is_a_ring = first != second and skeleton.center_of(first) is skeleton.center_of(second)
+        if is_a_ring and radii[0] and radii[1] and line.length < max(first.radius, second.radius):
+            options.append((3.0, apply("-", radii[1], radii[0]), ()))
+    for circles, others in ((rims[0], ends), (rims[1], starts)):
+        for circle, (one, two) in product(circles, combinations(others, 2)):
+            center, radius = skeleton.center_of(circle), measure_of(skeleton, circle, "radius")
+            is_a_side = not askew(one, two, 90) and any(
+                one in r and two in r for r in skeleton.runs
+            )
+            if center and radius and is_a_side and line.length > circle.radius + size:
+                parts = Part("point", (center.name,)), Span(one, two).part
+                options.append((5.0, apply("+", Measure("distance", parts), radius), ()))
     return options
+
+
+def _is_drawn(circle: Round, line: Segment, side: int) -> bool:
+    """Whether a circle has ink where it reaches furthest along a line, forwards or backwards."""
+    way = bearing(line.start, line.end) + 180 * (side < 0)
+    return not isinstance(circle, Arc) or (way - circle.start) % 360 <= circle.end - circle.start
