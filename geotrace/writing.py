@@ -16,6 +16,7 @@ from geotrace.language.instructions import Instructions
 from geotrace.language.posing import Task
 from geotrace.solver.derivation.narration import ARITHMETIC
 from geotrace.solver.derivation.printing import in_fractions, is_in_decimals, outside_brackets
+from geotrace.solver.derivation.vocabulary import as_spoken
 from geotrace.solver.solution import ListedFact, Solution, Step
 
 # Unless the question says otherwise, a decimal has this many significant figures.
@@ -39,7 +40,10 @@ _EXAMPLES = {
 
 _BEFORE_THE_NUMBER = tuple("$£€₹₦")
 _PRICES = (*_BEFORE_THE_NUMBER, "yuan", "cents")
-_BY_ORDER = re.compile(r"^(first|second|third|fourth|fifth|sixth) (side|leg|angle)(?= = [A-Z∠])")
+_BY_ORDER = re.compile(
+    r"^((first|second|third|fourth|fifth|sixth) (side|leg|angle)|(side|interior angle) \d)"
+    r" = (?=[A-Z∠(])"
+)
 _ARITHMETIC_SIGN = re.compile(r"[-+×/^]|\d[A-Za-z∠]")
 
 
@@ -70,7 +74,7 @@ def written(task: Task, solution: Solution) -> Solution:
         value = unit + value
     else:
         value += unit if unit in ("", "°", "%") else f" {unit}"
-    name = lettered(task.name, solution.letters)
+    name = _tidied(lettered(task.name, solution.letters))
     text, steps = (
         f"{name} = {value}" if name else value,
         _with_last_step(task, name, solution.steps),
@@ -80,6 +84,17 @@ def written(task: Task, solution: Solution) -> Solution:
         last = _as_percentage(last) if unit == "%" else last
         steps = (*steps[:-1], replace(steps[-1], statement=last))
     return replace(solution, text=text, unit=task.unit, steps=steps)
+
+
+def _tidied(name: str) -> str:
+    """The name of what was asked, as a teacher would write it.
+
+    >>> [_tidied(name) for name in ("PS^2", "smallest side", "first side length", "side 1")]
+    ['PS²', 'shortest side', 'side length', '']
+    """
+    if re.fullmatch(r"(side|interior angle) \d", name):
+        return ""
+    return as_spoken(name.replace("^2", "²")).replace("first side length", "side length")
 
 
 def _rounded_once(statement: str, answer: float, told: Instructions) -> str:
@@ -120,7 +135,7 @@ def _with_last_step(task: Task, name: str, steps: tuple[Step, ...]) -> tuple[Ste
     if not steps:
         return steps
     if steps[-1].reason != ARITHMETIC:
-        statement = _BY_ORDER.sub(lambda found: name or found[0], steps[-1].statement)
+        statement = _BY_ORDER.sub(f"{name} = " * bool(name), steps[-1].statement)
         return (*steps[:-1], replace(steps[-1], statement=statement))
     statement, reason, unit = steps[-1].statement, ARITHMETIC, task.unit or ""
     measured_in = unit.rstrip("²")

@@ -36,7 +36,7 @@ def stood_up(
         if group & spoken or not spoken
     ]
     reaches = [_reach(shape, resolved) for shape in shapes]
-    gap, left, placed = BETWEEN * max(map(plane.extent, reaches)), 0.0, {}
+    gap, left, placed = BETWEEN * max(map(plane.extent, reaches)), 0.0, dict[str, complex]()
     for shape, reach in zip(shapes, reaches, strict=True):
         xs = [spot.real for spot in reach]
         shift = complex(left - min(xs), -min(spot.imag for spot in reach))
@@ -92,7 +92,7 @@ def _base(shape: plane.Spots, resolved: Resolved, additions: Additions) -> Run |
     if len(polygon) == 3 and not heights:
         turns = {c: abs(plane.turn(*(shape[n] for n in c))) for c in plane.corners(polygon)}
         legs = [s for c, turn in turns.items() if abs(turn - 90) < RIGHT for s in (c[:2], c[1:])]
-        sides = legs or sides
+        sides = [*legs] or sides
     return max(sides, key=lambda s: round(abs(shape[s[0]] - shape[s[1]]), 6), default=None)
 
 

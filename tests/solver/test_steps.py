@@ -65,7 +65,7 @@ def text_of(solution):
         ("A rectangle has length 120 m and width 50 m. Find its perimeter.", 1,
          ["length", "340 m"]),
         ("The length of a rectangle is 5 more than its width. Its area is 126. Find the width.", 3,
-         ["Let width = x", "x² + 5x − 126 = 0", "width = x = 9", "the root −14 does not fit"]),
+         ["Let width = x", "x² + 5x − 126 = 0", "width = x = 9", "the root −14 is not positive"]),
         ("A rectangle is 3 times as long as it is wide. Its perimeter is 64 cm. Find its area.", 5,
          ["Let width = x", "8x = 64", "3x = 3 × 8 = 24 cm", "192 cm²"]),
         ("In △ABC, ∠A = 80°. BO bisects ∠ABC and CO bisects ∠ACB. Find ∠BOC.", 4,
@@ -86,6 +86,21 @@ def text_of(solution):
          ["exterior angles add up to 360°", "= 9"]),
         ("The points (0, 1) and (4, 3) are opposite vertices of a square. Find its area.", 3,
          ["the coordinates of", "the distance formula", "= 10"]),
+        ("In △ABC, AB = 7, AC = 9 and BC = 8. M is the midpoint of BC. Find AM.", 1,
+         ["Apollonius", "= 7 "]),
+        ("ABCD is a parallelogram. AB = 7, BC = 9 and AC = 14. Find BD.", 1,
+         ["the parallelogram law", "= 8 "]),
+        ("P is inside rectangle ABCD. PA = 1, PB = 4 and PC = 8. Find PD.", 1, ["British", "= 7 "]),
+        ("In △ABC, ∠B = 90°, AB = 6 and BC = 8. D is on BC, and AD bisects ∠BAC. Find BD.", 2,
+         ["angle bisector theorem", "= 3 "]),
+        ("A circle has radius 4 cm. Find its area. Use π = 3.14.", 1,
+         ["area = π", "= 3.14 × 4² = 50.24 cm²"]),
+        ("In △ABC, ∠B = 90°, AB = 1/4 and BC = 1/3. Find AC.", 1, ["(1/4)²", "= 5/12"]),
+        ("A farmer uses a 36-meter fence to enclose a square pen against a wall. Find its area.", 2,
+         ["36 = 3 × side", "= 144 m²"]),
+        ("A circle has radius 5 cm. Find the length of the arc intercepted by a central angle of "
+         "0.8 rad.", 2, ["0.8 × 180°/π", "= 4 cm"]),
+        ("ABCD is a quadrilateral. Find ∠A + ∠B + ∠C + ∠D.", 1, ["= 360° (angle sum"]),
     ],
 )  # fmt: skip
 def test_the_method_is_the_one_that_is_taught(question, most, lines):
@@ -333,6 +348,25 @@ def test_the_one_radius_of_a_circles_area_is_not_introduced(sketch):
     figure = sketch(points, "OA QB", "OA QB", facts=["OA = 3", "QB = 2"])
     solution = solve(figure, "Find the area of circle O.")
     assert solution.answer == pytest.approx(9 * math.pi) and len(solution.steps) == 1
+
+
+def test_a_root_is_turned_down_for_what_it_would_make_negative(stated):
+    solution = solve_problem(stated("AB = x - 3; BC = x - 1; AB × BC = 8", "x"))
+    assert solution.answer == 5 and "the root −1 would not make" in text_of(solution)
+
+
+def test_triangles_are_congruent_by_what_is_given_and_not_by_the_answer(sketch):
+    points = {"A": (0, 0), "B": (8, 0), "C": (8, 8), "D": (0, 8), "E": (14, 0), "F": (0, 2)}
+    question = "ABCD is a square of area 64. CE ⊥ CF, and the area of △CEF is 50. Find BE."
+    solution = solve(sketch(points, "AE BC CD DA CE CF EF"), question)
+    assert solution.answer == pytest.approx(6) and len(solution.steps) <= 6, text_of(solution)
+
+
+def test_an_assumption_that_the_working_does_without_gets_no_step(stated):
+    problem = stated("AB ⊥ BC; AB = 3; BC = 4; CD ⊥ AC", "AC")
+    facts = (*problem.facts[:-1], replace(problem.facts[-1], origin="assumed"))
+    solution = solve_problem(replace(problem, facts=facts))
+    assert solution.answer == 5 and "assumed" not in text_of(solution)
 
 
 def test_a_sum_of_angles_is_found_as_a_whole():

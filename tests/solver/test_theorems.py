@@ -63,6 +63,15 @@ def figures(rng):
     yield [-1, 0, 1, 1j - t, 1j, 1j + t], False
     yield [0, t + 0.4j, 1, t - 0.4j, t], False
     yield [-1, 0, 1, 1j - 1, 1j, 1j + 1, t + 0.4j, -t + 0.6j], False
+    yield [0, 1, 1 + 1j, 1j, t + 0.6j], False
+    yield [0, 1, 1 + 1j, 1j, 0.5 + 0.5j], False
+    inner = 0.45 + t * 1j
+    yield (
+        [0, 1, rim(60), inner, *(plane.foot(inner, *s) for s in plane.sides([0, 1, rim(60)]))],
+        False,
+    )
+    yield [0, 1, 0.8 + 1j, 0.3 + 1j, 0.15 + 0.5j, 0.9 + 0.5j, 0.15], False
+    yield [0, 1, rim(t * 100), 1j, 1j * rim(t * 100)], False
     yield [0, t, 1 + t, 1j, t + (1 + t * 1j)], False
     yield [0, 1, 1 + 1j, 1j, 0.5, 0.5 + 1j, t + 1j], False
     yield [0, 1, apex, 2 + 3j, 4 + 3j, 2 + 3j + 2 * apex], False
@@ -162,6 +171,10 @@ def test_every_theorem_of_the_table_holds_wherever_it_applies():
     rng = random.Random(0)
     sketches = [sketch_of(places, rng, circle) for places, circle in figures(rng)]
     sketches.append(sketch_of([0, 0.4, 1, 0.3 + 1j], rng, in_lines=False))
+    for sketch in sketches:
+        sketch.measured = sketch.triangles()
+    sketches.append(sketch_of([0, 0.4, 1, 0.3 + 1j], rng))
+    sketches[-1].circles = [(name, []) for name in sketches[-1].at]
     applied, false = trial(TABLE, sketches, rng)
     assert not false
     assert [theorem.name for theorem in TABLE if not applied[theorem]] == []

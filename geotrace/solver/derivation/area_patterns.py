@@ -11,8 +11,10 @@ from geotrace.solver.derivation.patterns import (
     corner,
     in_line,
     is_right,
+    isosceles,
     parallel_lines,
     pattern,
+    rotations,
 )
 from geotrace.solver.derivation.quadrilateral_patterns import parallelogram_corner
 from geotrace.solver.derivation.sketch import Sketch
@@ -69,6 +71,16 @@ def on_cevian(s: Sketch) -> Found:
         yield from ((a, b, c, d, p) for p in s.inside(a, d) if s.joined(p, b) and s.joined(p, c))
 
 
+@pattern("ABCDP")
+def on_two_cevians(s: Sketch) -> Found:
+    """D lies on BC, AD meets another cevian at P, and the area of △BPD matters."""
+    measured = set(map(frozenset, s.measured))
+    for a, first, second, d in cevian.find(s):
+        for (b, c), p in product(((first, second), (second, first)), s.inside(a, d)):
+            if frozenset((b, p, d)) in measured and s.crossing(b, p, a, c):
+                yield a, b, c, d, p
+
+
 @pattern("ABCDE")
 def cut_corner(s: Sketch) -> Found:
     """D lies on AB and E on AC, and DE is drawn and not parallel to BC."""
@@ -84,3 +96,38 @@ def in_parallelogram(s: Sketch) -> Found:
     for a, b, c, d in parallelogram_corner.find(s):
         apexes = (p for p in s.line(c, d) if p not in (c, d) and s.joined(p, a) and s.joined(p, b))
         yield from ((a, b, c, d, p) for p in apexes)
+
+
+@pattern("ABCPHX")
+def under_parallel(s: Sketch) -> Found:
+    """The area of △ABC matters. AP seems parallel to line BHXC, and PH perpendicular to it."""
+    for a, b, c in (run for p in s.measured if len(p) == 3 for run in rotations(p)):
+        for p, h in product(s.rays[a], s.line(b, c)):
+            x = b if h != b else c
+            if s.joined(p, h) and s.looks_parallel(a, p, b, c) and is_right(s, p, h, x):
+                yield a, b, c, p, h, x
+
+
+@pattern("ABCDEPHX")
+def apex_to_apex(s: Sketch) -> Found:
+    """BD and CE cross at A, and the areas of △ABC and △ADE matter. PH seems perpendicular to line
+    BHXC, and P is on line DE."""
+    triangles = (run for p in s.measured if len(p) == 3 for run in rotations(p))
+    for (a, b, c), (same, *ends) in combinations(triangles, 2):
+        for d, e in (ends, ends[::-1]):
+            if a == same and s.between(b, a, d) and s.between(c, a, e):
+                for p, h in product(s.line(d, e), s.line(b, c)):
+                    if s.joined(p, h) and is_right(s, p, h, x := b if h != b else c):
+                        yield a, b, c, d, e, p, h, x
+
+
+@pattern("ABCPDEF")
+def three_distances(s: Sketch) -> Found:
+    """△ABC seems equilateral, and D, E and F the feet on BC, CA and AB from P inside it."""
+    for a, b, c in (run for run in isosceles.find(s) if are_equal(s, run[:2], run[1:])):
+        for p in (p for p in s.at if s.turn(a, p, b) == s.turn(b, p, c) == s.turn(c, p, a)):
+            feet = (
+                [f for f in s.inside(q, r) if s.joined(p, f) and is_right(s, p, f, q)]
+                for q, r in ((b, c), (c, a), (a, b))
+            )
+            yield from ((a, b, c, p, *found) for found in product(*feet))

@@ -40,13 +40,20 @@ def diagonals(s: Sketch) -> list[Run]:
 
 
 def chords(s: Sketch) -> list[Run]:
-    """Chords, the line from a centre to where two tangents meet, and named polygons' diagonals."""
+    """Chords, the line from a centre to where two tangents meet, the hypotenuse of a lone right
+    angle, and named polygons' diagonals."""
     for center, ring in s.circles:
         for pair in combinations(ring[:MAX_JOINED], 2):
             s.join(*pair)
         for point in list(s.at):
             if sum(s.joined(point, other) for other in ring) > 1:
                 s.join(center, point)
+    for first, second in combinations(s.lines[: s.drawn], 2):
+        ends = {first[0], first[-1]}, {second[0], second[-1]}
+        for corner in ends[0] & ends[1]:
+            a, b = sorted(ends[0] ^ ends[1]) if ends[0] != ends[1] else (corner, corner)
+            if patterns.is_right(s, a, corner, b) and not any(corner in p for p in s.polygons):
+                s.join(a, b)
     for polygon in s.polygons:
         for pair in combinations(polygon, 2) if len(polygon) <= MAX_JOINED else ():
             s.join(*pair)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise, zip_longest
+from itertools import groupby, pairwise, zip_longest
 
 from geotrace.algebra.budget import ExhaustedError
 from geotrace.solver.derivation.claims import Inference, quantities_in
@@ -45,7 +45,8 @@ class Contest:
         """The best first, with work to spare for writing it."""
         self._compete()
         self.budget.limit = self.budget.spent + WRITING_WORK
-        yield from (entry[3] for entry in sorted(self._ranked))
+        ranked = sorted(self._ranked)
+        yield from (next(same)[3] for _, same in groupby(ranked, key=lambda entry: entry[:2]))
         self.budget.limit = self._ceiling + BETTER_WORK
         route = Route(self.planner, [], self._traced)
         self.budget.limit = self.budget.spent + WRITING_WORK

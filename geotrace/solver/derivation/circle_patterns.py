@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import combinations, permutations, product
 
-from geotrace.solver.derivation.patterns import Found, are_equal, corner, is_right, pattern
+from geotrace.solver.derivation.patterns import Found, are_equal, cevian, corner, is_right, pattern
 from geotrace.solver.derivation.sketch import Sketch
 
 
@@ -231,3 +231,10 @@ def meeting_secants(s: Sketch) -> Found:
     for o, p, a, b, c, d in _chord_pairs(s):
         if s.between(p, a, b) and s.between(p, c, d):
             yield o, p, a, b, c, d
+
+
+@pattern("ABCD")
+def center_over_centers(s: Sketch) -> Found:
+    """A, B, C and D are centres, and D lies between B and C, as with circles that touch."""
+    centers = {center for center, _ in s.circles}
+    yield from (run for run in cevian.find(s) if centers >= set(run))

@@ -5,28 +5,42 @@ from __future__ import annotations
 
 import contextlib
 import math
-from collections.abc import Mapping
+import time
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from geotrace.algebra.budget import Allowance, Budget, ExhaustedError
-from geotrace.errors import FactError
+from geotrace.errors import FactError, ProgramError
 from geotrace.figure.geometry import Point
 from geotrace.figure.problem import Given, Problem
+from geotrace.solver.derivation.analytic import by_coordinates
 from geotrace.solver.derivation.choosing import Contest
 from geotrace.solver.derivation.compiling import compile_plan
 from geotrace.solver.derivation.givens import Givens
 from geotrace.solver.derivation.naming import Additions, respell
+from geotrace.solver.derivation.planning import SAME
+from geotrace.solver.derivation.printing import cited
+from geotrace.solver.derivation.quantities import Quantities
 from geotrace.solver.derivation.search import Search
 from geotrace.solver.derivation.shortest import Route
 from geotrace.solver.derivation.substitution import Calculator
 from geotrace.solver.derivation.translating import UnsupportedError
 from geotrace.solver.derivation.vocabulary import settle_words
+from geotrace.solver.derivation.writing import Equations
+from geotrace.solver.programs import execute
 from geotrace.solver.resolved import Resolved
 from geotrace.solver.solution import Step
 
 # The search gives up after the first amount of work. With choosing a route it may come to the
 # second, which takes about two seconds.
 MAX_WORK, MAX_TOTAL = 250_000, 320_000
+# Placing points by coordinates takes far less than this.
+PLOTTING_WORK = 20_000
+# A working of more steps than this is compared with those of so many routes, and with one by
+# coordinates, which must be shorter by so many steps. A step may plainly cite so many others.
+LONG, COMPARED, COORDINATES, PLAINLY_CITED = 7, 3, 2, 3
+# A working of more steps than this takes too long to write for others to be tried.
+ENDLESS = 30
 FAILURES = (TimeoutError, ExhaustedError, UnsupportedError, FactError, ArithmeticError, ValueError)
 
 
@@ -60,22 +74,60 @@ def derive(
     the problem as it was `posed`.
     """
     budget = (allowance or Allowance()).budget(MAX_TOTAL, deadline)
-    try:
-        return _derive(Givens(problem, points, posed or Problem()), budget)
-    except FAILURES:
-        return None
+    found, posed = None, posed or Problem()
+    with contextlib.suppress(*FAILURES):
+        found = _by_theorems(Givens(problem, points, posed), budget)
+    if found is None or _effort(found) > LONG and posed.method is None:
+        with contextlib.suppress(*FAILURES, ProgramError):
+            other = _plotted(Givens(problem, points, posed), problem, deadline)
+            if found is None:
+                return other
+            is_same = math.isclose(other.value, found.value, rel_tol=SAME)
+            return other if is_same and _effort(other) + COORDINATES < _effort(found) else found
+    return found
 
 
-def _derive(givens: Givens, budget: Budget) -> Derivation | None:
+def _effort(found: Derivation) -> float:
+    """The steps of a working, counting one that gathers many others as several."""
+    return sum(max(1, len(cited(step)) - PLAINLY_CITED) for step in found.steps)
+
+
+def _by_theorems(givens: Givens, budget: Budget) -> Derivation | None:
+    """The best route's working; if that comes out long, the shortest of the best few."""
     ceiling, budget.limit = budget.limit, budget.limit * MAX_WORK / MAX_TOTAL
     search = Search(givens, budget)
     if not search.run(lambda: search.algebra.value(givens.goal) is not None):
         return None
-    for route in Contest(search, givens, ceiling).routes():
-        with contextlib.suppress(ArithmeticError, ValueError):
-            if (found := _written(route, givens)) is not None:
-                return found
-    return None
+    workings: list[Derivation] = []
+    with contextlib.suppress(ExhaustedError):
+        for route in Contest(search, givens, ceiling).routes():
+            with contextlib.suppress(ArithmeticError, ValueError), _names_kept(givens.quantities):
+                workings += filter(None, [_written(route, givens)])
+            least = min(map(_effort, workings), default=None)
+            if least and (not LONG < least <= ENDLESS or len(workings) == COMPARED):
+                break
+    return min(workings, key=_effort, default=None)
+
+
+@contextlib.contextmanager
+def _names_kept(quantities: Quantities) -> Iterator[None]:
+    """Each working names the quantities in its own way."""
+    names = [(quantity.label, quantity.word, quantity.points) for quantity in quantities]
+    try:
+        yield
+    finally:
+        for quantity, name in zip(quantities, names, strict=False):
+            quantity.label, quantity.word, quantity.points = name
+
+
+def _plotted(givens: Givens, problem: Resolved, deadline: float) -> Derivation:
+    value, steps = by_coordinates(givens, problem, Budget(PLOTTING_WORK, deadline))
+    program, numbers = Equations().program(value.expression), tuple(map(str, givens.numbers))
+    result = execute(program, numbers, deadline - time.monotonic())
+    if not math.isclose(result.value, value.value.value, rel_tol=SAME):
+        raise ArithmeticError
+    used = frozenset(premise.source for premise in problem.premises)
+    return Derivation(program, numbers, tuple(steps), result.value, result.exact, Additions(), used)
 
 
 def _written(route: Route, givens: Givens) -> Derivation | None:

@@ -33,7 +33,7 @@ from geotrace.solver.derivation.claims import (
     leaf,
 )
 from geotrace.solver.derivation.implied import coordinates, distances, join_diameters
-from geotrace.solver.derivation.printing import Style, is_in_decimals
+from geotrace.solver.derivation.printing import Style, is_in_decimals, is_in_fractions
 from geotrace.solver.derivation.quantities import (
     TRIGONOMETRY,
 )
@@ -105,7 +105,7 @@ class Givens(Translator):
     def __init__(self, problem: Resolved, points: Mapping[str, Point], posed: Problem) -> None:
         problem = replace(problem, premises=(*problem.premises, *distances(problem)))
         super().__init__(problem, Sketch(problem, points), posed)
-        self.sketch.tolerance = TIGHTEST
+        self.sketch.tolerance, self.sketch.unlabelled = TIGHTEST, posed.unlabelled
         self._perpendiculars: list[Premise] = []
         self._similar: list[tuple[Relation, dict[str, Any]]] = []
         for fact in (problem.goal, *(premise.fact for premise in problem.premises)):
@@ -163,7 +163,7 @@ class Givens(Translator):
 
     @property
     def style(self) -> Style:
-        return Style(is_in_decimals(self.posed), self.posed.unit)
+        return Style(is_in_decimals(self.posed), self.posed.unit, is_in_fractions(self.posed))
 
     def _misfit(self) -> float:
         """How far, relatively, the figure is from its facts, as when their numbers are rounded."""
@@ -280,6 +280,15 @@ class Givens(Translator):
                 reason = f"{kind}s are as the {how}sides, {fact}"
                 self.claims.append(Claim(form, (*measures, *sides), reason, **grounds))
             both[:0] = measures
+        matching = dict(zip(*polygons, strict=True))
+        drops = {parents: foot for foot, (_, parents) in self.sketch.made.items()}
+        for parents, foot in drops.items():
+            others = tuple(matching.get(name, "") for name in parents)
+            if len(parents) == 3 and others in drops and len(measures) == 2:
+                ends = (parents[0], foot), (others[0], drops[others])
+                heights = (quantities.find("length", pair) for pair in ends)
+                reason = f"areas are as the squares of matching heights, {fact}"
+                self.claims.append(Claim(_AS_SQUARES, (*measures, *heights), reason, **grounds))
         if len(both) == 4:
             reason = f"areas are as the squares of the perimeters, {fact}"
             self.claims.append(Claim(_AS_SQUARES, tuple(both), reason, **grounds))

@@ -27,7 +27,9 @@ def respell(quantities: Quantities, claims: Iterable[Claim], posed: Problem) -> 
     items = [*worded, *posed.claims, *([posed.goal] if posed.goal else [])]
     spoken = {part.names for item in items for part in parts_of(item)}
     votes: dict[int, Counter[Run]] = defaultdict(Counter)
-    for claim in claims:
+    claims = list(claims)
+    needs = [need for claim in claims if claim.inference for need, _ in claim.inference.needs]
+    for claim in (*claims, *needs):
         for index, names in zip(claim.ids, claim.spellings, strict=False):
             quantity = quantities[index]
             if not names:
@@ -38,7 +40,7 @@ def respell(quantities: Quantities, claims: Iterable[Claim], posed: Problem) -> 
             telling = sketch.joined(*names[:: len(names) - 1]) or any(
                 ends <= set(ring) for _, ring in sketch.circles
             )
-            votes[index][names] += 1 + 2 * telling
+            votes[index][names] += (1 + 2 * telling) * (2 - (claim in needs))
     for index, spellings in votes.items():
         quantity = quantities[index]
         is_spoken = quantity.points in spoken and posed.unlabelled.isdisjoint(quantity.points)

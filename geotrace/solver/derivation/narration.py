@@ -198,6 +198,7 @@ class Narrator(Notation):
     def _calculate(self, deduction: Deduction, reason: str, cites: list[int]) -> int:
         if reason == "given" and any(map(self._is_algebraic, deduction.inputs)):
             reason = "substituting"
+        reason = "changing radians to degrees" if self._is_in_radians(deduction) else reason
         claim = deduction.claims[0]
         is_subject = leaf(deduction.unknown) in (
             claim.sides if claim.form else [leaf(deduction.unknown)]
@@ -218,22 +219,26 @@ class Narrator(Notation):
     def _follows_on(self, deduction: Deduction) -> int | None:
         """Finish the last step with an angle from its ratio, or with the letter that it is."""
         claim, source = deduction.claims[0], next(iter(deduction.inputs), -1)
-        if self._shown_at.get(source) != len(self._lines) or len(self._lines[-1].statements) > 1:
+        if self._shown_at.get(source) != len(self._lines):
             return None
         line, name = self._lines[-1], self._name(source)
-        if not line.statements[0].startswith((f"{name} = ", f"{name} ≈ ")):
+        if len(line.statements) > 1 and not line.lead:
+            return None
+        if not line.statements[-1].startswith((f"{name} = ", f"{name} ≈ ")):
             return None
         if claim.form is None and source == claim.ids[0] and not line.lead:
             line.lead, line.statements = line.statements[0], [self._calculation(deduction)]
+            if "180° − sin⁻¹" in line.statements[0]:
+                line.reason += "; the angle is obtuse in the figure"
         elif claim.is_equality and claim.evident and self._stands_for(deduction.unknown):
             if name != self._name(deduction.unknown):
-                line.statements[0] = f"{self._name(deduction.unknown)} = {line.statements[0]}"
+                line.statements[-1] = f"{self._name(deduction.unknown)} = {line.statements[-1]}"
             if deduction.unknown == self._goal:
                 plain, last = (
                     self._result(source, deduction.value, last) for last in (False, True)
                 )
-                if line.statements[0].endswith(plain):
-                    line.statements[0] = line.statements[0].removesuffix(plain) + last
+                if line.statements[-1].endswith(plain):
+                    line.statements[-1] = line.statements[-1].removesuffix(plain) + last
         else:
             return None
         return len(self._lines)
@@ -248,9 +253,16 @@ class Narrator(Notation):
             return claim.definition or (claim.is_equality and claim.evident)
         if claim.is_equality and len({self._name(index) for index in claim.ids}) == 1:
             return True
+        if self._is_in_radians(deduction):
+            return False
         plain = all(index in self.quantities.constants for index in deduction.inputs)
         is_bare = not any(isinstance(side, Operation) for side in claim.sides)
         return claim.evident and is_bare and (plain or any(map(self._stands_for, claim.ids)))
+
+    def _is_in_radians(self, deduction: Deduction) -> bool:
+        sources = (self.quantities[index] for index in deduction.inputs)
+        is_angle = self.quantities[deduction.unknown].kind == "angle"
+        return is_angle and any(q.kind == "number" and "180°/π" in q.label for q in sources)
 
     def _say(self, claim: Claim, reason: str, cites: list[int]) -> int | None:
         """State a claim, unless the reader has it already. Gives its step, if it has one."""
@@ -285,9 +297,16 @@ class Narrator(Notation):
         result = self._calculation(deduction, short)
         unsaid = [self._statement(claim) for claim in main if claim.given and claim.evident]
         how = f"substituting {listed(unsaid or [''])}".strip() if short else "solving together"
-        how = self._solving(deduction.powers, deduction.value) if working else how
+        how = (
+            self._solving(deduction.powers, deduction.value, deduction.unknown) if working else how
+        )
         if is_alone and reasons[0][0] != "given":
             how = f"{reasons[0][0]}, {how}"
+        last = self._lines[-1] if self._lines else None
+        is_restated = len(main) == 1 and last and last.statements == [self._statement(main[0])]
+        if last and is_restated and not working and _sides(last.statements[0]) <= _sides(result):
+            last.statements = [result]
+            return len(self._lines)
         line = Line([*working[1:], result], how, [n for n in sources if n], "".join(working[:1]))
         self._lines.append(line)
         return len(self._lines)
@@ -417,3 +436,8 @@ def _gathered(conditions: list[str]) -> list[str]:
         left, sign, right = condition.partition(" = ")
         chains.setdefault(right if sign else condition, []).extend([left] if sign else [])
     return [" = ".join([*lefts, right]) for right, lefts in chains.items()]
+
+
+def _sides(statement: str) -> set[frozenset[str]]:
+    """The sides of a chain of equations, each as its terms in any order."""
+    return {frozenset(side.split(" + ")) for side in statement.split(" = ")}

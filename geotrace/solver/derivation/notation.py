@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 import re
 from collections.abc import Mapping
@@ -93,6 +94,8 @@ class Notation:
     def _text(self, expression: Expression, in_degrees: bool, values: bool) -> str:
         def label(index: int) -> str:
             quantity = self.quantities[index]
+            if values and quantity.kind == "number" and quantity.word == "π":
+                return quantity.label
             if index not in self.shown or not values or index in self.quantities.constants:
                 return self._name(index)
             if quantity.angle in self.shown:
@@ -149,7 +152,7 @@ class Notation:
         if degree not in (1, 2) or " " in name:
             return ""
         whole = self._tidied(powers, degree)
-        if any(self.style.exact(c) is None for c in whole.values()):
+        if len(whole) < 3 and any(self.style.exact(c) is None for c in whole.values()):
             return ""
 
         def term(power: int, c: Real) -> str:
@@ -177,16 +180,26 @@ class Notation:
                 scale /= math.gcd(*(int(c * scale) for c in plain))
         return {key: c * Real.of(scale) for key, c in terms.items()}
 
-    def _solving(self, powers: Mapping[int, Real], value: Real) -> str:
-        """The reason for a root, with any other root that is turned down."""
+    def _solving(self, powers: Mapping[int, Real], value: Real, index: int) -> str:
+        """The reason for a quantity's root, and why any other root is turned down."""
         if max(powers, default=1) < 2:
             return "solving the equation"
-        if len(powers) == 2 and value.value > 0:
-            return "solving the equation for its positive root"
+        if len(powers) == 2 and 0 in powers and value.value > 0:
+            return "solving the equation" + " for its positive root" * (max(powers) % 2 == 0)
         roots = real_roots(Polynomial(((0,) * power, c) for power, c in powers.items()))
         others = [root for root in roots if not math.isclose(root.value, value.value, rel_tol=SAME)]
-        if not others:
-            return "solving the equation"
-        texts = listed([self.style.value(root) for root in others])
-        roots_do = f"root {texts} does" if len(others) == 1 else f"roots {texts} do"
-        return f"solving the equation; the {roots_do} not fit"
+        faults = (f"the root {self.style.value(r)} {self._misfit(index, r)}" for r in others)
+        return "; ".join(["solving the equation", *faults])
+
+    def _misfit(self, index: int, root: Real) -> str:
+        """What is wrong with a root."""
+        if root.value <= 0 and self.quantities[index].kind != "letter":
+            return "is not positive"
+        algebraic = (q for i, q in enumerate(self.quantities) if self._is_algebraic(i))
+        for quantity in algebraic:
+            with contextlib.suppress(FactError):
+                if evaluate(quantity.expression, {leaf(index): root.value}) <= 0:  # type: ignore[arg-type, dict-item]
+                    return f"would not make {quantity.label} positive"
+        if self.quantities.bounds and root.value > 0:
+            return "does not meet the question's condition"
+        return "is not positive" if root.value <= 0 else "does not agree with the figure"

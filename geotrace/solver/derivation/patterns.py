@@ -191,6 +191,16 @@ def leg_beyond_right_angle(s: Sketch) -> Found:
             yield from ((a, b, c, d, e) for e in s.arms(a) if s.between(c, a, e))
 
 
+@pattern("AOBCD")
+def overlapping_right_angles(s: Sketch) -> Found:
+    """∠AOC and ∠BOD seem right, and have ∠BOC in common."""
+    for a, o, b, c in (
+        run for run in adjacent_angles.find(s) if is_right(s, run[0], run[1], run[3])
+    ):
+        beyond = (d for d in s.arms(o) if s.turn(c, o, d) > 0 and s.turn(b, o, d) > 0)
+        yield from ((a, o, b, c, d) for d in beyond if is_right(s, b, o, d))
+
+
 @pattern("ABCD")
 def exterior_angle(s: Sketch) -> Found:
     """Side BC of △ABC goes on to D."""

@@ -11,11 +11,12 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import islice
 from typing import Any
 
-from geotrace.algebra.expression import Expression
+from geotrace.algebra.expression import Expression, walk
 from geotrace.algebra.formula import Formula
-from geotrace.algebra.polynomial import Polynomial, eliminate
+from geotrace.algebra.polynomial import C, Polynomial, TooIntricateError, eliminate
 from geotrace.algebra.real import Real
 from geotrace.algebra.roots import real_roots
 from geotrace.solver.derivation.algebra import Algebra
@@ -27,6 +28,9 @@ from geotrace.solver.derivation.tracing import Tracer
 SAME = 1e-6
 # So much work goes into finding the claims that can be done without.
 PRUNING_WORK = 80_000
+# Each elimination multiplies the size of the formulas, so beyond so many numbers and signs it
+# is done on values alone.
+MAX_NODES = 1500
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,7 +135,11 @@ class Planner:
         if claims[0].form is None:
             formula, root = self._through_ratio(unknown, claims[0], leaves), False
         else:
-            row = _isolated(unknown, [_polynomial(claim, leaves) for claim in claims])
+            rows = [_polynomial(claim, leaves) for claim in claims]
+            try:
+                row = _isolated(unknown, rows, _is_unwieldy)
+            except TooIntricateError:
+                return _by_values(unknown, rows, claims, inputs, near)
             if row is None:
                 return None
             powers = {len(monomial): c for monomial, c in row.terms.items()}
@@ -207,18 +215,46 @@ def _polynomial(claim: Claim, leaves: dict[int, Formula]) -> Polynomial[Formula]
     ).given(leaves)
 
 
-def _isolated(unknown: int, rows: list[Polynomial[Formula]]) -> Polynomial[Formula] | None:
+def _by_values(
+    unknown: int,
+    rows: list[Polynomial[Formula]],
+    claims: list[Claim],
+    inputs: tuple[int, ...],
+    near: float | None,
+) -> Deduction | None:
+    """A deduction with no formula."""
+    plain = [Polynomial((m, c.value) for m, c in row.terms.items()) for row in rows]
+    if (row := _isolated(unknown, plain)) is None or not (roots := real_roots(row)):
+        return None
+    best = min(roots, key=lambda root: 0 if near is None else abs(root.value - near))
+    powers = {len(monomial): c for monomial, c in row.terms.items()}
+    return Deduction(unknown, best, tuple(claims), inputs, None, True, powers)
+
+
+def _isolated(
+    unknown: int,
+    rows: list[Polynomial[C]],
+    is_unwieldy: Callable[[list[Polynomial[C]]], bool] = lambda _: False,
+) -> Polynomial[C] | None:
     """An equation in this unknown alone."""
     while True:
         rows = [row.without_common_factor() for row in rows if row.unknowns]
         alone = [row for row in rows if row.unknowns == {unknown}]
         if alone:
             return min(alone, key=lambda row: row.degree())
+        if is_unwieldy(rows):
+            raise TooIntricateError
         outcome = eliminate(rows, frozenset([unknown]))
         if outcome is None:
             return None
         index, rows = outcome
         del rows[index]
+
+
+def _is_unwieldy(rows: list[Polynomial[Formula]]) -> bool:
+    products = (product for row in rows for c in row.terms.values() for product in c.terms)
+    nodes = (node for product in products for f, _ in product for node in walk(f.expression))
+    return next(islice(nodes, MAX_NODES, None), None) is not None
 
 
 def _formulas(powers: dict[int, Formula]) -> list[Formula]:

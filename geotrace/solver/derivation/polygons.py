@@ -243,7 +243,7 @@ def _fan(quantities: Quantities, index: int, polygon: Run, apex: str) -> Claim |
     if len(signs) < 2:
         return None
     name = "△" * (len(polygon) == 3) + "".join(polygon)
-    reason = f"parts of {name}" if min(signs) > 0 else f"{name} is a whole less the other parts"
+    reason = f"parts of {name}" if min(signs) > 0 else "adding and subtracting areas"
     detour = FAN_DETOUR * (len(signs) - 2 + 2 * (min(signs) < 0 and len(signs) > 2))
     inference = Inference(reason, {}, cost=1.5 + detour, detour=detour)
     return Claim(_total(tuple(signs)), tuple(ids), "", inference.cost, inference)

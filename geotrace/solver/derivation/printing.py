@@ -26,14 +26,18 @@ PLAIN_FRACTION = 64
 
 @dataclass(frozen=True)
 class Style:
-    """How values are written: in `decimals` if the problem's are, and lengths in its `unit`."""
+    """How values are written: in `decimals` or `fractions` if the problem's are, and lengths in
+    its `unit`."""
 
     decimals: bool = False
     unit: str | None = None
+    fractions: bool = False
 
     def exact(self, value: Real, in_degrees: bool = False) -> str | None:
         """The value's closed form, if that is the way to write it."""
         text = value.closed_form()
+        if self.fractions and not in_degrees and (share := value.rational) is not None:
+            text = str(share) if share.denominator <= PLAIN_FRACTION else text
         if text is None or _DECIMAL.fullmatch(text):
             return text
         if in_degrees:
@@ -75,7 +79,8 @@ class Style:
         exact, text = self.exact(value, in_degrees), self.value(value, in_degrees)
         unit = f" {self.unit}{_POWERS.get(str(dimension), '')}" if self.unit and dimension else ""
         if exact and last and not _DECIMAL.fullmatch(exact):
-            text += f" ≈ {decimal(value.value).replace('-', '−')}"
+            sign = "=" if Fraction(decimal(value.value)) == value.rational else "≈"
+            text += f" {sign} {decimal(value.value).replace('-', '−')}"
         elif unit and _binding(text) == _SUM:
             text = f"({text})"
         return f"{'=' if exact else '≈'} {text}{unit}"
@@ -96,6 +101,13 @@ def is_in_decimals(problem: Problem) -> bool:
     """Whether a problem has decimals, or a value of its own for π."""
     has_point = any(re.search(r"\d\.\d", str(given.fact)) for given in problem.facts)
     return has_point or problem.pi is not None
+
+
+def is_in_fractions(problem: Problem) -> bool:
+    """Whether a problem gives a measure as a fraction, and has no decimals."""
+    sides = (getattr(given.fact, "right", None) for given in problem.facts)
+    has_fraction = any(re.fullmatch(r"\d+/\d+", str(side)) for side in sides)
+    return has_fraction and not is_in_decimals(problem)
 
 
 def decimal(value: float) -> str:

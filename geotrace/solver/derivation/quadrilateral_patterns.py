@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from itertools import combinations, permutations, product
 
+from geotrace.figure import plane
 from geotrace.solver.derivation.patterns import (
     Found,
+    are_equal,
     halved,
     is_right,
     parallel_lines,
@@ -51,6 +53,14 @@ def parallelogram_corner(s: Sketch) -> Found:
 def rectangle(s: Sketch) -> Found:
     """ABCD seems a rectangle. Each vertex is A once."""
     yield from (run for run in parallelogram_corner.find(s) if is_right(s, *run[:3]))
+
+
+@pattern("ABCD")
+def oblique_parallelogram(s: Sketch) -> Found:
+    """ABCD seems a parallelogram, but no rectangle or rhombus. Each vertex is A once."""
+    for a, b, c, d in parallelogram_corner.find(s):
+        if not is_right(s, a, b, c) and not are_equal(s, (a, b), (b, c)):
+            yield a, b, c, d
 
 
 @pattern("PQKH")
@@ -144,3 +154,23 @@ def cut_trapezoid(s: Sketch) -> Found:
         for e, f in product(s.inside(a, d), s.inside(b, c)):
             if s.joined(e, f) and s.looks_parallel(a, b, e, f):
                 yield a, b, c, d, e, f
+
+
+@pattern("ABCDEFK")
+def halved_height(s: Sketch) -> Found:
+    """As a cut trapezoid, with EK seemingly perpendicular to AB at K within it."""
+    for a, b, c, d, e, f in cut_trapezoid.find(s):
+        for run in ((a, b, c, d, e, f), (d, c, b, a, e, f)):
+            feet = (k for k in s.inside(*run[:2]) if s.joined(e, k) and is_right(s, e, k, run[1]))
+            yield from ((*run, k) for k in feet)
+
+
+@pattern("ABCDP")
+def rectangle_and_point(s: Sketch) -> Found:
+    """ABCD seems a rectangle. P is on none of its sides, and is joined to every corner."""
+    for run in {frozenset(run): run for run in rectangle.find(s)}.values():
+        sides = {name for ends in plane.sides(run) for name in s.line(*ends)}
+        for p in (p for p in s.at if p not in sides):
+            lines = [s.line_of.get((p, corner), s.named) for corner in run]
+            if max(lines) < s.named and len(set(lines)) > 2:
+                yield *run, p

@@ -79,7 +79,8 @@ class Quantities(list[Quantity]):
         if not token and (known := self._by_key.get(expression, -1)) in self.constants:
             return known
         label = re.sub(r"\b(sin|cos|tan)\(([\d.]+)\)", r"\1 \2°", number_label(expression))
-        label = re.sub(r"\b(sin|cos|tan)\(180/", r"\1(180°/", label)
+        label = re.sub(r"\b(sin|cos|tan)\((180|360)/", r"\1(\2°/", label)
+        label = re.sub(r"( × )?\(180/π\)$", " × 180°/π", label)
         quantity = Quantity("number", label, expression=expression, token=token)
         index = self.add(token or expression, quantity)
         self.constants[index] = evaluate(expression)

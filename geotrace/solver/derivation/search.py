@@ -55,6 +55,8 @@ STAGES = (
 
 # What a condition costs, in steps, when neither one claim nor known values give it.
 DERIVED_CONDITION = 1.5
+# One that a single claim gives costs at most this, since the algebra would go by way of that claim.
+STATED_CONDITION = 1.4
 
 _STRAIGHT_ANGLE = Form(leaf(0), number(180))
 _EQUAL, _OPPOSITE = Form(leaf(0), leaf(1)), Form(leaf(0), apply("neg", leaf(1)))
@@ -170,6 +172,7 @@ class Search:
         self._tried: dict[Theorem, set[Run]] = defaultdict(set)
         self._waiting: list[_Instance] = []
         self._concluded: set[Hashable] = set()
+        self._plainly_known: set[int] = set()
         self._linked = 0
         for claim in givens.claims:
             self._add(claim)
@@ -264,7 +267,7 @@ class Search:
             if not template.form.looks_true(ids, self.quantities):
                 self._tried[theorem].add(match)
                 return
-            conditions.append(Claim(template.form, ids))
+            conditions.append(Claim(template.form, ids, spellings=template.spellings(match)))
         self._tried[theorem].add(match)
         self._waiting.append(_Instance(theorem, match, conditions, surcharge))
 
@@ -341,8 +344,10 @@ class Search:
     def _cost(self, condition: Claim) -> float:
         key = condition.key(self.quantities.constants)
         if key in self.stated:
-            return self.stated[key].cost
-        by_value = all(self.algebra.value(index) is not None for index in condition.ids)
+            return min(self.stated[key].cost, STATED_CONDITION)
+        by_value = self._plainly_known.issuperset(
+            set(condition.ids) - self.quantities.constants.keys()
+        )
         return (1.0 if by_value else DERIVED_CONDITION) * bool(key)
 
     def _add(self, claim: Claim) -> None:
@@ -350,6 +355,8 @@ class Search:
         if key:
             claim.plain_key = key
             self.claims.append(claim)
+        if len(unknowns := set(claim.ids) - self.quantities.constants.keys()) == 1:
+            self._plainly_known |= unknowns
         if key and (key not in self.stated or claim.cost < self.stated[key].cost):
             self.stated[key] = claim
             self.algebra.add(claim)

@@ -32,7 +32,7 @@ EQUATION, UNGUIDED = 1.5, 0.3
 # Two triangles of one shape are better compared as such than by a ratio of their common angle.
 BORROWED_RATIO = 1.5
 # An angle that is not asked for, and is no multiple of so many degrees, spoils an exact working.
-FAMILIAR, ODD_ANGLE = 15, 1.2
+FAMILIAR, ODD_ANGLE = 15, 2.0
 # In a proof, a theorem that is itself an exercise costs this much more.
 SHORTCUT = 4.0
 # A condition that takes algebra is first guessed to cost this, and is priced if it is chosen.

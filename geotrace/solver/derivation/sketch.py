@@ -29,7 +29,7 @@ class Sketch:
     `drawn` on are not in the drawing, and from `named` on not in the problem either.
     `tolerance` is how closely, relatively, the figure meets its facts. `measured` are the polygons
     whose areas matter, and `dissections` give them as pieces, each added or taken away. `coined`
-    points were made up in resolving the problem.
+    points were made up in resolving the problem, and `unlabelled` ones have no letter in it.
     """
 
     def __init__(self, problem: Resolved, points: Mapping[str, Point]) -> None:
@@ -50,6 +50,7 @@ class Sketch:
         self.measured: list[Run] = []
         self.dissections: list[tuple[Run, list[tuple[int, Run]]]] = []
         self.coined: set[str] = set()
+        self.unlabelled: frozenset[str] = frozenset()
 
     def apart(self, a: str, b: str) -> bool:
         return abs(self.at[a] - self.at[b]) > COINCIDENT * self.size
@@ -131,9 +132,11 @@ class Sketch:
         return self.lines[self.line_of[a, b]] if (a, b) in self.line_of else []
 
     def arms(self, vertex: str) -> list[str]:
-        """One point on each ray from the vertex: the nearest, and not auxiliary if possible."""
-        here = self.at[vertex]
-        ranked = sorted(self.rays[vertex], key=lambda p: (p in self.made, abs(self.at[p] - here)))
+        """One point on each ray from the vertex: the nearest, and with a letter if possible."""
+        here, made, plain = self.at[vertex], self.made, self.unlabelled
+        ranked = sorted(
+            self.rays[vertex], key=lambda p: (p in made, p in plain, abs(self.at[p] - here))
+        )
         chosen: dict[Ray, str] = {}
         for name in ranked:
             chosen.setdefault(self.rays[vertex][name], name)

@@ -236,6 +236,7 @@ class Calculator(Narrator):
                 and len(self._lines) > 1
                 and self._lines[-2] is opening
                 and link.node != wanted
+                and not terms.is_plain(total)
             ):
                 self._lead_with(opening)
         return len(self._lines)
@@ -301,7 +302,7 @@ class Calculator(Narrator):
             powers = {sum(key): c for key, c in totals[0].items()}
             collected = self._collected(powers, self._letters[index], self._is_angle(index))
             results += [collected] * (collected not in ("", texts[0]))
-            reason, texts = self._solving(powers, value), texts[:1]
+            reason, texts = self._solving(powers, value, index), texts[:1]
         else:
             self._lines.append(Line(texts, "substituting", [n for n in cites if n]))
             texts, cites = [self._equation(t, found.unknowns) for t in totals], [len(self._lines)]
@@ -313,6 +314,14 @@ class Calculator(Narrator):
         self.shown |= values
         self._shown_at |= dict.fromkeys(values, len(self._lines))
         return len(self._lines)
+
+    def _misfit(self, index: int, root: Real) -> str:
+        for other, (total, unknowns, _) in self._sums.items() if root.value > 0 else ():
+            is_alone = [unknowns[place] for place in terms.places_in(total)] == [index]
+            is_size = other >= 0 and self.quantities[other].kind in ("length", "angle", "area")
+            if is_alone and is_size and terms.value_of(total, [root] * len(unknowns)).value <= 0:
+                return f"would not make {self._name(other)} positive"
+        return super()._misfit(index, root)
 
     def _roots(self, working: Working) -> dict[int, Real]:
         """The unknowns' values, unless the equations leave one of them open."""

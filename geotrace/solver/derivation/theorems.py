@@ -97,6 +97,7 @@ _SIMILAR += "".join(
 )
 _IS_RECTANGLE = "∠DAB = 90; ∠ABC = 90; ∠BCD = 90"
 _TOUCHES = "∠ODB = 90; ∠OEC = 90; ∠OFA = 90"
+_MIDSEGMENT = "AB ∥ DC; AE = ED; BF = FC"
 _IS_RHOMBUS = "AB = BC; BC = CD; CD = DA"
 _IS_SQUARE = f"{_IS_RHOMBUS}; ∠DAB = 90"
 _IS_EQUILATERAL = "AB = AC; AB = BC"
@@ -134,6 +135,7 @@ ELEMENTARY = _table(
     ("acute angles of right △{ABC}", on.right_triangle, "∠ACB = 90", "∠BAC + ∠ABC = 90"),
     ("both are 90° − ∠{BAC}", on.leg_in_right_angle, "∠ACB = 90; ∠BAD = 90", "∠CAD = ∠ABC"),
     ("both are 90° − ∠{BAC}", on.leg_beyond_right_angle, "∠ACB = 90; ∠BAD = 90", "∠DAE = ∠ABC"),
+    ("both are 90° − ∠{BOC}", on.overlapping_right_angles, "∠AOC = 90; ∠BOD = 90", "∠AOB = ∠COD"),
     ("angle sum of △{ABC}", on.triangle, "", "∠BAC + ∠ABC + ∠ACB = 180"),
     ("exterior angle of △{ABC}", on.exterior_angle, "", "∠ACD = ∠BAC + ∠ABC"),
     ("angle sum of {ABCD}", quads.quadrilateral, "", "∠DAB + ∠ABC + ∠BCD + ∠CDA = 360"),
@@ -162,6 +164,8 @@ ELEMENTARY = _table(
      "BC = AB/2"),
     ("a 30°, 60°, 90° triangle", on.right_triangle, "∠ACB = 90; ∠BAC = 30",
      "AC = BC × √3; AC = AB × √3/2"),
+    ("a 30°, 60°, 90° triangle", on.right_triangle, "∠ACB = 90; ∠BAC = 60",
+     "BC = AC × √3; BC = AB × √3/2; AC = AB/2"),
     ("a side that is half the hypotenuse faces 30°", on.right_triangle, "∠ACB = 90; BC = AB/2",
      "∠BAC = 30"),
     ("midsegment of △{ABC}", on.cut_triangle, "AD = DB; AE = EC", "DE = BC/2; DE ∥ BC"),
@@ -179,7 +183,7 @@ ELEMENTARY = _table(
      "AD/DB = AE/EC; AD/AB = AE/AC; DB/AB = EC/AC"),
     ("parallels cut transversals in proportion", on.two_transversals, "AD ∥ BE; BE ∥ CF",
      "AB/BC = DE/EF; AB/AC = DE/DF; BC/AC = EF/DF"),
-    ("midsegment of a trapezoid", quads.cut_trapezoid, "AB ∥ DC; AE = ED; BF = FC",
+    ("midsegment of a trapezoid", quads.cut_trapezoid, _MIDSEGMENT,
      "EF = (AB + DC)/2; EF ∥ AB"),
 
     ("both pairs of opposite sides are parallel", quads.parallelogram, "AB ∥ DC; AD ∥ BC",
@@ -283,6 +287,8 @@ ELEMENTARY = _table(
     ("area of a triangle: ½ × base × height", on.corner, "∠BAC = 90", "area(△ABC) = 1/2 × AB × AC"),
     ("area of a triangle: ½ × base × height", areas.altitude, "∠ADB = 90",
      "area(△ABC) = 1/2 × BC × AD"),
+    ("area of a triangle: ½ × base × height", areas.under_parallel, "AP ∥ BC; ∠PHX = 90",
+     "area(△ABC) = 1/2 × BC × PH"),
     ("perimeter of an equilateral triangle", on.isosceles, _IS_EQUILATERAL,
      "perimeter(△ABC) = 3BC"),
     ("area of an equilateral triangle", on.isosceles, _IS_EQUILATERAL, "area(△ABC) = √3/4 × BC^2"),
@@ -290,6 +296,11 @@ ELEMENTARY = _table(
 ) + _table(
     ("height of an equilateral triangle", on.cevian, f"{_IS_EQUILATERAL}; ∠ADB = 90",
      "AD = √3/2 × BC; AD = √3/2 × AB; AD = √3/2 × AC"),
+    ("area of an isosceles right triangle", on.corner, "∠BAC = 90; AB = AC",
+     "area(△ABC) = 1/2 × AB^2; area(△ABC) = 1/2 × AC^2"),
+    ("△{ABC} ≅ △{ADE} (ASA), so the height of each is half of {PH}", areas.apex_to_apex,
+     "BC ∥ DE; BC = DE; ∠PHX = 90",
+     "area(△ABC) = 1/2 × BC × (PH/2); area(△ADE) = 1/2 × DE × (PH/2)"),
     ("perimeter of an isosceles triangle", on.isosceles, "AB = AC",
      "perimeter(△ABC) = 2AB + BC; perimeter(△ABC) = 2AC + BC"),
     ("half the product of perpendicular diagonals", quads.quadrilateral_with_diagonals, "∠AOB = 90",
@@ -300,6 +311,8 @@ ELEMENTARY = _table(
      "AB ∥ DC; AD = BC; ∠CHB = 90", "HB = (AB - DC)/2; AH = (AB + DC)/2"),
     ("{KHCD} is a rectangle", quads.trapezoid_with_feet, "AB ∥ DC; ∠CHB = 90; ∠DKA = 90",
      "AK + HB = AB - DC; Pythagoras for each of the equal heights: AD^2 - AK^2 = BC^2 - HB^2"),
+    ("{ABCD} is a rectangle", quads.rectangle, "∠DAB = 90; ∠ABC = 90; AD = BC",
+     "DC = AB; ∠BCD = 90; ∠CDA = 90"),
     ("the distance between parallels", quads.two_heights, "PQ ∥ HK; ∠PHK = 90; ∠QKH = 90",
      "PH = QK; opposite sides of a rectangle: PQ = HK"),
 ) + _table(
@@ -314,10 +327,18 @@ ELEMENTARY = _table(
      "area(△ADC)/area(△ABC) = DC/BC"),
     ("triangles on the same base {AP} are as their heights", areas.on_cevian, "",
      "area(△ABP)/area(△ACP) = BD/DC"),
+    ("triangles on the base {AP}, and those on {PD}, are as {BD} to {DC}", areas.on_two_cevians, "",
+     "area(△BPD)/area(△BPC) = area(△ABP)/(area(△ABP) + area(△ACP)); "
+     "area(△BPD)/area(△CPD) = area(△ABP)/area(△ACP)"),
     ("triangles with a common angle are as the products of its sides", areas.cut_corner, "",
      "area(△ADE)/area(△ABC) = (AD/AB) × (AE/AC)"),
     ("triangles between the same parallels", areas.between_parallels, "AB ∥ CD",
      "area(△ABC) = area(△ABD); area(△ACD) = area(△BCD); area(△ABC)/area(△ACD) = AB/CD"),
+    ("the midsegment halves the height", quads.cut_trapezoid, _MIDSEGMENT,
+     "area(EFCD)/area(ABCD) = (EF + DC)/(2(AB + DC)); "
+     "area(ABFE)/area(ABCD) = (AB + EF)/(2(AB + DC))"),
+    ("area of a trapezoid: midsegment × height, which is twice {EK}", quads.halved_height,
+     f"{_MIDSEGMENT}; ∠EKB = 90", "area(ABCD) = EF × 2EK"),
     ("the midpoints of the sides cut a triangle into quarters", areas.medial_triangle,
      "BD = DC; AE = EC; AF = FB", "area(△ABC) = 4 area(△DEF)"),
     ("the parallels to the sides cut a triangle into quarters", areas.medial_triangle,
@@ -347,7 +368,18 @@ COMPARING = _table(
      "∠BAP = ∠PAC"),
 ) + _table(
     ("angles with parallel arms", on.parallel_arms, "AB ∥ DE; AC ∥ DF", "∠BAC = ∠EDF"),
+    ("angle bisector theorem", on.cevian, "∠BAD = ∠CAD",
+     "BD/DC = AB/AC; BD/BC = AB/(AB + AC); DC/BC = AC/(AB + AC)"),
+    ("{C} and {D} lie on the circle with diameter {AB}", on.same_view, "∠ACB = 90; ∠ADB = 90",
+     "∠BAC = ∠BDC; ∠ABD = ∠ACD; ∠CAD = ∠CBD"),
     detour=0.8,
+) + _table(
+    ("Pythagoras to each corner of the rectangle (the British flag theorem)",
+     quads.rectangle_and_point, _IS_RECTANGLE, "PA^2 + PC^2 = PB^2 + PD^2"),
+    ("the distances to the sides of an equilateral triangle add up to its height (Viviani)",
+     areas.three_distances, f"{_IS_EQUILATERAL}; ∠PDB = 90; ∠PEC = 90; ∠PFA = 90",
+     "PD + PE + PF = √3/2 × AB"),
+    detour=0.8, quiet=True,
 )
 
 TRIGONOMETRIC = _table(
@@ -358,7 +390,6 @@ TRIGONOMETRIC = _table(
 )
 
 ADVANCED = _table(
-    ("angle bisector theorem", on.cevian, "∠BAD = ∠CAD", "BD/DC = AB/AC"),
     ("{A}, {B}, {C} and {D} lie on a circle", on.same_view, "∠ACB = ∠ADB",
      "∠BAC = ∠BDC; ∠ABD = ∠ACD; ∠CAD = ∠CBD"),
     ("{ABCD} is cyclic", quads.quadrilateral, "∠ABC + ∠CDA = 180",
@@ -367,6 +398,9 @@ ADVANCED = _table(
      "∠BAC = ∠BDC; ∠ABD = ∠ACD; ∠CAD = ∠CBD; ∠ACB = ∠ADB"),
     ("sine rule", on.corner, "", "AB/sin(∠ACB) = AC/sin(∠ABC)"),
     ("cosine rule", on.corner, "", "BC^2 = AB^2 + AC^2 - 2 × AB × AC × cos(∠BAC)"),
+    ("length of a median (Apollonius)", on.cevian, "BD = DC", "AB^2 + AC^2 = 2AD^2 + BC^2/2"),
+    ("the parallelogram law", quads.oblique_parallelogram, "AB ∥ DC; AD ∥ BC",
+     "AC^2 + BD^2 = 2(AB^2 + AD^2)"),
     ("sine rule in a circle", circle.on_circle, "", "AB = 2 × OA × sin(∠ACB)"),
     ("Menelaus", on.two_cevians, "", "AG/GD = AE/EC × BC/BD"),
     detour=1.0,
@@ -376,5 +410,9 @@ ADVANCED = _table(
     ("area of a parallelogram from two sides and their angle", quads.parallelogram_corner,
      "AB ∥ DC; AD ∥ BC", "area(ABCD) = AB × AD × sin(∠DAB); area(ABCD) = AB × BC × sin(∠DAB)"),
     detour=0.5,
+) + _table(
+    ("Stewart's theorem", circle.center_over_centers, "",
+     "AB^2 × DC + AC^2 × BD = BC × (AD^2 + BD × DC)"),
+    detour=1.5,
 )
 # fmt: on

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Any
 
 from geotrace.algebra.expression import (
@@ -25,7 +25,7 @@ from geotrace.algebra.expression import (
     walk,
 )
 from geotrace.errors import FactError
-from geotrace.figure.facts import Equation, Fact
+from geotrace.figure.facts import Equation, Fact, canonical, parts_of
 from geotrace.figure.problem import Given, Problem, Run
 from geotrace.solver.derivation.claims import (
     BY_CONSTRUCTION,
@@ -46,6 +46,7 @@ from geotrace.solver.derivation.quantities import (
 )
 from geotrace.solver.derivation.rearranging import addends
 from geotrace.solver.derivation.sketch import Sketch
+from geotrace.solver.derivation.vocabulary import equal_sided
 from geotrace.solver.derivation.wording import (
     NAMED,
     formula_for,
@@ -113,6 +114,20 @@ def _outline(lowered: Expression) -> Run:
         path.append(side[side[0] == path[-1]])
     is_closed = not sides and path[0] == path[-1] and len(set(path)) == len(path) - 1
     return tuple(path[:-1]) if is_closed else ()
+
+
+def _without_a_side(node: Expression, posed: Problem) -> Expression | None:
+    """A perimeter less one of its sides, as the sum of the others."""
+    if not (isinstance(node, Operation) and node.op == "-" and _outline(node.args[0])):
+        return None
+    sides = [side for side, _ in addends(node.args[0])]
+    taken = [canonical(part) for part in parts_of(node.args[1])]
+    rest = [side for side in sides if [canonical(part) for part in parts_of(side)] != taken]
+    if not isinstance(node.args[1], Measure) or len(rest) != len(sides) - 1:
+        return None
+    if set(_outline(node.args[0])) in map(set, equal_sided(posed)):
+        return apply("*", len(rest), node.args[1])
+    return reduce(lambda a, b: apply("+", a, b), rest)
 
 
 def _halved(node: Operation) -> Expression:
@@ -214,6 +229,8 @@ class Translator:
             if node not in self._named:
                 self._named[node] = self._term(node, self._measures[node])
             return leaf(self._named[node])
+        if (rest := _without_a_side(node, self.posed)) is not None:
+            return self._operated(rest)
         if node not in self._named and set(_outline(node)) in map(set, self.sketch.polygons):
             whole = Measure("perimeter", (Part("polygon", _outline(node)),))
             self._measures[node], self._named[node] = whole, self._term(node, whole)
@@ -299,6 +316,9 @@ class Translator:
 
     def _operated(self, node: Expression) -> Expression:
         quantities = self.quantities
+        if self._in_formula and self.posed.pi is not None and node == Number(self.posed.pi):
+            quantities[index := quantities.constant(node)].word = "π"
+            return leaf(index)
         if isinstance(node, Number):
             return node
         if not isinstance(node, Operation) or (

@@ -6,12 +6,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from geotrace.algebra.expression import Measure, Unknown
+from geotrace.algebra.expression import Measure, Unknown, number
 from geotrace.figure import plane
 from geotrace.figure.facts import Relation, parts_of
 from geotrace.figure.lettering import COINED
-from geotrace.figure.problem import Problem
-from geotrace.solver.derivation.claims import Claim
+from geotrace.figure.problem import Problem, Run
+from geotrace.solver.derivation.claims import Claim, quantities_in
 from geotrace.solver.derivation.printing import listed
 from geotrace.solver.derivation.quantities import SUBSCRIPTS, Quantities, Quantity
 from geotrace.solver.derivation.wording import name_of
@@ -25,8 +25,12 @@ LONGEST_WORD = 30
 _PLAIN = ("side", "length", "width", "base", "hypotenuse", "diagonal", "leg", "angle")
 _PLACES = {"top", "bottom", "upper", "lower", "horizontal", "vertical", "side", "included"}
 _BY_ORDER = re.compile(
-    r"(first|second|third|fourth|fifth|sixth|equal|other) (side|leg|angle)|side \d"
+    r"(first|second|third|fourth|fifth|sixth|equal|other) (\w+ )?(side|leg|angle)|"
+    r"side \d|interior angle \d"
 )
+_NUMBERED = re.compile(r" of the (first|second|third|fourth|fifth|sixth) ")
+_EXTREMES = {"smallest": "shortest", "largest": "longest"}
+_OF_LENGTH = re.compile(r"^(smallest|largest)(?= (side|base|diagonal|leg)\b)")
 
 
 def coined_points(posed: Problem, points: Iterable[str]) -> set[str]:
@@ -65,18 +69,42 @@ def choose_words(
         words.setdefault(goal, posed.words[posed.goal])
     elif isinstance(posed.goal, Measure) and posed.goal.kind in _TURNS:
         words[goal] = name_of(posed.goal)
+    is_pictured = bool(posed.points) and not posed.is_sketch
+    for index, word in words.items():
+        words[index] = as_spoken(_by_letters(quantities, index, word) if is_pictured else word)
     counts = Counter(words.values())
     for index, word in words.items():
         quantities[index].word = word * (counts[word] == 1)
     _share_words(quantities, posed, goal)
 
 
+def as_spoken(word: str) -> str:
+    """A side is the shortest, and not the smallest."""
+    return _OF_LENGTH.sub(lambda found: _EXTREMES[found[1]], word)
+
+
+def _by_letters(quantities: Quantities, index: int, word: str) -> str:
+    """A picture does not show which of its shapes is the second, so those go by their letters."""
+    kind, quantity = word.partition(" of the ")[0], quantities[index]
+    if not _NUMBERED.search(word) or kind not in ("area", "perimeter", "circumference"):
+        return word
+    parts = map(quantities.__getitem__, quantities_in(quantity.expression or number(0)))
+    centers = {part.points[0] for part in parts if part.kind == "radius"}
+    is_circle = word.endswith(" circle") and len(centers) == 1
+    return f"{kind} of ⊙{centers.pop()}" if is_circle else "" if quantity.points else word
+
+
+def equal_sided(posed: Problem) -> list[Run]:
+    """The polygons whose sides are all said to be equal."""
+    relations = (given.fact for given in posed.facts if isinstance(given.fact, Relation))
+    return [fact.args[0].names for fact in relations if fact.kind in _EQUAL_SIDED]
+
+
 def _share_words(quantities: Quantities, posed: Problem, goal: int) -> None:
     """Give equal sides one word, and a radius that has no letters the radius's."""
     sketch = quantities.sketch
     plain = sketch.coined | posed.unlabelled
-    relations = (given.fact for given in posed.facts if isinstance(given.fact, Relation))
-    shapes = [fact.args[0].names for fact in relations if fact.kind in _EQUAL_SIDED]
+    shapes = equal_sided(posed)
     if len(shapes) == 1 and set(shapes[0]) <= plain:
         sides = [quantities.find("length", side) for side in plane.sides(shapes[0])]
         word = quantities[goal].word if goal in sides else ""
