@@ -143,7 +143,7 @@ def _quantities(state: Discourse, values: Values) -> None:
 )
 def _their_values(state: Discourse, values: Values) -> None:
     waiting = state.repay("value")
-    require(waiting)
+    require(waiting and state.words[state.span.start - 1] != "one")
     assert waiting is not None
     deal(state, waiting.values, values)
 

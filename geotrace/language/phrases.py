@@ -186,7 +186,7 @@ class Chunker:
                 nouns.insert(0, text)
             elif text == "corresponding" and place == start:
                 continue
-            elif text in THING_WORDS and not nouns and text != "area" and not self._is_top(place):
+            elif text in THING_WORDS - {"area", *KINDS} and not nouns and not self._is_top(place):
                 words.add(text)
                 if not (text in SHADES or text in TRAITS):
                     continue

@@ -92,3 +92,9 @@ def _share_a_center(state: Discourse) -> None:
 @rule("clause", "[pair|set of] set_square* is stack|stacked|overlap [together]", cost=-0.2)
 def _stacked_as_drawn(state: Discourse) -> None:
     require(state.drawing.points)
+
+
+rule("fragment", "only", cost=0.3)(
+    lambda state: require({"increase", "decrease"} & {*state.words[state.span.stop :][:4]})
+)
+rule("fragment", "is missing", cost=0.1)(lambda state: require(state.repay("value")))

@@ -288,7 +288,8 @@ def _with_numerals(words: list[Word]) -> Iterator[Word]:
         else:
             at += texts[at] == "of" and at + 1 < len(words)
             at += texts[at] in ("the", "its", "-") and at + 1 < len(words)
-            words[at] = replace(words[at], count=int(value), article=word.article)
+            count = word.count or int(value)  # "Three of the four angles" are three.
+            words[at] = replace(words[at], count=count, article=word.article)
 
 
 def _without_articles(words: list[Word]) -> list[Word]:

@@ -271,3 +271,8 @@ def test_a_picture_that_contradicts_a_correction_is_not_dropped_in_silence():
     assert solution.status != "verified" and "set aside" in solution.reason
     checked = geotrace.solve(firm(TANGENT), question, facts=["OB = 8"])
     assert checked.answer is None and "contradict each other" in checked.reason
+
+
+def test_a_letter_that_only_the_goal_has_overrules_none_of_the_pictures():
+    solution = geotrace.solve(TANGENT, "Find PT.", facts=["remove OA"])
+    assert solution.status != "verified" and "no point T" in solution.reason

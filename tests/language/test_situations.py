@@ -86,6 +86,15 @@ VERIFIED = [
     ("A pattern has 24 identical triangles, each with a base of 7 inches and a height of 5 inches. How many square inches of fabric are in the triangles?", 420),
     ("The shortest side of a triangle is 2 less than the next longer side. The longest side is 9 and the perimeter is 21. Find the shortest side.", 5),
     ("The pond behind Mia's house is 6 m wide and has an area of 48 square metres. What is the length of the pond?", 8),
+    ("Three of the four angles of a quadrilateral are said to be 72 degrees, 118 degrees, and a right angle. How many degrees is the remaining one angle?", 80.0),
+    ("A farmer put 4 strands of barbed wire around his rectangle paddock, which is 55 meters long and 35 meters wide. How much wire did he use?", 720.0),
+    ("Triangle ABC has AB = 11, BC = 13 and CA = 20. Its incircle has center I. Compute $CI^{2}$.", 130.0),
+    ("The perimeter of the figure made by attaching 5 equilateral triangles of the same size side by side in one line without overlapping is 63 centimeters (cm). What is the perimeter of one equilateral triangle?", 27.0),
+    ("There is a rhombus-shaped kite whose sum of the two diagonals is 74 centimeters (cm) and whose difference is 10 centimeters (cm). Find the area of this kite in square centimeters (cm2).", 672.0),
+    ("There is a triangular pennant with an area of 43.2 square centimeters (cm2) and a height of 9.6 centimeters (cm). If only the base is lengthened by 2.5 centimeters (cm), what will the area be?", 55.2),
+    ("The Lakeside Mall's skylight is in the shape of regular hexagon. Each side of the skylight measures 14 feet. Find the total length of the frame around it.", 84.0),
+    ("The height of a trapezoid whose upper side is 6.8 centimeters (cm) and lower side is 11.2 centimeters (cm) is unknown. When the area is 67.5 square centimeters (cm2), find the height.", 7.5),
+    ("Three of the four angles of a quadrilateral are 80°. Find the other angle.", 120),
 ]
 # The plain reading of each of these gives a wrong number.
 DOUBTED = [

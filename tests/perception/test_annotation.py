@@ -624,3 +624,25 @@ def test_a_bare_outer_circle_takes_its_measure():
     sheet.arrow((210, 285), (90, 285)).arrow((210, 285), (330, 285)).write("16", (210, 305))
     (fact,) = sheet.read().facts
     assert fact.startswith("2") and fact.endswith("= 16")
+
+
+def test_a_length_squarely_by_the_centre_leaves_no_doubt():
+    sheet = Sheet().circle((210, 165), 130).lines((80, 165), (340, 165)).dot((210, 165))
+    assert not sheet.write("12 cm", (210, 143)).read().doubts
+
+
+def test_a_dimension_line_may_run_from_a_side_to_the_top_of_a_circle():
+    sheet = Sheet().lines((100, 130), (100, 290), (260, 290), (260, 130)).circle((180, 130), 80)
+    sheet.dot((180, 130)).write("24", (320, 170))
+    sheet.arrow((320, 158), (320, 50)).arrow((320, 182), (320, 290))
+    for y in (50, 290):
+        sheet.ink((308, y), (332, y))
+    [fact] = sheet.read().facts
+    assert fact.startswith("distance(") and " + radius(" in fact and fact.endswith("= 24")
+
+
+def test_a_dimension_line_between_two_circles_is_the_width_of_their_ring():
+    sheet = Sheet().circle((210, 165), 150).circle((210, 165), 60).dot((210, 165))
+    sheet.arrow((315, 165), (270, 165)).arrow((315, 165), (360, 165)).write("4", (315, 148))
+    [fact] = sheet.read().facts
+    assert " - " in fact and fact.endswith("= 4")

@@ -437,4 +437,6 @@ def _equal_lines(state: Discourse, lines: Things) -> Things:
 def _pronoun(state: Discourse) -> Things:
     require(state.topic or state.focus)
     require(state.words[state.span.stop - 1] != "its")
+    said = state.words[state.span.start : state.span.stop]
+    require((",", "it") not in pairwise(said))  # "The field, which is…" is no list of two.
     return state.topic or state.focus[:1]

@@ -406,6 +406,12 @@ def _role_property(state: Discourse, role: Word, players: Things) -> Predicate:
     return lambda state, things: play(state, role.text, players, Setting(things))
 
 
+@rule("clause", "its incircle|circumcircle has center <point>", cost=-0.2)
+def _center_of_its_circle(state: Discourse, points: Things) -> None:
+    is_inner = "incircle" in state.words[state.span.start : state.span.stop]
+    play(state, "incenter" if is_inner else "circumcenter", points, Setting())
+
+
 @rule("property", "<role> <segment> = <value> and <segment> = <value>", cost=-0.1)
 def _measured_pair(
     state: Discourse, role: Word, first: Things, size: Values, second: Things, other: Values

@@ -81,8 +81,9 @@ def _abstract(state: Discourse, phrase: Phrase, attribute: str) -> Part | None:
     if (is_strip or is_laid_round) and has_other and attribute in ("width", "area", "perimeter"):
         return make_abstract(state, "border", phrase.nouns)
     is_bent = shapes or state.phrases or state.drawing.points or state.says("wide", "width", "by")
+    is_edging = noun in ("frame", "border") and not state.says("wide", "width", "by")
     if (
-        noun in CORDS
+        (noun in CORDS or is_edging and shapes and state.says("around"))
         and attribute in ("length", "")
         and is_bent
         and not state.says("high", "paint")
@@ -102,6 +103,9 @@ def _whole(state: Discourse, phrase: Phrase) -> Part | None:
     if state.drawing.points and (is_figure or is_only_thing or _is_made_of_shapes(state, phrase)):
         require(not pickers_of(phrase))
         return FIGURE
+    is_assembled = state.words[phrase.start + 1 :][:2] in (("make", "by"), ("form", "by"))
+    if is_figure and is_assembled and state.phrases and state.phrases[0].count:
+        return make_abstract(state, "whole", phrase.nouns)
     is_unmeasured = not state.says(*_OF_RECTANGLES, *_OF_CIRCLES, "side")
     return FIGURE if is_figure and is_only_thing and is_unmeasured else None
 

@@ -140,6 +140,10 @@ def _is_of_kind(state: Discourse, part: Part, kind: str) -> bool:
 
 
 def _one(state: Discourse, phrase: Phrase) -> Part:
+    if phrase.article != "a" and (
+        named := [part for part, body in state.bodies.items() if body.nouns[:1] == (phrase.head,)]
+    ):
+        return named[0]  # "The kite", after "a rhombus-shaped kite".
     subject = _subject(state, phrase)
     if isinstance(subject, Phrase):
         article = "the" if state.drawing.points else "a"

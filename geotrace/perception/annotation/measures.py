@@ -305,7 +305,10 @@ def _dimensioned(scene: Scene, line: Segment) -> list[tuple[float, Expression, t
             options.append((3.0, apply("-", radii[1], radii[0]), ()))
     for circles, others in ((rims[0], ends), (rims[1], starts)):
         for circle, (one, two) in product(circles, combinations(others, 2)):
-            center, radius = skeleton.center_of(circle), measure_of(skeleton, circle, "radius")
+            center, radius = (
+                _level_with_center(scene, circle, line),
+                measure_of(skeleton, circle, "radius"),
+            )
             is_a_side = not askew(one, two, 90) and any(
                 one in r and two in r for r in skeleton.runs
             )
@@ -319,3 +322,14 @@ def _is_drawn(circle: Round, line: Segment, side: int) -> bool:
     """Whether a circle has ink where it reaches furthest along a line, forwards or backwards."""
     way = bearing(line.start, line.end) + 180 * (side < 0)
     return not isinstance(circle, Arc) or (way - circle.start) % 360 <= circle.end - circle.start
+
+
+def _level_with_center(scene: Scene, circle: Round, line: Segment) -> Node | None:
+    """A circle's centre, or a point on its rim that is as far along a line."""
+    skeleton, middle = scene.skeleton, line.fraction_of(circle.center)
+    level = (
+        node
+        for node in skeleton.rims[skeleton.rounds.index(circle)]
+        if abs(line.fraction_of(node.position) - middle) * line.length <= LINED_UP * scene.size
+    )
+    return skeleton.center_of(circle) or next(level, None)

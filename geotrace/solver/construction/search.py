@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from geotrace.algebra.budget import Allowance, Budget, ExhaustedError
+from geotrace.figure.facts import parts_of
 from geotrace.figure.problem import Given, Problem
 from geotrace.solver.checking.check import faults
 from geotrace.solver.construction.building import build
@@ -85,7 +86,9 @@ def _attempts(problem: Problem, budget: Budget) -> Iterator[Attempt]:
         return
     attempts = []
     for reading, price, assumed in itertools.islice(_readings(problem), MAX_READINGS):
-        attempts.append(Attempt(build(reading, budget), price, assumed))
+        attempts.append(
+            Attempt(build(reading, budget), price, assumed, _renamings(problem, reading))
+        )
         yield attempts[-1]
     for mend in MENDS if problem.points and not problem.is_sketch else ():
         if any(attempt.outcome.value is not None for attempt in attempts):
@@ -145,6 +148,19 @@ def _readings(problem: Problem) -> Iterator[tuple[Problem, float, tuple[str, ...
                 for place, fact in zip(places, choice, strict=True):
                     facts[place] = Given(fact, "picture", (facts[place].fact,))
                 yield replace(best, facts=tuple(facts)), price + count * SECOND_READING, notes
+
+
+def _renamings(problem: Problem, reading: Problem) -> tuple[str, ...]:
+    """A letter that only the goal has gives no ground for overruling one that the picture has."""
+    told = {
+        n for g in problem.facts if g.origin != "picture" for p in parts_of(g.fact) for n in p.names
+    }
+    was = {spot: name for name, spot in problem.points.items() if name not in problem.unlabelled}
+    return tuple(
+        f"The picture has no point {name}, and {was[spot]} was taken for it."
+        for name, spot in reading.points.items()
+        if name not in (*told, *problem.points) and spot in was
+    )
 
 
 def _failure(attempt: Attempt, budget: Budget) -> Construction:
