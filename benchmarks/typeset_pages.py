@@ -94,7 +94,7 @@ def html_page(name: str, problems: list[dict[str, Any]], rng: random.Random) -> 
             "floating": picture + words,
             "between": f"<p>{lead} {first}</p>{picture}<p>{'<br>'.join(rest)}</p>",
             "right": f"<div class=beside>{words}{picture}</div>",
-            "left": f"{number}<div class=beside>{picture}<p>{text}</p></div>",
+            "left": f"{lead}<div class=beside>{picture}<p>{text}</p></div>",
         }[style.figure] + style.after.replace("{n}", str(problem["number"]))
         if style.hanging:
             body = f"<div class=hang><p>{number}</p><div>{body}</div></div>"
@@ -180,8 +180,9 @@ def photographed(page: Image.Image, rng: random.Random) -> Image.Image:
         np.radians([rng.uniform(-20, 20), rng.uniform(-10, 10), rng.uniform(-5, 5)])
     )
     corners = np.float32([[0, 0], [width, 0], [width, height], [0, height]])
-    seen = np.c_[corners - (width / 2, height / 2), np.zeros(4)] @ tilt[0].T + (0, 0, 1.5 * height)
-    size = np.array([2400, 3200])
+    distance = 1.5 * max(width, height)
+    seen = np.c_[corners - (width / 2, height / 2), np.zeros(4)] @ tilt[0].T + (0, 0, distance)
+    size = np.array([2400, 3200] if width < height else [3200, 2400])
     spots = 3400 * seen[:, :2] / seen[:, 2:] + size / 2
     warp = cv2.getPerspectiveTransform(corners, spots.astype(np.float32))
     photo = cv2.warpPerspective(np.asarray(page), warp, size.tolist(), borderValue=(110, 80, 60))

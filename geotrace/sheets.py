@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from geotrace.errors import GeotraceError, ImageError, MissingExtraError, ModelError
 from geotrace.figure.geometry import Box
 from geotrace.perception.layout import wording
+from geotrace.perception.layout.asides import is_geometry
 from geotrace.perception.layout.exercises import Exercise, shared_wording
 from geotrace.perception.layout.passages import as_prose
 from geotrace.perception.parse import parse_views, views_of
@@ -167,7 +168,7 @@ def _go_on(problem: _Cutting, rest: _Cutting) -> None:
     is_open = not (wording.ASKS.search(text) and wording.is_finished(text))
     has_part = any(wording.PART.match(line) for line in lines)
     if (is_open or has_part or len(lines) <= 2) and not problem.parts:
-        problem.lines += lines
+        problem.lines += lines if is_open or any(map(is_geometry, lines)) else []
         problem.figures = problem.figures + rest.figures * (has_part or not problem.figures)
     problem.parts += rest.parts if problem.parts else []
 

@@ -120,7 +120,7 @@ class Survey:
         if tilt := tilt_of([blot.box for blot in ink.lettering]):
             page = page.turned(tilt)
             ink = PageInk(page.pixels)
-        if (plain := without_badges(page.pixels, ink)) is not page.pixels:
+        if (plain := without_badges(page.pixels, ink.unit)) is not page.pixels:
             ink = PageInk(plain)
         onto = _move(np.linalg.inv(_matrix(page.back)))
         placed = [] if self.has_perspective else [c._replace(box=onto.box(c.box)) for c in letters]

@@ -217,7 +217,7 @@ def test_numbers_on_tiles_in_a_grainy_copy():
     paper.image = Image.fromarray(copy.clip(0, 255).astype(np.uint8))
     assert answers(paper) == [("17", 8), ("18", 10)]
     pixels = np.asarray(paper.image)
-    above_the_digits = without_badges(pixels, PageInk(pixels))[11:20, 17:66]
+    above_the_digits = without_badges(pixels, PageInk(pixels).unit)[11:20, 17:66]
     assert above_the_digits.min() > 245
 
 
@@ -284,11 +284,11 @@ def test_a_capital_i_is_not_spelt_as_the_l_that_it_looks_like():
 def test_spaces_are_held_against_the_gaps_of_the_page():
     ink = PageInk(np.asarray(Paper(300, 60, "DejaVuSans").write(20, 15, "wall by p").image))
     typeface = Typeface(ink)
-    typeface.joins, typeface.spaces = [3.0] * 10, [7.0] * 10
+    typeface.gaps = np.array([2.0] * 30 + [8.0] * 10)
     glyphs = typeface.glyphs(ink.blots, (34, 0))
     read = list(zip(glyphs.boxes[:, ::2].mean(1).tolist(), "wallbyp", strict=True))
     read += [(glyphs.boxes[3, 0], " "), (glyphs.boxes[4, 0] - 3, " ")]
-    assert "".join(c for _, c in sorted(typeface.respaced(glyphs, sorted(read)))) == "wall by p"
+    assert "".join(c for _, c in typeface.respaced(glyphs, range(7), sorted(read))) == "wall by p"
 
 
 def test_a_typewritten_line_is_one_row():

@@ -204,6 +204,16 @@ def _carries_on(line: Run, following: Run, widest: float) -> bool:
     return is_close and is_full and not wording.OPENER.match(following.text)
 
 
+def is_geometry(text: str) -> bool:
+    """Whether it has a measure, a part's letter, or any of the words that problems are put in.
+
+    >>> is_geometry("Copying this page is illegal."), is_geometry("The lid is a square.")
+    (False, True)
+    """
+    forms = wording.MATHS, wording.ASKS, _INSTRUCTS, _GEOMETRY, _COUNTS
+    return bool(wording.PART.match(text)) or any(form.search(text) for form in forms)
+
+
 def _may_matter(text: str, by_topic: bool = True) -> bool:
     """Whether it states, asks or counts anything, or else, `by_topic`, so much as names a shape.
 

@@ -10,15 +10,19 @@ import cv2
 import numpy as np
 
 from geotrace.figure.geometry import Box
-from geotrace.perception.annotation.boxes import window
+from geotrace.perception.annotation.boxes import union, window
 from geotrace.perception.darkness import pieces_of
 
 # Ink is this much darker than its paper, out of 255, and this share of the darkest ink beside it.
 FAINTEST, INK_SHARE = 30, 0.42
 # The edge of a tinted area is a step of this much, out of 255, which may be blurred.
 TINT_STEP = 12
+# Pale ink stands out from its paper by less than this, out of 255, and this share of the print's.
+PALE, PALE_SHARE = 56, 0.45
 # Pixels. No smaller print can be read, and no pen is wider than the second on a small picture.
 SMALLEST_LETTER, WIDEST_PEN = 5, 15
+# A letter's greatest height to its width, and a capital's to the height of the middling letter.
+THINNEST_LETTER, LARGEST_CAPITAL = 9, 1.7
 # More blots than a page of print has are a photograph's texture.
 MOST_BLOTS = 12_000
 
@@ -35,6 +39,7 @@ class Blot:
     area: int
     form: Literal["plain", "fraction", "root", "ring", "overline"] = "plain"
     inner: tuple[list[Blot], ...] = ()
+    is_pale: bool = False
 
 
 class PageInk:
@@ -47,11 +52,13 @@ class PageInk:
         paper = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, square(pen))
         self.paper = paper
         self.darkness = cv2.subtract(paper, grey)
-        least = cv2.convertScaleAbs(cv2.dilate(self.darkness, square(7)), alpha=INK_SHARE)
-        inked = (self.darkness > least) & (self.darkness > FAINTEST)
+        darkest = cv2.dilate(self.darkness, square(7))
+        inked = self.darkness > cv2.max(cv2.convertScaleAbs(darkest, alpha=INK_SHARE), FAINTEST)
         # A fill counts by its outline, so that a tinted panel is a frame like any other.
         near, far = (cv2.morphologyEx(paper, cv2.MORPH_GRADIENT, square(side)) for side in (3, 7))
-        inked |= (near > TINT_STEP / 4) & (far > TINT_STEP) & (near >= far // 4)
+        edges = (near > TINT_STEP // 4) & (far > TINT_STEP) & (near >= far // 4)
+        # A watermark must not tie together the letters that are printed over it.
+        inked |= edges & ((far > PALE) | (darkest < 2 * PALE))
         self.labels, stats = pieces_of(inked.view(np.uint8))
         self.count = len(stats)
         listed = stats[1:].tolist() if self.count <= MOST_BLOTS else []
@@ -59,9 +66,15 @@ class PageInk:
             Blot(Box(x, y, x + width, y + height), (label,), area)
             for label, (x, y, width, height, area) in enumerate(listed, 1)
         ]
-        self.lettering = _lettering(self.blots)
-        heights = sorted(blot.box.height for blot in self.lettering)
-        self.unit = float(heights[len(heights) * 4 // 5]) if heights else 0.0
+        if lettering := _lettering(self.blots):
+            spots = np.flatnonzero(inked)
+            contrast = np.maximum(self.darkness.ravel()[spots], far.ravel()[spots])
+            strengths = np.bincount(self.labels.ravel()[spots], contrast) / stats[:, 4].clip(1)
+            usual = np.percentile(strengths[[blot.labels[0] for blot in lettering]], 80)
+            for label in np.flatnonzero(strengths < min(PALE, PALE_SHARE * usual))[1:]:
+                self.blots[label - 1].is_pale = True
+        self.lettering = [blot for blot in lettering if not blot.is_pale]
+        self.unit = _capital_height(self.lettering)
 
     def mask(self, blots: Iterable[Blot], box: Box) -> np.ndarray:
         """Which pixels of a box are these blots'."""
@@ -70,7 +83,15 @@ class PageInk:
         return wanted[self.labels[window(box)]]
 
     def shape(self, blot: Blot) -> np.ndarray:
+        if len(blot.labels) > 1:
+            return self.mask([blot], blot.box)
         return np.asarray(self.labels[window(blot.box)] == blot.labels[0])
+
+
+def merged(blots: Sequence[Blot]) -> Blot:
+    labels = tuple(label for blot in blots for label in blot.labels)
+    box, area = union(blot.box for blot in blots), sum(blot.area for blot in blots)
+    return Blot(box, labels, area, is_pale=all(blot.is_pale for blot in blots))
 
 
 def square(side: int) -> np.ndarray:
@@ -125,6 +146,13 @@ def level_pairs(boxes: np.ndarray, reach: np.ndarray | float) -> tuple[np.ndarra
     keep = level & (gap <= np.minimum(reach[first], reach[second]))
     keep &= np.maximum(*heights) <= 3 * np.minimum(*heights)
     return first[keep], second[keep]
+
+
+def _capital_height(letters: Sequence[Blot]) -> float:
+    """A bar code, or a title on a page with little else, must not set it."""
+    heights = sorted(b.box.height for b in letters if b.box.height < THINNEST_LETTER * b.box.width)
+    usual = [height for height in heights if height <= LARGEST_CAPITAL * heights[len(heights) // 2]]
+    return float(usual[len(usual) * 4 // 5]) if usual else 0.0
 
 
 def _lettering(blots: Sequence[Blot]) -> list[Blot]:

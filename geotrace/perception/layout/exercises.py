@@ -4,14 +4,19 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from geotrace.figure.geometry import Box
-from geotrace.perception.annotation.boxes import union
+from geotrace.perception.annotation.boxes import share_inside, union
 from geotrace.perception.layout import wording
-from geotrace.perception.layout.asides import repeated_in, without_asides, without_panels
+from geotrace.perception.layout.asides import (
+    is_geometry,
+    repeated_in,
+    without_asides,
+    without_panels,
+)
 from geotrace.perception.layout.numbering import (
     Marker,
     Territory,
@@ -26,10 +31,20 @@ from geotrace.perception.layout.passages import (
     trimmed,
     without_furniture,
 )
-from geotrace.perception.layout.sorting import Diagram, PageLayout, Run, are_level
+from geotrace.perception.layout.sorting import (
+    SMALLEST_FIGURE,
+    Diagram,
+    PageLayout,
+    Run,
+    are_level,
+    gap_between,
+)
 
 # In capitals' heights, the least space above a footer: more than is between two lines of text.
-FOOTER_GAP = 1.8
+FOOTER_GAP, FAR_FOOTER = 1.8, 8.0
+MOST_IN_FOOTER = 6  # runs: a left, a middle and a right one, of two lines each
+# Likewise, the length of a line whose spaces are never wide enough to part its last word from it.
+LONG_LINE = 35
 
 
 @dataclass
@@ -98,7 +113,9 @@ def split_page(layout: PageLayout, unit: float) -> tuple[Exercise, list[Exercise
     instructions: dict[int, Exercise] = {}
     for index, share in enumerate(shares, -1):
         marker = markers[index] if index >= 0 else None
-        if index + 1 < len(markers) and (found := _take_instruction(share, marker, unit, terse)):
+        if index + 1 < len(markers) and (
+            found := _take_instruction(share, marker, shares[index + 2], unit, terse)
+        ):
             top = found.box.top if found.box else 0
             below = (k for k in range(index + 1, len(markers)) if markers[k].box.bottom > top)
             instructions[next(below, index + 1)] = found
@@ -123,31 +140,49 @@ def _are_options(markers: Sequence[Marker], shares: Sequence[_Share]) -> bool:
 
 def _without_footer(layout: PageLayout, markers: Sequence[Marker], unit: float) -> list[Run]:
     """A page's number or title, alone at its foot, would break into a problem that goes on in the
-    next column or overleaf."""
-    lowest = max(layout.runs, key=lambda run: run.box.bottom)
-    foot = [run for run in layout.runs if are_level(run.box, lowest.box)]
+    next column or overleaf. In small print, or far below the rest, it may be a whole sentence."""
+    top = max(run.box.top for run in layout.runs)
+    for run in sorted(layout.runs, key=lambda run: -run.box.bottom)[:MOST_IN_FOOTER]:
+        top = min(top, run.box.top) if run.box.bottom > top - unit else top
+    foot = [run for run in layout.runs if run.box.bottom > top]
     above = [run.box for run in layout.runs if run not in foot] + [d.box for d in layout.diagrams]
-    is_apart = above and all(box.bottom < lowest.box.top - FOOTER_GAP * unit for box in above)
-    texts = [run.text for run in foot if not wording.is_furniture(run.text)]
-    matters = any(has_substance(text) or text == wording.BLANK for text in texts)
-    if not is_apart or matters or any(marker.run in foot for marker in markers):
+    gap = top - max((box.bottom for box in above), default=top)
+    if gap <= FOOTER_GAP * unit or any(marker.run in foot for marker in markers):
         return layout.runs
-    return [run for run in layout.runs if run not in foot]
+    # A problem that has yet to ask its question needs whatever follows.
+    since = max((marker.box.top for marker in markers), default=math.inf) - unit
+    is_asked = any(run.box.top > since and wording.ASKS.search(run.text) for run in layout.runs)
+
+    def matters(run: Run) -> bool:
+        if wording.is_furniture(run.text) or not has_substance(run.text):
+            return run.text == wording.BLANK
+        is_apart = run.box.height < unit or (is_asked and gap > FAR_FOOTER * unit)
+        return not (markers and is_apart) or is_geometry(run.text)
+
+    return layout.runs if any(map(matters, foot)) else [r for r in layout.runs if r not in foot]
 
 
 def _without_marks_column(runs: list[Run], markers: Sequence[Marker], unit: float) -> list[Run]:
-    """A bare count of marks stands level with a problem's number, to the right of all the text."""
+    """A bare count of marks stands to the right of all the text: level with a problem's number,
+    in line with another count, or after a line that is too long to have been spread out."""
     body = [run for run in runs if wording.word_count(run.text) and has_substance(run.text)]
     edge = max((run.box.right for run in body), default=math.inf) + unit
     numbers = [marker.run for marker in markers]
-    return [
+    counts = [
         run
         for run in runs
-        if run in numbers
-        or not (run.box.left > edge and re.fullmatch(r"\(?\d\d?\)?", run.text))
-        or not any(are_level(run.box, number.box) for number in numbers)
-        or any(are_level(run.box, other.box) and other.text.endswith("=") for other in body)
+        if run not in numbers and run.box.left > edge and re.fullmatch(r"[(/]?\d\d?\)?", run.text)
+        if not any(are_level(run.box, other.box) and other.text.endswith("=") for other in body)
     ]
+    beside = numbers + [run for run in body if numbers and run.box.width > LONG_LINE * unit]
+    marks = [
+        run
+        for run in counts
+        if any(are_level(run.box, other.box) for other in beside)
+        or numbers
+        and sum(abs(other.box.right - run.box.right) < unit / 2 for other in counts) > 1
+    ]
+    return [run for run in runs if run not in marks]
 
 
 def _within_margins(runs: Sequence[Run], markers: Sequence[Marker], unit: float) -> list[Run]:
@@ -211,20 +246,46 @@ def _shares(
         if text:
             shares[index + 1].columns.setdefault(column, []).append(Run(run.box, text))
     for diagram in diagrams:
-        shares[owner(diagram.box, drawn=True)[0] + 1].diagrams.append(diagram)
+        for index, part in _parted(diagram, lambda box: owner(box, drawn=True)[0], unit).items():
+            shares[index + 1].diagrams.append(part)
     figures = [diagram.box for diagram in diagrams]
     for share in shares:
         share.columns = {x: without_panels(own, figures, unit) for x, own in share.columns.items()}
     return shares
 
 
+def _parted(diagram: Diagram, owner: Callable[[Box], int], unit: float) -> dict[int, Diagram]:
+    """Two problems' figures may stand so close that they were taken for one."""
+    shapes = [
+        b for b in diagram.drawn if b.box.width * b.box.height >= (SMALLEST_FIGURE * unit) ** 2
+    ]
+    owners = {owner(blot.box) for blot in shapes}
+    if len(owners) < 2 or any(
+        share_inside(a.box, b.box) for a in shapes for b in shapes if owner(a.box) != owner(b.box)
+    ):
+        return {owner(diagram.box): diagram}
+
+    def whose(box: Box) -> int:
+        nearest = min(shapes, key=lambda blot: gap_between(blot.box, box))
+        return owner(box) if owner(box) in owners else owner(nearest.box)
+
+    parts = {}
+    for index in owners:
+        drawn = [blot for blot in diagram.drawn if whose(blot.box) == index]
+        labels = [row for row in diagram.labels if whose(row.box) == index]
+        boxes = [*(blot.box for blot in drawn), *(row.box for row in labels)]
+        parts[index] = Diagram(union(boxes), drawn, labels)
+    return parts
+
+
 def _take_instruction(
-    share: _Share, marker: Marker | None, unit: float, terse: bool
+    share: _Share, marker: Marker | None, following: _Share, unit: float, terse: bool
 ) -> Exercise | None:
     """Remove from the end of a share the instruction for the problems that follow, if it has one.
     It says so, or it asks about "each" from the margin after a problem that is complete. A page is
     `terse` if some of its problems are only a figure."""
     lines = share.lines
+    is_wanted = not any(wording.ASKS.search(line.text) for line in following.lines)
     for index, line in enumerate(lines):
         if marker and line.box.top < marker.box.bottom:
             continue
@@ -234,13 +295,15 @@ def _take_instruction(
         asks = wording.ASKS.search(line.text) and not wording.RUBRIC.search(line.text)
         # Under a number, a figure that comes after the words is what they ask about.
         last = not marker or all(d.box.center.y < line.box.top for d in share.diagrams)
-        done = wording.ASKS.search(as_prose([e.text for e in lines[:index]])) or share.diagrams
+        # A problem keeps its only question, unless the next has none.
+        asked = wording.ASKS.search(as_prose([e.text for e in lines[:index]]))
+        done = bool(asked or (share.diagrams and is_wanted))
         if marker is None:
             is_general = terse or bool(wording.EACH.search(text))
         elif index == 0:
-            is_general = bool(share.diagrams) and (terse or bool(wording.EACH.search(text)))
+            is_general = done and (terse or bool(wording.EACH.search(text)))
         else:
-            is_general = bool(done) and (
+            is_general = done and (
                 bool(wording.EACH.search(text)) or _hangs(lines[:index], marker, unit)
             )
         if opens and (

@@ -58,12 +58,17 @@ def _with_enclosures(ink: PageInk, blots: Sequence[Blot]) -> list[Blot]:
         open_below = not shape[2 * rim :, -max(2, round(0.4 * unit)) :].any()
         if roofed and open_below and not shape[:rim, : rim + 1].any():
             made.append(_compound("root", box, blot, _with_fractions(ink, inner)))
-        elif box.width < 1.25 * box.height and _hole_area(shape) > 0.4 * shape.size:
+        elif box.width < _widest_ring(shape) * box.height and _hole_area(shape) > 0.4 * shape.size:
             made.append(_compound("ring", box, blot, inner))
         else:
             continue
         used.update([blot, *inner])
     return [blot for blot in blots if blot not in used] + made
+
+
+def _widest_ring(shape: np.ndarray) -> float:
+    """Some papers give each digit of a number a cell of its own."""
+    return 2.5 if shape.mean(0)[len(shape) // 3 : -len(shape) // 3].max(initial=0) > 0.9 else 1.25
 
 
 def _compound(form: str, box: Box, frame: Blot, *inner: list[Blot]) -> Blot:

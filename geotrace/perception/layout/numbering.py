@@ -3,7 +3,9 @@ Lengths are in capitals' heights."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from geotrace.figure.geometry import Box
@@ -16,6 +18,9 @@ SAME_COLUMN = 2.5
 MOST_SKIPPED = 6
 # A figure may start this far below its number, since a picture has margins of its own.
 FIGURE_DROP = 15.0
+LIST_GAP = 7.0  # the most between the numbers of two instructions, of up to three lines each
+# The farthest that a number is set in from the edge of its paragraph.
+INDENT = 6.0
 
 
 class Marker(NamedTuple):
@@ -27,10 +32,11 @@ class Marker(NamedTuple):
     run: Run
     rest: str
     weight: float = 1.0
+    margin: float | None = None  # where its column begins, if it is centred in that
 
     @property
     def box(self) -> Box:
-        return self.run.box
+        return self.run.box if self.margin is None else self.run.box._replace(left=self.margin)
 
 
 def find_numbers(runs: Sequence[Run], diagrams: Sequence[Diagram], unit: float) -> list[Marker]:
@@ -41,10 +47,11 @@ def find_numbers(runs: Sequence[Run], diagrams: Sequence[Diagram], unit: float) 
         for run in runs:
             if (match := form.match(run.text)) and _opens_line(run, runs, unit):
                 label = match[1].replace("l", "1").replace("I", "1")
-                marker = Marker(label, int(label), run, run.text[match.end() :].strip())
+                rest = re.sub(r"^ *[-—:|•►▶] ?(?=[A-Z(]|$)", "", run.text[match.end() :])
+                marker = Marker(label, int(label), run, rest.strip())
                 if style == "word" or _heads_something(marker, runs, diagrams, unit):
                     found.append(marker._replace(weight=_weight(marker, style, runs, unit)))
-        if sequence := _best_sequence(found, unit):
+        if sequence := _best_sequence(_without_rubric(found, unit), unit):
             sequences[style] = sequence
     if not sequences:
         return []
@@ -56,7 +63,39 @@ def find_numbers(runs: Sequence[Run], diagrams: Sequence[Diagram], unit: float) 
     outer = [style for style in sequences if lefts[style] <= min(lefts.values()) + unit]
     if len(sequences[outer[0]]) == 1:
         outer += [s for s in sequences if len(sequences[s]) > 2 and outer[0] == "bare"]
-    return max((sequences[style] for style in outer), key=len)
+    return _with_margins(max((sequences[style] for style in outer), key=len), runs, unit)
+
+
+def _without_rubric(markers: Sequence[Marker], unit: float) -> list[Marker]:
+    """A paper may open with a numbered list of instructions, set close and asking nothing."""
+    listed: list[Marker] = []
+    for marker in sorted(markers, key=lambda marker: marker.box.top):
+        is_close = not listed or marker.box.top < listed[-1].box.bottom + LIST_GAP * unit
+        asks = wording.ASKS.search(marker.rest) and not wording.SITTING.search(marker.rest)
+        if marker.value != len(listed) + 1 or not is_close or asks:
+            break
+        listed.append(marker)
+    sitting = sum(bool(wording.SITTING.search(marker.rest)) for marker in listed)
+    return [m for m in markers if m not in listed or sitting < max(2, len(listed) / 2)]
+
+
+def _with_margins(markers: list[Marker], runs: Sequence[Run], unit: float) -> list[Marker]:
+    """Headings that are centred over their problems stand well to the right of the text's edge."""
+    first = min(marker.box.left for marker in markers)
+    under = [
+        run.box.left
+        for run in runs
+        if wording.is_sentence(run.text)
+        and any(0 < run.box.top - marker.box.bottom < 3 * unit for marker in markers)
+    ]
+    if not under or min(under) > first - SAME_COLUMN * unit:
+        return markers
+    if not all(wording.NUMBERS["word"].match(marker.run.text) for marker in markers):
+        return markers
+    middles = _bands(markers, lambda marker: marker.box.center.x, SAME_COLUMN * unit)
+    ordered = sorted(set(middles.values()))
+    margins = {b: (a + b) / 2 for a, b in pairwise(ordered)} | {ordered[0]: min(under)}
+    return [marker._replace(margin=margins[middles[marker]]) for marker in markers]
 
 
 def find_parts(runs: Sequence[Run], unit: float) -> list[Marker]:
@@ -82,7 +121,8 @@ def without_answer_numbers(runs: Sequence[Run], unit: float) -> list[Run]:
     ]
     openings = [f"{run.text} " for run in runs if run not in lone]
     again = [run for run in lone if any(text.startswith(f"{run.text} ") for text in openings)]
-    return [run for run in runs if run not in again]
+    theirs = [b for b in blanks for run in again if _is_next(run.box, b, 2 * unit)]
+    return [run for run in runs if run not in again and run.box not in theirs]
 
 
 def _opens_line(run: Run, runs: Sequence[Run], unit: float) -> bool:
@@ -112,13 +152,18 @@ def _heads_something(
     if marker.rest:
         return True
     worded = [run.box for run in runs if run is not marker.run and run.text != wording.BLANK]
-    if any(are_level(box, other) and 0 < other.left - box.right < 6 * unit for other in worded):
+    blanks = [r.box for r in runs if r.text == wording.BLANK and _is_next(box, r.box, 2 * unit)]
+    if any(_is_next(start, other, 6 * unit) for start in (box, *blanks) for other in worded):
         return True
-    below = [other for other in worded if -unit < other.left - box.left < 6 * unit]
+    below = [other for other in worded if -2 * unit < other.left - box.left < 6 * unit]
     if any(other.bottom > box.top and other.top < box.bottom + 4 * unit for other in below):
         return True
     beside = [d.box for d in diagrams if d.box.left > box.left - unit and d.box.bottom > box.bottom]
     return any(other.top < box.bottom + FIGURE_DROP * unit for other in beside)
+
+
+def _is_next(box: Box, other: Box, most: float) -> bool:
+    return are_level(box, other) and box.center.x < other.left < box.right + most
 
 
 def _weight(marker: Marker, style: str, runs: Sequence[Run], unit: float) -> float:
@@ -134,7 +179,10 @@ def _weight(marker: Marker, style: str, runs: Sequence[Run], unit: float) -> flo
     # With nothing to mark it as a number, it must hang to the left of the text.
     body = [run.box for run in runs if wording.is_sentence(run.text) and run is not marker.run]
     later = [other.left for other in body if other.bottom > box.top and other.right > box.left]
-    return 1.0 if later and box.left < min(later) - unit else -0.4
+    if later and box.left < min(later) - unit:
+        return 1.0
+    # Or else it has a line to itself, at the text's edge.
+    return 0.3 if later and not marker.rest and box.left < min(later) + 1.5 * unit else -0.4
 
 
 def _best_sequence(markers: list[Marker], unit: float) -> list[Marker]:
@@ -155,6 +203,9 @@ def _best_sequence(markers: list[Marker], unit: float) -> list[Marker]:
                 last = chain[-1]
                 step, aligned = marker.value - last.value, columns[marker] == columns[last]
                 if marker.box.top <= last.box.top and columns[marker] <= columns[last]:
+                    continue
+                heights = sorted((marker.box.height, last.box.height))
+                if not (marker.rest or last.rest or aligned) and heights[1] > 1.3 * heights[0]:
                     continue
                 if step == 1:
                     options.append((score + 1, chain))
@@ -189,7 +240,9 @@ class Territory:
 
     def owner(self, box: Box, drawn: bool = False) -> tuple[int, float]:
         """The marker's index, or -1 before the first; and the left of the column."""
-        x = box.center.x if drawn else box.left + 1.5 * self.unit
+        # Lines may begin to the left of their number, where that is indented.
+        start = max(box.left + 1.5 * self.unit, min(box.right, box.left + INDENT * self.unit))
+        x = box.center.x if drawn else start
         y = box.center.y + 0.5 * self.unit
         found, column = -1, 0.0
         for index, marker in enumerate(self.markers):

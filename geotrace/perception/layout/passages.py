@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from geotrace.perception.annotation.boxes import union
 from geotrace.perception.layout import wording
-from geotrace.perception.layout.sorting import Run, are_level
+from geotrace.perception.layout.sorting import Run, are_level, gap_between
 
 # A word that is broken after or before one of these keeps its hyphen.
 _COMPOUND = re.compile(
@@ -29,7 +29,18 @@ def lines_of(runs: Sequence[Run]) -> list[Run]:
             lines.append([run])
     return [
         Run(union(run.box for run in line), " ".join(run.text for run in sorted(line)).strip())
-        for line in lines
+        for line in map(_without_far_blanks, lines)
+    ]
+
+
+def _without_far_blanks(line: list[Run]) -> list[Run]:
+    """A line for the answer, off to one side, is no gap in the sentence that is level with it."""
+    said = [run.box for run in line if run.text != wording.BLANK]
+    is_prose = any(wording.word_count(run.text) > 1 for run in line)
+    return [
+        run
+        for run in line
+        if not is_prose or any(gap_between(run.box, box) < 2 * run.box.height for box in said)
     ]
 
 

@@ -3,19 +3,23 @@ heights."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from geotrace.figure.geometry import Box
-from geotrace.perception.annotation.boxes import union
+from geotrace.perception.annotation.boxes import grown, union
 from geotrace.perception.layout.blots import (
     Blot,
     PageInk,
     corners,
     level_pairs,
     linked,
+    merged,
     overlapping,
 )
 from geotrace.perception.layout.maths import with_compounds
@@ -29,6 +33,9 @@ TYPED_SPACE = 1.6  # the same, where every character is of one width
 SHORTEST_RULE, THICKEST_RULE = 2.2, 0.4
 # This many dots or dashes in a row are a rule too.
 LEAST_DOTS = 6
+# A dashed border is longer than the first, and its round corner is within the second of its end.
+SHORTEST_BORDER, CORNER = 9, 3
+PALE_GAP = 2.5  # the most that is lost between two pieces of a pale line
 # This many letters packed over one another are a line that is set sideways.
 LEAST_SIDEWAYS = 12
 # The margins are farther than this share of the page's width from its middle.
@@ -41,6 +48,7 @@ class InkRow:
     def __init__(self, blots: Sequence[Blot], unit: float) -> None:
         self.blots = sorted(blots, key=lambda blot: blot.box.left)
         self.box = union(blot.box for blot in blots)
+        self.is_pale = all(blot.is_pale for blot in blots)
         # Small print runs together, so a wide blot counts for several letters.
         self.letters = sum(
             max(1, round(blot.box.width / max(unit, blot.box.height) / 0.9))
@@ -74,7 +82,17 @@ def sort_ink(ink: PageInk) -> SortedInk:
             drawn.append(blot)
         else:
             characters.append(blot)
+    pale = [blot for blot in characters if blot.is_pale]
+    characters = [blot for blot in characters if not blot.is_pale]
+    for group in linked(
+        pale, *overlapping(corners(grown(b.box, PALE_GAP / 2 * unit) for b in pale))
+    ):
+        # A pale outline breaks up in a grainy copy.
+        if min((whole := merged(group)).box.width, whole.box.height) > TALLEST_LETTER * unit:
+            drawn.append(whole)
+            pale = [blot for blot in pale if blot not in group]
     rows = _with_wide_spaces([InkRow(row, unit) for row in _rows(characters, unit)], unit)
+    rows += [InkRow(row, unit) for row in _rows(pale, unit)]
     return SortedInk(rows, sideways, rules, drawn)
 
 
@@ -109,15 +127,47 @@ def _sideways(ink: PageInk) -> list[Blot]:
 
 
 def _with_dotted_rules(blots: Sequence[Blot], unit: float) -> list[Blot]:
-    dots = [b for b in blots if b.box.height <= 0.33 * unit and b.form == "plain"]
-    pairs = level_pairs(corners(dot.box for dot in dots) + [0, -1, 0, 1], WORD_SPACE * unit)
-    chains = [chain for chain in linked(dots, *pairs) if len(chain) >= LEAST_DOTS]
-    used = {dot for chain in chains for dot in chain}
-    rules = [
-        Blot(union(d.box for d in c), tuple(d.labels[0] for d in c), sum(d.area for d in c))
-        for c in chains
+    """Level ones, and upright ones that are longer than a few lines' first letters could be."""
+    for upright in (False, True):
+        plain = [blot for blot in blots if blot.form == "plain"]
+        boxes = corners(blot.box for blot in plain)[:, [1, 0, 3, 2] if upright else [0, 1, 2, 3]]
+        thin = np.flatnonzero(boxes[:, 3] - boxes[:, 1] <= 0.33 * unit)
+        pairs = level_pairs(boxes[thin] + [0, -1, 0, 1], (0.7 if upright else WORD_SPACE) * unit)
+        rules, used = [], set[Blot]()
+        for dots in linked([plain[index] for index in thin], *pairs):
+            if len(dots) < LEAST_DOTS:
+                continue
+            box = union(dot.box for dot in dots)
+            is_border = max(box.width, box.height) > SHORTEST_BORDER * unit
+            if is_border or not upright:
+                dots += _round_corners(dots, plain, unit) if is_border else []
+                rules.append(replace(merged(dots), box=box))
+                used.update(dots)
+        blots = [blot for blot in blots if blot not in used] + rules
+    return list(blots)
+
+
+def _round_corners(dots: Sequence[Blot], blots: Sequence[Blot], unit: float) -> list[Blot]:
+    """The like dashes that go on from the ends of a border, and turn aside from its line."""
+    usual = np.median([dot.area for dot in dots])
+    ordered = sorted(dots, key=lambda dot: dot.box.left + dot.box.top)
+    pitch = np.median([math.dist(a.box.center, b.box.center) for a, b in pairwise(ordered)])
+    like = [
+        blot
+        for blot in blots
+        if 0.4 * usual < blot.area < 2 * usual
+        and max(blot.box.width, blot.box.height) < 1.2 * pitch
     ]
-    return [blot for blot in blots if blot not in used] + rules
+    found: list[Blot] = []
+    for end in (ordered[0], ordered[-1]):
+        near = [b for b in like if math.dist(b.box.center, end.box.center) < CORNER * unit]
+        near = [blot for blot in near if blot not in dots]
+        while following := [
+            b for b in near if math.dist(b.box.center, end.box.center) < 1.4 * pitch
+        ]:
+            found.append(end := following[0])
+            near.remove(end)
+    return found
 
 
 def _rows(blots: Sequence[Blot], unit: float) -> list[list[Blot]]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -24,7 +25,7 @@ from geotrace.perception.layout.blots import (
     overlapping,
     square,
 )
-from geotrace.perception.layout.rows import InkRow, sort_ink
+from geotrace.perception.layout.rows import TALLEST_LETTER, InkRow, sort_ink
 from geotrace.perception.layout.transcribing import Transcriber
 from geotrace.processing.pdf import Letter
 
@@ -44,8 +45,12 @@ LEAST_APART = 3
 MOST_STEPS = 8
 # A ruled margin is at least this tall, and far taller than wide.
 SHORTEST_MARGIN = 40
+# A bar over a problem, or a space for working under it, is at least this wide.
+NARROWEST_PANEL = 20
 # With only a unit to show what it is for, a line to write on is longer than a label's blank.
 SHORTEST_BLANK = 6
+# Problems that stand over or beside one another have numbers that differ by no more than this.
+NEAR_IN_SEQUENCE = 4
 MOST_ROWS = 1500  # more than a page of print has
 
 
@@ -146,7 +151,8 @@ class _Sorter:
         self.frames = [
             blot
             for blot in self.drawn
-            if (
+            if self._is_backdrop(blot, body)
+            or (
                 any(share_inside(box, blot.box) > 0.9 for box in body)
                 or (body and blot.box.height > max(SHORTEST_MARGIN * self.unit, 8 * blot.box.width))
                 or self._is_mount(blot)
@@ -156,8 +162,10 @@ class _Sorter:
         self.drawn = [blot for blot in self.drawn if blot not in self.frames]
         self.text = list(sure)
         rest = [row for row in self.rows if row.letters and row not in sure]
+        self.frames += [blot for blot in self.drawn if sure and self._is_panel(blot, rest)]
+        self.drawn = [blot for blot in self.drawn if blot not in self.frames]
         rest = [row for row in rest if not self._is_enclosed(row, self.drawn)]
-        hanging = [row for row in rest if self._hangs(row)]
+        hanging = self._bare_numbers(rest)
         self.text += hanging
         rest = [row for row in rest if row not in hanging]
         while sure:
@@ -172,6 +180,38 @@ class _Sorter:
                 if self._is_unit(row)
                 or (re.search("[=:]$|^m$", self.says(row)) and not self._hugs(row, HUGGING))
             ]
+
+    def _is_backdrop(self, blot: Blot, text: Sequence[Box]) -> bool:
+        """Whether it is pale and has text over it, as a watermark or a panel's broken edge has."""
+        hull = self.hull(blot) if blot.is_pale else None
+        return hull is not None and any(
+            cv2.pointPolygonTest(hull, (x, box.center.y), False) > 0
+            for box in text
+            if share_inside(box, blot.box)
+            for x in np.linspace(box.left, box.right, 9).tolist()
+        )
+
+    def _is_panel(self, blot: Blot, labels: Sequence[InkRow]) -> bool:
+        """Whether it is a bar, a box or squared paper that is as wide as the text, and that none of
+        the `labels` belongs to."""
+        box, unit = blot.box, self.unit
+        line = np.percentile([row.box.width for row in self.text], 75)
+        if box.width < max(NARROWEST_PANEL * unit, 0.8 * line, 1.6 * box.height):
+            return False
+        others = [other.box for other in self.drawn if other is not blot]
+        inside = [b for b in self.drawn if b is not blot and share_inside(b.box, box) > 0.9]
+        # The ruling of squared paper may not quite touch its border.
+        if not self._is_rectangle(blot) or any(b.box.width < 0.9 * box.width for b in inside):
+            return False
+        is_banner = box.width > max(2.5 * NARROWEST_PANEL * unit, 5 * box.height)
+        return is_banner or not any(
+            (gap := gap_between(row.box, box)) < LABEL_REACH * unit
+            and all(gap < gap_between(row.box, other) for other in others)
+            and not wording.word_count(self.says(row))
+            and not (self._is_at_head(row) and self._inset_under(row.box) > -HUGGING * unit)
+            and not row.is_pale
+            for row in labels
+        )
 
     def _is_mount(self, blot: Blot) -> bool:
         """Whether it is the edge of a white picture on a tinted panel, and no line of a figure."""
@@ -259,26 +299,58 @@ class _Sorter:
         beyond = Box(left, box.top - self.unit, left + reach, box.bottom + self.unit)
         return not wording.is_finished(self.says(row)) and self._has_drawing(beyond)
 
-    def _hangs(self, row: InkRow) -> bool:
-        """Whether it is a bare number in the margin, left of the figure and the text below it."""
+    def _bare_numbers(self, rows: Sequence[InkRow]) -> list[InkRow]:
+        """The problems' numbers that a figure might take for labels. One hangs to the left of its
+        text and its figure. Or else it is in line with another of the sequence, and one of the two
+        is at the text's edge or clear of all figures."""
+        unit = self.unit
+        heads = [row for row in rows if self._is_at_head(row)]
+        values = {row: wording.number_in(self.says(row)) for row in (*heads, *self.text)}
+        numbers = [row for row, value in values.items() if value]
+        insets = {row: self._inset_under(row.box) for row in heads if row in numbers}
+        firm = {
+            row
+            for row in numbers
+            if insets.get(row, 0) > -HUGGING * unit or not self._drawn_beside(row.box)
+        }
+
+        def are_paired(one: InkRow, other: InkRow) -> bool:
+            a, b, step = one.box, other.box, values[other] - values[one]
+            if not 0 < abs(step) <= NEAR_IN_SEQUENCE or not firm & {one, other}:
+                return False
+            if abs(a.top - b.top) < unit / 2:
+                return firm >= {one, other} and step * (b.left - a.left) > 0
+            is_over = min(abs(a.left - b.left), abs(a.right - b.right)) < unit / 2
+            return is_over and step * (b.top - a.top) > 0
+
+        return [
+            row
+            for row, inset in insets.items()
+            if inset > row.box.width or any(are_paired(row, other) for other in numbers)
+        ]
+
+    def _is_at_head(self, row: InkRow) -> bool:
+        """Whether it is as short as a number, and no lower than the top of any figure by it."""
         box, unit = row.box, self.unit
-        if row.letters > 3 or not 0.7 * unit <= box.height <= 1.5 * unit:
-            return False
+        is_short = row.letters <= 3 and 0.7 * unit <= box.height <= TALLEST_LETTER * unit
+        return is_short and all(box.top < other.top + unit for other in self._drawn_beside(box))
+
+    def _drawn_beside(self, box: Box) -> list[Box]:
+        return [b.box for b in self.drawn if gap_between(b.box, box) < WIDE_SPACE * self.unit]
+
+    def _inset_under(self, box: Box) -> float:
+        """How far to the right of a box's left the text and the figure under it begin."""
         below = [
             other.box
             for other in self.text
-            if other.box.top > box.bottom
+            if other.box.bottom > box.top
             and other.box.right > box.left
-            and other.box.left < box.right + 2 * WIDE_SPACE * unit
+            and other.box.left < box.right + 2 * WIDE_SPACE * self.unit
         ]
-        first = min(below, key=lambda other: other.top, default=None)
-        beside = [blot.box for blot in self.drawn if gap_between(blot.box, box) < WIDE_SPACE * unit]
-        return (
-            first is not None
-            and first.left > box.right
-            and all(d.left > box.right and box.top < d.top + unit for d in beside)
-            and self.says(row).isdigit()
-        )
+        if not below:
+            return -math.inf
+        first = min(below, key=lambda other: other.top)
+        return min(other.left for other in (first, *self._drawn_beside(box))) - box.left
 
     def _hugs(self, row: InkRow, reach: float) -> bool:
         return self._has_drawing(grown(row.box, reach * self.unit))
@@ -331,7 +403,16 @@ class _Sorter:
             if len(labels) >= 2 and max(width, height) > 8 * unit and height < 6 * width:
                 self._gather([diagram], rows, [], [])
                 large.append(diagram)
+        large = [d for d in large if not self._is_notice(d)]
         return [d for d in large if not self._is_box(d) or self._is_labelled(d)]
+
+    def _is_notice(self, diagram: Diagram) -> bool:
+        """Whether it is only a box with a few lines of words in it."""
+        (blot, *others), rows = diagram.drawn, [row for row in diagram.labels if row.letters]
+        if others or not self.text or any(share_inside(row.box, blot.box) < 1 for row in rows):
+            return False
+        words = sum(wording.word_count(self.says(row)) for row in rows)
+        return words >= 3 and self._is_rectangle(blot)
 
     def _is_labelled(self, diagram: Diagram) -> bool:
         """Words alone, by a box across the page, are its heading or what follows it."""
@@ -360,7 +441,8 @@ class _Sorter:
             found: list[tuple[Diagram, Box]] = []
             for stroke in [*small, *(Diagram(rule.box, [rule]) for rule in rules)]:
                 box = stroke.box
-                if (host := nearest(box, 1.4 * reach)) and self._fits(stroke, host.box):
+                host = nearest(box, 1.4 * reach)
+                if host and self._fits(stroke, host.box) and not self._is_ruling(stroke, host):
                     host.drawn += stroke.drawn
                     found.append((host, box))
                     small[:] = [other for other in small if other is not stroke]
@@ -385,6 +467,21 @@ class _Sorter:
         # A digit in large print may be as square as a button, but it is narrower.
         hollow = box.width >= box.height > 1.5 * self.unit and self._is_rectangle(blot)
         return not (hollow and gap_between(box, figure) > 0 and blot.area > 1.8 * box.width)
+
+    def _is_ruling(self, stroke: Diagram, figure: Diagram) -> bool:
+        """Whether a plain line by a figure is the page's own. It runs on past the figure's end, and
+        has no writing by it."""
+        box, whole = stroke.box, union(blot.box for blot in figure.drawn)
+        if not self.text or stroke.drawn[0] not in self.rules or gap_between(box, whole) <= 0:
+            return False
+        ends = (0, 2) if box.width > box.height else (1, 3)
+        if max(whole[ends[0]] - box[ends[0]], box[ends[1]] - whole[ends[1]]) < HUGGING * self.unit:
+            return False
+        return max(box.width, box.height) > SHORTEST_BLANK * self.unit and not any(
+            gap_between(row.box, box) < min(HUGGING * self.unit, gap_between(row.box, whole))
+            for row in self.rows
+            if row.letters and row not in self.text
+        )
 
     def _is_blank(self, rule: Blot) -> bool:
         """Whether a level rule is for writing on, by the words before it or the unit after it."""
@@ -423,6 +520,7 @@ class _Sorter:
             if held > 0.6 * sum(row.letters for row in rows):
                 edge = frame.right if frame.width > 0.7 * self.ink.labels.shape[1] else np.inf
                 rows = [row for row in rows if row.box.left < edge]
+        rows = [row for row in rows if not row.is_pale or wording.word_count(self.says(row))]
         runs = [Run(row.box, text) for row in rows if (text := self.says(row))]
         for blot in self.drawn:
             box = blot.box

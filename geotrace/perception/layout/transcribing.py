@@ -61,7 +61,12 @@ class Transcriber:
         self.typeface = Typeface(ink)
 
     def read(self, blots: Sequence[Blot]) -> str:
-        return mended(self._read(blots, self.ink.unit))
+        text = mended(self._read(blots, self.ink.unit))
+        if len(blots) <= 2 and not re.search(r"[A-Za-z\d°=∠△⊥∥⊙]", text):
+            # OCR may make nothing of a digit that stands alone.
+            alone = _read_alone(self._darkness(blots, grown(union(b.box for b in blots), 1)))
+            return alone if alone.isdigit() else text
+        return text
 
     def _read(self, blots: Sequence[Blot], usual: float = 0.0) -> str:
         line = _baseline(blots, usual)
@@ -146,11 +151,12 @@ class Transcriber:
     def _compound(self, blot: Blot, is_factor: bool) -> str:
         if blot.form == "overline":
             return f" arc {OVER}" if is_arc(self.ink.shape(blot)) else OVER
-        if blot.form == "ring" and all(
-            b.box.height < 0.35 * blot.box.height for b in blot.inner[0]
-        ):
+        dot = min(0.35 * blot.box.height, 0.55 * self.ink.unit)
+        if blot.form == "ring" and all(inner.box.height < dot for inner in blot.inner[0]):
             return "⊙"
         parts = [self._read(part).strip() for part in blot.inner]
+        if blot.form == "ring" and (digits := re.fullmatch(r"[0O]? ?(\d) ?(\d?)", parts[0])):
+            return f"({digits[1]}{digits[2]})"
         if blot.form != "fraction":
             return f"{'√' if blot.form == 'root' else ''}({parts[0]})"
         over, under = (
@@ -210,6 +216,8 @@ class Transcriber:
         if len(blots) <= FEW_BLOTS:
             return self._from_ocr(blots, line)
         glyphs = self.typeface.glyphs(blots, line[:2])
+        if is_usual := abs(line.capital / self.ink.unit - 1) < 0.2:
+            self.typeface.note_gaps(glyphs)
         words = self.typeface.words(glyphs)
         # OCR tells O from 0, and l from 1, by the word before.
         for index, word in enumerate(words[1:]):
@@ -229,9 +237,9 @@ class Transcriber:
             rest = [blot for index in unknown for blot in glyphs.blots[index]]
             seen = self._from_ocr(rest, line, skipped) + [(x, " ") for x, _ in skipped]
             seen.sort(key=lambda pair: pair[0])
+            seen = self.typeface.respaced(glyphs, unknown, seen) if is_usual else seen
             self.typeface.learn(glyphs, unknown, seen)
-            is_usual = abs(line.capital / self.ink.unit - 1) < 0.2
-            read += self.typeface.respaced(glyphs, seen) if is_usual else seen
+            read += seen
         return read
 
     def _from_ocr(
@@ -288,7 +296,9 @@ class Transcriber:
                 near = (c for x, c in read if 0 < box.center.x - x < 1.5 * capital)
                 before = "".join(near).rstrip()[-1:]
                 after = "".join(c for x, c in read if x >= box.center.x).lstrip()[:1]
-                if before.isalnum() and (not after or (before + after).isdigit()):
+                # The foot of a thin 4 may break off, but it lies under the rest.
+                is_clear = sum(b.box.left < box.center.x < b.box.right for b in blots) == 1
+                if before.isalnum() and (not after or ((before + after).isdigit() and is_clear)):
                     missed.append((box.center.x, "."))
         return read + missed + _missed_spaces(read, blots, capital)
 

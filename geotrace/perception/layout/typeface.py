@@ -25,10 +25,14 @@ LEAST_COSINE, MOST_DIFFERENCE = 0.992, 0.18
 WITNESSES, DISSENT = 2, 0.2
 # In capitals' heights: how far OCR may put a letter from its ink, and the width of two that touch.
 ASTRAY, NARROWEST_PAIR = 0.3, 0.7
-# Likewise, how far it may put a space from its gap.
-NEAR = 0.7
-# The gaps within words, and between them, that must have been seen; and the share of odd ones.
-LEAST_GAPS, ODD_GAPS = 8, 0.02
+CLEAR = 0.1  # likewise, the least from a letter to any glyph but its own
+# Likewise, how far astray a letter must be before it is likelier that a glyph went unread.
+UNMATCHED = 0.5
+# Likewise, the least that a space adds to the gap between two letters.
+LEAST_SPACE = 0.17
+FEWEST_SPACES = 3  # that must have been seen before any gap is judged
+# On the way from the usual gap in a word, 0, to the usual space, 1: where doubt begins and ends.
+SURE_JOIN, SURE_SPACE = 0.42, 0.7
 # An l may look just like an I, a 1 or a stroke of ∥, so it is believed only well inside a word.
 LIKE_L = str.maketrans("I1", "ll")
 PLAIN_WORD = re.compile(r"(?!l(?![aeiou][a-z]{2}|eg)|linch|.l\b)(?:[A-Za-z][a-z]+[.,]?|a)")
@@ -54,14 +58,13 @@ class Word(NamedTuple):
 
 
 class Typeface:
-    """The glyphs that were read on one page, and its gaps within words and between them."""
+    """The glyphs that were read on one page, and the gaps of its running text."""
 
     def __init__(self, ink: PageInk) -> None:
         self.ink = ink
         self.looks = np.zeros((0, CELLS * CELLS), np.float32)
         self.texts: list[str] = []
-        self.joins: list[float] = []
-        self.spaces: list[float] = []
+        self.gaps = np.zeros(0)
 
     def glyphs(self, blots: Sequence[Blot], baseline: tuple[float, float]) -> Glyphs:
         """`baseline` is its height at x = 0, and its slope."""
@@ -81,7 +84,11 @@ class Typeface:
         lefts, rights = np.full(len(groups), np.inf), np.full(len(groups), -np.inf)
         np.minimum.at(lefts, owner[low], x[low].astype(float))
         np.maximum.at(rights, owner[low], x[low] + 1.0)
-        return Glyphs(groups, boxes, looks, lefts[1:] - rights[:-1])
+        gaps = lefts[1:] - rights[:-1]
+        return Glyphs(groups, boxes, looks, np.where(np.isfinite(gaps), gaps, np.nan))
+
+    def note_gaps(self, glyphs: Glyphs) -> None:
+        self.gaps = np.append(self.gaps, glyphs.gaps[np.isfinite(glyphs.gaps)])
 
     def words(self, glyphs: Glyphs) -> list[Word]:
         """A row cut at the gaps that are surely spaces."""
@@ -98,40 +105,36 @@ class Typeface:
             words.append(Word(range(start, stop), text if is_known else ""))
         return words
 
-    def respaced(self, glyphs: Glyphs, read: Characters) -> Characters:
-        """OCR may split a word, as in "wal l", or miss the space before a letter in italics. The
-        gaps after small letters are held against those of the rest of the page."""
+    def respaced(self, glyphs: Glyphs, indices: Sequence[int], read: Characters) -> Characters:
+        """What OCR made of some of a row's glyphs, with its spaces held against the page's gaps.
+        It may split a word, as in "wal l", or miss the space before a letter in italics."""
         joins, spaces = self._sorted_gaps(glyphs)
-        middles = (glyphs.boxes[1:, 0] + glyphs.boxes[:-1, 2]) / 2
-        spaced = np.array([x for x, character in read if character == " "] + [np.inf])
-        owners = spaced[np.abs(middles[:, None] - spaced).argmin(1)]
-        reach, kept = NEAR * self.ink.unit, []
-        for index, (x, character) in enumerate(read):
-            kept.append((x, character))
-            if not index or not read[index - 1][1].islower():
-                continue
-            if character == " ":
-                near = (np.abs(middles - x) < reach) & (owners == x)
-                follows = read[index + 1][1] if index + 1 < len(read) else ""
-                if follows.islower() and near.any() and joins[near].all():
-                    kept.pop()
-            elif character.isalnum():
-                gaps = middles[spaces & (middles > read[index - 1][0]) & (middles < x)]
-                kept += [(gap, " ") for gap in gaps if np.abs(spaced - gap).min() > reach]
+        shown = [k for k, (_, character) in enumerate(read) if character != " "]
+        spots = np.array([read[k][0] for k in shown])
+        owners = [indices[k] for k in _owners(spots, glyphs.boxes[indices], self.ink.unit)]
+        kept = [read[k] for k in shown[:1]]
+        for (one, other), (first, last) in zip(pairwise(shown), pairwise(owners), strict=True):
+            (left, before), (right, after) = read[one], read[other]
+            is_spaced = other > one + 1
+            if before.isalpha() and after.islower() and joins[first:last].all():
+                is_spaced = False
+            elif before.islower() and after.isalnum() and spaces[first:last].any():
+                is_spaced = True
+            middle = (glyphs.boxes[first, 2] + glyphs.boxes[last, 0]) / 2
+            kept += [(min(max(left, middle), right), " ")] * is_spaced + [read[other]]
         return kept
 
     def _sorted_gaps(self, glyphs: Glyphs) -> tuple[np.ndarray, np.ndarray]:
-        """Which of a row's gaps are surely within a word, and which are surely spaces."""
-        gaps = np.where(np.isfinite(glyphs.gaps), glyphs.gaps, np.nan)
-        if min(len(self.joins), len(self.spaces)) < LEAST_GAPS:
-            return np.zeros(len(gaps), bool), np.zeros(len(gaps), bool)
-        widest_join = sorted(self.joins)[-1 - int(ODD_GAPS * len(self.joins))]
-        least_space = sorted(self.spaces)[int(ODD_GAPS * len(self.spaces))]
-        middle, doubt = (widest_join + least_space) / 2, max(0.4, (widest_join - least_space) / 2)
+        """Which of a row's gaps are surely within a word, and which are surely spaces. Most of a
+        page's gaps are within words, and in justified text the narrower spaces are the guide."""
+        join = np.median(self.gaps) if len(self.gaps) else 0
+        wide = self.gaps[self.gaps > join + LEAST_SPACE * self.ink.unit]
+        if len(wide) < FEWEST_SPACES:
+            return np.zeros(len(glyphs.gaps), bool), np.zeros(len(glyphs.gaps), bool)
+        space = np.percentile(wide, 35)
+        shares = (glyphs.gaps - join) / (space - join)
         clear = glyphs.boxes[1:, 0] - glyphs.boxes[:-1, 2]
-        # In justified text, a line's spaces may be narrower than all that were seen.
-        joins = gaps < min(middle - doubt, widest_join + 1.5)
-        return joins, (gaps > middle + doubt) & (clear > middle / 2)
+        return shares < SURE_JOIN, (shares > SURE_SPACE) & (clear > (join + space) / 4)
 
     def _recall(self, looks: np.ndarray) -> list[str]:
         """What each glyph says, or "?"."""
@@ -163,10 +166,27 @@ class Typeface:
             texts.update(zip(part.tolist(), shared, strict=False))
         self.looks = np.concatenate([self.looks, glyphs.looks[list(texts)]])
         self.texts += [text.translate(LIKE_L) for text in texts.values()]
-        openers = {part[0] for part in parts if len(part)}
-        for index, text in texts.items():
-            if re.fullmatch("[a-z]+", text + texts.get(index + 1, "?")):
-                (self.spaces if index + 1 in openers else self.joins).append(glyphs.gaps[index])
+
+
+def _owners(spots: np.ndarray, boxes: np.ndarray, unit: float) -> list[int]:
+    """The glyph of each character that OCR put at one of these spots. That may be nearer to the
+    next glyph, so they are matched in order, and one to one if they can be."""
+    if not len(spots):
+        return []
+    outside = np.maximum(boxes[:, 0] - spots[:, None], spots[:, None] - boxes[:, 2]).clip(0) / unit
+    steps = np.arange(len(boxes)) - np.arange(len(boxes))[:, None]
+    moves = np.where(steps > 0, UNMATCHED * (steps - 1), np.inf)
+    is_pair = boxes[:, 2] - boxes[:, 0] > NARROWEST_PAIR * unit
+    np.fill_diagonal(moves, np.where(is_pair, UNMATCHED / 4, 2 * UNMATCHED))
+    costs, sources = outside[0] + UNMATCHED * steps[0], []
+    for distances in outside[1:]:
+        ways = costs[:, None] + moves
+        sources.append(ways.argmin(0))
+        costs = ways.min(0) + distances
+    path = [int((costs + UNMATCHED * steps[0, ::-1]).argmin())]
+    for source in reversed(sources):
+        path.append(int(source[path[-1]]))
+    return path[::-1]
 
 
 def _shared_out(word: Characters, boxes: np.ndarray, unit: float) -> list[str]:
@@ -180,6 +200,9 @@ def _shared_out(word: Characters, boxes: np.ndarray, unit: float) -> list[str]:
     texts = [""] * len(boxes)
     for nearest, (_, character) in zip(outside.argmin(1).tolist(), word, strict=True):
         texts[nearest] += character
+    # A letter that OCR put near the edge of its glyph may be the next one's.
+    if np.partition(outside, min(1, len(boxes) - 1))[:, 1:2].min(initial=unit) < CLEAR * unit:
+        return []
     fits = (
         len(text) == 1 or (text and width > NARROWEST_PAIR * unit)
         for text, width in zip(texts, boxes[:, 2] - boxes[:, 0], strict=True)

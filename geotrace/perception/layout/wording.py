@@ -23,13 +23,16 @@ MATHS = re.compile(rf"[=°∠△√π∥⊥]|\d ?{UNIT}\b|^\(?[A-E][.)]? ?[\d√
 # A problem's number, by its style. OCR takes a 1 for an l or an I.
 NUMBERS = {
     "word": re.compile(
-        r"(?i:question|problem|exercise|example|task|no\.|q\.?|#) ?([1-9lI]\d{0,2})"
-        r"(?: (?:of|/) \d+)?(?:[.:)](?!\d)|(?= |$))"
+        r"(?i:question|problem|exercise|example|task|card|item|puzzle|challenge|q(?:ues?|n)?\.?|no\."
+        r"|[#№])(?i: ?no\.?| ?[#-])? ?0?([1-9lI]\d{0,2})"
+        r"(?: (?:of|/) \d+)?(?:[.:)](?!\d)|(?= |$|[A-Z][a-z]))"
     ),
-    "stop": re.compile(r"\*?([1-9lI]\d{0,2}) ?(?:\.(?!\d| ?\))|[,:]$)"),
+    "stop": re.compile(r"\*?0?([1-9lI]\d{0,2}) ?(?:\.(?!\d| ?\))|[,:]$|[:|](?= [A-Z][a-z ]))"),
     "bracket": re.compile(r"([1-9lI]\d{0,2}) ?\.?\)(?![°²])"),
-    "brackets": re.compile(r"\(([1-9]\d{0,2})\)"),
-    "bare": re.compile(r"\*?0? ?([1-9]\d{0,2})(?=$| \(?[A-Z△∠]| \([a-z]\))"),
+    "brackets": re.compile(r"[(\[]([1-9lI]\d{0,2})[)\]]"),
+    "bare": re.compile(
+        r"\*?0? ?([1-9]\d{0,2})(?: of \d+$)?(?=$| \(?[A-Z△∠]|[A-Z][a-z]| \([a-z]\))"
+    ),
 }
 PART = re.compile(r"\(?([a-h]|i{1,3}|iv)\)|([a-h])\.(?= |$)")
 CHOICE = re.compile(r"\(?[A-E][.)](?: |$|\d)")
@@ -43,9 +46,9 @@ CAPTION = re.compile(
 )
 # OCR may take a digit between square brackets for a sign of another script.
 MARKS = re.compile(
-    r"[(\[] ?(?:(?:total|max(?:imum|\.)? marks?)\b[^)\]]*"
+    r"[(\[] ?(?:(?:total|max(?:imum|\.)? marks?|(?:\w+ ){0,2}time(?=:| allowed))\b[^)\]]*"
     r"|\d+ ?(?:marks?|points?|pts?)\.?) ?[)\]]|^\d+ marks?$"
-    r"|\[(?:\d\d?|[^ -~])\]\.?$|(?:(?<=[.?_] )|^)\(\d\d?\)$",
+    r"|^\[\d\d?\]|\[(?:\d\d?|[^ -~])\]\.?$|(?:(?<=[.?_] )|^)\(\d\d?\)$",
     re.I,
 )
 # What stands before a line to write the answer on, and after it.
@@ -72,6 +75,12 @@ RUBRIC = re.compile(
     r"|\bmarks\b|\bminutes\b|\bpencil\b|best (?:answer|completes)|circle the (?:correct|letter)",
     re.I,
 )
+# What else a numbered list of instructions to candidates speaks of.
+SITTING = re.compile(
+    rf"{RUBRIC.pattern}|\b(?:questions?|paper|sections?|booklet|pen|ink|candidates?|answer sheet"
+    r"|wherever|permitted|allowed|exam\w*|test|rough work|instructions?|to scale)\b",
+    re.I,
+)
 # How an instruction says that it is for several problems, and for which.
 GROUP = re.compile(
     r"(?:\b(?:for|in|to answer) )?(?:(?:each of )?the following (?:exercises|problems|questions)"
@@ -80,6 +89,16 @@ GROUP = re.compile(
 )
 EACH = re.compile(r"\b(?:each|the following|these|missing|indicated)\b", re.I)
 _WORD = re.compile(rf"\b(?!{UNIT}\b)[A-Za-z][a-z]+\b|[\u4e00-\u9fff]{{2}}")
+
+
+def number_in(text: str) -> int:
+    """The number of the problem that a row may open, or 0.
+
+    >>> [number_in(text) for text in ("Q7. Find x.", "l2)", "3.5 cm")]
+    [7, 12, 0]
+    """
+    matches = (form.match(text) for form in NUMBERS.values())
+    return next((int(re.sub("[lI]", "1", match[1])) for match in matches if match), 0)
 
 
 def word_count(text: str) -> int:
