@@ -21,7 +21,7 @@ from geotrace.perception.layout.sorting import LABEL_REACH, WIDE_SPACE, Run, are
 GUTTER, PANEL_GAP = 1.5, 3.0
 # This many entries over one another are a menu, though they may name topics of geometry.
 LEAST_MENU = 3
-# A line was broken for want of room if it is at least this share of the widest.
+# A line was broken for want of room if it is at least this share of the widest near it.
 FULL_LINE = 0.75
 
 _STATES = re.compile(
@@ -184,9 +184,10 @@ def _without_tag(line: Run) -> Run:
 
 def _statements(lines: Sequence[Run]) -> list[list[Run]]:
     """The lines, with each that carries on a sentence joined to the one before."""
-    widest = max((line.box.width for line in lines), default=0)
     statements: list[list[Run]] = []
     for line in lines:
+        near = (other for other in lines if gap_between(other.box, line.box) < 3 * line.box.height)
+        widest = max(other.box.width for other in near)
         if statements and _carries_on(statements[-1][-1], line, widest):
             statements[-1].append(line)
         else:
@@ -200,7 +201,8 @@ def _carries_on(line: Run, following: Run, widest: float) -> bool:
     if following.text[:1].islower() or wording.LEADS_ON.search(line.text):
         return True
     is_close = following.box.top - line.box.bottom < 1.2 * line.box.height
-    is_full = line.box.width >= FULL_LINE * widest
+    word = following.box.width * (len(following.text.split()[0]) + 1) / len(following.text)
+    is_full = line.box.width >= min(FULL_LINE * widest, widest - word)
     return is_close and is_full and not wording.OPENER.match(following.text)
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from geotrace.figure.geometry import Box
 from geotrace.perception.annotation.boxes import share_inside, union
-from geotrace.perception.layout.blots import Blot, PageInk, corners
+from geotrace.perception.layout.blots import Blot, PageInk, corners, square
 
 # The tallest root or ring, and the thickest bar or arc over letters.
 TALLEST, THICKEST_BAR = 3.2, 0.42
@@ -136,6 +136,27 @@ def is_arc(shape: np.ndarray) -> bool:
     """Whether a stroke over letters is higher in its middle than at both of its ends."""
     tops = shape.argmax(0)
     return bool(min(tops[0], tops[-1]) - tops[len(tops) // 2] >= max(2, 0.4 * len(shape)))
+
+
+def under_root(shape: np.ndarray, capital: float) -> tuple[int, int] | None:
+    """If a blot is a root sign that touches what it covers: the row and the column where that
+    begins. Its roof runs to the right edge, from a stroke that rises straight from a hook."""
+    height, width = shape.shape
+    if height < capital or width < 0.85 * height:
+        return None
+    roof = shape[: max(2, round(0.1 * capital))].any(0)
+    start = int(roof.argmax())
+    if start < 0.4 * capital or width - start < 0.4 * capital or roof[start:].mean() < 0.93:
+        return None
+    y, x = np.argwhere(shape[:, :start])[-1]
+    if y < 0.85 * height or x < 0.15 * capital:
+        return None
+    spots = np.linspace((y, x), (1, start), 12).round().astype(int)
+    if not cv2.dilate(shape.view(np.uint8), square(3))[tuple(spots.T)].all():
+        return None
+    edge = start + round(0.12 * capital)
+    rows = np.flatnonzero(shape[: height // 3, edge:].mean(1) > 0.8)
+    return (int(rows[-1]) + 1, edge) if len(rows) else None
 
 
 def is_degree(shape: np.ndarray, capital: float) -> bool:

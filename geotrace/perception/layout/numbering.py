@@ -59,6 +59,11 @@ def find_numbers(runs: Sequence[Run], diagrams: Sequence[Diagram], unit: float) 
     worded = [marker.run.text.lower() for marker in sequences.get("word", ())]
     if len(worded) == 1 and worded[0].startswith("ex") and len(sequences) > 1:
         del sequences["word"]
+    # A bare number over all else, and over problems that are numbered otherwise, is the page's.
+    bare, top = sequences.get("bare", []), min(run.box.top for run in runs)
+    is_alone = len(bare) == 1 and not bare[0].rest and bare[0].box.top < top + unit
+    if is_alone and sequences.keys() - {"bare", "brackets"}:
+        del sequences["bare"]
     lefts = {style: min(m.box.left for m in found) for style, found in sequences.items()}
     outer = [style for style in sequences if lefts[style] <= min(lefts.values()) + unit]
     if len(sequences[outer[0]]) == 1:

@@ -83,7 +83,7 @@ def has_substance(text: str) -> bool:
     return bool(
         (words and wording.is_finished(text) and not re.fullmatch(r"\w+:", text))
         or (wording.ASKS.search(text) and " " in text and not text.istitle())
-        or re.match(r"(?:Find|Calculate) ", text)
+        or re.match(rf"(?:Find|Calculate) |{wording.UNIT}[²2]?[.?]$", text)
         or lower_case >= 4
         or re.search(r"\b(?:is|are|has|shows)\b|[\u4e00-\u9fff]{4}", text)
         or wording.MATHS.search(text)

@@ -29,6 +29,8 @@ LOWEST_LETTER, TALLEST_LETTER = 0.45, 2.6
 # The widest space within a row: less than the narrowest gutter between two columns.
 WORD_SPACE = 0.95
 TYPED_SPACE = 1.6  # the same, where every character is of one width
+# In a justified line, the widest space, and the most letters that are not parted by a wide one.
+JUSTIFIED_SPACE, LONGEST_PHRASE = 2.4, 18
 # A rule is longer than any dash, and no thicker than this.
 SHORTEST_RULE, THICKEST_RULE = 2.2, 0.4
 # This many dots or dashes in a row are a rule too.
@@ -91,21 +93,42 @@ def sort_ink(ink: PageInk) -> SortedInk:
         if min((whole := merged(group)).box.width, whole.box.height) > TALLEST_LETTER * unit:
             drawn.append(whole)
             pale = [blot for blot in pale if blot not in group]
-    rows = _with_wide_spaces([InkRow(row, unit) for row in _rows(characters, unit)], unit)
-    rows += [InkRow(row, unit) for row in _rows(pale, unit)]
+    rows = _rows(characters, unit)
+    if _is_typewritten(rows, unit):
+        rows = _rows(characters, unit, TYPED_SPACE)
+    rows = _with_justified_lines(rows, unit) + _rows(pale, unit)
     return SortedInk(rows, sideways, rules, drawn)
 
 
-def _with_wide_spaces(rows: list[InkRow], unit: float) -> list[InkRow]:
-    """On a typewritten page, most rows come out as single words with others just beside them."""
+def _is_typewritten(rows: Sequence[InkRow], unit: float) -> bool:
+    """Whether most rows came out as single words, with others just beside them."""
     words = [row for row in rows if row.letters]
     pairs = level_pairs(corners(row.box for row in words), TYPED_SPACE * unit)
-    lines = linked(words, *pairs)
-    letters = sum(row.letters for line in lines if len(line) >= 4 for row in line)
-    if letters <= sum(row.letters for row in words) / 2:
-        return rows
-    joined = [InkRow([blot for row in line for blot in row.blots], unit) for line in lines]
-    return joined + [row for row in rows if not row.letters]
+    letters = sum(row.letters for line in linked(words, *pairs) if len(line) >= 4 for row in line)
+    return letters > sum(row.letters for row in words) / 2
+
+
+def _with_justified_lines(rows: list[InkRow], unit: float) -> list[InkRow]:
+    """A narrow column may spread a line's words far apart, but it spreads them evenly."""
+    words = [r for r in rows if r.letters <= LONGEST_PHRASE and (r.letters or _is_sign(r, unit))]
+    boxes = corners(row.box if row.letters else grown(row.box, unit / 6) for row in words)
+    pairs = level_pairs(boxes, JUSTIFIED_SPACE * unit)
+    lines = []
+    for line in linked(words, *pairs):
+        line.sort(key=lambda row: row.box.left)
+        gaps = np.array([b.box.left - a.box.right for a, b in pairwise(line)])
+        # A problem's number may stand before the line, and a figure's label after it.
+        even = np.flatnonzero(np.abs(gaps - np.median(gaps)) < 0.3 * unit) if len(gaps) > 2 else []
+        if len(even) > 2 and np.ptp(even) < len(even):
+            lines.append(line[even[0] : even[-1] + 2])
+    lines = [line for line in lines if sum(row.letters for row in line) >= 3 * len(line)]
+    rows = [row for row in rows if not any(row in line for line in lines)]
+    return rows + [InkRow([blot for row in line for blot in row.blots], unit) for line in lines]
+
+
+def _is_sign(row: InkRow, unit: float) -> bool:
+    """Of a row too low for letters: whether it is as wide as an equals sign or a minus."""
+    return 0.45 * unit <= row.box.width <= 1.3 * unit
 
 
 def _sideways(ink: PageInk) -> list[Blot]:
@@ -170,11 +193,11 @@ def _round_corners(dots: Sequence[Blot], blots: Sequence[Blot], unit: float) -> 
     return found
 
 
-def _rows(blots: Sequence[Blot], unit: float) -> list[list[Blot]]:
+def _rows(blots: Sequence[Blot], unit: float, space: float = WORD_SPACE) -> list[InkRow]:
     """Letters link into rows. Then each dot, sign and raised figure joins the one row that it suits
     best, so that it cannot tie two lines together, and rows that it brought near are joined."""
     letters = [blot for blot in blots if blot.box.height >= LOWEST_LETTER * unit]
-    rows = _joined([[blot] for blot in letters], unit)
+    rows = _joined([[blot] for blot in letters], unit, space)
     rows += [[blot] for blot in blots if blot.box.height < LOWEST_LETTER * unit]
     for is_last in (False, True):
         boxes = corners(union(blot.box for blot in row) for row in rows)
@@ -184,8 +207,9 @@ def _rows(blots: Sequence[Blot], unit: float) -> list[list[Blot]]:
         minor = dots | (heights < np.where(sizes == 1, 0.88, 0.8) * unit) & (sizes <= 2)
         # A short row of small letters that no longer row took may take a sign or a power itself.
         takes = ~(dots if is_last else minor)
-        reach = np.maximum(heights, unit)[:, None] * [-WORD_SPACE, -0.5, WORD_SPACE, 0.2]
-        pairs = np.array(overlapping(boxes + reach.clip(-1.2 * unit, 1.2 * unit) * takes[:, None]))
+        reach = np.maximum(heights, unit)[:, None] * [-space, -0.5, space, 0.2]
+        most = (space + 0.25) * unit
+        pairs = np.array(overlapping(boxes + reach.clip(-most, most) * takes[:, None]))
         small, host = np.concatenate([pairs, pairs[::-1]], 1)
         middles = (boxes[:, 1] + boxes[:, 3]) / 2
         # An overline belongs with the letters under it, though it may be nearer those above.
@@ -199,14 +223,14 @@ def _rows(blots: Sequence[Blot], unit: float) -> list[list[Blot]]:
         rows = [sum(group, []) for group in linked(rows, hosts, hosts.values())]
         low = [max(b.box.height for b in row) < LOWEST_LETTER * unit for row in rows]
         rows = [row for row, is_low in zip(rows, low, strict=True) if is_low] + _joined(
-            [row for row, is_low in zip(rows, low, strict=True) if not is_low], unit
+            [row for row, is_low in zip(rows, low, strict=True) if not is_low], unit, space
         )
-    return rows
+    return [InkRow(row, unit) for row in rows]
 
 
-def _joined(rows: list[list[Blot]], unit: float) -> list[list[Blot]]:
+def _joined(rows: list[list[Blot]], unit: float, space: float) -> list[list[Blot]]:
     boxes = corners(_band(row) for row in rows)
-    reach = WORD_SPACE * np.maximum(unit, 0.8 * (boxes[:, 3] - boxes[:, 1]))
+    reach = space * np.maximum(unit, 0.8 * (boxes[:, 3] - boxes[:, 1]))
     return [sum(group, []) for group in linked(rows, *level_pairs(boxes, reach))]
 
 

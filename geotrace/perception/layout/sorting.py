@@ -396,6 +396,7 @@ class _Sorter:
         # What is low and long is a figure only with labels round it, as a segment with its points.
         for diagram in [*small, *(Diagram(rule.box, [rule]) for rule in rules)]:
             around = [r for r in rows if 0 < gap_between(r.box, diagram.box) <= HUGGING * unit]
+            around = [r for r in around if r.box.width > 0.25 * unit and not r.is_pale]
             labels = [
                 r for r in around if 0 < r.letters < 6 and not wording.word_count(self.says(r))
             ]

@@ -20,7 +20,14 @@ from geotrace.perception.annotation.recognition import load_recognizer
 from geotrace.perception.annotation.spelling import written
 from geotrace.perception.layout import ocr
 from geotrace.perception.layout.blots import Blot, PageInk, corners, linked, overlapping, square
-from geotrace.perception.layout.maths import holes_in, is_arc, is_degree, is_stroke, sign_of
+from geotrace.perception.layout.maths import (
+    holes_in,
+    is_arc,
+    is_degree,
+    is_stroke,
+    sign_of,
+    under_root,
+)
 from geotrace.perception.layout.mending import END, OVER, mended
 from geotrace.perception.layout.typeface import Characters, Typeface
 from geotrace.perception.layout.wording import UNREAD
@@ -39,8 +46,9 @@ SMALL_LETTER = 0.8
 # Likewise, the least by which a power stands above the line.
 RAISED_BY = 0.33
 # A blot that is this many capitals high and wide is a fraction whose parts have run together.
-STACKED = 1.42, 0.55
+STACKED = 1.42, 0.42
 RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_PART = re.compile(r"[1-9]\d*|[A-Z]{2}|[a-km-zπ]")
 
 
 class Baseline(NamedTuple):
@@ -76,7 +84,7 @@ class Transcriber:
         characters = self._from_layer(rest, line) if rest else []
         if rest and not characters:
             for stack in _stacks(rest, line) if usual else ():
-                if text := self._stacked(stack, line):
+                if text := self._run_together(stack, line):
                     lifted.append((stack, text))
                     rest = [blot for blot in rest if blot not in stack]
             if (
@@ -104,6 +112,8 @@ class Transcriber:
         lifted: list[tuple[list[Blot], str]] = []
         powers: list[list[Blot]] = []
         ordered = sorted(blots, key=lambda blot: blot.box.left)
+        # A problem's number may stand higher than a first line that has a root or a fraction.
+        first = next((k for k, blot in enumerate(ordered) if not _is_raised(blot, (), line)), 0)
         for index, blot in enumerate(ordered):
             box = blot.box
             if blot.form != "plain":
@@ -111,7 +121,7 @@ class Transcriber:
                 close = bool(after) and after[0].box.left - box.right < 1.5 * SPACE * line.capital
                 is_factor = close and after[0].box.height > 0.5 * line.capital
                 lifted.append(([blot], self._compound(blot, is_factor)))
-            elif index and _is_raised(blot, ordered[max(0, index - 2) : index + 3], line):
+            elif index > first and _is_raised(blot, ordered[max(0, index - 2) : index + 3], line):
                 if is_degree(self.ink.shape(blot), line.capital):
                     lifted.append(([blot], "°"))
                 elif box.height >= 0.47 * line.capital and box.width >= 0.27 * line.capital:
@@ -199,17 +209,25 @@ class Transcriber:
         darkness = (self.ink.darkness[window(box)] * own).astype(np.float32)
         return darkness / max(float(darkness.max()), 1)
 
-    def _stacked(self, blots: Sequence[Blot], line: Baseline) -> str:
-        """A fraction whose parts touch its bar, or nothing if these blots have no bar."""
+    def _run_together(self, blots: Sequence[Blot], line: Baseline) -> str:
+        """Of blots over one another: a root or a fraction whose parts touch its bar, or a number in
+        larger print than its line; or else nothing."""
         box = union(blot.box for blot in blots)
-        darkness = self._darkness(blots, box)
+        shape, darkness = self.ink.mask(blots, box), self.ink.darkness[window(box)] / 255
+        if corner := under_root(shape, line.capital):
+            covered = _read_part(darkness[corner[0] + 1 :, corner[1] :])
+            return f"√({covered})" if covered else UNREAD
+        high, wide = (side * line.capital for side in STACKED)
+        if box.height < high or not wide <= box.width <= 2 * box.height:
+            return ""
+        if len(blots) == 1 and abs(box.bottom - line.at(box.center.x)) < 0.12 * line.capital:
+            return digits if (digits := _read_alone(darkness)).isdigit() else ""
         heights = (line.at(box.center.x) - box.top - np.arange(len(darkness))) / line.capital
-        full = self.ink.mask(blots, box).mean(1) > 0.92
-        bar = np.flatnonzero(full & (heights > 0.2) & (heights < 0.6))
+        bar = np.flatnonzero((shape.mean(1) > 0.92) & (heights > 0.2) & (heights < 0.6))
         if not 0 < len(bar) <= 0.2 * line.capital + 1 or heights[0] < 1.02:
             return ""
-        parts = [_read_alone(darkness[: bar[0] - 1]), _read_alone(darkness[bar[-1] + 2 :])]
-        return " " + "/".join(parts) if all(part.isdigit() for part in parts) else UNREAD
+        parts = [_read_part(darkness[: bar[0] - 1]), _read_part(darkness[bar[-1] + 2 :])]
+        return " " + "/".join(parts) if all(parts) else UNREAD
 
     def _from_print(self, blots: Sequence[Blot], line: Baseline) -> Characters:
         """The words whose letters the page has shown before, and the rest by OCR."""
@@ -325,28 +343,44 @@ def _missed_spaces(read: Characters, blots: Sequence[Blot], capital: float) -> C
     ]
 
 
+def _cropped(darkness: np.ndarray) -> np.ndarray | None:
+    """Ink with a margin round it, and as dark as 1."""
+    if not darkness.size or not darkness.any():
+        return None
+    left, top, width, height = cv2.boundingRect((darkness > 0.25 * darkness.max()).view(np.uint8))
+    crop = np.pad(darkness[top : top + height, left : left + width], max(1, round(0.2 * height)))
+    return np.asarray(crop / crop.max(), np.float32)
+
+
 def _read_alone(darkness: np.ndarray) -> str:
     """A few characters with no words round them, if the figures' recogniser is sure of them."""
-    left, top, width, height = cv2.boundingRect((darkness > 0.2).view(np.uint8))
-    if not height:
+    if (crop := _cropped(darkness)) is None:
         return ""
-    crop = np.pad(darkness[top : top + height, left : left + width], max(1, round(0.2 * height)))
-    (reading,) = load_recognizer().read([(255 - 255 * crop / crop.max()).astype(np.uint8)])
+    (reading,) = load_recognizer().read([(255 - 255 * crop).astype(np.uint8)])
     plain = not re.search("[A-Zo]", reading.spelling)
     return written(reading.spelling) if plain and reading.confidence >= SURE else ""
 
 
+def _read_part(darkness: np.ndarray) -> str:
+    """A number, a letter or a length's name that was cut from under a root or from a fraction."""
+    text = _read_alone(darkness)
+    if not _PART.fullmatch(text) and (crop := _cropped(darkness)) is not None:
+        size = round(crop.shape[1] * ocr.HEIGHT / len(crop)), ocr.HEIGHT
+        strip = cv2.resize(crop, size, interpolation=cv2.INTER_CUBIC).clip(0, 1)
+        text = "".join(character for _, character in ocr.read_line(strip)).replace(" ", "")
+    return text if _PART.fullmatch(text) else ""
+
+
 def _stacks(blots: Sequence[Blot], line: Baseline) -> list[list[Blot]]:
-    """Blots over one another that reach well above the line and below it, as no letter does."""
+    """Blots over one another that together are taller than a capital, and not narrow."""
     boxes = corners(blot.box for blot in blots)
     columns = boxes * (1, 0, 1, 0) + (0.15 * line.capital, 0, -0.15 * line.capital, 1)
-    stacks = []
-    for stack in linked(blots, *overlapping(columns)):
-        box = union(blot.box for blot in stack)
-        high, wide = (side * line.capital for side in STACKED)
-        if box.height >= high and wide <= box.width <= 2 * box.height:
-            stacks.append(stack)
-    return stacks
+    stacks = ((s, union(blot.box for blot in s)) for s in linked(blots, *overlapping(columns)))
+    return [
+        stack
+        for stack, box in stacks
+        if box.height > 1.05 * line.capital and box.width >= STACKED[1] * line.capital
+    ]
 
 
 def _baseline(blots: Sequence[Blot], usual: float) -> Baseline:
@@ -374,7 +408,8 @@ def _is_raised(blot: Blot, neighbours: Sequence[Blot], line: Baseline) -> bool:
     box = blot.box
     return box.bottom <= line.at(box.center.x) - RAISED_BY * line.capital and not any(
         other is not blot
-        and min(other.box.right, box.right) - max(other.box.left, box.left) > 0.3 * box.width
+        and min(other.box.right, box.right) - max(other.box.left, box.left)
+        > min(0.3 * box.width, 0.9 * other.box.width)
         and other.form != "overline"
         for other in neighbours
     )

@@ -127,8 +127,8 @@ class Typeface:
     def _sorted_gaps(self, glyphs: Glyphs) -> tuple[np.ndarray, np.ndarray]:
         """Which of a row's gaps are surely within a word, and which are surely spaces. Most of a
         page's gaps are within words, and in justified text the narrower spaces are the guide."""
-        join = np.median(self.gaps) if len(self.gaps) else 0
-        wide = self.gaps[self.gaps > join + LEAST_SPACE * self.ink.unit]
+        join, large = np.percentile(self.gaps, [50, 92]) if len(self.gaps) else (0, 0)
+        wide = self.gaps[self.gaps > join + max(LEAST_SPACE * self.ink.unit, 0.45 * (large - join))]
         if len(wide) < FEWEST_SPACES:
             return np.zeros(len(glyphs.gaps), bool), np.zeros(len(glyphs.gaps), bool)
         space = np.percentile(wide, 35)

@@ -25,7 +25,7 @@ NUMBERS = {
     "word": re.compile(
         r"(?i:question|problem|exercise|example|task|card|item|puzzle|challenge|q(?:ues?|n)?\.?|no\."
         r"|[#№])(?i: ?no\.?| ?[#-])? ?0?([1-9lI]\d{0,2})"
-        r"(?: (?:of|/) \d+)?(?:[.:)](?!\d)|(?= |$|[A-Z][a-z]))"
+        r"(?: (?:of|/) \d+)?(?:[.:)](?!\d)|(?= |$|[A-Z][a-z]|A [a-z]))"
     ),
     "stop": re.compile(r"\*?0?([1-9lI]\d{0,2}) ?(?:\.(?!\d| ?\))|[,:]$|[:|](?= [A-Z][a-z ]))"),
     "bracket": re.compile(r"([1-9lI]\d{0,2}) ?\.?\)(?![°²])"),
