@@ -17,7 +17,7 @@ from geotrace.perception.flattening import flattened, tilt_of
 from geotrace.perception.layout.blots import PageInk
 from geotrace.perception.layout.exercises import Exercise, shared_wording, split_page
 from geotrace.perception.layout.sorting import cut_out, lay_out
-from geotrace.perception.layout.wording import ASKS, RUBRIC
+from geotrace.perception.layout.wording import ASKS, RUBRIC, STATES
 from geotrace.perception.page import as_print, deepened, ink_box, shrunk, undithered
 from geotrace.perception.polarity import without_badges, without_dark_screen
 from geotrace.processing.pdf import Letter
@@ -157,7 +157,8 @@ class Survey:
     def _opening_leads_in(self, problems: Sequence[Exercise]) -> bool:
         """Whether what stands above the only number gives that problem some of its facts."""
         text = self.opening.text
-        states = bool(self.opening.figures) or any(map(str.isdigit, text))
+        has_measure = any(map(str.isdigit, text)) and bool(STATES.search(text))
+        states = bool(self.opening.figures) or has_measure
         return len(problems) == 1 and states and not (ASKS.search(text) or RUBRIC.search(text))
 
     def view_of(self, box: Box) -> View | None:

@@ -6,7 +6,8 @@ from test_layout_of_pages import FONT, Paper, answers
 import geotrace
 from geotrace.figure.geometry import Box
 from geotrace.perception.layout.exercises import split_page
-from geotrace.perception.layout.sorting import PageLayout, Run
+from geotrace.perception.layout.parts import Run
+from geotrace.perception.layout.sorting import PageLayout
 from geotrace.sheets import solve_sheet
 
 STEM = "A rectangle is 7 m long and its width is", "3 m. Find the area of the rectangle."

@@ -16,9 +16,9 @@ from geotrace.figure.geometry import Box
 from geotrace.perception.layout import ocr
 from geotrace.perception.layout.blots import PageInk
 from geotrace.perception.layout.mending import END, OVER, mended
+from geotrace.perception.layout.parts import Run
 from geotrace.perception.layout.passages import without_furniture
 from geotrace.perception.layout.rows import sort_ink
-from geotrace.perception.layout.sorting import Run
 from geotrace.perception.layout.typeface import Typeface
 from geotrace.perception.polarity import without_badges
 from geotrace.perception.survey import Survey

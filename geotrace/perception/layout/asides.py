@@ -14,8 +14,8 @@ from geotrace.figure.geometry import Box
 from geotrace.perception.annotation.boxes import union
 from geotrace.perception.layout import wording
 from geotrace.perception.layout.blots import corners, linked, overlapping
+from geotrace.perception.layout.parts import LABEL_REACH, WIDE_SPACE, Run, are_level, gap_between
 from geotrace.perception.layout.passages import has_substance
-from geotrace.perception.layout.sorting import LABEL_REACH, WIDE_SPACE, Run, are_level, gap_between
 
 # The least space between a question and a panel at its side, and the most between a panel's lines.
 GUTTER, PANEL_GAP = 1.5, 3.0
@@ -202,7 +202,7 @@ def _carries_on(line: Run, following: Run, widest: float) -> bool:
         return True
     is_close = following.box.top - line.box.bottom < 1.2 * line.box.height
     word = following.box.width * (len(following.text.split()[0]) + 1) / len(following.text)
-    is_full = line.box.width >= min(FULL_LINE * widest, widest - word)
+    is_full = line.box.width >= min(FULL_LINE * widest, widest - word) and not _is_value(line.text)
     return is_close and is_full and not wording.OPENER.match(following.text)
 
 

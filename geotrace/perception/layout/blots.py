@@ -55,8 +55,12 @@ class PageInk:
         darkest = cv2.dilate(self.darkness, square(7))
         inked = self.darkness > cv2.max(cv2.convertScaleAbs(darkest, alpha=INK_SHARE), FAINTEST)
         # A fill counts by its outline, so that a tinted panel is a frame like any other.
-        near, far = (cv2.morphologyEx(paper, cv2.MORPH_GRADIENT, square(side)) for side in (3, 7))
+        near, far, beyond = (
+            cv2.morphologyEx(paper, cv2.MORPH_GRADIENT, square(side)) for side in (3, 7, 17)
+        )
         edges = (near > TINT_STEP // 4) & (far > TINT_STEP) & (near >= far // 4)
+        # A shadow's edge is soft, so that it goes on darkening.
+        edges &= (far > beyond // 2) | (far > PALE)
         # A watermark must not tie together the letters that are printed over it.
         inked |= edges & ((far > PALE) | (darkest < 2 * PALE))
         self.labels, stats = pieces_of(inked.view(np.uint8))

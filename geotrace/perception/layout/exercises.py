@@ -24,6 +24,13 @@ from geotrace.perception.layout.numbering import (
     find_parts,
     without_answer_numbers,
 )
+from geotrace.perception.layout.parts import (
+    SMALLEST_FIGURE,
+    Diagram,
+    Run,
+    are_level,
+    gap_between,
+)
 from geotrace.perception.layout.passages import (
     as_prose,
     has_substance,
@@ -31,14 +38,7 @@ from geotrace.perception.layout.passages import (
     trimmed,
     without_furniture,
 )
-from geotrace.perception.layout.sorting import (
-    SMALLEST_FIGURE,
-    Diagram,
-    PageLayout,
-    Run,
-    are_level,
-    gap_between,
-)
+from geotrace.perception.layout.sorting import PageLayout
 
 # In capitals' heights, the least space above a footer: more than is between two lines of text.
 FOOTER_GAP, FAR_FOOTER = 1.8, 8.0
@@ -198,11 +198,15 @@ def _last_column(
     """Where a second column begins that has no number, since the last problem runs on into it."""
     top = min((marker.box.top for marker in markers), default=0) - unit
     runs = [run for run in runs if run.box.bottom > top]
-    prose = [r.box for r in runs if wording.word_count(r.text) >= 4 and has_substance(r.text)]
+    prose = [
+        run.box
+        for run in runs
+        if has_substance(run.text) and (wording.word_count(run.text) >= 4 or run.text[0].islower())
+    ]
     boxes = [*(run.box for run in runs), *(diagram.box for diagram in diagrams)]
     if len(prose) < 2:
         return math.inf
-    whole, edge = union(prose), max(box.left for box in prose)
+    whole, edge = union([*prose, *(d.box for d in diagrams)]), max(box.left for box in prose)
     edge = min(box.left for box in prose if box.left > edge - 3 * unit) - unit / 2
     first, second = ([box for box in boxes if (box.left > edge) == side] for side in (False, True))
     is_column = (

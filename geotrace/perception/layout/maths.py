@@ -16,6 +16,7 @@ from geotrace.perception.layout.blots import Blot, PageInk, corners, square
 TALLEST, THICKEST_BAR = 3.2, 0.42
 # The widest gap between a fraction's bar and its parts, and between an overline and its letters.
 FRACTION_GAP, OVERLINE_GAP = 0.75, 0.45
+LONGEST_BAR = 18  # a longer one is a rule under a heading
 # Each sign's strokes, from (0, 0) at its top left to (1, 1), and its least width to height.
 _BASE = (0, 1, 1, 1)
 SIGNS: list[tuple[str, list[tuple[float, ...]], float]] = [
@@ -101,6 +102,8 @@ def _with_fractions(ink: PageInk, blots: Sequence[Blot]) -> list[Blot]:
     for blot in sorted(blots, key=lambda blot: -blot.box.width):
         bar = blot.box
         if bar.height > THICKEST_BAR * unit or bar.width < max(0.35 * unit, 2.5 * bar.height):
+            continue
+        if bar.width > LONGEST_BAR * unit:
             continue
         below, below_apart = part(bar, top - bar.bottom, FRACTION_GAP)
         if not below or blot in used or used.intersection(below):

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from geotrace.figure.geometry import Box
 from geotrace.perception.layout import wording
-from geotrace.perception.layout.sorting import Diagram, Run, are_level
+from geotrace.perception.layout.parts import Diagram, Run, are_level
+from geotrace.perception.layout.passages import has_substance
 
 # Numbers whose left edges are this near stand in one column, though they are set flush right.
 SAME_COLUMN = 2.5
@@ -32,7 +33,7 @@ class Marker(NamedTuple):
     run: Run
     rest: str
     weight: float = 1.0
-    margin: float | None = None  # where its column begins, if it is centred in that
+    margin: float | None = None  # where its column begins, if that is well to its left
 
     @property
     def box(self) -> Box:
@@ -47,7 +48,9 @@ def find_numbers(runs: Sequence[Run], diagrams: Sequence[Diagram], unit: float) 
         for run in runs:
             if (match := form.match(run.text)) and _opens_line(run, runs, unit):
                 label = match[1].replace("l", "1").replace("I", "1")
-                rest = re.sub(r"^ *[-—:|•►▶] ?(?=[A-Z(]|$)", "", run.text[match.end() :])
+                rest = re.sub(
+                    r"^ *(?:[-—:|•►▶]|[★☆][★☆\ufffd]*) ?(?=[A-Z(]|$)", "", run.text[match.end() :]
+                )
                 marker = Marker(label, int(label), run, rest.strip())
                 if style == "word" or _heads_something(marker, runs, diagrams, unit):
                     found.append(marker._replace(weight=_weight(marker, style, runs, unit)))
@@ -64,11 +67,43 @@ def find_numbers(runs: Sequence[Run], diagrams: Sequence[Diagram], unit: float) 
     is_alone = len(bare) == 1 and not bare[0].rest and bare[0].box.top < top + unit
     if is_alone and sequences.keys() - {"bare", "brackets"}:
         del sequences["bare"]
+    # One that stands just before another kind of number is a count of marks.
+    others = [m.box for style in sequences.keys() - {"bare", "brackets"} for m in sequences[style]]
+    if bare and all(any(_is_next(m.box, box, 6 * unit) for box in others) for m in bare):
+        sequences.pop("bare", None)
     lefts = {style: min(m.box.left for m in found) for style, found in sequences.items()}
     outer = [style for style in sequences if lefts[style] <= min(lefts.values()) + unit]
     if len(sequences[outer[0]]) == 1:
         outer += [s for s in sequences if len(sequences[s]) > 2 and outer[0] == "bare"]
-    return _with_margins(max((sequences[style] for style in outer), key=len), runs, unit)
+    markers = _with_margins(max((sequences[style] for style in outer), key=len), runs, unit)
+    return [_with_figure_before(marker, markers, runs, diagrams, unit) for marker in markers]
+
+
+def _with_figure_before(
+    marker: Marker,
+    markers: Sequence[Marker],
+    runs: Sequence[Run],
+    diagrams: Sequence[Diagram],
+    unit: float,
+) -> Marker:
+    """A figure may stand to the left of its number, where there is no other column for it."""
+    box = marker.box
+    before = [
+        d.box for d in diagrams if d.box.right < box.left and abs(d.box.top - box.top) < 6 * unit
+    ]
+    if not before:
+        return marker
+    left = min(figure.left for figure in before)
+    edge = max(figure.right for figure in before)
+    above = [other.box for other in markers if other.box.left < edge and other.box.top < box.top]
+    is_one_column = any(
+        run.box.left < edge and run.box.right > box.left + INDENT * unit
+        for run in runs
+        if above and above[-1].top - unit < run.box.top < box.top and wording.is_sentence(run.text)
+    )
+    middle = max(figure.center.y for figure in before)
+    is_free = not any(other.box.left < edge and other.box.top < middle for other in markers)
+    return marker._replace(margin=left) if is_one_column or is_free else marker
 
 
 def _without_rubric(markers: Sequence[Marker], unit: float) -> list[Marker]:
@@ -95,7 +130,7 @@ def _with_margins(markers: list[Marker], runs: Sequence[Run], unit: float) -> li
     ]
     if not under or min(under) > first - SAME_COLUMN * unit:
         return markers
-    if not all(wording.NUMBERS["word"].match(marker.run.text) for marker in markers):
+    if any(has_substance(marker.rest) for marker in markers):
         return markers
     middles = _bands(markers, lambda marker: marker.box.center.x, SAME_COLUMN * unit)
     ordered = sorted(set(middles.values()))
@@ -160,7 +195,12 @@ def _heads_something(
     blanks = [r.box for r in runs if r.text == wording.BLANK and _is_next(box, r.box, 2 * unit)]
     if any(_is_next(start, other, 6 * unit) for start in (box, *blanks) for other in worded):
         return True
-    below = [other for other in worded if -2 * unit < other.left - box.left < 6 * unit]
+    below = [
+        other
+        for other in worded
+        if -2 * unit < other.left - box.left < 6 * unit
+        or (abs(other.center.x - box.center.x) < unit and not marker.run.text.isdigit())
+    ]
     if any(other.bottom > box.top and other.top < box.bottom + 4 * unit for other in below):
         return True
     beside = [d.box for d in diagrams if d.box.left > box.left - unit and d.box.bottom > box.bottom]
@@ -210,11 +250,12 @@ def _best_sequence(markers: list[Marker], unit: float) -> list[Marker]:
                 if marker.box.top <= last.box.top and columns[marker] <= columns[last]:
                     continue
                 heights = sorted((marker.box.height, last.box.height))
-                if not (marker.rest or last.rest or aligned) and heights[1] > 1.3 * heights[0]:
+                are_bare = (marker.run.text + last.run.text).isdigit()
+                if are_bare and not aligned and heights[1] > 1.3 * heights[0]:
                     continue
                 if step == 1:
                     options.append((score + 1, chain))
-                elif 1 < step <= MOST_SKIPPED or (step > 1 and aligned):
+                elif 1 < step <= MOST_SKIPPED or (step > 1 and aligned and not are_bare):
                     options.append((score - (0 if aligned else 0.7), chain))
                 elif marker.value == 1 and len(chain) > 1:
                     options.append((score - 1.2, chain))

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from geotrace.perception.annotation.boxes import union
 from geotrace.perception.layout import wording
-from geotrace.perception.layout.sorting import Run, are_level, gap_between
+from geotrace.perception.layout.parts import Run, are_level, gap_between
 
 # A word that is broken after or before one of these keeps its hyphen.
 _COMPOUND = re.compile(
@@ -15,6 +15,7 @@ _COMPOUND = re.compile(
     r"|-\n(?:angled|shaped|sided|foot|inch)"
 )
 _STATEMENT = re.compile(r"(?:[A-Z]{2,3}|[Aa]ngle \w+|m?∠\w+) ?=")
+_WORTH = re.compile(r"\(?\d+ (?:marks?|pts?)\)?|\[\d\d?\]")
 
 
 def lines_of(runs: Sequence[Run]) -> list[Run]:
@@ -29,19 +30,19 @@ def lines_of(runs: Sequence[Run]) -> list[Run]:
             lines.append([run])
     return [
         Run(union(run.box for run in line), " ".join(run.text for run in sorted(line)).strip())
-        for line in map(_without_far_blanks, lines)
+        for line in map(_without_margin, lines)
     ]
 
 
-def _without_far_blanks(line: list[Run]) -> list[Run]:
-    """A line for the answer, off to one side, is no gap in the sentence that is level with it."""
+def _without_margin(line: list[Run]) -> list[Run]:
+    """A count of marks or a line for the answer, off to one side, is no part of the sentence that
+    is level with it."""
+    prose = [run for run in line if wording.word_count(run.text) > 1]
+    if not prose:
+        return line
+    line = [run for run in line if run in prose or not re.fullmatch(_WORTH, run.text)]
     said = [run.box for run in line if run.text != wording.BLANK]
-    is_prose = any(wording.word_count(run.text) > 1 for run in line)
-    return [
-        run
-        for run in line
-        if not is_prose or any(gap_between(run.box, box) < 2 * run.box.height for box in said)
-    ]
+    return [run for run in line if any(gap_between(run.box, b) < 2 * run.box.height for b in said)]
 
 
 def _is_caption(run: Run, runs: Sequence[Run]) -> bool:
@@ -69,11 +70,16 @@ def without_furniture(lines: Sequence[Run]) -> list[Run]:
         if wording.is_furniture(text):
             continue
         answer = wording.ANSWER_LINE.fullmatch(text)
-        if answer and not (kept and wording.LEADS_ON.search(kept[-1].text)):
+        if answer and not (kept and _leads_into(kept[-1], Run(line.box, text))):
             wanted += [Run(line.box, f"Find {answer[1]}.")] if answer[1] else []
-        elif re.search(r"[A-Za-z\d]|\w\w", text):
+        elif re.search(r"[A-Za-z\dα-ω]|\w\w", text):
             kept.append(Run(line.box, text))
     return kept if any(wording.ASKS.search(line.text) for line in kept) else kept + wanted
+
+
+def _leads_into(line: Run, following: Run) -> bool:
+    ends_it = following.text[0].islower() and following.text.endswith(".")
+    return bool(wording.LEADS_ON.search(line.text)) or (ends_it and _runs_on(line, following))
 
 
 def has_substance(text: str) -> bool:
@@ -112,7 +118,8 @@ def trimmed(lines: Sequence[Run], numbered: bool) -> list[Run]:
 
 
 def _is_value(text: str) -> bool:
-    return not (
+    """Or what stands round a box for one, as "x =" does."""
+    return bool(re.fullmatch(r".{1,5}= ?°?", text)) or not (
         wording.word_count(text) or wording.is_finished(text) or re.search("[=A-NP-Z]", text)
     )
 

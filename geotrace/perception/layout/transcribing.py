@@ -134,7 +134,12 @@ class Transcriber:
             elif box.height >= 0.55 * line.capital and (sign := sign_of(self.ink.shape(blot))):
                 # A small a may pass for a triangle, but no name in capitals follows it.
                 heights = [b.box.height / line.capital for b in ordered[index : index + 3]]
-                if sign != "△" or max(heights[0], min(heights[1:], default=0)) > SMALL_LETTER:
+                is_large = max(heights[0], min(heights[1:], default=0)) > SMALL_LETTER
+                # A z that has lost its top is an angle, with a scrap over it.
+                is_whole = not any(
+                    _is_over(other, blot) for other in ordered[index - 1 : index + 2]
+                )
+                if (sign != "△" or is_large) and (is_large or is_whole):
                     lifted.append(([blot], sign))
         for power in powers:
             text = self._read(power).strip()
@@ -405,14 +410,15 @@ def _baseline(blots: Sequence[Blot], usual: float) -> Baseline:
 
 def _is_raised(blot: Blot, neighbours: Sequence[Blot], line: Baseline) -> bool:
     """Whether it hangs above the line with nothing under it, as the dot of an i has."""
+    is_high = blot.box.bottom <= line.at(blot.box.center.x) - RAISED_BY * line.capital
+    return is_high and not any(_is_over(blot, other) for other in neighbours)
+
+
+def _is_over(blot: Blot, other: Blot) -> bool:
     box = blot.box
-    return box.bottom <= line.at(box.center.x) - RAISED_BY * line.capital and not any(
-        other is not blot
-        and min(other.box.right, box.right) - max(other.box.left, box.left)
-        > min(0.3 * box.width, 0.9 * other.box.width)
-        and other.form != "overline"
-        for other in neighbours
-    )
+    shared = min(other.box.right, box.right) - max(other.box.left, box.left)
+    least = min(0.3 * box.width, 0.9 * other.box.width)
+    return other is not blot and other.form != "overline" and shared > least
 
 
 def _with_insert(

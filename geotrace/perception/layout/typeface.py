@@ -111,7 +111,9 @@ class Typeface:
         joins, spaces = self._sorted_gaps(glyphs)
         shown = [k for k, (_, character) in enumerate(read) if character != " "]
         spots = np.array([read[k][0] for k in shown])
-        owners = [indices[k] for k in _owners(spots, glyphs.boxes[indices], self.ink.unit)]
+        words = np.cumsum([0, *~joins])[indices]
+        found = _owners(spots, np.diff(shown) > 1, glyphs.boxes[indices], words, self.ink.unit)
+        owners = [indices[k] for k in found]
         kept = [read[k] for k in shown[:1]]
         for (one, other), (first, last) in zip(pairwise(shown), pairwise(owners), strict=True):
             (left, before), (right, after) = read[one], read[other]
@@ -168,9 +170,12 @@ class Typeface:
         self.texts += [text.translate(LIKE_L) for text in texts.values()]
 
 
-def _owners(spots: np.ndarray, boxes: np.ndarray, unit: float) -> list[int]:
+def _owners(
+    spots: np.ndarray, spaced: np.ndarray, boxes: np.ndarray, words: np.ndarray, unit: float
+) -> list[int]:
     """The glyph of each character that OCR put at one of these spots. That may be nearer to the
-    next glyph, so they are matched in order, and one to one if they can be."""
+    next glyph, so they are matched in order, and one to one if they can be. `spaced` says which
+    characters have a space after them, and `words` which word each glyph is in."""
     if not len(spots):
         return []
     outside = np.maximum(boxes[:, 0] - spots[:, None], spots[:, None] - boxes[:, 2]).clip(0) / unit
@@ -179,8 +184,11 @@ def _owners(spots: np.ndarray, boxes: np.ndarray, unit: float) -> list[int]:
     is_pair = boxes[:, 2] - boxes[:, 0] > NARROWEST_PAIR * unit
     np.fill_diagonal(moves, np.where(is_pair, UNMATCHED / 4, 2 * UNMATCHED))
     costs, sources = outside[0] + UNMATCHED * steps[0], []
-    for distances in outside[1:]:
-        ways = costs[:, None] + moves
+    choices = [
+        moves + UNMATCHED / 2 * ((words != words[:, None]) != said) for said in (False, True)
+    ]
+    for distances, said in zip(outside[1:], spaced.tolist(), strict=True):
+        ways = costs[:, None] + choices[said]
         sources.append(ways.argmin(0))
         costs = ways.min(0) + distances
     path = [int((costs + UNMATCHED * steps[0, ::-1]).argmin())]

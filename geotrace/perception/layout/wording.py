@@ -20,6 +20,10 @@ OPENER = re.compile(
 )
 LEADS_ON = re.compile(r"(?:[,;=+×/(-]|\b(?:and|of|the|a|is|are|to|that|with|if|where|when|in))$")
 MATHS = re.compile(rf"[=°∠△√π∥⊥]|\d ?{UNIT}\b|^\(?[A-E][.)]? ?[\d√(-]")
+# A few words in a row, or a name and its value, as no bar of buttons has.
+STATES = re.compile(rf"[A-Za-z]+ [a-z]+ \w|\w ?= ?[\d√(a-z]|\d ?(?:°|{UNIT}\b)")
+# What may stand before a problem's number: a star, a box to tick, or its section's letter.
+_BULLET = r"(?:[*★☆□☐▢口■●•○◆▶►✓\ufffd]{1,3} ?|[A-HP](?=\d+[.)](?:$| [A-Z])))?"
 # A problem's number, by its style. OCR takes a 1 for an l or an I.
 NUMBERS = {
     "word": re.compile(
@@ -27,8 +31,11 @@ NUMBERS = {
         r"|[#№])(?i: ?no\.?| ?[#-])? ?0?([1-9lI]\d{0,2})"
         r"(?: (?:of|/) \d+)?(?:[.:)](?!\d)|(?= |$|[A-Z][a-z]|A [a-z]))"
     ),
-    "stop": re.compile(r"\*?0?([1-9lI]\d{0,2}) ?(?:\.(?!\d| ?\))|[,:]$|[:|](?= [A-Z][a-z ]))"),
-    "bracket": re.compile(r"([1-9lI]\d{0,2}) ?\.?\)(?![°²])"),
+    "stop": re.compile(
+        rf"{_BULLET}0?([1-9lI]\d{{0,2}}) ?(?:\.(?!\d| ?\))|[,:]$|[:|](?= [A-Z][a-z ]))"
+    ),
+    "dashes": re.compile(r"[-—~] ?([1-9]\d{0,2}) ?[-—~]$"),
+    "bracket": re.compile(rf"{_BULLET}([1-9lI]\d{{0,2}}) ?\.?\)(?![°²])"),
     "brackets": re.compile(r"[(\[]([1-9lI]\d{0,2})[)\]]"),
     "bare": re.compile(
         r"\*?0? ?([1-9]\d{0,2})(?: of \d+$)?(?=$| \(?[A-Z△∠]|[A-Z][a-z]| \([a-z]\))"
@@ -47,7 +54,8 @@ CAPTION = re.compile(
 # OCR may take a digit between square brackets for a sign of another script.
 MARKS = re.compile(
     r"[(\[] ?(?:(?:total|max(?:imum|\.)? marks?|(?:\w+ ){0,2}time(?=:| allowed))\b[^)\]]*"
-    r"|\d+ ?(?:marks?|points?|pts?)\.?) ?[)\]]|^\d+ marks?$"
+    r"|\d+ ?(?:marks?|mks?|points?|pts?)\.?) ?[)\]]|^\d+ marks?$"
+    r"|[(\[](?-i:[A-Z]{3})[^)\]=]*\b(?:19|20)\d\d\b[^)\]=]*[)\]]$"
     r"|^\[\d\d?\]|\[(?:\d\d?|[^ -~])\]\.?$|(?:(?<=[.?_] )|^)\(\d\d?\)$",
     re.I,
 )
@@ -71,7 +79,8 @@ FURNITURE = re.compile(
 )
 # Sentences about sitting the paper.
 RUBRIC = re.compile(
-    r"answer all|spaces? provided|calculators?\b|your name|(?:show|write down) (?:all|your)\b.*work"
+    r"answer all|each question|spaces? provided|calculators?\b|your name"
+    r"|(?:show|write down) (?:all|your)\b.*work"
     r"|\bmarks\b|\bminutes\b|\bpencil\b|best (?:answer|completes)|circle the (?:correct|letter)",
     re.I,
 )
