@@ -1,15 +1,17 @@
-"""Undoing the tilt of a scan, and the perspective of a photo that shows a sheet's edges."""
+"""Undoing a scan's turn and tilt, and the perspective of a photo that shows a sheet's edges."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
 from geotrace.figure.geometry import Box
 from geotrace.perception.darkness import pieces_of
+from geotrace.perception.layout.blots import PageInk, lettering_in
 from geotrace.perception.page import shrunk
 
 # The sheet is looked for on a copy with a longer side of this many pixels.
@@ -27,6 +29,9 @@ TRIM = 0.008
 # Degrees: the tilts of text that are tried, and the least that is worth turning a page for.
 TILTS, LEAST_TILT = np.arange(-120, 121) / 10, 0.25
 LEAST_LETTERS = 24  # fewer are a figure's labels, which may slant with its sides
+# A page is turned only on the word of this many letters, and right over only if their heads are
+# more level than their feet by this factor: a line of capitals is as level either way.
+LEAST_TO_TURN, UPSIDE_DOWN = 100, 1.1
 
 
 def flattened(pixels: np.ndarray) -> tuple[np.ndarray, np.ndarray] | None:
@@ -124,13 +129,42 @@ def tilt_of(letters: Sequence[Box]) -> float:
     """The degrees, clockwise, by which lines of these letters slope; 0 if too little to matter."""
     if len(letters) < LEAST_LETTERS:
         return 0.0
-    x, y = np.array([(box.center.x, box.bottom) for box in letters]).T
-    step = max(1.0, float(np.median([box.height for box in letters])) / 6)
+    sharpness = _sharpness(np.array(letters, float))
+    best = float(max(TILTS, key=sharpness))
+    return best if abs(best) >= LEAST_TILT and sharpness(best) > 1.15 * sharpness(0) else 0.0
 
-    def sharpness(degrees: float) -> float:
+
+def _sharpness(boxes: np.ndarray) -> Callable[[float], float]:
+    """How well the feet of (n, 4) boxes fall into lines, at a tilt."""
+    x, y = (boxes[:, 0] + boxes[:, 2]) / 2, boxes[:, 3]
+    step = max(1.0, float(np.median(y - boxes[:, 1])) / 6)
+
+    def at(degrees: float) -> float:
         levels = (y - x * math.tan(math.radians(degrees))) / step
         counts = np.convolve(np.bincount((levels - levels.min()).astype(int)), [1, 2, 1])
         return float(counts @ counts)
 
-    best = float(max(TILTS, key=sharpness))
-    return best if abs(best) >= LEAST_TILT and sharpness(best) > 1.15 * sharpness(0) else 0.0
+    return at
+
+
+def quarter_turns(ink: PageInk) -> int:
+    """How many, anticlockwise, set a page of text upright. Its letters follow one another along
+    the lines, and their feet are more level than their heads."""
+    letters, boxes = ink.lettering, np.array([blot.box for blot in ink.lettering], float)
+    turns = 0
+    if len(ink.blots) >= LEAST_TO_TURN and len(letters) < 0.6 * len(ink.blots):
+        turned = _turned(np.array([blot.box for blot in ink.blots], float)).tolist()
+        across = [replace(b, box=Box(*box)) for b, box in zip(ink.blots, turned, strict=True)]
+        if len(sideways := lettering_in(across)) > 2 * len(letters):
+            turns, boxes = 1, np.array([blot.box for blot in sideways], float)
+    if len(boxes) < LEAST_TO_TURN:
+        return 0
+    feet, heads = (
+        max(map(_sharpness(way), TILTS[::3])) for way in (boxes, _turned(_turned(boxes)))
+    )
+    return turns + 2 * (heads > (1 if turns else UPSIDE_DOWN) * feet)
+
+
+def _turned(boxes: np.ndarray) -> np.ndarray:
+    """After a quarter turn anticlockwise about the origin."""
+    return boxes[:, [1, 2, 3, 0]] * (1, -1, 1, -1)

@@ -84,6 +84,8 @@ def _dark_faces(pixels: np.ndarray, unit: float) -> list[Box]:
     if not unit:
         return []
     dark = (cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY) < FACE).view(np.uint8)
+    if not cv2.countNonZero(cv2.erode(dark, square(max(3, round(unit / 3))))):
+        return []
     outlines, nesting = cv2.findContours(dark, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     for outline, (*_, parent) in zip(outlines, nesting[0] if outlines else (), strict=True):
         if parent >= 0 and 0.5 * unit < cv2.boundingRect(outline)[3] < TALLEST_WHITE * unit:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,7 +14,7 @@ from PIL import Image
 from geotrace.figure.geometry import Box
 from geotrace.figure.moving import Move
 from geotrace.perception.annotation.boxes import grown, window
-from geotrace.perception.flattening import flattened, tilt_of
+from geotrace.perception.flattening import flattened, quarter_turns, tilt_of
 from geotrace.perception.layout.blots import PageInk
 from geotrace.perception.layout.exercises import Exercise, shared_wording, split_page
 from geotrace.perception.layout.sorting import cut_out, lay_out
@@ -26,6 +27,7 @@ from geotrace.processing.pdf import Letter
 PAGE_SIDE, PAGE_PIXELS = 2400, 4_000_000
 # A photo has perspective if no turn and scale brings its sheet's corners this near, in diagonals.
 LEAST_PERSPECTIVE = 0.005
+LEAST_WORDS = 5  # that must be read on a page for it to stay turned
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,15 @@ class Survey:
             max(PAGE_SIDE, round(max(height, width) * math.sqrt(PAGE_PIXELS / height / width)))
         )
         self.page = View(as_print(view.pixels), view.back)
-        self._lay_out(letters)
+        page, ink = self.page, PageInk(self.page.pixels)
+        if turns := quarter_turns(ink):
+            upright = page.turned(90 * turns)
+            self._lay_out(upright, PageInk(upright.pixels), ())
+            # Hatching, too, may look like lines of letters.
+            if len(re.findall("[a-z]{3,}", self.prose)) >= LEAST_WORDS:
+                return
+            self.page = page
+        self._lay_out(page, ink, letters)
 
     def _flat(self, view: View) -> View:
         found = flattened(view.pixels)
@@ -115,8 +125,7 @@ class Survey:
             )
         return View(pixels, move)
 
-    def _lay_out(self, letters: Sequence[Letter]) -> None:
-        page, ink = self.page, PageInk(self.page.pixels)
+    def _lay_out(self, page: View, ink: PageInk, letters: Sequence[Letter]) -> None:
         if tilt := tilt_of([blot.box for blot in ink.lettering]):
             page = page.turned(tilt)
             ink = PageInk(page.pixels)

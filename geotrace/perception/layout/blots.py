@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Literal, TypeVar
 
 import cv2
@@ -55,14 +56,12 @@ class PageInk:
         darkest = cv2.dilate(self.darkness, square(7))
         inked = self.darkness > cv2.max(cv2.convertScaleAbs(darkest, alpha=INK_SHARE), FAINTEST)
         # A fill counts by its outline, so that a tinted panel is a frame like any other.
-        near, far, beyond = (
-            cv2.morphologyEx(paper, cv2.MORPH_GRADIENT, square(side)) for side in (3, 7, 17)
-        )
-        edges = (near > TINT_STEP // 4) & (far > TINT_STEP) & (near >= far // 4)
-        # A shadow's edge is soft, so that it goes on darkening.
-        edges &= (far > beyond // 2) | (far > PALE)
-        # A watermark must not tie together the letters that are printed over it.
-        inked |= edges & ((far > PALE) | (darkest < 2 * PALE))
+        far = _spread(paper, 7)
+        if far.max() > TINT_STEP:
+            near = _spread(paper, 3)
+            edges = (near > TINT_STEP // 4) & (far > TINT_STEP) & (near >= far // 4)
+            # A shadow goes on darkening, and a watermark must not tie together the letters over it.
+            inked |= edges & ((far > PALE) | (far > _spread(paper, 17) // 2) & (darkest < 2 * PALE))
         self.labels, stats = pieces_of(inked.view(np.uint8))
         self.count = len(stats)
         listed = stats[1:].tolist() if self.count <= MOST_BLOTS else []
@@ -70,7 +69,7 @@ class PageInk:
             Blot(Box(x, y, x + width, y + height), (label,), area)
             for label, (x, y, width, height, area) in enumerate(listed, 1)
         ]
-        if lettering := _lettering(self.blots):
+        if lettering := lettering_in(self.blots):
             spots = np.flatnonzero(inked)
             contrast = np.maximum(self.darkness.ravel()[spots], far.ravel()[spots])
             strengths = np.bincount(self.labels.ravel()[spots], contrast) / stats[:, 4].clip(1)
@@ -102,8 +101,12 @@ def square(side: int) -> np.ndarray:
     return np.ones((side, side), np.uint8)
 
 
+def _spread(grey: np.ndarray, side: int) -> np.ndarray:
+    return cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, square(side))
+
+
 def corners(boxes: Iterable[Box]) -> np.ndarray:
-    return np.array(list(boxes), float).reshape(-1, 4)
+    return np.fromiter(chain.from_iterable(boxes), float).reshape(-1, 4)
 
 
 def overlapping(boxes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -159,7 +162,7 @@ def _capital_height(letters: Sequence[Blot]) -> float:
     return float(usual[len(usual) * 4 // 5]) if usual else 0.0
 
 
-def _lettering(blots: Sequence[Blot]) -> list[Blot]:
+def lettering_in(blots: Sequence[Blot]) -> list[Blot]:
     """The blots that look like letters in a word, whatever their size."""
     dense = [
         blot

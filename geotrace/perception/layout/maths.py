@@ -147,7 +147,7 @@ def under_root(shape: np.ndarray, capital: float) -> tuple[int, int] | None:
     height, width = shape.shape
     if height < capital or width < 0.85 * height:
         return None
-    roof = shape[: max(2, round(0.1 * capital))].any(0)
+    roof = shape[: max(2, round(0.1 * capital))].sum(0) > 0
     start = int(roof.argmax())
     if start < 0.4 * capital or width - start < 0.4 * capital or roof[start:].mean() < 0.93:
         return None
@@ -181,8 +181,11 @@ def is_stroke(shape: np.ndarray) -> bool:
 def sign_of(shape: np.ndarray) -> str | None:
     """∠, △ or ⊥, if a blot's ink is just that sign's strokes."""
     height, width = shape.shape
-    foot, head = shape[-max(2, height // 8) :].any(0), shape[: height // 5 + 1].any(0)
-    if width < 0.7 * height or foot.mean() < 0.88 or head.mean() > 0.45:
+    if (
+        width < 0.7 * height
+        or np.count_nonzero(shape[: height // 5 + 1].any(0)) > 0.45 * width
+        or np.count_nonzero(shape[-max(2, height // 8) :].any(0)) < 0.88 * width
+    ):
         return None
     ink = np.argwhere(shape)[:, ::-1] + 0.5
     for sign, strokes, least_width in SIGNS:

@@ -115,10 +115,12 @@ def _with_justified_lines(rows: list[InkRow], unit: float) -> list[InkRow]:
     pairs = level_pairs(boxes, JUSTIFIED_SPACE * unit)
     lines = []
     for line in linked(words, *pairs):
+        if len(line) < 4:
+            continue
         line.sort(key=lambda row: row.box.left)
         gaps = np.array([b.box.left - a.box.right for a, b in pairwise(line)])
         # A problem's number may stand before the line, and a figure's label after it.
-        even = np.flatnonzero(np.abs(gaps - np.median(gaps)) < 0.3 * unit) if len(gaps) > 2 else []
+        even = np.flatnonzero(np.abs(gaps - np.median(gaps)) < 0.3 * unit)
         if len(even) > 2 and np.ptp(even) < len(even):
             lines.append(line[even[0] : even[-1] + 2])
     lines = [line for line in lines if sum(row.letters for row in line) >= 3 * len(line)]

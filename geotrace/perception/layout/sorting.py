@@ -273,6 +273,13 @@ def _bare_numbers(page: PageParts, rows: Sequence[InkRow]) -> list[InkRow]:
     is at the text's edge or clear of all figures."""
     unit = page.unit
     heads = [row for row in rows if _is_at_head(page, row)]
+    # The rest need not be read.
+    heads = [
+        row
+        for row in heads
+        if _inset_under(page, row.box) > -HUGGING * unit
+        or any(_are_flush(row.box, o.box, unit) for o in (*heads, *page.text) if o is not row)
+    ]
     values = {row: wording.number_in(page.says(row)) for row in (*heads, *page.text)}
     numbers = [row for row, value in values.items() if value]
     insets = {row: _inset_under(page, row.box) for row in heads if row in numbers}
@@ -288,14 +295,17 @@ def _bare_numbers(page: PageParts, rows: Sequence[InkRow]) -> list[InkRow]:
             return False
         if abs(a.top - b.top) < unit / 2:
             return firm >= {one, other} and step * (b.left - a.left) > 0
-        is_over = min(abs(a.left - b.left), abs(a.right - b.right)) < unit / 2
-        return is_over and step * (b.top - a.top) > 0
+        return _are_flush(a, b, unit) and step * (b.top - a.top) > 0
 
     return [
         row
         for row, inset in insets.items()
         if inset > row.box.width or any(are_paired(row, other) for other in numbers)
     ]
+
+
+def _are_flush(one: Box, other: Box, unit: float) -> bool:
+    return min(abs(one.left - other.left), abs(one.right - other.right)) < unit / 2
 
 
 def _is_at_head(page: PageParts, row: InkRow) -> bool:

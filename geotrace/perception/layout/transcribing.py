@@ -253,7 +253,9 @@ class Transcriber:
         for is_known, run in groupby(range(len(words)), lambda k: bool(words[k].text)):
             if is_known:
                 known = list(run)
-                skipped.append((lefts[known[0]], rights[known[-1]]))
+                # One of the two spaces round them is enough.
+                stop = [*lefts, np.inf][known[-1] + 1] - 2
+                skipped.append((lefts[known[0]], stop))
                 for k in known:
                     read += [(lefts[k], " "), (lefts[k] + 1, words[k].text), (rights[k], " ")]
         if unknown := [index for word in words if not word.text for index in word.glyphs]:
@@ -275,7 +277,7 @@ class Transcriber:
         scale = ocr.HEIGHT / ((ABOVE + BELOW) * line.capital)
         if scale < 0.7:
             darkness = cv2.GaussianBlur(darkness, (0, 0), 0.35 / scale)
-        across, margin = scale * (NARROWED if len(blots) > FEW_BLOTS else 1), ocr.HEIGHT / 4
+        across, margin = scale * (NARROWED if len(blots) > FEW_BLOTS else 1), ocr.HEIGHT / 6
         rise = scale * (top - line.at(left) + ABOVE * line.capital)
         warp = np.array([[across, 0, margin], [-scale * line.slope, scale, rise]])
         size = round(across * darkness.shape[1] + 2 * margin), ocr.HEIGHT
@@ -454,5 +456,8 @@ def _is_sound(character: str) -> bool:
 
 
 def _plain(character: str) -> str:
-    """Ligatures, full-width forms and mathematical italics as ordinary letters."""
+    """Ligatures, full-width forms, mathematical italics and letters that a speck has given a rare
+    accent, as ordinary letters."""
+    if "\u0100" <= character <= "\u024f":
+        return unicodedata.normalize("NFD", character)[0]
     return unicodedata.normalize("NFKC", character) if character >= "\ufb00" else character

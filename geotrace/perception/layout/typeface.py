@@ -58,7 +58,7 @@ class Word(NamedTuple):
 
 
 class Typeface:
-    """The glyphs that were read on one page, and the gaps of its running text."""
+    """The glyphs that were read on one page, and the gaps of its text, narrowest first."""
 
     def __init__(self, ink: PageInk) -> None:
         self.ink = ink
@@ -76,7 +76,7 @@ class Typeface:
         rows, columns = window(grown(union(blot.box for blot in blots), 1))
         cores = numbers[self.ink.labels[rows, columns]]
         owners = np.where(cores, cores, cv2.dilate(cores, square(3)))
-        y, x = np.nonzero(owners)
+        y, x = np.divmod(np.flatnonzero(owners > 0), owners.shape[1])
         owner = owners[y, x].astype(int) - 1
         looks = _looks(owner, x, y, self.ink.darkness[rows, columns][y, x], unit)
         rise = baseline[0] + baseline[1] * (x + columns.start) - y - rows.start
@@ -88,7 +88,7 @@ class Typeface:
         return Glyphs(groups, boxes, looks, np.where(np.isfinite(gaps), gaps, np.nan))
 
     def note_gaps(self, glyphs: Glyphs) -> None:
-        self.gaps = np.append(self.gaps, glyphs.gaps[np.isfinite(glyphs.gaps)])
+        self.gaps = np.sort(np.append(self.gaps, glyphs.gaps[np.isfinite(glyphs.gaps)]))
 
     def words(self, glyphs: Glyphs) -> list[Word]:
         """A row cut at the gaps that are surely spaces."""
@@ -118,7 +118,12 @@ class Typeface:
         for (one, other), (first, last) in zip(pairwise(shown), pairwise(owners), strict=True):
             (left, before), (right, after) = read[one], read[other]
             is_spaced = other > one + 1
-            if before.isalpha() and after.islower() and joins[first:last].all():
+            if (
+                before.isalpha()
+                and after.islower()
+                and last - first < 2
+                and joins[first:last].all()
+            ):
                 is_spaced = False
             elif before.islower() and after.isalnum() and spaces[first:last].any():
                 is_spaced = True
@@ -129,18 +134,21 @@ class Typeface:
     def _sorted_gaps(self, glyphs: Glyphs) -> tuple[np.ndarray, np.ndarray]:
         """Which of a row's gaps are surely within a word, and which are surely spaces. Most of a
         page's gaps are within words, and in justified text the narrower spaces are the guide."""
-        join, large = np.percentile(self.gaps, [50, 92]) if len(self.gaps) else (0, 0)
+        join, large = (
+            self.gaps[int(len(self.gaps) * k)] if len(self.gaps) else 0 for k in (0.5, 0.92)
+        )
         wide = self.gaps[self.gaps > join + max(LEAST_SPACE * self.ink.unit, 0.45 * (large - join))]
         if len(wide) < FEWEST_SPACES:
             return np.zeros(len(glyphs.gaps), bool), np.zeros(len(glyphs.gaps), bool)
-        space = np.percentile(wide, 35)
+        space = wide[int(0.35 * len(wide))]
         shares = (glyphs.gaps - join) / (space - join)
         clear = glyphs.boxes[1:, 0] - glyphs.boxes[:-1, 2]
         return shares < SURE_JOIN, (shares > SURE_SPACE) & (clear > (join + space) / 4)
 
     def _recall(self, looks: np.ndarray) -> list[str]:
         """What each glyph says, or "?"."""
-        new, old = np.nonzero(looks @ self.looks.T >= LEAST_COSINE)
+        near = np.flatnonzero(looks @ self.looks.T >= LEAST_COSINE)
+        new, old = np.divmod(near, max(1, len(self.looks)))
         alike = np.abs(looks[new] - self.looks[old]).max(1) <= MOST_DIFFERENCE * looks.max(1)[new]
         said: list[list[str]] = [[] for _ in looks]
         for one, other in zip(new[alike].tolist(), old[alike].tolist(), strict=True):
@@ -185,7 +193,7 @@ def _owners(
     np.fill_diagonal(moves, np.where(is_pair, UNMATCHED / 4, 2 * UNMATCHED))
     costs, sources = outside[0] + UNMATCHED * steps[0], []
     choices = [
-        moves + UNMATCHED / 2 * ((words != words[:, None]) != said) for said in (False, True)
+        moves + UNMATCHED / 4 * ((words != words[:, None]) != said) for said in (False, True)
     ]
     for distances, said in zip(outside[1:], spaced.tolist(), strict=True):
         ways = costs[:, None] + choices[said]

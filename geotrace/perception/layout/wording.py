@@ -97,7 +97,8 @@ GROUP = re.compile(
     re.I,
 )
 EACH = re.compile(r"\b(?:each|the following|these|missing|indicated)\b", re.I)
-_WORD = re.compile(rf"\b(?!{UNIT}\b)[A-Za-z][a-z]+\b|[\u4e00-\u9fff]{{2}}")
+# OCR may read hatching as one Chinese character over and over.
+_WORD = re.compile(rf"\b(?!{UNIT}\b)[A-Za-z][a-z]+\b|([\u4e00-\u9fff])(?!\1)[\u4e00-\u9fff]")
 
 
 def number_in(text: str) -> int:
