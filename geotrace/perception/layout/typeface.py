@@ -25,7 +25,8 @@ LEAST_COSINE, MOST_DIFFERENCE = 0.992, 0.18
 WITNESSES, DISSENT = 2, 0.2
 # In capitals' heights: how far OCR may put a letter from its ink, and the width of two that touch.
 ASTRAY, NARROWEST_PAIR = 0.3, 0.7
-CLEAR = 0.1  # likewise, the least from a letter to any glyph but its own
+# Likewise, the least width that a letter adds to those that it touches, and that of some others.
+LEAST_WIDTH, LEAST_WIDTHS = 0.58, dict.fromkeys("fijlrt.,I1", 0.34) | dict.fromkeys("mwMW", 0.95)
 # Likewise, how far astray a letter must be before it is likelier that a glyph went unread.
 UNMATCHED = 0.5
 # Likewise, the least that a space adds to the gap between two letters.
@@ -216,11 +217,9 @@ def _shared_out(word: Characters, boxes: np.ndarray, unit: float) -> list[str]:
     texts = [""] * len(boxes)
     for nearest, (_, character) in zip(outside.argmin(1).tolist(), word, strict=True):
         texts[nearest] += character
-    # A letter that OCR put near the edge of its glyph may be the next one's.
-    if np.partition(outside, min(1, len(boxes) - 1))[:, 1:2].min(initial=unit) < CLEAR * unit:
-        return []
     fits = (
-        len(text) == 1 or (text and width > NARROWEST_PAIR * unit)
+        len(text) == 1
+        or (text and width > unit * sum(LEAST_WIDTHS.get(c, LEAST_WIDTH) for c in text))
         for text, width in zip(texts, boxes[:, 2] - boxes[:, 0], strict=True)
     )
     return texts if all(fits) else []
