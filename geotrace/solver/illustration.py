@@ -102,7 +102,8 @@ def illustrate(
         marks=tuple(replace(m, points=tuple(names[n] for n in m.points)) for m in marks),
         regions=tuple(map(lightened, problem.regions if is_pictured else ())),
     )
-    numbered = resolved.parts.angles if resolved and resolved.parts else {}
+    is_numbered = _speaks_of_numbered_angles(problem)
+    numbered = resolved.parts.angles if resolved and resolved.parts and is_numbered else {}
     numbered = {name: corner for name, corner in numbered.items() if at.keys() >= set(corner)}
     box, tries = scene.bounds(drawing), []
     for size in SIZES[box.width > WIDE * box.height :]:
@@ -122,17 +123,27 @@ def _square(apex: str, foot: str, line: Sequence[str], spots: plane.Spots) -> Ru
 
 
 def _drawn_once(figure: Figure) -> Figure:
-    """The figure without the dashed lines that run along longer ones, whose gaps they would fill,
-    and without the ticks of lengths whose parts have ticks of their own."""
+    """The figure without the dashed lines that run along longer ones, whose gaps they would fill;
+    and without the ticks of lengths that are not drawn, or whose parts have ticks of their own."""
     lines = figure.segments
     kept = [s for s in lines if not (s.dashed and any(covers(other, s) for other in lines))]
     ticks = [m for m in figure.marks if m.kind == "tick"]
     spans = [Segment(*scene.positions(figure, mark.points)) for mark in ticks]  # type: ignore[arg-type]
-    doubled = {
-        m.count for m, s in zip(ticks, spans, strict=True) if any(covers(s, o) for o in spans)
+    unclear = {
+        mark.count
+        for mark, span in zip(ticks, spans, strict=True)
+        if any(covers(span, other) for other in spans)
+        or not any(covers(line, Segment(span.at(0.25), span.at(0.75))) for line in lines)
     }
-    marks = [m for m in figure.marks if m.kind != "tick" or m.count not in doubled]
+    marks = [m for m in figure.marks if m.kind != "tick" or m.count not in unclear]
     return replace(figure, segments=tuple(kept), marks=tuple(marks))
+
+
+def _speaks_of_numbered_angles(problem: Problem) -> bool:
+    """If it does not, a number in an angle is no use, and may well be a misread letter."""
+    worded = [given.fact for given in problem.facts if given.origin != "picture"]
+    items = [*worded, *problem.claims, *([problem.goal] if problem.goal else [])]
+    return any(part.kind == "angle" and not part.points for i in items for part in parts_of(i))
 
 
 def _strays(problem: Problem, resolved: Resolved, additions: Additions) -> Iterator[Run]:

@@ -89,3 +89,11 @@ def test_black_shading_is_lightened(sketch):
     figure = sketch(points, "AB BC CA", facts=["AB = 4", "BC = 3", "AB ⊥ BC"], regions=(black,))
     (fill,) = scene.lay_out(solve(figure, "Find AC.").figure)["regions"]
     assert fill.color == "#b8b8b8"
+
+
+def test_no_tick_floats_where_no_line_is_drawn(sketch):
+    points = {"A": (0, 0), "B": (8, 0), "C": (8, 6), "D": (0, 6)}
+    picture = sketch(points, "AB BC CD DA", facts=["AB = 8", "AC = BD", "AB = CD", "∠1 = ∠BAD"])
+    figure = solve(picture, "Find CD.").figure
+    assert {"".join(mark.points) for mark in figure.marks if mark.kind == "tick"} == {"AB", "CD"}
+    assert "1" not in writing_of(figure)
