@@ -20,6 +20,7 @@ from geotrace.solver.solution import Solution, Step
 
 # The letters that textbooks reach for, by the initial of a point's made-up name.
 _USUAL = {"O": "OQ", "M": "MN", "T": "TS", "R": "RP", "N": "N", "H": "HMNKG"}
+_METRIC = ("perpendicular", "parallel", "congruent", "similar")
 _ALSO = "could also mean "
 _NAME = re.compile(r"[A-Z][0-9]*[₀-₉]*[′″']*")
 # Some points in a row, after any word that shows whether their order matters.
@@ -79,7 +80,7 @@ def present(
 
 def _is_metric(given: Given) -> bool:
     """Whether a fact says nothing of what lies on what, which a working uses without a word."""
-    return not isinstance(given.fact, Relation) or given.fact.kind in ("perpendicular", "parallel")
+    return not isinstance(given.fact, Relation) or given.fact.kind in _METRIC
 
 
 def _gathered(assumed: list[Step]) -> Iterator[Step]:

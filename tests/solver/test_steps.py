@@ -100,6 +100,8 @@ def text_of(solution):
          ["36 = 3 × side", "= 144 m²"]),
         ("A circle has radius 5 cm. Find the length of the arc intercepted by a central angle of "
          "0.8 rad.", 2, ["0.8 × 180°/π", "= 4 cm"]),
+        ("Find the perimeter of a square whose side length is 1/4 times of 30 cm.", 2,
+         ["1/4 × 30", "= 7.5 cm"]),
         ("ABCD is a quadrilateral. Find ∠A + ∠B + ∠C + ∠D.", 1, ["= 360° (angle sum"]),
     ],
 )  # fmt: skip
@@ -367,6 +369,12 @@ def test_an_assumption_that_the_working_does_without_gets_no_step(stated):
     facts = (*problem.facts[:-1], replace(problem.facts[-1], origin="assumed"))
     solution = solve_problem(replace(problem, facts=facts))
     assert solution.answer == 5 and "assumed" not in text_of(solution)
+
+
+def test_equations_whose_formulas_outgrow_their_limit_are_solved_by_values(monkeypatch):
+    monkeypatch.setattr("geotrace.solver.derivation.planning.MAX_NODES", 0)
+    solution = solve("A rectangle has perimeter 26 and area 36. Find the length of its diagonal.")
+    assert (solution.answer, solution.status) == (pytest.approx(math.sqrt(97)), "verified")
 
 
 def test_a_sum_of_angles_is_found_as_a_whole():

@@ -198,7 +198,8 @@ class Narrator(Notation):
     def _calculate(self, deduction: Deduction, reason: str, cites: list[int]) -> int:
         if reason == "given" and any(map(self._is_algebraic, deduction.inputs)):
             reason = "substituting"
-        reason = "changing radians to degrees" if self._is_in_radians(deduction) else reason
+        if reason == "given" and any("180°/π" in text for text in self._numbers_in(deduction)):
+            reason = "changing radians to degrees"
         claim = deduction.claims[0]
         is_subject = leaf(deduction.unknown) in (
             claim.sides if claim.form else [leaf(deduction.unknown)]
@@ -253,16 +254,16 @@ class Narrator(Notation):
             return claim.definition or (claim.is_equality and claim.evident)
         if claim.is_equality and len({self._name(index) for index in claim.ids}) == 1:
             return True
-        if self._is_in_radians(deduction):
+        if any(" × " in label for label in self._numbers_in(deduction)):
             return False
         plain = all(index in self.quantities.constants for index in deduction.inputs)
         is_bare = not any(isinstance(side, Operation) for side in claim.sides)
         return claim.evident and is_bare and (plain or any(map(self._stands_for, claim.ids)))
 
-    def _is_in_radians(self, deduction: Deduction) -> bool:
-        sources = (self.quantities[index] for index in deduction.inputs)
-        is_angle = self.quantities[deduction.unknown].kind == "angle"
-        return is_angle and any(q.kind == "number" and "180°/π" in q.label for q in sources)
+    def _numbers_in(self, deduction: Deduction) -> list[str]:
+        """The problem's own numbers that a deduction takes, as they were given."""
+        constants = self.quantities.constants
+        return [self.quantities[index].label for index in deduction.inputs if index in constants]
 
     def _say(self, claim: Claim, reason: str, cites: list[int]) -> int | None:
         """State a claim, unless the reader has it already. Gives its step, if it has one."""
