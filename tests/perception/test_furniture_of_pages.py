@@ -64,6 +64,12 @@ def test_counts_of_marks_to_the_left_and_to_the_right():
     assert questions(*blocks) == [QUESTION] * 2
 
 
+def test_a_count_of_marks_after_a_full_line_that_ends_in_an_equals_sign():
+    lines = "In triangle ABC the sides AB and AC are of the same length, and ∠A =", "40°. Find ∠B."
+    blocks = block(0, 0, "Question 2"), block(0, 50, *lines), block(880, 50, "3")
+    assert questions(*blocks) == [" ".join(lines)]
+
+
 def test_a_sentence_in_the_footer_goes_unless_it_is_about_the_problem():
     problem = block(0, 0, f"1. {STEM[0]}", STEM[1])
     assert questions(problem, block(0, 600, "Copying this page is illegal.")) == [QUESTION]
@@ -140,6 +146,12 @@ def test_a_watermark_and_a_bar_code():
     for x in range(200, 400, 6):
         paper.pen.rectangle([x, 190, x + 2, 245], "black")
     assert Survey(paper.write(20, 40, *STEM).image).prose == QUESTION
+
+
+def test_a_few_pale_specks_are_no_figure():
+    paper = Paper(620, 300).write(20, 15, *STEM)
+    paper.pen.point([(100 + 25 * k, 120 + 25 * k) for k in range(6)], "#d8d8d8")
+    assert Survey(paper.image).figures == []
 
 
 def test_a_rule_under_a_heading_is_no_fraction_bar():

@@ -168,11 +168,12 @@ def _without_marks_column(runs: list[Run], markers: Sequence[Marker], unit: floa
     body = [run for run in runs if wording.word_count(run.text) and has_substance(run.text)]
     edge = max((run.box.right for run in body), default=math.inf) + unit
     numbers = [marker.run for marker in markers]
+    equations = [r for r in body if r.text.endswith("=") and r.box.width <= LONG_LINE * unit]
     counts = [
         run
         for run in runs
         if run not in numbers and run.box.left > edge and re.fullmatch(r"[(/]?\d\d?\)?", run.text)
-        if not any(are_level(run.box, other.box) and other.text.endswith("=") for other in body)
+        if not any(are_level(run.box, other.box) for other in equations)
     ]
     beside = numbers + [run for run in body if numbers and run.box.width > LONG_LINE * unit]
     marks = [

@@ -89,8 +89,9 @@ def sort_ink(ink: PageInk) -> SortedInk:
     for group in linked(
         pale, *overlapping(corners(grown(b.box, PALE_GAP / 2 * unit) for b in pale))
     ):
-        # A pale outline breaks up in a grainy copy.
-        if min((whole := merged(group)).box.width, whole.box.height) > TALLEST_LETTER * unit:
+        # A pale outline breaks up in a grainy copy, but has more ink than a few specks.
+        short, long = sorted(((whole := merged(group)).box.width, whole.box.height))
+        if short > TALLEST_LETTER * unit and whole.area > long:
             drawn.append(whole)
             pale = [blot for blot in pale if blot not in group]
     rows = _rows(characters, unit)

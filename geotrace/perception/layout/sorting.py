@@ -192,6 +192,8 @@ def _reads_as_text(page: PageParts, row: InkRow) -> bool:
     if row.letters < LONG_ROW and page.is_enclosed(row, curved):
         return False
     text = page.says(row)
+    if row.is_pale and not wording.word_count(text):
+        return False
     numbered = (wording.NUMBERS[style] for style in ("word", "stop", "bracket", "dashes"))
     if wording.is_sentence(text) or any(
         form.fullmatch(text) for form in (wording.CAPTION, wording.ANSWER)
