@@ -11,10 +11,11 @@ from PIL import Image
 from geotrace.figure.figure import Figure, NamedPoint, Unread
 from geotrace.figure.geometry import Box
 from geotrace.figure.trace import Trace
+from geotrace.perception.annotation.dimensions import attach_dimensions
 from geotrace.perception.annotation.findings import Findings
 from geotrace.perception.annotation.leftovers import find_guides, unread_lines
 from geotrace.perception.annotation.marks import attach_marks
-from geotrace.perception.annotation.measures import attach_dimensions, attach_measures
+from geotrace.perception.annotation.measures import attach_measures
 from geotrace.perception.annotation.recognition import Recognizer, load_recognizer
 from geotrace.perception.annotation.regions import find_regions
 from geotrace.perception.annotation.scene import Scene, read_scene

@@ -5,20 +5,18 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Mapping
-from itertools import combinations, product
-from operator import attrgetter
 
 import numpy as np
 
-from geotrace.algebra.expression import Expression, Measure, Part, Pi, Unknown, angle, apply, walk
+from geotrace.algebra.expression import Measure, Pi, Unknown, angle, apply, walk
 from geotrace.figure.facts import Equation
-from geotrace.figure.geometry import Arc, Segment, bearing, polar
+from geotrace.figure.geometry import Segment, polar
 from geotrace.perception.annotation.boxes import gap_to
 from geotrace.perception.annotation.candidates import Target, angle_number, candidates_for
 from geotrace.perception.annotation.findings import Findings
 from geotrace.perception.annotation.scene import ARC_RADII, Scene
 from geotrace.perception.annotation.scorer import chances
-from geotrace.perception.annotation.skeleton import Bow, Node, Round, Skeleton, Span, Wedge
+from geotrace.perception.annotation.skeleton import Bow, Skeleton, Span, Wedge
 from geotrace.perception.annotation.spelling import QUERY, Quantity, quantity_of
 from geotrace.perception.annotation.writing import Writing
 from geotrace.perception.assignment import linear_sum_assignment
@@ -28,12 +26,6 @@ from geotrace.perception.assignment import linear_sum_assignment
 MIN_CHANCE = 0.02
 RIVAL_SHARE = 0.15
 MAX_RIVALS = 2
-# A dimension line's end lines up with its point to within this many heights of a capital.
-LINED_UP = 0.45
-# A miss beyond its end counts for this much, since the tip of an arrow is often too faint to see.
-UNSEEN_TIP = 0.5
-# Degrees by which the two points of a dimension may be askew to its line.
-ASKEW = 4.0
 # A length that the scorer gives to nothing goes to a free side whose middle it faces: within this
 # share of the side's length from that middle, and this many heights of a capital from the side.
 FACING, FURTHEST_FROM_SIDE = 0.25, 4.0
@@ -205,131 +197,3 @@ def _fact(quantity: Quantity, target: Target) -> Equation:
     if isinstance(target, Bow) and (quantity.unit not in ("", "°") or Pi() in walk(value)):
         return Equation(Measure("arc_length", measure.args), value)
     return Equation(measure, value)
-
-
-def circle_name(skeleton: Skeleton, circle: Round) -> Part | None:
-    """How a fact can name a circle, if it can."""
-    if center := skeleton.center_of(circle):
-        concentric = [other for other in skeleton.rounds if skeleton.center_of(other) is center]
-        if len(concentric) == 1:
-            return Part("circle", (center.name,))
-    if len(skeleton.rounds) == 1:
-        return Part("circle")
-    rim = skeleton.rims[skeleton.rounds.index(circle)]
-    return Part("circle", tuple(node.name for node in rim[:3])) if len(rim) >= 3 else None
-
-
-def measure_of(skeleton: Skeleton, circle: Round, measure: str) -> Expression | None:
-    """How a fact can speak of a circle's `radius`, `diameter` or `perimeter`, if it can."""
-    if name := circle_name(skeleton, circle):
-        return Measure(measure, (name,))
-    center, rim = skeleton.center_of(circle), skeleton.rims[skeleton.rounds.index(circle)]
-    if center and rim:
-        radius = Span(center, rim[0]).measure
-        factor = apply("*", 2, Pi()) if measure == "perimeter" else 2
-        return radius if measure == "radius" else apply("*", factor, radius)
-    for span in (Span(*pair) for pair in combinations(rim, 2)):
-        if span.segment.distance_to(circle.center) <= 2 * skeleton.tolerance:
-            if measure == "perimeter":
-                return apply("*", Pi(), span.measure)
-            return span.measure if measure == "diameter" else apply("/", span.measure, 2)
-    return None
-
-
-def attach_dimensions(scene: Scene, findings: Findings) -> None:
-    """Give the measure of each dimension line to what its ends line up with."""
-    for writing, quantity in open_measures(scene, findings).items():
-        if writing in scene.dimensions:
-            options = _dimensioned(scene, scene.dimensions[writing])
-            if options:
-                _, subject, points = min(options, key=lambda option: (option[0], str(option[1])))
-                if findings.state(Equation(subject, quantity.tree), unit=quantity.unit):
-                    findings.place(writing, "measure", points)
-
-
-def _dimensioned(scene: Scene, line: Segment) -> list[tuple[float, Expression, tuple[str, ...]]]:
-    """What a dimension line may measure: each with a cost, its measure, and its points."""
-    skeleton, size = scene.skeleton, scene.size
-    slope = bearing(line.start, line.end)
-
-    def miss(fraction: float, end: int) -> float:
-        beyond = (fraction - end) * (2 * end - 1) * line.length / size
-        return beyond * UNSEEN_TIP if beyond > 0 else -beyond
-
-    def askew(first: Node, second: Node, turn: float = 0.0) -> bool:
-        return (
-            abs(math.remainder(bearing(first.position, second.position) - slope - turn, 180))
-            > ASKEW
-        )
-
-    starts, ends = (
-        {n: m for n in skeleton.nodes if (m := miss(line.fraction_of(n.position), end)) <= LINED_UP}
-        for end in (0, 1)
-    )
-    options: list[tuple[float, Expression, tuple[str, ...]]] = []
-    for start in starts:
-        for end in ends:
-            away = (line.offset_of(start.position) + line.offset_of(end.position)) / size
-            cost = 4 * (starts[start] + ends[end]) + 0.1 * away
-            if start is not end and not askew(start, end):
-                drawn = any(start in run and end in run for run in skeleton.runs)
-                span = Span(start, end)
-                options.append((cost + 0.7 * (not drawn), span.measure, span.names))
-    for points, others in ((starts, ends), (ends, starts)):
-        for first, second in combinations(others, 2):
-            if not askew(first, second, 90) and any(
-                first in r and second in r for r in skeleton.runs
-            ):
-                for point, missed in points.items():
-                    cost = 6 + missed + 0.1 * line.offset_of(point.position) / size
-                    parts = Part("point", (point.name,)), Span(first, second).part
-                    options.append((cost, Measure("distance", parts), ()))
-    rims: list[list[Round]] = [[], []]  # the circles that reach just as far as each end
-    for circle in skeleton.rounds:
-        middle, half = line.fraction_of(circle.center), circle.radius / line.length
-        reaches = {"diameter": [(-half, half)], "radius": [(-half, 0.0), (0.0, half)]}
-        for measure, extents in reaches.items():
-            worst = min(max(miss(middle + a, 0), miss(middle + b, 1)) for a, b in extents)
-            if worst <= LINED_UP and (subject := measure_of(skeleton, circle, measure)):
-                options.append((2.5 + 4 * worst, subject, ()))
-        for end, side in product((0, 1), (-1, 1)):
-            if abs(miss(middle + side * half, end)) <= LINED_UP and _is_drawn(circle, line, side):
-                rims[end].append(circle)
-    for first, second in product(*rims):
-        radii = [
-            measure_of(skeleton, c, "radius")
-            for c in sorted((first, second), key=attrgetter("radius"))
-        ]
-        is_a_ring = first != second and skeleton.center_of(first) is skeleton.center_of(second)
-        if is_a_ring and radii[0] and radii[1] and line.length < max(first.radius, second.radius):
-            options.append((3.0, apply("-", radii[1], radii[0]), ()))
-    for circles, others in ((rims[0], ends), (rims[1], starts)):
-        for circle, (one, two) in product(circles, combinations(others, 2)):
-            center, radius = (
-                _level_with_center(scene, circle, line),
-                measure_of(skeleton, circle, "radius"),
-            )
-            is_a_side = not askew(one, two, 90) and any(
-                one in r and two in r for r in skeleton.runs
-            )
-            if center and radius and is_a_side and line.length > circle.radius + size:
-                parts = Part("point", (center.name,)), Span(one, two).part
-                options.append((5.0, apply("+", Measure("distance", parts), radius), ()))
-    return options
-
-
-def _is_drawn(circle: Round, line: Segment, side: int) -> bool:
-    """Whether a circle has ink where it reaches furthest along a line, forwards or backwards."""
-    way = bearing(line.start, line.end) + 180 * (side < 0)
-    return not isinstance(circle, Arc) or (way - circle.start) % 360 <= circle.end - circle.start
-
-
-def _level_with_center(scene: Scene, circle: Round, line: Segment) -> Node | None:
-    """A circle's centre, or a point on its rim that is as far along a line."""
-    skeleton, middle = scene.skeleton, line.fraction_of(circle.center)
-    level = (
-        node
-        for node in skeleton.rims[skeleton.rounds.index(circle)]
-        if abs(line.fraction_of(node.position) - middle) * line.length <= LINED_UP * scene.size
-    )
-    return skeleton.center_of(circle) or next(level, None)

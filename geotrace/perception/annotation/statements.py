@@ -12,8 +12,8 @@ from geotrace.figure.facts import Equation, Relation
 from geotrace.figure.geometry import Box, Point
 from geotrace.figure.grammar import parse_expression
 from geotrace.perception.annotation.boxes import gap_to
+from geotrace.perception.annotation.circle_names import circle_name, measure_of
 from geotrace.perception.annotation.findings import Findings
-from geotrace.perception.annotation.measures import circle_name, measure_of
 from geotrace.perception.annotation.regions import face_around
 from geotrace.perception.annotation.scene import Scene
 from geotrace.perception.annotation.skeleton import Node, Ray, Skeleton, nearest_on, turn_between
