@@ -320,5 +320,90 @@ STYLES = {
         "font-size:11px;@bottom-left{content:'© Mathematics Department 2022'}"
         "@bottom-right{content:'Page ' counter(page) ' of ' counter(pages)}}",
     ),
+    # A Nigerian secondary school's end-of-term paper, typed in two tight columns to save paper.
+    "terminal": Style(
+        "html", "{}.", columns=2, hanging=False, after="<p class=worth><i>(5 marks)</i></p>",
+        head="<header><b style='font-size:1.2em'>MODEL SECONDARY SCHOOL</b><br>Department "
+        "of Mathematics<br><b>SECOND TERM EXAMINATION, 2023/2024 SESSION</b></header>"
+        "<p><b>SUBJECT:</b> Mathematics &emsp; <b>CLASS:</b> S.S.S. 2<br><b>TIME:</b> 2½ Hrs"
+        "</p><p><b><u>SECTION B: THEORY</u></b><br><b>INSTRUCTION:</b> Answer question 1 and any "
+        "other four. All workings must be clearly shown.</p>",
+        css="body{font:12.5px/1.25 'DejaVu Serif Condensed','DejaVu Serif';columns:2;"
+        "column-gap:2.2em;column-fill:auto;margin:0} header{text-align:center;padding-bottom:.3em;"
+        "border-bottom:3px double;margin-bottom:.5em} section{margin-bottom:.6em}"
+        "p{margin-bottom:.3em} figure{margin:.2em 0 0 2em;zoom:.8} .worth{text-align:right}"
+        "main:after{content:'BEST OF LUCK!';display:block;text-align:center;font-weight:bold}"
+        "@page{margin:13mm;font:italic 11px 'DejaVu Serif';"
+        "@bottom-left{content:'Mathematics, second term'} @bottom-right{content:counter(page)}}",
+    ),
+    # An Indian Class X pre-board paper: set code, roll number, watermark, marks in the margin.
+    "preboard": Style(
+        "html", "<b>{}.</b>", caption="<i class=fig></i>", after="<b class=marks>2</b>",
+        head="<aside>PRE-BOARD 2025</aside><p><b class=code>Series : WX3YZ</b><b class=code "
+        "style='float:right'>SET ~ 2</b></p><p>Roll No. " + "<span class=cell></span>" * 8
+        + "<span style='float:right'>Q.P. Code <b>30/3/2</b></span></p><p style='text-align:center'"
+        "><b>MATHEMATICS (STANDARD)</b></p><p><b><i>General Instructions :</i></b><br><i>(i) "
+        "&emsp;All questions are compulsory.<br>(ii) &ensp;Use of calculator is <b>not</b> allowed."
+        "</i></p><p style='text-align:center'><b>SECTION – B</b></p><p><i>This section comprises "
+        "Very Short Answer (VSA) type questions of <b>2</b> marks each.</i></p>",
+        css="body{font-family:FreeSerif;font-size:17px;text-align:justify}"
+        ".code{display:inline-block;border:2px solid;padding:.1em .7em} .cell{display:inline-block;"
+        "width:1.3em;height:1.3em;border:1px solid;margin-right:-1px;vertical-align:middle}"
+        "aside{position:fixed;top:45%;left:4%;z-index:-1;rotate:-40deg;color:#e6e6e6;"
+        "font:bold 72px FreeSans;white-space:nowrap} section{position:relative;padding-right:3em;"
+        "margin-bottom:1em} .hang{grid-template-columns:2.8em minmax(0,1fr)}"
+        ".marks{position:absolute;right:0;top:0} figure{flex-direction:column;align-items:center;"
+        "gap:.1em;counter-increment:fig} main{counter-reset:fig}"
+        ".fig:after{content:'Figure ' counter(fig)} @page{font:bold 14px FreeSerif;"
+        "@bottom-left{content:'30/3/2'} @bottom-right{content:'P.T.O.'}"
+        "@bottom-center{content:'Page ' counter(page) ' of ' counter(pages)}}",
+    ),
+    # An American college-entrance practice test: five choices, lettered A-E and F-K in turn, and
+    # the right half of the page left for working.
+    "entrance": Style(
+        "html", "<b>{}.</b>",
+        head="<header><b>2</b><span>△ △ △ △ △ △ △ △</span><b>2</b></header>"
+        "<p style='text-align:center'><b>MATHEMATICS TEST</b><br><i>60 Minutes—60 Questions</i></p>"
+        "<div class=rules><p><b>DIRECTIONS:</b> Solve each problem, choose the correct answer, and "
+        "then fill in the corresponding oval on your answer document. You are permitted to use a "
+        "calculator on this test.</p><p>Note: Unless otherwise stated, assume the following.<br>"
+        "1. Illustrative figures are NOT necessarily drawn to scale.<br>2. Geometric figures lie "
+        "in a plane.</p></div><aside><b>DO YOUR FIGURING HERE.</b></aside>",
+        after="<ol>" + "".join(f"<li>{n}</li>" for n in (9, 16, 24, 45, 72)) + "</ol>",
+        css="@counter-style late{system:fixed;symbols:F G H J K} body{font:13.5px/1.15 "
+        "'Liberation Serif';text-align:justify} header{display:flex;justify-content:space-between;"
+        "align-items:center;font:36px 'DejaVu Sans';margin-bottom:.3em} .rules{columns:2;"
+        "column-gap:2em;font-family:'Liberation Sans';font-size:.88em;border-bottom:2px solid;"
+        "margin-bottom:1em} .rules p{break-inside:avoid} aside{float:right;width:48%;"
+        "text-align:center} main{width:50%;padding-right:1em;border-right:1px solid}"
+        ".hang{grid-template-columns:1.9em minmax(0,1fr)} figure{justify-content:center;gap:0;"
+        "zoom:.85} ol{margin:0;padding-left:2em;list-style:upper-alpha} li{padding-left:.4em}"
+        "li::marker{font-weight:bold} section:nth-child(even) ol{list-style:late}"
+        "@page{size:letter;margin:16mm;font:bold 12px 'Liberation Sans';"
+        "@bottom-left{content:'FORM 74C';font-size:9px} @bottom-center{content:'2' counter(page)}"
+        "@bottom-right{content:'GO ON TO THE NEXT PAGE.'}}",
+    ),
+    # A British key-stage reasoning paper: large type, the number in a dark tab, a squared box for
+    # the method and a tinted margin for the marker.
+    "reasoning": Style(
+        "html", "<b class=tab>{}</b>", "between", caption="<b>Not<br>actual<br>size</b>",
+        head="<aside></aside>",
+        after="<div class=method><span>Show<br>your<br>method</span><i></i></div>"
+        "<small class=worth>2 marks</small>",
+        css="body{font:17px/1.4 'Open Sans';margin:0 95px 0 0} aside{position:fixed;top:0;bottom:0;"
+        "right:0;width:76px;background:#dbe7f3;z-index:-1} section{position:relative;"
+        "margin-bottom:2em} .hang{grid-template-columns:3.8em minmax(0,1fr)} .tab{display:block;"
+        "width:2.4em;padding:.15em 0;text-align:center;background:#1d3f6e;color:white}"
+        "figure{justify-content:center;align-items:center} figure span{font-size:.8em}"
+        ".method{position:relative;height:120px;margin-top:.8em;border:1.5px solid #1d3f6e;"
+        "background:linear-gradient(#bcd 1px,#0000 0) 0 0/24px 24px,linear-gradient(90deg,#bcd "
+        "1px,#0000 0) 0 0/24px 24px} .method span{position:absolute;left:-36px;top:24px;"
+        "padding:.5em;font-size:13px;text-align:center;background:white;border:1.5px solid #1d3f6e;"
+        "border-radius:1em} .method i{position:absolute;right:22px;bottom:14px;width:144px;"
+        "height:44px;background:white;border:2px solid #1d3f6e} .worth{position:absolute;bottom:0;"
+        "right:-85px;width:56px;border-top:1px solid;font-size:12px;text-align:center}"
+        "@page{margin:16mm 12mm 20mm 16mm;font:12px 'Open Sans';@bottom-left{content:'K00070A0'"
+        " counter(page) '24';font-size:9px} @bottom-center{content:'Page ' counter(page) ' of 24'}}"
+    ),
 }  # fmt: skip
-HELD_OUT = ("certificate", "framed", "sprint", "topic")
+HELD_OUT = ("terminal", "preboard", "entrance", "reasoning")
