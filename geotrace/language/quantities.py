@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from geotrace.algebra.expression import (
     Expression,
+    Number,
     Operation,
     Unknown,
     apply,
@@ -224,10 +225,16 @@ def _quotient(state: Discourse, top: Values, bottom: Values) -> Values:
 
 
 @rule("factor", "<formula> times|of", "<formula> times of")
-@rule("factor", "<formula>", cost=0.5)
 def _factor(state: Discourse, factor: Expression) -> Expression:
     require(not _is_sum(factor) and dimension(factor) in (None, PURE))
     return factor
+
+
+@rule("factor", "<formula>", cost=0.5)
+def _bare_factor(state: Discourse, factor: Expression) -> Expression:
+    """Only a share needs no "times": another number before a noun may be the question's own."""
+    require(not isinstance(factor, Number) or factor.value < 1)
+    return _factor(state, factor)
 
 
 for _word, _times in {

@@ -95,9 +95,13 @@ VERIFIED = [
     ("The Lakeside Mall's skylight is in the shape of regular hexagon. Each side of the skylight measures 14 feet. Find the total length of the frame around it.", 84.0),
     ("The height of a trapezoid whose upper side is 6.8 centimeters (cm) and lower side is 11.2 centimeters (cm) is unknown. When the area is 67.5 square centimeters (cm2), find the height.", 7.5),
     ("Three of the four angles of a quadrilateral are 80°. Find the other angle.", 120),
+    ("[4] The height of a trapezoid is 7. Its bases are 3 and 5. What is the area?", 28),
+    ("4.2 The height of a trapezoid is 7. Its bases are 3 and 5. What is the area?", 28),
+    ("The width of a rectangle is 2/3 the length. The length is 9. Find the area.", 54),
 ]
 # The plain reading of each of these gives a wrong number.
 DOUBTED = [
+    "A trapezoid is drawn. 4 The height of the trapezoid is 7. Its bases are 3 and 5. Find its area.",
     "The length of 3 sides of a square is 12. Find its area.",
     "The side of a square is increased from 4 to 6. Find the increase in area as a fraction.",
     "A square of side 1 is cut from each corner of two rectangles that are 5 by 4. Find the remaining area.",
