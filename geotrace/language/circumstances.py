@@ -92,6 +92,24 @@ _CLASHES = (
         "",
         "What somebody only took to be so was taken to be so.",
     ),
+    (
+        r"(?-i:\b(?:[A-Z][a-z]+|s?he) (?:says|said|hopes|claims)\b)|\b(?:could|might|may) be \d",
+        r"",
+        "",
+        "What is only said to be so, or to be possible, was taken to be so.",
+    ),
+    (
+        r"\b(?:oval|(?:square|triangular|rectangular|hexagonal)(?:-based)? pyramid)\b",
+        r"^(?!.*\b(?:base of|face|shadow|elevation|semicirc))",
+        "",
+        "The thing was taken to be a plain flat shape.",
+    ),
+    (
+        r"\b(?:miniature|mini|tiny|giant|huge) (?:copy|version|model|replica)\b",
+        r"^(?!.*\b(?:scale|times|half|similar|ratio)\b)",
+        "",
+        "The copy was taken to be of the same size.",
+    ),
 )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from geotrace.algebra.expression import (
     Expression,
+    Measure,
     Number,
     Operation,
     Unit,
@@ -30,7 +31,7 @@ from geotrace.algebra.units import (
     size_of,
     units_in,
 )
-from geotrace.figure.facts import Equation, Fact, sides_of
+from geotrace.figure.facts import Equation, Fact, sides_of, stated_value
 from geotrace.language.cases import Relative, Slot
 from geotrace.language.discourse import Goal
 from geotrace.language.instructions import Instructions
@@ -73,6 +74,9 @@ class Units:
         self.length = next(iter(choices), None)
         if len(given) > 1 and not stated and any(map(_is_bare_length, facts)):
             self.caveats.append(f"A length that has no unit was taken to be in {self.length}.")
+        self.caveats += [
+            f"The two sides of “{f}” are not of one kind." for f in facts if _is_odd(f)
+        ]
         self._base = {LENGTH: self.length} if self.length else {}
         for kind in (TIME, MONEY):
             symbols = [unit.symbol for unit in units_in([*wanted, *sides], kind)]
@@ -149,9 +153,26 @@ def _is_a_number_of_degrees(goal: Expression, sides: Sequence[Expression]) -> bo
 
 
 def _is_bare_length(fact: Fact) -> bool:
-    return (
-        isinstance(fact, Equation)
-        and dimension_of(fact.left) in (LENGTH, AREA)
-        and is_constant(fact.right)
-        and not dimension(fact.right)
-    )
+    """Whether a number with no unit is a length or an area, or is added to one."""
+    if not isinstance(fact, Equation) or dimension_of(fact.left) not in (LENGTH, AREA):
+        return False
+    is_sum = isinstance(fact.right, Operation) and fact.right.op in ("+", "-")
+    terms = fact.right.args if isinstance(fact.right, Operation) and is_sum else (fact.right,)
+    return any(is_constant(term) and not dimension(term) for term in terms)
+
+
+def _is_odd(fact: Fact) -> bool:
+    """Whether a length is given in degrees or as an area, or an angle in a unit of length."""
+    quantity, value = stated_value(fact) or (None, None)
+    if not isinstance(quantity, Measure) or quantity.kind not in ("length", "angle") or not value:
+        return False
+    return dimension(value) in {LENGTH, AREA, ANGLE} - {dimension(quantity)}
+
+
+def in_the_unit_of(correction: Fact, replaced: Fact) -> Fact:
+    """A bare number that corrects a length or an area is in the unit of what it corrects."""
+    new, old = stated_value(correction), stated_value(replaced)
+    if not (new and old) or dimension(new[1]) or dimension(old[1]) not in (LENGTH, AREA):
+        return correction
+    units = set(units_in([old[1]]))
+    return Equation(new[0], apply("*", new[1], units.pop())) if len(units) == 1 else correction

@@ -40,7 +40,7 @@ from geotrace.figure.lettering import free_letters, renamed
 from geotrace.figure.problem import Given, Problem
 from geotrace.figure.statement import facts_in
 from geotrace.language.cases import MOST_CASES, cases, placeholders
-from geotrace.language.conversion import Units
+from geotrace.language.conversion import Units, in_the_unit_of
 from geotrace.language.discourse import Goal
 from geotrace.language.instructions import Instructions
 from geotrace.language.pictured import problem_of
@@ -246,7 +246,7 @@ def _task(
             kept.setdefault(given.fact, given)
         elif given.origin == "question" and by_rays(drawing, given.fact) not in corrections:
             overridden.append(worded(given.fact, reading))
-    givens = [*kept.values(), *own]
+    givens = [*kept.values(), *(_with_its_unit(drawing, given, read) for given in own)]
     name = name_of_goal(goal.value, reading) if goal else ""
     units = Units([given.fact for given in givens], goal, told, name)
     problem = replace(
@@ -274,6 +274,14 @@ def _task(
         reading.rounds_down,
         part,
     )
+
+
+def _with_its_unit(drawing: Drawing, correction: Given, read: Sequence[Given]) -> Given:
+    fact = correction.fact
+    for given in read:
+        if same_quantity(by_rays(drawing, given.fact), by_rays(drawing, correction.fact)):
+            fact = in_the_unit_of(fact, given.fact)
+    return replace(correction, fact=fact)
 
 
 def _facts_of_part(reading: Reading, part: int) -> list[Fact]:

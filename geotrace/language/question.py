@@ -33,6 +33,7 @@ from geotrace.language.lettered.conventions import (
 from geotrace.language.lettered.motions import fold_as_drawn, lower_motion
 from geotrace.language.lettered.shapes import SHAPES
 from geotrace.language.lettered.triangles import letter_the_sides
+from geotrace.language.moods import without_unasserted
 from geotrace.language.oversights import oversights
 from geotrace.language.reading import Reading
 from geotrace.language.remarks import NAMED_ANGLES
@@ -104,7 +105,8 @@ def read_facts(text: str, figure: Figure | None = None) -> list[Fact]:
 def _read(text: str, figure: Figure | None, story: Story | None, deadline: float) -> Reading:
     speller = story.speller if story else SPELLER
     text = tidy(story.respell(text) if story else text, speller.knows)
-    spelt, instructions = take_instructions(speller.spell(text), deadline)
+    asserted, unasserted = without_unasserted(text, speller.spell(text))
+    spelt, instructions = take_instructions(asserted, deadline)
     words = speller.standardise(spelt)
     if story:
         words = story.retell(words, text)
@@ -146,7 +148,7 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
             for word in words
             if word.kind == "number" and "." in word.text and len(word.text) < 20
         },
-        unread=tuple(_unread(text, words, gaps)),
+        unread=(*unasserted, *_unread(text, words, gaps)),
         assumed=state.assumed,
         caveats=(*state.caveats, *doubts_in(text, name), *oversights(state, words, spelt)),
         parts=state.parts,

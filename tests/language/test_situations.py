@@ -101,6 +101,12 @@ VERIFIED = [
 ]
 # The plain reading of each of these gives a wrong number.
 DOUBTED = [
+    "In triangle ABC, ∠BAC = 30°. Triangle ABC is rotated 50° about A to triangle ADE. Find ∠BAE.",
+    "A square pyramid has side 3. Find its area.",
+    "An oval pond has diameter 6. Find its area.",
+    "A square sheet of side 10 has a hole. Find the area of the sheet.",
+    "A rectangle is 8 by 5. Find the area of a miniature copy.",
+    "ABCD is a quadrilateral. AB = 2 m, BC = AB + 50, CD = 200 cm. Find BC.",
     "A trapezoid is drawn. 4 The height of the trapezoid is 7. Its bases are 3 and 5. Find its area.",
     "The length of 3 sides of a square is 12. Find its area.",
     "The side of a square is increased from 4 to 6. Find the increase in area as a fraction.",
@@ -123,3 +129,14 @@ def test_a_situation_is_read_and_verified(question, answer):
 @pytest.mark.parametrize("question", DOUBTED)
 def test_a_doubtful_situation_is_not_verified(question):
     assert geotrace.solve(question).status != "verified"
+
+
+def test_a_bare_correction_is_in_the_unit_of_what_it_replaces():
+    question = "ABCD is a rectangle. AB = 4 m and BC = 30 cm. Find its area in m²."
+    assert geotrace.solve(question, facts=["AB = 6"]).answer == pytest.approx(1.8)
+
+
+@pytest.mark.parametrize("fact", ["AB = 3 cm²", "AB = 30°"])
+def test_a_length_in_a_unit_of_another_kind_is_not_verified(fact):
+    solution = geotrace.solve("ABCD is a square. Find its area.", facts=[fact])
+    assert "not of one kind" in solution.reason

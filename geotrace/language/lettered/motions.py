@@ -355,11 +355,12 @@ def _lower_rotation(state: Discourse, motion: Motion, moved: dict[str, str]) -> 
     is_half_turn = (
         motion.amount is not None and is_constant(motion.amount) and evaluate(motion.amount) >= 180
     )
+    # With nothing else to tell left from right, either sense gives the other's mirror image.
+    is_alone = not state.drawing.points and len(state.motions) == 1 and len(moved) > 1
+    sense = motion.sense or "anticlockwise" * (is_alone and not state.says("origin", "axis"))
     for name, image in moved.items():
-        if motion.sense and not is_half_turn and not state.drawing.has(center, name, image):
-            corners = (
-                (center, name, image) if motion.sense == "anticlockwise" else (center, image, name)
-            )
+        if sense and not is_half_turn and not state.drawing.has(center, name, image):
+            corners = (center, name, image) if sense == "anticlockwise" else (center, image, name)
             state.relate("anticlockwise", Part("polygon", corners))
 
 

@@ -176,12 +176,16 @@ def _warn_of_idle_changes(state: Discourse) -> None:
 
 
 def _warn_of_inmates(state: Discourse) -> None:
-    """A hole or a gate matters to all but a measure of the whole shape, asked by its own name."""
+    """A hole or a gate matters to all but a measure of the whole shape, asked by its own name.
+
+    A hole matters to that shape's area too.
+    """
     unused = set(state.inmates) - {noun for body in state.bodies.values() for noun in body.nouns}
     start = max((at for at, word in enumerate(state.words[:-1]) if word in ".?"), default=0)
     names = {"its", *(n for b in state.bodies.values() for n in (b.kind, *b.nouns[:1]))}
     names -= {"cord", *CORDS}
-    if unused and not state.drawing.points and names.isdisjoint(state.words[start:]):
+    is_lost = "hole" in unused and "area" in state.words[start:]
+    if unused and not state.drawing.points and (is_lost or names.isdisjoint(state.words[start:])):
         state.warn(f"Nothing was made of the {min(unused)}.")
 
 
