@@ -26,7 +26,9 @@ def read_numeral(texts: Sequence[str], at: int) -> tuple[Fraction, int] | None:
     padded = [*texts[at : at + 12], *[""] * 6]
     whole, end = _whole(padded)
     if whole is None:
-        return None
+        # In "increased by a third." no noun follows, as one does in "cut by a third line".
+        is_share = texts[at - 1] == "by" and padded[2] in (".", ",", "and", "of", "")
+        return (part[0], at + part[1]) if is_share and (part := _share(padded, 0)) else None
     if part := _share(padded, 0):
         return part[0], at + part[1]
     if padded[end] == "and" and (part := _share(padded, end + 1)):

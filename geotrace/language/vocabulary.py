@@ -182,7 +182,7 @@ _SAME = {
     "missing": "unknown, unlabeled, unlabelled, unmarked",
     "marked angle": "angle with question mark, angle marked with question mark",
     "inscribed_in": "inscribed in, inscribed into, inscribed to, inscribed on, inscribed inside, "
-    "inscribed within",
+    "inscribed within, circumscribed by",
     "circumscribe": """circumscribed about, circumscribed around, circumscribed to,
         circumscribed on, circumscribed in, circumscribing""",
     "circumcircle": "circumscribed circle",

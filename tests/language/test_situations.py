@@ -98,6 +98,12 @@ VERIFIED = [
     ("[4] The height of a trapezoid is 7. Its bases are 3 and 5. What is the area?", 28),
     ("4.2 The height of a trapezoid is 7. Its bases are 3 and 5. What is the area?", 28),
     ("The width of a rectangle is 2/3 the length. The length is 9. Find the area.", 54),
+    ("The side of a square is reduced to 80%. By what percent does its area decrease?", 36),
+    ("Find the area of a three-quarter circle of radius 4.", 37.699),
+    ("A circle is circumscribed by a square of side 4. Find the area of the circle.", 12.566),
+    ("A square of side 4 is enlarged by scale factor -2. Find the perimeter of the image.", 32),
+    ("A square has side 6 cm. Its side is increased by a third. Find the new area.", 64),
+    ("Two circles touch externally. Their centres are 8 cm apart. One has radius 5 cm. Find the radius of the other.", 3),
 ]
 # The plain reading of each of these gives a wrong number.
 DOUBTED = [
@@ -140,3 +146,13 @@ def test_a_bare_correction_is_in_the_unit_of_what_it_replaces():
 def test_a_length_in_a_unit_of_another_kind_is_not_verified(fact):
     solution = geotrace.solve("ABCD is a square. Find its area.", facts=[fact])
     assert "not of one kind" in solution.reason
+
+
+def test_two_circles_that_touch_may_do_so_either_way():
+    question = "Two circles of radii 5 and 3 touch. Find the distance between their centres."
+    assert sorted(geotrace.solve(question).possible) == [2, 8]
+
+
+def test_a_shape_enlarged_by_a_percentage_has_its_lengths_scaled_with_a_doubt():
+    solution = geotrace.solve("A square has side 10. It is enlarged by 50%. Find the new side.")
+    assert (solution.answer, solution.status) == (15, "unverified")

@@ -259,6 +259,15 @@ def _are_tangent(state: Discourse, points: Things | None) -> Predicate:
     return say
 
 
+@rule("predicate", "tangent [each_other]", cost=0.1)
+def _touch(state: Discourse) -> Predicate:
+    def say(state: Discourse, subject: Things) -> None:
+        require(len(parts_among(subject, "circle")) == len(subject) == 2)
+        _are_tangent(state, None)(state, subject)
+
+    return say
+
+
 @rule("predicate", f"cut <things> {AT}")
 def _cuts(state: Discourse, objects: Things, points: Things) -> Predicate:
     """Chinese says that a tangent "cuts" its circle; a line that ends there does not cross."""

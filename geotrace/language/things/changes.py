@@ -14,7 +14,7 @@ from geotrace.algebra.expression import (
     is_constant,
     number,
 )
-from geotrace.algebra.units import PERCENT, PURE, dimension
+from geotrace.algebra.units import PERCENT, PURE, bare, dimension, units_in
 from geotrace.figure.facts import Equation, sides_of
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Body, Discourse, Predicate, Things, only, part_of, require
@@ -156,6 +156,11 @@ def _shift_rules(verb: str, sign: str) -> None:
     def to(state: Discourse, values: Values) -> Change:
         require(dimension(only(values)) != PURE)
         return lambda old: values[0]
+
+    @rule("change", f"[is] {verb} to <value> [of [its] [original] [length|size|value]]")
+    def to_a_share(state: Discourse, shares: Values) -> Change:
+        require(PERCENT in units_in(shares))
+        return lambda old: apply("*", only(shares), old)
 
     @rule("change", f"[is] {verb} from <value> to <value>")
     def from_to(state: Discourse, first: Values, second: Values) -> Change:
@@ -397,9 +402,24 @@ def _enlarged(state: Discourse, factors: Values) -> Predicate:
         before = embody(state, only(things), "length")
         phrases = [Phrase(word) for word in _DEFINING.get(kind_of(state, before), ())]
         require(phrases and (before in state.bodies or state.drawing.points))
-        _change(state, phrases, [before], _multiplied(state, only(factors)))
+        factor = only(factors)
+        if is_constant(factor) and evaluate(factor) < 0:  # the image is also turned round
+            factor = apply("neg", factor)
+        _change(state, phrases, [before], _multiplied(state, factor))
 
     return say
+
+
+def _resize_rule(verb: str, sign: str) -> None:
+    @rule("predicate", f"is {verb} by <value>", cost=0.5)
+    def resized(state: Discourse, shares: Values) -> Predicate:
+        require(PERCENT in units_in(shares))
+        state.warn("The percentage was taken to be that of each length.")
+        return _enlarged(state, [apply(sign, 1, bare(only(shares), {}))])
+
+
+_resize_rule("increase", "+")
+_resize_rule("decrease", "-")
 
 
 @rule("predicate", "is increase|decrease at|by|in|to ratio|scale [of] <value> : <value>")

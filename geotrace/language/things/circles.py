@@ -25,7 +25,7 @@ from geotrace.language.measures import Values
 from geotrace.language.phrases import Phrase
 from geotrace.language.things.attributes import attribute_of
 from geotrace.language.things.bodies import shapes_of
-from geotrace.language.things.making import own_circle, rim_points
+from geotrace.language.things.making import make_anew, own_circle, rim_points
 from geotrace.language.things.picking import drawn_sector
 
 OF_CIRCLE = "[of|in|on|to <circle>]"
@@ -380,3 +380,13 @@ def _all_of_its(state: Discourse, polygons: Things) -> Part:
     require(words and state.counts.get(words[0]) in (None, len(polygon.names)))
     require(state.says("all", "each") or words[0] in state.plurals)
     return polygon
+
+
+@rule("region", "frac 3 4 [of] <_circle_phrase>")
+def _three_quarters(state: Discourse) -> Things:
+    """A three-quarter circle is what a quadrant leaves."""
+    require(not state.drawing.points and not state.bodies and state.says("area", "perimeter"))
+    require(not state.says("shaded", "remaining", "left", "cut"))
+    sector = make_anew(state, Phrase("sector", frozenset(["major"])))
+    state.equate(angle(*sector.names), number(90))
+    return [state.mention(sector)]

@@ -17,7 +17,7 @@ from geotrace.algebra.expression import (
     number,
 )
 from geotrace.figure import plane
-from geotrace.figure.facts import parts_of
+from geotrace.figure.facts import Equation, parts_of
 from geotrace.figure.shapes import polygon_outlines
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
@@ -456,6 +456,17 @@ def _one_and_the_other(state: Discourse, *described: Predicate) -> None:
     require(len(pair) == 2 and not state.measured and not state.drawing.points)
     for part, say in zip(pair, described, strict=True):
         say(state, [part])
+
+
+@rule("clause", "one is|has|measure <properties>", cost=0.1)
+def _one_of_two(state: Discourse, say: Predicate) -> None:
+    """Of two things that nothing has told apart, "one" may as well be the first."""
+    pair = in_order(state, shapes_of(state))
+    require(len(pair) == 2 and not state.drawing.points and not state.names)
+    stated = [set(parts_of(fact)) & set(pair) for fact in state.facts if isinstance(fact, Equation)]
+    require(state.says("other") and not any(len(parts) == 1 for parts in stated))
+    require(kind_of(state, pair[0]) == kind_of(state, pair[1]) == "circle")
+    say(state, pair[:1])
 
 
 rule("simple", "area [of <region>] [it] [is] outside [of] <thing> [,|and] [is] inside <thing>")(
