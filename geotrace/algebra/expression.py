@@ -50,6 +50,8 @@ _PREFIXES = {
     "shaded": "shaded ",
     "unshaded": "unshaded",
 }
+# The kind of part that is a polygon known only by the unknown that counts its sides.
+COUNTED = "counted_polygon"
 _FUNCTION_NAMES = {"arc_length": "length", "abscissa": "x", "ordinate": "y"}
 _SUM, _PRODUCT, _SIGN, _POWER, _ATOM = range(5)
 _BINDING = {"+": _SUM, "-": _SUM, "*": _PRODUCT, "/": _PRODUCT, "neg": _SIGN, "^": _POWER}
@@ -71,6 +73,8 @@ class Part:
         letters = (" " if self.kind == "shaded" else "").join(self.names)
         if self.kind == "polygon":
             return {0: "polygon", 3: f"△{letters}"}.get(len(self.names), letters)
+        if self.kind == COUNTED:
+            return f"{letters}-gon"
         if self.kind == "circle" and not letters:
             return "circle"
         return (_PREFIXES.get(self.kind, "") + letters).strip()
@@ -138,7 +142,7 @@ class Measure:
             return str(self.args[0])
         if self.kind == "reflex_angle":
             return f"reflex {self.args[0]}"
-        name = _FUNCTION_NAMES.get(self.kind, self.kind)
+        name = _FUNCTION_NAMES.get(self.kind, self.kind.replace("_", " "))
         if name == "perimeter" and self.args[0].kind == "circle":
             name = "circumference"
         return f"{name}({', '.join(map(str, self.args))})"
@@ -217,6 +221,8 @@ def walk(expression: Expression) -> Iterator[Expression]:
     if isinstance(expression, Operation):
         for operand in expression.args:
             yield from walk(operand)
+    elif isinstance(expression, Measure) and expression.args[0].kind == COUNTED:
+        yield Unknown(expression.args[0].names[0])
 
 
 def substitute(expression: Expression, change: Callable[[Expression], Expression]) -> Expression:

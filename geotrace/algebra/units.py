@@ -63,9 +63,13 @@ _TABLE: dict[str, tuple[Dimension, str, str]] = {
 UNITS = {word: symbol for symbol, row in _TABLE.items() for word in (symbol, *row[2].split())}
 DEGREES, PERCENT = Unit("°"), Unit("%")
 
-_MEASURED = {"area": AREA, "scale": PURE} | dict.fromkeys(
-    ("angle", "arc", "reflex_angle", "bearing"), ANGLE
-)
+_MEASURED = {
+    "area": AREA,
+    **dict.fromkeys(("scale", "diagonals", "fan_diagonals", "fan_triangles"), PURE),
+    **dict.fromkeys(("angle", "arc", "reflex_angle", "bearing", "exterior"), ANGLE),
+    **dict.fromkeys(("interior_sum", "exterior_sum"), ANGLE),
+    **dict.fromkeys(("each_interior", "each_exterior", "each_central"), ANGLE),
+}
 
 
 def dimension(expression: Expression) -> Dimension | None:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Literal
 
 from geotrace.algebra.expression import (
+    COUNTED,
     Expression,
     Measure,
     Part,
@@ -113,7 +114,10 @@ def _subject(fact: Fact) -> Hashable:
     if isinstance(fact, Inequality):
         return fact
     nodes = [*walk(_respelt(fact.left)), *walk(_respelt(fact.right))]
-    if measures := frozenset(node for node in nodes if isinstance(node, Measure)):
+    # Each measure of an n-gon is another way to give n.
+    if measures := frozenset(
+        node for node in nodes if isinstance(node, Measure) and node.args[0].kind != COUNTED
+    ):
         return measures
     return frozenset(node for node in nodes if isinstance(node, Unknown)) or fact
 

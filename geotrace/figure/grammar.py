@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from geotrace.algebra.arithmetic import Arithmetic, Parsed, is_letter
 from geotrace.algebra.expression import (
+    COUNTED,
     Expression,
     Measure,
     Operation,
@@ -58,7 +59,7 @@ _PART_FORMS: tuple[tuple[str, str, Sequence[int]], ...] = (
 _OPTIONAL = ("is", "lies", "a", "an", "the", "to")
 _AMERICAN = {f"{s}centre": f"{s}center" for s in ("", "in", "circum", "ortho")}
 _FUNCTIONS: dict[str, tuple[str, ...]] = {
-    name: (name,) for name in MEASURES if name not in ("angle", "arc")
+    name: (name,) for name in MEASURES if name not in ("angle", "arc", "reflex_angle", "arc_length")
 }
 _FUNCTIONS |= {"length": ("length", "arc_length"), "circumference": ("perimeter",)}
 _FUNCTIONS |= {"x": ("abscissa",), "y": ("ordinate",)}
@@ -272,12 +273,18 @@ class _Line:
         named = at + (self._text(at) == "line")
         if "line" in kinds and is_letter(self._text(named)):
             yield Part("line", (self._text(named),)), named + 1
+        if COUNTED in kinds and is_letter(first) and self._words(at + 1, 2) == ("-", "gon"):
+            yield Part(COUNTED, (first,)), at + 3
+
+    def _words(self, at: int, count: int) -> tuple[str, ...]:
+        return tuple(map(self._text, range(at, at + count)))
 
     def _measure(self, at: int) -> Parsed | None:
-        if self._text(at + 1) in ("(", "of"):
-            for kind in _FUNCTIONS.get(self._text(at), ()):
-                if parsed := self._call(kind, at + 1):
-                    return parsed
+        for count in (1, 2):
+            if self._text(at + count) in ("(", "of"):
+                for kind in _FUNCTIONS.get("_".join(self._words(at, count)), ()):
+                    if parsed := self._call(kind, at + count):
+                        return parsed
         if self._text(at) == "reflex":
             for part, end in self._parts(at + 1, ("angle",)):
                 return Measure("reflex_angle", (part,)), end

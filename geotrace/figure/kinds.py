@@ -7,6 +7,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from geotrace.algebra.expression import COUNTED
+
 # Each kind of part, and what its `names` are.
 PARTS = {
     "point": "(A,)",
@@ -19,6 +21,7 @@ PARTS = {
     "circle": "its centre (O,), that and a point on it (O, A), three points on it, or ()",
     "semicircle": "the ends of its diameter (A, B), or () for the figure's",
     "polygon": "its vertices in order, or () for the figure's polygon",
+    COUNTED: "(n,): the unknown that counts its sides. It has no points",
     "sector": "(A, O, B) with the centre in the middle, or () for the figure's sector",
     "circular_segment": "the ends of its chord (A, B), or () for the figure's",
     "major_sector": "as a sector: the one with the reflex angle",
@@ -39,6 +42,7 @@ MEASURES: dict[str, tuple[tuple[str, ...], ...]] = {
     "length": (("segment",),),
     "angle": (("angle",),),  # degrees, up to 180
     "reflex_angle": (("angle",),),  # the rest of the full turn
+    "exterior": (("angle",),),  # between one arm and the other's extension
     "bearing": (("segment",),),  # degrees clockwise from north, which is up, from 0 to 360
     "abscissa": (("point",),),
     "ordinate": (("point",),),  # upwards
@@ -53,6 +57,28 @@ MEASURES: dict[str, tuple[tuple[str, ...], ...]] = {
     "side": (("polygon",),),  # of a polygon whose sides are equal
     "apothem": (("polygon",),),
     "scale": (("polygon",), ("polygon",)),  # a side of the first over its match in the second
+    "altitude": (("polygon",), ("segment",)),  # of a triangle or a parallelogram, on that side
+    "interior_sum": ((COUNTED,),),  # of its angles
+    "exterior_sum": ((COUNTED,),),
+    "each_interior": ((COUNTED,),),  # where its angles are equal
+    "each_exterior": ((COUNTED,),),
+    "each_central": ((COUNTED, "polygon"),),  # that a side of a regular one makes at the centre
+    "diagonals": ((COUNTED,),),  # how many
+    "fan_diagonals": ((COUNTED,),),  # how many leave one vertex
+    "fan_triangles": ((COUNTED,),),  # how many those cut it into
+}
+# What an answer is called where its measure has no short name of its own, such as AB or ∠C.
+SPOKEN = {
+    "exterior": "exterior angle",
+    "altitude": "height",
+    "interior_sum": "angle sum",
+    "exterior_sum": "sum of the exterior angles",
+    "each_interior": "interior angle",
+    "each_exterior": "exterior angle",
+    "each_central": "central angle",
+    "diagonals": "number of diagonals",
+    "fan_diagonals": "number of diagonals",
+    "fan_triangles": "number of triangles",
 }
 
 _POINT, _POLYGON, _CIRCLE = ("point",), ("polygon",), ("circle",)

@@ -12,6 +12,7 @@ from itertools import islice, permutations, product
 
 from geotrace.algebra.expression import Expression, Measure, Part, Unknown, angle, length, walk
 from geotrace.figure.facts import Inequality
+from geotrace.figure.kinds import SPOKEN
 
 Family = tuple[Expression, ...]
 Assignment = dict[Expression, Expression]
@@ -39,6 +40,24 @@ class Relative(Unknown):
 
     corners: tuple[str, ...] = ()
     of: Family = ()
+
+
+@dataclass(frozen=True)
+class Derived(Relative):
+    """The measure of this `kind` that is taken on some parts and then on a side or an angle."""
+
+    kind: str = ""
+    parts: tuple[Part, ...] = ()
+
+
+def derived(kind: str, of: Expression, *parts: Part) -> Expression:
+    """A measure that is taken on a side or an angle, whichever that turns out to be."""
+    if isinstance(of, Measure):
+        return Measure(kind, (*parts, *of.args))
+    members = of.members if isinstance(of, Slot) else ()
+    corners = [*getattr(of, "corners", ()), *(name for each in members for name in _names(each))]
+    corners += [name for part in parts for name in part.points]
+    return Derived(SPOKEN[kind], tuple(dict.fromkeys(corners)), (of,), kind, parts)
 
 
 def placeholders(expressions: Iterable[Expression]) -> list[Slot | Relative]:
@@ -140,6 +159,8 @@ def _related(relative: Relative, assignment: Assignment) -> Expression:
         measure = assignment.get(each, each)
         assert isinstance(measure, Measure)
         parts.append(measure.args[0])
+    if isinstance(relative, Derived):
+        return Measure(relative.kind, (*relative.parts, *parts))
     if parts[0].kind == "angle":
         vertex = parts[0].names[len(parts[0].names) // 2]
         return length(*(name for name in relative.corners if name != vertex))

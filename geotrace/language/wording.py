@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from geotrace.algebra.expression import Expression, Measure, Operation, Unknown
 from geotrace.algebra.units import DEGREES
 from geotrace.figure.facts import Fact, Relation, with_sides
-from geotrace.figure.kinds import RELATIONS
+from geotrace.figure.kinds import RELATIONS, SPOKEN
 from geotrace.language.reading import Reading
 
 _LONGEST_NAME = 20  # A longer one is a formula of the reader's own, such as that of a slope.
@@ -49,6 +49,8 @@ def name_of_goal(goal: Expression, reading: Reading) -> str:
         return label.rpartition(" of the ")[0] or label
     if isinstance(goal, Measure) and goal.kind in ("area", "perimeter", "radius", "diameter"):
         return str(goal).partition("(")[0]
+    if isinstance(goal, Measure) and goal.kind in SPOKEN:
+        return SPOKEN[goal.kind]
     name = str(_without_degrees(goal))
     return "" if _in_words(goal, reading) != goal or len(name) > _LONGEST_NAME else name
 

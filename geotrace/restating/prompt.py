@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from geotrace.algebra.expression import Measure, Part
+from geotrace.algebra.expression import COUNTED, Measure, Part
 from geotrace.figure.facts import Relation
 from geotrace.figure.figure import Figure
 from geotrace.figure.kinds import MEASURES, PARTS, RELATIONS
@@ -41,14 +41,14 @@ RETRY = "That did not work. {complaint}\nWrite the whole restatement again, corr
 # How many points name each kind of part in the examples. The other kinds take no names.
 _NAMES = {"point": 1, "circle": 1, "polygon": 3, "angle": 3, "sector": 3, "major_sector": 3}
 _NAMES |= dict.fromkeys(("segment", "ray", "line", "arc", "major_arc", "semicircle"), 2)
-_NAMES |= dict.fromkeys(("circular_segment", "major_segment"), 2)
+_NAMES |= dict.fromkeys(("circular_segment", "major_segment"), 2) | {COUNTED: 1}
 
 
 def _parts(kinds: Sequence[str], corners: int | None = None) -> tuple[Part, ...]:
     """A part of each of these kinds, no two with a point in common."""
-    letters, centres = iter("ABCDEFGHJKLM"), iter("OQ")
+    letters, sources = iter("ABCDEFGHJKLM"), {"circle": iter("OQ"), COUNTED: iter("n")}
     return tuple(
-        Part(kind, tuple(next(centres if kind == "circle" else letters) for _ in range(count)))
+        Part(kind, tuple(next(sources.get(kind, letters)) for _ in range(count)))
         for kind in kinds
         for count in [corners if kind == "polygon" and corners else _NAMES.get(kind, 0)]
     )

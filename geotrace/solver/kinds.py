@@ -13,9 +13,10 @@ from typing import Generic, TypeVar
 from geotrace.algebra.expression import Expression
 from geotrace.figure import kinds as written
 from geotrace.figure.facts import Fact
+from geotrace.solver.checking import counting as walked
 from geotrace.solver.checking import measures as taken
 from geotrace.solver.checking import relations as met
-from geotrace.solver.resolving import frame, measures, placements, relations, sides
+from geotrace.solver.resolving import counting, frame, measures, placements, relations, sides
 
 Lowered = TypeVar("Lowered")
 
@@ -83,6 +84,7 @@ MEASURES: dict[str, Kind[Expression]] = {
     "abscissa": Kind(frame.abscissa, taken.abscissa),
     "ordinate": Kind(frame.ordinate, taken.ordinate),
     "reflex_angle": Kind(measures.reflex_angle, taken.reflex_angle),
+    "exterior": Kind(measures.exterior, taken.exterior),
     "arc": Kind(measures.arc, taken.arc),
     "arc_length": Kind(measures.arc_length, taken.arc_length),
     "radius": Kind(measures.radius, taken.radius),
@@ -94,6 +96,15 @@ MEASURES: dict[str, Kind[Expression]] = {
     "side": Kind(measures.side, taken.side),
     "apothem": Kind(measures.apothem, taken.apothem),
     "scale": Kind(measures.scale, taken.scale),
+    "altitude": Kind(measures.altitude, taken.altitude),
+    "interior_sum": Kind(counting.interior_sum, walked.interior_sum),
+    "exterior_sum": Kind(counting.exterior_sum, walked.exterior_sum),
+    "each_interior": Kind(counting.each_interior, walked.each_interior),
+    "each_exterior": Kind(counting.each_exterior, walked.each_exterior),
+    "each_central": Kind(counting.each_central, walked.each_central),
+    "diagonals": Kind(counting.diagonals, walked.diagonals),
+    "fan_diagonals": Kind(counting.fan_diagonals, walked.fan_diagonals),
+    "fan_triangles": Kind(counting.fan_triangles, walked.fan_triangles),
 }
 
 if _halves := (RELATIONS.keys() ^ written.RELATIONS.keys()) | (

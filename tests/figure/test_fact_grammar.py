@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from geotrace.algebra.expression import (
+    COUNTED,
     Measure,
     Operation,
     Part,
@@ -124,6 +125,8 @@ def test_unlabelled_points_keep_plain_digits():
 
 
 def _example(kind, letters):
+    if kind == COUNTED:
+        return Part(kind, ("n",))
     sizes = {"point": 1, "circle": 1, "angle": 3, "sector": 3, "major_sector": 3}
     sizes |= {"figure": 0, "shaded": 0, "unshaded": 0}
     return Part(kind, tuple(letters[: sizes.get(kind, 2)]))

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 
+import geotrace
 from geotrace.algebra.expression import apply, number
 from geotrace.figure import kinds as written
 from geotrace.figure.grammar import parse_expression, parse_fact
@@ -36,7 +37,47 @@ MEASURED = {
     "side": (SQUARE, "side(ABCD)", 2),
     "apothem": (SQUARE, "apothem(ABCD)", 1),
     "scale": (SQUARE + "; EFGH is a square; EF = 8", "scale(ABCD, EFGH)", 0.25),
+    "exterior": ("ABC is equilateral", "exterior(∠ABC)", 120),
+    "altitude": (RIGHT, "altitude(ABC, AC)", 2.4),
+    "interior_sum": ("n = 20", "interior sum(n-gon)", 3240),
+    "exterior_sum": ("n = 20", "exterior sum(n-gon)", 360),
+    "each_interior": ("n = 20", "each interior(n-gon)", 162),
+    "each_exterior": ("n = 20", "each exterior(n-gon)", 18),
+    "each_central": ("n = 2", "each central(n-gon)", 180),
+    "diagonals": ("n = 10", "diagonals(n-gon)", 35),
+    "fan_diagonals": ("n = 10", "fan diagonals(n-gon)", 7),
+    "fan_triangles": ("n = 10", "fan triangles(n-gon)", 8),
 }
+# Questions whose words lean on a formula: the measure that holds it, and the answer.
+WORDED = [
+    ("interior_sum", "Find the sum of the interior angles of a 20-gon.", 3240),
+    (
+        "interior_sum",
+        "Three angles of a polygon are 90° and the remaining angles are 150° each. "
+        "How many sides does it have?",
+        6,
+    ),
+    ("exterior_sum", "Find the sum of the exterior angles of a polygon.", 360),
+    (
+        "each_interior",
+        "Each interior angle of a regular polygon is 150°. How many sides has it?",
+        12,
+    ),
+    ("each_exterior", "Find each exterior angle of a regular 20-gon.", 18),
+    ("each_central", "Find the central angle of a regular hexagon.", 60),
+    ("each_central", "A pizza is cut into 8 equal slices. Find the angle of each slice.", 45),
+    ("each_central", "Find the angle of rotational symmetry of a regular pentagon.", 72),
+    ("diagonals", "How many diagonals does an octagon have?", 20),
+    ("fan_diagonals", "How many diagonals can be drawn from one vertex of a decagon?", 7),
+    ("exterior", "In △ABC, ∠A = 50° and ∠B = 60°. Find the exterior angle at C.", 110),
+    (
+        "exterior",
+        "One exterior angle of an isosceles triangle is 80°. Find its smallest angle.",
+        40,
+    ),
+    ("altitude", "A triangle has sides 3, 4 and 5. Find its shortest height.", 2.4),
+    ("altitude", "A triangle has sides 13, 14 and 15. Find the height on the side 14.", 12),
+]
 # One figure, (y up) with the 3-4-5 triangle ABC and what goes with it.
 POINTS = {
     **{"A": (0, 0), "B": (4, 0), "C": (4, 3), "D": (0, 3), "O": (2, 1.5), "I": (3, 1), "M": (2, 0)},
@@ -128,6 +169,16 @@ def test_a_broken_measure_is_never_verified(monkeypatch, stated, kind):
     monkeypatch.setitem(kinds.MEASURES, kind, broken)
     solution = solve_problem(stated(facts, goal))
     assert solution.status != "verified" and "figure that was built" in solution.reason
+
+
+@pytest.mark.parametrize("kind, question, value", WORDED)
+def test_the_reader_leaves_its_formulas_to_the_check(monkeypatch, kind, question, value):
+    solution = geotrace.solve(question)
+    assert (solution.answer, solution.status) == (pytest.approx(value), "verified")
+    sound = kinds.MEASURES[kind]
+    broken = replace(sound, lower=lambda *args: apply("*", number("1.125"), sound.lower(*args)))
+    monkeypatch.setitem(kinds.MEASURES, kind, broken)
+    assert geotrace.solve(question).status != "verified"
 
 
 @pytest.mark.parametrize("formula", ["disc", "sweep_of", "radius", "edge_length", "polygon_area"])

@@ -65,7 +65,7 @@ def _reflex(state: Discourse, angles: Things) -> Values:
 def _exterior_angle_at(state: Discourse, points: Things, polygons: Things | None) -> Values:
     name = name_of(only(points))
     polygon = part_of(only(polygons), "polygon") if polygons else state.polygon(having=[name])
-    return [apply("-", 180, own_measure(corner_of(polygon, name)))]
+    return [Measure("exterior", (corner_of(polygon, name),))]
 
 
 @rule("simple", "exterior_angle* at <points> [of <polygon>]", cost=-0.2)

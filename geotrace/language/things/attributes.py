@@ -18,7 +18,7 @@ from geotrace.algebra.expression import (
 )
 from geotrace.algebra.units import UNITS
 from geotrace.figure.kinds import ARCS, LINES
-from geotrace.language.cases import Relative, Slot
+from geotrace.language.cases import Derived, Relative, Slot
 from geotrace.language.discourse import (
     THE_POLYGON,
     Body,
@@ -42,7 +42,7 @@ from geotrace.language.things.bodies import (
     shapes_of,
 )
 from geotrace.language.things.choosing import choose
-from geotrace.language.things.making import count_of_sides, make, make_abstract
+from geotrace.language.things.making import by_sides, count_of_sides, make, make_abstract
 from geotrace.language.things.owners import embody, owner_of
 from geotrace.language.things.picking import drawn_sector, marked, pick
 from geotrace.language.things.reference import refer
@@ -50,6 +50,11 @@ from geotrace.language.things.reference import refer
 Attribute = Callable[[Discourse, Part, Phrase], Values]
 _AROUND = ("perimeter", "circumference")
 _INNER, _OUTER = ("inner", "internal", "inside"), ("outer", "external", "outside")
+_EACH_ANGLE = {
+    "angle": "each_interior",
+    "exterior_angle": "each_exterior",
+    "central_angle": "each_central",
+}
 _IDLE = frozenset(
     [
         "of",
@@ -166,11 +171,7 @@ def _regular_angle(state: Discourse, polygon: Part, phrase: Phrase) -> Values:
     """A polygon's sides are counted by its angles, which need no figure."""
     count = count_of_sides(state, polygon)
     is_outer = phrase.head in ("exterior_angle", "central_angle")
-    whole = (
-        apply("*", count, apply("/", 360, count))
-        if is_outer
-        else apply("*", apply("-", count, 2), 180)
-    )
+    whole = by_sides(state, "exterior_sum" if is_outer else "interior_sum", count)
     require(phrase.words <= _IDLE | {"interior", "internal", "all"})
     if (
         phrase.plural
@@ -182,7 +183,7 @@ def _regular_angle(state: Discourse, polygon: Part, phrase: Phrase) -> Values:
         return [whole]
     require(state.says("regular", "equiangular", "each"))
     _check_all_alike(state, "equiangular", "angle", "exterior_angle")
-    return [apply("/", 360, count) if is_outer else apply("/", whole, count)]
+    return [by_sides(state, _EACH_ANGLE[phrase.head], count)]
 
 
 def _regular_sides(state: Discourse, polygon: Part, phrase: Phrase) -> Values:
@@ -310,7 +311,7 @@ TABLE: dict[str, dict[str, Attribute]] = {
     "tangent": {"length": _direct("length")},
     **dict.fromkeys(("figure", "shaded", "unshaded"), _OF_A_REGION),
     "ngon": {
-        **dict.fromkeys(("angle", "exterior_angle", "central_angle"), _regular_angle),
+        **dict.fromkeys(_EACH_ANGLE, _regular_angle),
         **dict.fromkeys(("side", "side_length"), _regular_sides),
         "circumference": _plain(lambda s, p: apply("*", count_of_sides(s, p), _regular_side(s, p))),
         "perimeter": _plain(lambda s, p: apply("*", count_of_sides(s, p), _regular_side(s, p))),
@@ -563,7 +564,9 @@ def _label(state: Discourse, phrase: Phrase, part: Part, values: Values) -> None
     words = sorted(phrase.words - _IDLE - {"all", "both"})
     noun = " ".join([*words, phrase.head.replace("_", " ")])
     for index, value in enumerate(values):
-        name = value.name if isinstance(value, Slot | Relative) else noun
+        name = noun
+        if isinstance(value, Slot | Relative) and not isinstance(value, Derived):
+            name = value.name
         if (
             len(values) > 1
             and name == noun

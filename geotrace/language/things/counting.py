@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from geotrace.algebra.expression import Expression, apply, is_constant, number
+from geotrace.algebra.expression import Expression, Unknown, apply, is_constant, number
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
     Discourse,
@@ -19,14 +19,14 @@ from geotrace.language.equations import state_equal
 from geotrace.language.measures import Values
 from geotrace.language.phrases import CORNERS, Phrase
 from geotrace.language.things.bodies import name_for
-from geotrace.language.things.making import count_of_sides
+from geotrace.language.things.making import by_sides, count_of_sides
 from geotrace.language.things.owners import owner_of
 from geotrace.language.things.reference import refer
 
 FROM_A_CORNER = "[it] [is] [draw] from [one|single|each|same] [single] point [of <polygon>]"
 
 
-def sides_counted(state: Discourse, things: Things | None) -> Expression:
+def sides_counted(state: Discourse, things: Things | None) -> Unknown:
     things = things or [owner_of(state, "side", ["ngon", *CORNERS])]
     polygon = only(parts_among(things, "ngon", "polygon"))
     if polygon.kind == "ngon":
@@ -37,8 +37,8 @@ def sides_counted(state: Discourse, things: Things | None) -> Expression:
     return count
 
 
-def _diagonals(sides: Expression) -> Expression:
-    return apply("/", apply("*", sides, apply("-", sides, 3)), 2)
+def _diagonals(state: Discourse, things: Things | None) -> Expression:
+    return by_sides(state, "diagonals", sides_counted(state, things))
 
 
 @rule(
@@ -52,7 +52,7 @@ def _number_of_sides(state: Discourse, things: Things | None) -> Values:
 
 @rule("simple", "[total] number of diagonal* [it is draw] [of|in <polygon>]")
 def _number_of_diagonals(state: Discourse, things: Things | None) -> Values:
-    return [_diagonals(sides_counted(state, things))]
+    return [_diagonals(state, things)]
 
 
 @rule(
@@ -70,7 +70,7 @@ def _how_many_sides(state: Discourse, things: Things | None = None) -> None:
     "how_many diagonal* [has|is] [draw] [in] <polygon> [has]",
 )
 def _how_many_diagonals(state: Discourse, things: Things | None = None) -> None:
-    state.ask(_diagonals(sides_counted(state, things)))
+    state.ask(_diagonals(state, things))
 
 
 @rule("clause", f"how_many diagonal* [is] [person] [draw] {FROM_A_CORNER}", cost=-0.1)
@@ -80,7 +80,7 @@ def _how_many_at_a_corner(state: Discourse, things: Things | None) -> None:
 
 @rule("simple", f"number of diagonal* {FROM_A_CORNER}", cost=-0.1)
 def _number_at_a_corner(state: Discourse, things: Things | None) -> Values:
-    return [apply("-", sides_counted(state, things), 3)]
+    return [by_sides(state, "fan_diagonals", sides_counted(state, things))]
 
 
 rule("clause", "<polygon> has what|how_many side*")(_how_many_sides)
@@ -104,7 +104,7 @@ def _has_sides(state: Discourse, count: Expression) -> Predicate:
 @rule("property", "[total of] <count> diagonal*")
 def _has_diagonals(state: Discourse, count: Expression) -> Predicate:
     require("from" not in state.words[state.span.stop : state.span.stop + 4])
-    return lambda state, things: state_equal(state, _diagonals(sides_counted(state, things)), count)
+    return lambda state, things: state_equal(state, _diagonals(state, things), count)
 
 
 @rule("property", f"<count> diagonal* {FROM_A_CORNER}", cost=-0.2)
@@ -139,7 +139,7 @@ def _of_so_many_sides(state: Discourse, count: Expression) -> Things:
     cost=-0.5,
 )
 def _how_many_triangles(state: Discourse, things: Things) -> None:
-    state.ask(apply("-", sides_counted(state, things), 2))
+    state.ask(by_sides(state, "fan_triangles", sides_counted(state, things)))
 
 
 @rule("polygon", "[regular] <count> sided <everyday>", cost=-0.05)
@@ -160,16 +160,16 @@ def _two_kinds_of_angle(
 ) -> None:
     sides = sides_counted(state, things)
     others = apply("*", apply("-", sides, count), only(rest))
-    whole = apply("*", apply("-", sides, 2), 180)
+    whole = by_sides(state, "interior_sum", sides)
     require(not things or parts_among(things, "ngon"))
     state.equate(apply("+", apply("*", count, only(first)), others), whole)
 
 
-def _more_rule(noun: str, count: Callable[[Expression], Expression]) -> None:
+def _more_rule(noun: str, count: Callable[[Discourse, Things], Expression]) -> None:
     @rule("clause", f"how_many more {noun} <polygon> has than <polygon> [has]")
     def how_many_more(state: Discourse, *polygons: Things) -> None:
-        state.ask(apply("-", *(count(sides_counted(state, each)) for each in polygons)))
+        state.ask(apply("-", *(count(state, each) for each in polygons)))
 
 
 _more_rule("diagonal*", _diagonals)
-_more_rule("side*|point*|angle*", lambda sides: sides)
+_more_rule("side*|point*|angle*", sides_counted)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from geotrace.algebra.expression import Part, Unknown, angle, length, number
+from geotrace.algebra.expression import COUNTED, Measure, Part, Unknown, angle, length, number
 from geotrace.figure.facts import Inequality
 from geotrace.language.discourse import THE_CIRCLE, Body, Discourse, require, segment
 from geotrace.language.drawing import Drawing
@@ -154,3 +154,9 @@ def count_of_sides(state: Discourse, polygon: Part) -> Unknown:
     state.whole |= {count.name}
     state.state(Inequality(number(2), "<", count))
     return count
+
+
+def by_sides(state: Discourse, kind: str, count: Unknown) -> Measure:
+    """A measure of the polygon that has so many sides."""
+    state.whole |= {count.name}
+    return Measure(kind, (Part(COUNTED, (count.name,)),))

@@ -6,10 +6,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from geotrace.algebra.expression import Expression, Measure, Part, angle, apply, length
+from geotrace.algebra.expression import Expression, Measure, Part, angle, length
+from geotrace.algebra.units import dimension, unitless
 from geotrace.figure import plane
-from geotrace.figure.facts import parts_of
-from geotrace.language.cases import Relative, Slot
+from geotrace.figure.facts import Equation, canonical, parts_of
+from geotrace.language.cases import Relative, Slot, derived
 from geotrace.language.discourse import Discourse, Misfit, only, point, require, segment
 from geotrace.language.equations import restrict
 from geotrace.language.lettered.descriptions import apex_of, describe, right_corner
@@ -248,9 +249,22 @@ def _height(shape: Polygon, phrase: Phrase) -> Values:
 
 def altitude_to(shape: Polygon, side: Expression) -> Expression:
     """The height on a side, whichever that turns out to be."""
-    area = Measure("area", (shape.part,))
     require(shape.kind in ("triangle", "parallelogram", "rhombus"))
-    return apply("/", apply("*", 2, area) if shape.kind == "triangle" else area, side)
+    if not isinstance(side, Measure | Slot | Relative):
+        side = _side_of_length(shape, side)
+    return derived("altitude", side, shape.part)
+
+
+def _side_of_length(shape: Polygon, size: Expression) -> Expression:
+    """A side that is given as so long. Which of several it is makes no odds to its height."""
+    sides = [canonical(part) for side in shape.sides for part in parts_of(side)]
+    for fact in (*shape.state.facts, *shape.state.drawing.facts):
+        if isinstance(fact, Equation) and unitless(fact.right) == unitless(size):
+            member = fact.left.members[0] if isinstance(fact.left, Slot) else fact.left
+            is_side = isinstance(member, Measure) and canonical(member.args[0]) in sides
+            if is_side and (fact.right == size or not dimension(size) or not dimension(fact.right)):
+                return fact.left
+    raise Misfit
 
 
 def _extent(shape: Polygon, phrase: Phrase) -> Values:
@@ -441,7 +455,7 @@ def _exterior_angles(shape: Polygon, phrase: Phrase) -> Values:
     inner = _angles(
         shape, replace(phrase, words=frozenset(_flipped(word) for word in phrase.words))
     )
-    outer = [apply("-", 180, size) for size in inner]
+    outer = [derived("exterior", size) for size in inner]
     return Several(outer) if isinstance(inner, Several) else outer
 
 
@@ -451,7 +465,7 @@ def _flipped(word: str) -> str:
 
 def _central_angle(shape: Polygon, phrase: Phrase) -> Values:
     require(shape.is_regular)
-    return [apply("-", 180, shape.angles[0])]
+    return [Measure("each_central", (shape.part,))]
 
 
 def _of_whole(kind: str) -> Callable[[Polygon, Phrase], Values]:

@@ -218,7 +218,7 @@ def _height_on(state: Discourse, things: Things, sides: Things) -> Values:
 def _angle_at(state: Discourse, phrase: Phrase, things: Things, points: Things) -> Values:
     require(phrase.head in ("angle", "exterior_angle") and phrase.words <= {"interior"})
     size = angle(*corner_of(part_of(only(things), "polygon"), name_of(only(points))).names)
-    return [size if phrase.head == "angle" else apply("-", 180, size)]
+    return [size if phrase.head == "angle" else Measure("exterior", size.args)]
 
 
 @rule("clause", "all [of] corner*|angle* [of <thing>] is {right_angle* ; square ; 90 °}")

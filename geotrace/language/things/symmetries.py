@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from geotrace.algebra.expression import Expression, apply
-from geotrace.algebra.units import DEGREES
+from geotrace.algebra.expression import Unknown
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, Things, only, parts_among, require
 from geotrace.language.lettered.shapes import has_shape
 from geotrace.language.measures import Values
 from geotrace.language.things.bodies import shapes_of
 from geotrace.language.things.counting import sides_counted
+from geotrace.language.things.making import by_sides
 
 LEAST = "smallest|minimum|least [positive]"
 LEAST_TURN = "least angle of rotation"
 ONTO_ITSELF = "{carry|map {it ; <_polygon_phrase>} on ; fall with|on}"
 
 
-def _order(state: Discourse, things: Things | None) -> Expression:
+def _order(state: Discourse, things: Things | None) -> Unknown:
     polygon = only(parts_among(things or shapes_of(state), "polygon"))
     is_equilateral = len(polygon.names) == 3 and has_shape(state, polygon, "equilateral")
     require(is_equilateral or has_shape(state, polygon, "regular", "square"))
@@ -26,9 +26,9 @@ def _order(state: Discourse, things: Things | None) -> Expression:
 @rule("simple", f"{LEAST} angle of rotation [it|that] map|carry {{<polygon> ; it}} on", cost=-0.5)
 @rule("simple", f"[{LEAST}] angle of rotational symmetry [of|for <polygon>]", cost=-0.5)
 def _least_turn(state: Discourse, things: Things | None = None) -> Values:
-    turn = apply("/", apply("*", 360, DEGREES), _order(state, things))
-    state.equate(size := state.variable(LEAST_TURN, "α"), turn)
-    return [size]
+    turn = by_sides(state, "each_central", _order(state, things))
+    state.labels = {**state.labels, turn: LEAST_TURN}
+    return [turn]
 
 
 @rule(

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from geotrace.algebra.expression import Expression, Part, apply, number
-from geotrace.algebra.units import DEGREES
+from geotrace.algebra.expression import Expression, Part, Unknown, apply, number
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, Things, only, parts_among, require
 from geotrace.language.measures import Values
 from geotrace.language.things.bodies import body_of, kind_of
+from geotrace.language.things.making import by_sides
 from geotrace.language.things.owners import embody
 from geotrace.language.uses.ledger import (
     REST,
@@ -85,8 +85,16 @@ def _angle_of_a_slice(state: Discourse) -> Values:
     slices = state.owed("slices")
     require(slices and state.says("circle", "circular", "round", "pie", "pizza", "wheel"))
     assert slices is not None
-    state.equate(apply("*", slices.values[0], SLICE_ANGLE.of(state)), apply("*", 360, DEGREES))
+    state.equate(SLICE_ANGLE.of(state), _share_of_a_turn(state, slices.values[0]))
     return [SLICE_ANGLE.of(state)]
+
+
+def _share_of_a_turn(state: Discourse, count: Expression) -> Expression:
+    """The angle of one of so many equal sectors, whose chords make a regular polygon."""
+    if type(count) is Unknown:
+        return by_sides(state, "each_central", count)
+    state.equate(parts := state.variable("number of equal parts", "n"), count)
+    return by_sides(state, "each_central", parts)
 
 
 @rule("fragment", f"[person] [has] {TAKEN} <count> [of] [it|{PARTS}]", cost=0.1)
@@ -182,7 +190,8 @@ def fold_a_circle(state: Discourse) -> None:
     sector = only(parts_among(regions(state), "sector"))
     require(len(folds) > 1 and state.says("fold") and not state.drawing.points)
     require(all(debt.values == (number(2),) for debt in folds))
-    state.equate(measure(state, "central_angle", sector), apply("/", 360, 2 ** len(folds)))
+    share = _share_of_a_turn(state, number(2 ** len(folds)))
+    state.equate(measure(state, "central_angle", sector), share)
     settle(state, "slices")
 
 

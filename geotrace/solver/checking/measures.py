@@ -37,6 +37,11 @@ def reflex_angle(survey: Survey, part: Part) -> float:
     return 180 + (180 - opening(survey, part))
 
 
+def exterior(survey: Survey, part: Part) -> float:
+    start, vertex, end = survey.at(survey.parts.angle(part))
+    return degrees_between(vertex - start, end - vertex)
+
+
 def bearing(survey: Survey, part: Part) -> float:
     step = survey.direction(part)
     return round(math.degrees(math.atan2(step.real, step.imag)), 7) % 360
@@ -93,6 +98,10 @@ def distance(survey: Survey, origin: Part, target: Part) -> float:
 def height(survey: Survey, part: Part) -> float:
     apex, base = survey.parts.height(part)
     return abs(offset(survey.spots[apex], *survey.at(base)))
+
+
+def altitude(survey: Survey, shape: Part, base: Part) -> float:
+    return max(abs(offset(spot, *survey.line(base))) for spot in survey.polygon(shape))
 
 
 def side(survey: Survey, part: Part) -> float:

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 from geotrace.algebra.expression import Measure, Unknown, number
 from geotrace.figure import plane
 from geotrace.figure.facts import Relation, parts_of
+from geotrace.figure.kinds import SPOKEN
 from geotrace.figure.lettering import COINED
 from geotrace.figure.problem import Problem, Run
 from geotrace.solver.derivation.claims import Claim, quantities_in
@@ -54,6 +55,8 @@ def choose_words(
         points = quantities[index].points
         if measure in posed.words:
             words[index] = posed.words[measure]
+        elif measure.kind in SPOKEN:
+            continue
         elif measure.kind == "angle" and not measure.args[0].points:
             words[index] = str(measure)
         elif measure.kind in ("length", "angle", "radius", "side") or set(points) - unlettered:

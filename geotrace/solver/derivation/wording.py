@@ -53,8 +53,9 @@ _POLYGON_RULES: dict[str, Callable[[float], float]] = {
     "a polygon with {n} sides has {n}({n} − 3)/2 diagonals": lambda n: n * (n - 3) / 2,
     "angle sum of a polygon with {n} sides": lambda n: (n - 2) * 180,
     "interior angle of a regular polygon": lambda n: (n - 2) * 180 / n,
-    "the equal exterior angles add up to 360°": lambda n: 360 / n,
+    "the equal {outer} add up to 360°": lambda n: 360 / n,
 }
+_COUNTS = ("number of sides", "number of equal parts")
 # Two rules that agree at these are the same.
 _SOME_SIDES = (7.0, 11.0, 13.0)
 _TANGENT = "a tangent is perpendicular to the radius"
@@ -133,9 +134,12 @@ def _piece(term: Expression, is_area: bool, sketch: Sketch) -> str:
 
 def polygon_rule(expression: Expression, posed: Problem) -> str:
     """What an expression in a polygon's number of sides is, if it is one of the rules."""
-    counts = [letter for letter, word in posed.words.items() if word == "number of sides"]
+    counts = [letter for letter, word in posed.words.items() if word in _COUNTS]
     if not counts or counts[0] not in walk(expression):
         return ""
+    sides = [side for given in posed.facts for side in sides_of(given.fact)]
+    nodes = (node for side in (*sides, *filter(None, [posed.goal])) for node in walk(side))
+    is_central = any(isinstance(node, Measure) and node.kind == "each_central" for node in nodes)
     values = ({counts[0]: sides} for sides in _SOME_SIDES)
     try:
         found = [evaluate(expression, each) for each in values]
@@ -143,7 +147,8 @@ def polygon_rule(expression: Expression, posed: Problem) -> str:
         return ""
     for words, rule in _POLYGON_RULES.items():
         if all(map(math.isclose, found, map(rule, _SOME_SIDES))):
-            return words.format(n=counts[0])
+            outer = "angles at the centre" if is_central else "exterior angles"
+            return words.format(n=counts[0], outer=outer)
     return ""
 
 

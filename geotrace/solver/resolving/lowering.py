@@ -19,6 +19,7 @@ from geotrace.algebra.expression import (
     substitute,
     walk,
 )
+from geotrace.algebra.units import ANGLE, dimension
 from geotrace.figure import plane
 from geotrace.figure.drawing import Drawing, Unresolved
 from geotrace.figure.facts import (
@@ -105,8 +106,8 @@ def lower(parts: Parts, expression: Expression) -> Expression:
 
     for node in walk(expression):
         match node:
-            case Operation(op="sin" | "cos" | "tan", args=(Measure(kind=kind) as measure,)):
-                if kind not in ("angle", "reflex_angle", "bearing", "arc"):
+            case Operation(op="sin" | "cos" | "tan", args=(Measure() as measure,)):
+                if dimension(measure) != ANGLE:
                     raise Unresolved(f"{measure} is not an angle")
     lowered = substitute(expression, lower_leaf)
     return substitute(lowered, lambda leaf: Number(pi) if leaf == Pi() else leaf) if pi else lowered

@@ -22,6 +22,10 @@ def reflex_angle(parts: Parts, part: Part) -> Expression:
     return apply("-", 360, opening(parts, part))
 
 
+def exterior(parts: Parts, part: Part) -> Expression:
+    return apply("-", 180, opening(parts, part))
+
+
 def arc(parts: Parts, part: Part) -> Expression:
     return regions.sweep_of(parts.arc(part))
 
@@ -42,6 +46,13 @@ def distance(parts: Parts, origin: Part, target: Part) -> Expression:
 def height(parts: Parts, part: Part) -> Expression:
     apex, base = parts.height(part)
     return distance(parts, Part("point", (apex,)), Part("segment", base))
+
+
+def altitude(parts: Parts, shape: Part, base: Part) -> Expression:
+    polygon = parts.polygon(shape)
+    size = regions.polygon_area(polygon)
+    whole = apply("*", 2, size) if len(polygon) == 3 else size
+    return apply("/", whole, segment_length(parts, base))
 
 
 def side(parts: Parts, part: Part) -> Expression:
