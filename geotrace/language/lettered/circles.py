@@ -21,9 +21,10 @@ from geotrace.language.discourse import (
     segment,
     whole_line,
 )
+from geotrace.language.lettered.casting import Setting
+from geotrace.language.lettered.circle_roles import touch
 from geotrace.language.lettered.incidences import straight_line
 from geotrace.language.lettered.nouns import AND, Names
-from geotrace.language.lettered.roles import Setting, touch
 from geotrace.language.words import Word
 
 

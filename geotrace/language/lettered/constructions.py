@@ -27,9 +27,10 @@ from geotrace.language.discourse import (
     whole_line,
 )
 from geotrace.language.equations import state_equal
+from geotrace.language.lettered.casting import Setting
 from geotrace.language.lettered.descriptions import beyond, describe, extension
 from geotrace.language.lettered.nouns import AND, Names
-from geotrace.language.lettered.roles import Setting, play
+from geotrace.language.lettered.roles import play
 from geotrace.language.lettered.whereabouts import build_on
 from geotrace.language.measures import Values
 from geotrace.language.phrases import Phrase

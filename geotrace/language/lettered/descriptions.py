@@ -25,7 +25,9 @@ from geotrace.language.discourse import (
     sides_of,
     whole_line,
 )
-from geotrace.language.lettered.roles import ROLES, Setting, drop_perpendicular, full_angle, play
+from geotrace.language.lettered.casting import Setting
+from geotrace.language.lettered.line_roles import drop_perpendicular, full_angle
+from geotrace.language.lettered.roles import ROLES, play
 from geotrace.language.lettered.shapes import has_shape
 
 # How far-fetched "the bisector of A and B" is as two bisectors, against one bisector and B.

@@ -28,10 +28,10 @@ from geotrace.language.discourse import (
     segment,
 )
 from geotrace.language.equations import in_ratio, state_equal
+from geotrace.language.lettered.casting import Setting
 from geotrace.language.lettered.descriptions import opposite_side
 from geotrace.language.lettered.graphs import Graph
 from geotrace.language.lettered.nouns import Names
-from geotrace.language.lettered.roles import Setting
 from geotrace.language.measures import Values, angle_between, distance, measure_of, own_measure
 from geotrace.language.words import Word
 

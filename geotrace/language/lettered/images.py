@@ -28,10 +28,11 @@ from geotrace.language.discourse import (
     require,
     segment,
 )
+from geotrace.language.lettered.casting import Setting
 from geotrace.language.lettered.coordinates import coordinates_of
 from geotrace.language.lettered.graphs import Graph
 from geotrace.language.lettered.nouns import AND
-from geotrace.language.lettered.roles import Setting, play
+from geotrace.language.lettered.roles import play
 from geotrace.language.measures import Values
 
 # States what holds between a point or a polygon and its image.

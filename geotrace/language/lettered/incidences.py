@@ -27,9 +27,9 @@ from geotrace.language.discourse import (
     sides_of,
     whole_line,
 )
+from geotrace.language.lettered.circle_roles import touch
 from geotrace.language.lettered.nouns import AND
 from geotrace.language.lettered.predicates import names_of
-from geotrace.language.lettered.roles import touch
 from geotrace.language.phrases import Phrase
 
 AT = "[is] at|on|in <points>"

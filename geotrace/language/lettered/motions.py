@@ -35,8 +35,9 @@ from geotrace.language.discourse import (
     sides_of,
     whole_line,
 )
+from geotrace.language.lettered.casting import Setting
 from geotrace.language.lettered.mirrors import drawn_folds, is_plain_to_see
-from geotrace.language.lettered.roles import Setting, play
+from geotrace.language.lettered.roles import play
 from geotrace.language.measures import Values
 from geotrace.language.things.bodies import shapes_of
 

@@ -21,8 +21,10 @@ from geotrace.language.discourse import (
     point,
     require,
 )
+from geotrace.language.lettered.casting import Setting
+from geotrace.language.lettered.circle_roles import inscribe
 from geotrace.language.lettered.descriptions import beyond, extension
-from geotrace.language.lettered.roles import Setting, inscribe, play
+from geotrace.language.lettered.roles import play
 from geotrace.language.lettered.shapes import state_shape
 from geotrace.language.measures import measure_of, own_measure
 from geotrace.language.phrases import Phrase

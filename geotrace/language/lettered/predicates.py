@@ -28,8 +28,11 @@ from geotrace.language.discourse import (
     whole_line,
 )
 from geotrace.language.equations import state_equal, with_shared_unit
+from geotrace.language.lettered.casting import Setting
+from geotrace.language.lettered.circle_roles import inscribe
+from geotrace.language.lettered.line_roles import drop_perpendicular
 from geotrace.language.lettered.nouns import sector
-from geotrace.language.lettered.roles import Setting, drop_perpendicular, inscribe, play
+from geotrace.language.lettered.roles import play
 from geotrace.language.lettered.settings import merged
 from geotrace.language.lettered.shapes import state_shape
 from geotrace.language.measures import Values, own_measure

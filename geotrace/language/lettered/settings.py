@@ -16,9 +16,10 @@ from geotrace.language.discourse import (
     point,
     require,
 )
+from geotrace.language.lettered.casting import Setting
 from geotrace.language.lettered.descriptions import describe
 from geotrace.language.lettered.nouns import Names
-from geotrace.language.lettered.roles import Setting, play
+from geotrace.language.lettered.roles import play
 from geotrace.language.words import Word
 
 # "The diameter AB and CD" need not be two diameters, as "the chord AB and CD" are two chords.

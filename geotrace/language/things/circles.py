@@ -19,8 +19,10 @@ from geotrace.language.discourse import (
     segment,
 )
 from geotrace.language.equations import difference, state_equal
+from geotrace.language.lettered.casting import Setting
+from geotrace.language.lettered.circle_roles import inscribe
 from geotrace.language.lettered.nouns import Names
-from geotrace.language.lettered.roles import Setting, inscribe, play
+from geotrace.language.lettered.roles import play
 from geotrace.language.measures import Values
 from geotrace.language.phrases import Phrase
 from geotrace.language.things.attributes import attribute_of

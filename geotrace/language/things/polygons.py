@@ -13,8 +13,8 @@ from geotrace.figure.facts import Equation, canonical, parts_of
 from geotrace.language.cases import Relative, Slot, derived
 from geotrace.language.discourse import Discourse, Misfit, only, point, require, segment
 from geotrace.language.equations import restrict
+from geotrace.language.lettered.casting import Setting
 from geotrace.language.lettered.descriptions import apex_of, describe, right_corner
-from geotrace.language.lettered.roles import Setting
 from geotrace.language.lettered.shapes import has_shape
 from geotrace.language.lexicon import BRACES, ROOMS
 from geotrace.language.measures import Several, Values, own_measure
