@@ -18,8 +18,10 @@ from geotrace.language.lettered import (
     constructions,
     coordinates,
     creases,
+    crossings,
     extents,
     extremes,
+    features,
     graphs,
     images,
     incidences,
@@ -65,7 +67,7 @@ _RULE_MODULES = (
     *(incidences, loose, motions, predicates, triangles, changes, circles, counting, rules, tying),
     *(pairs, remarks),
     *(heights, likenesses, members, properties, reshaping, symmetries, whole_sides),
-    *(angles, assemblies, creases, graphs, images, whereabouts),
+    *(angles, assemblies, creases, crossings, features, graphs, images, whereabouts),
     solids,
 )
 GRAMMAR_WORDS = frozenset(
