@@ -15,6 +15,7 @@ from geotrace.figure.problem import Problem
 from geotrace.solver import verdict
 from geotrace.solver.construction import Construction, OutOfTime, construct
 from geotrace.solver.derivation import Derivation, derive
+from geotrace.solver.excess import excesses
 from geotrace.solver.presenting import present
 from geotrace.solver.proving import prove
 from geotrace.solver.solution import Solution
@@ -48,7 +49,8 @@ def solve_problem(
     deadline, allowance = time.monotonic() + time_limit, allowance or Allowance()
     try:
         if problem.claims:
-            return prove(problem, deadline)
+            doubted = replace(problem, caveats=(*problem.caveats, *excesses(problem)))
+            return prove(doubted, deadline)
         built = construct(problem, deadline, allowance)
         found = _derived(built, deadline, allowance)
         derived = _witness(found) if found else None
@@ -60,6 +62,7 @@ def solve_problem(
             proposed = list(verdict.executed(beams, time.monotonic() + left))
     except OutOfTime:
         return verdict.unsolved(problem, f"The time limit of {time_limit:g} s was reached.")
+    built = replace(built, caveats=(*built.caveats, *excesses(built.problem, problem)))
     solution = _with_choice(verdict.judge(built, derived, proposed), values)
     is_derived = found is not None and solution.program == found.program
     if found is None or not is_derived:

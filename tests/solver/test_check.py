@@ -7,11 +7,14 @@ from dataclasses import replace
 import pytest
 
 import geotrace
-from geotrace.algebra.expression import apply, number
+from geotrace.algebra.expression import angle, apply, length, number
 from geotrace.figure import kinds as written
+from geotrace.figure.drawing import equal, perpendicular
+from geotrace.figure.facts import Equation, Inequality
 from geotrace.figure.grammar import parse_expression, parse_fact
-from geotrace.solver import kinds
+from geotrace.solver import excess, kinds
 from geotrace.solver.checking.check import holds, measure
+from geotrace.solver.checking.specimens import SPECIMENS
 from geotrace.solver.construction import construct
 from geotrace.solver.resolving import regions
 from geotrace.solver.solve import solve_problem
@@ -138,7 +141,7 @@ def plotted(stated):
 
 
 def test_every_kind_is_written_lowered_checked_and_tested():
-    assert set(written.RELATIONS) == set(kinds.RELATIONS) == set(RELATED)
+    assert set(written.RELATIONS) == set(kinds.RELATIONS) == set(RELATED) == set(SPECIMENS)
     assert set(written.MEASURES) == set(kinds.MEASURES) == set(MEASURED)
 
 
@@ -202,3 +205,120 @@ def test_a_relation_that_is_lowered_to_too_little_is_caught(monkeypatch, stated,
     solution = solve_problem(stated("; ".join([*pins, false]), f"x({named[0]})"))
     assert solution.status == "unverified"
     assert f"does not bear out {parse_fact(false)}" in solution.reason
+
+
+def _adding(monkeypatch, kind, extra):
+    """Make a kind's lowering say what `extra` gives for its parts too."""
+    sound = kinds.RELATIONS[kind]
+    broken = replace(sound, lower=lambda *args: [*sound.lower(*args), *extra(*args)])
+    monkeypatch.setitem(kinds.RELATIONS, kind, broken)
+
+
+@pytest.mark.parametrize("kind", RELATED)
+def test_a_kind_s_specimens_have_it_and_meet_its_lowering(kind):
+    for specimen in SPECIMENS[kind]:
+        problem = next(excess.posed(specimen))
+        assert problem.facts[-1].fact.kind == kind and excess.is_borne_out(problem)
+    assert excess.is_sound(kind)
+
+
+@pytest.mark.parametrize("kind", RELATED)
+def test_a_relation_that_is_lowered_to_too_much_is_caught(monkeypatch, stated, kind):
+    """The lowering also fixes a length, at its value in a figure that has the relation."""
+    true = RELATED[kind][0]
+    named = list(dict.fromkeys(name for part in parse_fact(true).args for name in part.points))
+    pins = [f"x({n}) = {POINTS[n][0]:.13f}; y({n}) = {POINTS[n][1]:.13f}" for n in named]
+    problem = stated("; ".join([*pins, true]), f"x({named[0]})")
+    assert "more than it does" not in (solve_problem(problem).reason or "")
+    size = number(f"{math.dist(*(POINTS[name] for name in named[:2])):.13f}")
+
+    def first_length(parts, *args):
+        names = list(dict.fromkeys(name for part in args for name in part.points))
+        return [Equation(length(*names[:2]), size)]
+
+    _adding(monkeypatch, kind, first_length)
+    solution = solve_problem(problem)
+    assert solution.status == "unverified"
+    assert f"takes “{parse_fact(true)}” to say more than it does" in solution.reason
+
+
+# A kind, what its lowering wrongly adds for its points, a question, and the answer that follows.
+OVERSTATED = [
+    (
+        "rectangle",
+        lambda a, b, c, d: equal((a, b), (b, c)),
+        "ABCD is a rectangle and AB = 5. Find its area.",
+        25,
+    ),
+    (
+        "parallelogram",
+        lambda a, b, c, d: perpendicular((a, b), (b, c)),
+        "ABCD is a parallelogram with AB = 3 and BC = 4. Find AC.",
+        5,
+    ),
+    (
+        "trapezoid",
+        lambda a, b, c, d: equal((a, d), (b, c)),
+        "In trapezoid ABCD, AB ∥ CD and AD = 7. Find BC.",
+        7,
+    ),
+    (
+        "similar",
+        lambda a, b, c, d, e, f: equal((a, b), (d, e)),
+        "△ABC ∼ △DEF and BC = 6. Find EF.",
+        6,
+    ),
+    (
+        "on",
+        lambda m, a, b: equal((a, m), (m, b)),
+        "M is on segment AB, and AB = 8. Find AM.",
+        4,
+    ),
+    (
+        "isosceles",
+        lambda a, b, c: Inequality(angle(a, b, c), "<", number(45)),
+        "△ABC is isosceles and ∠A = 80°. Find ∠B.",
+        20,
+    ),
+    (
+        "right",
+        lambda a, b, c: perpendicular((a, b), (b, c)),
+        "△ABC is a right triangle with AB = 3 and BC = 4. Find AC.",
+        5,
+    ),
+]
+
+
+@pytest.mark.parametrize("kind, extra, question, value", OVERSTATED, ids=[o[0] for o in OVERSTATED])
+def test_an_answer_that_only_an_extra_fact_fixes_is_not_verified(
+    monkeypatch, kind, extra, question, value
+):
+    assert geotrace.solve(question).answer is None
+    _adding(monkeypatch, kind, lambda _, *args: [extra(*(n for a in args for n in a.points))])
+    solution = geotrace.solve(question)
+    assert (solution.answer, solution.status) == (pytest.approx(value), "unverified")
+    assert "to say more than it does" in solution.reason
+
+
+def test_a_line_that_is_lowered_as_a_segment_hides_no_second_figure(monkeypatch, stated):
+    problem = stated("C on line AB; AB = 5; AC = 2", "BC")
+    assert solve_problem(problem).possible == (3, 7)
+    sound = kinds.RELATIONS["on"]
+    broken = replace(
+        sound, lower=lambda parts, at, line: sound.lower(parts, at, replace(line, kind="segment"))
+    )
+    monkeypatch.setitem(kinds.RELATIONS, "on", broken)
+    solution = solve_problem(problem)
+    assert (solution.answer, solution.status) == (pytest.approx(3), "unverified")
+
+
+def test_a_claim_that_only_an_extra_fact_makes_true_is_not_proved(monkeypatch):
+    question = "ABCD is a parallelogram. Prove that AC = BD."
+    assert geotrace.solve(question).status == "unsolved"
+    monkeypatch.setitem(
+        kinds.RELATIONS,
+        "parallelogram",
+        replace(kinds.RELATIONS["parallelogram"], lower=kinds.RELATIONS["rectangle"].lower),
+    )
+    solution = geotrace.solve(question)
+    assert solution.status == "unverified" and "to say more than it does" in solution.reason
