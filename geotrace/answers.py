@@ -16,20 +16,28 @@ from geotrace.figure.problem import Problem
 from geotrace.language.posing import Task, set_tasks
 from geotrace.solver.solution import Solution
 from geotrace.solver.solve import solve_problem
+from geotrace.solver.verdict import out_of_time
 from geotrace.stated_values import by_calculation
 from geotrace.writing import together, written
 
 
 def answer(
-    figure: Figure | None, question: str, facts: Sequence[str], *, time_limit: float, **options: Any
+    figure: Figure | None,
+    question: str,
+    facts: Sequence[str],
+    *,
+    time_limit: float,
+    spent: float = 0.0,
+    **options: Any,
 ) -> Solution:
-    """Solve all that a question asks. The `options` are those of `solve_problem`.
+    """Solve all that a question asks. The `options` are those of `solve_problem`, and so
+    many seconds of the time limit are `spent` already.
 
     A picture that leads to no answer may be a mere illustration, so the words are then tried alone,
     unless the user has checked its facts.
     """
-    deadline, allowance = time.monotonic() + time_limit, Allowance()
-    too_late = Solution("unsolved", reason=f"The time limit of {time_limit:g} s was reached.")
+    deadline, allowance = time.monotonic() + time_limit - spent, Allowance()
+    too_late = out_of_time(time_limit)
 
     def solve_one(task: Task) -> Solution:
         left = max(deadline - time.monotonic(), 1e-9)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import dataclasses
 import os
 import re
+import time
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Real
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
@@ -52,7 +53,7 @@ def solve(
             also edit the figure: "join P6P8", "remove OA", "P1 is O".
         choices: of a multiple-choice question. They never decide the answer.
         engine: "auto", or "geox" for GeoX's first program that runs, unchecked.
-        time_limit: seconds of solving, past which the result is unsolved.
+        time_limit: seconds of reading the words and solving, past which the result is unsolved.
         ruler, crop, parser: as for `parse`.
         geox: a folder or a Hub id of a GeoX that is to propose programs too. The shipped one is
             `geotrace.checkpoint("geox")`.
@@ -70,6 +71,7 @@ def solve(
     from geotrace.language.posing import pose
     from geotrace.solver.solution import Solution
     from geotrace.solver.solve import solve_by_proposals
+    from geotrace.solver.verdict import out_of_time
 
     if question is None and isinstance(image, str) and is_prose(image):
         image, question = None, image
@@ -82,8 +84,14 @@ def solve(
     elif image is None:
         raise QuestionError("give a question, a picture, or both")
     stated, offered = _facts(facts), _choices(choices)
-    for fact in stated:
-        check(fact)  # refused now, and not after the seconds that a first parse takes
+    started = time.monotonic()
+    try:
+        for fact in stated:
+            # Refused now, and not after the seconds that a first parse takes.
+            check(fact, started + time_limit)
+    except TimeoutError:
+        return out_of_time(time_limit)
+    checking = time.monotonic() - started
 
     chat = find_reader(reader, reader_model, time_limit)
     if chat and engine == "geox":
@@ -109,7 +117,13 @@ def solve(
         return Solution("unsolved", reason=reason)
     printed = _printed_question(figure) if question is None and figure else None
     asked = question or printed or ""
-    figure, stated, edits, _ = correct(figure, stated, asked)
+    # Loading models and parsing the picture are not solving time.
+    started = time.monotonic() - checking
+    try:
+        figure, stated, edits, _ = correct(figure, stated, asked, started + time_limit)
+        problem = pose(figure, asked, stated, started + time_limit) if engine == "geox" else None
+    except TimeoutError:
+        return _with_context(out_of_time(time_limit), figure, printed)
 
     def beams() -> Sequence[tuple[str, Sequence[str]]]:
         from geotrace.proposer import propose
@@ -119,7 +133,6 @@ def solve(
         )
 
     if engine == "geox":
-        problem = pose(figure, asked, stated)
         solution = solve_by_proposals(beams(), offered, problem=problem, time_limit=time_limit)
     else:
         solution = answer(
@@ -128,6 +141,7 @@ def solve(
             stated,
             choices=offered,
             time_limit=time_limit,
+            spent=time.monotonic() - started,
             proposals=beams if geox else None,
             may_stand_alone=reads_wording,
         )

@@ -18,6 +18,12 @@ class ExhaustedError(Exception):
     """A search has done all the work that it was allowed."""
 
 
+def check_clock(deadline: float) -> None:
+    """Raise TimeoutError once `time.monotonic` has passed a deadline."""
+    if time.monotonic() > deadline:
+        raise TimeoutError
+
+
 class Budget:
     """Counts work up to a `limit`. The `time.monotonic` deadline is only the last guard.
 
@@ -36,8 +42,7 @@ class Budget:
         self.spent += work
         if self.spent > self.limit:
             raise ExhaustedError
-        if time.monotonic() > self.deadline:
-            raise TimeoutError
+        check_clock(self.deadline)
 
     def once(self, task: object, do: Callable[[], T]) -> T:
         """Do a task, or recall the result of an equal one. Its work is counted again all the same,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
@@ -11,6 +12,7 @@ from itertools import pairwise
 from operator import ne
 from typing import NamedTuple
 
+from geotrace.algebra.budget import check_clock
 from geotrace.corrections import lines, points, statements
 from geotrace.errors import FactError
 from geotrace.figure.facts import Fact, parts_of, same_quantity
@@ -38,16 +40,22 @@ class Corrected(NamedTuple):
     respelt: tuple[str, ...] = ()
 
 
-def check(text: str) -> None:
+def check(text: str, deadline: float = math.inf) -> None:
     """Refuse what is neither a fact nor an edit, without the figure that it is about."""
     if not _command(text):
-        read_facts(text)
+        read_facts(text, deadline=deadline)
 
 
-def correct(figure: Figure | None, corrections: Iterable[str], question: str = "") -> Corrected:
+def correct(
+    figure: Figure | None,
+    corrections: Iterable[str],
+    question: str = "",
+    deadline: float = math.inf,
+) -> Corrected:
     """Apply facts and edits in order.
 
-    Points may be called by the capitals that a solution of the `question` gives them.
+    Points may be called by the capitals that a solution of the `question` gives them. Raises
+    TimeoutError once `time.monotonic()` has passed the deadline.
     """
     texts = list(corrections)
     edits = tuple(_tidy(text) for text in texts if _command(text))
@@ -55,8 +63,9 @@ def correct(figure: Figure | None, corrections: Iterable[str], question: str = "
         raise FactError(f'"{_short(edits[0])}" corrects a picture, and none was given')
     if figure is None or not texts:
         return Corrected(figure, tuple(texts), respelt=tuple(texts))
-    desk, respelt = _Desk(figure, question), []
+    desk, respelt = _Desk(figure, question, deadline), []
     for text in texts:
+        check_clock(deadline)
         respelt += desk.respelt(text)
         if not (command := _command(text)):
             desk.state(text)
@@ -105,8 +114,9 @@ def differences(old: Sequence[str], new: Sequence[str], own: Collection[str] = (
 class _Desk:
     """A figure that is being corrected, and the user's facts so far, as text and as read."""
 
-    def __init__(self, figure: Figure, question: str) -> None:
-        problem = pose(figure, question if question.strip() else "Find x.")
+    def __init__(self, figure: Figure, question: str, deadline: float) -> None:
+        self.deadline = deadline
+        problem = pose(figure, question if question.strip() else "Find x.", (), deadline)
         undrawn = {ring.center for ring in problem.circles} - points.places(figure).keys()
         self.centers = {name: at for name, at in problem.points.items() if name in undrawn}
         letters = tuple(item for item in free_letters(problem).items() if item[0] in problem.points)
@@ -152,7 +162,7 @@ class _Desk:
         drawn = points.places(self.figure)
         names = {new: old for old, new in self.figure.rulings.letters if old in drawn}
         if not (command := _command(text)):
-            typed = read_facts(text, self.figure)
+            typed = read_facts(text, self.figure, self.deadline)
             meant = [renamed(fact, names) for fact in typed]
             return [text] if meant == typed else list(map(str, meant))
         action, match = command
@@ -168,13 +178,13 @@ class _Desk:
         return [self.point(name) for name in re.findall(_NAME, text)]
 
     def facts(self, text: str) -> list[Fact]:
-        facts = read_facts(text, self.figure)
+        facts = read_facts(text, self.figure, self.deadline)
         self._place_centers(name for f in facts for part in parts_of(f) for name in part.points)
         return [renamed(fact, self.aliases) for fact in facts]
 
     def state(self, text: str) -> None:
         facts = self.facts(text)
-        is_as_typed = facts == read_facts(text, self.figure)
+        is_as_typed = facts == read_facts(text, self.figure, self.deadline)
         self.stated += [(text, facts)] if is_as_typed else [(str(f), [f]) for f in facts]
         for fact in facts:
             self.figure = statements.stated(self.figure, fact, self.own)

@@ -88,22 +88,26 @@ class _Claims(NamedTuple):
     facts: tuple[Fact, ...]
 
 
-def pose(figure: Figure | None, question: str, facts: Iterable[str] = ()) -> Problem:
+def pose(
+    figure: Figure | None, question: str, facts: Iterable[str] = (), deadline: float = math.inf
+) -> Problem:
     """The first problem that a question asks of a figure."""
-    return set_tasks(figure, question, facts)[0].problem
+    return set_tasks(figure, question, facts, deadline)[0].problem
 
 
 def set_tasks(
     figure: Figure | None, question: str, facts: Iterable[str] = (), deadline: float = math.inf
 ) -> list[Task]:
     """A task for each thing that a question asks. Each of `facts` adds or corrects one."""
-    return tasks_of(read_question(question, figure, deadline), figure, facts)
+    return tasks_of(read_question(question, figure, deadline), figure, facts, deadline)
 
 
-def tasks_of(reading: Reading, figure: Figure | None, facts: Iterable[str] = ()) -> list[Task]:
+def tasks_of(
+    reading: Reading, figure: Figure | None, facts: Iterable[str] = (), deadline: float = math.inf
+) -> list[Task]:
     """As `set_tasks`, for a question that has been read."""
     texts = [facts] if isinstance(facts, str) else facts
-    own = [Given(fact, "user") for text in texts for fact in read_facts(text, figure)]
+    own = [Given(fact, "user") for text in texts for fact in read_facts(text, figure, deadline)]
     if figure and not reading.sketch:
         drawn = problem_of(figure, keep_units=True)
     else:

@@ -10,6 +10,7 @@ from fractions import Fraction
 from functools import partial
 from itertools import pairwise
 
+from geotrace.algebra.budget import check_clock
 from geotrace.algebra.expression import Expression, Number, Part, substitute, walk
 from geotrace.algebra.units import UNITS
 from geotrace.errors import FactError, QuestionError
@@ -84,17 +85,20 @@ def read_question(text: str, figure: Figure | None = None, deadline: float = mat
     return min(readings, key=lambda r: (not (r.goals or r.claims), len(" ".join(r.unread))))
 
 
-def read_facts(text: str, figure: Figure | None = None) -> list[Fact]:
+def read_facts(text: str, figure: Figure | None = None, deadline: float = math.inf) -> list[Fact]:
     """Read what a user states as a fact: the one-line grammar, or a clause of a question.
+
+    The deadline is as for `read_question`.
 
     >>> [str(fact) for fact in read_facts("AD is a median of triangle ABC")]
     ['△ABC is a polygon', 'D is the midpoint of BC']
     """
+    check_clock(deadline)
     try:
         return parse_facts(text, keep_units=True)
     except FactError as error:
         try:
-            reading = read_question(text, figure)
+            reading = read_question(text, figure, deadline)
         except QuestionError:
             raise error from None
         if reading.unread or reading.goals or not reading.facts:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import time
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -22,7 +23,8 @@ from geotrace.language.posing import tasks_of
 from geotrace.metrics.replies import final_part
 from geotrace.restating.numbers import numbers_held, refuse_new_numbers
 from geotrace.solver.solution import Solution
-from geotrace.solver.solve import solve_problem
+from geotrace.solver.solve import TIME_LIMIT, solve_problem
+from geotrace.solver.verdict import out_of_time
 from geotrace.writing import together, written
 
 CAVEAT = "A chat model restated the problem, and nothing has checked its facts against the words."
@@ -45,20 +47,33 @@ class Restatement:
 
 
 def solve_restated(
-    reply: str, question: str, figure: Figure | None, facts: Sequence[str] = (), **options: Any
+    reply: str,
+    question: str,
+    figure: Figure | None,
+    facts: Sequence[str] = (),
+    time_limit: float = TIME_LIMIT,
+    **options: Any,
 ) -> Solution:
     """Solve a question as a reply restates it. `facts` are the user's, and the `options` those of
     `solve_problem`. No answer is verified, and a reply that cannot be taken is unsolved."""
+    deadline = time.monotonic() + time_limit
     try:
         restated = read_restatement(reply, question, figure, facts)
         # How to round, and what to take π as, are the question's to say.
-        told = read_question(question, figure).instructions
+        told = read_question(question, figure, deadline).instructions
         reading = Reading(restated.facts, restated.goals, caveats=(CAVEAT,), instructions=told)
-        tasks = tasks_of(reading, restated.figure, facts)
-        solutions = [solve_problem(_from_the_model(task.problem), **options) for task in tasks]
+        tasks = tasks_of(reading, restated.figure, facts, deadline)
+        solutions = [_solved(task.problem, deadline, **options) for task in tasks]
     except (FactError, QuestionError) as error:
         return Solution("unsolved", reason=str(error))
+    except TimeoutError:
+        return out_of_time(time_limit)
     return together(tasks, [written(*pair) for pair in zip(tasks, solutions, strict=True)])
+
+
+def _solved(problem: Problem, deadline: float, **options: Any) -> Solution:
+    left = max(deadline - time.monotonic(), 1e-9)
+    return solve_problem(_from_the_model(problem), time_limit=left, **options)
 
 
 def _from_the_model(problem: Problem) -> Problem:

@@ -61,7 +61,7 @@ def solve_problem(
             beams = list(proposals())
             proposed = list(verdict.executed(beams, time.monotonic() + left))
     except OutOfTime:
-        return verdict.unsolved(problem, f"The time limit of {time_limit:g} s was reached.")
+        return verdict.out_of_time(time_limit, problem)
     built = replace(built, caveats=(*built.caveats, *excesses(built.problem, problem)))
     solution = _with_choice(verdict.judge(built, derived, proposed), values)
     is_derived = found is not None and solution.program == found.program
@@ -82,7 +82,7 @@ def solve_by_proposals(
     try:
         first = next(verdict.executed(beams, time.monotonic() + time_limit), None)
     except OutOfTime:
-        return verdict.unsolved(problem, f"The time limit of {time_limit:g} s was reached.")
+        return verdict.out_of_time(time_limit, problem)
     return _with_choice(verdict.by_program_alone(problem, first), values)
 
 

@@ -110,6 +110,10 @@ def unsolved(problem: Problem, reason: str, assumed: Sequence[str] = ()) -> Solu
     return Solution("unsolved", facts=_listed(problem, assumed), reason=reason)
 
 
+def out_of_time(time_limit: float, problem: Problem | None = None) -> Solution:
+    return unsolved(problem or Problem(), f"The time limit of {time_limit:g} s was reached.")
+
+
 def by_program_alone(problem: Problem, witness: Witness | None) -> Solution:
     """GeoX's answer with no help from the other routes."""
     if witness is None:
