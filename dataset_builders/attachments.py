@@ -59,7 +59,7 @@ class Placed(NamedTuple):
         return False
 
 
-class Example(NamedTuple):
+class AttachmentExample(NamedTuple):
     candidates: list[Candidate]
     right: list[bool]
 
@@ -150,7 +150,7 @@ def _placed(target: Target) -> Placed:
 
 def examples_of(
     image: Image.Image, trace: Trace, truth: Iterable[Placed], recognizer: Recognizer
-) -> Iterator[Example]:
+) -> Iterator[AttachmentExample]:
     """An example for each measure that is read as it is annotated and has its part in reach."""
     truth = list(truth)
     if not truth:
@@ -162,4 +162,4 @@ def examples_of(
         places = [placed for placed in truth if placed.expression == measures[writing].expression]
         right = [any(_placed(c.target).is_at(p, reach) for p in places) for c in candidates]
         if any(right):
-            yield Example(candidates, right)
+            yield AttachmentExample(candidates, right)

@@ -11,7 +11,7 @@ from torch import nn
 from tqdm import tqdm
 
 from geotrace.dataset_builders.attachments import (
-    Example,
+    AttachmentExample,
     annotated_measures,
     examples_of,
     geometry3k_figures,
@@ -29,7 +29,7 @@ ABSTAINING = 0.15
 _ABSENT = -1e4
 
 
-def _examples(config: AttachmentTrainingConfig) -> Iterator[Example]:
+def _examples(config: AttachmentTrainingConfig) -> Iterator[AttachmentExample]:
     recognizer = load_recognizer(config.recognizer)
     for index in tqdm(range(config.generated_figures), "generated figures"):
         sample = draw_textbook(config.seed, index, worksheet=index % 4 in (1, 2))
@@ -42,7 +42,7 @@ def _examples(config: AttachmentTrainingConfig) -> Iterator[Example]:
         )
 
 
-def fit(examples: Sequence[Example], config: AttachmentTrainingConfig) -> nn.ModuleDict:
+def fit(examples: Sequence[AttachmentExample], config: AttachmentTrainingConfig) -> nn.ModuleDict:
     """Networks that make each example's right candidates the likeliest."""
     torch.manual_seed(config.seed)
     rows: dict[str, list[tuple[tuple[float, ...], int, int, bool]]] = {}
