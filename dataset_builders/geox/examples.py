@@ -41,7 +41,7 @@ GOALS_TRIED = 3
 
 
 @dataclass(frozen=True)
-class Example:
+class ProgramExample:
     """A problem whose `program`, on `posed.numbers`, executes to `answer`.
 
     It `fits_picture` unless a number that is written in the picture has been taken away.
@@ -67,7 +67,7 @@ def is_right(value: float | None, known: float) -> bool:
     )
 
 
-def work(problem: Problem, known: float | None, time_limit: float) -> Example | None:
+def work(problem: Problem, known: float | None, time_limit: float) -> ProgramExample | None:
     """Derive a program. With no `known` answer, the constructed figure's is taken.
 
     The construction and the derivation may each take `time_limit` seconds.
@@ -89,7 +89,7 @@ def work(problem: Problem, known: float | None, time_limit: float) -> Example | 
     return example and replace(example, steps=tuple(found.steps))
 
 
-def reversals(example: Example) -> Iterator[Example]:
+def reversals(example: ProgramExample) -> Iterator[ProgramExample]:
     """The problems in which the answer is given, and one of the givens is asked for."""
     problem, resolved, numbers = example.problem, example.resolved, example.posed.numbers
     if problem.goal is None or not any(parts_of(problem.goal)):
@@ -119,7 +119,9 @@ def reversals(example: Example) -> Iterator[Example]:
             yield replace(found, fits_picture=premise.source.origin != "picture")
 
 
-def other_goals(example: Example, rng: Random, time_limit: float) -> Iterator[Example]:
+def other_goals(
+    example: ProgramExample, rng: Random, time_limit: float
+) -> Iterator[ProgramExample]:
     """The problems that ask, of the same givens, for another angle or length."""
     resolved = example.resolved
     for goal, value in itertools.islice(telling_measures(resolved, rng), GOALS_TRIED):
@@ -132,7 +134,7 @@ def other_goals(example: Example, rng: Random, time_limit: float) -> Iterator[Ex
                 yield replace(other, steps=tuple(found.steps))
 
 
-def in_outline(example: Example) -> Example | None:
+def in_outline(example: ProgramExample) -> ProgramExample | None:
     """The example as it is posed when its names cannot be found in the picture."""
     posed = abridge_unresolved(example.problem)
     formula = renumbered(example.formula, posed.numbers)
@@ -143,7 +145,7 @@ def in_outline(example: Example) -> Example | None:
 
 def _checked(
     variant: str, problem: Problem, resolved: Resolved, formula: Formula, known: float
-) -> Example | None:
+) -> ProgramExample | None:
     # What the construction had to assume is not known when GeoX is asked.
     stated = tuple(p for p in resolved.premises if p.source.origin != "assumed")
     posed = abridge_resolved(replace(resolved, premises=stated), goal_numbers(problem))
@@ -155,4 +157,4 @@ def _checked(
         return None
     if not ProgramGrammar(numbers).admits(program):
         return None
-    return Example(variant, problem, resolved, posed, program, value)
+    return ProgramExample(variant, problem, resolved, posed, program, value)

@@ -14,7 +14,7 @@ from PIL import Image
 
 from geotrace.algebra.expression import Unknown, is_constant, walk
 from geotrace.dataset_builders.geox import examples
-from geotrace.dataset_builders.geox.examples import Example
+from geotrace.dataset_builders.geox.examples import ProgramExample
 from geotrace.dataset_builders.geox.real import real_problems
 from geotrace.dataset_builders.geox.rows import Row, blank, conversation, proof_row, stored
 from geotrace.dataset_builders.geox.styles import STYLES, word_question
@@ -81,7 +81,7 @@ def build_programs(
 
 def _generated_example(
     seed: int, number: int, time_limit: float
-) -> tuple[Example, Image.Image] | None:
+) -> tuple[ProgramExample, Image.Image] | None:
     """A question about a generated figure: it asks for one of its unknowns."""
     rng = Random(f"problem {seed} {number}")
     for attempt in range(ATTEMPTS):
@@ -150,7 +150,7 @@ def _real_rows(
     return [row | {"id": f"{real.id}-{i}", "source": real.source} for i, row in enumerate(rows)]
 
 
-def _variants(original: Example, rng: Random, time_limit: float) -> Iterator[Example]:
+def _variants(original: ProgramExample, rng: Random, time_limit: float) -> Iterator[ProgramExample]:
     yield replace(original, variant="reworded")
     yield from filter(None, [examples.in_outline(original)])
     yield from examples.reversals(original)
@@ -159,19 +159,19 @@ def _variants(original: Example, rng: Random, time_limit: float) -> Iterator[Exa
         yield from itertools.islice(examples.reversals(other), 1)
 
 
-def _is_lettered(fact: Any, example: Example) -> bool:
+def _is_lettered(fact: Any, example: ProgramExample) -> bool:
     names = {name for part in parts_of(fact) for name in part.names}
     return not names & example.problem.unlabelled
 
 
-def _worded(example: Example, rng: Random) -> str:
+def _worded(example: ProgramExample, rng: Random) -> str:
     problem = example.problem
     facts = [given.fact for given in problem.facts if given.origin == "question"]
     style = rng.choice([*STYLES.values()])
     return word_question(facts, problem.goal or example.resolved.goal, style, rng)
 
 
-def _example_row(example: Example, question: str, picture: Row) -> Row:
+def _example_row(example: ProgramExample, question: str, picture: Row) -> Row:
     posed = example.posed
     sketch = sketch_of(example.problem, posed.numbers)
     return conversation(picture, question, sketch, example.program) | {

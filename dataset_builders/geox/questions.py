@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 
 from geotrace.dataset_builders.geox import examples
-from geotrace.dataset_builders.geox.examples import Example
+from geotrace.dataset_builders.geox.examples import ProgramExample
 from geotrace.dataset_builders.geox.formulas import Formula, renumbered, shortened
 from geotrace.dataset_builders.geox.real import RealProblem, real_problems
 from geotrace.dataset_builders.geox.rows import Row, blank, conversation, proof_row, stored
@@ -114,7 +114,7 @@ def _real_rows(folder: str, seed: int, time_limit: float, split: str, place: int
     ]
 
 
-def _worked(real: RealProblem, seed: int, time_limit: float) -> list[Example]:
+def _worked(real: RealProblem, seed: int, time_limit: float) -> list[ProgramExample]:
     """The problem with its program and, in training, those that are made out of it."""
     problem = real.problem() if real.item.answer is not None else None
     if not (original := problem and examples.work(problem, real.item.answer, time_limit)):
@@ -128,7 +128,7 @@ def _worked(real: RealProblem, seed: int, time_limit: float) -> list[Example]:
     return worked
 
 
-def _wordings(example: Example, rng: Random) -> Iterator[str]:
+def _wordings(example: ProgramExample, rng: Random) -> Iterator[str]:
     problem = example.problem
     for _ in range(WORDINGS if example.variant == "original" else VARIANT_WORDINGS):
         if rng.random() < TRANSLATED:
@@ -138,7 +138,7 @@ def _wordings(example: Example, rng: Random) -> Iterator[str]:
             yield word_question(facts, goal, rng.choice([*STYLES.values()]), rng)
 
 
-def over_own_numbers(example: Example, question: str) -> Formula | None:
+def over_own_numbers(example: ProgramExample, question: str) -> Formula | None:
     """The example's program over the question's numbers, if it gives the answer on them."""
     numbers = numbers_in(question)
     if (formula := renumbered(example.formula, numbers)) is None:
