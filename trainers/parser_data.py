@@ -17,7 +17,7 @@ from geotrace.processing.parser_images import fitting_scale, ink_values, padded
 from geotrace.processing.parser_traces import ruler_id
 from geotrace.trainers.parser_augmentation import photographed, placed, random_turn, worn
 from geotrace.trainers.parser_config import ParserTrainingConfig
-from geotrace.trainers.parser_sources import Example, Sources
+from geotrace.trainers.parser_sources import ParserExample, Sources
 from geotrace.trainers.parser_targets import DenseTargets, gaze_targets
 
 # Cells that the decoder looks along for each picture, shared among its strokes.
@@ -43,7 +43,7 @@ class ParserCollator:
         return {"groups": [self._group(group, rng) for group in groups]}
 
     def _group(
-        self, group: list[tuple[Example, np.ndarray]], rng: np.random.Generator
+        self, group: list[tuple[ParserExample, np.ndarray]], rng: np.random.Generator
     ) -> dict[str, Any]:
         aspect = math.exp(np.mean([math.log(_aspect(*pair)) for pair in group]))
         scale = fitting_scale(
@@ -73,6 +73,6 @@ class ParserCollator:
         }
 
 
-def _aspect(example: Example, turn: np.ndarray) -> float:
+def _aspect(example: ParserExample, turn: np.ndarray) -> float:
     width, height = np.abs(turn) @ example.pixels.shape[1::-1]
     return float(width / height)

@@ -45,27 +45,27 @@ LINES_AND_WRITING = _trust(0, 1, 0, text=1)
 
 
 @dataclass(frozen=True)
-class Example:
+class ParserExample:
     pixels: np.ndarray
     trace: Trace
     trust: dict[str, np.ndarray]
 
     @staticmethod
-    def of(image: object, trace: Trace, trust: dict[str, np.ndarray]) -> Example:
+    def of(image: object, trace: Trace, trust: dict[str, np.ndarray]) -> ParserExample:
         pixels = np.asarray(image)
         height, width = pixels.shape[:2]
         if (scale := LARGEST / max(width, height)) < 1:
             pixels = resized(pixels, round(width * scale), round(height * scale))
             trace = Move(xx=pixels.shape[1] / width, yy=pixels.shape[0] / height).trace(trace)
-        return Example(pixels, trace, trust)
+        return ParserExample(pixels, trace, trust)
 
-    def cut_to_ink(self) -> Example:
+    def cut_to_ink(self) -> ParserExample:
         """Without its margins, as a user's picture is when it is parsed."""
         if (box := ink_box(self.pixels)) is None:
             return self
         left, top, right, bottom = map(int, box)
         pixels = np.ascontiguousarray(self.pixels[top:bottom, left:right])
-        return Example(pixels, Move(dx=-left, dy=-top).trace(self.trace), self.trust)
+        return ParserExample(pixels, Move(dx=-left, dy=-top).trace(self.trace), self.trust)
 
 
 class Sources:
@@ -74,8 +74,8 @@ class Sources:
     def __init__(self, config: ParserTrainingConfig) -> None:
         self.config = config
         self.own = LabelledFigures(Path(config.figures)) if config.figures else None
-        self.real: list[Example] = []
-        self.validation: list[Example] = []
+        self.real: list[ParserExample] = []
+        self.validation: list[ParserExample] = []
         if config.geometry3k:
             seen: list[np.ndarray] = []
             self.real = list(_new_figures(config.geometry3k, "train", seen))
@@ -84,15 +84,15 @@ class Sources:
         else:
             numbers = range(VALIDATION_OFFSET, VALIDATION_OFFSET + config.validation_size)
             self.validation = [self._textbook(number) for number in numbers]
-        self.model_labelled: list[Example] = []
+        self.model_labelled: list[ParserExample] = []
         if config.formalgeo and config.formalgeo_parses:
             labelled = read_model_labelled(config.formalgeo, config.formalgeo_parses)
-            self.model_labelled = [Example.of(*pair, LINES_AND_WRITING) for pair in labelled]
+            self.model_labelled = [ParserExample.of(*pair, LINES_AND_WRITING) for pair in labelled]
 
-    def draw(self, index: int) -> Example:
+    def draw(self, index: int) -> ParserExample:
         rng = np.random.default_rng([self.config.seed, index])
         if self.own and rng.random() < self.config.own_share:
-            return Example.of(*self.own[int(rng.integers(len(self.own)))], LINES_ONLY)
+            return ParserExample.of(*self.own[int(rng.integers(len(self.own)))], LINES_ONLY)
         ticket = rng.random()
         for examples, share in (
             (self.real, self.config.real_share),
@@ -103,19 +103,19 @@ class Sources:
             ticket -= share
         if 0 <= ticket < self.config.sp1_share:
             drawn = draw_paper_figure(self.config.seed, index)
-            return Example.of(drawn.image, drawn.trace, EXACT)
+            return ParserExample.of(drawn.image, drawn.trace, EXACT)
         return self._textbook(index)
 
-    def _textbook(self, index: int) -> Example:
+    def _textbook(self, index: int) -> ParserExample:
         ticket = np.random.default_rng([index, self.config.seed]).random()
         drawn = draw_textbook(self.config.seed, index, ticket < self.config.worksheet_share)
-        return Example.of(drawn.image, drawn.trace, EXACT)
+        return ParserExample.of(drawn.image, drawn.trace, EXACT)
 
 
-def _new_figures(folder: str, split: str, seen: list[np.ndarray]) -> Iterator[Example]:
+def _new_figures(folder: str, split: str, seen: list[np.ndarray]) -> Iterator[ParserExample]:
     """A split's figures, less those that repeat one in `seen`, which this adds to."""
     for figure in read_figures(folder, split):
-        example = Example.of(
+        example = ParserExample.of(
             figure.image, figure.trace, ANNOTATED if figure.trace.symbols else LINES_ONLY
         )
         grey = cv2.cvtColor(example.pixels, cv2.COLOR_RGB2GRAY)

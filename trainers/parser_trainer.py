@@ -22,7 +22,7 @@ from geotrace.trainers.common import save_half, train_resuming
 from geotrace.trainers.muon import Muon
 from geotrace.trainers.parser_config import ParserTrainingConfig
 from geotrace.trainers.parser_data import ParserCollator
-from geotrace.trainers.parser_sources import Example, Sources
+from geotrace.trainers.parser_sources import ParserExample, Sources
 
 
 class ParserTrainer(SFTTrainer):
@@ -80,7 +80,7 @@ class ParserTrainer(SFTTrainer):
         """Trace the validation figures, and score the strokes before any snapping."""
         self.model.eval()
         lines, circles = [], []
-        for example in map(Example.cut_to_ink, self.sources.validation):
+        for example in map(ParserExample.cut_to_ink, self.sources.validation):
             inputs = self.processing_class(example.pixels).to(self.model.device)
             (trace,) = self.processing_class.post_process(self.model.generate(**inputs), inputs)
             size = example.pixels.shape[1], example.pixels.shape[0]
