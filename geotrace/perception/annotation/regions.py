@@ -37,7 +37,7 @@ SAME_AREA = 0.15
 Colour = tuple[int, ...]
 
 
-class Fill(NamedTuple):
+class ColorPatch(NamedTuple):
     """A colour, and the pixels that have it in a window of the picture."""
 
     colour: Colour
@@ -124,7 +124,7 @@ def face_around(scene: Scene, point: Point) -> Part | None:
 
 def _shaded_faces(
     ink: TracedInk, strokes: Sequence[Stroke], writing: Sequence[Box]
-) -> Iterator[Fill]:
+) -> Iterator[ColorPatch]:
     open_space = _open_space(ink, strokes)
     count, faces, stats, _ = cv2.connectedComponentsWithStats(open_space, connectivity=4)
     rim = np.concatenate([ink.rgb[0], ink.rgb[-1], ink.rgb[:, 0], ink.rgb[:, -1]])
@@ -149,11 +149,11 @@ def _shaded_faces(
         slack = (paper - usual).max() / 2 if has_hue else FLAT_LEVELS
         is_flat = (np.abs(pixels - usual).max(1) <= slack).mean() > 0.75
         if label not in outside and _is_hatched(hatching[spot], face):
-            yield Fill(HATCH_COLOUR, spot, face)
+            yield ColorPatch(HATCH_COLOUR, spot, face)
         elif label not in outside and tinted.mean() > 0.75:
-            yield Fill(_usual(pixels[tinted]), spot, face)
+            yield ColorPatch(_usual(pixels[tinted]), spot, face)
         elif label not in outside and is_flat and (paper - usual).max() >= PALE_LEVELS:
-            yield Fill(usual, spot, face)
+            yield ColorPatch(usual, spot, face)
         elif tinted.mean() > 0.1:
             yield from _unbounded_fill(ink, spot, face, paper)
 
@@ -176,7 +176,7 @@ def _is_hatched(leftover: np.ndarray, face: np.ndarray) -> bool:
 
 def _unbounded_fill(
     ink: TracedInk, spot: tuple[slice, slice], face: np.ndarray, paper: np.ndarray
-) -> Iterator[Fill]:
+) -> Iterator[ColorPatch]:
     """A fill whose edge is not wholly traced, taken from its pixels."""
     pixels = ink.rgb[spot]
     tinted = ((paper - pixels).max(-1) > 2 * FILL_LEVELS) & face
@@ -187,7 +187,7 @@ def _unbounded_fill(
     if solid.any() and not is_backdrop:
         # Opening has blunted its corners.
         whole = (cv2.dilate(solid.astype(np.uint8), ink.kernel) > 0) & tinted
-        yield Fill(_usual(pixels[solid]), spot, whole, is_bounded=False)
+        yield ColorPatch(_usual(pixels[solid]), spot, whole, is_bounded=False)
 
 
 def _outlined(fill: np.ndarray, colour: Colour) -> Iterator[Region]:
