@@ -15,7 +15,7 @@ from geotrace.algebra.expression import (
     is_constant,
     number,
 )
-from geotrace.dataset_builders.geox.formulas import Formula, inverted, renumbered, shortened
+from geotrace.dataset_builders.geox.formulas import ProgramFormula, inverted, renumbered, shortened
 from geotrace.dataset_builders.geox.goals import telling_measures
 from geotrace.figure.facts import Equation, parts_of
 from geotrace.figure.problem import Given, Problem
@@ -57,8 +57,8 @@ class ProgramExample:
     fits_picture: bool = True
 
     @property
-    def formula(self) -> Formula:
-        return Formula(self.program, self.posed.numbers)
+    def formula(self) -> ProgramFormula:
+        return ProgramFormula(self.program, self.posed.numbers)
 
 
 def is_right(value: float | None, known: float) -> bool:
@@ -84,7 +84,7 @@ def work(problem: Problem, known: float | None, time_limit: float) -> ProgramExa
     resolved = replace(without_idle_letters(built.resolved), unplaced=frozenset())
     if (found := derive(resolved, resolved.points, time.monotonic() + time_limit)) is None:
         return None
-    formula = Formula(found.program, tuple(found.numbers))
+    formula = ProgramFormula(found.program, tuple(found.numbers))
     example = _checked("original", problem, resolved, formula, known)
     return example and replace(example, steps=tuple(found.steps))
 
@@ -127,7 +127,7 @@ def other_goals(
     for goal, value in itertools.islice(telling_measures(resolved, rng), GOALS_TRIED):
         asked = replace(resolved, goal=goal)
         if found := derive(asked, asked.points, time.monotonic() + time_limit):
-            formula = Formula(found.program, tuple(found.numbers))
+            formula = ProgramFormula(found.program, tuple(found.numbers))
             problem = replace(example.problem, goal=goal)
             other = _checked("other goal", problem, asked, formula, value)
             if other and other.formula.used:
@@ -144,7 +144,7 @@ def in_outline(example: ProgramExample) -> ProgramExample | None:
 
 
 def _checked(
-    variant: str, problem: Problem, resolved: Resolved, formula: Formula, known: float
+    variant: str, problem: Problem, resolved: Resolved, formula: ProgramFormula, known: float
 ) -> ProgramExample | None:
     # What the construction had to assume is not known when GeoX is asked.
     stated = tuple(p for p in resolved.premises if p.source.origin != "assumed")

@@ -23,7 +23,7 @@ INTERCHANGEABLE = {"Equal": slice(1, None)} | dict.fromkeys(
 )
 
 
-class Formula(NamedTuple):
+class ProgramFormula(NamedTuple):
     program: str
     numbers: tuple[str, ...]
 
@@ -39,7 +39,7 @@ class Formula(NamedTuple):
             return None
 
 
-def renumbered(formula: Formula, numbers: Sequence[str]) -> Formula | None:
+def renumbered(formula: ProgramFormula, numbers: Sequence[str]) -> ProgramFormula | None:
     """The program over another listing of the numbers; None if that lacks one that it needs."""
     words: dict[str, str] = {}
     for place in formula.used:
@@ -53,27 +53,29 @@ def renumbered(formula: Formula, numbers: Sequence[str]) -> Formula | None:
             words |= {f"N{place}": "C90", f"N_{place}": "C_2"}
         else:
             return None
-    return Formula(_NUMBER.sub(lambda match: words[match[0]], formula.program), tuple(numbers))
+    return ProgramFormula(
+        _NUMBER.sub(lambda match: words[match[0]], formula.program), tuple(numbers)
+    )
 
 
-def shortened(formula: Formula) -> Formula:
+def shortened(formula: ProgramFormula) -> ProgramFormula:
     """The shortest chain that computes the same function of the numbers, or the formula tidied."""
     probe = _probe(formula)
     chain = probe and shortest_chain(*probe)
-    return Formula(chain, formula.numbers) if chain else _tidied(formula)
+    return ProgramFormula(chain, formula.numbers) if chain else _tidied(formula)
 
 
-def inverted(formula: Formula, place: int, answer: str) -> Formula | None:
+def inverted(formula: ProgramFormula, place: int, answer: str) -> ProgramFormula | None:
     """A program for the number at `place`, given the formula's `answer` in its stead."""
     if (probe := _probe(formula)) is None:
         return None
     values, result = probe
     chain = shortest_chain(values | {place: result}, values[place])
     numbers = (*formula.numbers[:place], answer, *formula.numbers[place + 1 :])
-    return Formula(chain, numbers) if chain else None
+    return ProgramFormula(chain, numbers) if chain else None
 
 
-def _tidied(formula: Formula) -> Formula:
+def _tidied(formula: ProgramFormula) -> ProgramFormula:
     """Equations with their interchangeable operands in one order."""
     steps: list[list[str]] = []
     for word in formula.program.split():
@@ -90,7 +92,7 @@ def _same(first: str, second: str) -> bool:
     return first == second or parse_expression(first) == parse_expression(second)
 
 
-def _probe(formula: Formula) -> tuple[dict[int, float], float] | None:
+def _probe(formula: ProgramFormula) -> tuple[dict[int, float], float] | None:
     """Unround values near the numbers, and the program's result on them."""
     expressions = {place: parse_expression(formula.numbers[place]) for place in formula.used}
     if not expressions or not all(map(is_constant, expressions.values())):
@@ -100,5 +102,5 @@ def _probe(formula: Formula) -> tuple[dict[int, float], float] | None:
         for place, expression in expressions.items()
     }
     nudged = (f"{values[i]:.9f}" if i in values else n for i, n in enumerate(formula.numbers))
-    result = Formula(formula.program, tuple(nudged)).value()
+    result = ProgramFormula(formula.program, tuple(nudged)).value()
     return None if result is None or result <= 0 else (values, result)

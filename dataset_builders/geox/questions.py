@@ -10,7 +10,7 @@ from random import Random
 
 from geotrace.dataset_builders.geox import examples
 from geotrace.dataset_builders.geox.examples import ProgramExample
-from geotrace.dataset_builders.geox.formulas import Formula, renumbered, shortened
+from geotrace.dataset_builders.geox.formulas import ProgramFormula, renumbered, shortened
 from geotrace.dataset_builders.geox.real import RealProblem, real_problems
 from geotrace.dataset_builders.geox.rows import Row, blank, conversation, proof_row, stored
 from geotrace.dataset_builders.geox.styles import STYLES, word_question
@@ -138,7 +138,7 @@ def _wordings(example: ProgramExample, rng: Random) -> Iterator[str]:
             yield word_question(facts, goal, rng.choice([*STYLES.values()]), rng)
 
 
-def over_own_numbers(example: ProgramExample, question: str) -> Formula | None:
+def over_own_numbers(example: ProgramExample, question: str) -> ProgramFormula | None:
     """The example's program over the question's numbers, if it gives the answer on them."""
     numbers = numbers_in(question)
     if (formula := renumbered(example.formula, numbers)) is None:

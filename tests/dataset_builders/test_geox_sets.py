@@ -13,7 +13,7 @@ import pytest
 from PIL import Image
 
 from geotrace.dataset_builders.geox import examples
-from geotrace.dataset_builders.geox.formulas import Formula, renumbered, shortened
+from geotrace.dataset_builders.geox.formulas import ProgramFormula, renumbered, shortened
 from geotrace.dataset_builders.geox.native import native_dataset, read_native
 from geotrace.dataset_builders.geox.pickles import load_plain_pickle
 from geotrace.dataset_builders.geox.proofs import generate_proof
@@ -42,12 +42,12 @@ def test_a_reversed_problem_asks_for_what_was_given():
 
 def test_shortening_keeps_the_function_and_not_just_the_value():
     # With 45 the answer is 45, but the program must not become a copy of the number.
-    long = Formula("Sum N0 C90 V0 Sum V0 V1 C180 Get V1", ("45",))
+    long = ProgramFormula("Sum N0 C90 V0 Sum V0 V1 C180 Get V1", ("45",))
     assert shortened(long).program == "g_minus C_2 N_0"
 
 
 def test_renumbering_follows_the_numbers():
-    formula = Formula("Sum N0 N1 N2 Get x", ("2x", "90", "130"))
+    formula = ProgramFormula("Sum N0 N1 N2 Get x", ("2x", "90", "130"))
     assert renumbered(formula, ["130", "2x"]).program == "Sum N1 C90 N0 Get x"
     assert renumbered(formula, ["130"]) is None
 
