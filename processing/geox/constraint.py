@@ -14,7 +14,7 @@ Tokens = tuple[int, ...]
 Reading = tuple[Hashable, Tokens]
 
 
-class Grammar(Protocol):
+class Automaton(Protocol):
     """An automaton over words."""
 
     @property
@@ -33,7 +33,7 @@ class GrammarConstraint(LogitsProcessor):
     `spell` gives a word's tokens. A beam may have several readings, as N1 begins N10.
     """
 
-    def __init__(self, grammar: Grammar, spell: Callable[[str], Tokens], end_token: int) -> None:
+    def __init__(self, grammar: Automaton, spell: Callable[[str], Tokens], end_token: int) -> None:
         self._grammar = grammar
         self._spell = spell
         self._end_token = end_token
