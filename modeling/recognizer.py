@@ -38,7 +38,7 @@ class RecognizerConfig(SavesRemoteCode, PreTrainedConfig):
         super().__init__(**kwargs)
 
 
-class Layer(nn.Module):
+class StripLayer(nn.Module):
     """A convolution over a strip of crops that keeps the gaps between them blank."""
 
     def __init__(self, convolution: nn.Conv2d, residual: bool = False) -> None:
@@ -59,7 +59,7 @@ class RecognizerModel(PreTrainedModel):
 
     config_class = RecognizerConfig
     main_input_name = "pixel_values"
-    _no_split_modules = ["Layer"]
+    _no_split_modules = ["StripLayer"]
 
     def __init__(self, config: RecognizerConfig) -> None:
         super().__init__(config)
@@ -67,17 +67,17 @@ class RecognizerModel(PreTrainedModel):
         hidden = config.hidden_size
         self.layers = nn.ModuleList(
             [
-                Layer(nn.Conv2d(1, fine, 5, 2, 2, bias=False)),
-                Layer(nn.Conv2d(fine, middle, 3, 2, 1, bias=False)),
-                Layer(nn.Conv2d(middle, middle, 3, 1, 1, bias=False), residual=True),
-                Layer(nn.Conv2d(middle, coarse, 3, (2, 1), 1, bias=False)),
-                Layer(nn.Conv2d(coarse, coarse, 3, 1, 1, bias=False), residual=True),
-                Layer(nn.Conv2d(coarse, hidden, (config.height // 8, 1), bias=False)),
+                StripLayer(nn.Conv2d(1, fine, 5, 2, 2, bias=False)),
+                StripLayer(nn.Conv2d(fine, middle, 3, 2, 1, bias=False)),
+                StripLayer(nn.Conv2d(middle, middle, 3, 1, 1, bias=False), residual=True),
+                StripLayer(nn.Conv2d(middle, coarse, 3, (2, 1), 1, bias=False)),
+                StripLayer(nn.Conv2d(coarse, coarse, 3, 1, 1, bias=False), residual=True),
+                StripLayer(nn.Conv2d(coarse, hidden, (config.height // 8, 1), bias=False)),
             ]
         )
         for _ in range(config.context_layers):
             context = nn.Conv2d(hidden, hidden, (1, 3), 1, (0, 1), bias=False)
-            self.layers.append(Layer(context, residual=True))
+            self.layers.append(StripLayer(context, residual=True))
         self.head = nn.Linear(hidden, COLUMN_FRAMES * config.vocab_size)
         self.post_init()
 
