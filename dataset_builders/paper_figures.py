@@ -18,7 +18,7 @@ from matplotlib.transforms import Affine2D
 from PIL import Image
 
 from geotrace.dataset_builders.sample import Sample
-from geotrace.dataset_builders.scene import SAME, Line, Scene
+from geotrace.dataset_builders.scene import SAME, Scene, SceneLine
 from geotrace.figure.figure import Figure, NamedPoint, Text
 from geotrace.figure.geometry import Box, Circle
 from geotrace.figure.plane import (
@@ -112,7 +112,7 @@ def _with_point(scene: Scene, corners: list[complex], rng: Random) -> Scene:
     point = between(start, end, beyond + (fraction or rng.uniform(0.15, 0.85)))
     if beyond:
         richer.join(end, point)
-    others = [p for p in scene.points if abs(Line(start, end).local(p).imag) > SAME]
+    others = [p for p in scene.points if abs(SceneLine(start, end).local(p).imag) > SAME]
     for other in rng.sample(others, rng.randint(1, 2)):
         if not richer.joined(point, other):
             richer.join(point, other, dashed=rng.random() < CHANCE_OF_DASHES)
@@ -128,7 +128,7 @@ def _incircle(corners: list[complex]) -> tuple[complex, float]:
         bisectors = [(b, b + unit(a - b) + unit(c - b)) for a, b, c, _ in ring]
         centers = [meet(*bisectors[k - 1], *bisectors[k]) for k in range(4)]
     circles = [
-        (center, min(Line(a, b).local(center).imag for a, b in sides(corners)))
+        (center, min(SceneLine(a, b).local(center).imag for a, b in sides(corners)))
         for center in centers
     ]
     return max(circles, key=lambda circle: circle[1])

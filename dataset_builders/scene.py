@@ -18,7 +18,7 @@ SAME = 1e-4
 
 
 @dataclass(frozen=True)
-class Line:
+class SceneLine:
     start: complex
     end: complex
     dashed: bool = False
@@ -83,7 +83,7 @@ class Scene:
     """`points` are those that deserve a letter. A fill is an outline followed by its holes."""
 
     points: list[complex] = field(default_factory=list)
-    lines: list[Line] = field(default_factory=list)
+    lines: list[SceneLine] = field(default_factory=list)
     rounds: list[Round] = field(default_factory=list)
     fills: list[list[np.ndarray]] = field(default_factory=list)
 
@@ -95,17 +95,17 @@ class Scene:
     def join(self, *points: complex, dashed: bool = False) -> None:
         """Draw from each point to the next, and give them all letters."""
         self.mark(*points)
-        self.lines += [Line(a, b, dashed) for a, b in pairwise(points) if abs(a - b) > SAME]
+        self.lines += [SceneLine(a, b, dashed) for a, b in pairwise(points) if abs(a - b) > SAME]
 
     def polygon(self, *corners: complex, dashed: bool = False) -> None:
         self.mark(*corners)
-        self.lines += [Line(a, b, dashed) for a, b in sides(corners)]
+        self.lines += [SceneLine(a, b, dashed) for a, b in sides(corners)]
 
     def extend(self, start: complex, end: complex, before: float, after: float) -> None:
         """Draw a line that runs on by these lengths past two points, with open ends."""
         step = unit(end - start)
         self.lines.append(
-            Line(start - before * step, end + after * step, arrows=(before > 0, after > 0))
+            SceneLine(start - before * step, end + after * step, arrows=(before > 0, after > 0))
         )
 
     def circle(self, center: complex, radius: float) -> None:
@@ -117,9 +117,9 @@ class Scene:
     def joined(self, first: complex, second: complex) -> bool:
         return any(run.holds(first) and run.holds(second) for run in self.runs())
 
-    def runs(self) -> list[Line]:
+    def runs(self) -> list[SceneLine]:
         """The lines merged into whole straight runs. A run is dashed if all its parts are."""
-        runs: list[Line] = []
+        runs: list[SceneLine] = []
         for line in self.lines:
             apart = []
             for run in runs:
@@ -178,7 +178,10 @@ class Scene:
 
         return Scene(
             [move(point) for point in self.points],
-            [Line(move(old.start), move(old.end), old.dashed, old.arrows) for old in self.lines],
+            [
+                SceneLine(move(old.start), move(old.end), old.dashed, old.arrows)
+                for old in self.lines
+            ],
             [
                 replace(
                     curve, center=move(curve.center), start=move(curve.end if flip else curve.start)
@@ -215,7 +218,7 @@ class Scene:
         return True
 
 
-def _union(first: Line, second: Line) -> Line | None:
+def _union(first: SceneLine, second: SceneLine) -> SceneLine | None:
     a = first.local(second.start)
     if abs(a.imag) > SAME:
         return None
@@ -231,4 +234,4 @@ def _union(first: Line, second: Line) -> Line | None:
         (b.real, second.end, second.arrows[1]),
     ]
     low, high = min(ends, key=lambda end: end[0]), max(ends, key=lambda end: end[0])
-    return Line(low[1], high[1], first.dashed and second.dashed, (low[2], high[2]))
+    return SceneLine(low[1], high[1], first.dashed and second.dashed, (low[2], high[2]))

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from geotrace.dataset_builders.scene import SAME, Line, Round, Scene
+from geotrace.dataset_builders.scene import SAME, Round, Scene, SceneLine
 from geotrace.dataset_builders.textbook.lettering import EM, Typeface, set_text
 from geotrace.dataset_builders.textbook.look import Color, Look
 from geotrace.dataset_builders.textbook.page import Page, Path, box_of
@@ -70,7 +70,7 @@ class Draft:
     arc_radii: dict[Corner, float] = field(default_factory=dict)
 
     @cached_property
-    def runs(self) -> list[Line]:
+    def runs(self) -> list[SceneLine]:
         return self.scene.runs()
 
     @cached_property

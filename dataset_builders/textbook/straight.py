@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from random import Random
 
-from geotrace.dataset_builders.scene import Line, Scene
+from geotrace.dataset_builders.scene import Scene, SceneLine
 from geotrace.figure.plane import between, foot, incenter, meet, sides, towards, unit
 
 
@@ -106,7 +106,7 @@ def with_height(rng: Random) -> Scene:
     corners = rng.choice([triangle_corners, quadrilateral_corners])(rng)
     scene = _shaded(rng, corners, 0.75)
     top = corners[0] if len(corners) == 3 else rng.choice([corners[0], corners[3]])
-    base = Line(corners[1], corners[2])
+    base = SceneLine(corners[1], corners[2])
     end = foot(top, base.start, base.end)
     if not scene.joined(top, end):
         scene.join(top, end, dashed=True)
@@ -198,7 +198,9 @@ def ruler_and_set_square(rng: Random) -> Scene:
     if hole < 0.3:
         scene.circle(center, 0.45 * abs(center - foot(center, tip, tip + leg)))
     elif hole < 0.6:
-        scene.lines += [Line(a, b) for a, b in sides([between(center, p, 0.45) for p in corners])]
+        scene.lines += [
+            SceneLine(a, b) for a, b in sides([between(center, p, 0.45) for p in corners])
+        ]
     return scene
 
 
@@ -283,7 +285,7 @@ def shadows(rng: Random) -> Scene:
     scene.join(post, 0j, top, dashed=rng.random() < 0.5)
     if rng.random() < 0.3:
         scene.fill([2, top, top + 0.3, 2.3])
-        scene.lines += [Line(top, top + 0.3), Line(top + 0.3, 2.3), Line(2.3, 2)]
+        scene.lines += [SceneLine(top, top + 0.3), SceneLine(top + 0.3, 2.3), SceneLine(2.3, 2)]
     return scene
 
 
