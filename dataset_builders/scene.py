@@ -42,7 +42,7 @@ class SceneLine:
 
 
 @dataclass(frozen=True)
-class Round:
+class SceneCircle:
     """A circle, or the arc that runs `sweep` degrees of rising phase from the point `start`."""
 
     center: complex
@@ -84,7 +84,7 @@ class Scene:
 
     points: list[complex] = field(default_factory=list)
     lines: list[SceneLine] = field(default_factory=list)
-    rounds: list[Round] = field(default_factory=list)
+    rounds: list[SceneCircle] = field(default_factory=list)
     fills: list[list[np.ndarray]] = field(default_factory=list)
 
     def mark(self, *points: complex) -> None:
@@ -109,7 +109,7 @@ class Scene:
         )
 
     def circle(self, center: complex, radius: float) -> None:
-        self.rounds.append(Round(center, center + radius))
+        self.rounds.append(SceneCircle(center, center + radius))
 
     def fill(self, *outlines: Sequence[complex] | np.ndarray) -> None:
         self.fills.append([np.asarray(outline, complex) for outline in outlines])

@@ -7,7 +7,7 @@ from random import Random
 
 import numpy as np
 
-from geotrace.dataset_builders.scene import Round, Scene
+from geotrace.dataset_builders.scene import Scene, SceneCircle
 from geotrace.figure.plane import between, cross, sides
 
 
@@ -73,7 +73,7 @@ def quarter_circles(rng: Random) -> Scene:
     scene.polygon(*corners)
     radius = rng.choice([1, 1, 0.5])
     chosen = range(4) if radius < 1 else rng.choice([[0], [0], [0, 2], [0, 1]])
-    arcs = [Round(corners[k], corners[k] + radius * 1j**k, 90) for k in chosen]
+    arcs = [SceneCircle(corners[k], corners[k] + radius * 1j**k, 90) for k in chosen]
     scene.rounds += arcs
     sectors = [np.array([arc.center, *arc.path()]) for arc in arcs]
     if rng.random() < 0.7:

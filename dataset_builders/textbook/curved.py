@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from geotrace.dataset_builders.scene import Round, Scene
+from geotrace.dataset_builders.scene import Scene, SceneCircle
 from geotrace.dataset_builders.textbook.straight import regular_corners
 from geotrace.figure.plane import between, cut, foot, meet, sides, towards
 
@@ -142,7 +142,7 @@ def circumscribed_polygon(rng: Random) -> Scene:
 
 
 def semicircle(rng: Random) -> Scene:
-    scene = Scene([0j], rounds=[Round(0j, 1, 180)])
+    scene = Scene([0j], rounds=[SceneCircle(0j, 1, 180)])
     scene.join(-1 + 0j, 1 + 0j)
     for angle in rng.sample(range(30, 160, 25), rng.randint(1, 3)):
         top = towards(angle + rng.randint(-6, 6))
@@ -155,7 +155,7 @@ def semicircle(rng: Random) -> Scene:
 def arch(rng: Random) -> Scene:
     """A chord with its arc, as of a bridge or of water in a pipe."""
     half = rng.randint(35, 80)
-    arc = Round(0j, towards(90 - half), 2 * half)
+    arc = SceneCircle(0j, towards(90 - half), 2 * half)
     scene = Scene(rounds=[arc]) if rng.random() < 0.7 else _circle(rng)
     middle, dashed = (arc.start + arc.end) / 2, rng.random() < 0.6
     scene.join(arc.start, middle, arc.end)
@@ -169,7 +169,9 @@ def arch(rng: Random) -> Scene:
 
 def sector(rng: Random) -> Scene:
     sweep = rng.choice([90, rng.randint(40, 160), rng.randint(40, 280)])
-    arc = Round(0j, rng.choice([1, towards(90 - sweep / 2), towards(rng.randrange(360))]), sweep)
+    arc = SceneCircle(
+        0j, rng.choice([1, towards(90 - sweep / 2), towards(rng.randrange(360))]), sweep
+    )
     scene = _circle(rng) if rng.random() < 0.6 else Scene(rounds=[arc])
     scene.join(arc.start, 0j, arc.end)
     kind = rng.random()
@@ -227,7 +229,7 @@ def rounded(rng: Random) -> Scene:
             scene.join(a, b)
             outline.append(np.array([a, b]))
             continue
-        arc = Round((a + b) / 2, b if inward else a, 180)
+        arc = SceneCircle((a + b) / 2, b if inward else a, 180)
         scene.rounds.append(arc)
         outline.append(arc.path()[:: -1 if inward else 1])
         if rng.random() < 0.8:
@@ -240,9 +242,9 @@ def rounded(rng: Random) -> Scene:
 def arbelos(rng: Random) -> Scene:
     split = rng.uniform(-0.4, 0.4)
     below = rng.random() < 0.5
-    whole = Round(0j, 1, 180)
-    left = Round((split - 1) / 2, split, 180)
-    right = Round((split + 1) / 2, split if below else 1, 180)
+    whole = SceneCircle(0j, 1, 180)
+    left = SceneCircle((split - 1) / 2, split, 180)
+    right = SceneCircle((split + 1) / 2, split if below else 1, 180)
     scene = Scene([complex(split)], rounds=[whole, left, right])
     scene.join(-1 + 0j, 1 + 0j, dashed=rng.random() < 0.6)
     scene.fill([*whole.path(), *left.path()[::-1], *right.path()[:: 1 if below else -1]])

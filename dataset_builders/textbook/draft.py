@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from geotrace.dataset_builders.scene import SAME, Round, Scene, SceneLine
+from geotrace.dataset_builders.scene import SAME, Scene, SceneCircle, SceneLine
 from geotrace.dataset_builders.textbook.lettering import EM, Typeface, set_text
 from geotrace.dataset_builders.textbook.look import Color, Look
 from geotrace.dataset_builders.textbook.page import Page, Path, box_of
@@ -156,5 +156,5 @@ class Draft:
         return outline
 
     def dot(self, center: complex, radius: float, color: Color) -> None:
-        self.page.solid(Round(center, center + radius).path(24), color)
+        self.page.solid(SceneCircle(center, center + radius).path(24), color)
         self.note("dot", [center], radius)

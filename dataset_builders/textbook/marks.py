@@ -10,7 +10,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from geotrace.dataset_builders.scene import Round
+from geotrace.dataset_builders.scene import SceneCircle
 from geotrace.dataset_builders.textbook.draft import Corner, Draft
 from geotrace.dataset_builders.textbook.look import PAINTS
 from geotrace.figure.figure import Mark
@@ -78,7 +78,7 @@ def draw_angle_arcs(draft: Draft, corner: Corner, count: int = 1, crossed: bool 
     draft.arc_radii[corner] = radius
     gap = max(2.6 * _pen(draft), em * 0.18)
     paths = [
-        Round(
+        SceneCircle(
             corner.vertex, corner.vertex + corner.arms[0] * (radius + k * gap), corner.degrees
         ).path(10)
         for k in range(count)

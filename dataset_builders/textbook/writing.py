@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from geotrace.dataset_builders.scene import Round
+from geotrace.dataset_builders.scene import SceneCircle
 from geotrace.dataset_builders.textbook.clutter import scrawled
 from geotrace.dataset_builders.textbook.draft import Corner, Draft, Lettering
 from geotrace.dataset_builders.textbook.lettering import typefaces
@@ -273,7 +273,7 @@ def number_angles(draft: Draft, count: int) -> None:
             draft.facts.append(f"∠{draft.spell(*corner)} = {'∠' * name.isdigit()}{name}")
 
 
-def write_arc(draft: Draft, measures: Measures, circle: Round) -> None:
+def write_arc(draft: Draft, measures: Measures, circle: SceneCircle) -> None:
     """The degrees of the arc between two neighbouring points, outside its middle."""
     rim = sorted(filter(circle.holds, draft.nodes), key=lambda p: cmath.phase(p - circle.center))
     if len(rim) < 2:
