@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 
-from geotrace.exports.shapes import Curve, Fill, Line, Pen, Shape
+from geotrace.exports.shapes import Curve, Fill, Pen, Polyline, Shape
 from geotrace.figure.figure import Mark
 from geotrace.figure.geometry import Point, Segment, bearing, polar
 
@@ -41,7 +41,7 @@ def leader(text: Point, corners: Sequence[Point], size: float, pen: Pen) -> Iter
     outside = (bearing(corners[1], text) - start) % 360 > end - start
     if outside and math.dist(text, tip) > 2 * size:
         tail = polar(text, 1.1 * size, bearing(text, tip))
-        yield Line((tail, tip), pen)
+        yield Polyline((tail, tip), pen)
         yield arrowhead(tip, tail, 0.7 * size, pen.color)
 
 
@@ -53,7 +53,7 @@ def _ticks(ends: Sequence[Point], mark: Mark, size: float, pen: Pen) -> Iterator
     along, half = bearing(*ends), mark.size / 2 if mark.size else TICK * size
     middle = Segment(ends[0], ends[1]).at(0.5 if mark.at is None else mark.at)
     for spot in _spread(middle, along, mark.count, SPACING * size):
-        yield Line(tuple(polar(spot, half, along + turn) for turn in (-90, 90)), pen)
+        yield Polyline(tuple(polar(spot, half, along + turn) for turn in (-90, 90)), pen)
 
 
 def _chevrons(ends: Sequence[Point], mark: Mark, size: float, pen: Pen) -> Iterator[Shape]:
@@ -64,7 +64,7 @@ def _chevrons(ends: Sequence[Point], mark: Mark, size: float, pen: Pen) -> Itera
     middle = Segment(start, end).at(PARALLEL_AT if mark.at is None else mark.at)
     for tip in _spread(polar(middle, 0.4 * barb, along), along, mark.count, 0.75 * barb):
         left, right = (polar(tip, barb, along + turn) for turn in (-145, 145))
-        yield Line((left, tip, right), pen)
+        yield Polyline((left, tip, right), pen)
 
 
 def box_side(mark: Mark, size: float) -> float:
@@ -80,7 +80,7 @@ def arc_radii(mark: Mark, size: float) -> list[float]:
 def _box(corners: Sequence[Point], mark: Mark, size: float, pen: Pen) -> Iterator[Shape]:
     (first, second), side = wedge(*corners), box_side(mark, size)
     near, far = (polar(corners[1], side, arm) for arm in (first, second))
-    yield Line((near, polar(near, side, second), far), pen)
+    yield Polyline((near, polar(near, side, second), far), pen)
 
 
 def _arcs(corners: Sequence[Point], mark: Mark, size: float, pen: Pen) -> Iterator[Shape]:

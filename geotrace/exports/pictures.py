@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw
 from geotrace.errors import FigureError
 from geotrace.exports import scene
 from geotrace.exports.raster import Canvas
-from geotrace.exports.shapes import Curve, Dot, Line, Pen, Shape, Writing, printable
+from geotrace.exports.shapes import Curve, Dot, Pen, Polyline, Shape, Writing, printable
 from geotrace.figure.figure import Figure
 from geotrace.figure.geometry import Box, Point
 
@@ -91,7 +91,7 @@ def _strokes(figure: Figure) -> list[list[Shape]]:
     count = len(steps) + len(figure.circles) + len(figure.arcs)
     pens = (Pen(width, _hue(RAINBOW_HUES * index / max(1, count - 1))) for index in range(count))
     strokes: list[list[Shape]] = [
-        [Line(step, pen), *(Dot(gaze, 1.2 * width, pen.color) for gaze in step)]
+        [Polyline(step, pen), *(Dot(gaze, 1.2 * width, pen.color) for gaze in step)]
         for step, pen in zip(steps, pens, strict=False)
     ]
     strokes += [[Curve(c.center, c.radius, next(pens))] for c in figure.circles]

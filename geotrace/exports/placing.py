@@ -11,7 +11,7 @@ import numpy as np
 
 from geotrace.exports import scene
 from geotrace.exports.marks import wedge
-from geotrace.exports.shapes import Curve, Dot, Fill, Line, Pen, Shape
+from geotrace.exports.shapes import Curve, Dot, Fill, Pen, Polyline, Shape
 from geotrace.exports.typesetting import extent
 from geotrace.figure import plane
 from geotrace.figure.figure import Figure, Guide, Text
@@ -148,7 +148,7 @@ def cropped(figure: Figure, margin: int) -> Figure:
 def _samples(shape: Shape) -> np.ndarray:
     """Spots along a shape's ink, (count, 2)."""
     match shape:
-        case Line(points, _):
+        case Polyline(points, _):
             return np.concatenate([_along(*ends) for ends in itertools.pairwise(points)])
         case Curve(center, radius, _, angles):
             start, end = map(math.radians, angles or (0.0, 360.0))

@@ -23,8 +23,8 @@ from geotrace.exports.shapes import (
     Curve,
     Dot,
     Fill,
-    Line,
     Pen,
+    Polyline,
     Shape,
     Writing,
     wound,
@@ -59,7 +59,7 @@ class Canvas:
 
     def _outline(self, shape: Shape) -> tuple[Path, dict[str, Any]]:
         match shape:
-            case Line(points, pen):
+            case Polyline(points, pen):
                 return Path(points), self._stroke(pen)
             case Curve(center, radius, pen, angles):
                 return _round(center, radius, angles), self._stroke(pen)

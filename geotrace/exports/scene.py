@@ -13,8 +13,8 @@ from geotrace.exports.shapes import (
     BASELINE,
     Curve,
     Dot,
-    Line,
     Pen,
+    Polyline,
     Scene,
     Shape,
     Writing,
@@ -160,7 +160,7 @@ def _stroke(stroke: Segment | Circle | Arc, pen: Pen, size: float) -> Iterator[S
     pen = replace(pen, dashed=stroke.dashed)
     if isinstance(stroke, Segment):
         ends = stroke.start, stroke.end
-        yield Line(ends, pen)
+        yield Polyline(ends, pen)
         for present, tip, tail in zip(stroke.arrows, ends, reversed(ends), strict=True):
             if present:
                 yield arrowhead(tip, tail, min(size, 10 * pen.width + 4), pen.color)

@@ -23,7 +23,7 @@ class Pen:
 
 
 @dataclass(frozen=True)
-class Line:
+class Polyline:
     points: tuple[Point, ...]
     pen: Pen
 
@@ -79,7 +79,7 @@ class Writing:
     spacing: float = 0.0
 
 
-Shape = Line | Curve | Fill | Dot | Writing
+Shape = Polyline | Curve | Fill | Dot | Writing
 # Shapes in named layers, the lowest first.
 Scene = dict[str, list[Shape]]
 

@@ -13,8 +13,8 @@ from geotrace.exports.shapes import (
     Curve,
     Dot,
     Fill,
-    Line,
     Pen,
+    Polyline,
     Shape,
     Writing,
     short,
@@ -54,9 +54,9 @@ def to_svg(figure: Figure) -> str:
 
 def _drawn(shape: Shape) -> ElementTree.Element:
     match shape:
-        case Line((start, end), pen):
+        case Polyline((start, end), pen):
             return _element("line", x1=start.x, y1=start.y, x2=end.x, y2=end.y, **_stroke(pen))
-        case Line(points, pen):
+        case Polyline(points, pen):
             return _element("polyline", points=_pairs(points), **_stroke(pen))
         case Curve(center, radius, pen, (first, last)):
             tail, head = (_pairs([polar(center, radius, angle)]) for angle in (first, last))

@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from geotrace.exports import marks, scene
-from geotrace.exports.shapes import Bend, Curve, Dot, Fill, Line, Pen, Shape, Writing, short
+from geotrace.exports.shapes import Bend, Curve, Dot, Fill, Pen, Polyline, Shape, Writing, short
 from geotrace.exports.tex import typeset
 from geotrace.figure.figure import BLACK, Figure, Mark
 from geotrace.figure.geometry import Point, Segment, bearing, polar
@@ -107,7 +107,7 @@ class _Canvas:
 
     def command(self, shape: Shape, weight: str) -> str:
         match shape:
-            case Line(points, pen):
+            case Polyline(points, pen):
                 spell = self.place if weight == "thick" else self.pair
                 return f"{_draw(pen, weight)} {' -- '.join(map(spell, points))}"
             case Curve(center, radius, pen, (first, last)):
@@ -149,7 +149,7 @@ class _Canvas:
             return
         line = Segment(spots[0], spots[1])
         for shape in marks.MARKS[mark.kind, 2](spots, mark, self.size, Pen(1)):
-            assert isinstance(shape, Line)
+            assert isinstance(shape, Polyline)
             barb, *_, other = shape.points
             at = Segment(barb, other).at(0.5) if mark.kind == "tick" else shape.points[1]
             is_back = mark.kind == "parallel" and line.fraction_of(barb) > line.fraction_of(at)
