@@ -18,7 +18,7 @@ from geotrace.figure.problem import Run
 from geotrace.solver.derivation.claims import leaf, quantities_in
 from geotrace.solver.derivation.givens import Givens
 from geotrace.solver.derivation.narration import ARITHMETIC, LINE_LENGTH
-from geotrace.solver.derivation.plotting import Lengths, Line, Plot
+from geotrace.solver.derivation.plotting import Lengths, Plot, PlottedLine
 from geotrace.solver.derivation.printing import listed, written
 from geotrace.solver.derivation.reckoning import Pair, Reckoned
 from geotrace.solver.derivation.translating import UnsupportedError
@@ -235,7 +235,7 @@ class _Working:
         )
         return f"{'² + '.join(gaps)}² = {self._filled(apply('^', leaf(0), 2), radius)}"
 
-    def _equation(self, line: Line) -> str:
+    def _equation(self, line: PlottedLine) -> str:
         if not line.step.x.value:
             return f"{line.name} is x = {self._text(line.start.x)}"
         slope = line.step.y / line.step.x

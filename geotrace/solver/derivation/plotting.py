@@ -37,7 +37,7 @@ _PARTS = Form(apply("+", leaf(0), leaf(1)), leaf(2))
 _ZERO = Reckoned.of(0)
 
 
-class Line(NamedTuple):
+class PlottedLine(NamedTuple):
     """A line by a point and a step along it, with the points that it was found from."""
 
     name: str
@@ -54,7 +54,7 @@ class Placing(NamedTuple):
     at: Pair
     reason: str
     parents: Run = ()
-    lines: tuple[Line, ...] = ()
+    lines: tuple[PlottedLine, ...] = ()
     reaches: tuple[Reckoned, ...] = ()
 
 
@@ -275,7 +275,7 @@ class Plot:
                 reason = f"{facts}, on the side of {a}{b} that the figure shows"
                 yield name, Placing(at, reason, (a, b), reaches=(first, second))
 
-    def _lines(self) -> Iterator[tuple[list[str], Line]]:
+    def _lines(self) -> Iterator[tuple[list[str], PlottedLine]]:
         """The lines that have two placed points, or one and a known direction."""
         for run in self.sketch.lines:
             if line := self._through(run):
@@ -286,14 +286,14 @@ class Plot:
                         guide = set(own) <= set(run) and self._through(self.sketch.line(*other))
                         if guide and (step := self._slanted(guide.step, fact.kind)):
                             start, parents = self.points[placed[0]].at, (placed[0], *guide.parents)
-                            yield run, Line("".join(own), start, step, parents, str(fact))
+                            yield run, PlottedLine("".join(own), start, step, parents, str(fact))
 
-    def _through(self, run: list[str]) -> Line | None:
+    def _through(self, run: list[str]) -> PlottedLine | None:
         earliest = [name for name in self.points if name in run][:2]
         if len(earliest) < 2:
             return None
         start, end = (self.points[name].at for name in earliest)
-        return Line("".join(earliest), start, start.to(end), tuple(earliest))
+        return PlottedLine("".join(earliest), start, start.to(end), tuple(earliest))
 
     def _slanted(self, step: Pair, kind: str) -> Pair | None:
         """Stretching keeps parallels, but only those right angles that lie along the axes."""
