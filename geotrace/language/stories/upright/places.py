@@ -24,7 +24,7 @@ RODS = ("pole", "rod", "stick")  # upright, unless they are said to lean
 
 
 @dataclass(frozen=True)
-class Link:
+class LinkedPlace:
     """A place, and the word before it: "from the top of the cliff"."""
 
     word: str
@@ -42,12 +42,12 @@ class Stack:
 
 
 def link(state: Discourse, word: str, site: Site) -> None:
-    note(state, Link(word, site, state.span.start, state.sentence))
+    note(state, LinkedPlace(word, site, state.span.start, state.sentence))
 
 
 def subject(state: Discourse, *kinds: Set[str]) -> Site | None:
     """The place last spoken of in its own right, or the last of some kinds."""
-    own = [each.site for each in notes(state, Link) if each.word != "beside"]
+    own = [each.site for each in notes(state, LinkedPlace) if each.word != "beside"]
     fitting = [site for site in own if not kinds or any(site.noun in kind for kind in kinds)]
     return next((site for site in fitting[::-1] if site != GROUND), None)
 
@@ -79,7 +79,7 @@ def _end_rules(word: str, end: str) -> None:
     def its(state: Discourse) -> Site:
         if word == "eye":
             return Site(PERSON, end)
-        tall = [each.site for each in notes(state, Link) if each.site.is_tall]
+        tall = [each.site for each in notes(state, LinkedPlace) if each.site.is_tall]
         site = subject(state, SLANTS, UPRIGHTS) or next(reversed(tall), None) or subject(state)
         return replace(need(site), end=end)
 

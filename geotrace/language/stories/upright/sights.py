@@ -11,7 +11,7 @@ from geotrace.language.lexicon import FLYERS, SLANTS
 from geotrace.language.stories.sites import Key, Site
 from geotrace.language.stories.told import Told, notes
 from geotrace.language.stories.upright.angles import SIGHTINGS
-from geotrace.language.stories.upright.places import GROUND, Link, Stack
+from geotrace.language.stories.upright.places import GROUND, LinkedPlace, Stack
 from geotrace.language.words import PERSON
 
 _SOMEONE = (PERSON, "")
@@ -28,7 +28,7 @@ class Cast:
 
     def __init__(self, state: Discourse, found: Sequence[Told]) -> None:
         self._state = state
-        self._links = [link for link in notes(state, Link) if link.site.noun not in SLANTS]
+        self._links = [link for link in notes(state, LinkedPlace) if link.site.noun not in SLANTS]
         self._angles = [each for each in found if each.kind in SIGHTINGS]
         self.stacked = {stack.above: stack.below for stack in notes(state, Stack)}
         self.measured = {each.site.thing for each in found if each.kind == "height" and each.site}
