@@ -21,7 +21,7 @@ SAME = 2e-11
 MOST_NUMBERS = 5
 
 
-class Link(NamedTuple):
+class ChainStep(NamedTuple):
     """A step on the last result `{v}`, and maybe on a number `{n}`; and the ways to undo it."""
 
     text: str
@@ -55,39 +55,41 @@ def _leg(long: Values | float, short: Values | float) -> Values:
 
 # Where chains tie in length, the one whose links come first here is taken.
 BY_TWO = (
-    Link("g_half {v}", lambda v, n: v / 2, (lambda r, n: r * 2,)),
-    Link("g_double {v}", lambda v, n: v * 2, (lambda r, n: r / 2,)),
+    ChainStep("g_half {v}", lambda v, n: v / 2, (lambda r, n: r * 2,)),
+    ChainStep("g_double {v}", lambda v, n: v * 2, (lambda r, n: r / 2,)),
 )
 ON_ANGLES = (
-    Link("g_minus {n} {v}", lambda v, n: abs(n - v), (lambda r, n: n - r, lambda r, n: n + r)),
-    Link("g_add {v} {n}", lambda v, n: v + n, (lambda r, n: r - n,)),
+    ChainStep("g_minus {n} {v}", lambda v, n: abs(n - v), (lambda r, n: n - r, lambda r, n: n + r)),
+    ChainStep("g_add {v} {n}", lambda v, n: v + n, (lambda r, n: r - n,)),
 )
 ON_NUMBERS = (
     *ON_ANGLES,
-    Link("g_mul {v} {n}", lambda v, n: v * n, (lambda r, n: r / n,)),
-    Link("g_divide {v} {n}", lambda v, n: v / n, (lambda r, n: r * n,)),
-    Link("g_divide {n} {v}", lambda v, n: n / v, (lambda r, n: n / r,)),
-    Link("gougu_add {v} {n}", np.hypot, (_leg,)),
-    Link(
+    ChainStep("g_mul {v} {n}", lambda v, n: v * n, (lambda r, n: r / n,)),
+    ChainStep("g_divide {v} {n}", lambda v, n: v / n, (lambda r, n: r * n,)),
+    ChainStep("g_divide {n} {v}", lambda v, n: n / v, (lambda r, n: n / r,)),
+    ChainStep("gougu_add {v} {n}", np.hypot, (_leg,)),
+    ChainStep(
         "gougu_minus {n} {v}",
         lambda v, n: np.sqrt(abs(n * n - v * v)),
         (lambda r, n: _leg(n, r), np.hypot),
     ),
 )
 ALONE = (
-    Link("gougu_add {v} {v}", lambda v, n: v * 2**0.5, (lambda r, n: r / 2**0.5,)),
-    Link("g_mul {v} {v}", lambda v, n: v * v, (lambda r, n: np.sqrt(r),)),
-    Link("g_mul {v} C_5", lambda v, n: v * math.pi, (lambda r, n: r / math.pi,)),
-    Link("g_divide {v} C_5", lambda v, n: v / math.pi, (lambda r, n: r * math.pi,)),
-    Link("g_divide {v} C_3", lambda v, n: v / 180, (lambda r, n: r * 180,)),
-    Link("g_divide {v} C_4", lambda v, n: v / 360, (lambda r, n: r * 360,)),
-    Link("cal_circle_area {v}", lambda v, n: math.pi * v * v, (lambda r, n: np.sqrt(r / math.pi),)),
-    Link("cal_circle_perimeter {v}", lambda v, n: math.tau * v, (lambda r, n: r / math.tau,)),
-    Link("g_sin {v}", lambda v, n: _sin(v), (lambda r, n: _asin(r),)),
-    Link("g_cos {v}", lambda v, n: _cos(v), (lambda r, n: _acos(r),)),
-    Link("g_tan {v}", lambda v, n: _tan(v), (lambda r, n: np.degrees(np.arctan(r)),)),
-    Link("g_asin {v}", lambda v, n: _asin(v), (lambda r, n: _sin(r),)),
-    Link("g_acos {v}", lambda v, n: _acos(v), (lambda r, n: _cos(r),)),
+    ChainStep("gougu_add {v} {v}", lambda v, n: v * 2**0.5, (lambda r, n: r / 2**0.5,)),
+    ChainStep("g_mul {v} {v}", lambda v, n: v * v, (lambda r, n: np.sqrt(r),)),
+    ChainStep("g_mul {v} C_5", lambda v, n: v * math.pi, (lambda r, n: r / math.pi,)),
+    ChainStep("g_divide {v} C_5", lambda v, n: v / math.pi, (lambda r, n: r * math.pi,)),
+    ChainStep("g_divide {v} C_3", lambda v, n: v / 180, (lambda r, n: r * 180,)),
+    ChainStep("g_divide {v} C_4", lambda v, n: v / 360, (lambda r, n: r * 360,)),
+    ChainStep(
+        "cal_circle_area {v}", lambda v, n: math.pi * v * v, (lambda r, n: np.sqrt(r / math.pi),)
+    ),
+    ChainStep("cal_circle_perimeter {v}", lambda v, n: math.tau * v, (lambda r, n: r / math.tau,)),
+    ChainStep("g_sin {v}", lambda v, n: _sin(v), (lambda r, n: _asin(r),)),
+    ChainStep("g_cos {v}", lambda v, n: _cos(v), (lambda r, n: _acos(r),)),
+    ChainStep("g_tan {v}", lambda v, n: _tan(v), (lambda r, n: np.degrees(np.arctan(r)),)),
+    ChainStep("g_asin {v}", lambda v, n: _asin(v), (lambda r, n: _sin(r),)),
+    ChainStep("g_acos {v}", lambda v, n: _acos(v), (lambda r, n: _cos(r),)),
 )
 
 
@@ -138,7 +140,7 @@ def _meetings(forward: Values, backward: Values) -> Iterator[tuple[tuple[Any, ..
             yield np.unravel_index(found, forward.shape), np.unravel_index(place, backward.shape)
 
 
-def _written(start: str, chain: Sequence[tuple[Link, str]]) -> str:
+def _written(start: str, chain: Sequence[tuple[ChainStep, str]]) -> str:
     last = itertools.chain([start], (f"V_{i}" for i in itertools.count()))
     steps = [link.text.format(v=v, n=n) for (link, n), v in zip(chain, last, strict=False)]
     return " ".join(steps) or f"g_equal {start}"
