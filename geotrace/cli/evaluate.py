@@ -36,7 +36,7 @@ class Scored(NamedTuple):
     line: dict[str, Any] | None = None
 
 
-class Outcome(NamedTuple):
+class Evaluation(NamedTuple):
     """`flaws` counts the items that lacked something, and `input` is what the model was given."""
 
     scored: list[Scored]
@@ -193,7 +193,7 @@ def _chosen_items(arguments: argparse.Namespace) -> Iterable[Item]:
     return map(photographed, items) if arguments.photos else items
 
 
-def _retrieve(arguments: argparse.Namespace) -> Outcome:
+def _retrieve(arguments: argparse.Namespace) -> Evaluation:
     from geotrace.dataset_builders.problems import GENERATED_COUNT
     from geotrace.modeling.geox.retrieval import POOL
     from geotrace.shipped import checkpoint
@@ -201,10 +201,10 @@ def _retrieve(arguments: argparse.Namespace) -> Outcome:
 
     name = arguments.gs_former or checkpoint("gs-former")
     scored = [*map(Scored, score_alignment(name, arguments.limit or GENERATED_COUNT))]
-    return Outcome(scored, {}, f"the picture, and for recall {POOL} captions")
+    return Evaluation(scored, {}, f"the picture, and for recall {POOL} captions")
 
 
-def _score(arguments: argparse.Namespace) -> Outcome:
+def _score(arguments: argparse.Namespace) -> Evaluation:
     from tqdm import tqdm
 
     from geotrace.cli.predictions import Predictor, Stored
@@ -232,7 +232,7 @@ def _score(arguments: argparse.Namespace) -> Outcome:
     given = source.input
     if unpictured and not (arguments.predictions or conditions.is_gold(arguments)):
         given += f" ({unpictured} of {len(scored)} with no picture)"
-    return Outcome(scored, flaws, given)
+    return Evaluation(scored, flaws, given)
 
 
 def _scored(arguments: argparse.Namespace, record: dict[str, Any], item: Item) -> Scored:
