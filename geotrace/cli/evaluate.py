@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from geotrace.metrics.report import Row
 
 
-class Task(NamedTuple):
+class ScoredTask(NamedTuple):
     """`scorer` is a function of `metrics.scoring`; `card_task` is its name on a model card."""
 
     sets: tuple[str, ...]
@@ -46,13 +46,13 @@ class Evaluation(NamedTuple):
 
 PROBLEM_SETS = ("geometry3k", "geoqa", "formalgeo")
 TASKS = {
-    "parse": Task((*PROBLEM_SETS, "sp1", "textbook"), "score_parse", "geometry-parsing"),
-    "solve": Task((*PROBLEM_SETS, "mathvista"), "score_solution", "geometry-solving"),
-    "annotated": Task(PROBLEM_SETS, "score_solution", "geometry-solving"),
-    "programs": Task(
+    "parse": ScoredTask((*PROBLEM_SETS, "sp1", "textbook"), "score_parse", "geometry-parsing"),
+    "solve": ScoredTask((*PROBLEM_SETS, "mathvista"), "score_solution", "geometry-solving"),
+    "annotated": ScoredTask(PROBLEM_SETS, "score_solution", "geometry-solving"),
+    "programs": ScoredTask(
         (*PROBLEM_SETS, *conditions.GOLD_SETS, "mathvista"), "score_beams", "geometry-solving"
     ),
-    "retrieval": Task(("textbook",), None, "image-to-text"),
+    "retrieval": ScoredTask(("textbook",), None, "image-to-text"),
 }
 SETS = tuple(dict.fromkeys(name for task in TASKS.values() for name in task.sets))
 # What a task takes of the user's own, in place of a set's name.
