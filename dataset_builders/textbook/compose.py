@@ -14,7 +14,7 @@ from geotrace.dataset_builders.scene import SAME, Scene
 from geotrace.dataset_builders.textbook import clutter, composite, curved, marks, straight, writing
 from geotrace.dataset_builders.textbook.draft import Draft
 from geotrace.dataset_builders.textbook.look import BLACK, Look, choose_look
-from geotrace.dataset_builders.textbook.page import Page, degrade
+from geotrace.dataset_builders.textbook.page import TextbookPage, degrade
 from geotrace.figure.figure import Figure, NamedPoint, Region
 from geotrace.figure.geometry import Arc, Box, Circle
 from geotrace.figure.plane import as_point, towards, unit
@@ -164,7 +164,7 @@ def _name_points(scene: Scene, look: Look, rng: Random) -> Draft:
     spare = (f"P{number}" for number in count(1))
     names |= {node: next(spare) for node in nodes if node not in names}
     arrowheads = rng.random() < (0.04 if look.exam else 0.3 if look.worksheet else 0.9)
-    return Draft(scene, look, Page(look), rng, nodes, names, lettered, arrowheads)
+    return Draft(scene, look, TextbookPage(look), rng, nodes, names, lettered, arrowheads)
 
 
 def _ink(draft: Draft) -> None:

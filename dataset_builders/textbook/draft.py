@@ -15,7 +15,7 @@ import numpy as np
 from geotrace.dataset_builders.scene import SAME, Scene, SceneCircle, SceneLine
 from geotrace.dataset_builders.textbook.lettering import EM, Typeface, set_text
 from geotrace.dataset_builders.textbook.look import Color, Look
-from geotrace.dataset_builders.textbook.page import Page, Path, box_of
+from geotrace.dataset_builders.textbook.page import Path, TextbookPage, box_of
 from geotrace.figure.figure import Mark, Text, TextRole
 from geotrace.figure.plane import unit
 from geotrace.figure.trace import Symbol, SymbolKind
@@ -57,7 +57,7 @@ class Lettering(NamedTuple):
 class Draft:
     scene: Scene
     look: Look
-    page: Page
+    page: TextbookPage
     rng: Random
     nodes: list[complex]
     names: dict[complex, str]

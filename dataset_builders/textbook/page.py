@@ -35,7 +35,7 @@ def resample(path: Path, step: float) -> np.ndarray:
     return np.interp(np.arange(count + 1) * (distance[-1] / count), distance, spots)
 
 
-class Page:
+class TextbookPage:
     def __init__(self, look: Look) -> None:
         self.look = look
         self._fills: list[list[np.ndarray]] = []
