@@ -39,7 +39,7 @@ _TETHERS = ("graze", "grazing", "tether", "tie", "leash")
 
 
 @dataclass(frozen=True)
-class Pen:
+class TetherCorner:
     """The corner that an animal is tied at: the angle that it can sweep, and the sides there."""
 
     opening: Expression
@@ -103,7 +103,7 @@ def draw_sweep(state: Discourse) -> None:
     if count:
         require(state.says("total"))
         sizes["area"] = apply("*", count, sizes["area"])
-    for pen in notes(state, Pen):
+    for pen in notes(state, TetherCorner):
         _require_room(state, pen, found)
         if pen.sides and amount(pen.opening) == 90:
             sizes["rest"] = apply("-", apply("*", *pen.sides), sector.area)
@@ -114,20 +114,20 @@ def draw_sweep(state: Discourse) -> None:
 def _turn(state: Discourse, found: dict[str, Told]) -> Expression | None:
     """The angle that is swept, if it is given: outright, by a time, or by where a tether is."""
     if "angle" in found and value_of(state, found["angle"]):
-        require("time" not in found and not notes(state, Pen))
+        require("time" not in found and not notes(state, TetherCorner))
         return take_value(state, found["angle"])
     if "time" in found:
         hands = {a for a, b in pairwise(state.words) if b == "hand" and a in _MINUTES_A_TURN}
         period = apply("*", _MINUTES_A_TURN[only(list(hands))], Unit("minutes"))
         time = take_value(state, found["time"])
         return apply("*", apply("/", time, period), FULL_TURN)
-    if notes(state, Pen):
-        return apply("*", only(notes(state, Pen)).opening, DEGREES)
+    if notes(state, TetherCorner):
+        return apply("*", only(notes(state, TetherCorner)).opening, DEGREES)
     is_free = state.says(*_TETHERS) and "angle" not in found and "arc" not in found
     return FULL_TURN if is_free else None
 
 
-def _require_room(state: Discourse, pen: Pen, found: dict[str, Told]) -> None:
+def _require_room(state: Discourse, pen: TetherCorner, found: dict[str, Told]) -> None:
     """A rope that is longer than a side would reach past it."""
     ropes = [value_of(state, found[kind]) for kind in ("radius", "longer") if kind in found]
     if not pen.sides or not all(ropes):

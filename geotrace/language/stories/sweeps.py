@@ -9,7 +9,7 @@ from geotrace.algebra.units import ANGLE, AREA, LENGTH, TIME, dimension
 from geotrace.language.discourse import Discourse, require
 from geotrace.language.equations import state_equal
 from geotrace.language.measures import Values
-from geotrace.language.stories.sectors import FULL_TURN, NAMES, Count, Pen, draw_sweep
+from geotrace.language.stories.sectors import FULL_TURN, NAMES, Count, TetherCorner, draw_sweep
 from geotrace.language.stories.sites import Site, listed
 from geotrace.language.stories.story import Story, story_grammar, wording
 from geotrace.language.stories.times import Time, add_times, minutes_between, respell
@@ -171,30 +171,32 @@ def _several(state: Discourse, count: Expression) -> None:
 
 
 @rule("pen", "square [shaped] [<story_thing>] {of|with side|side_length [of]} <formula>")
-def _square(state: Discourse, _: Site | None, side: Expression) -> Pen:
-    return Pen(number(90), (side, side))
+def _square(state: Discourse, _: Site | None, side: Expression) -> TetherCorner:
+    return TetherCorner(number(90), (side, side))
 
 
 @rule("pen", "[rectangular] [<story_thing>] [measure|of] [dimension] <formula> by <formula>")
-def _rectangle(state: Discourse, _: Site | None, *sides: Expression) -> Pen:
-    return Pen(number(90), sides)
+def _rectangle(state: Discourse, _: Site | None, *sides: Expression) -> TetherCorner:
+    return TetherCorner(number(90), sides)
 
 
 @rule("pen", "<formula> by <formula> [rectangular] <story_thing>")
-def _rectangle_first(state: Discourse, first: Expression, second: Expression, _: Site) -> Pen:
-    return Pen(number(90), (first, second))
+def _rectangle_first(
+    state: Discourse, first: Expression, second: Expression, _: Site
+) -> TetherCorner:
+    return TetherCorner(number(90), (first, second))
 
 
 @rule("pen", "square|rectangular [shaped] <story_thing>", cost=0.3)
-def _of_no_size(state: Discourse, _: Site) -> Pen:
-    return Pen(number(90), ())
+def _of_no_size(state: Discourse, _: Site) -> TetherCorner:
+    return TetherCorner(number(90), ())
 
 
 @rule("fragment", "at|to|in [one] [outside|outer] corner|vertex of <pen>")
-def _at_a_corner(state: Discourse, pen: Pen) -> None:
+def _at_a_corner(state: Discourse, pen: TetherCorner) -> None:
     words = set(here(state))
     is_outside = words & {"outside", "outer", "barn", "shed", "house", "building", "hut"}
-    note(state, Pen(number(270), pen.sides) if is_outside else pen)
+    note(state, TetherCorner(number(270), pen.sides) if is_outside else pen)
 
 
 @rule("fragment", "<story_thing>", cost=0.6)
