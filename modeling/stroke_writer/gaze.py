@@ -10,14 +10,14 @@ from torch import Tensor
 from torch.nn import functional
 
 from geotrace.figure.strokes import FRAME
-from geotrace.modeling.stroke_writer.pen import FAR, Pen
+from geotrace.modeling.stroke_writer.pen import FAR, PenState
 
 GLIMPSES, SAMPLES = 4, 6
 # How far past the pen it looks to tell whether a line goes on, in frame units.
 BEYOND = 0.8
 
 
-def glimpses(pen: Pen, tips: Tensor, ink: Tensor) -> Tensor:
+def glimpses(pen: PenState, tips: Tensor, ink: Tensor) -> Tensor:
     """(batch, length, tips, `GLIMPSES`), from the (batch, height, width) heat of lines: the mean
     and the least between the pen and the tip, half a stroke along the tip's heading, and just past
     the pen."""

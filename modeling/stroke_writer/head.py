@@ -7,7 +7,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from geotrace.figure.stroke_tokens import COORDINATES, OPENS, SPELLINGS, STEP, WORDS
-from geotrace.modeling.stroke_writer.pen import FAR, Pen
+from geotrace.modeling.stroke_writer.pen import FAR, PenState
 
 # The score of a tip that is not there.
 ABSENT = -30.0
@@ -25,7 +25,7 @@ class PointingHead(nn.Module):
         self.pointer = nn.Linear(tip_size, 3)
         self.guess = nn.Linear(hidden_size, 3)
 
-    def forward(self, hidden: Tensor, seen: Tensor, tips: Tensor, pen: Pen) -> Tensor:
+    def forward(self, hidden: Tensor, seen: Tensor, tips: Tensor, pen: PenState) -> Tensor:
         """Log probabilities, from `hidden` (batch, length, size) and what each token has `seen` of
         each tip (batch, length, tips, tip size)."""
         pointed = self.pointer(functional.relu(seen + self.query(hidden)[:, :, None])).float()

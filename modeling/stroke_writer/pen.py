@@ -21,7 +21,7 @@ NEAR, FAR = 0.35, 4.0
 SHARP, BLUNT = 0.06, 0.25
 
 
-class Pen(NamedTuple):
+class PenState(NamedTuple):
     """At each token, (batch, length, …). `kind` counts the words, then the numbers' spellings."""
 
     kind: Tensor
@@ -37,7 +37,7 @@ def _latest(values: Tensor, when: Tensor) -> Tensor:
     return values.take_along_dim(places[..., None], 1)
 
 
-def follow(input_ids: Tensor, dtype: torch.dtype) -> Pen:
+def follow(input_ids: Tensor, dtype: torch.dtype) -> PenState:
     number = input_ids - len(WORDS)
     kind = torch.where(number < 0, input_ids, len(WORDS) + number // len(COORDINATES))
     value = ((number >= 0) * (number % len(COORDINATES) * STEP + COORDINATES[0])).to(dtype)
@@ -50,10 +50,10 @@ def follow(input_ids: Tensor, dtype: torch.dtype) -> Pen:
     points = torch.stack([earlier(value, 1), value], -1)
     start = _latest(points, whole & earlier(new_row, 2))
     down = _latest(whole[..., None], whole | new_row)[..., 0]
-    return Pen(kind, value, _latest(points, whole), start, down)
+    return PenState(kind, value, _latest(points, whole), start, down)
 
 
-def bearings(pen: Pen, tips: Tensor) -> Tensor:
+def bearings(pen: PenState, tips: Tensor) -> Tensor:
     """(batch, length, tips, `BEARINGS`), each near the range −1 to 1."""
     x, y, cos, sin, sure = tips[:, None].unbind(-1)
 
