@@ -11,7 +11,7 @@ from geotrace.figure.geometry import Box, Point, bearing, polar
 from geotrace.perception.annotation.boxes import around, gap_to, reach_of
 from geotrace.perception.annotation.scene import ARC_RADII, Scene
 from geotrace.perception.annotation.skeleton import Bow, Span, Wedge, turn_between
-from geotrace.perception.annotation.spelling import Quantity
+from geotrace.perception.annotation.spelling import WrittenMeasure
 from geotrace.perception.annotation.writing import Writing
 
 Target = Span | Wedge | Bow
@@ -35,7 +35,7 @@ class _Spot(NamedTuple):
     heading: float | None = None
 
 
-def angle_number(quantity: Quantity) -> int | None:
+def angle_number(quantity: WrittenMeasure) -> int | None:
     """The number that a measure would be if it only named an angle."""
     digits = quantity.expression
     named = digits.isdigit() and not quantity.unit and int(digits) <= MAX_ANGLE_NUMBER
@@ -43,7 +43,7 @@ def angle_number(quantity: Quantity) -> int | None:
 
 
 def candidates_for(
-    scene: Scene, measures: Mapping[Writing, Quantity]
+    scene: Scene, measures: Mapping[Writing, WrittenMeasure]
 ) -> dict[Writing, list[Candidate]]:
     """Each measure's candidates. Their features are the writing's, then the part's."""
     scales = {
@@ -77,7 +77,7 @@ def candidates_for(
     return found
 
 
-def _kind_features(quantity: Quantity, others: list[Quantity]) -> tuple[float, ...]:
+def _kind_features(quantity: WrittenMeasure, others: list[WrittenMeasure]) -> tuple[float, ...]:
     number = angle_number(quantity)
     numbers = {angle_number(other) for other in others} - {None}
     lengths = [other for other in others if other.unit != "°" and angle_number(other) is None]
@@ -116,7 +116,11 @@ def _aim(spot: _Spot, point: Point) -> float:
 
 
 def _spans(
-    scene: Scene, spot: _Spot, quantity: Quantity, scales: list[float], neighbours: list[Point]
+    scene: Scene,
+    spot: _Spot,
+    quantity: WrittenMeasure,
+    scales: list[float],
+    neighbours: list[Point],
 ) -> Iterator[Candidate]:
     skeleton, size, box = scene.skeleton, scene.size, spot.box
     center = box.center
@@ -182,14 +186,14 @@ def _spans(
             )  # fmt: skip
 
 
-def _mismatch(quantity: Quantity, sweep: float) -> tuple[float, float]:
+def _mismatch(quantity: WrittenMeasure, sweep: float) -> tuple[float, float]:
     """Whether a measure could be compared with the drawn angle, and how far they differ."""
     if quantity.value is None or quantity.unit not in ("", "°") or angle_number(quantity):
         return 0.0, 0.0
     return 1.0, _squashed(abs(quantity.value - sweep) / 8)
 
 
-def _wedges(scene: Scene, spot: _Spot, quantity: Quantity) -> Iterator[Candidate]:
+def _wedges(scene: Scene, spot: _Spot, quantity: WrittenMeasure) -> Iterator[Candidate]:
     skeleton, size, box = scene.skeleton, scene.size, spot.box
     center = box.center
     nearest = min(
@@ -241,7 +245,7 @@ def _wedges(scene: Scene, spot: _Spot, quantity: Quantity) -> Iterator[Candidate
             )  # fmt: skip
 
 
-def _bows(scene: Scene, spot: _Spot, quantity: Quantity) -> Iterator[Candidate]:
+def _bows(scene: Scene, spot: _Spot, quantity: WrittenMeasure) -> Iterator[Candidate]:
     skeleton, size, box = scene.skeleton, scene.size, spot.box
     center = box.center
     for index, circle in enumerate(skeleton.rounds):

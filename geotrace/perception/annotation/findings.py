@@ -12,7 +12,7 @@ from geotrace.figure.geometry import Arc, Box
 from geotrace.figure.grammar import MAX_CORNERS, check_fact
 from geotrace.figure.statement import Statement
 from geotrace.perception.annotation.skeleton import Wedge
-from geotrace.perception.annotation.spelling import Quantity, unit_in_facts
+from geotrace.perception.annotation.spelling import WrittenMeasure, unit_in_facts
 from geotrace.perception.annotation.writing import Writing
 
 
@@ -24,7 +24,7 @@ class Findings:
     doubts: list[Doubt] = field(default_factory=list)
     # The ink that the marks account for.
     marked: list[Box | Arc] = field(default_factory=list)
-    angles: dict[Wedge, Quantity] = field(default_factory=dict)
+    angles: dict[Wedge, WrittenMeasure] = field(default_factory=dict)
 
     def place(self, writing: Writing, role: TextRole, points: tuple[str, ...] = ()) -> None:
         box = writing.level or writing.box

@@ -17,7 +17,7 @@ from geotrace.perception.annotation.findings import Findings
 from geotrace.perception.annotation.scene import ARC_RADII, Scene
 from geotrace.perception.annotation.scorer import chances
 from geotrace.perception.annotation.skeleton import Bow, Skeleton, Span, Wedge
-from geotrace.perception.annotation.spelling import QUERY, Quantity, quantity_of
+from geotrace.perception.annotation.spelling import QUERY, WrittenMeasure, quantity_of
 from geotrace.perception.annotation.writing import Writing
 from geotrace.perception.assignment import linear_sum_assignment
 
@@ -39,7 +39,7 @@ AT_THE_CENTRE = 0.05
 _NAMED = re.compile("^[a-zα-ω] = ")
 
 
-def open_measures(scene: Scene, findings: Findings) -> dict[Writing, Quantity]:
+def open_measures(scene: Scene, findings: Findings) -> dict[Writing, WrittenMeasure]:
     """The measures of length and angle that are not attached yet."""
     used = "".join(writing.text for writing in scene.writings)
     spare = (letter for letter in "xyzwvu" if letter not in used)
@@ -115,13 +115,13 @@ def _diameter_instead(skeleton: Skeleton, writing: Writing, radius: Span) -> Spa
     return None
 
 
-def _slot(quantity: Quantity, target: Target) -> tuple[Target, bool]:
+def _slot(quantity: WrittenMeasure, target: Target) -> tuple[Target, bool]:
     """An angle has room for a number as well as a measure."""
     return target, _is_name(quantity, target)
 
 
 def _assigned(
-    measures: Mapping[Writing, Quantity], likely: Mapping[Writing, Mapping[Target, float]]
+    measures: Mapping[Writing, WrittenMeasure], likely: Mapping[Writing, Mapping[Target, float]]
 ) -> dict[Writing, Target]:
     odds = [{_slot(q, t): p for t, p in likely[w].items()} for w, q in measures.items()]
     slots = list({slot: 0 for own in odds for slot, chance in own.items() if chance >= MIN_CHANCE})
@@ -133,7 +133,7 @@ def _assigned(
 
 
 def _stray_names(
-    scene: Scene, measures: Mapping[Writing, Quantity], chosen: Mapping[Writing, Target]
+    scene: Scene, measures: Mapping[Writing, WrittenMeasure], chosen: Mapping[Writing, Target]
 ) -> list[Writing]:
     """A lone number among others like it that are lengths is a length too, unless it is a 1 in an
     arc."""
@@ -173,7 +173,7 @@ def _faced_sides(scene: Scene, writing: Writing) -> dict[Target, float]:
     return weights
 
 
-def _right_way_round(scene: Scene, quantity: Quantity, target: Target) -> Target:
+def _right_way_round(scene: Scene, quantity: WrittenMeasure, target: Target) -> Target:
     """An angle or the rest of its turn: its value tells which, or else its arc."""
     if not isinstance(target, Wedge) or _is_name(quantity, target):
         return target
@@ -183,11 +183,11 @@ def _right_way_round(scene: Scene, quantity: Quantity, target: Target) -> Target
     return target.rest if has_arc_outside and not target.rest.inner else target
 
 
-def _is_name(quantity: Quantity, target: Target) -> bool:
+def _is_name(quantity: WrittenMeasure, target: Target) -> bool:
     return isinstance(target, Wedge) and angle_number(quantity) is not None
 
 
-def _fact(quantity: Quantity, target: Target) -> Equation:
+def _fact(quantity: WrittenMeasure, target: Target) -> Equation:
     value, measure = quantity.tree, target.measure
     if _is_name(quantity, target):
         return Equation(angle(str(value)), measure)

@@ -35,7 +35,7 @@ LINE_NAME = re.compile(r"[a-w](?:′|[₀-₉])?")
 QUERY = Unknown("?")
 
 
-class Quantity(NamedTuple):
+class WrittenMeasure(NamedTuple):
     """A measure: its expression, and its value unless it has an unknown."""
 
     tree: Expression
@@ -102,7 +102,7 @@ def unit_in_facts(unit: str) -> Unit | None:
 
 
 @lru_cache(maxsize=1024)
-def quantity_of(text: str) -> Quantity | None:
+def quantity_of(text: str) -> WrittenMeasure | None:
     """The measure that some text states, or None if it is no measure.
 
     >>> quantity_of("4.5 cm")[1:], quantity_of("Atlanta")
@@ -118,7 +118,7 @@ def quantity_of(text: str) -> Quantity | None:
     elif " " in text and (match := _UNIT.search(text)):
         text, unit = text[: match.start()], match[1] + match[2]
     if text == "?":
-        return Quantity(QUERY, None, unit)
+        return WrittenMeasure(QUERY, None, unit)
     text = re.sub(r"(\d+) (\d+/\d+)", r"(\1 + \2)", text)
     if re.search(r"[A-Z]|[a-z]{2}|^0\d|^[.,]|[.,]$|:|[a-z]\d|[′①-⑥]", text):
         return None
@@ -133,4 +133,4 @@ def quantity_of(text: str) -> Quantity | None:
         or value == 0
     ):
         return None
-    return Quantity(expression, value, unit)
+    return WrittenMeasure(expression, value, unit)

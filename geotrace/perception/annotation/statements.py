@@ -21,7 +21,7 @@ from geotrace.perception.annotation.spelling import (
     COORDINATES,
     LINE_NAME,
     QUERY,
-    Quantity,
+    WrittenMeasure,
     quantity_of,
 )
 
@@ -140,7 +140,7 @@ def _read(text: str) -> Expression | None:
         return None
 
 
-def _subject(scene: Scene, box: Box, letters: str, quantity: Quantity) -> Expression | None:
+def _subject(scene: Scene, box: Box, letters: str, quantity: WrittenMeasure) -> Expression | None:
     """What a statement in a box is about."""
     skeleton, center = scene.skeleton, box.center
     if letters in ("S", "s") or (quantity.is_area and re.fullmatch("(S[₀-₉])?", letters)):
