@@ -23,7 +23,7 @@ from geotrace.figure.trace import Trace
 from geotrace.perception.annotation.boxes import around, grown, share_inside
 from geotrace.perception.annotation.candidates import angle_number
 from geotrace.perception.annotation.ink import TracedInk
-from geotrace.perception.annotation.recognition import Reading, Recognizer, crop_of
+from geotrace.perception.annotation.recognition import Recognizer, Transcript, crop_of
 from geotrace.perception.annotation.spelling import quantity_of, written
 from geotrace.perception.annotation.transcription import read_writing
 from geotrace.perception.annotation.writing import MARGIN
@@ -137,7 +137,7 @@ def traced(item: Item) -> tuple[Image.Image, Trace] | None:
     return picture, snap_to_ink(view.pixels, find_parser(None).trace(picture, None))
 
 
-def _named(readings: Sequence[Reading], names: Sequence[str]) -> dict[int, str]:
+def _named(readings: Sequence[Transcript], names: Sequence[str]) -> dict[int, str]:
     """The names, each used once, that a figure's single letters most likely are."""
     chances = np.zeros((len(readings), len(names)))
     for row, reading in zip(chances, readings, strict=True):

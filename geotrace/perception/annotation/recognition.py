@@ -23,7 +23,7 @@ MAX_GLYPH_FRAMES = 32
 MIN_GLYPH_CHANCE = 1e-5
 
 
-class Reading(NamedTuple):
+class Transcript(NamedTuple):
     """What a crop says. `confidence` is the chance of its least certain character, and `glyphs`
     has the chance of each single character being all there is."""
 
@@ -39,7 +39,7 @@ class Recognizer(ABC):
     def frames(self, crops: Sequence[np.ndarray]) -> np.ndarray:
         """The chances of the tokens, (crops, frames, vocabulary)."""
 
-    def read(self, crops: Sequence[np.ndarray]) -> list[Reading]:
+    def read(self, crops: Sequence[np.ndarray]) -> list[Transcript]:
         if not crops:
             return []
         frames = self.frames(crops)
@@ -49,7 +49,7 @@ class Recognizer(ABC):
         for spelling, chances, alone in zip(spellings, frames, _single_glyphs(frames), strict=True):
             likely = np.flatnonzero((alone > MIN_GLYPH_CHANCE) & (len(spelling) <= 3))
             glyphs = {vocabulary[index]: float(alone[index]) for index in likely.tolist() if index}
-            readings.append(Reading(spelling, _confidence(chances), glyphs))
+            readings.append(Transcript(spelling, _confidence(chances), glyphs))
         return readings
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from geotrace.figure.geometry import Box
-from geotrace.perception.annotation.recognition import Reading
+from geotrace.perception.annotation.recognition import Transcript
 from geotrace.perception.annotation.spelling import (
     COORDINATES,
     LINE_NAME,
@@ -41,7 +41,7 @@ class Writing:
     level: Box | None = None
 
 
-def writing_of(box: Box, reading: Reading) -> Writing:
+def writing_of(box: Box, reading: Transcript) -> Writing:
     return Writing(box, written(reading.spelling), reading.confidence, reading.glyphs)
 
 
