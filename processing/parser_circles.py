@@ -23,20 +23,20 @@ BRIDGED, WHOLE = 4.0, 0.88
 SAMPLES = 180
 
 
-class Ring(NamedTuple):
+class PixelCircle(NamedTuple):
     x: float
     y: float
     radius: float
 
 
-def fit_ring(points: np.ndarray, weights: np.ndarray) -> Ring:
+def fit_ring(points: np.ndarray, weights: np.ndarray) -> PixelCircle:
     """The weighted least-squares circle through (n, 2) points."""
     middle = points.mean(0)
     centred = points - middle
     rows = np.column_stack([2 * centred, np.ones(len(points))]) * np.sqrt(weights)[:, None]
     x, y, rest = np.linalg.lstsq(rows, (centred**2).sum(1) * np.sqrt(weights), rcond=None)[0]
     radius = math.sqrt(max(rest + x * x + y * y, 0))
-    return Ring(float(x + middle[0]), float(y + middle[1]), radius)
+    return PixelCircle(float(x + middle[0]), float(y + middle[1]), radius)
 
 
 def sample(plane: np.ndarray, x: np.ndarray, y: np.ndarray) -> np.ndarray:
@@ -83,7 +83,9 @@ def read_circles(heat: np.ndarray, dashed: np.ndarray) -> tuple[list[Circle], li
     return circles, arcs
 
 
-def drawn_parts(ring: Ring, drawn: np.ndarray, bridged: float, dashed: bool) -> list[Circle | Arc]:
+def drawn_parts(
+    ring: PixelCircle, drawn: np.ndarray, bridged: float, dashed: bool
+) -> list[Circle | Arc]:
     """A whole circle or its arcs, given which of its evenly spaced spots are drawn."""
     spots = np.flatnonzero(drawn)
     if not len(spots):
@@ -107,13 +109,13 @@ def _span(arc: Arc) -> tuple[float, float]:
     return arc.end - arc.start, arc.start
 
 
-def _misses(points: np.ndarray, ring: Ring) -> np.ndarray:
+def _misses(points: np.ndarray, ring: PixelCircle) -> np.ndarray:
     return np.abs(np.hypot(points[:, 0] - ring.x, points[:, 1] - ring.y) - ring.radius)
 
 
 def _best_ring(
     points: np.ndarray, weights: np.ndarray, side: int, rng: np.random.Generator
-) -> Ring | None:
+) -> PixelCircle | None:
     if len(points) < SHORTEST_CELLS:
         return None
     # Half of the guesses take three points that are near each other, to find small circles.
@@ -132,7 +134,7 @@ def _best_ring(
     scores[(radii < LEAST_RADIUS) | (radii > 2 * side)] = 0
     best, most = None, 0.4 * SHORTEST_CELLS
     for guess in scores.argsort()[::-1][:4]:
-        ring = Ring(centres[guess, 0], centres[guess, 1], radii[guess])
+        ring = PixelCircle(centres[guess, 0], centres[guess, 1], radii[guess])
         for band in (1.5, 1.2, 1.1):
             near = _misses(points, ring) < band * BAND
             if near.sum() >= 3:

@@ -18,7 +18,7 @@ from geotrace.figure.geometry import Arc, Circle
 from geotrace.figure.moving import Move
 from geotrace.figure.trace import SYMBOL_KINDS, Trace
 from geotrace.perception.page import ink_box
-from geotrace.processing.parser_circles import Ring, drawn_parts, sample
+from geotrace.processing.parser_circles import PixelCircle, drawn_parts, sample
 from geotrace.processing.parser_images import resized
 from geotrace.trainers.parser_config import ParserTrainingConfig
 
@@ -135,7 +135,7 @@ def _with_arcs(grey: np.ndarray, trace: Trace) -> Trace:
     angles = np.linspace(0, 2 * np.pi, 180, endpoint=False)
     parts: list[Circle | Arc] = []
     for circle in trace.circles:
-        ring = Ring(*circle.center, circle.radius)
+        ring = PixelCircle(*circle.center, circle.radius)
         x, y = ring.x + ring.radius * np.cos(angles), ring.y - ring.radius * np.sin(angles)
         parts += drawn_parts(ring, sample(edges, x, y) > 30, 0.04 * max(grey.shape), False)
     return replace(

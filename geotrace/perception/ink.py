@@ -13,7 +13,7 @@ import numpy as np
 from geotrace.figure.geometry import Arc, Circle, Point, Segment
 from geotrace.perception.darkness import EDGE, SURVEY, edges_of, hatching_of, ridges_of
 from geotrace.perception.page import shrunk
-from geotrace.processing.parser_circles import Ring, drawn_parts, fit_ring
+from geotrace.processing.parser_circles import PixelCircle, drawn_parts, fit_ring
 
 Round = TypeVar("Round", bound=Circle | Arc)
 
@@ -201,7 +201,7 @@ class Ink:
         drawn = _read(self.ridges, spots).max(1) > INKED
         drawn &= _read(self.hatching, spots[:, 1:2])[:, 0] < 0.5
         drawn |= (np.arange(360) - arc.start) % 360 <= arc.end - arc.start
-        parts = drawn_parts(Ring(*arc.center, arc.radius), drawn, self.astray, arc.dashed)
+        parts = drawn_parts(PixelCircle(*arc.center, arc.radius), drawn, self.astray, arc.dashed)
         middle = (arc.start + arc.end) / 2
         return next((p for p in parts if isinstance(p, Circle) or p.covers(middle)), arc)
 
