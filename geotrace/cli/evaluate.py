@@ -17,7 +17,7 @@ from geotrace.errors import DataError, GeotraceError
 
 if TYPE_CHECKING:
     from geotrace.dataset_builders.problems import Item
-    from geotrace.metrics.report import Row
+    from geotrace.metrics.report import ReportRow
 
 
 class ScoredTask(NamedTuple):
@@ -269,7 +269,9 @@ def _scored(arguments: argparse.Namespace, record: dict[str, Any], item: Item) -
     return Scored(scores, "unseen" if item.unseen else item.subset, line)
 
 
-def _card_result(row: Row, title: str, given: str, arguments: argparse.Namespace) -> dict[str, Any]:
+def _card_result(
+    row: ReportRow, title: str, given: str, arguments: argparse.Namespace
+) -> dict[str, Any]:
     notes: dict[str, object] = {
         arguments.split or "all": True,
         "unseen figures" if row.subset == "unseen" else row.subset: row.subset != "all",

@@ -25,7 +25,7 @@ Scores = Mapping[str, float]
 
 
 @dataclass(frozen=True)
-class Row:
+class ReportRow:
     """A measured figure, with its 95% interval, over the `count` items that it applies to."""
 
     metric: str
@@ -50,20 +50,20 @@ def bootstrap(values: Sequence[float]) -> tuple[float, float]:
     return float(low), float(high)
 
 
-def summarize(items: Sequence[Scores], subset: str = "all") -> list[Row]:
+def summarize(items: Sequence[Scores], subset: str = "all") -> list[ReportRow]:
     """A row for each metric. An item counts only toward the metrics that it has."""
     rows = []
     for metric in dict.fromkeys(name for item in sorted(items, key=len)[::-1] for name in item):
         if metric == WRONG_VERIFIED:
             total = sum(item.get(metric, 0) for item in items)
-            rows.append(Row(metric, subset, total, None, None, len(items), ""))
+            rows.append(ReportRow(metric, subset, total, None, None, len(items), ""))
         elif metric != SECONDS:
             values = [100 * item[metric] for item in items if metric in item]
             mean, low, high = (round(float(x), 2) for x in (np.mean(values), *bootstrap(values)))
-            rows.append(Row(metric, subset, mean, low, high, len(values)))
+            rows.append(ReportRow(metric, subset, mean, low, high, len(values)))
     if times := [1000 * item[SECONDS] for item in items if SECONDS in item]:
         rows += [
-            Row(
+            ReportRow(
                 name, subset, round(float(np.percentile(times, q)), 1), None, None, len(times), "ms"
             )
             for name, q in PERCENTILES.items()
@@ -71,7 +71,7 @@ def summarize(items: Sequence[Scores], subset: str = "all") -> list[Row]:
     return rows
 
 
-def as_table(rows: Sequence[Row]) -> str:
+def as_table(rows: Sequence[ReportRow]) -> str:
     """Metrics down, subsets across."""
     cells = {(row.metric, row.subset): str(row) for row in rows}
     subsets = list(dict.fromkeys(row.subset for row in rows))
