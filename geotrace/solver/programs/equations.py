@@ -9,7 +9,7 @@ from geotrace.algebra.budget import Budget, ExhaustedError
 from geotrace.algebra.polynomial import Polynomial, TooIntricateError, eliminate
 from geotrace.algebra.real import ONE, Real
 from geotrace.algebra.roots import real_roots
-from geotrace.solver.programs.terms import FUNCTIONS, Call, Row, System
+from geotrace.solver.programs.terms import FUNCTIONS, Call, StepEquation, System
 
 Values = dict[int, Real]
 
@@ -64,7 +64,9 @@ class _Solver:
         self.failures: list[StepError] = []
         self.step = 0
 
-    def solutions(self, rows: list[Row], used: list[Row], values: Values) -> Iterator[Values]:
+    def solutions(
+        self, rows: list[StepEquation], used: list[StepEquation], values: Values
+    ) -> Iterator[Values]:
         """Every way to go on from `values`. Rows already `used` to eliminate are only solved."""
         try:
             while True:
@@ -88,21 +90,21 @@ class _Solver:
         except (ArithmeticError, ValueError) as error:
             self.failures.append(StepError(self.step, error))
 
-    def spend(self, rows: list[Row]) -> None:
+    def spend(self, rows: list[StepEquation]) -> None:
         self.budget.spend(1 + sum(len(row.polynomial.terms) for row in rows))
 
-    def given(self, rows: list[Row], values: Values) -> list[Row]:
+    def given(self, rows: list[StepEquation], values: Values) -> list[StepEquation]:
         open_rows = []
         for self.step, polynomial in rows:
             rest = polynomial.given(values)
             if rest.unknowns:
-                open_rows.append(Row(self.step, rest))
+                open_rows.append(StepEquation(self.step, rest))
             elif rest and abs(rest.terms[()].value) > AGREEMENT * _size(polynomial, values):
                 self.check(values)
                 raise StepError(self.step, "has no solution: it contradicts the numbers or a step")
         return open_rows
 
-    def choices(self, rows: list[Row], values: Values) -> list[Values] | None:
+    def choices(self, rows: list[StepEquation], values: Values) -> list[Values] | None:
         """The possible values of the next unknown that one step settles, or None if none does."""
         for call in self.system.calls:
             self.step = call.step
@@ -131,10 +133,12 @@ class _Solver:
                 ):
                     raise StepError(call.step, "has no solution")
 
-    def simultaneous(self, rows: list[Row], used: list[Row], values: Values) -> Iterator[Values]:
+    def simultaneous(
+        self, rows: list[StepEquation], used: list[StepEquation], values: Values
+    ) -> Iterator[Values]:
         """Eliminate until a row has one unknown. Solutions with nothing negative come first."""
         used = [*used, *rows]
-        rows = [Row(step, polynomial.without_common_factor()) for step, polynomial in rows]
+        rows = [StepEquation(step, polynomial.without_common_factor()) for step, polynomial in rows]
         while rows and all(len(row.polynomial.unknowns) > 1 for row in rows):
             self.spend(rows)
             try:
@@ -146,7 +150,7 @@ class _Solver:
             index, reduced = outcome
             if rows[index] not in used:
                 used.append(rows[index])
-            rows = [Row(row.step, new) for row, new in zip(rows, reduced, strict=True)]
+            rows = [StepEquation(row.step, new) for row, new in zip(rows, reduced, strict=True)]
             rows = self.given(rows[:index] + rows[index + 1 :], {})
         held = []
         for found in self.solutions(rows, used, values):

@@ -20,7 +20,7 @@ FUNCTIONS: dict[str, Callable[..., Real]] = {
 }
 
 
-class Row(NamedTuple):
+class StepEquation(NamedTuple):
     """A polynomial that is zero, and the step that says so."""
 
     step: int
@@ -40,9 +40,9 @@ class Call(NamedTuple):
 class System:
     """Equations as they are collected. `divisors` must not be zero."""
 
-    rows: list[Row] = field(default_factory=list)
+    rows: list[StepEquation] = field(default_factory=list)
     calls: list[Call] = field(default_factory=list)
-    divisors: list[Row] = field(default_factory=list)
+    divisors: list[StepEquation] = field(default_factory=list)
     names: dict[str, int] = field(default_factory=dict)
     step: int = 0
 
@@ -54,7 +54,7 @@ class System:
         return Term(self, Quotient(Polynomial([((index,), ONE)])))
 
     def require(self, left: Term, right: Term | int) -> None:
-        self.rows.append(Row(self.step, (left - right).quotient.top))
+        self.rows.append(StepEquation(self.step, (left - right).quotient.top))
 
     def named(self, term: Term) -> int:
         """An unknown that equals the term. Equal terms share one."""
@@ -120,7 +120,7 @@ class Term:
     def __truediv__(self, divisor: Term | int) -> Term:
         other = self._lift(divisor)
         if other.value is None:
-            self.system.divisors.append(Row(self.system.step, other.quotient.top))
+            self.system.divisors.append(StepEquation(self.system.step, other.quotient.top))
         return Term(self.system, self.quotient / other.quotient)
 
     def __rtruediv__(self, dividend: int) -> Term:
