@@ -18,7 +18,7 @@ from geotrace.perception.annotation.marks import attach_marks
 from geotrace.perception.annotation.measures import attach_measures
 from geotrace.perception.annotation.recognition import Recognizer, load_recognizer
 from geotrace.perception.annotation.regions import find_regions
-from geotrace.perception.annotation.scene import Scene, read_scene
+from geotrace.perception.annotation.scene import ParsedScene, read_scene
 from geotrace.perception.annotation.skeleton import Node
 from geotrace.perception.annotation.spelling import quantity_of
 from geotrace.perception.annotation.statements import (
@@ -84,7 +84,7 @@ def _may_be_measure(writing: Writing) -> bool:
     return bool(re.search(r"\d.*(°|[cdm]m|ft)|\d m$", value))
 
 
-def _dot(scene: Scene, node: Node) -> float:
+def _dot(scene: ParsedScene, node: Node) -> float:
     """The radius of a point's disc, or 0. Lines that meet make a blot too, but no round one."""
     ink = scene.ink
     radius = ink.dot_radius(node.position, ink.line_width + 1)
@@ -96,7 +96,7 @@ def _dot(scene: Scene, node: Node) -> float:
     return radius if node.dot or (radius >= DOT * ink.line_width + 1 and not is_tip) else 0.0
 
 
-def plain_findings(scene: Scene) -> Findings:
+def plain_findings(scene: ParsedScene) -> Findings:
     """All the writing whose meaning does not take the scorer to decide."""
     findings = Findings()
     for writing, node in scene.labels.items():

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from geotrace.figure.geometry import Box, Point, bearing, polar
 from geotrace.perception.annotation.boxes import around, gap_to, reach_of
-from geotrace.perception.annotation.scene import ARC_RADII, Scene
+from geotrace.perception.annotation.scene import ARC_RADII, ParsedScene
 from geotrace.perception.annotation.skeleton import Bow, Span, Wedge, turn_between
 from geotrace.perception.annotation.spelling import WrittenMeasure
 from geotrace.perception.annotation.writing import Writing
@@ -43,7 +43,7 @@ def angle_number(quantity: WrittenMeasure) -> int | None:
 
 
 def candidates_for(
-    scene: Scene, measures: Mapping[Writing, WrittenMeasure]
+    scene: ParsedScene, measures: Mapping[Writing, WrittenMeasure]
 ) -> dict[Writing, list[Candidate]]:
     """Each measure's candidates. Their features are the writing's, then the part's."""
     scales = {
@@ -96,7 +96,7 @@ def _kind_features(quantity: WrittenMeasure, others: list[WrittenMeasure]) -> tu
     )
 
 
-def _plainest_span(scene: Scene, box: Box) -> Span | None:
+def _plainest_span(scene: ParsedScene, box: Box) -> Span | None:
     """The span whose middle is nearest: a first guess, good enough to estimate the scale from."""
     spans = (s for index in range(len(scene.skeleton.runs)) for s in scene.skeleton.spans(index))
     near = [(gap_to(box, span.segment.at(0.5)), span) for span in spans if span.segment.length > 1]
@@ -116,7 +116,7 @@ def _aim(spot: _Spot, point: Point) -> float:
 
 
 def _spans(
-    scene: Scene,
+    scene: ParsedScene,
     spot: _Spot,
     quantity: WrittenMeasure,
     scales: list[float],
@@ -193,7 +193,7 @@ def _mismatch(quantity: WrittenMeasure, sweep: float) -> tuple[float, float]:
     return 1.0, _squashed(abs(quantity.value - sweep) / 8)
 
 
-def _wedges(scene: Scene, spot: _Spot, quantity: WrittenMeasure) -> Iterator[Candidate]:
+def _wedges(scene: ParsedScene, spot: _Spot, quantity: WrittenMeasure) -> Iterator[Candidate]:
     skeleton, size, box = scene.skeleton, scene.size, spot.box
     center = box.center
     nearest = min(
@@ -245,7 +245,7 @@ def _wedges(scene: Scene, spot: _Spot, quantity: WrittenMeasure) -> Iterator[Can
             )  # fmt: skip
 
 
-def _bows(scene: Scene, spot: _Spot, quantity: WrittenMeasure) -> Iterator[Candidate]:
+def _bows(scene: ParsedScene, spot: _Spot, quantity: WrittenMeasure) -> Iterator[Candidate]:
     skeleton, size, box = scene.skeleton, scene.size, spot.box
     center = box.center
     for index, circle in enumerate(skeleton.rounds):

@@ -24,7 +24,7 @@ from geotrace.perception.annotation.boxes import (
 )
 from geotrace.perception.annotation.findings import Findings
 from geotrace.perception.annotation.ink import runs_of_ink, sample
-from geotrace.perception.annotation.scene import ARC_RADII, Scene
+from geotrace.perception.annotation.scene import ARC_RADII, ParsedScene
 from geotrace.perception.annotation.skeleton import Wedge, turn_between
 
 # Figures are drawn nearly to scale. A mark that the drawing contradicts by more degrees than this
@@ -46,7 +46,7 @@ EVEN = 1.15
 SHARES = np.array([0.15, 0.28, 0.4, 0.6, 0.72, 0.85])
 
 
-def attach_corner_marks(scene: Scene, symbols: Sequence[Symbol], findings: Findings) -> None:
+def attach_corner_marks(scene: ParsedScene, symbols: Sequence[Symbol], findings: Findings) -> None:
     """The parser confuses boxes and arcs, so the ink decides wherever it is plain."""
     arcs, squares = [], []
     for symbol in symbols:
@@ -72,12 +72,12 @@ def attach_corner_marks(scene: Scene, symbols: Sequence[Symbol], findings: Findi
     _equal_angles(scene, arcs, squares, findings)
 
 
-def _wedges_near(scene: Scene, symbol: Symbol, reach: float) -> list[Wedge]:
+def _wedges_near(scene: ParsedScene, symbol: Symbol, reach: float) -> list[Wedge]:
     nodes = [node for node in scene.skeleton.nodes if gap_to(symbol.box, node.position) <= reach]
     return [wedge for node in nodes for wedge in scene.skeleton.wedges(node)]
 
 
-def _square_corner(scene: Scene, symbol: Symbol, side: float) -> Wedge | None:
+def _square_corner(scene: ParsedScene, symbol: Symbol, side: float) -> Wedge | None:
     """The right angle, as drawn, that a mark stands in."""
     costs = {
         wedge: math.dist(
@@ -97,7 +97,7 @@ def _track(wedge: Wedge, share: float, radii: np.ndarray) -> np.ndarray:
     return wedge.vertex.position + radii[:, None] * way
 
 
-def _shape(scene: Scene, wedge: Wedge, side: float) -> tuple[str, float] | None:
+def _shape(scene: ParsedScene, wedge: Wedge, side: float) -> tuple[str, float] | None:
     """Whether the ink across a corner is a `right_angle`'s box or an `angle`'s arc, if it shows;
     and its side or radius."""
     radii = np.arange(0.3 * side, 1.5 * side, 0.25)
@@ -116,7 +116,7 @@ def _shape(scene: Scene, wedge: Wedge, side: float) -> tuple[str, float] | None:
     return (best, reach) if spreads[best] < EVEN else None
 
 
-def _box_side(scene: Scene, wedge: Wedge, side: float) -> float:
+def _box_side(scene: ParsedScene, wedge: Wedge, side: float) -> float:
     """The side of the square that has most ink under it, for a box with other ink about."""
     sides = np.arange(0.4 * side, 1.3 * side, 0.5)
     stretches = 1 / np.maximum(np.cos(SHARES * np.pi / 2), np.sin(SHARES * np.pi / 2))
@@ -125,7 +125,7 @@ def _box_side(scene: Scene, wedge: Wedge, side: float) -> float:
     return float(np.median(sides[inked == inked.max()]))
 
 
-def _arc_wedge(scene: Scene, symbol: Symbol) -> tuple[Wedge, int, float] | None:
+def _arc_wedge(scene: ParsedScene, symbol: Symbol) -> tuple[Wedge, int, float] | None:
     """The angle that an arc's box is in, the number of its arcs, and their radius."""
     size, box = scene.size, symbol.box
     options = []
@@ -157,7 +157,9 @@ def _arc_wedge(scene: Scene, symbol: Symbol) -> tuple[Wedge, int, float] | None:
     return wedge, symbol.count if is_crossed else sorted(counts)[1] or symbol.count, radius
 
 
-def _coloured_arcs(scene: Scene, squares: Sequence[Box]) -> Iterator[tuple[Wedge, int, float]]:
+def _coloured_arcs(
+    scene: ParsedScene, squares: Sequence[Box]
+) -> Iterator[tuple[Wedge, int, float]]:
     """Arcs in a colour of their own are plain in the ink, whether or not the parser boxed them."""
     coloured = (scene.marks_ink > 0) & scene.ink.accented
     for box in squares:
@@ -182,7 +184,7 @@ def _coloured_arcs(scene: Scene, squares: Sequence[Box]) -> Iterator[tuple[Wedge
 
 
 def _equal_angles(
-    scene: Scene, symbols: Sequence[Symbol], squares: Sequence[Box], findings: Findings
+    scene: ParsedScene, symbols: Sequence[Symbol], squares: Sequence[Box], findings: Findings
 ) -> None:
     """An arc says that angles are equal, unless it only shows which angle some writing means."""
     groups: dict[int, dict[Wedge, bool]] = defaultdict(dict)
@@ -220,7 +222,7 @@ def _equal_angles(
                 findings.state(Equation(small.measure, large.measure))
 
 
-def _unboxed_arcs(scene: Scene, findings: Findings) -> Iterator[tuple[Wedge, float]]:
+def _unboxed_arcs(scene: ParsedScene, findings: Findings) -> Iterator[tuple[Wedge, float]]:
     """Arcs that cross the whole of a measured angle, or of one that no line divides."""
     boxed = {mark.points[1] for mark in findings.marks}
     bare = [
@@ -240,7 +242,9 @@ def _unboxed_arcs(scene: Scene, findings: Findings) -> Iterator[tuple[Wedge, flo
                 yield wedge, radius
 
 
-def _keep_arcs(scene: Scene, wedge: Wedge, count: int, radius: float, findings: Findings) -> None:
+def _keep_arcs(
+    scene: ParsedScene, wedge: Wedge, count: int, radius: float, findings: Findings
+) -> None:
     """Add an angle's mark, at the radius of its ink."""
     radii = np.arange(0.7 * radius, 1.3 * radius, 0.5)
     tracks = (sample(scene.marks_ink, _track(wedge, share, radii)) > 0 for share in SHARES)

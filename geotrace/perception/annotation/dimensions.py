@@ -13,7 +13,7 @@ from geotrace.figure.geometry import Arc, Segment, bearing
 from geotrace.perception.annotation.circle_names import measure_of
 from geotrace.perception.annotation.findings import Findings
 from geotrace.perception.annotation.measures import open_measures
-from geotrace.perception.annotation.scene import Scene
+from geotrace.perception.annotation.scene import ParsedScene
 from geotrace.perception.annotation.skeleton import Node, Round, Span
 
 # A dimension line's end lines up with its point to within this many heights of a capital.
@@ -27,7 +27,7 @@ ASKEW = 4.0
 Option = tuple[float, Expression, tuple[str, ...]]
 
 
-def attach_dimensions(scene: Scene, findings: Findings) -> None:
+def attach_dimensions(scene: ParsedScene, findings: Findings) -> None:
     """Give the measure of each dimension line to what its ends line up with."""
     for writing, quantity in open_measures(scene, findings).items():
         if writing in scene.dimensions:
@@ -38,7 +38,7 @@ def attach_dimensions(scene: Scene, findings: Findings) -> None:
                     findings.place(writing, "measure", points)
 
 
-def _dimensioned(scene: Scene, line: Segment) -> list[Option]:
+def _dimensioned(scene: ParsedScene, line: Segment) -> list[Option]:
     """What a dimension line may measure."""
     gauge = _Gauge(scene, line)
     return [*_between_points(gauge), *_to_a_side(gauge), *_of_circles(gauge), *_from_rims(gauge)]
@@ -47,7 +47,7 @@ def _dimensioned(scene: Scene, line: Segment) -> list[Option]:
 class _Gauge:
     """A dimension line, with the points and the rims that line up with each of its ends."""
 
-    def __init__(self, scene: Scene, line: Segment) -> None:
+    def __init__(self, scene: ParsedScene, line: Segment) -> None:
         self.scene, self.skeleton, self.line = scene, scene.skeleton, line
         self.points = [self._points_at(end) for end in (0, 1)]
         self.rims = [self._rims_at(end) for end in (0, 1)]
@@ -142,7 +142,7 @@ def _is_drawn(circle: Round, line: Segment, side: int) -> bool:
     return not isinstance(circle, Arc) or (way - circle.start) % 360 <= circle.end - circle.start
 
 
-def _level_with_center(scene: Scene, circle: Round, line: Segment) -> Node | None:
+def _level_with_center(scene: ParsedScene, circle: Round, line: Segment) -> Node | None:
     """A circle's centre, or a point on its rim that is as far along a line."""
     skeleton, middle = scene.skeleton, line.fraction_of(circle.center)
     level = (

@@ -13,7 +13,7 @@ from geotrace.figure.figure import Guide, Unread
 from geotrace.figure.geometry import Arc, Box, Circle, Point, Segment
 from geotrace.perception.annotation.boxes import around, grown, union, window
 from geotrace.perception.annotation.ink import Stroke, path_of, sample
-from geotrace.perception.annotation.scene import Scene
+from geotrace.perception.annotation.scene import ParsedScene
 from geotrace.perception.annotation.skeleton import Skeleton, nearest_on
 from geotrace.perception.darkness import pieces_of
 from geotrace.perception.ink import MIN_INK_LEVELS
@@ -30,7 +30,9 @@ SHORTEST_UNREAD, MOST_UNREAD = 0.12, 4
 MOST_GUIDES, MOST_TRIES = 150, 400
 
 
-def find_guides(scene: Scene, written: Sequence[Box], marked: Sequence[Box | Arc]) -> list[Guide]:
+def find_guides(
+    scene: ParsedScene, written: Sequence[Box], marked: Sequence[Box | Arc]
+) -> list[Guide]:
     """The guides among the ink that is no stroke, no dot, and in no writing or mark."""
     ink = scene.ink
     halo = np.ones((3, 3), np.uint8)
@@ -60,7 +62,7 @@ def find_guides(scene: Scene, written: Sequence[Box], marked: Sequence[Box | Arc
 class _Tracer:
     """Takes strokes out of `rest`, one at a time. They may pass under what is `hidden`."""
 
-    def __init__(self, scene: Scene, rest: np.ndarray, hidden: np.ndarray) -> None:
+    def __init__(self, scene: ParsedScene, rest: np.ndarray, hidden: np.ndarray) -> None:
         self.scene, self.rest, self.hidden = scene, rest, hidden.copy()
         self.whole = rest.copy()
         self.widest = WIDEST * scene.ink.line_width + 2
@@ -169,7 +171,7 @@ def _is_on_figure(skeleton: Skeleton, spot: Point, tolerances: float) -> bool:
     return min(gaps) <= tolerances * skeleton.tolerance
 
 
-def unread_lines(scene: Scene, guides: Sequence[Guide]) -> list[Unread]:
+def unread_lines(scene: ParsedScene, guides: Sequence[Guide]) -> list[Unread]:
     """The guides that may be lines of the figure: long, headless, and on it at both ends."""
     skeleton, found = scene.skeleton, []
     for shape in (guide.shape for guide in guides):

@@ -20,7 +20,7 @@ from geotrace.perception.annotation.boxes import grown, reach_of, share_inside, 
 from geotrace.perception.annotation.corners import attach_corner_marks
 from geotrace.perception.annotation.findings import Findings
 from geotrace.perception.annotation.ink import runs_of_ink, sample
-from geotrace.perception.annotation.scene import Scene
+from geotrace.perception.annotation.scene import ParsedScene
 from geotrace.perception.annotation.skeleton import Bow, Span, nearest_on, turn_between
 
 # Figures are drawn nearly to scale. A mark that the drawing contradicts by more than this has
@@ -32,7 +32,7 @@ MAX_COMBINATIONS = 500
 ARROW_SWEEP, LEAST_BARB_PIXELS = 0.45, 1.8
 
 
-def attach_marks(scene: Scene, findings: Findings) -> None:
+def attach_marks(scene: ParsedScene, findings: Findings) -> None:
     symbols: dict[str, list[Symbol]] = defaultdict(list)
     for symbol in scene.trace.symbols:
         if all(share_inside(symbol.box, writing.box) < 0.6 for writing in scene.writings):
@@ -45,7 +45,7 @@ def attach_marks(scene: Scene, findings: Findings) -> None:
     _parallels(scene, [s for s in on_lines if s and s.kind == "parallel"], findings)
 
 
-def _beside_line(scene: Scene, box: Box, line: Segment) -> tuple[np.ndarray, np.ndarray]:
+def _beside_line(scene: ParsedScene, box: Box, line: Segment) -> tuple[np.ndarray, np.ndarray]:
     """The ink in a mark's box: how far each pixel is along its line, and how far to the side."""
     rows, columns = window(grown(box, 1))
     pixels = np.argwhere(scene.marks_ink[rows, columns])[:, ::-1] + (columns.start, rows.start)
@@ -53,7 +53,7 @@ def _beside_line(scene: Scene, box: Box, line: Segment) -> tuple[np.ndarray, np.
     return (pixels + 0.5 - line.start) @ way, (pixels + 0.5 - line.start) @ (-way[1], way[0])
 
 
-def _sweep(scene: Scene, box: Box, line: Segment) -> float | None:
+def _sweep(scene: ParsedScene, box: Box, line: Segment) -> float | None:
     """How far a mark's strokes lean back along their line for each pixel that they stand out from
     it, on both sides alike: about 1 for an open arrow that points ahead, and 0 for a tick, even a
     slanting one. None if too little stands out to tell."""
@@ -65,7 +65,7 @@ def _sweep(scene: Scene, box: Box, line: Segment) -> float | None:
     return min(leans, key=abs) if leans[0] * leans[1] > 0 else 0.0
 
 
-def _as_inked(scene: Scene, symbol: Symbol) -> Symbol | None:
+def _as_inked(scene: ParsedScene, symbol: Symbol) -> Symbol | None:
     """A mark on a line as its ink shows it, or None if it has no ink of its own."""
     if not scene.marks_ink[window(symbol.box)].any():
         return None
@@ -87,7 +87,7 @@ def _as_inked(scene: Scene, symbol: Symbol) -> Symbol | None:
     return symbol
 
 
-def _mark(scene: Scene, symbol: Symbol, span: Span, count: int, findings: Findings) -> None:
+def _mark(scene: ParsedScene, symbol: Symbol, span: Span, count: int, findings: Findings) -> None:
     """Add ticks or arrows where they stand, with the arrows' tail named first."""
     start, end = sorted((span.start, span.end), key=lambda node: node.name)
     along, aside = _beside_line(scene, symbol.box, Segment(start.position, end.position))
@@ -104,7 +104,7 @@ def _mark(scene: Scene, symbol: Symbol, span: Span, count: int, findings: Findin
     findings.marked.append(grown(symbol.box, 2))
 
 
-def _tick_options(scene: Scene, symbol: Symbol) -> list[tuple[float, float, Span | Bow]]:
+def _tick_options(scene: ParsedScene, symbol: Symbol) -> list[tuple[float, float, Span | Bow]]:
     """The parts that a tick may be on, likeliest first: each with its cost and its length."""
     skeleton, center = scene.skeleton, symbol.box.center
     reach = max(0.35 * max(symbol.box.width, symbol.box.height), skeleton.tolerance)
@@ -130,7 +130,7 @@ def _tick_options(scene: Scene, symbol: Symbol) -> list[tuple[float, float, Span
     return sorted(options, key=lambda option: option[0])[:3]
 
 
-def _tick_count(scene: Scene, symbol: Symbol, part: Span | Bow) -> int:
+def _tick_count(scene: ParsedScene, symbol: Symbol, part: Span | Bow) -> int:
     """The strokes that stick out on each side of the line; if those differ, the parser's count."""
     if isinstance(part, Bow):
         return symbol.count
@@ -154,7 +154,7 @@ def _tick_count(scene: Scene, symbol: Symbol, part: Span | Bow) -> int:
     return count if not counts and 1 <= count <= 5 else symbol.count
 
 
-def _ticks(scene: Scene, symbols: Sequence[Symbol], findings: Findings) -> None:
+def _ticks(scene: ParsedScene, symbols: Sequence[Symbol], findings: Findings) -> None:
     groups, boxed = defaultdict(list), defaultdict(list)
     for symbol in symbols:
         if options := _tick_options(scene, symbol):
@@ -181,7 +181,7 @@ def _ticks(scene: Scene, symbols: Sequence[Symbol], findings: Findings) -> None:
                 findings.state(Equation(short.measure, long.measure))
 
 
-def _parallels(scene: Scene, symbols: Sequence[Symbol], findings: Findings) -> None:
+def _parallels(scene: ParsedScene, symbols: Sequence[Symbol], findings: Findings) -> None:
     skeleton = scene.skeleton
     marked: dict[int, tuple[Span, Symbol]] = {}
     for symbol in symbols:

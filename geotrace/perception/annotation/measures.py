@@ -14,7 +14,7 @@ from geotrace.figure.geometry import Segment, polar
 from geotrace.perception.annotation.boxes import gap_to
 from geotrace.perception.annotation.candidates import Target, angle_number, candidates_for
 from geotrace.perception.annotation.findings import Findings
-from geotrace.perception.annotation.scene import ARC_RADII, Scene
+from geotrace.perception.annotation.scene import ARC_RADII, ParsedScene
 from geotrace.perception.annotation.scorer import chances
 from geotrace.perception.annotation.skeleton import Bow, Skeleton, Span, Wedge
 from geotrace.perception.annotation.spelling import QUERY, WrittenMeasure, quantity_of
@@ -39,7 +39,7 @@ AT_THE_CENTRE = 0.05
 _NAMED = re.compile("^[a-zα-ω] = ")
 
 
-def open_measures(scene: Scene, findings: Findings) -> dict[Writing, WrittenMeasure]:
+def open_measures(scene: ParsedScene, findings: Findings) -> dict[Writing, WrittenMeasure]:
     """The measures of length and angle that are not attached yet."""
     used = "".join(writing.text for writing in scene.writings)
     spare = (letter for letter in "xyzwvu" if letter not in used)
@@ -52,7 +52,7 @@ def open_measures(scene: Scene, findings: Findings) -> dict[Writing, WrittenMeas
     return measures
 
 
-def attach_measures(scene: Scene, findings: Findings) -> None:
+def attach_measures(scene: ParsedScene, findings: Findings) -> None:
     """Give each measure its likeliest part, and no part two measures."""
     measures = open_measures(scene, findings)
     likely = {w: chances(found) for w, found in candidates_for(scene, measures).items()}
@@ -133,7 +133,7 @@ def _assigned(
 
 
 def _stray_names(
-    scene: Scene, measures: Mapping[Writing, WrittenMeasure], chosen: Mapping[Writing, Target]
+    scene: ParsedScene, measures: Mapping[Writing, WrittenMeasure], chosen: Mapping[Writing, Target]
 ) -> list[Writing]:
     """A lone number among others like it that are lengths is a length too, unless it is a 1 in an
     arc."""
@@ -147,7 +147,7 @@ def _stray_names(
     ]
 
 
-def _arced_angles(scene: Scene, writing: Writing) -> dict[Target, float]:
+def _arced_angles(scene: ParsedScene, writing: Writing) -> dict[Target, float]:
     """The angles whose arc some writing stands at the middle of, each with a weight."""
     weights: dict[Target, float] = {}
     for node in scene.skeleton.nodes:
@@ -159,7 +159,7 @@ def _arced_angles(scene: Scene, writing: Writing) -> dict[Target, float]:
     return {wedge: w for wedge, w in weights.items() if w >= math.exp(-2 * BY_ITS_ARC)}
 
 
-def _faced_sides(scene: Scene, writing: Writing) -> dict[Target, float]:
+def _faced_sides(scene: ParsedScene, writing: Writing) -> dict[Target, float]:
     """The sides whose middle some writing faces, each with a weight."""
     skeleton, center = scene.skeleton, writing.box.center
     weights: dict[Target, float] = {}
@@ -173,7 +173,7 @@ def _faced_sides(scene: Scene, writing: Writing) -> dict[Target, float]:
     return weights
 
 
-def _right_way_round(scene: Scene, quantity: WrittenMeasure, target: Target) -> Target:
+def _right_way_round(scene: ParsedScene, quantity: WrittenMeasure, target: Target) -> Target:
     """An angle or the rest of its turn: its value tells which, or else its arc."""
     if not isinstance(target, Wedge) or _is_name(quantity, target):
         return target

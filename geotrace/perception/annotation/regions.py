@@ -15,7 +15,7 @@ from geotrace.figure.figure import Region, Unread
 from geotrace.figure.geometry import Box, Point, Segment
 from geotrace.perception.annotation.boxes import grown, window
 from geotrace.perception.annotation.ink import Stroke, TracedInk, path_of, sample
-from geotrace.perception.annotation.scene import Scene
+from geotrace.perception.annotation.scene import ParsedScene
 from geotrace.perception.annotation.skeleton import Skeleton, nearest_on
 
 # Grey levels, in the channel that differs most, between a fill and the paper or another fill.
@@ -46,7 +46,7 @@ class ColorPatch(NamedTuple):
     is_bounded: bool = True
 
 
-def find_regions(scene: Scene) -> tuple[tuple[Region, ...], list[Unread]]:
+def find_regions(scene: ParsedScene) -> tuple[tuple[Region, ...], list[Unread]]:
     """The regions, each of neighbouring faces of one colour; and the shading among them whose
     outline was not traced."""
     ink, strokes = scene.ink, scene.skeleton.strokes
@@ -99,7 +99,7 @@ def _open_space(ink: TracedInk, strokes: Sequence[Stroke]) -> np.ndarray:
     return open_space
 
 
-def face_around(scene: Scene, point: Point) -> Part | None:
+def face_around(scene: ParsedScene, point: Point) -> Part | None:
     """The polygon that the solid strokes enclose round a point, if they do."""
     skeleton = scene.skeleton
     open_space = _open_space(scene.ink, [s for s in skeleton.strokes if not s.dashed])

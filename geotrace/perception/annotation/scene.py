@@ -37,7 +37,7 @@ _RING = ARC_RADII[:, None, None] * np.stack(
 
 
 @dataclass
-class Scene:
+class ParsedScene:
     """`size` is the height of a capital in pixels, the unit of every distance that is judged."""
 
     trace: Trace
@@ -78,7 +78,7 @@ class Scene:
         return float(math.sqrt(ARC_RADII[first] * ARC_RADII[min(last, first + 5)]) * self.size)
 
 
-def read_scene(image: Image.Image, trace: Trace, recognizer: Recognizer) -> Scene:
+def read_scene(image: Image.Image, trace: Trace, recognizer: Recognizer) -> ParsedScene:
     ink = TracedInk(image, trace)
     writings, size = read_writing(ink, trace, recognizer)
     writings, symbols = without_arrowheads(ink, writings, trace.symbols, size)
@@ -98,7 +98,7 @@ def read_scene(image: Image.Image, trace: Trace, recognizer: Recognizer) -> Scen
     name_the_rest(skeleton)
     skeleton.link()
     marks_ink = ink.marks_outside(writing.box for writing in writings)
-    return Scene(trace, ink, skeleton, size, writings, labels, leaders, dimensions, marks_ink)
+    return ParsedScene(trace, ink, skeleton, size, writings, labels, leaders, dimensions, marks_ink)
 
 
 def _dimensions(

@@ -15,7 +15,7 @@ from geotrace.perception.annotation.boxes import gap_to
 from geotrace.perception.annotation.circle_names import circle_name, measure_of
 from geotrace.perception.annotation.findings import Findings
 from geotrace.perception.annotation.regions import face_around
-from geotrace.perception.annotation.scene import Scene
+from geotrace.perception.annotation.scene import ParsedScene
 from geotrace.perception.annotation.skeleton import Node, Ray, Skeleton, nearest_on, turn_between
 from geotrace.perception.annotation.spelling import (
     COORDINATES,
@@ -39,7 +39,7 @@ OF_A_CIRCLE = {"C": "perimeter", "r": "radius", "R": "radius", "d": "diameter", 
 AXES = {"x": 0.0, "y": 90.0}
 
 
-def attach_line_names(scene: Scene, findings: Findings) -> None:
+def attach_line_names(scene: ParsedScene, findings: Findings) -> None:
     """A small letter at the loose end of a line is its name."""
     skeleton = scene.skeleton
     options = []
@@ -71,7 +71,7 @@ def attach_line_names(scene: Scene, findings: Findings) -> None:
                 findings.state(Relation("on", (Part("point", (point,)), Part("line", (name,)))))
 
 
-def attach_axis_names(scene: Scene, findings: Findings) -> None:
+def attach_axis_names(scene: ParsedScene, findings: Findings) -> None:
     """An x and a y are no unknowns where they name the axes."""
     skeleton = scene.skeleton
     has_coordinates = any(COORDINATES.fullmatch(writing.text) for writing in scene.writings)
@@ -96,7 +96,7 @@ def attach_axis_names(scene: Scene, findings: Findings) -> None:
                 findings.place(writing, "other")
 
 
-def attach_coordinates(scene: Scene, findings: Findings) -> None:
+def attach_coordinates(scene: ParsedScene, findings: Findings) -> None:
     """`(2, 3)` gives the coordinates of the point that it stands by."""
     for writing in scene.writings:
         if not (match := COORDINATES.fullmatch(writing.text)):
@@ -117,7 +117,7 @@ def attach_coordinates(scene: Scene, findings: Findings) -> None:
                 findings.place(writing, "measure", (node.name,))
 
 
-def attach_statements(scene: Scene, findings: Findings) -> None:
+def attach_statements(scene: ParsedScene, findings: Findings) -> None:
     """State what the picture says in so many words, of named points or of the nearest shape."""
     for writing in scene.writings:
         letters, _, value = writing.text.rpartition(" = ")
@@ -140,7 +140,9 @@ def _read(text: str) -> Expression | None:
         return None
 
 
-def _subject(scene: Scene, box: Box, letters: str, quantity: WrittenMeasure) -> Expression | None:
+def _subject(
+    scene: ParsedScene, box: Box, letters: str, quantity: WrittenMeasure
+) -> Expression | None:
     """What a statement in a box is about."""
     skeleton, center = scene.skeleton, box.center
     if letters in ("S", "s") or (quantity.is_area and re.fullmatch("(S[₀-₉])?", letters)):
