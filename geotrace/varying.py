@@ -52,7 +52,7 @@ def vary(
     from geotrace import corrections
     from geotrace.language.posing import pose
     from geotrace.language.text import without_trimmings
-    from geotrace.variants.search import Search, confirms
+    from geotrace.variants.search import VariantSearch, confirms
     from geotrace.variants.template import template_of
 
     if not (isinstance(count, int) and 1 <= count <= MOST_VARIANTS):
@@ -82,7 +82,7 @@ def vary(
     found, reasons = list["Variant"](), []
     for source in sources:
         if len(found) < count and (template := template_of(question, source)).blanks:
-            search = Search(template, figure is not None, solved)
+            search = VariantSearch(template, figure is not None, solved)
             found = max(found, search.run(count, random.Random(seed), time_limit), key=len)
             reasons.append(search.refusal)
     if not found:

@@ -45,7 +45,7 @@ def confirms(solution: Solution, other: Solution) -> bool:
     return solution.status == "verified" and is_same
 
 
-class Search:
+class VariantSearch:
     """The variants of one template, which get pictures if it `is_pictured`."""
 
     def __init__(self, template: Template, is_pictured: bool, solve: Solve) -> None:
