@@ -15,7 +15,7 @@ from geotrace.errors import ModelError
 RECIPES = Path(__file__).parent / "recipes"
 
 
-class Stage(NamedTuple):
+class TrainingStage(NamedTuple):
     """Where a stage's config dataclass and its `train(config)` live, as `module:name`."""
 
     config: str
@@ -23,22 +23,30 @@ class Stage(NamedTuple):
 
 
 STAGES = {
-    "text-parser": Stage(
+    "text-parser": TrainingStage(
         "text_parser_config:TextParserTrainingConfig", "text_parser_trainer:train"
     ),
-    "stroke-writer": Stage(
+    "stroke-writer": TrainingStage(
         "stroke_writer_config:StrokeWriterTrainingConfig", "stroke_writer_trainer:train"
     ),
-    "geo-vit": Stage("geox.geo_vit_config:GeoViTTrainingConfig", "geox.geo_vit_trainer:train"),
-    "geo-llm": Stage("geox.geo_llm_config:GeoLLMTrainingConfig", "geox.geo_llm_trainer:train"),
-    "alignment": Stage(
+    "geo-vit": TrainingStage(
+        "geox.geo_vit_config:GeoViTTrainingConfig", "geox.geo_vit_trainer:train"
+    ),
+    "geo-llm": TrainingStage(
+        "geox.geo_llm_config:GeoLLMTrainingConfig", "geox.geo_llm_trainer:train"
+    ),
+    "alignment": TrainingStage(
         "geox.alignment_config:AlignmentTrainingConfig", "geox.alignment_trainer:train"
     ),
-    "tuning": Stage("geox.tuning_config:TuningConfig", "geox.tuning_trainer:train"),
-    "grpo": Stage("geox.grpo_config:GRPOTrainingConfig", "geox.grpo_trainer:train"),
-    "parser": Stage("parser_config:ParserTrainingConfig", "parser_trainer:train"),
-    "recognizer": Stage("recognizer_config:RecognizerTrainingConfig", "recognizer_trainer:train"),
-    "attachment": Stage("attachment_config:AttachmentTrainingConfig", "attachment_trainer:train"),
+    "tuning": TrainingStage("geox.tuning_config:TuningConfig", "geox.tuning_trainer:train"),
+    "grpo": TrainingStage("geox.grpo_config:GRPOTrainingConfig", "geox.grpo_trainer:train"),
+    "parser": TrainingStage("parser_config:ParserTrainingConfig", "parser_trainer:train"),
+    "recognizer": TrainingStage(
+        "recognizer_config:RecognizerTrainingConfig", "recognizer_trainer:train"
+    ),
+    "attachment": TrainingStage(
+        "attachment_config:AttachmentTrainingConfig", "attachment_trainer:train"
+    ),
 }
 
 
@@ -51,7 +59,7 @@ def run_recipe(recipe: str | Path, flags: Sequence[str] = ()) -> None:
     _resolve(STAGES[name].train)(config)
 
 
-def load_recipe(recipe: str | Path, flags: Sequence[str] = ()) -> tuple[Stage, Any]:
+def load_recipe(recipe: str | Path, flags: Sequence[str] = ()) -> tuple[TrainingStage, Any]:
     """A recipe's stage and its filled-in config."""
     name, config, _ = _load(recipe, flags)
     return STAGES[name], config
