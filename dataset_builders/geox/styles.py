@@ -11,7 +11,7 @@ from geotrace.algebra.expression import Expression, Measure
 from geotrace.figure.facts import Fact
 
 
-class Style(NamedTuple):
+class Phrasing(NamedTuple):
     """Patterns to replace in the one-line grammar, and frames for `{facts}` and `{goal}`."""
 
     spellings: Sequence[tuple[str, str]]
@@ -22,11 +22,11 @@ class Style(NamedTuple):
 _OF = (r"(area|perimeter|radius|diameter|circumference|length)\(([^()]*)\)", r"the \1 of \2")
 _WORDS = ((r"∠", "angle "), (r"△", "triangle "), (r"⊙", "circle "))
 STYLES = {
-    "symbols": Style(
+    "symbols": Phrasing(
         (_OF, (r"(∠\w+ = [\d.]+)$", r"\1°")),
         ("{facts}. Find {goal}.", "Given {facts}, what is {goal}?", "If {facts}, find {goal}."),
     ),
-    "latex": Style(
+    "latex": Phrasing(
         (
             _OF,
             (r"∠", r"m \\angle "),
@@ -42,7 +42,7 @@ STYLES = {
         ),
         ("If {facts}, find {goal}.", "In the figure, {facts}. Find {goal}."),
     ),
-    "words": Style(
+    "words": Phrasing(
         (
             _OF,
             *_WORDS,
@@ -54,7 +54,7 @@ STYLES = {
         ("As shown in the diagram, {facts}. Find {goal}.", "Suppose that {facts}. What is {goal}?"),
         nouns=True,
     ),
-    "translated": Style(
+    "translated": Phrasing(
         (
             _OF,
             *_WORDS,
@@ -75,7 +75,7 @@ NOUNS = {"angle": ("the measure of", "the degree of", "the size of"), "length": 
 _ON = (r"^(\S+) on ", r"\1 is on ")
 
 
-def word_question(facts: Sequence[Fact], goal: Expression, style: Style, rng: Random) -> str:
+def word_question(facts: Sequence[Fact], goal: Expression, style: Phrasing, rng: Random) -> str:
     """A question that states the facts, in any order, and asks for the goal."""
 
     def spelt(item: object) -> str:
