@@ -9,7 +9,7 @@ from geotrace.algebra.budget import Budget, ExhaustedError
 from geotrace.algebra.polynomial import Polynomial, TooIntricateError, eliminate
 from geotrace.algebra.real import ONE, Real
 from geotrace.algebra.roots import real_roots
-from geotrace.solver.programs.terms import FUNCTIONS, Call, StepEquation, System
+from geotrace.solver.programs.terms import FUNCTIONS, Call, EquationSystem, StepEquation
 
 Values = dict[int, Real]
 
@@ -39,7 +39,7 @@ class StepError(Exception):
         self.cause = cause if isinstance(cause, str) else _CAUSES.get(type(cause), str(cause))
 
 
-def solve(system: System, goal: int, budget: Budget) -> Real:
+def solve(system: EquationSystem, goal: int, budget: Budget) -> Real:
     """The goal's value in the first solution, taking roots in the language's order."""
     solver = _Solver(system, goal, budget)
     try:
@@ -58,7 +58,7 @@ def solve(system: System, goal: int, budget: Budget) -> Real:
 class _Solver:
     """A search through the choices of root. `failures` are its dead ends, in order."""
 
-    def __init__(self, system: System, goal: int, budget: Budget) -> None:
+    def __init__(self, system: EquationSystem, goal: int, budget: Budget) -> None:
         self.system, self.goal, self.budget = system, goal, budget
         self.in_calls = frozenset(u for call in system.calls for u in (call.result, *call.args))
         self.failures: list[StepError] = []

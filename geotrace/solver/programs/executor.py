@@ -18,7 +18,7 @@ from geotrace.errors import FactError, ProgramError
 from geotrace.figure.grammar import parse_expression
 from geotrace.solver.programs.equations import StepError, solve
 from geotrace.solver.programs.operators import CONSTANTS, MAX_STEPS, OPERATORS, Language, Operator
-from geotrace.solver.programs.terms import System, Term
+from geotrace.solver.programs.terms import EquationSystem, Term
 
 TIME_LIMIT = 10.0  # seconds
 # Solving may handle this many terms of equations: twice what the longest chain of steps needs.
@@ -123,7 +123,7 @@ def _calculate(steps: list[_Step], numbers: Sequence[str | float], deadline: flo
         try:
             for token in step.operands:
                 if token[0] == "N" and token not in values:
-                    value = System().read(_number(token, numbers, index)).value
+                    value = EquationSystem().read(_number(token, numbers, index)).value
                     if value is None:
                         raise StepError(index, f"needs a plain number, but {token} has an unknown")
                     values[token] = value
@@ -139,7 +139,7 @@ def _solve(steps: list[_Step], numbers: Sequence[str | float], deadline: float) 
     asked = [index for index, step in enumerate(steps) if step.operator.name == "Get"]
     if not asked:
         raise StepError(len(steps) - 1, "ends the program, but no Get names the answer")
-    system = System()
+    system = EquationSystem()
     terms: dict[str, Term] = {}
     for system.step, step in enumerate(steps):
         try:
@@ -159,7 +159,7 @@ def _solve(steps: list[_Step], numbers: Sequence[str | float], deadline: float) 
     return solve(system, goal, Budget(MAX_WORK, deadline))
 
 
-def _term(token: str, numbers: Sequence[str | float], system: System) -> Term:
+def _term(token: str, numbers: Sequence[str | float], system: EquationSystem) -> Term:
     if token[0] == "N":
         return system.read(_number(token, numbers, system.step, letters=True))
     if token[0] == "C":

@@ -10,7 +10,7 @@ import numpy as np
 from geotrace.algebra.budget import Budget
 from geotrace.algebra.expression import OPERATIONS
 from geotrace.algebra.real import Real
-from geotrace.solver.programs.terms import System
+from geotrace.solver.programs.terms import EquationSystem
 
 STARTS = 24
 ITERATIONS = 60
@@ -28,7 +28,9 @@ FLAT = 1e-7
 MOVES = 1e-4
 
 
-def search(system: System, known: dict[int, Real], goal: int, budget: Budget) -> float | None:
+def search(
+    system: EquationSystem, known: dict[int, Real], goal: int, budget: Budget
+) -> float | None:
     """The goal's smallest value with every unknown positive, or None if none is pinned down."""
     fixed = {unknown: value.value for unknown, value in known.items()}
     calls = [call for call in system.calls if not all(u in known for u in call.args)]

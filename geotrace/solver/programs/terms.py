@@ -37,7 +37,7 @@ class Call(NamedTuple):
 
 
 @dataclass
-class System:
+class EquationSystem:
     """Equations as they are collected. `divisors` must not be zero."""
 
     rows: list[StepEquation] = field(default_factory=list)
@@ -93,7 +93,7 @@ class System:
 class Term:
     """An operand: a quotient, whose divisors and functions are recorded in its system."""
 
-    system: System
+    system: EquationSystem
     quotient: Quotient[Real]
 
     @property
