@@ -13,7 +13,7 @@ from geotrace.figure import plane
 from geotrace.figure.facts import Equation, Fact, Relation
 from geotrace.figure.grammar import parse_expression
 from geotrace.figure.problem import Given, Problem, Ring, Run
-from geotrace.solver.formal.terms import MALFORMED, Term, folding, read_term
+from geotrace.solver.formal.terms import MALFORMED, LogicForm, folding, read_term
 
 
 def _part(kind: str) -> Callable[[str], Part]:
@@ -133,7 +133,7 @@ def problem_from_cdl(record: Mapping[str, Any]) -> Problem:
 
 
 class _Reader:
-    def __init__(self, layout: list[Term], stated: list[Term]) -> None:
+    def __init__(self, layout: list[LogicForm], stated: list[LogicForm]) -> None:
         words = [(term.head, [arg.head for arg in term.args]) for term in layout]
         centers = {t.args[1].head: t.args[0].head for t in stated if t.head == "IsCentreOfCircle"}
         self.lines: list[Run] = [tuple(args[0]) for head, args in words if head == "Collinear"]
@@ -176,7 +176,7 @@ class _Reader:
         order = ring.points[ring.points.index(start) :] + ring.points[: ring.points.index(start)]
         return Part("arc", (start, end) if order[1] == end else (start, order[1], end))
 
-    def facts(self, term: Term) -> list[Fact]:
+    def facts(self, term: LogicForm) -> list[Fact]:
         if term.head == "Equal":
             return [Equation(*map(self.expression, term.args))]
         names = [arg.head for arg in term.args]
@@ -202,7 +202,7 @@ class _Reader:
             self._turn_around(names[1] + names[0][::-1])
         return _RELATIONS[term.head](*names)
 
-    def expression(self, term: Term) -> Expression:
+    def expression(self, term: LogicForm) -> Expression:
         if not term.args:
             return parse_expression(term.head.replace("**", "^"))
         if term.head in _OPERATIONS:

@@ -15,7 +15,7 @@ from geotrace.figure.drawing import Drawing
 from geotrace.figure.geometry import Point
 from geotrace.figure.problem import Given, Origin, Problem, Ring, Run
 from geotrace.solver.formal.logic_forms import Translator, names_in
-from geotrace.solver.formal.terms import MALFORMED, Term, read_term
+from geotrace.solver.formal.terms import MALFORMED, LogicForm, read_term
 
 # The annotations sometimes put a point on a line that it is nowhere near. It is believed up to
 # this far off, as a share of the line's length.
@@ -50,17 +50,19 @@ def problem_from_logic_forms(record: Mapping[str, Any]) -> Problem:
     return replace(figure, facts=tuple(dict.fromkeys(facts)), goal=goal, unread=tuple(unread))
 
 
-def _figure(record: Mapping[str, Any], terms: list[Term]) -> Problem:
+def _figure(record: Mapping[str, Any], terms: list[LogicForm]) -> Problem:
     positions = record["point_positions"] or {}
     points = {
         names[0]: Point(*map(float, xy))
         for name, xy in positions.items()
-        if xy and (names := names_in(Term(name)))
+        if xy and (names := names_in(LogicForm(name)))
     }
     drawing = Drawing(Problem(points=points))
     trios = [names_in(term) for term in terms if term.head == "PointLiesOnLine"]
     trios = [(t[1], t[0], t[2]) for t in trios if len(set(t)) == len(t) == 3]
-    pairs = [names_in(Term(",".join(_POINT.findall(line)))) for line in record["line_instances"]]
+    pairs = [
+        names_in(LogicForm(",".join(_POINT.findall(line)))) for line in record["line_instances"]
+    ]
     drawing.unplaced = {name for run in (*trios, *pairs) for name in run} - points.keys()
     trios.sort(key=lambda run: -abs(drawing.direction(run)) if drawing.placed(*run) else 0)
     for run in (*trios, *(pair for pair in pairs if len(pair) == 2)):

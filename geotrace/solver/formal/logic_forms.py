@@ -12,7 +12,7 @@ from geotrace.figure.drawing import Drawing, Unresolved, perpendicular, segment
 from geotrace.figure.facts import Equation, Fact, Relation
 from geotrace.figure.grammar import parse_expression, point_name
 from geotrace.figure.problem import Problem, Run
-from geotrace.solver.formal.terms import Term, folding
+from geotrace.solver.formal.terms import LogicForm, folding
 
 _NAME = re.compile(r"[A-Z]['′]*(_?\{?[0-9]\}?)?['′]*")
 _PARTS = {"Point": "point", "Angle": "angle", "Arc": "arc", "Sector": "sector"}
@@ -73,7 +73,7 @@ _IDLE = (
 )
 
 
-def names_in(term: Term) -> Run:
+def names_in(term: LogicForm) -> Run:
     """The points that a term names, in order."""
     if term.args:
         return tuple(name for arg in term.args for name in names_in(arg))
@@ -95,7 +95,7 @@ class Translator:
     def relate(self, kind: str, *parts: Part) -> None:
         self.facts.append(Relation(kind, parts))
 
-    def part(self, term: Term) -> Part:
+    def part(self, term: LogicForm) -> Part:
         head, names = term.head, names_in(term)
         if head in (*_QUALITIES, *_SHAPES):
             shape = self.part(term.args[0]) if head in _QUALITIES else self._polygon(names)
@@ -126,17 +126,17 @@ class Translator:
     def _polygon(self, names: Run) -> Part:
         return Part("polygon", names if len(names) > 2 else ())
 
-    def _shape(self, term: Term) -> Part:
+    def _shape(self, term: LogicForm) -> Part:
         part = self.part(term)
         return Part("polygon", part.names) if part.kind in ("figure", "shaded", "angle") else part
 
-    def _vertices(self, term: Term) -> Run:
+    def _vertices(self, term: LogicForm) -> Run:
         try:
             return self._shape(term).names or shapes.the_polygon(self.drawing, [term.head.lower()])
         except Unresolved as error:
             raise FactError(str(error)) from error
 
-    def expression(self, term: Term) -> Expression:
+    def expression(self, term: LogicForm) -> Expression:
         head, args = term
         if not args:
             if numbered := re.fullmatch(r"\\?angle\s*([0-9]+)", head):
@@ -146,7 +146,7 @@ class Translator:
             return _OPERATIONS[head](*map(self.expression, args))
         if head in ("LengthOf", "MeasureOf"):
             if len(args) > 1:
-                return self.expression(Term("Line" if len(args) == 2 else "Angle", args))
+                return self.expression(LogicForm("Line" if len(args) == 2 else "Angle", args))
             inner = self.expression(args[0])
             if head == "LengthOf" and isinstance(inner, Measure) and inner.kind == "arc":
                 return Measure("arc_length", inner.args)
@@ -186,7 +186,7 @@ class Translator:
             return apply("/", apply("+", length(*level[0]), length(*level[1])), 2)
         return length(*level[0])
 
-    def state(self, term: Term) -> None:
+    def state(self, term: LogicForm) -> None:
         head, args = term
         if head in _IDLE:
             return
@@ -199,7 +199,7 @@ class Translator:
         elif (part := self.part(term)).kind == "polygon" and head in _POLYGONS and part.names:
             self.relate("polygon", part)
 
-    def equals(self, left: Term, right: Term) -> None:
+    def equals(self, left: LogicForm, right: LogicForm) -> None:
         if left.head == "Line" and right.head == "AltitudeOf":
             self.altitude(left, right.args[0])
         elif right.head == "HypotenuseOf" or (right.head == "BaseOf" and left.head == "Line"):
@@ -221,17 +221,17 @@ class Translator:
 
         return min((side for side in plane.sides(polygon) if point not in side), key=distance)
 
-    def _cevian(self, line: Term, shape: Term) -> tuple[str, str, Run]:
+    def _cevian(self, line: LogicForm, shape: LogicForm) -> tuple[str, str, Run]:
         """A segment's vertex, its foot, and the side that the foot is on."""
         ends, polygon = self.part(line).names, self._vertices(shape)
         apex, foot = ends if ends[0] in polygon else ends[::-1]
         return apex, foot, self._side_at(foot, polygon)
 
-    def altitude(self, line: Term, shape: Term) -> None:
+    def altitude(self, line: LogicForm, shape: LogicForm) -> None:
         apex, foot, side = self._cevian(line, shape)
         self.facts.append(perpendicular((apex, foot), side))
 
-    def median(self, line: Term, shape: Term) -> None:
+    def median(self, line: LogicForm, shape: LogicForm) -> None:
         polygon = self._vertices(shape)
         for end in self.part(line).names:
             if end not in polygon:
@@ -241,7 +241,7 @@ class Translator:
         if shape.head == "Quadrilateral":
             self.relate("trapezoid", Part("polygon", polygon))
 
-    def midpoint(self, point: Term, whole: Term) -> None:
+    def midpoint(self, point: LogicForm, whole: LogicForm) -> None:
         middle = self.part(point)
         if whole.head == "LegOf":
             side = self._side_at(middle.names[0], self._vertices(whole.args[0]))
@@ -249,7 +249,7 @@ class Translator:
         else:
             self.relate("midpoint", middle, self.part(whole))
 
-    def perpendicular_bisector(self, line: Term, target: Term) -> None:
+    def perpendicular_bisector(self, line: LogicForm, target: LogicForm) -> None:
         bisector, ends = self.part(line), self.part(target).names
         if len(ends) == 3:
             self._at_circumcenter(ends)
@@ -267,7 +267,7 @@ class Translator:
         name = min(spots.keys() - set(triangle), key=lambda name: abs(spots[name] - middle))
         self.relate("circumcenter", Part("point", (name,)), Part("polygon", triangle))
 
-    def bisects(self, line: Term, target: Term) -> None:
+    def bisects(self, line: LogicForm, target: LogicForm) -> None:
         ends, names = self.part(line).names, names_in(target)
         if target.head == "Triangle":
             names = next(corner for corner in plane.corners(names) if corner[1] in ends)
@@ -277,18 +277,18 @@ class Translator:
             Part("angle", names if len(names) == 3 else (names or ends)[:1]),
         )
 
-    def inscribed(self, inner: Term, outer: Term) -> None:
+    def inscribed(self, inner: LogicForm, outer: LogicForm) -> None:
         if inner.head == "Circle":
             self.relate("incircle", self.part(inner), self.part(outer))
             return
         for name in self._vertices(inner):
             self.relate("on", Part("point", (name,)), self.part(outer))
 
-    def tangent(self, line: Term, circle: Term) -> None:
+    def tangent(self, line: LogicForm, circle: LogicForm) -> None:
         if names_in(line):
             self.relate("tangent", self.part(line), self.part(circle))
 
-    def right_angle(self, corner: Term) -> None:
+    def right_angle(self, corner: LogicForm) -> None:
         self.facts.append(Equation(self.expression(corner), number(90)))
 
 

@@ -16,23 +16,23 @@ MALFORMED = (FactError, LookupError, TypeError, ValueError)
 _HEAD = re.compile(r"([A-Z][a-z][A-Za-z]+)\s*\(")
 
 
-class Term(NamedTuple):
+class LogicForm(NamedTuple):
     """A predicate and its arguments; with no arguments, a name or a value as it was written."""
 
     head: str
-    args: tuple[Term, ...] = ()
+    args: tuple[LogicForm, ...] = ()
 
 
-def read_term(text: str, depth: int = 0) -> Term:
+def read_term(text: str, depth: int = 0) -> LogicForm:
     """Read a predicate. Whatever follows its closing bracket is dropped, as annotations are untidy.
 
     >>> read_term("Equals(Line(A, B), 2(x + 1))").args[1]
-    Term(head='2(x + 1)', args=())
+    LogicForm(head='2(x + 1)', args=())
     """
     text = text.strip()
     head = _HEAD.match(text)
     if not head:
-        return Term(text)
+        return LogicForm(text)
     if depth > MAX_DEPTH:
         raise FactError("a formal fact is nested too deeply")
     pieces, level = [""], 0
@@ -44,7 +44,9 @@ def read_term(text: str, depth: int = 0) -> Term:
             pieces.append("")
         else:
             pieces[-1] += letter
-    return Term(head[1], tuple(read_term(piece, depth + 1) for piece in pieces if piece.strip()))
+    return LogicForm(
+        head[1], tuple(read_term(piece, depth + 1) for piece in pieces if piece.strip())
+    )
 
 
 def folding(op: str) -> Callable[..., Expression]:
