@@ -14,7 +14,7 @@ from geotrace.figure import plane
 from geotrace.figure.drawing import Drawing
 from geotrace.figure.geometry import Point
 from geotrace.figure.problem import Given, Origin, Problem, Ring, Run
-from geotrace.solver.formal.logic_forms import Translator, names_in
+from geotrace.solver.formal.logic_forms import FormTranslator, names_in
 from geotrace.solver.formal.terms import MALFORMED, LogicForm, read_term
 
 # The annotations sometimes put a point on a line that it is nowhere near. It is believed up to
@@ -34,7 +34,7 @@ def problem_from_logic_forms(record: Mapping[str, Any]) -> Problem:
         figure = _figure(record, drawn)
     except (*MALFORMED, AttributeError) as error:
         raise DataError(f"not a Geometry3K logic form file: {error}") from error
-    translator = Translator(figure)
+    translator = FormTranslator(figure)
     facts: list[Given] = []
     unread = []
     goal: Expression | None = None

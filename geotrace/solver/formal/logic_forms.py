@@ -81,7 +81,7 @@ def names_in(term: LogicForm) -> Run:
     return tuple(point_name(word) for word in words if _NAME.fullmatch(word))
 
 
-class Translator:
+class FormTranslator:
     """Collects the facts that forms state, or imply as `AreaOf(Rhombus($))` does."""
 
     def __init__(self, figure: Problem) -> None:
@@ -293,18 +293,18 @@ class Translator:
 
 
 _STATEMENTS: dict[str, Callable[..., None]] = {
-    "Equals": Translator.equals,
-    "Congruent": Translator.equals,
-    "IsAltitudeOf": Translator.altitude,
-    "IsMedianOf": Translator.median,
-    "IsMidsegmentOf": Translator.median,
-    "IsMidpointOf": Translator.midpoint,
-    "IsPerpendicularBisectorOf": Translator.perpendicular_bisector,
-    "BisectsAngle": Translator.bisects,
-    "InscribedIn": Translator.inscribed,
+    "Equals": FormTranslator.equals,
+    "Congruent": FormTranslator.equals,
+    "IsAltitudeOf": FormTranslator.altitude,
+    "IsMedianOf": FormTranslator.median,
+    "IsMidsegmentOf": FormTranslator.median,
+    "IsMidpointOf": FormTranslator.midpoint,
+    "IsPerpendicularBisectorOf": FormTranslator.perpendicular_bisector,
+    "BisectsAngle": FormTranslator.bisects,
+    "InscribedIn": FormTranslator.inscribed,
     "CircumscribedTo": lambda translator, outer, inner: translator.inscribed(inner, outer),
-    "Tangent": Translator.tangent,
-    "RightAngle": Translator.right_angle,
+    "Tangent": FormTranslator.tangent,
+    "RightAngle": FormTranslator.right_angle,
     "IsHypotenuseOf": lambda translator, _, shape: translator.relate(
         "right", translator.part(shape)
     ),
