@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from geotrace.dataset_builders.scene import SAME, Scene, SceneCircle, SceneLine
-from geotrace.dataset_builders.textbook.lettering import EM, Typeface, set_text
+from geotrace.dataset_builders.textbook.lettering import EM, FontFamily, set_text
 from geotrace.dataset_builders.textbook.look import Color, Look
 from geotrace.dataset_builders.textbook.page import Path, TextbookPage, box_of
 from geotrace.figure.figure import Mark, Text, TextRole
@@ -126,7 +126,7 @@ class Draft:
     def note(self, kind: SymbolKind, path: Path, pad: float = 0, count: int = 1) -> None:
         self.symbols.append(Symbol(kind, box_of(path, pad), count))
 
-    def set(self, text: str, scale: float = 1, face: Typeface | None = None) -> Lettering:
+    def set(self, text: str, scale: float = 1, face: FontFamily | None = None) -> Lettering:
         mask = set_text(text, face or self.look.typeface)
         return Lettering(text, mask, complex(*mask.shape[::-1]) * self.look.em * scale / EM)
 

@@ -55,7 +55,7 @@ SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"
 _TOKEN = re.compile(r"\d+/\d+|√\d+|[a-z]{2,}\.?|(?<= )m$|.")
 
 
-class Typeface(NamedTuple):
+class FontFamily(NamedTuple):
     upright: str
     italic: str
 
@@ -72,8 +72,8 @@ def _font_files() -> dict[str, Path]:
 
 
 @cache
-def typefaces(family: str) -> list[Typeface]:
-    return [Typeface(*pair) for pair in FAMILIES[family] if set(pair) <= _font_files().keys()]
+def typefaces(family: str) -> list[FontFamily]:
+    return [FontFamily(*pair) for pair in FAMILIES[family] if set(pair) <= _font_files().keys()]
 
 
 @cache
@@ -99,7 +99,7 @@ def _overlay(placed: list[tuple[int, _Strip]]) -> _Strip:
     return _Strip(mask, advance)
 
 
-def _token(token: str, face: Typeface) -> _Strip:
+def _token(token: str, face: FontFamily) -> _Strip:
     if "/" in token[1:]:
         parts = [
             _glyphs(digits, face.upright, 33, rise)
@@ -124,7 +124,7 @@ def _token(token: str, face: Typeface) -> _Strip:
 
 
 @lru_cache(maxsize=2048)
-def set_text(text: str, face: Typeface) -> np.ndarray:
+def set_text(text: str, face: FontFamily) -> np.ndarray:
     """The text's ink at `EM` pixels to the em, cropped tight. `1/2` is a stacked fraction."""
     placed, left = [], 0
     for token in _TOKEN.findall(text):

@@ -6,7 +6,7 @@ import colorsys
 from dataclasses import dataclass
 from random import Random
 
-from geotrace.dataset_builders.textbook.lettering import Typeface, typefaces
+from geotrace.dataset_builders.textbook.lettering import FontFamily, typefaces
 
 Color = tuple[int, int, int]
 WHITE, BLACK, PINK = (255, 255, 255), (25, 22, 22), (232, 20, 130)
@@ -31,7 +31,7 @@ class Look:
     size: float
     weight: float
     em: float
-    typeface: Typeface
+    typeface: FontFamily
     paper: Color
     ink: Color
     mark_ink: Color
