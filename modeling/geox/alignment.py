@@ -11,7 +11,7 @@ from torch.nn import functional
 from geotrace.modeling.geox.gathering import gather, gather_padded, own_rows
 
 if TYPE_CHECKING:
-    from geotrace.modeling.geox.gs_former import GSFormerModel, View
+    from geotrace.modeling.geox.gs_former import GSFormerModel, VisualInput
 
 
 def similarity(image_embeds: Tensor, text_embeds: Tensor) -> Tensor:
@@ -21,7 +21,7 @@ def similarity(image_embeds: Tensor, text_embeds: Tensor) -> Tensor:
 
 def alignment_losses(
     model: GSFormerModel,
-    view: View,
+    view: VisualInput,
     input_ids: Tensor,
     attention_mask: Tensor,
     image_embeds: Tensor,

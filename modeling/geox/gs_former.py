@@ -25,16 +25,16 @@ from geotrace.modeling.geox.query_generator import QueryGenerator
 from geotrace.modeling.geox.sampler import GeometrySampler
 
 
-class View(NamedTuple):
+class VisualInput(NamedTuple):
     """What the layers are given of a batch of pictures."""
 
     patches: Tensor  # (batch, 1 + patches, patch size)
     queries: Tensor  # (batch, queries, hidden)
     masks: Tensor | None  # (batch, sampler stages, 1 + patches)
 
-    def map(self, change: Callable[[Tensor], Tensor]) -> View:
+    def map(self, change: Callable[[Tensor], Tensor]) -> VisualInput:
         masks = None if self.masks is None else change(self.masks)
-        return View(change(self.patches), change(self.queries), masks)
+        return VisualInput(change(self.patches), change(self.queries), masks)
 
 
 @dataclass
@@ -99,14 +99,18 @@ class GSFormerModel(PreTrainedModel):
     def get_input_embeddings(self) -> None:
         """None to shard apart. accelerate's FSDP2 preparation asks, and the default raises."""
 
-    def look(self, patches: Tensor) -> View:
+    def look(self, patches: Tensor) -> VisualInput:
         """Run the query generator and the sampler on the encoder's features."""
         queries = self.queries.expand(len(patches), -1, -1)
         if self.query_generator is not None:
             queries = queries + self.query_generator(patches)
-        return View(patches, queries, None if self.sampler is None else self.sampler(patches))
+        return VisualInput(
+            patches, queries, None if self.sampler is None else self.sampler(patches)
+        )
 
-    def transform(self, view: View | None, ids: Tensor | None, visible: Tensor | None) -> Tensor:
+    def transform(
+        self, view: VisualInput | None, ids: Tensor | None, visible: Tensor | None
+    ) -> Tensor:
         """Run the layers over the queries, a text, or the queries and then a text."""
         parts = [] if view is None else [view.queries]
         if ids is not None:
@@ -124,13 +128,13 @@ class GSFormerModel(PreTrainedModel):
                 hidden = torch.cat([queries, text + self.letters.fetched(ids, queries)], 1)
         return hidden
 
-    def match(self, view: View, input_ids: Tensor, attention_mask: Tensor) -> Tensor:
+    def match(self, view: VisualInput, input_ids: Tensor, attention_mask: Tensor) -> Tensor:
         """The logits (batch, 2) that each caption is not, and is, its picture's."""
         count = self.config.num_queries
         visible = functional.pad(attention_mask, (count, 0), value=1).bool()[:, None]
         return self.matching_head(self.transform(view, input_ids, visible)[:, :count]).mean(1)
 
-    def _caption(self, view: View, input_ids: Tensor) -> tuple[Tensor, Tensor]:
+    def _caption(self, view: VisualInput, input_ids: Tensor) -> tuple[Tensor, Tensor]:
         """The queries, which see no text, and the logits of a text that sees only its past."""
         count = self.config.num_queries
         places = torch.arange(count + input_ids.shape[1], device=input_ids.device)
