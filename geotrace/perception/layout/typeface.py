@@ -51,7 +51,7 @@ class Glyphs(NamedTuple):
     gaps: np.ndarray
 
 
-class Word(NamedTuple):
+class PrintedWord(NamedTuple):
     """`glyphs` are its indices in a row's. `text` is empty if it is not known."""
 
     glyphs: range
@@ -91,7 +91,7 @@ class Typeface:
     def note_gaps(self, glyphs: Glyphs) -> None:
         self.gaps = np.sort(np.append(self.gaps, glyphs.gaps[np.isfinite(glyphs.gaps)]))
 
-    def words(self, glyphs: Glyphs) -> list[Word]:
+    def words(self, glyphs: Glyphs) -> list[PrintedWord]:
         """A row cut at the gaps that are surely spaces."""
         joins, spaces = self._sorted_gaps(glyphs)
         cuts = [0, *(np.flatnonzero(spaces) + 1).tolist(), len(glyphs.blots)]
@@ -103,7 +103,7 @@ class Typeface:
             tucked = tucked and glyphs.boxes[start + 1, 0] - glyphs.boxes[start, 2] <= 2
             is_whole = joins[start + tucked : stop - 1].all()
             is_known = is_whole and self.ink.unit >= SMALLEST_CAPITAL and PLAIN_WORD.fullmatch(text)
-            words.append(Word(range(start, stop), text if is_known else ""))
+            words.append(PrintedWord(range(start, stop), text if is_known else ""))
         return words
 
     def respaced(self, glyphs: Glyphs, indices: Sequence[int], read: Characters) -> Characters:
