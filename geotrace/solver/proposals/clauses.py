@@ -17,7 +17,7 @@ from geotrace.algebra.expression import (
 from geotrace.figure import plane
 from geotrace.figure.facts import Equation, Fact, Inequality, Relation, parts_of
 from geotrace.figure.problem import Run
-from geotrace.solver.proposals.lettering import Clause, Word
+from geotrace.solver.proposals.lettering import Clause, WordTemplate
 from geotrace.solver.resolved import Premise, Resolved
 
 GOAL, VALUE, SHAPE, PARALLEL, RIGHT, EQUAL, CIRCLE, LINE = range(8)
@@ -43,11 +43,11 @@ def numbers_in(item: Fact | Expression) -> Iterator[Expression]:
         yield from itertools.chain(*map(numbers_in, item.args))
 
 
-def number_words(value: Expression, letters: Mapping[str, str]) -> list[Word]:
+def number_words(value: Expression, letters: Mapping[str, str]) -> list[WordTemplate]:
     """The place of one of the problem's numbers, and then the unknowns in it."""
     names = {node.name for node in walk(value) if isinstance(node, Unknown)}
     held = sorted(letters.get(name, "?") for name in names)
-    return [Word(NUMBER, number=str(value)), *map(Word, held)]
+    return [WordTemplate(NUMBER, number=str(value)), *map(WordTemplate, held)]
 
 
 def _is_angle(expression: Expression) -> bool:
@@ -97,7 +97,7 @@ class Clauses:
 
     def write(self, goal_numbers: Collection[Expression]) -> list[Clause]:
         """Every clause. `goal_numbers` are those that the question's own goal holds."""
-        goal = [Word("find"), *self._words(self._resolved.goal, goal_numbers, look=True)]
+        goal = [WordTemplate("find"), *self._words(self._resolved.goal, goal_numbers, look=True)]
         clauses = [Clause(GOAL, [goal])]
         for source, group in itertools.groupby(self._resolved.premises, lambda p: p.source):
             drawn = source.origin == "picture"
@@ -111,12 +111,12 @@ class Clauses:
             one, other = (_turns(part.names) for part in first.args)
             pairs = [*zip(one, other, strict=True), *zip(other, one, strict=True)]
             template = f"{first.kind} {_spaced(2 * len(one[0]))}"
-            return [Clause(SHAPE, [[Word(template, [a + b for a, b in pairs])]])]
+            return [Clause(SHAPE, [[WordTemplate(template, [a + b for a, b in pairs])]])]
         if isinstance(source, Relation) and source.kind in SHAPES:
             used = {name for p in premises for part in parts_of(p.fact) for name in part.names}
             fitting = [p for p in self._resolved.polygons if set(p) <= used]
             if polygon := max(fitting, key=len, default=None):
-                word = Word(f"{source.kind} {_spaced(len(polygon))}", _turns(polygon))
+                word = WordTemplate(f"{source.kind} {_spaced(len(polygon))}", _turns(polygon))
                 return [Clause(SHAPE, [[word]])]
         own = set(numbers_in(source))
         return [self._clause(p.fact, own) for p in premises if not self._equates_radii(p.fact)]
@@ -143,35 +143,35 @@ class Clauses:
         one, other = self._words(left, own, look=valued), self._words(right, own)
         if valued:
             if str(right) in SPECIAL_ANGLES and _is_angle(left) and self._asks_for_a_size:
-                other.append(Word(f"{right}°"))
+                other.append(WordTemplate(f"{right}°"))
             return Clause(VALUE, [[*one, *other]])
         rank = VALUE if any(word.number for word in (*one, *other)) else EQUAL
-        return Clause(rank, [[Word("="), *one, *other], [Word("="), *other, *one]])
+        return Clause(rank, [[WordTemplate("="), *one, *other], [WordTemplate("="), *other, *one]])
 
     def _words(
         self, expression: Expression, own: Collection[Expression], look: bool = False
-    ) -> list[Word]:
+    ) -> list[WordTemplate]:
         """An expression in prefix order."""
         if expression in own:
             return number_words(expression, self._letters)
         if outline := _outline(expression):
-            return [Word(f"perimeter {_spaced(len(outline))}", _turns(outline))]
+            return [WordTemplate(f"perimeter {_spaced(len(outline))}", _turns(outline))]
         if isinstance(expression, Operation):
             operands = (self._words(operand, own) for operand in expression.args)
-            return [Word(expression.op), *itertools.chain(*operands)]
+            return [WordTemplate(expression.op), *itertools.chain(*operands)]
         if isinstance(expression, Unknown):
-            return [Word(self._letters.get(expression.name, "?"))]
+            return [WordTemplate(self._letters.get(expression.name, "?"))]
         if not isinstance(expression, Measure):
-            return [Word(str(expression)[:6] if isinstance(expression, Number) else "π")]
+            return [WordTemplate(str(expression)[:6] if isinstance(expression, Number) else "π")]
         names = expression.args[0].names
         if expression.kind == "length":
-            return [Word("{}{}", [names, names[::-1]])]
+            return [WordTemplate("{}{}", [names, names[::-1]])]
         if expression.kind == "area":
-            return [Word(f"area {_spaced(len(names))}", _turns(names))]
+            return [WordTemplate(f"area {_spaced(len(names))}", _turns(names))]
         start, vertex, end = names
         corner = (self._arm(vertex, start), vertex, self._arm(vertex, end))
-        marks = [Word("obtuse")] if look and self._is_drawn_obtuse(corner) else []
-        return [Word("∠{}{}{}", [corner, corner[::-1]]), *marks]
+        marks = [WordTemplate("obtuse")] if look and self._is_drawn_obtuse(corner) else []
+        return [WordTemplate("∠{}{}{}", [corner, corner[::-1]]), *marks]
 
     def _is_drawn_obtuse(self, corner: Run) -> bool:
         if self._resolved.unplaced & set(corner):
@@ -205,15 +205,16 @@ class Clauses:
         if ((spots[b] - spots[a]) * (spots[d] - spots[c]).conjugate()).real < 0:
             c, d = d, c
         spellings = [(a, b, c, d), (b, a, d, c), (c, d, a, b), (d, c, b, a)]
-        return Clause(PARALLEL, [[Word("∥ {}{} {}{}", spellings)]])
+        return Clause(PARALLEL, [[WordTemplate("∥ {}{} {}{}", spellings)]])
 
     def _right(self, first: Run, second: Run) -> Clause:
         runs = self._run(*first), self._run(*second)
         if len(shared := set(runs[0]) & set(runs[1])) != 1:
             one, other = (
-                Word("{}{}", [ends, ends[::-1]]) for ends in map(self._ends, (first, second))
+                WordTemplate("{}{}", [ends, ends[::-1]])
+                for ends in map(self._ends, (first, second))
             )
-            return Clause(RIGHT, [[Word("⊥"), one, other], [Word("⊥"), other, one]])
+            return Clause(RIGHT, [[WordTemplate("⊥"), one, other], [WordTemplate("⊥"), other, one]])
         (vertex,) = shared
         arms = []
         for run in runs:
@@ -221,7 +222,7 @@ class Clauses:
             best = max(self._weight(end)[:2] for end in ends)
             arms.append([end for end in ends if self._weight(end)[:2] == best])
         corners = [(start, vertex, end) for start, end in itertools.product(*arms)]
-        return Clause(RIGHT, [[Word("∟{}{}{}", corners + [c[::-1] for c in corners])]])
+        return Clause(RIGHT, [[WordTemplate("∟{}{}{}", corners + [c[::-1] for c in corners])]])
 
     def _incidences(self, stated: Sequence[Clause]) -> Iterator[Clause]:
         resolved = self._resolved
@@ -238,8 +239,8 @@ class Clauses:
         for ring in resolved.circles:
             rim = tuple(point for point in ring.points if point in shown)
             spellings = [(ring.center, *turn) for turn in _turns(rim) or [()]]
-            yield Clause(CIRCLE, [[Word(f"⊙{_spaced(1 + len(rim))}", spellings)]], True)
+            yield Clause(CIRCLE, [[WordTemplate(f"⊙{_spaced(1 + len(rim))}", spellings)]], True)
         for run in resolved.lines:
             points = tuple(point for point in run if point in shown)
             for three in zip(points, points[1:], points[2:], strict=False):
-                yield Clause(LINE, [[Word("{}-{}-{}", [three, three[::-1]])]], True)
+                yield Clause(LINE, [[WordTemplate("{}-{}-{}", [three, three[::-1]])]], True)

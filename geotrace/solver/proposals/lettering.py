@@ -14,7 +14,7 @@ ALPHABET = "ABCDEFGHIJKLMNPRSTUVWXY"
 MOST_TIES, MOST_SPELLINGS = 8, 96
 
 
-class Word(NamedTuple):
+class WordTemplate(NamedTuple):
     """A template with a `{}` for each point, and the orders of points that mean the same.
 
     A word that stands for one of the problem's numbers carries it as `number`.
@@ -29,7 +29,7 @@ class Clause(NamedTuple):
     """Ways to word one statement. Clauses of a lower `rank` come first, and letter the points."""
 
     rank: int
-    wordings: Sequence[Sequence[Word]]
+    wordings: Sequence[Sequence[WordTemplate]]
     from_picture: bool = False
 
 

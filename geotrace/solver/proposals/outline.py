@@ -23,7 +23,7 @@ from geotrace.solver.proposals.clauses import (
     number_words,
     numbers_in,
 )
-from geotrace.solver.proposals.lettering import Clause, Word
+from geotrace.solver.proposals.lettering import Clause, WordTemplate
 
 # Relations that go by another's word, and those that say nothing without their points.
 ALIASES = {"tangent_at": "tangent", "right": "perpendicular"}
@@ -36,10 +36,10 @@ def outline_clauses(
     """The kind of the goal, the kinds of the measures that are given, and the relations."""
     asked = []
     if isinstance(goal, Unknown):
-        asked = [Word(letters.get(goal.name, "?"))]
+        asked = [WordTemplate(letters.get(goal.name, "?"))]
     elif goal is not None and not is_constant(goal):
         asked = _words(goal, letters)
-    clauses = [Clause(GOAL, [[Word("unplaced"), *asked]])]
+    clauses = [Clause(GOAL, [[WordTemplate("unplaced"), *asked]])]
     for given in facts[:MOST_CLAUSES]:
         if words := _fact_words(given.fact, letters):
             rank = VALUE if any(word.number for word in words) else EQUAL
@@ -47,14 +47,14 @@ def outline_clauses(
     return clauses
 
 
-def _fact_words(fact: Fact, letters: Mapping[str, str]) -> list[Word]:
+def _fact_words(fact: Fact, letters: Mapping[str, str]) -> list[WordTemplate]:
     if isinstance(fact, Relation):
-        return [] if fact.kind in SILENT else [Word(ALIASES.get(fact.kind, fact.kind))]
+        return [] if fact.kind in SILENT else [WordTemplate(ALIASES.get(fact.kind, fact.kind))]
     if not isinstance(fact, Equation) or _names_an_angle(fact):
         return []
     if isinstance(fact.left, Measure) and fact.left.kind == "angle" and fact.right == number(90):
-        return [Word("perpendicular")]
-    return [Word("="), *_words(fact.left, letters), *_words(fact.right, letters)]
+        return [WordTemplate("perpendicular")]
+    return [WordTemplate("="), *_words(fact.left, letters), *_words(fact.right, letters)]
 
 
 def _names_an_angle(fact: Equation) -> bool:
@@ -62,10 +62,10 @@ def _names_an_angle(fact: Equation) -> bool:
     return sorted(len(part.points) for part in parts if part.kind == "angle") == [0, 3]
 
 
-def _words(expression: Expression, letters: Mapping[str, str]) -> list[Word]:
+def _words(expression: Expression, letters: Mapping[str, str]) -> list[WordTemplate]:
     if list(numbers_in(expression)) == [expression]:
         return number_words(expression, letters)
     if isinstance(expression, Operation):
         operands = [word for operand in expression.args for word in _words(operand, letters)]
-        return [Word(expression.op), *operands]
-    return [Word(expression.kind)] if isinstance(expression, Measure) else []
+        return [WordTemplate(expression.op), *operands]
+    return [WordTemplate(expression.kind)] if isinstance(expression, Measure) else []
