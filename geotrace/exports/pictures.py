@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw
 from geotrace.errors import FigureError
 from geotrace.exports import scene
 from geotrace.exports.raster import Canvas
-from geotrace.exports.shapes import Curve, Dot, Pen, Polyline, Shape, Writing, printable
+from geotrace.exports.shapes import Curve, Dot, Inscription, Pen, Polyline, Shape, printable
 from geotrace.figure.figure import Figure
 from geotrace.figure.geometry import Box, Point
 
@@ -45,13 +45,15 @@ def overlay(figure: Figure, original: Image.Image | None) -> Image.Image:
         *scene.marks(figure, Pen(0.7 * width, MARK_COLOR), size),
     ]
     for text in scene.loose_texts(figure):
-        shapes.append(Writing(printable(text.text), text.box.center, 0.9 * size, color=READ_COLOR))
+        shapes.append(
+            Inscription(printable(text.text), text.box.center, 0.9 * size, color=READ_COLOR)
+        )
     taken: list[Point] = []
     for point in figure.points:
         name_size = size if point.labelled else 0.7 * size
         taken.append(scene.label_spot(figure, point, name_size, taken))
         shapes.append(Dot(point.position, 1.6 * width, NAME_COLOR))
-        shapes.append(Writing(printable(point.name), taken[-1], name_size, True, NAME_COLOR))
+        shapes.append(Inscription(printable(point.name), taken[-1], name_size, True, NAME_COLOR))
     # Writing over the original's would blur both.
     return _faded(figure, original, [text.box for text in figure.texts]).paint(shapes)
 

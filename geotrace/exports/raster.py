@@ -23,10 +23,10 @@ from geotrace.exports.shapes import (
     Curve,
     Dot,
     Fill,
+    Inscription,
     Pen,
     Polyline,
     Shape,
-    Writing,
     wound,
 )
 from geotrace.exports.typesetting import runs_of
@@ -69,7 +69,7 @@ class Canvas:
                 return Path.make_compound_path(*paths), _fill(color)
             case Dot(center, radius, color):
                 return _round(center, radius, None), _fill(color)
-            case Writing():
+            case Inscription():
                 return _letters(shape), _fill(shape.color)
 
     def _stroke(self, pen: Pen) -> dict[str, Any]:
@@ -98,7 +98,7 @@ def _round(center: Point, radius: float, angles: tuple[float, float] | None) -> 
     return unit.transformed(Affine2D().scale(radius, -radius).translate(*center))
 
 
-def _letters(writing: Writing) -> Path:
+def _letters(writing: Inscription) -> Path:
     if not writing.text:
         return Path(np.empty((0, 2)))
     paths, pen = [], 0.0

@@ -13,11 +13,11 @@ from geotrace.exports.shapes import (
     BASELINE,
     Curve,
     Dot,
+    Inscription,
     Pen,
     Polyline,
     Scene,
     Shape,
-    Writing,
     printable,
 )
 from geotrace.exports.typesetting import fitted
@@ -62,22 +62,22 @@ def dot_radius(point: NamedPoint, size: float) -> float:
     return DOT_RADIUS * size * point.labelled if point.dot is None else point.dot
 
 
-def set_text(text: Text, size: float) -> Writing:
+def set_text(text: Text, size: float) -> Inscription:
     """Writing at the place and the size that it was read at."""
     words = printable(text.text)
     own, baseline, spacing = fitted(words or " ", text.box, size)
     drop = baseline - BASELINE * own - text.box.center.y
     center = polar(text.box.center, drop, text.turn - 90)
-    return Writing(words, center, own, True, text.color, text.turn, spacing)
+    return Inscription(words, center, own, True, text.color, text.turn, spacing)
 
 
-def label(figure: Figure, point: NamedPoint, size: float) -> Writing:
+def label(figure: Figure, point: NamedPoint, size: float) -> Inscription:
     """A point's name, with whatever was written after it, such as its coordinates."""
     if text := _own_label(figure, point, size):
         is_longer = text.text.startswith(point.name + "(")
         if is_longer or len(text.text) == len(point.name):
             return set_text(text if is_longer else replace(text, text=point.name), size)
-    return Writing(printable(point.name), label_spot(figure, point, size), size, italic=True)
+    return Inscription(printable(point.name), label_spot(figure, point, size), size, italic=True)
 
 
 def _own_label(figure: Figure, point: NamedPoint, size: float) -> Text | None:

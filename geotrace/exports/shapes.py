@@ -66,7 +66,7 @@ class Dot:
 
 
 @dataclass(frozen=True)
-class Writing:
+class Inscription:
     """`center` is halfway up a capital. It is turned about there by `turn` degrees anticlockwise,
     and has `spacing` added between its letters. With `italic`, its variables and names are."""
 
@@ -79,7 +79,7 @@ class Writing:
     spacing: float = 0.0
 
 
-Shape = Polyline | Curve | Fill | Dot | Writing
+Shape = Polyline | Curve | Fill | Dot | Inscription
 # Shapes in named layers, the lowest first.
 Scene = dict[str, list[Shape]]
 

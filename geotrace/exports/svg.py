@@ -13,10 +13,10 @@ from geotrace.exports.shapes import (
     Curve,
     Dot,
     Fill,
+    Inscription,
     Pen,
     Polyline,
     Shape,
-    Writing,
     short,
 )
 from geotrace.exports.typesetting import runs_of
@@ -70,7 +70,7 @@ def _drawn(shape: Shape) -> ElementTree.Element:
             return _element("path", d=path, fill=color, fill_rule="evenodd")
         case Dot(center, radius, color):
             return _element("circle", cx=center.x, cy=center.y, r=radius, fill=color)
-        case Writing():
+        case Inscription():
             return _text(shape)
 
 
@@ -81,7 +81,7 @@ def _step(step: Point | Bend) -> str:
     return f"A {radius} {radius} 0 {flags} {_pairs([step.end])}"
 
 
-def _text(writing: Writing) -> ElementTree.Element:
+def _text(writing: Inscription) -> ElementTree.Element:
     (x, y), size = writing.center, writing.size
     element = _element("text", x=x, y=y + BASELINE * size, font_size=size, fill=writing.color)
     if abs(writing.spacing) > NOTICED * size:

@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from geotrace.exports import marks, scene
-from geotrace.exports.shapes import Bend, Curve, Dot, Fill, Pen, Polyline, Shape, Writing, short
+from geotrace.exports.shapes import Bend, Curve, Dot, Fill, Inscription, Pen, Polyline, Shape, short
 from geotrace.exports.tex import typeset
 from geotrace.figure.figure import BLACK, Figure, Mark
 from geotrace.figure.geometry import Point, Segment, bearing, polar
@@ -87,7 +87,7 @@ class _Canvas:
         layers["marks"] += [command for mark in figure.marks for command in self.mark(mark)]
         for layer, owners in (("labels", lettered), ("texts", attached)):
             for writing, points in zip(shapes[layer], owners, strict=True):
-                assert isinstance(writing, Writing)
+                assert isinstance(writing, Inscription)
                 layers[layer].append(self.node(writing, points, small=layer == "texts"))
         return layers
 
@@ -122,7 +122,7 @@ class _Canvas:
             case Dot(center, radius, color):
                 disc = f"{self.place(center)} circle ({self.length(radius)})"
                 return rf"\fill{_options(_color(color))} {disc}"
-            case Writing():
+            case Inscription():
                 return self.node(shape, ())
 
     def step(self, step: Point | Bend) -> str:
@@ -159,7 +159,7 @@ class _Canvas:
             pic = f"{mark.kind}={self.length(math.dist(barb, at))}"
             yield rf"\path ({start}) -- ({end}) pic{options} {{{pic}}}"
 
-    def node(self, writing: Writing, points: tuple[str, ...], small: bool = False) -> str:
+    def node(self, writing: Inscription, points: tuple[str, ...], small: bool = False) -> str:
         """Writing, placed from its point, from along its segment or from its angle's vertex."""
         points = points[1:2] if len(points) == 3 else points
         spots, words = scene.positions(self.figure, points), typeset(writing.text)
