@@ -82,7 +82,7 @@ def parse_expression(text: str) -> Expression:
     '4√3'
     """
     with _naming(text, "an expression"):
-        line = _Line(text)
+        line = _FactLine(text)
         terms, end = line.ratio(0)
         if end < len(line.tokens) or len(terms) not in (1, 2):
             raise line.error_at(end)
@@ -94,7 +94,7 @@ def parse_expression(text: str) -> Expression:
 def parse_facts(text: str, keep_units: bool = False) -> list[Fact]:
     """Read a line that may state several facts: `AB = BC = 3`, or `a : b : c = 1 : 2 : 3`."""
     with _naming(text, "a fact"):
-        facts = _Line(text, keep_units).facts()
+        facts = _FactLine(text, keep_units).facts()
         for fact in facts:
             check_fact(fact)
         return facts
@@ -183,7 +183,7 @@ def _naming(text: str, what: str) -> Iterator[None]:
         raise FactError(f"{_quoted(text)} is not {what} like {example}{cause}") from None
 
 
-class _Line:
+class _FactLine:
     """The tokens of one fact or expression."""
 
     def __init__(self, text: str, keep_units: bool = False) -> None:
