@@ -11,7 +11,7 @@ from geotrace.figure.facts import Equation, Fact, Relation, canonical
 from geotrace.figure.geometry import Point
 from geotrace.figure.grammar import check_fact
 from geotrace.figure.kinds import ARCS, LINES, RELATIONS
-from geotrace.language.drawing import Drawing
+from geotrace.language.drawing import Depiction
 from geotrace.language.phrases import Phrase
 
 First = TypeVar("First")
@@ -116,7 +116,7 @@ class Discourse:
     reader has made up, and `labels` say in words what their measures are.
     """
 
-    drawing: Drawing
+    drawing: Depiction
     names: frozenset[str]
     circles: tuple[Part, ...]
     polygons: tuple[Part, ...]

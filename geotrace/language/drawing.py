@@ -20,7 +20,7 @@ NEAR_SIDE = 0.06
 LOOKS_PARALLEL, LOOKS_HALF = 7.0, 20.0
 
 
-class Drawing:
+class Depiction:
     """The named points and straight runs of a figure. With no figure, it is empty."""
 
     def __init__(self, figure: Figure | None) -> None:

@@ -21,7 +21,7 @@ from geotrace.language.chart import GRAMMAR, Chart
 from geotrace.language.circumstances import asks_of_the_past, doubts_in
 from geotrace.language.cover import best_cover
 from geotrace.language.discourse import Discourse, Goal, Misfit
-from geotrace.language.drawing import Drawing
+from geotrace.language.drawing import Depiction
 from geotrace.language.instructions import take_instructions
 from geotrace.language.labels import with_ordinals, without_a_symbol
 from geotrace.language.lettered.conventions import (
@@ -121,7 +121,7 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
     table = terminals.table | (story.terminals(words) if story else {})
     grammar = story.grammar if story else GRAMMAR
     chart = Chart(grammar, [word.keys for word in words], table, deadline)
-    start = _opening(words, terminals, Drawing(figure), name)
+    start = _opening(words, terminals, Depiction(figure), name)
     cover = best_cover(words, chart, replace(start, looks_back=asks_of_the_past(text)))
     state, gaps = cover.state, list(cover.gaps)
     state, untold = _with_motions(state)
@@ -247,7 +247,7 @@ def _is_a_name(state: Discourse, word: Word) -> bool:
 
 
 def _opening(
-    words: Sequence[Word], terminals: Terminals, drawing: Drawing, story: str
+    words: Sequence[Word], terminals: Terminals, drawing: Depiction, story: str
 ) -> Discourse:
     """The state before the first word, which knows the circles and polygons named later on."""
     named = [(before.text, word.names) for before, word in zip(words, words[1:], strict=False)]

@@ -9,7 +9,7 @@ from geotrace.algebra.expression import Part, angle, number
 from geotrace.figure import plane
 from geotrace.figure.facts import Equation, Fact, Relation, parts_of
 from geotrace.language.discourse import Discourse, point, segment
-from geotrace.language.drawing import Drawing
+from geotrace.language.drawing import Depiction
 from geotrace.language.words import Word
 
 SET_SQUARES = ((45, 45, 90), (30, 60, 90))
@@ -56,7 +56,7 @@ def place_set_squares(state: Discourse, words: Sequence[Word], gaps: list[range]
 
 
 def _drawn_set_squares(
-    drawing: Drawing, shapes: Sequence[tuple[int, int, int]]
+    drawing: Depiction, shapes: Sequence[tuple[int, int, int]]
 ) -> list[tuple[tuple[int, int, int], list[str]]]:
     """The triangles drawn like set squares, largest first, their corners from sharp to right."""
     found = []

@@ -7,7 +7,7 @@ from itertools import combinations
 
 from geotrace.figure import plane
 from geotrace.figure.problem import Run
-from geotrace.language.drawing import Drawing
+from geotrace.language.drawing import Depiction
 
 # A point is another's mirror image if it is drawn within this share of the figure's size of it.
 MIRRORED = 0.08
@@ -15,7 +15,7 @@ MIRRORED = 0.08
 Pair = tuple[str, str]
 
 
-def mirror_images(drawing: Drawing, axis: Run) -> Iterator[Pair]:
+def mirror_images(drawing: Depiction, axis: Run) -> Iterator[Pair]:
     """The points that are drawn as each other's reflections in a line."""
     spots, reach = drawing.working.spots, MIRRORED * drawing.working.size
     start, end = spots[axis[0]], spots[axis[-1]]
@@ -34,7 +34,7 @@ def mirror_images(drawing: Drawing, axis: Run) -> Iterator[Pair]:
             yield first, second
 
 
-def drawn_folds(drawing: Drawing, along: Run = ()) -> list[tuple[Pair, list[Pair]]]:
+def drawn_folds(drawing: Depiction, along: Run = ()) -> list[tuple[Pair, list[Pair]]]:
     """Each crease, with the corners that it takes on to each other. Dashes or primes tell
     the paper as it was from the paper as it is. With neither, the best borne out is the one fold.
     """
@@ -55,7 +55,7 @@ def drawn_folds(drawing: Drawing, along: Run = ()) -> list[tuple[Pair, list[Pair
 
 
 def _mirrored_edges(
-    drawing: Drawing, crease: Run, pair: Pair, images: list[Pair]
+    drawing: Depiction, crease: Run, pair: Pair, images: list[Pair]
 ) -> Iterator[tuple[Pair, Pair]]:
     """The drawn edges from a point whose reflections are drawn too."""
     others = [other[::way] for other in images if other != pair for way in (1, -1)]
@@ -65,7 +65,7 @@ def _mirrored_edges(
             yield one, other
 
 
-def is_plain_to_see(drawing: Drawing, folds: list[tuple[Pair, list[Pair]]]) -> bool:
+def is_plain_to_see(drawing: Depiction, folds: list[tuple[Pair, list[Pair]]]) -> bool:
     """Whether there is one fold, and every corner that it moves is dashed where it was."""
     if len(folds) > 1:
         return False

@@ -5,7 +5,7 @@ from __future__ import annotations
 from geotrace.algebra.expression import COUNTED, Measure, Part, Unknown, angle, length, number
 from geotrace.figure.facts import Inequality
 from geotrace.language.discourse import THE_CIRCLE, Body, Discourse, require, segment
-from geotrace.language.drawing import Drawing
+from geotrace.language.drawing import Depiction
 from geotrace.language.lettered.shapes import state_shape
 from geotrace.language.phrases import CORNERS, Phrase
 from geotrace.language.things.picking import is_undrawn, pick
@@ -49,7 +49,7 @@ def make_anew(state: Discourse, phrase: Phrase) -> Part:
     """A thing with new points, whatever letters and picture there are."""
     names, drawing = state.names, state.drawing
     taken = names | set(drawing.points)
-    state.names, state.drawing = frozenset(), Drawing(None)
+    state.names, state.drawing = frozenset(), Depiction(None)
     state.invented += tuple(taken)
     part = make(state, phrase)
     state.names, state.drawing = names, drawing
