@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from geotrace.exports.scene import bounds, writing_size
+from geotrace.figure.drafting.scene import bounds, writing_size
 from geotrace.figure.figure import Figure
 from geotrace.figure.geometry import Box
 from geotrace.figure.moving import Move

@@ -40,10 +40,10 @@ LEARNING = {
 LEAVES = {"errors", "remote_code", "shipped"}
 MAY_IMPORT = {
     "algebra": set(),
-    "figure": {"algebra", "exports"},
+    "figure": {"algebra"},
     "exports": {"algebra", "figure", "solver"},
     "language": {"algebra", "figure"},
-    "solver": {"algebra", "figure", "exports"},
+    "solver": {"algebra", "figure"},
     "metrics": {"algebra", "figure", "solver"},
     "processing": {"figure"},
     "modeling": {"figure"},
@@ -55,14 +55,16 @@ MAY_IMPORT = {
     "model_cards": LEARNING | {"trainers"},
     "api": LEARNING
     | {"trainers", "model_cards", "examples", "restating", "corrections", "variants"},
-    "corrections": {"algebra", "figure", "exports", "language", "solver"},
-    "variants": {"algebra", "figure", "exports", "language", "solver"},
+    "corrections": {"algebra", "figure", "language", "solver"},
+    "variants": {"algebra", "figure", "language", "solver"},
     "restating": {"algebra", "figure", "language", "solver", "metrics", "api"},
     "spaces": {"api", "examples", "figure", "exports", "corrections"},
     "cli": FOLDERS,
 }
 # Ways into the package from outside: `python -m geotrace`, and a checkpoint's remote code.
 ENTRIES = ("__main__.py", "geotrace_auto.py")
+# The public methods of Figure and Solution that write files import the exports when called.
+WRITERS = ("geotrace.figure.figure", "geotrace.solver.solution")
 WITHOUT_TORCH = ("algebra", "figure", "exports", "language", "solver")
 
 
@@ -91,7 +93,8 @@ def test_a_folder_imports_only_what_it_may(folder):
         for top, *rest in imports(path):
             part = rest[0] if rest and rest[0] in FOLDERS | LEAVES else "api"
             needs_torch = top in ("torch", "transformers") and folder in WITHOUT_TORCH
-            if needs_torch or (top == "geotrace" and part not in allowed):
+            is_allowed = part in allowed or (part == "exports" and SOURCES[path] in WRITERS)
+            if needs_torch or (top == "geotrace" and not is_allowed):
                 faults.append(f"{path} imports {'.'.join([top, *rest])}")
     assert not faults
 
@@ -113,6 +116,14 @@ def test_no_circle_of_imports_passes_through_a_public_module():
             assert start not in needs[trail[-1]], " imports ".join([*trail, start])
             trails += [[*trail, name] for name in sorted(needs[trail[-1]] - seen)]
             seen |= needs[trail[-1]]
+
+
+def test_solving_loads_no_exports():
+    code = (
+        "import sys, geotrace; assert geotrace.solve('In △ABC, AB = BC = CA. Find ∠A.').figure; "
+        "assert 'geotrace.exports' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 def test_every_subpackage_is_listed():

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 
 from geotrace.algebra.expression import Measure, angle, is_constant, length, number, walk
-from geotrace.exports.scene import writing_size
+from geotrace.figure.drafting.scene import writing_size
 from geotrace.figure.drawing import Drawing
 from geotrace.figure.facts import Equation, Fact, Relation, parts_of
 from geotrace.figure.figure import Figure, Mark, Text

@@ -1,1 +1,1 @@
-"""Ways to write a Figure out. Drawings share one `scene`; `formats` is the table of them all."""
+"""Ways to write a Figure out, as `figure.drafting` lays it out. `formats` is the table of them."""

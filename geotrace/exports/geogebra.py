@@ -10,7 +10,6 @@ import zipfile
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from geotrace.exports import scene
 from geotrace.exports.dependence import (
     Path,
     Tie,
@@ -19,8 +18,9 @@ from geotrace.exports.dependence import (
     constraints,
     in_order,
 )
-from geotrace.exports.marks import box_side, wedge
-from geotrace.exports.shapes import printable, short, wound
+from geotrace.figure.drafting import scene
+from geotrace.figure.drafting.marks import box_side, wedge
+from geotrace.figure.drafting.shapes import printable, short, wound
 from geotrace.figure.figure import Figure, Guide, Mark, NamedPoint, Region, Text
 from geotrace.figure.geometry import Arc, Circle, Point, Segment, bearing, polar
 from geotrace.figure.incidence import points_on_circle, points_on_segment, tolerance

@@ -11,9 +11,9 @@ from collections.abc import Sequence
 from PIL import Image, ImageDraw
 
 from geotrace.errors import FigureError
-from geotrace.exports import scene
 from geotrace.exports.raster import Canvas
-from geotrace.exports.shapes import Curve, Dot, Inscription, Pen, Polyline, Shape, printable
+from geotrace.figure.drafting import scene
+from geotrace.figure.drafting.shapes import Curve, Dot, Inscription, Pen, Polyline, Shape, printable
 from geotrace.figure.figure import Figure
 from geotrace.figure.geometry import Box, Point
 

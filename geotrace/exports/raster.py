@@ -17,7 +17,7 @@ from matplotlib.textpath import TextPath, text_to_path
 from matplotlib.transforms import Affine2D
 from PIL import Image
 
-from geotrace.exports.shapes import (
+from geotrace.figure.drafting.shapes import (
     BASELINE,
     DASH,
     Curve,
@@ -29,7 +29,7 @@ from geotrace.exports.shapes import (
     Shape,
     wound,
 )
-from geotrace.exports.typesetting import runs_of
+from geotrace.figure.drafting.typesetting import runs_of
 from geotrace.figure.geometry import Point
 
 FONTS = ["STIXGeneral", "DejaVu Sans"]

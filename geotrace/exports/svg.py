@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from xml.etree import ElementTree
 
-from geotrace.exports.scene import lay_out
-from geotrace.exports.shapes import (
+from geotrace.figure.drafting.scene import lay_out
+from geotrace.figure.drafting.shapes import (
     BASELINE,
     DASH,
     Bend,
@@ -19,7 +19,7 @@ from geotrace.exports.shapes import (
     Shape,
     short,
 )
-from geotrace.exports.typesetting import runs_of
+from geotrace.figure.drafting.typesetting import runs_of
 from geotrace.figure.figure import Figure
 from geotrace.figure.geometry import Point, polar
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 
-from geotrace.exports.typesetting import is_formula, runs_of
+from geotrace.figure.drafting.typesetting import is_formula, runs_of
 
 _GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi"
 _MORE_GREEK = "pi rho varsigma sigma tau upsilon phi chi psi omega"

@@ -8,9 +8,19 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from geotrace.exports import marks, scene
-from geotrace.exports.shapes import Bend, Curve, Dot, Fill, Inscription, Pen, Polyline, Shape, short
 from geotrace.exports.tex import typeset
+from geotrace.figure.drafting import marks, scene
+from geotrace.figure.drafting.shapes import (
+    Bend,
+    Curve,
+    Dot,
+    Fill,
+    Inscription,
+    Pen,
+    Polyline,
+    Shape,
+    short,
+)
 from geotrace.figure.figure import BLACK, Figure, Mark
 from geotrace.figure.geometry import Point, Segment, bearing, polar
 from geotrace.figure.incidence import tolerance

@@ -11,10 +11,10 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING, NamedTuple
 
 from geotrace.errors import FigureError
-from geotrace.exports.shapes import printable
 from geotrace.exports.svg import to_svg
 from geotrace.exports.tex import escape
 from geotrace.exports.tikz import to_tikz
+from geotrace.figure.drafting.shapes import printable
 from geotrace.figure.files import write_whole
 
 if TYPE_CHECKING:

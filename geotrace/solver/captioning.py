@@ -18,10 +18,10 @@ from geotrace.algebra.expression import (
     number,
     walk,
 )
-from geotrace.exports import scene
-from geotrace.exports.marks import wedge
-from geotrace.exports.placing import Sheet
 from geotrace.figure import plane
+from geotrace.figure.drafting import scene
+from geotrace.figure.drafting.marks import wedge
+from geotrace.figure.drafting.placing import Sheet
 from geotrace.figure.facts import Equation, Relation
 from geotrace.figure.figure import Figure, Mark, NamedPoint, Text
 from geotrace.figure.geometry import Box, Point, Segment, bearing

@@ -10,10 +10,10 @@ from dataclasses import replace
 from itertools import pairwise
 
 from geotrace.algebra.expression import Part, length
-from geotrace.exports import scene
-from geotrace.exports.fills import lightened
-from geotrace.exports.placing import cropped
 from geotrace.figure import plane
+from geotrace.figure.drafting import scene
+from geotrace.figure.drafting.fills import lightened
+from geotrace.figure.drafting.placing import cropped
 from geotrace.figure.facts import Equation, parts_of
 from geotrace.figure.figure import Figure, Mark, NamedPoint
 from geotrace.figure.geometry import Arc, Circle, Point, Segment, bearing

@@ -9,11 +9,11 @@ from dataclasses import replace
 from fractions import Fraction
 
 from geotrace.algebra.expression import Measure, Number, angle, apply, walk
-from geotrace.exports import scene
-from geotrace.exports.fills import lightened
-from geotrace.exports.marks import wedge
-from geotrace.exports.placing import Sheet, cropped
 from geotrace.figure import incidence, plane
+from geotrace.figure.drafting import scene
+from geotrace.figure.drafting.fills import lightened
+from geotrace.figure.drafting.marks import wedge
+from geotrace.figure.drafting.placing import Sheet, cropped
 from geotrace.figure.facts import Equation, Fact, parts_of
 from geotrace.figure.figure import BLACK, Figure, Mark, NamedPoint, Text
 from geotrace.figure.geometry import Arc, Box, Circle, Point, Segment, bearing, polar

@@ -6,8 +6,8 @@ import math
 import pytest
 
 from geotrace import solve
-from geotrace.exports import scene
-from geotrace.exports.placing import Sheet
+from geotrace.figure.drafting import scene
+from geotrace.figure.drafting.placing import Sheet
 from geotrace.figure.figure import Region
 from geotrace.figure.geometry import Point
 from geotrace.solver.captioning import WRITING

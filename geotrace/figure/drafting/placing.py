@@ -9,11 +9,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from geotrace.exports import scene
-from geotrace.exports.marks import wedge
-from geotrace.exports.shapes import Curve, Dot, Fill, Pen, Polyline, Shape
-from geotrace.exports.typesetting import extent
 from geotrace.figure import plane
+from geotrace.figure.drafting import scene
+from geotrace.figure.drafting.marks import wedge
+from geotrace.figure.drafting.shapes import Curve, Dot, Fill, Pen, Polyline, Shape
+from geotrace.figure.drafting.typesetting import extent
 from geotrace.figure.figure import Figure, Guide, Text
 from geotrace.figure.geometry import Box, Point, Segment, bearing, polar
 from geotrace.figure.moving import Move

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 
-from geotrace.exports.shapes import Curve, Fill, Pen, Polyline, Shape
+from geotrace.figure.drafting.shapes import Curve, Fill, Pen, Polyline, Shape
 from geotrace.figure.figure import Mark
 from geotrace.figure.geometry import Point, Segment, bearing, polar
 

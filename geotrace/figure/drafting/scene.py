@@ -7,9 +7,9 @@ import statistics
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from geotrace.exports.fills import fill_of
-from geotrace.exports.marks import MARKS, arrowhead, leader
-from geotrace.exports.shapes import (
+from geotrace.figure.drafting.fills import fill_of
+from geotrace.figure.drafting.marks import MARKS, arrowhead, leader
+from geotrace.figure.drafting.shapes import (
     BASELINE,
     Curve,
     Dot,
@@ -20,7 +20,7 @@ from geotrace.exports.shapes import (
     Shape,
     printable,
 )
-from geotrace.exports.typesetting import fitted
+from geotrace.figure.drafting.typesetting import fitted
 from geotrace.figure.figure import BLACK, Figure, Guide, NamedPoint, Text
 from geotrace.figure.geometry import Arc, Box, Circle, Point, Segment, polar
 from geotrace.figure.incidence import center_of

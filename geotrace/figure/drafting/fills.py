@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import replace
 
-from geotrace.exports.shapes import Bend, Fill
+from geotrace.figure.drafting.shapes import Bend, Fill
 from geotrace.figure.figure import Figure, Region
 from geotrace.figure.geometry import Arc, Circle, Point, Segment, bearing, polar
 from geotrace.figure.incidence import tolerance
