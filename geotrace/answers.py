@@ -14,11 +14,14 @@ from geotrace.algebra.budget import Allowance
 from geotrace.figure.figure import Figure
 from geotrace.figure.problem import Problem
 from geotrace.language.posing import Task, set_tasks
+from geotrace.solver.resolving.long_way import stated_long
 from geotrace.solver.solution import Solution
 from geotrace.solver.solve import solve_problem
 from geotrace.solver.verdict import out_of_time
 from geotrace.stated_values import by_calculation
 from geotrace.writing import together, written
+
+_MINOR = re.compile(r"\b(minor|inferior|smaller|shorter|acute|obtuse)\b", re.IGNORECASE)
 
 
 def answer(
@@ -41,7 +44,8 @@ def answer(
 
     def solve_one(task: Task) -> Solution:
         left = max(deadline - time.monotonic(), 1e-9)
-        found = solve_problem(task.problem, time_limit=left, allowance=allowance, **options)
+        problem = _with_minor_in_doubt(task.problem, question)
+        found = solve_problem(problem, time_limit=left, allowance=allowance, **options)
         solution = written(task, found)
         if task.stated and (solution.status != "proved" or task.problem.words):
             solution = by_calculation(task.stated, solve_one(task.stated.finding), solution)
@@ -82,16 +86,29 @@ def _without_collecting() -> Iterator[None]:
 def _without_the_picture(
     tasks: Sequence[Task], figure: Figure, question: str, is_corrected: bool
 ) -> list[Task]:
-    """An answer from the words alone is in doubt if the picture has numbers that they lack, or if
-    it is the user's own facts that may not fit it."""
+    """An answer from the words alone is in doubt if the picture has facts, shading, or numbers
+    that they lack, or if it is the user's own facts that may not fit it."""
     printed = " ".join(text.text for text in figure.texts if text.role != "label")
     if not _numbers_in(printed) <= _numbers_in(question):
         caveats = ["The picture was set aside, with its numbers."]
     elif is_corrected and figure.points:
         caveats = ["The picture was set aside: with the facts as corrected, it gives no answer."]
+    elif figure.regions:
+        caveats = ["The picture was set aside, with its shading."]
+    elif figure.facts:
+        caveats = ["The picture was set aside, with its marks and measures."]
     else:
         return list(tasks)
     return [replace(task, problem=_with_caveats(task.problem, caveats)) for task in tasks]
+
+
+def _with_minor_in_doubt(problem: Problem, question: str) -> Problem:
+    """The facts write a minor arc as a plain one, which a size over 180° turns into the major."""
+    is_turned = any(stated_long(g.fact) for g in problem.facts if g.origin != "picture")
+    if not is_turned or not _MINOR.search(question):
+        return problem
+    caveat = "What is over 180° was taken the long way round wherever it is named; call it "
+    return _with_caveats(problem, [caveat + "“major” or “reflex” to tell it from the minor one."])
 
 
 def _numbers_in(text: str) -> set[float]:

@@ -228,3 +228,18 @@ def test_the_right_angles_of_an_l_shape_need_no_marks(sketch):
     solution = solve(figure, "Find the area of the figure.")
     assert (solution.answer, solution.status) == (pytest.approx(36), "verified")
     assert "assumed" in {fact.origin for fact in solution.facts}
+
+
+@pytest.mark.parametrize(
+    ("facts", "goal", "values"),
+    [
+        (TRIANGLE + "∠A = 30; AB = 20; BC = 19.98", "AC", [0.0230978, 34.617918]),
+        ("ABC is isosceles; AB = 800; BC = 400.001", "perimeter(ABC)", [1600.002, 2000.001]),
+    ],
+)
+def test_a_second_figure_counts_however_thin(stated, facts, goal, values):
+    assert solve_problem(stated(facts, goal)).possible == pytest.approx(values, rel=1e-4)
+
+
+def test_a_figure_too_thin_to_be_mirrored_is_not_verified(stated):
+    assert solve_problem(stated(TRIANGLE + "sin(∠A) = 0.001", "∠A")).status != "verified"

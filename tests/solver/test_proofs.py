@@ -1,6 +1,7 @@
 """Two-column proofs, and figures that refute false claims."""
 
 import math
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -212,3 +213,9 @@ def test_a_false_line_keeps_a_true_claim_from_being_proved(monkeypatch):
 
 def test_a_congruence_sign_that_was_copied_from_a_pdf_is_read():
     assert solve("ABCD is a parallelogram. Prove that △ABD ∼= △CDB.").status == "proved"
+
+
+def test_writing_a_proof_out_is_bounded_by_work(monkeypatch):
+    monkeypatch.setattr(sys.modules["geotrace.solver.proving.prove"], "WRITING_WORK", 0)
+    solution = prove(ISOSCELES, "AD ⊥ BC")
+    assert solution.status == "unverified" and "no proof was found" in solution.reason

@@ -2,9 +2,11 @@ import itertools
 import json
 import math
 import time
+from dataclasses import replace
 
 import pytest
 
+import geotrace
 from geotrace.errors import FactError, QuestionError
 from geotrace.figure.figure import Doubt, Region
 from geotrace.figure.geometry import Arc, Point, polar
@@ -212,3 +214,44 @@ def test_a_dashed_line_across_a_hollow_adds_nothing_to_the_area(sketch):
     shaded = solve_question(figure, question).answer
     whole = solve_question(figure, question.replace("shaded region", "figure")).answer
     assert shaded == pytest.approx(40 - 2 * math.pi) == whole
+
+
+@pytest.mark.parametrize(
+    ("more", "caveats", "words"),
+    [("", ("It is a guess.",), "It is a guess."), ("; m ∥ n", (), "could not be used")],
+)
+def test_a_doubt_about_any_of_the_cases_that_agree_is_kept(stated, more, caveats, words):
+    facts = "ABC is a polygon; ∠A = 50; ∠B = 60"
+    plain, doubtful = stated(facts, "∠C"), stated(facts + more, "∠C", caveats=caveats)
+    solution = solve_problem(replace(plain, cases=(plain, doubtful)))
+    assert (solution.answer, solution.status) == (70, "unverified") and words in solution.reason
+
+
+def test_marks_that_go_with_a_picture_that_is_set_aside_are_named(triangle):
+    figure = triangle(facts=["AB = AC", "AB ⊥ BC"])
+    solution = solve_question(figure, "In △ABC, AB = 4, AC = 6, BC = 5. Find its perimeter.")
+    assert (solution.answer, solution.status) == (15, "unverified") and "AB = AC" in solution.reason
+
+
+def test_an_answer_from_the_words_alone_is_in_doubt_if_the_picture_has_marks(triangle):
+    question = "A square has sides of 4. Find its area."
+    assert geotrace.solve(triangle(), question).status == "verified"
+    solution = geotrace.solve(triangle(facts=["AB = AC"]), question)
+    assert (solution.answer, solution.status) == (16, "unverified")
+
+
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [
+        ("∠A and ∠B are complementary. ∠A = 110°. Find ∠B.", "∠B negative"),
+        ("∠1 and ∠2 are complementary. ∠1 = 3x and ∠2 = x - 10. Find x.", None),
+        ("∠1 and ∠2 are complementary. ∠1 = 3x and ∠2 = x - 70. Find x.", "∠2 negative"),
+        (
+            "The sum of the interior angles of a polygon is 1081°. Find the number of sides.",
+            "whole",
+        ),
+    ],
+)
+def test_no_angle_is_negative_and_no_count_is_broken(question, words):
+    solution = geotrace.solve(None, question)
+    assert words in solution.reason if words else solution.status == "verified"

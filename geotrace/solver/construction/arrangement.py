@@ -14,6 +14,8 @@ from geotrace.solver.resolved import Resolved
 MARGIN = 0.5
 # The same for a polygon that is only named, which may be very thin.
 THIN = 0.2
+# The same for a figure that THIN alone stopped. Below this a flat one fits its sides' lengths too.
+THINNEST = 0.01
 # A drawing does not show which way an opening turns if it is within this many degrees of flat.
 UNCLEAR = 3.0
 # Neighbouring rays drawn less than this many degrees apart may not open past a straight line.
@@ -34,16 +36,19 @@ class Opening(NamedTuple):
     polygon: Run = ()
 
 
-def openings(resolved: Resolved) -> list[Opening]:
-    """Triangles keep their sense, and rays and points on a circle keep their order."""
+def openings(resolved: Resolved, thin: float = THIN) -> list[Opening]:
+    """Triangles keep their sense, and rays and points on a circle keep their order.
+
+    No corner of a polygon that is only named is within `thin` degrees of flat.
+    """
     spots = plane.to_spots(resolved.points)
     is_sketch = resolved.parts is not None and resolved.parts.drawing.problem.is_sketch
     found = [Opening(c, b, a) for a, b, c in resolved.turns]
     for polygon in resolved.polygons:
         if resolved.unplaced.isdisjoint(polygon):
-            found += _as_drawn(polygon, spots, THIN if is_sketch else UNCLEAR)
+            found += _as_drawn(polygon, spots, thin if is_sketch else UNCLEAR)
         else:
-            found += _convex(polygon, resolved)
+            found += _convex(polygon, resolved, thin)
     lines = [tuple(n for n in run if n not in resolved.unplaced) for run in resolved.lines]
     for triangle in _triangles(lines):
         found += _as_drawn(triangle, spots)
@@ -72,7 +77,7 @@ def _as_drawn(polygon: Run, spots: plane.Spots, unclear: float = UNCLEAR) -> Ite
             )
 
 
-def _convex(polygon: Run, resolved: Resolved) -> Iterator[Opening]:
+def _convex(polygon: Run, resolved: Resolved, thin: float) -> Iterator[Opening]:
     """A polygon that is named but not drawn is convex, but for the corners said to be reflex.
 
     Where `turns` describe the figure, they say how it runs.
@@ -81,12 +86,12 @@ def _convex(polygon: Run, resolved: Resolved) -> Iterator[Opening]:
         for a, b, c in plane.corners(polygon):
             is_reflex = len(polygon) > 3 and not resolved.reflex.isdisjoint([(a, b, c), (c, b, a)])
             start, end = (a, c) if is_reflex else (c, a)
-            yield Opening(start, b, end, THIN, 180 - THIN, polygon)
+            yield Opening(start, b, end, thin, 180 - thin, polygon)
         # A star turns the same way at every corner too, but its diagonals do not fan out in order.
         if len(polygon) > 4 and not resolved.reflex:
             for before, name in itertools.pairwise(polygon[1:]):
-                yield Opening(polygon[1], polygon[0], name, 0, 180 - THIN, polygon)
-                yield Opening(before, polygon[0], name, 0, 180 - THIN, polygon)
+                yield Opening(polygon[1], polygon[0], name, 0, 180 - thin, polygon)
+                yield Opening(before, polygon[0], name, 0, 180 - thin, polygon)
 
 
 def _triangles(lines: list[Run]) -> Iterator[Run]:

@@ -12,6 +12,7 @@ from geotrace.figure.drawing import Drawing
 from geotrace.figure.facts import Equation, Fact, Relation, parts_of, same_quantity
 from geotrace.figure.problem import Given, Problem, Run
 from geotrace.figure.statement import facts_in
+from geotrace.solver.checking.check import holds
 from geotrace.solver.construction import assumptions
 from geotrace.solver.construction.building import build
 from geotrace.solver.construction.outcome import Outcome
@@ -239,10 +240,20 @@ def _with_letters_moved(attempt: Attempt, budget: Budget) -> Iterator[Attempt]:
         old, frontier = frontier[0], []
         for problem, note in corrections(old.outcome.problem):
             moved = old.then(build(problem, budget, thorough=False), SECOND_READING)
+            moved = moved if moved.outcome.value is None else _thoroughly(moved, problem, budget)
             frontier.append(replace(moved, assumed=(*moved.assumed, note)))
         yield from frontier
         if not frontier or any(moved.outcome.value is not None for moved in frontier):
             return
+
+
+def _thoroughly(attempt: Attempt, problem: Problem, budget: Budget) -> Attempt:
+    """An attempt that gave a value, once a second figure has been looked for."""
+    outcome = build(problem, budget)
+    if outcome.value is not None:
+        return attempt.then(outcome)
+    caveat = "With the letters so placed, the facts allow more than one figure."
+    return attempt.then(attempt.outcome, caveat=caveat)
 
 
 def _with_less_of_the_picture(attempt: Attempt, budget: Budget) -> Iterator[Attempt]:
@@ -262,6 +273,8 @@ def _with_less_of_the_picture(attempt: Attempt, budget: Budget) -> Iterator[Atte
     if outcome.value is not None:
         if attempt.outcome.state == "impossible" and any(g.origin == "user" for g in bare.facts):
             caveat = caveat or "The picture contradicts the facts as corrected, and was set aside."
+        if lost := "; ".join(str(g) for g in measures if not _bears_out(outcome, g)):
+            caveat = caveat or f"The picture was set aside, and with it: {lost}."
         yield Attempt(outcome, caveats=(caveat,) if caveat else ())
     elif attempt.outcome.state == "impossible":
         points = {name: spot for name, spot in problem.points.items() if name in named}
@@ -272,6 +285,16 @@ def _with_less_of_the_picture(attempt: Attempt, budget: Budget) -> Iterator[Atte
                 doubt = "Some lines or circles as read contradict the facts, and were left out."
                 yield attempt.then(outcome, 0.0, f"{doubt} {caveat}".strip())
                 return
+
+
+def _bears_out(outcome: Outcome, given: Given) -> bool:
+    """Whether a figure that was built without a fact meets some reading of it all the same."""
+    built = outcome.resolved
+    return built is not None and any(
+        {name for part in parts_of(fact) for name in part.points} <= built.points.keys()
+        and holds(fact, built)
+        for fact in (given.fact, *given.alternatives)
+    )
 
 
 # The mildest first: each is tried only if those before it gave no answer.

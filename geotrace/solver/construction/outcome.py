@@ -24,6 +24,7 @@ class Outcome:
     `resolved` holds the constructed points, in the problem's units. `error` is the largest
     residual, and `strain` how far the drawing had to be bent. `variants` are other figures that
     fit, each with its value of the goal. An ambiguous outcome has the `possible` values.
+    `agreeing` are the other cases and choices that give the same value.
     """
 
     state: State
@@ -35,6 +36,7 @@ class Outcome:
     reason: str = ""
     variants: tuple[tuple[float, dict[str, complex]], ...] = field(default=(), repr=False)
     possible: tuple[float, ...] = ()
+    agreeing: tuple[Outcome, ...] = field(default=(), repr=False)
 
     @property
     def is_exact(self) -> bool:
@@ -66,7 +68,8 @@ def together(outcomes: Sequence[Outcome]) -> Outcome:
         values[i] for i in firsts_of_each(values, SAME_EXACT if first.is_exact else ROUNDED)
     ]
     if len(distinct) == 1:
-        return first
+        others = (each for other in fitting[1:] for each in (other, *other.agreeing))
+        return replace(first, agreeing=(*first.agreeing, *others))
     possible = tuple(sorted(round(value, 9) + 0.0 for value in distinct))
     listed = ", ".join(f"{value:.6g}" for value in possible[:-1]) + f" and {possible[-1]:.6g}"
     reason = f"the facts allow more than one figure, with the answers {listed}"

@@ -16,7 +16,9 @@ from geotrace.solver.construction.building import build
 from geotrace.solver.construction.explaining import lost_unknowns, what_is_missing
 from geotrace.solver.construction.fitting import OutOfTime
 from geotrace.solver.construction.mending import MENDS, SECOND_READING, Attempt, overrules, without
-from geotrace.solver.construction.outcome import agree, together
+from geotrace.solver.construction.outcome import Outcome, agree, together
+from geotrace.solver.construction.rounding import is_only_rounded
+from geotrace.solver.construction.sectors import minor_and_major
 from geotrace.solver.construction.sketching import missing_points
 from geotrace.solver.resolved import Resolved
 from geotrace.solver.resolving.naming import matchings, relabelled
@@ -80,9 +82,9 @@ def construct(
 
 def _attempts(problem: Problem, budget: Budget) -> Iterator[Attempt]:
     """Each reading as built, and then mended ones, until one gives an answer."""
-    if problem.cases:
-        outcomes = [build(case, budget) for case in problem.cases]
-        yield Attempt(together(outcomes))
+    cases = [way for case in problem.cases or [problem] for way in minor_and_major(case)]
+    if problem.cases or len(cases) > 1:
+        yield Attempt(together([build(case, budget) for case in cases]))
         return
     attempts = []
     for reading, price, assumed in itertools.islice(_readings(problem), MAX_READINGS):
@@ -114,10 +116,14 @@ def _concluded(attempts: list[Attempt], budget: Budget) -> Construction:
         and not agree(other.outcome.value, outcome.value, SAME_ANSWER)
         and other.rank[2] < best.rank[2] + CLEAR_LEAD
     ]
-    ignored = [f"{words}." for words in (*outcome.resolved.ignored, *outcome.resolved.doubts)]
-    ignored += itertools.islice(
-        faults(outcome.problem, outcome.resolved, outcome.value, outcome.is_exact), 2
-    )
+    cases = (outcome, *outcome.agreeing)
+    # The verdict adds the caveats of the problem that was built.
+    doubts = dict.fromkeys(doubt for case in cases for doubt in _doubts(case))
+    ignored = [doubt for doubt in doubts if doubt not in outcome.problem.caveats]
+    if not outcome.is_exact and not any(is_only_rounded(case, budget.deadline) for case in cases):
+        ignored.append(
+            "The facts contradict each other slightly, and rounding does not explain it."
+        )
     if outcome.problem.extreme:
         ignored.append(f"The {outcome.problem.extreme} value was found by a numerical search.")
     if len(best.assumed) > MAX_GUESSED:
@@ -130,6 +136,15 @@ def _concluded(attempts: list[Attempt], budget: Budget) -> Construction:
         assumed=(*best.assumed, *outcome.resolved.assumed),
         caveats=(*best.caveats, *ignored, *rivals[:1]),
     )
+
+
+def _doubts(outcome: Outcome) -> Iterator[str]:
+    """What tells against one built figure: in its reading, in its resolving and in the check."""
+    problem, built = outcome.problem, outcome.resolved
+    assert built is not None and outcome.value is not None
+    yield from problem.caveats
+    yield from (f"{words}." for words in (*built.ignored, *built.doubts))
+    yield from itertools.islice(faults(problem, built, outcome.value, outcome.is_exact), 2)
 
 
 def _readings(problem: Problem) -> Iterator[tuple[Problem, float, tuple[str, ...]]]:

@@ -14,7 +14,7 @@ from geotrace.algebra.budget import Budget
 from geotrace.figure import plane
 from geotrace.figure.problem import Problem
 from geotrace.solver.construction import starts
-from geotrace.solver.construction.arrangement import openings
+from geotrace.solver.construction.arrangement import THIN, THINNEST, openings
 from geotrace.solver.construction.fitting import fit, fit_rigidly
 from geotrace.solver.construction.outcome import (
     SAME_EXACT,
@@ -49,6 +49,8 @@ MOST = 0.75
 SKETCH_DAMPING = 0.1
 # Figures are as clear as each other if their clearness agrees to so many decimals.
 CLEARNESS_PLACES = 2
+# A thin figure must fit to this residual, which one that is really flat cannot reach.
+THIN_EXACT = 1e-11
 
 
 class Fit(NamedTuple):
@@ -70,10 +72,8 @@ def from_sketches(problem: Problem, budget: Budget, thorough: bool) -> Outcome:
             # Fitting the scale to a shape that is far off can send it the wrong way.
             if system.unknowns or count > ROUNDS[0]:
                 figures[::2] = fit_rigidly(system, figures[::2], budget.deadline)
-            found += _sound(
-                system,
-                fit(system, figures, budget.deadline, SKETCH_DAMPING, enough=len(figures) / 2),
-            )
+            figures = fit(system, figures, budget.deadline, SKETCH_DAMPING, enough=len(figures) / 2)
+            found += _sound(system, figures) + _thinner(system, figures, budget)
         if sum(each.error < EXACT or not thorough for each in found) >= ENOUGH:
             break
     assert failure is not None
@@ -83,18 +83,11 @@ def from_sketches(problem: Problem, budget: Budget, thorough: bool) -> Outcome:
             others = [starts.mirrored(system, figure)]
             others += [starts.with_other_roots(system, figure)] * system.has_roots
             if len(figures := np.concatenate(others)):
-                found += _sound(
-                    system,
-                    fit(
-                        system,
-                        figures,
-                        budget.deadline,
-                        SKETCH_DAMPING,
-                        SECOND_STEPS,
-                        len(figures) * MOST,
-                    ),
-                    EXACT,
+                enough = len(figures) * MOST
+                figures = fit(
+                    system, figures, budget.deadline, SKETCH_DAMPING, SECOND_STEPS, enough
                 )
+                found += _sound(system, figures, EXACT) + _thinner(system, figures, budget)
         firsts = _one_of_each(found)
     outcomes = []
     for system, figure in firsts[:MAX_FIGURES]:
@@ -102,13 +95,20 @@ def from_sketches(problem: Problem, budget: Budget, thorough: bool) -> Outcome:
         if outcomes[-1].state == "open" and outcomes[-1].is_exact and not problem.extreme:
             return outcomes[-1]
     outcome = together(outcomes or [failure])
-    was_lost = not problem.whole and any(each.state == "impossible" for each in outcomes)
-    if was_lost and outcome.is_exact and outcome.resolved:
-        doubts = (*outcome.resolved.doubts, "A second figure seems to fit, but could not be built")
-        outcome = replace(outcome, resolved=replace(outcome.resolved, doubts=doubts))
+    if not problem.whole and any(each.state == "impossible" for each in outcomes):
+        outcome = _doubted(outcome, "A second figure seems to fit, but could not be built")
+    if any(each.resolved.unplaced and _least_corner(each, at) < THIN for each, at in firsts):
+        outcome = _doubted(outcome, "The figure is so thin that a second one may have been missed")
     if len(firsts) > MAX_FIGURES and outcome.state == "ambiguous":
         return replace(outcome, possible=(), reason="the facts allow many figures")
     return outcome
+
+
+def _doubted(outcome: Outcome, doubt: str) -> Outcome:
+    if not outcome.is_exact or outcome.resolved is None:
+        return outcome
+    doubts = (*outcome.resolved.doubts, doubt)
+    return replace(outcome, resolved=replace(outcome.resolved, doubts=doubts))
 
 
 def _sketched(problem: Problem, count: int, budget: Budget) -> Iterator[tuple[System, Array]]:
@@ -147,6 +147,26 @@ def _sound(system: System, figures: Array, limit: float = ROUNDED) -> list[Fit]:
     errors = np.where(has_parallels_in_line(system, figures), np.inf, errors_of(system, figures))
     rows = zip(figures, errors, system.values(figures).tolist(), strict=True)
     return [Fit(system, figure, error, value) for figure, error, value in rows if error <= limit]
+
+
+def _thinner(system: System, figures: Array, budget: Budget) -> list[Fit]:
+    """The figures that fit once those that only a thin corner stopped may go thinner still."""
+    if not system.resolved.polygons:
+        return []
+    errors = np.abs(system.residuals(figures)).max(axis=1, initial=0.0)
+    near = figures[(errors > THIN_EXACT) & (errors < math.radians(THIN))]
+    stopped = np.array([figure for figure in near if _least_corner(system, figure) < 2 * THIN])
+    if not len(stopped):
+        return []
+    freer = System(system.resolved, openings(system.resolved, THINNEST), budget)
+    return _sound(freer, fit(freer, stopped, budget.deadline, 1e-2), THIN_EXACT)
+
+
+def _least_corner(system: System, figure: Array) -> float:
+    """The degrees by which the flattest corner of a named polygon is not flat."""
+    at = spots_of(system, figure)
+    corners = (corner for polygon in system.resolved.polygons for corner in plane.corners(polygon))
+    return min((plane.slant(at[a] - at[b], at[c] - at[b]) for a, b, c in corners), default=90.0)
 
 
 def _one_of_each(found: list[Fit]) -> list[tuple[System, Array]]:

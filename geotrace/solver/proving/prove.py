@@ -43,6 +43,8 @@ FIGURES = 3
 SHORTENING_WORK = 12_000
 # A proof that does more than cite its claim is sought for this much work, which takes a second.
 FULLER_WORK = 80_000
+# Writing out a proof that was found takes far less work than this.
+WRITING_WORK = 200_000
 # The most ways of taking the facts that are told apart, as when a triangle is just "isosceles".
 MAX_CASES = 9
 # How a doubt about a picture's measures begins. It has no bearing on a proof that uses none.
@@ -226,7 +228,7 @@ def _searched(built: Construction, budget: Budget, before: int | None = None) ->
     with contextlib.suppress(ExhaustedError):
         while search.go_on() and not search.compares:
             continue
-    budget.limit = math.inf
+    budget.limit = budget.spent + WRITING_WORK
     planner = Planner(algebra)
     for quantity in givens.quantities:
         quantity.word *= not quantity.points or quantity.word.startswith("∠")

@@ -12,9 +12,6 @@ from geotrace.algebra.expression import (
     Part,
     Pi,
     Unknown,
-    apply,
-    evaluate,
-    is_constant,
     number,
     substitute,
     walk,
@@ -37,6 +34,7 @@ from geotrace.figure.shapes import LOOKS_SO
 from geotrace.solver import kinds
 from geotrace.solver.resolved import Premise, Resolved
 from geotrace.solver.resolving import frame
+from geotrace.solver.resolving.long_way import LongWays
 from geotrace.solver.resolving.parts import Parts, angle_naming
 
 _ORDER = {kind: place for place, kind in enumerate(kinds.RELATIONS)}
@@ -55,18 +53,20 @@ def resolve(problem: Problem, unplaced: frozenset[str] = frozenset()) -> Resolve
     parts = Parts(drawing, [given.fact for given in problem.facts])
     _draw_what_is_named(drawing, problem)
     _find_named_lines(parts)
+    long_ways = LongWays(parts)
     lowered: list[Premise] = []
     ignored, choices = [], []
     for given in sorted(problem.facts, key=_precedence):
         parts.option, parts.open_options = given.option, 0
         try:
-            lowered += [Premise(fact, given) for fact in _lowered(parts, given)]
+            meant = long_ways.fact(given.fact, given.origin)
+            lowered += [Premise(fact, given) for fact in _lowered(parts, given, meant)]
         except Unresolved as error:
             parts.set_aside.append(given)
             ignored.append(f"{given} could not be used: {error}")
         if parts.open_options:
             choices.append((given, parts.open_options))
-    goal = lower(parts, problem.goal)
+    goal = lower(parts, long_ways.expression(problem.goal))
     for fact, rule in list(frame.formulas(parts, [goal, *(premise.fact for premise in lowered)])):
         lowered.append(Premise(fact, Given(fact, "question", worded=rule)))
     lowered += [Premise(fact, Given(fact, "question")) for fact in parts.implied]
@@ -131,8 +131,8 @@ def _precedence(given: Given) -> int:
     return _ORDER[given.fact.kind] if isinstance(given.fact, Relation) else len(_ORDER)
 
 
-def _lowered(parts: Parts, given: Given) -> list[Fact]:
-    fact = given.fact
+def _lowered(parts: Parts, given: Given, fact: Fact) -> list[Fact]:
+    """The primitives of a given, whose meaning is `fact`."""
     if isinstance(fact, Relation):
         return kinds.RELATIONS[fact.kind].lower(parts, *fact.args)
     if isinstance(fact, Inequality):
@@ -141,17 +141,7 @@ def _lowered(parts: Parts, given: Given) -> list[Fact]:
     if parts.line_naming(fact) or (naming and parts.angles[naming[0]] == naming[1]):
         parts.set_aside.append(given)
         return []
-    left, right = lower(parts, fact.left), lower(parts, fact.right)
-    if is_constant(right) and isinstance(fact.left, Measure) and fact.left.kind in ("angle", "arc"):
-        # The number says which way round an arc or an angle is measured, whatever is drawn.
-        is_reflex = 180 < evaluate(right) < 360
-        if is_reflex and isinstance(left, Measure):
-            corner = left.args[0].names
-            in_triangle = any(set(corner) == set(p) for p in parts.drawing.polygons)
-            if fact.left.kind == "arc" or given.origin != "question" or not in_triangle:
-                parts.reflex.add(corner)
-                left = apply("-", 360, left)
-    return [Equation(left, right)]
+    return [Equation(lower(parts, fact.left), lower(parts, fact.right))]
 
 
 def _draw_what_is_named(drawing: Drawing, problem: Problem) -> None:
