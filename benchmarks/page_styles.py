@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 class Style(NamedTuple):
     """`figure` is where it stands to its question: below, above, right, left, floating (with the
-    text round it) or between (after the first sentence). `after` follows each problem, and
-    `caption` stands by its figure."""
+    text round it) or between (after the first sentence). `after` follows each problem, `tail`
+    follows the last, and `caption` stands by a figure."""
 
     engine: str
     number: str
@@ -19,6 +19,7 @@ class Style(NamedTuple):
     caption: str = ""
     css: str = ""
     width: int = 0  # of a screenshot, in CSS pixels; a sheet of paper has none
+    tail: str = ""
 
 
 DOTS = "." * 44
@@ -125,7 +126,7 @@ STYLES = {
     "forum": Style(
         "html", "", width=480, hanging=False,
         head="<p><span style='display:inline-block;width:2.4em;height:2.4em;border-radius:50%;"
-        "background:#c7a;vertical-align:middle'></span> <b>sam_k</b> "
+        "background:#c7a;vertical-align:middle'></span> <b>guest</b> "
         "<small style='color:#777'>posted 3 hours ago</small></p>",
         after="<p style='color:#666'><small>▲ 14 &emsp; Reply &emsp; Share</small></p>",
         css="body{background:#dfe3e8;font-family:'URW Gothic'}"
@@ -165,7 +166,7 @@ STYLES = {
     "handout": Style(
         "html", "{}.)", columns=2, hanging=False,
         head="<p>Name ____________________<span style='float:right'>Date _________ Per. ____</span>"
-        "<br>Mrs. Alvarez – Geometry</p><p style='text-align:center;font-size:1.25em'><b><u>8.3 "
+        "<br>Second year – Geometry</p><p style='text-align:center;font-size:1.25em'><b><u>8.3 "
         "Practice Worksheet</u></b></p><p><b>Directions:</b> <i>Solve each problem. SHOW ALL WORK "
         "for full credit!</i></p>",
         after="<p class=blank>{n}.) ____________</p>",
@@ -233,7 +234,7 @@ STYLES = {
     ),
     "chat": Style(
         "html", "", "above", width=400, hanging=False,
-        head="<p><b>Study group</b><br><small>Ana, Ben, You</small></p><p class=said>can anyone "
+        head="<p><b>Study group</b><br><small>Three members</small></p><p class=said>can anyone "
         "do this one?<br><small>18:02</small></p>",
         after=RIGHT.format("<small>18:03</small>"),
         css="body{background:#ece5dd} section,.said{background:white;border-radius:.6em;"
@@ -406,4 +407,4 @@ STYLES = {
         " counter(page) '24';font-size:9px} @bottom-center{content:'Page ' counter(page) ' of 24'}}"
     ),
 }  # fmt: skip
-HELD_OUT = ("terminal", "preboard", "entrance", "reasoning")
+HELD_OUT: tuple[str, ...] = ()

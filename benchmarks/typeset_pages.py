@@ -107,7 +107,7 @@ def html_page(name: str, problems: list[dict[str, Any]], rng: random.Random) -> 
     justify-content:{rng.choice(["center", "start"])}}} img{{max-width:100%}}
     .hang{{display:grid;grid-template-columns:2.3em minmax(0,1fr)}}
     .beside{{display:flex;gap:1.5em}} .beside p{{flex:1}} {style.css}</style>
-    {style.head}<main>{"".join(sections)}</main>"""
+    {style.head}<main>{"".join(sections)}</main>{style.tail}"""
 
 
 def tex_pdf(name: str, problems: list[dict[str, Any]], rng: random.Random, target: Path) -> None:
@@ -136,7 +136,7 @@ def tex_pdf(name: str, problems: list[dict[str, Any]], rng: random.Random, targe
             rf"\documentclass[a4paper,{rng.choice([10, 11, 12])}pt]{{article}}"
             r"\usepackage{amsmath,amssymb,graphicx,multicol}\usepackage[margin=2cm]{geometry}"
             rf"{rng.choice(TEX_FONTS)}\def\labelenumi{{{style.number}}}"
-            rf"\begin{{document}}{style.head}{listed}\end{{document}}",
+            rf"\begin{{document}}{style.head}{listed}{style.tail}\end{{document}}",
             "utf-8",
         )
         command = ["pdflatex", "-interaction=batchmode", "-no-shell-escape", "page.tex"]

@@ -14,6 +14,8 @@ from geotrace.figure.geometry import Box
 from geotrace.perception.layout import wording
 from geotrace.perception.layout.asides import is_geometry
 from geotrace.perception.layout.exercises import Exercise, shared_wording
+from geotrace.perception.layout.headings import is_about_sitting
+from geotrace.perception.layout.lists import Count
 from geotrace.perception.layout.passages import as_prose
 from geotrace.perception.parse import parse_views, views_of
 from geotrace.perception.survey import Survey, View
@@ -22,6 +24,7 @@ from geotrace.solver.solution import Solution
 from geotrace.solving import solve
 
 MOST_PAGES = 200  # of one file
+LEAST_DIRECTIONS = 3  # sentences about sitting the paper, that make a page its cover
 # From the weakest to the strongest.
 STATUSES = ("unsolved", "unverified", "verified", "proved")
 
@@ -87,6 +90,7 @@ def _surveys(
     sources: Iterable[ImageSource], refuse: Callable[[GeotraceError], None] | None
 ) -> Iterator[tuple[Survey, int, int]]:
     """Each page, its index in its file, and how many that has."""
+    last = None
     for source in sources:
         try:
             for index, page in enumerate(load_pages(source)):
@@ -95,7 +99,10 @@ def _surveys(
                     raise ImageError(
                         f"{name}: {page.of} pages, and the limit is {MOST_PAGES}; split it"
                     )
-                yield Survey(page.image, letters=page.letters), index, page.of
+                survey = Survey(page.image, letters=page.letters, last=last)
+                for exercise in survey.exercises[-1:]:
+                    last = exercise.count
+                yield survey, index, page.of
         except ImageError as error:
             if refuse is None:
                 raise
@@ -107,16 +114,16 @@ def _cuttings(surveys: Iterable[tuple[Survey, int, int]]) -> Iterator[_Cutting]:
     held: _Cutting | None = None
     shared: _Cutting | None = None
     named: range | None = None
+    last: Count | None = None
     for page, (survey, index, count) in enumerate(surveys, 1):
         opening, exercises = survey.opening, survey.exercises
-        follows = bool(
-            held and held.number and exercises and exercises[0].number == str(int(held.number) + 1)
-        )
+        first = exercises[0].count if exercises else None
+        follows = bool(last and first and first.value == last.value + 1)
         if held and (index or follows):
             _go_on(held, _cut(survey, opening, page))
         else:
             shared = None
-            if not exercises and count == 1 and wording.ASKS.search(opening.text):
+            if not exercises and count == 1 and _is_problem(opening):
                 exercises = [opening]
             elif exercises and not exercises[0].all_figures and len(exercises) == 1:
                 exercises[0].figures = opening.figures
@@ -127,16 +134,25 @@ def _cuttings(surveys: Iterable[tuple[Survey, int, int]]) -> Iterator[_Cutting]:
                 shared = replace(
                     _cut(survey, exercise.instruction, page), lines=[text] * bool(text)
                 )
-            elif exercise.number == "1" or (named and int(exercise.number or 0) not in named):
+            elif exercise.number == "1" or (named and exercise.number not in map(str, named)):
                 shared = None
             if shared:
                 cutting.lines[:0] = _needed(shared.lines, cutting)
                 cutting.figures = cutting.figures or shared.figures * (not cutting.parts)
             if held:
                 yield held
-            held = cutting
+            held, last = cutting, exercise.count
     if held:
         yield held
+
+
+def _is_problem(page: Exercise) -> bool:
+    """Whether a picture with no number asks something, and is no cover with its directions."""
+    sentences = re.split(r"(?<=[.?!]) ", page.text)
+    sitting = [sentence for sentence in sentences if is_about_sitting(sentence)]
+    if len(sitting) >= LEAST_DIRECTIONS:
+        return any(wording.QUESTION.search(s) for s in sentences if s not in sitting)
+    return bool(wording.ASKS.search(page.text))
 
 
 def _needed(instruction: list[str], problem: _Cutting) -> list[str]:

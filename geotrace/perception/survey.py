@@ -17,6 +17,7 @@ from geotrace.perception.annotation.boxes import grown, window
 from geotrace.perception.flattening import flattened, quarter_turns, tilt_of
 from geotrace.perception.layout.blots import PageInk
 from geotrace.perception.layout.exercises import Exercise, shared_wording, split_page
+from geotrace.perception.layout.lists import Count
 from geotrace.perception.layout.sorting import cut_out, lay_out
 from geotrace.perception.layout.wording import ASKS, RUBRIC, STATES
 from geotrace.perception.page import as_print, deepened, ink_box, shrunk, undithered
@@ -72,11 +73,16 @@ class View:
 class Survey:
     """`opening` is what stands before the first numbered problem, and `exercises` are those. Their
     boxes are in the pixels of `page`. `picture` is what figures' coordinates refer to: the one
-    given, unless its perspective was taken out."""
+    given, unless its perspective was taken out. `last` is the last number of the page before."""
 
     def __init__(
-        self, image: Image.Image, crop: Box | None = None, letters: Sequence[Letter] = ()
+        self,
+        image: Image.Image,
+        crop: Box | None = None,
+        letters: Sequence[Letter] = (),
+        last: Count | None = None,
     ) -> None:
+        self._last = last
         self.picture, self.has_perspective = image, False
         # From the pixels of `picture` to those of the one given.
         self._to_given = np.eye(3)
@@ -140,7 +146,7 @@ class Survey:
             self.opening = Exercise(None, whole, [], [whole])
         else:
             self.page = page
-            self.opening, self.exercises = split_page(self._layout, ink.unit)
+            self.opening, self.exercises = split_page(self._layout, ink.unit, self._last)
 
     @property
     def figures(self) -> list[Box]:

@@ -45,19 +45,22 @@ _COUNTS = re.compile(
     r"|\b(?:two|three|four|five|six|seven|eight|nine|ten|twice|half|double|each|both)\b"
 )
 _GEOMETRY = re.compile(
-    r"angle|angular|circ|gon(?:al)?s?\b|lateral|metre|meter|\b(?:square|rhomb|trapez|parallel|kite"
+    r"angle|angular|circ(?!le (?:your|the correct|the letter)\b)"
+    r"|gon(?:al)?s?\b|lateral|metre|meter|\b(?:square|rhomb|trapez|parallel|kite"
     r"|perpendic|regular|isosc|scalene|acute|obtuse|reflex|similar|congruent|equal|tangent|chord"
     r"|arcs?\b|sector|segment|radi|cent(?:re|er)|midp|bisect|vert|side|edge|base|height|width"
-    r"|length|depth|area|volume|surface|shade|shape|line|cub|cone|cylind|spher|prism|pyramid"
-    r"|scale|ratio|speed|cost|price|north|south|east|west|bearing|inch|f[eo]+t\b|yard|mile|degree)",
+    r"|length|depth|area|volume|surface|shade(?! one| your)|shape|line|cub|cone|cylind"
+    r"|spher|prism|pyramid|scale|ratio|speed|cost|price|north|south|east|west|bearing"
+    r"|inch|f[eo]+t\b|yard|mile|degree)",
     re.I,
 )
 # Ink that was not read may be a formula, unless it is an icon before a word.
 _UNREAD = re.compile(rf"(?<=.){wording.UNREAD}|^{wording.UNREAD}(?! ?[A-Z][a-z])")
-# A sentence about how to respond, or where to look.
+# A sentence about how to respond, or where to look; or a footnote.
 _PROMPT = re.compile(
-    r"\(?(?:select|choose|mark|tick|check|enter|type|click|tap|press|submit|see|watch) "
-    r"(?:one|only|all|the|an?|your|here|example|lesson|page)\b",
+    r"\(?(?:select|choose|mark|tick|check|enter|type|click|tap|press|submit|see|watch|record|shade"
+    r"|circle|write|fill in|put) (?:one|only|all|the|an?|your|here|example|lesson|page)\b"
+    r"|[¹²³⁴⁵*†‡] ?(?-i:[A-Z])",
     re.I,
 )
 # A strand's name in capitals, run in before the first sentence.
@@ -134,7 +137,7 @@ def _is_panel(block: list[Run], stem: Sequence[Run], figures: Sequence[Box], uni
     ]
     if len(entries) >= max(LEAST_MENU, len(texts) / 2):
         return True
-    return not any(form(t) for form in (_may_matter, _is_value, _is_full_sentence) for t in texts)
+    return not any(form(t) for form in (may_matter, _is_value, _is_full_sentence) for t in texts)
 
 
 def repeated_in(problems: Sequence[Sequence[Run]]) -> frozenset[str]:
@@ -150,7 +153,7 @@ def without_asides(lines: Sequence[Run], repeated: Collection[str] = ()) -> list
     the question."""
     statements = _statements(lines)
     texts = [_text(statement) for statement in statements]
-    if not any(wording.ASKS.search(text) and _may_matter(text) for text in texts):
+    if not any(wording.ASKS.search(text) and may_matter(text) for text in texts):
         return list(lines)
     kept: list[Run] = []
     is_begun = is_asked = is_closed = False
@@ -167,7 +170,7 @@ def without_asides(lines: Sequence[Run], repeated: Collection[str] = ()) -> list
         )
         # A bare value may be a measure, but after the question's close it is a choice.
         is_measure = _is_value(text) and not is_closed
-        if is_apart and not (is_measure or _may_matter(text, not (recurs and is_scrap))):
+        if is_apart and not (is_measure or may_matter(text, not (recurs and is_scrap))):
             is_closed = is_asked
         else:
             kept += statement if is_begun else [_without_tag(statement[0]), *statement[1:]]
@@ -178,7 +181,7 @@ def without_asides(lines: Sequence[Run], repeated: Collection[str] = ()) -> list
 
 def _without_tag(line: Run) -> Run:
     tag = _TAG.match(line.text)
-    is_idle = tag and not _may_matter(tag[0].lower())
+    is_idle = tag and not may_matter(tag[0].lower())
     return line._replace(text=line.text[tag.end() :]) if tag and is_idle else line
 
 
@@ -216,10 +219,25 @@ def is_geometry(text: str) -> bool:
     return bool(wording.PART.match(text)) or any(form.search(text) for form in forms)
 
 
-def _may_matter(text: str, by_topic: bool = True) -> bool:
+def bears_on_answer(text: str) -> bool:
+    """Whether it has a measure or a shape, or says how to give an answer. A count is not enough."""
+    text = re.sub(r"\bare given\b", "", text)
+    return any(form.search(text) for form in (wording.MATHS, _INSTRUCTS, _GEOMETRY))
+
+
+def instructs(text: str) -> bool:
+    """Whether it asks, or says what to assume or how to give an answer."""
+    return bool(_INSTRUCTS.search(text))
+
+
+def names_geometry(text: str) -> bool:
+    return bool(_GEOMETRY.search(text))
+
+
+def may_matter(text: str, by_topic: bool = True) -> bool:
     """Whether it states, asks or counts anything, or else, `by_topic`, so much as names a shape.
 
-    >>> [_may_matter(text) for text in ("posted 3 hours ago", "Sam runs 3 laps", "A regular one")]
+    >>> [may_matter(text) for text in ("posted 3 hours ago", "She runs 3 laps", "A regular one")]
     [False, True, True]
     """
     if any(form.search(text) for form in (_STATES, _INSTRUCTS, _COUNTS, _UNREAD)):

@@ -27,7 +27,7 @@ from geotrace.perception.layout.parts import (
     PageParts,
     gap_between,
 )
-from geotrace.perception.layout.rows import InkRow
+from geotrace.perception.layout.rows import TALLEST_LETTER, InkRow
 
 # A diagram reaches out by this many steps, as from dash to dash along a line.
 MOST_STEPS = 8
@@ -44,7 +44,9 @@ def find_diagrams(page: PageParts) -> list[Diagram]:
     _gather(page, large, rows, rules, small)
     # What is low and long is a figure only with labels round it, as a segment with its points.
     for diagram in [*small, *(Diagram(rule.box, [rule]) for rule in rules)]:
-        around = [r for r in rows if 0 < gap_between(r.box, diagram.box) <= HUGGING * unit]
+        is_flat_shape = diagram in small and not all(map(page.is_straight, diagram.drawn))
+        least = -math.inf if is_flat_shape and diagram.box.height > TALLEST_LETTER * unit else 0
+        around = [r for r in rows if least < gap_between(r.box, diagram.box) <= HUGGING * unit]
         around = [r for r in around if r.box.width > 0.25 * unit and not r.is_pale]
         labels = [r for r in around if 0 < r.letters < 6 and not wording.word_count(page.says(r))]
         width, height = diagram.box.width, diagram.box.height
@@ -92,13 +94,19 @@ def _is_labelled(page: PageParts, diagram: Diagram) -> bool:
     rows = [row for row in diagram.labels if row.letters]
     if not page.text or diagram.box.width < 0.6 * page.ink.labels.shape[1]:
         return bool(rows)
-    return any(not re.fullmatch(r"[A-Z][a-z]{2}[A-Za-z :]*", page.says(row)) for row in rows)
+    texts = (wording.MARKS.sub("", page.says(row)) for row in rows)
+    return any(
+        not re.fullmatch(r"|[A-Z][a-z]{2}[A-Za-z :]*|your|method|work\w*", text) for text in texts
+    )
 
 
 def _is_box(page: PageParts, diagram: Diagram) -> bool:
     """A rectangle that is empty or ruled, such as a space for working."""
     (blot, *others), wide = diagram.drawn, diagram.box.width > 2.5 * diagram.box.height
     ruled = all(b in page.rules and b.box.width > b.box.height for b in others)
+    if wide and page.text and diagram.box.width > 0.6 * page.ink.labels.shape[1]:
+        # Squared paper breaks up in a copy, and may have a box for the answer on it.
+        return page.is_straight(max(diagram.drawn, key=lambda b: b.box.width * b.box.height))
     return ruled and (wide or len(others) > 2) and page.is_straight(blot)
 
 

@@ -12,17 +12,22 @@ from geotrace.figure.geometry import Box
 from geotrace.perception.annotation.boxes import share_inside, union
 from geotrace.perception.layout import wording
 from geotrace.perception.layout.asides import (
+    bears_on_answer,
     is_geometry,
     repeated_in,
     without_asides,
     without_panels,
 )
+from geotrace.perception.layout.headings import heading_of, matter_in
+from geotrace.perception.layout.lists import Count, sift
 from geotrace.perception.layout.numbering import (
     Marker,
     Territory,
-    find_numbers,
+    find_markers,
     find_parts,
+    top_level,
     without_answer_numbers,
+    without_example_tags,
 )
 from geotrace.perception.layout.parts import (
     SMALLEST_FIGURE,
@@ -59,6 +64,7 @@ class Exercise:
     figures: list[Box]
     parts: list[Exercise] = field(default_factory=list)
     instruction: Exercise | None = None
+    count: Count | None = None
 
     @property
     def text(self) -> str:
@@ -93,18 +99,28 @@ class _Share:
         return without_furniture(without_asides(self.all_lines, self.repeated))
 
 
-def split_page(layout: PageLayout, unit: float) -> tuple[Exercise, list[Exercise]]:
+def split_page(
+    layout: PageLayout, unit: float, last: Count | None = None
+) -> tuple[Exercise, list[Exercise]]:
     """What stands before the first number, which is all of a page with none; and the problems."""
     if not layout.runs:
         return Exercise(None, None, [], [diagram.box for diagram in layout.diagrams]), []
-    layout = layout._replace(runs=without_answer_numbers(layout.runs, unit))
-    markers = find_numbers(layout.runs, layout.diagrams, unit)
+    runs = without_example_tags(layout.runs, unit)
+    layout = layout._replace(runs=without_answer_numbers(runs, unit))
+    markers = find_markers(layout.runs, layout.diagrams, unit)
+    markers, matter = sift(markers, layout.runs, layout.diagrams, unit, last)
+    layout = layout._replace(runs=[run for run in layout.runs if run not in matter])
+    if not layout.runs:
+        return Exercise(None, None, [], []), []
+    markers = top_level(markers, layout.runs, layout.diagrams, unit)
     runs = _within_margins(_without_footer(layout, markers, unit), markers, unit)
     runs = _without_marks_column(runs, markers, unit)
     spill = _last_column(markers, runs, layout.diagrams, unit)
     shares = _shares(markers, runs, layout.diagrams, unit, spill)
     if markers and _are_options(markers, shares):
         markers, shares = [], _shares([], runs, layout.diagrams, unit)
+    for share in shares:
+        _drop_matter(share, is_front=share is shares[0] and bool(markers))
     repeated = repeated_in([share.all_lines for share in shares[1:]])
     for share in shares[1:]:
         share.repeated = repeated
@@ -124,6 +140,25 @@ def split_page(layout: PageLayout, unit: float) -> tuple[Exercise, list[Exercise
     for index, instruction in instructions.items():
         numbered[index].instruction = instruction
     return opening, numbered
+
+
+def _drop_matter(share: _Share, is_front: bool) -> None:
+    lines = share.all_lines
+    for stretch in matter_in(lines, is_front):
+        top = stretch[0].box.top
+        later = (e.box.top for e in lines[lines.index(stretch[-1]) + 1 :] if e.box.top > top)
+        bottom, left = next(later, math.inf), min(line.box.left for line in stretch)
+        # A worksheet's title may be "Circle theorems".
+        if heading_of(stretch[0].text) != "notes":
+            share.diagrams = [
+                d for d in share.diagrams if not (top < d.box.top < bottom and d.box.right > left)
+            ]
+        elif len(share.diagrams) == 1:
+            continue
+        for runs in share.columns.values():
+            runs[:] = [
+                r for r in runs if not any(share_inside(r.box, e.box) > 0.9 for e in stretch)
+            ]
 
 
 def _are_options(markers: Sequence[Marker], shares: Sequence[_Share]) -> bool:
@@ -297,7 +332,12 @@ def _take_instruction(
         text = as_prose([later.text for later in lines[index:]])
         opens = line.text[0].isupper() and (not index or _parts_paragraphs(lines[index - 1], line))
         at_margin = marker is None or line.box.left < marker.box.left + unit
-        asks = wording.ASKS.search(line.text) and not wording.RUBRIC.search(line.text)
+        # A title may be a riddle.
+        is_task = wording.TASK.search(line.text) or (
+            wording.QUESTION.search(line.text)
+            and (marker or wording.EACH.search(line.text) or terse)
+        )
+        asks = is_task and wording.ASKS.search(line.text) and not wording.RUBRIC.search(line.text)
         # Under a number, a figure that comes after the words is what they ask about.
         last = not marker or all(d.box.center.y < line.box.top for d in share.diagrams)
         # A problem keeps its only question, unless the next has none.
@@ -323,7 +363,7 @@ def _take_instruction(
     if not marker and wording.GROUP.search(text):
         shown = share.diagrams
     share.diagrams = [diagram for diagram in share.diagrams if diagram not in shown]
-    kept = trimmed(lines[index:], numbered=True)
+    kept = trimmed([e for e in lines[index:] if not heading_of(e.text)] or [line], numbered=True)
     return Exercise(None, line.box, [each.text for each in kept], _figures(shown, []))
 
 
@@ -346,6 +386,7 @@ def _exercise(marker: Marker | None, share: _Share, unit: float) -> Exercise:
     exercise = Exercise(
         marker and marker.label, union(boxes) if boxes else None, [e.text for e in lines], figures
     )
+    exercise.count = marker and Count(marker.style, marker.value)
     letters = find_parts(share.runs, unit) if len(share.diagrams) > 1 else []
     stem, *shares = _shares(letters, share.runs, share.diagrams, unit)
     if len(shares) > 1 and not stem.diagrams and all(part.diagrams for part in shares):
@@ -369,6 +410,11 @@ def _figures(diagrams: Sequence[Diagram], lines: Sequence[Run]) -> list[Box]:
     return [union(diagram.box for diagram in group) for group in written or groups]
 
 
+def _is_about_sitting(sentence: str) -> bool:
+    is_plain = not (bears_on_answer(sentence) or wording.TASK.search(sentence))
+    return bool(wording.RUBRIC.search(sentence) or is_plain and wording.SITTING.search(sentence))
+
+
 def shared_wording(instruction: Exercise) -> tuple[str, range | None]:
     """What an instruction adds to each problem, and the numbers that it names, if any.
 
@@ -378,7 +424,10 @@ def shared_wording(instruction: Exercise) -> tuple[str, range | None]:
     group = wording.GROUP.search(text := instruction.text)
     numbers = range(int(group[1]), int(group[2]) + 1) if group and group[1] else None
     sentences = re.split(r"(?<=[.?:]) (?=[A-Z])", wording.GROUP.sub("", text))
-    idle = r"(?:directions|instructions):|(?:use|refer to) the \w+(?: below| above| shown)? ?[.:]?"
-    kept = [s for s in sentences if not (wording.RUBRIC.search(s) or re.fullmatch(idle, s, re.I))]
+    idle = (
+        r"(?:directions|instructions)\W*|(?:now )?(?:answer|attempt|do|try|complete) ?[.:]?"
+        r"|(?:use|refer to) the \w+(?: below| above| shown)? ?[.:]?"
+    )
+    kept = [s for s in sentences if not (_is_about_sitting(s) or re.fullmatch(idle, s, re.I))]
     text = re.sub(r" (?=\.)", "", " ".join(kept)).strip(" ,")
     return text[:1].upper() + text[1:], numbers

@@ -35,6 +35,7 @@ MENDS = [
     (r"(?<=\d )(?:ff\b|f(?=[.,]))", "ft"),
     (r"\b([Oo]f|[Ii]f|[Ii]n|to|is|and|[Ff]ind|at|on|for|by)(the|its|a)\b", r"\1 \2"),
     (r"√/", "√"),
+    (r"(?<=[.?])¹$|(?<=[a-z]{5}[.?])[²³⁴⁵]$", ""),
     (r"πτ", "π"),
     (r"^Ihe\b", "The"),
     (r"\b(?=[A-Z0]*[A-Z]0|0[A-Z])[A-Z0]{2,4}\b", lambda m: m[0].replace("0", "O")),

@@ -19,43 +19,83 @@ SAME_COLUMN = 2.5
 MOST_SKIPPED = 6
 # A figure may start this far below its number, since a picture has margins of its own.
 FIGURE_DROP = 15.0
-LIST_GAP = 7.0  # the most between the numbers of two instructions, of up to three lines each
 # The farthest that a number is set in from the edge of its paragraph.
 INDENT = 6.0
+CHAPTER = 1000  # what the first number of such as 5.12 counts for
+# The farthest that a tag in the margin stands before a problem's number.
+TAG_REACH = 8.0
 
 
 class Marker(NamedTuple):
-    """The number that opens a problem, or a part's letter, and the `rest` of its run. `weight` is
-    what it adds to a sequence, and is below 0 if it may as well be a measure."""
+    """The number that opens a problem, or a part's letter, and the `rest` of its run. `style` is
+    a key of `wording.NUMBERS`. `weight` is what it adds to a sequence, and is below 0 if it may as
+    well be a measure."""
 
     label: str
     value: int
     run: Run
     rest: str
+    style: str = ""
     weight: float = 1.0
     margin: float | None = None  # where its column begins, if that is well to its left
+    poses: bool = False  # whether what stands under it is plainly a problem
 
     @property
     def box(self) -> Box:
         return self.run.box if self.margin is None else self.run.box._replace(left=self.margin)
 
 
-def find_numbers(runs: Sequence[Run], diagrams: Sequence[Diagram], unit: float) -> list[Marker]:
-    """The top-level numbers in their order: the leftmost sequence that is in one style."""
-    sequences = {}
+def find_markers(runs: Sequence[Run], diagrams: Sequence[Diagram], unit: float) -> list[Marker]:
+    """Every number that opens a line and has something under it."""
+    has_romans = any(re.match(r"II[.)]", run.text) for run in runs)
+    found = []
     for style, form in wording.NUMBERS.items():
-        found = []
         for run in runs:
             if (match := form.match(run.text)) and _opens_line(run, runs, unit):
+                if has_romans and match[1] in ("I", "II"):
+                    continue
                 label = match[1].replace("l", "1").replace("I", "1")
                 rest = re.sub(
                     r"^ *(?:[-—:|•►▶]|[★☆][★☆\ufffd]*) ?(?=[A-Z(]|$)", "", run.text[match.end() :]
                 )
-                marker = Marker(label, int(label), run, rest.strip())
-                if style == "word" or _heads_something(marker, runs, diagrams, unit):
+                marker = Marker(label, int(label), run, rest.strip(), style)
+                if style in ("word", "example") or _heads_something(marker, runs, diagrams, unit):
                     found.append(marker._replace(weight=_weight(marker, style, runs, unit)))
-        if sequence := _best_sequence(_without_rubric(found, unit), unit):
-            sequences[style] = sequence
+    for run in runs:
+        if (match := wording.DOTTED.match(run.text)) and _opens_line(run, runs, unit):
+            label, value = f"{match[2]}.{match[3]}", CHAPTER * int(match[2]) + int(match[3])
+            marker = Marker(label, value, run, run.text[match.end() :].strip(), "dotted")
+            if match[1] or _leads_words(run, runs, unit):
+                found.append(marker._replace(weight=_weight(marker, "dotted", runs, unit)))
+    return found
+
+
+def without_example_tags(runs: Sequence[Run], unit: float) -> list[Run]:
+    """A textbook may name a worked example in the margin, before a problem's number."""
+    kept = []
+    for run in runs:
+        tag = wording.EXAMPLE_TAG.match(run.text)
+        if tag and wording.number_in(rest := run.text[tag.end() :].strip()):
+            left = run.box.right - run.box.width * len(rest) / len(run.text)
+            kept.append(Run(run.box._replace(left=left), rest))
+        elif not (tag and not rest) or not any(
+            _is_next(run.box, other.box, TAG_REACH * unit)
+            and (wording.number_in(other.text) or wording.EACH.search(other.text))
+            for other in runs
+        ):
+            kept.append(run)
+    return kept
+
+
+def top_level(
+    found: Sequence[Marker], runs: Sequence[Run], diagrams: Sequence[Diagram], unit: float
+) -> list[Marker]:
+    """The problems' numbers in their order: the leftmost sequence that is in one style."""
+    sequences = {
+        style: sequence
+        for style in (*wording.NUMBERS, "dotted")
+        if (sequence := _best_sequence([m for m in found if m.style == style], unit))
+    }
     if not sequences:
         return []
     # "Exercise 3" alone, over problems that have numbers of their own, is their heading.
@@ -75,8 +115,28 @@ def find_numbers(runs: Sequence[Run], diagrams: Sequence[Diagram], unit: float) 
     outer = [style for style in sequences if lefts[style] <= min(lefts.values()) + unit]
     if len(sequences[outer[0]]) == 1:
         outer += [s for s in sequences if len(sequences[s]) > 2 and outer[0] == "bare"]
-    markers = _with_margins(max((sequences[style] for style in outer), key=len), runs, unit)
+    markers = max((sequences[style] for style in outer), key=len)
+    markers = _with_margins(_with_misread(markers, found, unit), runs, unit)
     return [_with_figure_before(marker, markers, runs, diagrams, unit) for marker in markers]
+
+
+def _with_misread(sequence: list[Marker], found: Sequence[Marker], unit: float) -> list[Marker]:
+    """A number whose stop or ring was misread has another style, but its place in the sequence."""
+    sequence = list(sequence)
+    strays = sorted((m for m in found if m.poses and m not in sequence), key=lambda m: m.value)
+    for stray in (*strays, *strays[::-1]):
+        box = stray.box
+        if any(m.value == stray.value or m.run == stray.run for m in sequence):
+            continue
+        if not any(abs(m.box.left - box.left) < unit or are_level(m.box, box) for m in sequence):
+            continue
+        for index, marker in enumerate(sequence):
+            step, across = stray.value - marker.value, box.left - marker.box.left
+            is_in_column = abs(across) < SAME_COLUMN * unit
+            if abs(step) == 1 and step * (box.top - marker.box.top if is_in_column else across) > 0:
+                sequence.insert(index + (step > 0), stray._replace(style=marker.style))
+                break
+    return sequence
 
 
 def _with_figure_before(
@@ -106,19 +166,6 @@ def _with_figure_before(
     return marker._replace(margin=left) if is_one_column or is_free else marker
 
 
-def _without_rubric(markers: Sequence[Marker], unit: float) -> list[Marker]:
-    """A paper may open with a numbered list of instructions, set close and asking nothing."""
-    listed: list[Marker] = []
-    for marker in sorted(markers, key=lambda marker: marker.box.top):
-        is_close = not listed or marker.box.top < listed[-1].box.bottom + LIST_GAP * unit
-        asks = wording.ASKS.search(marker.rest) and not wording.SITTING.search(marker.rest)
-        if marker.value != len(listed) + 1 or not is_close or asks:
-            break
-        listed.append(marker)
-    sitting = sum(bool(wording.SITTING.search(marker.rest)) for marker in listed)
-    return [m for m in markers if m not in listed or sitting < max(2, len(listed) / 2)]
-
-
 def _with_margins(markers: list[Marker], runs: Sequence[Run], unit: float) -> list[Marker]:
     """Headings that are centred over their problems stand well to the right of the text's edge."""
     first = min(marker.box.left for marker in markers)
@@ -135,6 +182,10 @@ def _with_margins(markers: list[Marker], runs: Sequence[Run], unit: float) -> li
     middles = _bands(markers, lambda marker: marker.box.center.x, SAME_COLUMN * unit)
     ordered = sorted(set(middles.values()))
     margins = {b: (a + b) / 2 for a, b in pairwise(ordered)} | {ordered[0]: min(under)}
+    # Those that are set flush right have their text's edge beyond the column before.
+    for before, middle in pairwise(ordered):
+        edge = max(marker.box.right for marker in markers if middles[marker] == before)
+        margins[middle] = min([margins[middle], *(left for left in under if left > edge)])
     return [marker._replace(margin=margins[middles[marker]]) for marker in markers]
 
 
@@ -203,7 +254,8 @@ def _heads_something(
     ]
     if any(other.bottom > box.top and other.top < box.bottom + 4 * unit for other in below):
         return True
-    beside = [d.box for d in diagrams if d.box.left > box.left - unit and d.box.bottom > box.bottom]
+    edge = box.left - SAME_COLUMN * unit
+    beside = [d.box for d in diagrams if d.box.left > edge and d.box.bottom > box.bottom]
     return any(other.top < box.bottom + FIGURE_DROP * unit for other in beside)
 
 

@@ -124,9 +124,14 @@ def _with_justified_lines(rows: list[InkRow], unit: float) -> list[InkRow]:
         even = np.flatnonzero(np.abs(gaps - np.median(gaps)) < 0.3 * unit)
         if len(even) > 2 and np.ptp(even) < len(even):
             lines.append(line[even[0] : even[-1] + 2])
-    lines = [line for line in lines if sum(row.letters for row in line) >= 3 * len(line)]
+    lines = [line for line in lines if _are_words([row.letters for row in line])]
     rows = [row for row in rows if not any(row in line for line in lines)]
     return rows + [InkRow([blot for row in line for blot in row.blots], unit) for line in lines]
+
+
+def _are_words(letters: Sequence[int]) -> bool:
+    """By their lengths: a row of labels or of choices has only short ones."""
+    return sum(letters) >= 3 * len(letters) or (len(letters) > 5 and sorted(letters)[-2] > 3)
 
 
 def _is_sign(row: InkRow, unit: float) -> bool:
@@ -221,7 +226,9 @@ def _rows(blots: Sequence[Blot], unit: float, space: float = WORD_SPACE) -> list
         for index in np.argsort(np.abs(middles[small] - middles[host]), kind="stable"):
             one, other = small[index], host[index]
             suits = dots[one] or not minor[other] or middles[one] < middles[other] - 0.3 * unit
-            if minor[one] and takes[other] and suits:
+            # A short word that clears a row altogether is on the line above, and is no power.
+            is_clear = boxes[one, 3] < boxes[other, 1] and not dots[one] and sizes[one] > 1
+            if minor[one] and takes[other] and suits and not is_clear:
                 hosts.setdefault(one, other)
         rows = [sum(group, []) for group in linked(rows, hosts, hosts.values())]
         low = [max(b.box.height for b in row) < LOWEST_LETTER * unit for row in rows]

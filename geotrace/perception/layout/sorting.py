@@ -16,6 +16,7 @@ from geotrace.perception.annotation.recognition import crop_of, load_recognizer
 from geotrace.perception.layout import wording
 from geotrace.perception.layout.blots import (
     FAINTEST,
+    TINT_STEP,
     Blot,
     PageInk,
     square,
@@ -44,6 +45,8 @@ LEAST_APART = 3
 SHORTEST_MARGIN = 40
 # A bar over a problem, or a space for working under it, is at least this wide.
 NARROWEST_PANEL = 20
+# The most across, and the least along, of a strip that has a number at its start.
+WIDEST_STRIP, SHORTEST_STRIP = 4.0, 15.0
 # Problems that stand over or beside one another have numbers that differ by no more than this.
 NEAR_IN_SEQUENCE = 4
 MOST_ROWS = 1500  # more than a page of print has
@@ -107,6 +110,7 @@ def _find_text(page: PageParts) -> None:
     sure = [row for row in page.rows if row.letters and _reads_as_text(page, row)]
     body = [row.box for row in sure if not wording.CAPTION.fullmatch(page.says(row))]
     body += [blot.box for blot in page.sideways]
+    strips = {blot: _numbers_on(page, blot, body) for blot in page.drawn}
     page.frames = [
         blot
         for blot in page.drawn
@@ -115,10 +119,12 @@ def _find_text(page: PageParts) -> None:
             any(share_inside(box, blot.box) > 0.9 for box in body)
             or (body and blot.box.height > max(SHORTEST_MARGIN * page.unit, 8 * blot.box.width))
             or _is_mount(page, blot)
+            or strips[blot]
         )
         and page.is_straight(blot)
     ]
     page.drawn = [blot for blot in page.drawn if blot not in page.frames]
+    sure += [row for blot in page.frames for row in strips[blot] if row not in sure]
     page.text = list(sure)
     rest = [row for row in page.rows if row.letters and row not in sure]
     page.frames += [blot for blot in page.drawn if sure and _is_panel(page, blot, rest)]
@@ -175,6 +181,33 @@ def _is_panel(page: PageParts, blot: Blot, labels: Sequence[InkRow]) -> bool:
     )
 
 
+def _numbers_on(page: PageParts, blot: Blot, text: Sequence[Box]) -> list[InkRow]:
+    """The problem's number that opens a bar over the text, or a band down its left."""
+    box, unit = blot.box, page.unit
+    short, long = sorted((box.width, box.height))
+    if short > WIDEST_STRIP * unit or long < SHORTEST_STRIP * unit:
+        return []
+    reach = WIDEST_STRIP * unit
+    if box.width > box.height:
+        fits = any(abs(line.left - box.left) < reach for line in text)
+    else:
+        fits = any(0 < line.left - box.right < WIDE_SPACE * unit for line in text)
+    start = Box(box.left - reach, box.top, box.left + reach, box.top + 2 * short)
+    if box.width < box.height:
+        start = start._replace(left=box.left, right=box.right)
+    rows = [r for r in page.rows if 0 < r.letters <= 3 and share_inside(r.box, start) > 0.9]
+    # A long, thin rectangle may be a figure with its width beside it, but that is not filled.
+    is_strip = fits and rows and _is_filled(page, box)
+    return [row for row in rows if is_strip and wording.number_in(page.says(row))]
+
+
+def _is_filled(page: PageParts, box: Box) -> bool:
+    paper = page.ink.paper
+    return bool(
+        np.median(paper[window(box)]) < paper[window(grown(box, page.unit))].max() - TINT_STEP
+    )
+
+
 def _is_mount(page: PageParts, blot: Blot) -> bool:
     """Whether it is the edge of a white picture on a tinted panel, and no line of a figure."""
     box, ink = blot.box, page.ink
@@ -194,7 +227,9 @@ def _reads_as_text(page: PageParts, row: InkRow) -> bool:
     text = page.says(row)
     if row.is_pale and not wording.word_count(text):
         return False
-    numbered = (wording.NUMBERS[style] for style in ("word", "stop", "bracket", "dashes"))
+    numbered = (
+        wording.NUMBERS[style] for style in ("word", "example", "stop", "bracket", "dashes")
+    )
     if wording.is_sentence(text) or any(
         form.fullmatch(text) for form in (wording.CAPTION, wording.ANSWER)
     ):

@@ -14,6 +14,27 @@ ASKS = re.compile(
     r"express|estimate|what|which|how|state|explain)\b|\?(?!\w+=)",
     re.I,
 )
+_CLAUSE = r"(?:^|[.:,;)\]] ?|\b(?:then|hence|and) |(?=(?-i:[A-Z][a-z])))"
+# A question that is put outright, as "to find the area, multiply" is not.
+QUESTION = re.compile(
+    rf"{_CLAUSE}(?:find|calculate|work out|solve|determine|compute|evaluate|prove|show that"
+    r"|express|estimate|what|which of|how (?:far|long|m[au]|high|wide|tall|deep))\b|\?(?!\w+=)",
+    re.I,
+)
+# Any task that a problem may set, whether or not it can be solved here.
+TASK = re.compile(
+    rf"(?:{_CLAUSE}|\bto )(?:find|calculate|work out|solve|determine|compute|evaluate|prove"
+    r"|show that|express|estimate|state|explain|write|simplify|expand|factori?[sz]?e?|convert"
+    r"|round|draw|sketch|plot|construct|graph|name|classify|identify|define|describe|list|measure"
+    r"|complete|fill in|match|decide|tell|compare|verify|reflect|rotate|translate|enlarge)"
+    r"\b(?! ?[:_]| \.{3})|[求证]",
+    re.I,
+)
+# How a line opens that says what to assume, or how to give the answer.
+CONDITION = re.compile(
+    r"(?:^|[.):] )(?:Give|Round|Leave|Assume|Ignore|(?:Use|Take) (?:π|pi\b|3\.14|22/7))"
+)
+MEASURE = re.compile(rf"\d ?(?:°|{UNIT}\b(?! (?:the|all|each|this)\b))")
 # How a sentence opens, how a line ends that cannot end one, and what only a problem has.
 OPENER = re.compile(
     r"(?:Find|Work|Calculate|Give|The|What|How|Angle|Show|Prove|Write|Round|Determine|You)\b"
@@ -27,10 +48,11 @@ _BULLET = r"(?:[*★☆□☐▢口■●•○◆▶►✓\ufffd]{1,3} ?|[A-HP]
 # A problem's number, by its style. OCR takes a 1 for an l or an I.
 NUMBERS = {
     "word": re.compile(
-        r"(?i:question|problem|exercise|example|task|card|item|puzzle|challenge|q(?:ues?|n)?\.?|no\."
+        r"(?i:question|problem|exercise|task|card|item|puzzle|challenge|q(?:ues?|n)?\.?|no\."
         r"|[#№])(?i: ?no\.?| ?[#-])? ?0?([1-9lI]\d{0,2})"
         r"(?: (?:of|/) \d+)?(?:[.:)](?!\d)|(?= |$|[A-Z][a-z]|A [a-z]))"
     ),
+    "example": re.compile(r"(?i:example) ?([1-9lI]\d{0,2})(?:[.:)](?!\d)|(?= |$|[A-Z][a-z]))"),
     "stop": re.compile(
         rf"{_BULLET}0?([1-9lI]\d{{0,2}}) ?(?:\.(?!\d| ?\))|[,:]$|[:|](?= [A-Z][a-z ]))"
     ),
@@ -38,15 +60,22 @@ NUMBERS = {
     "bracket": re.compile(rf"{_BULLET}([1-9lI]\d{{0,2}}) ?\.?\)(?![°²])"),
     "brackets": re.compile(r"[(\[]([1-9lI]\d{0,2})[)\]]"),
     "bare": re.compile(
-        r"\*?0? ?([1-9]\d{0,2})(?: of \d+$)?(?=$| \(?[A-Z△∠]|[A-Z][a-z]| \([a-z]\))"
+        r"\*?0? ?([1-9]\d{0,2})(?: of \d+$)?(?=$| ?[★☆]| \(?[A-Z△∠]|[A-Z][a-z]| \([a-z]\))"
     ),
 }
+# A number within its chapter, as in "5.12".
+DOTTED = re.compile(
+    r"((?i:question|problem|exercise|q)\.? ?)?([1-9]\d?)[.-]([1-9]\d?)[.:)]?(?=$| [A-Z][a-z ]| \()"
+)
+# A textbook's pointer to its worked example, in the margin before a problem's number.
+EXAMPLE_TAG = re.compile(r"(?:see )?examples? \d+[a-z]?(?: ?(?:[-,&]|and) ?\d+[a-z]?)*", re.I)
 PART = re.compile(r"\(?([a-h]|i{1,3}|iv)\)|([a-h])\.(?= |$)")
 CHOICE = re.compile(r"\(?[A-E][.)](?: |$|\d)")
 # What stands by a figure and says nothing about it, whole or as one of its two lines.
 CAPTION = re.compile(
     r"\(?(?:note: ?)?(?:(?:the )?(?:diagrams?|figures?)(?: is| are)? ?)?"
-    r"(?:not(?: ?(?:drawn|to|accurately|scale|necessarily))*"
+    r"(?:not(?: ?(?:drawn|to|accurately|scale|necessarily|actual|full|size))*"
+    r"|actual(?: size)?|size"
     r"|(?:drawn|to|accurately|scale)(?: ?(?:drawn|to|accurately|scale))*)\.?\)?"
     r"|fig(?:ure|\.)? ?\d[\d.]*|diagram",
     re.I,
@@ -54,13 +83,13 @@ CAPTION = re.compile(
 # OCR may take a digit between square brackets for a sign of another script.
 MARKS = re.compile(
     r"[(\[] ?(?:(?:total|max(?:imum|\.)? marks?|(?:\w+ ){0,2}time(?=:| allowed))\b[^)\]]*"
-    r"|\d+ ?(?:marks?|mks?|points?|pts?)\.?) ?[)\]]|^\d+ marks?$"
+    r"|(?:\d+ \w+ ?/ ?)?\d+(?:\.\d)? ?(?:marks?|mks?|points?|pts?)\.?) ?[)\]]|^\d+ marks?$"
     r"|[(\[](?-i:[A-Z]{3})[^)\]=]*\b(?:19|20)\d\d\b[^)\]=]*[)\]]$"
     r"|^\[\d\d?\]|\[(?:\d\d?|[^ -~])\]\.?$|(?:(?<=[.?_] )|^)\(\d\d?\)$",
     re.I,
 )
 # What stands before a line to write the answer on, and after it.
-ANSWER = re.compile(r"(?:your |final )?ans(?:wer)?\b ?(?:\(\w+\))?[:.]?", re.I)
+ANSWER = re.compile(r"(?:your |final |\w+ ?/ ?)?ans(?:wer)?\b ?(?:\(\w+\))?[:.]?", re.I)
 ANSWER_UNIT = re.compile(rf"(?:square |sq\.? )?{UNIT} ?[²³23]?\.?|[°o%]", re.I)
 ANSWER_LINE = re.compile(
     rf"(?:\(?[a-z]{{1,3}}\) ?)?(?:{ANSWER.pattern} ?)?(?:([^=_]{{1,24}}?) ?[=:] ?)?"
@@ -71,10 +100,12 @@ ANSWER_LINE = re.compile(
 FURNITURE = re.compile(
     r"^(?:name|date|class|period|score|teacher)\b ?(?:[:_]|$)|^\d\d?:\d\d\b(?!.*[a-z]{4} [a-z]{2})"
     r"|^(?:topic|tags?|level|difficulty|skills?|standards?|objective|category|source) ?:"
+    r"|^(?:question|candidate|cent(?:re|er)|index|roll|student|seat) (?:number|no\.?|name|id) ?[:_]"
     r"|^page \d|turn over|do not write|blank page|©|copyright|all rights reserved"
     r"|go on to the next|www\.|https?:|^\S+\.(?:com|org|net|edu|uk|example)\b|^total for\b"
     r"|^end of (?:the )?(?:questions?|paper|test|section|exam\w*|part)\b"
-    r"|side the box|space for (?:work|comp)|this space for|^computations\.$|^leave blank$",
+    r"|side the box|space for (?:work|comp)|this space for|^computations\.$|^leave blank$"
+    r"|written in the margin|will not be marked",
     re.I,
 )
 # Sentences about sitting the paper.
@@ -87,7 +118,17 @@ RUBRIC = re.compile(
 # What else a numbered list of instructions to candidates speaks of.
 SITTING = re.compile(
     rf"{RUBRIC.pattern}|\b(?:questions?|paper|sections?|booklet|pen|ink|candidates?|answer sheet"
-    r"|wherever|permitted|allowed|exam\w*|test|rough work|instructions?|to scale)\b",
+    r"|wherever|permitted|allowed|exam\w*|test|rough work|instructions?|to scale"
+    r"|unless (?:otherwise|stated|told)|invigilator|proctor|supervisor|do not|options?|mcqs?"
+    r"|(?:correct|wrong|incorrect|your|final) (?:answers?|choices?|responses?)|an example|hand in"
+    r"|your (?:work\w*|teacher|partner)|phones?|compulsory|forbidden|prohibited|attempt)\b"
+    r"|^(?:(?:did|have) (?:you|I)|I (?:can|have|know|understand))\b",
+    re.I,
+)
+# The heading of a column in a table of marks or of answers.
+TALLY = re.compile(
+    r"(?:(?:q(?:uestion|n)?s?|problems?|no|number|marks?|points|score|total|topic|answers?|out of"
+    r"|max(?:imum)?|possible|awarded|obtained|available|grade)\.? ?)+",
     re.I,
 )
 # How an instruction says that it is for several problems, and for which.
@@ -96,7 +137,7 @@ GROUP = re.compile(
     r"|\b(?:exercises|problems|questions|items|nos\.) (\d+) ?(?:-|to|and|through|&) ?(\d+))[,:]? ?",
     re.I,
 )
-EACH = re.compile(r"\b(?:each|the following|these|missing|indicated)\b", re.I)
+EACH = re.compile(r"\b(?:each(?! other)|the following|these|missing|indicated)\b", re.I)
 # OCR may read hatching as one Chinese character over and over.
 _WORD = re.compile(rf"\b(?!{UNIT}\b)[A-Za-z][a-z]+\b|([\u4e00-\u9fff])(?!\1)[\u4e00-\u9fff]")
 
