@@ -36,7 +36,7 @@ class Slot(Unknown):
 
 @dataclass(frozen=True)
 class Relative(Unknown):
-    """A triangle's angle between two sides, or its side or angle opposite to another."""
+    """A triangle's member between two others, or its side or angle opposite to another."""
 
     corners: tuple[str, ...] = ()
     of: Family = ()
@@ -162,8 +162,8 @@ def _related(relative: Relative, assignment: Assignment) -> Expression:
     if isinstance(relative, Derived):
         return Measure(relative.kind, (*relative.parts, *parts))
     if parts[0].kind == "angle":
-        vertex = parts[0].names[len(parts[0].names) // 2]
-        return length(*(name for name in relative.corners if name != vertex))
+        vertices = [part.names[len(part.names) // 2] for part in parts]
+        return length(*(n for n in relative.corners if (n in vertices) == (len(parts) == 2)))
     shared = set(parts[0].names) & set(parts[-1].names)
     vertex = next(name for name in relative.corners if (name in shared) == (len(parts) == 2))
     start, end = (name for name in relative.corners if name != vertex)

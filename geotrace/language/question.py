@@ -38,6 +38,7 @@ from geotrace.language.moods import without_unasserted
 from geotrace.language.oversights import oversights
 from geotrace.language.reading import Reading
 from geotrace.language.remarks import NAMED_ANGLES
+from geotrace.language.rubrics import without_rubrics
 from geotrace.language.salvage import with_likely_goal
 from geotrace.language.stories.choice import stories_in
 from geotrace.language.stories.solids import roll_up
@@ -111,7 +112,7 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
     text = tidy(story.respell(text) if story else text, speller.knows)
     asserted, unasserted = without_unasserted(text, speller.spell(text))
     spelt, instructions = take_instructions(asserted, deadline)
-    words = speller.standardise(spelt)
+    words = speller.standardise(without_rubrics(spelt))
     if story:
         words = story.retell(words, text)
     elif not figure:

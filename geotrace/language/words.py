@@ -341,7 +341,8 @@ def _phrase_length(words: Sequence[Word], at: int) -> int:
         and (words[at].plural or words[at + 1].plural)
         and texts[2:3] not in (("of",), ("is",), ("are",))
     )
-    return 0 if is_verb else count
+    is_ordinal = texts[:2] == ("at", "first") and bool(words[at + 1].article)
+    return 0 if is_verb or is_ordinal else count
 
 
 def _rephrased(words: Sequence[Word]) -> Iterator[Word]:

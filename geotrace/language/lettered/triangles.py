@@ -18,7 +18,7 @@ from geotrace.algebra.units import ANGLE, dimension
 from geotrace.figure.facts import Equation, canonical, parts_of
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, only, require
-from geotrace.language.equations import state_equal
+from geotrace.language.equations import restrict, state_equal
 from geotrace.language.lettered.nouns import Names
 from geotrace.language.measures import Values
 from geotrace.language.words import Word
@@ -114,12 +114,75 @@ def letter_the_sides(state: Discourse) -> None:
         if not triangles:
             state.relate("polygon", state.mention(Part("polygon", names)))
         state.defined = {**state.defined, **meanings}
+        state.mentioned |= {meanings[key] for key in meanings if key in sides}
 
 
-@rule("simple", "missing|third|remaining side", cost=0.2)
+def _given_letters(state: Discourse, letters: str) -> list[str]:
+    """Those of some letters that have a value anywhere in the question."""
+    triples = zip(state.words, state.words[1:], state.words[2:], strict=False)
+    given = {
+        name for name, verb, value in triples if verb == "=" or verb == "is" and value[0].isdigit()
+    }
+    return [letter for letter in letters if letter in given]
+
+
+@rule("simple", "[length of] missing|third|remaining side [of [this] triangle]", cost=0.2)
 def _side_not_given(state: Discourse) -> Values:
     """With two of a, b and c given, the unknown side is the third."""
-    given = {fact.left for fact in state.facts if isinstance(fact, Equation)}
-    missing = [Unknown(letter) for letter in "abc" if Unknown(letter) not in given]
+    missing = [Unknown(letter) for letter in "abc" if letter not in _given_letters(state, "abc")]
     require(len(missing) == 1 and not state.drawing.points and not state.invented)
+    require(state.plurals.isdisjoint(state.span))
     return missing
+
+
+@rule("clause", "solve [each|this] triangle for missing side", cost=-0.5)
+def _solve_for_the_side(state: Discourse) -> None:
+    state.ask(only(_side_not_given(state)))
+
+
+@rule("simple", "side between {it ; [this] angle*}", "included side", cost=-0.1)
+def _included_side(state: Discourse) -> Values:
+    """With two angles given by their letters, it is the side that faces the third."""
+    given = ["αβγABC".index(letter) % 3 for letter in _given_letters(state, "αβγABC")]
+    require(len(set(given)) == 2 and state.names <= set("ABC"))
+    return [Unknown("abc"[3 - sum(set(given))])]
+
+
+def _choice_rule(kind: str) -> None:
+    @rule("simple", f"{kind} value|measure|solution of|for <simple>", cost=-0.1)
+    def one_of_two(state: Discourse, values: Values) -> Values:
+        restrict(state, only(values), kind)
+        return values
+
+
+_choice_rule("acute")
+_choice_rule("obtuse")
+
+
+def _of_two_triangles(state: Discourse, value: Expression, is_larger: bool) -> None:
+    """Two sides and an angle that faces one allow two triangles. In the larger, the angle that
+    faces the other side is acute; its third side and its third angle are the larger too."""
+    given = only(_given_letters(state, "αβγABC"))
+    sides = ["abc".index(letter) for letter in _given_letters(state, "abc")]
+    require(len(sides) == 2 and "αβγABC".index(given) % 3 in sides)
+    other = sum(sides) - "αβγABC".index(given) % 3
+    doubtful = angle("ABC"[other]) if given in "ABC" else Unknown("αβγ"[other])
+    restrict(state, doubtful, "obtuse" if (value == doubtful) == is_larger else "acute")
+
+
+def _size_rules(words: str, is_larger: bool) -> None:
+    @rule("simple", f"{words} [of] [possible] value|measure|length of|for <simple>", cost=-0.3)
+    def one_of_two(state: Discourse, values: Values) -> Values:
+        _of_two_triangles(state, only(values), is_larger)
+        return values
+
+
+_size_rules("larger|greater|bigger|longer", True)
+_size_rules("smaller|lesser|shorter", False)
+
+
+@rule("fragment", "[its|triangle] side* is <letter> = <value>", cost=-0.2)
+def _sides_are(state: Discourse, letter: Word, values: Values) -> None:
+    """The opening of "whose sides are a = 5, b = 7 and c = 10"."""
+    require(letter.text in "abc" and len(_given_letters(state, "abc")) == 3)
+    state_equal(state, Unknown(letter.text), only(values))

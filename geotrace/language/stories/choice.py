@@ -11,10 +11,12 @@ from geotrace.language.stories.intercepts import INTERCEPT
 from geotrace.language.stories.journeys import JOURNEY
 from geotrace.language.stories.scales import SCALE
 from geotrace.language.stories.story import Story
+from geotrace.language.stories.surveys.plotting import SURVEY
 from geotrace.language.stories.sweeps import SWEEP
+from geotrace.language.stories.tilts import TILTED
 from geotrace.language.stories.upright.scenes import UPRIGHT
 
-STORIES = (SCALE, CLOCK, SWEEP, ARCH, INTERCEPT, HILL, UPRIGHT, JOURNEY)
+STORIES = (SCALE, CLOCK, TILTED, SWEEP, ARCH, INTERCEPT, HILL, UPRIGHT, SURVEY, JOURNEY)
 _ENDINGS = ("", "s", "es", "d", "ed", "ing")
 
 

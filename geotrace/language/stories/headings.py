@@ -19,6 +19,7 @@ _WINDS = {word[0].upper(): word for word in COMPASS}
 _QUADRANT = re.compile(
     r"\b([NS])\s*(\d[\d.]*)\s*(?:°|º|\^\{?\\circ\}?|degrees)?\s*(\d+[′'])?\s*([EW])\b"
 )
+_UPRIGHT_TYPE = re.compile(r"\\(?:mathrm|text|textrm)\s*\{~?\s*([NSEW])\s*\}")
 _FIRST_LETTER = re.compile(
     r"(?<=[.?] )A(?= (?:sails|walks|flies|travels|drives|runs|moves|leaves)\b)"
 )
@@ -27,6 +28,7 @@ _TRUE = re.compile(r"(?<=\d[°º]) ?T\b")
 
 def respell(text: str) -> str:
     """Spell out the letters of N40°E, which would be taken for points, and say that A is one."""
+    text = _UPRIGHT_TYPE.sub(r"\1", text)
     text = _QUADRANT.sub(lambda m: f"{_WINDS[m[1]]} {m[2]}°{m[3] or ''} {_WINDS[m[4]]}", text)
     return _FIRST_LETTER.sub("Point A", _TRUE.sub("", text))
 

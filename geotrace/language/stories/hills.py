@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Set
+from itertools import pairwise
 
 from geotrace.algebra.expression import Expression, angle, apply, length, number
 from geotrace.algebra.units import ANGLE, LENGTH
@@ -12,7 +13,16 @@ from geotrace.language.discourse import Discourse, require
 from geotrace.language.equations import state_equal
 from geotrace.language.measures import Values
 from geotrace.language.stories.story import Story, story_grammar, wording
-from geotrace.language.stories.told import Told, define, here, measured, note, notes, quantities_of
+from geotrace.language.stories.told import (
+    Told,
+    define,
+    here,
+    measured,
+    need,
+    note,
+    notes,
+    quantities_of,
+)
 
 RULES = story_grammar()
 rule = RULES.rule
@@ -41,6 +51,12 @@ _quantity_rule(
     f"angle of elevation [of|to {{[top of] {_THING} ; [its] top}}] [[,] [measure] {_LEVEL} [,]]",
 )
 _quantity_rule(OPENING, f"angle between {_HILL} and line_of_sight [to [top of] {_THING}]")
+
+
+@rule("fragment", "is <formula> above horizontal", cost=-0.2)
+def _above_the_horizontal(state: Discourse, size: Expression) -> None:
+    require(need(state.repay("value")).values == (ELEVATION,))
+    state_equal(state, ELEVATION, measured(size, ANGLE))
 
 
 @rule("fragment", f"<formula> [high] {_THING}", f"{_THING} [it] [is] <formula> high", cost=0.1)
@@ -93,7 +109,10 @@ def _draw(state: Discourse) -> None:
     sizes[WIRE] = length(top, spot)
     angles: dict[Told, Expression] = {SLOPE: slope, OPENING: opening}
     angles[ELEVATION] = apply("-" if is_uphill else "+", opening, slope)
-    if ELEVATION in found and state.words.count("horizontal") < 2:
+    is_said = state.words.count("horizontal") > 1 or ("above", "horizontal") in pairwise(
+        state.words
+    )
+    if ELEVATION in found and not is_said:
         state.warn("The angle of elevation was taken from the horizontal, and not from the slope.")
     define(state, {each: (sizes | angles)[each] for each in found})
 

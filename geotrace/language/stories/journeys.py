@@ -15,7 +15,7 @@ from geotrace.figure.facts import Equation
 from geotrace.language.discourse import Discourse, only, require
 from geotrace.language.equations import state_equal
 from geotrace.language.measures import Values, total
-from geotrace.language.stories import travels
+from geotrace.language.stories import forks, travels
 from geotrace.language.stories.headings import (
     COMPASS,
     RULES,
@@ -43,11 +43,11 @@ from geotrace.language.stories.routes import (
     route_of,
 )
 from geotrace.language.stories.sites import Site
-from geotrace.language.stories.story import Story, wording
+from geotrace.language.stories.story import Story, add_purposes, wording
 from geotrace.language.stories.told import amount, here, need, note, notes
 
 # Importing this gives the story its other rules.
-_RULE_MODULES = (travels,)
+_RULE_MODULES = (forks, travels)
 DISTANCE = wording(RULES, "distance", "[line|straight|direct|shortest] distance", "displacement")
 _SURVEYED = {"surveyor", "town", "village", "city", "cities", "lake", "pond", "river", "tower"}
 _SURVEYED |= {"station", "ship", "boat", "port", "lighthouse"}
@@ -57,7 +57,7 @@ def _fits(words: Set[str]) -> bool:
     winds = {word.removesuffix("ward") for word in words} & WINDS
     is_survey = words & _SURVEYED and words & {"apart", "across", "far", "distance", "width"}
     has_turns = words & {"turn"} and words & {"left", "right"} and words & set(GO.split("|"))
-    is_parting = {"apart", "angle"} <= words and words & {"leave", "start"}
+    is_parting = words & {"apart", "between"} and words & {"leave", "start", "diverge", "depart"}
     return bool(is_parting or words & {"bearing", "heading"} or winds or is_survey or has_turns)
 
 
@@ -128,10 +128,7 @@ def _approximate(state: Discourse, values: Values) -> None:
     state.ask(only(values))
 
 
-@rule("fragment", "person [to] [find|measure] <quantity> .", "to find|measure <quantity> ,")
-def _purpose(state: Discourse, values: Values) -> None:
-    """What a survey is for is asked again at its end."""
-    require(not state.facts and not is_constant(only(values)))
+add_purposes(RULES)
 
 
 @rule("simple", f"total distance [<stop>] [{GOES}]")
@@ -150,6 +147,11 @@ def _how_far_gone(state: Discourse, _: str) -> None:
 @rule("fragment", "how far apart is <stop> and <stop>")
 def _how_far(state: Discourse, first: str, second: str) -> None:
     state.ask(length(first, second))
+
+
+@rule("fragment", "how_many <unit> [away] is <stop> [away] from <stop>", cost=-0.1)
+def _how_many_from(state: Discourse, unit: Expression, first: str, second: str) -> None:
+    state.ask(length(first, second), unit)
 
 
 @rule("simple", f"{DISTANCE} between {{it ; <story_thing>}}")
@@ -229,7 +231,15 @@ def _width_of_the_river(state: Discourse) -> Values:
 
 @rule("fragment", f"{GO}|leave|stop|same|time|straight|point|stand|directly|triangle", cost=0.5)
 @rule("fragment", "[radial|ray] survey", "change|alter course|direction", "person find", cost=0.3)
-@rule("fragment", "in straight path|line|course", "in new direction", cost=0.2)
+@rule(
+    "fragment",
+    "in straight path|line|course",
+    "first",
+    "collinear",
+    "in new direction",
+    "take off",
+    cost=0.2,
+)
 @rule("fragment", "at one|other [end]", "on [one] bank of [straight] river", cost=0.3)
 @rule("fragment", "[to] find distance across <story_thing> ,", cost=0.1)
 @rule("fragment", "and find this", cost=-0.2)

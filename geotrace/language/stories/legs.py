@@ -13,6 +13,7 @@ from geotrace.algebra.expression import (
     Expression,
     Measure,
     Part,
+    angle,
     apply,
     is_constant,
     length,
@@ -21,7 +22,7 @@ from geotrace.algebra.expression import (
 )
 from geotrace.figure.facts import Equation, Relation, parts_of, with_sides
 from geotrace.figure.geometry import Point
-from geotrace.language.discourse import Discourse, require, segment
+from geotrace.language.discourse import Discourse, only, require, segment
 from geotrace.language.stories.told import amount, need, note, notes, state_first
 
 SKETCH_SIZE = 400.0  # pixels across
@@ -74,6 +75,13 @@ class Called:
     point: str
 
 
+@dataclass(frozen=True)
+class Fork:
+    """The angle between the courses of two travellers."""
+
+    size: Expression
+
+
 def legs_of(state: Discourse) -> list[Leg]:
     """Each leg as it was last told."""
     return list({leg.end: leg for leg in notes(state, Leg)}.values())
@@ -100,6 +108,7 @@ def point_of(state: Discourse, name: str) -> str:
 def draw_journey(state: Discourse) -> None:
     """Join the legs at their ends, and sketch them if their bearings say how."""
     _state_the_paces(state)
+    _state_the_fork(state)
     for offset in notes(state, Offset):
         sides = segment(offset.start, offset.corner), segment(offset.corner, offset.end)
         state.assume(Equation(Measure("bearing", sides[:1]), number(offset.heading)))
@@ -155,6 +164,14 @@ def _state_the_paces(state: Discourse) -> None:
             state_first(state, Equation(length(leg.start, leg.end), way))
         else:
             require(not leg.time)
+
+
+def _state_the_fork(state: Discourse) -> None:
+    for fork in notes(state, Fork):
+        legs = legs_of(state)
+        require(len(legs) == len({leg.mover for leg in legs}) == 2)
+        start = only(list({point_of(state, leg.start) for leg in legs}))
+        state_first(state, Equation(angle(legs[0].end, start, legs[1].end), fork.size))
 
 
 def _given(state: Discourse, kind: str) -> dict[tuple[str, ...], float]:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Sequence, Set
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from geotrace.language.lexicon import FLYERS, NOUNS, PEOPLE, SLANTS, TRAVELLERS, UPRIGHTS
 from geotrace.language.words import PERSON, Word
@@ -20,21 +22,23 @@ ENDS |= dict.fromkeys(("foot", "base", "bottom", "lower", "feet"), "foot")
 _PICKERS = {word: word for word in ("first", "second", "nearer", "farther", "taller", "shorter")}
 _PICKERS |= {"other": "second", "same": "", "further": "farther", "closer": "nearer"}
 _ADJECTIVES = listed(
-    """vertical straight upright high small large big level horizontal guy observation one"""
+    """vertical straight upright high small large big level horizontal guy observation one
+    extension"""
 )
 _STATIONS = listed("point place position spot location station")
 _LAMPS = listed("lamp lamppost streetlight streetlamp bulb")
 _SYNONYMS = dict.fromkeys(_LAMPS, "lamp") | dict.fromkeys(("flag", "flagstaff"), "flagpole")
 _SYNONYMS |= dict.fromkeys(("jet", "airplane", "aeroplane", "aircraft"), "plane")
+_SYNONYMS |= {"lift": "cable", "chairlift": "cable", "treetop": "tree"}
 _SYNONYMS |= dict.fromkeys(("theodolite", "clinometer", "goniometer", "instrument"), PERSON)
 # These would change a story's figure, and so must never pass for part of a name.
 _SHAPING = listed(
     """uphill downhill oblique askew uneven slack steep crooked bent sunken underground
     underwater reflex halfway midway rest remainder average total extra additional maximum
     minimum
-    beside beneath underneath atop alongside near beyond amid"""
+    beside beneath underneath atop alongside near beyond amid slanting tilting sagging sinking"""
 )
-SITE_WORDS = frozenset([*ENDS, *_PICKERS, *_ADJECTIVES, *_STATIONS, *_LAMPS, *_SHAPING])
+SITE_WORDS = frozenset([*ENDS, *_PICKERS, *_ADJECTIVES, *_STATIONS, *_SYNONYMS, *_SHAPING])
 _MAIN = UPRIGHTS | FLYERS | SLANTS | TRAVELLERS | _LAMPS | {PERSON, "mirror"}
 _NO_SITES = frozenset(
     [*ENDS, "sun", "wind", "ground", "shadow", "course", "incline", "inclination"]
@@ -43,6 +47,15 @@ _NO_SITES = frozenset(
 _VERBS = listed("walk sail spot watch view sight slide step cycle head drive place")
 _BEFORE_A_PLACE = ("from", "to", "of", "leave", "reach", "between", "at", "town", "village", "city")
 _LONGEST_NAME = 5
+# What "the tree" or "the boat" may refer back to.
+_SORTS = {
+    "tree": listed("oak pine palm redwood sequoia fir spruce elm maple cedar birch eucalyptus"),
+    "boat": listed("sailboat yacht canoe kayak ferry trawler motorboat speedboat rowboat lifeboat"),
+    "ship": listed("tanker freighter liner ferry battleship"),
+    "building": listed("skyscraper hotel"),
+    "pole": listed("flagpole flagstaff"),
+}
+_PRONOUNS = listed("he she him her his who whom you your my me")
 
 
 @dataclass(frozen=True)
@@ -73,7 +86,9 @@ class Site:
 
     @property
     def is_aloft(self) -> bool:
-        return self.end == "top" and self.noun != PERSON or self.noun in FLYERS
+        return (
+            self.end == "top" and self.noun != PERSON or self.noun in FLYERS and self.end != "foot"
+        )
 
     def __str__(self) -> str:
         name = self.letter or " ".join(filter(None, ["the", self.which, self.noun]))
@@ -108,6 +123,56 @@ def with_nouns(words: Sequence[Word], text: str, knows: Callable[[str], bool]) -
     return [_named(word, text, names) for word in words]
 
 
+def with_place_names(words: Sequence[Word], text: str) -> list[Word]:
+    """Make one name of each run of capitalised words: "Alton", "New York"."""
+    inner = set(re.findall(r"(?<=[\w,] )[A-Z][a-z]+\b(?! \$?[A-Z]\b)", text))
+    told: list[Word] = []
+    for word in words:
+        spelt = text[word.start : word.end].removesuffix("'s").removesuffix("’s")
+        is_someone = word.text == PERSON and word.spelling not in PEOPLE and spelt.istitle()
+        if not (is_someone or spelt in inner):
+            told.append(word)
+            continue
+        is_joined = told and isinstance(told[-1], Name) and told[-1].end + 1 == word.start
+        first = told.pop() if is_joined else word
+        name = f"{first.text} {spelt}" if is_joined else spelt
+        told.append(
+            Name("word", name, first.start, word.end, False, word.possessive, first.article)
+        )
+    return told
+
+
+def with_everyone_placed(words: Sequence[Word], text: str) -> list[Word]:
+    """Settle who and what an upright story's loose words mean: "I", "the tree", "the line"."""
+    texts = [word.text for word in words]
+    meanings = {"I": PERSON} if texts.count("I") == sum(bool(w.names) for w in words) else {}
+    for kind, known in _SORTS.items():
+        if kind in texts and len(sorts := known.intersection(texts)) == 1:
+            is_one = all(w.article == "the" and not w.plural for w in words if w.text == kind)
+            is_first = texts.index(min(sorts)) < texts.index(kind)
+            meanings |= dict.fromkeys(sorts, kind) if is_one and is_first else {}
+    if ("zip", "line") in pairwise(texts):
+        meanings |= {"zip": "zipline", "line": "zipline"}
+    told = [
+        replace(w, kind="word", text=meanings[w.text]) if w.text in meanings else w for w in words
+    ]
+    return _with_two_people(told) if "shadow" in texts and UPRIGHTS.isdisjoint(texts) else told
+
+
+def _with_two_people(words: Sequence[Word]) -> list[Word]:
+    """Where two people's shadows are compared, each goes by name, and "his" is the last one's."""
+    names = {w.spelling for w in words if w.text == PERSON and w.spelling not in _PRONOUNS}
+    if len(names) != 2:
+        return list(words)
+    told, last = [], ""
+    for word in words:
+        if word.text == PERSON:
+            last = word.spelling if word.spelling in names else last
+            word = Name("word", last or PERSON, word.start, word.end, False, word.possessive, "the")
+        told.append(word)
+    return told
+
+
 def _is_a_place(words: Sequence[Word], at: int, spelt: str) -> bool:
     """Whether what was taken for somebody's name is a town's, in a story that has several."""
     is_proper = spelt.isalpha() and spelt.removesuffix("s") not in PEOPLE and spelt not in PEOPLE
@@ -124,6 +189,8 @@ def _may_name(words: Sequence[Word], at: int) -> bool:
     """Verbs and prepositions do not, and nor does a word for a part: "the rim of the dish"."""
     word, after = words[at], words[at + 1 : at + 3]
     is_inflected = word.text.endswith(("ed", "ing", "ly", "est"))
+    is_a_use = word.article and word.text.endswith("ing") and after and after[0].text in _MAIN
+    is_inflected = is_inflected and not is_a_use  # "a loading ramp"
     is_verb = word.text.endswith("s") and not (word.article or word.count)
     is_part = len(after) == 2 and after[0].text == "of" and word.article == "the"
     is_plain = word.kind == "word" and word.text.isalpha() and len(word.text) > 2
@@ -147,6 +214,7 @@ def _named(word: Word, text: str, names: Set[str]) -> Word:
 
 def _is_noun(word: Word) -> bool:
     is_known = word.text in NOUNS or word.text in _STATIONS or word.text in _MAIN
+    is_known = is_known or word.text in _SYNONYMS or word.text == "anchor" and bool(word.article)
     return isinstance(word, Name) or is_known and word.text not in _NO_SITES
 
 

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-from geotrace.algebra.expression import Number, walk
+from geotrace.algebra.expression import Expression, Number, is_constant, walk
 from geotrace.figure.facts import Fact, sides_of
 from geotrace.language import instructions
 from geotrace.language.chart import GRAMMAR, Grammar, Terminal
-from geotrace.language.discourse import Discourse
+from geotrace.language.discourse import Discourse, require
 from geotrace.language.stories.sites import SITE_WORDS, listed, sites_at, with_nouns, without
 from geotrace.language.terminals import GRAMMAR_WORDS
 from geotrace.language.words import Speller, Word
@@ -35,11 +35,26 @@ def wording(grammar: Grammar, name: str, *patterns: str) -> str:
     return f"<_{name}_words>"
 
 
+def add_purposes(grammar: Grammar) -> None:
+    """Let a story open with what its measuring is for, which is asked again at its end."""
+    aim = "<quantity> [with straight|straightedge [edge|bank|side]]"
+
+    @grammar.rule("fragment", f"person [to] [find|measure] {aim} .", cost=-0.3)
+    @grammar.rule("fragment", f"{{find ; to measure|approximate}} {aim} ,|person", cost=-0.3)
+    def purpose(state: Discourse, values: Sequence[Expression]) -> None:
+        later = state.words[state.span.stop :]
+        is_asked_again = {"find", "how", "what", "how_many", "approximate"} & set(later)
+        is_further = {"then", "also"} & set(later[:1]) or "find" in later[:2]
+        require(not state.facts and not is_constant(values[0]) and not is_further)
+        require(is_asked_again)
+
+
 @dataclass(frozen=True)
 class Story:
     """`fits` says whether some lower-case words may tell it, and `draw` ends its reading.
 
     `respell` rewrites notation that only this story has, and `idle` words change nothing in it.
+    `rename` marks the words that are names in it, given the text.
     """
 
     name: str
@@ -48,6 +63,7 @@ class Story:
     draw: Callable[[Discourse], None]
     respell: Callable[[str], str] = str
     idle: frozenset[str] = frozenset()
+    rename: Callable[[Sequence[Word], str], Sequence[Word]] = lambda words, text: words
 
     @cached_property
     def speller(self) -> Speller:
@@ -55,7 +71,8 @@ class Story:
         return Speller(GRAMMAR_WORDS | own, instructions.GRAMMAR.words)
 
     def retell(self, words: Sequence[Word], text: str) -> list[Word]:
-        return with_nouns(without(words, self.idle | _IDLE), text, self.speller.knows)
+        kept = without(self.rename(words, text), self.idle | _IDLE)
+        return with_nouns(kept, text, self.speller.knows)
 
     def terminals(self, words: Sequence[Word]) -> dict[str, Terminal]:
         return {

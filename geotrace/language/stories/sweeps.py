@@ -65,6 +65,11 @@ def _so_long(state: Discourse, size: Expression) -> None:
     _give(state, "longer" if is_second else "radius", measured(size, LENGTH, None))
 
 
+@rule("fragment", f"{_TIP} is <formula> from [its] pivot|center|hinge", cost=-0.2)
+def _from_the_pivot(state: Discourse, size: Expression) -> None:
+    _so_long(state, size)
+
+
 @rule("fragment", "[is] increase from <formula> to <formula>")
 def _lengthened(state: Discourse, before: Expression, after: Expression) -> None:
     state.repay("value")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import pairwise
 
 from geotrace.algebra.expression import (
     Expression,
@@ -216,6 +217,11 @@ def _heads(state: Discourse, heading: Expression) -> None:
     state_equal(state, bearing(leg.start, leg.end), heading)
 
 
+@rule("fragment", "change|alter [its] course|heading|bearing|direction to <formula>")
+def _changes_course(state: Discourse, heading: Expression) -> None:
+    _heads(state, measured(heading, ANGLE))
+
+
 @rule("fragment", "<heading> of <stop>", cost=0.05)
 def _lies_off(state: Discourse, heading: Expression, start: str) -> None:
     require(need(next(reversed(notes(state, Leg)), None)).is_fixed)
@@ -295,6 +301,15 @@ def _both_lie(
 @rule("clause", "<stops> [,] is <formula> apart")
 def _apart(state: Discourse, ends: tuple[str, ...], size: Expression) -> None:
     state_equal(state, length(ends[0], only(ends[1:])), size)
+
+
+@rule("fragment", "<story_thing> [is] <formula> apart", cost=-0.2)
+def _two_apart(state: Discourse, site: Site, size: Expression) -> None:
+    """Two towers, which are lettered further on."""
+    named = (after for word, after in pairwise(state.words) if word == site.noun)
+    letters = [name for name in dict.fromkeys(named) if name in state.names]
+    require(site.plural and len(letters) == 2)
+    state_equal(state, length(*letters), measured(size, LENGTH))
 
 
 @rule("fragment", "[measure] <formula> to <stop>", cost=0.1)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from geotrace.algebra.expression import (
     Expression,
@@ -19,7 +20,7 @@ from geotrace.algebra.expression import (
 )
 from geotrace.algebra.units import ANGLE, LENGTH, bare, dimension
 from geotrace.figure.facts import Equation, Inequality
-from geotrace.language.cases import Relative, Slot
+from geotrace.language.cases import Relative, Slot, placeholders
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
     Discourse,
@@ -82,6 +83,14 @@ def _angle_between_sides(state: Discourse, things: Things | None = None) -> Valu
     return [included_angle(polygon_meant(state, things))]
 
 
+@rule("simple", "[length of] {side between {it ; [this] angle*} ; included side}", cost=0.1)
+def _side_between_angles(state: Discourse) -> Values:
+    shape = polygon_meant(state)
+    require(shape.kind == "triangle" and not state.says("α", "β", "γ", "="))
+    angles = shape.choose(shape.angles, Phrase("angle", count=2, plural=True, article="the"))
+    return [Relative("included side", shape.names, tuple(angles))]
+
+
 def _kind_between_rule(kind: str) -> None:
     @rule("simple", f"{kind} [included] angle {BETWEEN} {{it ; [this] side*}}", cost=0.1)
     def between(state: Discourse) -> Values:
@@ -119,6 +128,12 @@ def _altitude(state: Discourse, sides: Values) -> Values:
 def _opposite(state: Discourse, phrase: Phrase, values: Values, things: Things | None) -> Values:
     shape, other = polygon_meant(state, things), only(values)
     require(shape.kind == "triangle" and phrase.head in ("side", "leg", "angle"))
+    said = pairwise(
+        word for word in state.words[state.span.start : state.span.stop] if word != "to"
+    )
+    if isinstance(other, Slot) and {("opposite", "that"), ("opposite", "this")} & set(said):
+        given = placeholders(fact.left for fact in state.facts if isinstance(fact, Equation))
+        other = only([each for each in given if getattr(each, "members", ()) == other.members])
     return [
         Relative(
             f"opposite {phrase.head}",

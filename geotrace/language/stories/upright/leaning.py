@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from geotrace.algebra.expression import Expression, angle, apply, length
 from geotrace.figure.facts import Equation
 from geotrace.language.discourse import Discourse, only, require
-from geotrace.language.lexicon import UPRIGHTS
+from geotrace.language.lexicon import SLANTS, UPRIGHTS
+from geotrace.language.stories.sites import Site
 from geotrace.language.stories.told import Meanings, Told, amount, need, value_of
 from geotrace.language.stories.upright.sketch import Elevation
 from geotrace.language.words import PERSON
@@ -32,6 +33,8 @@ class _Slant:
     def measure(self, each: Told) -> Expression:
         if each.kind == "height":
             return length(self.corner, self.top)
+        if each.kind == "pitch":
+            return apply("/", length(self.corner, self.top), length(self.foot, self.corner))
         if each.kind == "wall":
             return angle(self.foot, self.top, self.corner)
         if each.kind in _ANGLES:
@@ -74,10 +77,51 @@ def leaning(state: Discourse, found: Sequence[Told]) -> Meanings:
             meanings[each] = length(slant.corner, sketch.at(0, 2.6))
         else:
             meanings[each] = slant.measure(each)
-        if _is_an_upright(each) and not state.says(*_REACHING):
+        is_flat_topped = each.site and each.site.noun in (*_STANDS, "dock", "deck")
+        if _is_an_upright(each) and not is_flat_topped and not state.says(*_REACHING):
             state.warn(f"The top of {each.site} was taken to be where it is touched.")
     sketch.finish()
     return meanings
+
+
+def raised_end(state: Discourse, heights: Sequence[Told]) -> Told | None:
+    """The height at which a string is held, or a ladder's foot is mounted."""
+    for each in heights:
+        before = state.words[max(each.at - _NEAR_WORDS // 2, 0) : each.at]
+        site = each.site or Site("")
+        is_low = site.noun == "hand" or site.noun in SLANTS and site.end == "foot"
+        if value_of(state, each) and (is_low or "hold" in before):
+            return each
+    return None
+
+
+def raised(state: Discourse, found: Sequence[Told], start: Told) -> Meanings:
+    """A slant whose lower end is above the ground."""
+    sketch = Elevation(state)
+    low, top = sketch.at(2, 0.5), sketch.at(0, 2.5)
+    feet = sketch.at(2, 0), sketch.at(0, 0)
+    slant = _Slant(low, sketch.level(low, top), top)
+    sketch.join(low, top)
+    sketch.finish()
+    heights = {e: length(feet[1], top) for e in found if e.kind == "height"}
+    return {each: slant.measure(each) for each in found} | heights | {start: length(feet[0], low)}
+
+
+def crossed(state: Discourse, found: Sequence[Told]) -> Meanings:
+    """Two uprights, and a wire from the top of each to the foot of the other. How high those cross
+    does not depend on how far apart the two are."""
+    *given, asked = (each for each in found if each.kind == "height")
+    require(all(value_of(state, each) and _is_an_upright(each) for each in given))
+    sketch = Elevation(state)
+    feet, tops = (sketch.at(0, 0), sketch.at(3, 0)), (sketch.at(0, 1.5), sketch.at(3, 3))
+    crossing, below = sketch.at(1, 1), sketch.at(1, 0)
+    sketch.join(tops[0], crossing, feet[1])
+    sketch.join(tops[1], crossing, feet[0])
+    sketch.finish()
+    meanings: Meanings = {each: length(*feet) for each in found if each.kind == "apart"}
+    meanings |= {each: length(*ends) for each, *ends in zip(given, feet, tops, strict=True)}
+    require(len(meanings) == len(found) - 1)
+    return meanings | {asked: length(below, crossing)}
 
 
 def broken(state: Discourse, found: Sequence[Told]) -> Meanings:

@@ -4,20 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Set
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from geotrace.language.discourse import Discourse, require
 from geotrace.language.lexicon import FLYERS, SLANTS, UPRIGHTS
 from geotrace.language.stories.sites import ENDS, Key, Site
-from geotrace.language.stories.story import story_grammar, wording
+from geotrace.language.stories.story import add_purposes, story_grammar, wording
 from geotrace.language.stories.told import here, need, note, notes
 from geotrace.language.words import PERSON
 
 RULES = story_grammar()
 rule = RULES.rule
+add_purposes(RULES)
 
 _FLOORS = "ground|sea|water|floor|horizontal|road|street|earth|lake|highway|ocean|grass|pavement"
+_FLOORS += "|sidewalk|runway|driveway|lawn"
 FLOOR = wording(
-    RULES, "floor", f"[level|horizontal|plane] [surface|level of] {_FLOORS} [level|surface|plane]"
+    RULES,
+    "floor",
+    f"[level|horizontal|plane] [surface|level of] {_FLOORS} [level|surface|plane]",
+    "valley|canyon|forest|desert floor",
 )
 GROUND = Site("ground")
 RODS = ("pole", "rod", "stick")  # upright, unless they are said to lean
@@ -39,6 +45,14 @@ class Stack:
 
     above: Key
     below: Key
+
+
+@dataclass(frozen=True)
+class Beneath:
+    """A low thing that something flies over."""
+
+    thing: Key
+    flyer: Site
 
 
 def link(state: Discourse, word: str, site: Site) -> None:
@@ -82,6 +96,17 @@ def _end_rules(word: str, end: str) -> None:
         tall = [each.site for each in notes(state, LinkedPlace) if each.site.is_tall]
         site = subject(state, SLANTS, UPRIGHTS) or next(reversed(tall), None) or subject(state)
         return replace(need(site), end=end)
+
+
+@rule("site", "roof|rooftop of <site>", cost=-0.2)
+def _roof(state: Discourse, site: Site) -> Site:
+    require(site.noun in UPRIGHTS)
+    return replace(site, end="top")
+
+
+@rule("site", f"point|spot [it is] [on {FLOOR}] [directly|vertically] below|beneath|under <site>")
+def _spot_below(state: Discourse, site: Site) -> Site:
+    return Site("spot below", "foot") if site.noun == PERSON else replace(site, end="foot")
 
 
 for _word, _end in ENDS.items():
@@ -153,15 +178,30 @@ def _aboard(state: Discourse, site: Site, vessel: Site) -> None:
     "during [this] segment|period|time",
     "by means of",
     "person find [that]",
+    "until person|it",
+    "in distance",
+    "carry|lead|let|position",
     cost=0.5,
 )
 def _scenery(state: Discourse, _: Site | None = None) -> None:
     """Words that only set the scene. The drawing of the story looks for those that matter."""
 
 
-@rule("fragment", "person find this", cost=-0.5)
+@rule("fragment", "person find [this]", cost=-0.5)
 def _finds_that(state: Discourse) -> None:
+    """Whoever finds a value tells it before the sentence ends."""
+    rest = takewhile(lambda word: word not in ".?", state.words[state.span.stop :])
+    require(any(word[0].isdigit() for word in rest) and state.words[state.span.start - 1] != "how")
     link(state, "", Site(PERSON))
+
+
+@rule("fragment", "from top of each [<_story_thing>] to foot|base|bottom of other [<_story_thing>]")
+@rule("fragment", "cross", cost=0.3)
+def _crossing(state: Discourse) -> None:
+    require(
+        state.says("cross")
+        and ("top", "of", "each") in zip(*(state.words[n:] for n in range(3)), strict=False)
+    )
 
 
 @rule("fragment", "lean", cost=0.5)

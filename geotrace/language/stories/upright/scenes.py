@@ -8,6 +8,7 @@ from geotrace.algebra.expression import Measure, Unknown, apply, walk
 from geotrace.figure.facts import Equation, sides_of
 from geotrace.language.discourse import Discourse, only, require
 from geotrace.language.lexicon import FLYERS, SLANTS, UPRIGHTS
+from geotrace.language.stories.sites import with_everyone_placed
 from geotrace.language.stories.story import Story
 from geotrace.language.stories.told import (
     Meanings,
@@ -21,10 +22,15 @@ from geotrace.language.stories.told import (
 )
 from geotrace.language.stories.upright import leaning, shadows
 from geotrace.language.stories.upright.angles import SIGHTINGS
+from geotrace.language.stories.upright.climbs import is_climb
 from geotrace.language.stories.upright.places import RULES, Stack
 from geotrace.language.stories.upright.sightings import Sightings
 
 _CUES = {"elevation", "depression", "shadow", "ladder", "ramp", "lean", "incline", "inclination"}
+_CUES |= {"descent", "ascent", "zip", "escalator", "conveyor"}
+_GOING = {"climb", "dive", "descend", "ascend", "rise", "drop", "take"}
+_GOERS = FLYERS | {"submarine", "diver", "road", "slope", "lift", "highway", "trail", "track"}
+_SLOPING = {"slide", "road", "roof", "staircase", "stair", "slope", "driveway", "plank", "trail"}
 _BREAKS = {"break", "broke", "broken", "snap", "snapped"}
 _UP_AND_DOWN = {"ground", "top", "foot", "base", "high", "tall", "height", "string"}
 _PACE = ("speed", "time", "wait")
@@ -33,7 +39,11 @@ _PACE = ("speed", "time", "wait")
 def _fits(words: Set[str]) -> bool:
     has_a_line = words & (SLANTS | _BREAKS | {"top", "mirror"})
     is_upright = words & (UPRIGHTS | FLYERS) and has_a_line and words & _UP_AND_DOWN
-    return bool(words & _CUES or is_upright) and not words & {"area", "perimeter"}
+    is_a_climb = words & _GOING and words & _GOERS and words & {"angle", "grade"}
+    is_slanted = words & _SLOPING and words & {"rise", "grade", "ground", "horizontal", "high"}
+    is_sighted = words & {"look", "sight", "spot"} and words & {"up", "down"} and "angle" in words
+    is_told = words & _CUES or is_upright or is_a_climb or is_slanted or is_sighted
+    return bool(is_told) and not words & {"area", "perimeter"}
 
 
 def _draw(state: Discourse) -> None:
@@ -43,7 +53,9 @@ def _draw(state: Discourse) -> None:
         return _as_pictured(state, found)
     require(found)
     pace = [each for each in found if each.kind in _PACE]
-    way = Told("distance moved", "apart", at=pace[0].at if pace else 0)
+    way = Told(
+        "distance moved", "length" if is_climb(state) else "apart", at=pace[0].at if pace else 0
+    )
     sized = [each for each in found if each not in pace] + [way] * bool(pace)
     sightings = Sightings(state, sized) if _is_sighted(state, sized) else None
     meanings = sightings.meanings() if sightings else _scene(state, sized)
@@ -88,6 +100,8 @@ def _scene(state: Discourse, found: Sequence[Told]) -> Meanings:
     heights = [each for each in found if each.kind == "height"]
     for stack in notes(state, Stack):
         state.warn(f"Nothing was made of the {stack.above[0]} being on the {stack.below[0]}.")
+    if state.says("cross") and len(heights) == 3:
+        return leaning.crossed(state, found)
     is_turned = state.says("ladder") and state.says("other", "opposite") and state.says("side")
     if state.says("mirror", "puddle"):
         return shadows.in_a_mirror(state, found)
@@ -102,6 +116,8 @@ def _scene(state: Discourse, found: Sequence[Told]) -> Meanings:
         return leaning.slipping(state, found)
     if is_turned:
         return leaning.across_a_street(state, found)
+    if len(heights) == 2 and (start := leaning.raised_end(state, heights)):
+        return leaning.raised(state, found, start)
     if len(heights) == 2 and all(value_of(state, each) for each in heights):
         require(not state.says("ladder"))
         return leaning.two_tops(state, found)
@@ -114,7 +130,7 @@ def _paced(
     """What moves covers the way between its two places in the time."""
     by_kind = {each.kind: each for each in pace}
     require(len(pace) == len(by_kind) == 2 and "time" in by_kind)
-    require(sightings or state.says("shadow"))
+    require(sightings or state.says("shadow") or way.kind == "length")
     time = take_value(state, by_kind["time"])
     if "wait" in by_kind:
         require(sightings)
@@ -128,4 +144,4 @@ def _paced(
     return {}
 
 
-UPRIGHT = Story("upright", RULES, _fits, _draw)
+UPRIGHT = Story("upright", RULES, _fits, _draw, rename=with_everyone_placed)

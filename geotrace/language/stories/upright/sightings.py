@@ -10,8 +10,9 @@ from geotrace.algebra.expression import Expression, angle, length
 from geotrace.language.discourse import Discourse, only, require
 from geotrace.language.lexicon import FLYERS, SLANTS, TRAVELLERS
 from geotrace.language.stories.sites import Key, Site
-from geotrace.language.stories.told import Meanings, Told, amount, need, value_of
-from geotrace.language.stories.upright.sights import Cast
+from geotrace.language.stories.told import Meanings, Told, amount, need, notes, value_of
+from geotrace.language.stories.upright.places import Beneath
+from geotrace.language.stories.upright.sights import Cast, Sight
 from geotrace.language.stories.upright.sketch import Elevation
 from geotrace.language.words import PERSON
 
@@ -42,6 +43,12 @@ def _says_across(state: Discourse) -> bool:
     return False
 
 
+def _says_one_side(state: Discourse) -> bool:
+    return ("one", "side") in pairwise(state.words) and ("other", "side") not in pairwise(
+        state.words
+    )
+
+
 class Sightings:
     """The figure of one or two lines of sight. `places` say how far along each column stands."""
 
@@ -62,7 +69,7 @@ class Sightings:
             self._sketch.join(lower, upper)
             meanings[each] = angle(upper, lower, self._sketch.level(lower, upper))
         flights = dict.fromkeys(site for site in self._sites if site.noun in FLYERS)
-        if len(flights) == 2 and len({site.noun for site in flights}) == 1:
+        if len(flights) == 2 and len({site.noun for site in flights}) == 1 and not self._cast.rises:
             self._fly_level(*map(self._point, flights))
         meanings |= {each: self._measure(each) for each in self._found if each not in meanings}
         self._sketch.finish()
@@ -91,7 +98,7 @@ class Sightings:
     def _is_between(self, shared: Key) -> bool:
         """Whether the column that both sights share stands between the other two."""
         state = self._state
-        if self._moves() or state.says("behind"):
+        if self._moves() or state.says("behind") or _says_one_side(state):
             return False
         if _says_across(state):
             return True
@@ -125,6 +132,9 @@ class Sightings:
             for high, low in self._sights.values():
                 thing = stacked.get(high.thing, high.thing) if high.end == "foot" else high.thing
                 tops[thing] = max(tops[thing], 1.2 + (tops[low.thing] if low.end == "top" else 0))
+            if self._cast.rises:
+                lower, upper = (sight.high.thing for sight in self._sights.values())
+                tops[upper] = tops[lower] + 0.7
             for thing, under in stacked.items():
                 tops[thing] = max(tops[thing], tops[under] + 0.7)
         return tops
@@ -151,18 +161,45 @@ class Sightings:
     def _measure(self, each: Told) -> Expression:
         if each.kind == "height":
             return self._height(each)
+        if each.kind == "gain":
+            require(self._cast.rises)
+            return length(*(self._point(sight.high) for sight in self._sights.values()))
+        each = replace(each, sites=tuple(map(self._beneath, each.sites)))
         seen = {site.noun for site in self._sites} & TRAVELLERS - {"object"}
         for site in filter(None, each.sites):
             if seen and site.noun in TRAVELLERS - seen:
                 self._state.warn(f"{str(site).capitalize()} was taken to be what is sighted.")
         if self._is_along_the_sight(each):
-            return length(*map(self._point, only(list(self._sights.values()))))
+            return length(*map(self._point, self._sight_meant(each)))
         is_one_shadow = each.kind == "shadow" and len(self._places) == 2
         require(is_one_shadow or each.kind in ("distance", "run", "apart", "nearer", "farther"))
         return length(*(self._sketch.at(place, 0) for place in self._ends_on_the_ground(each)))
 
+    def _beneath(self, site: Site | None) -> Site | None:
+        flyers = [
+            each.flyer for each in notes(self._state, Beneath) if site and each.thing == site.thing
+        ]
+        return replace(flyers[0], end="foot") if flyers else site
+
+    def _sight_meant(self, each: Told) -> Sight:
+        """Of two sights of one thing, that from the first or second, nearer or farther place."""
+        sights = list(self._sights.values())
+        if len(sights) == 1:
+            return sights[0]
+        require(sights[0].high == sights[1].high and len(self._places) == 3)
+        low = only([site for site in each.sites if site and site.noun != sights[0].high.noun])
+        if low.which in ("nearer", "farther"):
+            sizes = [amount(need(value_of(self._state, angle))) for angle in self._sights]
+            is_first = (sizes[0] > sizes[1]) == (low.which == "nearer")
+            return sights[not is_first]
+        if low.which in ("first", "second"):
+            return sights[low.which == "second"]
+        require(low.letter)
+        return only([sight for sight in sights if sight.low.letter == low.letter])
+
     def _height(self, each: Told) -> Expression:
         site = self._known(each.site)
+        require(not self._cast.rises or site and site.noun == PERSON)
         if site is None or not self._cast.has_height(site):
             site = self._what_is_sighted(each.site)
         is_from_ground = site.end == "top" and site.noun != PERSON
@@ -181,8 +218,11 @@ class Sightings:
         if each.kind != "distance":
             return each.kind in ("direct", "length")
         sites = [site for site in each.sites if site]
+        if any(site.noun in FLYERS and site.end == "foot" for site in sites):
+            return False
         if any(site.noun in FLYERS and site.thing not in self._cast.stacked for site in sites):
-            self._state.warn("The distance was taken along the line of sight.")
+            if len(self._sights) == 1:
+                self._state.warn("The distance was taken along the line of sight.")
             return True
         is_below = any(sight.low.noun == PERSON for sight in self._sights.values())
         looks_down = all(told.kind == "depression" for told in self._sights)

@@ -33,6 +33,8 @@ class Cast:
         self.stacked = {stack.above: stack.below for stack in notes(state, Stack)}
         self.measured = {each.site.thing for each in found if each.kind == "height" and each.site}
         self._topped = {link.site.noun for link in self._links if link.site.is_aloft}
+        self.rises = any(each.kind == "gain" for each in found)
+        require(not self.rises or len(self._angles) == 2 and state.says("vertically", "up"))
         self.sights: dict[Told, Sight] = {}
         require(len(self._angles) < 3)
         for each in self._angles:
@@ -40,6 +42,8 @@ class Cast:
 
     def column(self, thing: Key) -> Key:
         """The thing on the ground that another stands on, or is."""
+        if self.rises and thing[0] in FLYERS:
+            return thing[0], ""
         return self.column(self.stacked[thing]) if thing in self.stacked else thing
 
     def has_height(self, site: Site) -> bool:

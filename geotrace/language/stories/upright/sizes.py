@@ -9,17 +9,29 @@ from geotrace.algebra.expression import Expression, Unit, apply
 from geotrace.algebra.units import LENGTH, SPEED, TIME
 from geotrace.language.discourse import Discourse, only, require
 from geotrace.language.equations import deal, state_equal
-from geotrace.language.lexicon import FLYERS, NOUNS, SLANTS, UPRIGHTS
+from geotrace.language.lexicon import CORDS, FLYERS, NOUNS, SLANTS, UPRIGHTS
 from geotrace.language.measures import Values
 from geotrace.language.stories.sites import Site
 from geotrace.language.stories.story import wording
-from geotrace.language.stories.told import Told, here, measured, need
-from geotrace.language.stories.upright.places import FLOOR, GROUND, RODS, RULES, link, rule, subject
+from geotrace.language.stories.told import Told, here, measured, need, note, quantities_of
+from geotrace.language.stories.upright.places import (
+    FLOOR,
+    GROUND,
+    RODS,
+    RULES,
+    Beneath,
+    link,
+    rule,
+    subject,
+)
+from geotrace.language.words import PERSON
 
 _NAMES = {
     **dict.fromkeys(("apart", "direct"), "distance"),
     **dict.fromkeys(("nearer", "farther"), "distance moved"),
     "run": "horizontal distance",
+    "gain": "height gained",
+    "start": "height of the lower end",
     "below": "distance below the top",
     "drop": "distance that the top moves",
     "ground": "angle with the ground",
@@ -139,6 +151,24 @@ def _so_high(state: Discourse, size: Expression, _: Site | None = None) -> None:
     give(state, "height", size, subject(state))
 
 
+@rule("fragment", "<formula> [directly|vertically] above|over <story_thing>", cost=0.2)
+def _so_high_over(state: Discourse, size: Expression, site: Site) -> None:
+    """What flies over a low thing is that high, and the thing is at its foot."""
+    flyer = need(subject(state))
+    require(flyer.noun in FLYERS and not site.is_tall and site.noun != PERSON)
+    note(state, Beneath(site.thing, flyer))
+    give(state, "height", size, flyer)
+
+
+@rule("simple", "elevation of <site>", cost=-0.3)
+def _elevation_as_height(state: Discourse, site: Site) -> Values:
+    """That is a height where both sightings have been told."""
+    angles = [each for each in quantities_of(state) if each.kind in ("elevation", "depression")]
+    require(site.noun in FLYERS and len(angles) == 2)
+    require(state.words[: state.span.start][-2:] != ("angle", "of"))
+    return _height_of(state, site)
+
+
 @rule("fragment", "<formula> below <site>", cost=0.05)
 def _below_the_top(state: Discourse, size: Expression, site: Site) -> None:
     require(site.end == "top" and site.noun in UPRIGHTS)
@@ -150,7 +180,9 @@ def _below_the_top(state: Discourse, size: Expression, site: Site) -> None:
 @rule("fragment", f"how far up|above|off [{FLOOR}] [is] [<site>]", cost=0.05)
 @rule("fragment", f"[at|to] what height [above {FLOOR}] [is] [<site>]", cost=0.05)
 def _how_high(state: Discourse, site: Site | None) -> None:
-    require(not {"rise", "climb"} & set(here(state)) or not state.says("elevation", "ladder"))
+    if {"rise", "climb"} & set(here(state)) and state.says("elevation", "ladder"):
+        require(site and site.noun in FLYERS)
+        return state.ask(told(state, "gain", site))
     site = None if site == GROUND else site
     if site and state.says("shadow"):
         link(state, "", site)
@@ -172,6 +204,12 @@ def _so_long(state: Discourse, size: Expression, site: Site | None = None) -> No
 @rule("fragment", "how long [is] <site>", cost=0.05)
 def _how_long(state: Discourse, site: Site) -> None:
     state.ask(only(_length_of(state, site)))
+
+
+@rule("fragment", "how_many [<unit> of] <story_thing>", cost=0.05)
+def _how_much_cord(state: Discourse, unit: Expression | None, site: Site) -> None:
+    require(site.noun in SLANTS & CORDS and not site.plural)
+    state.ask(only(_length_of(state, site)), unit)
 
 
 @rule("simple", "[length of] [its] shadow [length] [of|cast [by] <site>]", cost=-0.1)
@@ -239,6 +277,10 @@ def _distance(state: Discourse, first: Site, second: Site | None = None) -> Valu
 @rule("simple", "distance [it|person] travel|walk|move|sail|fly [by <site>]")
 def _apart(state: Discourse, site: Site | None = None) -> Values:
     is_direct = site and site.end == "top"
+    if "width" in here(state) and state.says("bank") and not state.says("side", "depression"):
+        is_from_two = sum(each.kind == "apart" for each in quantities_of(state)) == 1
+        if is_from_two:  # The nearer place is on the bank.
+            return [told(state, "distance", Site("point", "", "nearer"), None)]
     return [told(state, "direct" if is_direct else "apart")]
 
 
@@ -269,7 +311,7 @@ def _so_far_off(state: Discourse, size: Expression) -> None:
     give(state, _distance_kind(state), size, subject(state), None)
 
 
-@rule("fragment", "at distance from <site>", cost=0.2)
+@rule("fragment", "at|walk|stand distance from <site>", cost=0.2)
 def _at_some_distance(state: Discourse, site: Site) -> None:
     link(state, "", site)
 
@@ -284,7 +326,7 @@ def _so_far_apart(state: Discourse, size: Expression) -> None:
 
 @rule("fragment", "how far [away|out] [horizontally] is <site> [away] from <site>", cost=-0.1)
 @rule("fragment", "how far [away|out] from <site> [is] [<site>]", cost=0.05)
-@rule("fragment", "how far [away] [is] <site>", cost=0.15)
+@rule("fragment", "how far [away|out] [to sea] [is] <site>", cost=0.15)
 def _how_far(state: Discourse, first: Site, second: Site | None = None) -> None:
     state.ask(only(_distance(state, first, second)))
 

@@ -1,0 +1,1 @@
+"""Three places, and the distances and angles that were measured between them."""
