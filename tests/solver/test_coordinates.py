@@ -1,14 +1,17 @@
 """Workings by coordinates, where the theorems' would be long or there is none."""
 
 import math
+from dataclasses import replace
 
 import pytest
 
 from geotrace import solve
 from geotrace.algebra.budget import Budget
+from geotrace.figure.geometry import Point
 from geotrace.language.posing import pose
 from geotrace.solver.construction import construct
 from geotrace.solver.derivation.analytic import by_coordinates
+from geotrace.solver.derivation.cartesian import by_unknowns
 from geotrace.solver.derivation.givens import Givens
 from geotrace.solver.derivation.translating import UnsupportedError
 
@@ -56,3 +59,55 @@ def test_coordinates_verify_what_the_theorems_do_not_reach():
     solution = solve("ABCDEFGH is a regular octagon. AB = 4. Find the area of △ACF.", time_limit=99)
     assert (solution.answer, solution.status) == (pytest.approx(16 + 12 * 2**0.5), "verified")
     assert len(solution.steps) == 2
+
+
+def with_unknowns(question, change=lambda resolved: resolved):
+    built = construct(pose(None, question))
+    resolved = change(built.resolved)
+    givens = Givens(resolved, resolved.points, built.problem)
+    return next(by_unknowns(givens, resolved, math.inf), None)
+
+
+@pytest.mark.parametrize(
+    "question, answer, words",
+    [
+        ("ABCD is a square. AB = 6. E is on CD. Find the area of △ABE.", 18, ["unknown"]),
+        ("ABCD is a square. AB = 12. E is on BC, and AE = BE + 8. Find BE.", 5, ["AE = BE + 8"]),
+        ("In △ABC, ∠B = 2∠A, BC = 4 and AC = 6. Find AB.", 5, ["∠B = 2∠A"]),
+        ("In △ABC, D is on BC and BD = 2DC. E is the midpoint of AD. BE meets AC at F. "
+         "Find AF/FC.", 2 / 3, ["is on line"]),
+        ("ABCDE is a regular pentagon. AC meets BD at F. Find ∠AFB.", 72, ["regular"]),
+        ("ABCD is a rectangle. Its area is 60 and AC = 13. Find its perimeter.", 34, ["root"]),
+        ("In △ABC, ∠C = 90°, AB = 10 and the area of △ABC is 24. Find AC + BC.", 14, []),
+    ],
+)  # fmt: skip
+def test_unknown_coordinates_are_solved_for_or_cancel(question, answer, words):
+    worked = with_unknowns(question)
+    text = "\n".join(map(str, worked.steps))
+    assert worked.value.value.value == pytest.approx(answer), text
+    assert all(word in text for word in words), text
+
+
+def test_a_goal_that_the_facts_leave_free_is_not_read_from_the_figure():
+    question = "ABCD is a square. AB = 6. E is on CD, and CE = 2. Find AE."
+
+    def without_ce(resolved):
+        return replace(resolved, premises=[p for p in resolved.premises if "CE" not in str(p.fact)])
+
+    assert with_unknowns(question).value.value.closed_form() == "2√13"
+    assert with_unknowns(question, without_ce) is None
+
+
+def test_unknowns_take_no_value_from_a_figure_that_is_a_little_off():
+    def nudged(resolved):
+        points = {name: Point(x * (1 + 1e-7), y) for name, (x, y) in resolved.points.items()}
+        return replace(resolved, points=points)
+
+    worked = with_unknowns("In △ABC, ∠B = 2∠A, BC = 4 and AC = 6. Find AB.", nudged)
+    assert worked.value.value.value == pytest.approx(5, rel=1e-12)
+
+
+def test_unknowns_verify_what_neither_theorems_nor_plain_coordinates_reach():
+    solution = solve("In △ABC, ∠C = 3∠A, BC = 8 and AB = 10. Find AC.", time_limit=99)
+    assert (solution.answer, solution.status) == (pytest.approx(3), "verified")
+    assert "N" in solution.program

@@ -10,10 +10,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from geotrace.algebra.budget import Allowance, Budget, ExhaustedError
+from geotrace.algebra.expression import number
 from geotrace.errors import FactError, ProgramError
 from geotrace.figure.geometry import Point
 from geotrace.figure.problem import Given, Problem
 from geotrace.solver.derivation.analytic import by_coordinates
+from geotrace.solver.derivation.cartesian import Worked, by_unknowns
 from geotrace.solver.derivation.choosing import Contest
 from geotrace.solver.derivation.compiling import compile_plan
 from geotrace.solver.derivation.givens import Givens
@@ -79,12 +81,16 @@ def derive(
         found = _by_theorems(Givens(problem, points, posed), budget)
     if found is None or _effort(found) > LONG and posed.method is None:
         with contextlib.suppress(*FAILURES, ProgramError):
-            other = _plotted(Givens(problem, points, posed), problem, deadline)
+            givens = Givens(problem, points, posed)
+            worked = Worked(*by_coordinates(givens, problem, Budget(PLOTTING_WORK, deadline)))
+            other = _plotted(worked, givens, problem, deadline)
             if found is None:
                 return other
             is_same = math.isclose(other.value, found.value, rel_tol=SAME)
             return other if is_same and _effort(other) + COORDINATES < _effort(found) else found
-    return found
+    with contextlib.suppress(*FAILURES):
+        return found or _by_unknowns(Givens(problem, points, posed), problem, deadline)
+    return None
 
 
 def _effort(found: Derivation) -> float:
@@ -120,9 +126,18 @@ def _names_kept(quantities: Quantities) -> Iterator[None]:
             quantity.label, quantity.word, quantity.points = name
 
 
-def _plotted(givens: Givens, problem: Resolved, deadline: float) -> Derivation:
-    value, steps = by_coordinates(givens, problem, Budget(PLOTTING_WORK, deadline))
-    program, numbers = Equations().program(value.expression), tuple(map(str, givens.numbers))
+def _by_unknowns(givens: Givens, problem: Resolved, deadline: float) -> Derivation | None:
+    for worked in by_unknowns(givens, problem, deadline):
+        with contextlib.suppress(ArithmeticError, ProgramError):
+            return _plotted(worked, givens, problem, deadline)
+    return None
+
+
+def _plotted(worked: Worked, givens: Givens, problem: Resolved, deadline: float) -> Derivation:
+    (value, steps, zeros), equations = worked, Equations()
+    for zero in zeros:
+        equations.equate(zero, number(0))
+    program, numbers = equations.program(value.expression), tuple(map(str, givens.numbers))
     result = execute(program, numbers, deadline - time.monotonic())
     if not math.isclose(result.value, value.value.value, rel_tol=SAME):
         raise ArithmeticError

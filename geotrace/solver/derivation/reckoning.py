@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
-from geotrace.algebra.expression import ARITHMETIC, Expression, apply
+from geotrace.algebra.expression import ARITHMETIC, Expression, Operation, Unknown, apply, walk
+from geotrace.algebra.formula import Formula
+from geotrace.algebra.polynomial import TooIntricateError
 from geotrace.algebra.real import Real
 from geotrace.figure.grammar import parse_expression
+
+_parsed = lru_cache(maxsize=1024)(parse_expression)
 
 
 @dataclass(frozen=True)
@@ -28,7 +35,10 @@ class Reckoned:
             return self.formula
         if (text := self.value.closed_form()) is None:
             raise ArithmeticError
-        return parse_expression(text)
+        return _parsed(text)
+
+    def __bool__(self) -> bool:
+        return bool(self.value)
 
     def spelt_out(self) -> Reckoned:
         """The same, such that what is done with it shows in a formula."""
@@ -37,7 +47,7 @@ class Reckoned:
     def _with(self, op: str, number: Reckoned | int) -> Reckoned:
         other = Reckoned.of(number)
         value = ARITHMETIC[op](self.value, other.value)
-        if not value or self.formula is other.formula is None:
+        if not value or self.formula is other.formula is None and value.terms:
             return Reckoned(value)
         if other.formula is None and other.value.rational == (op in "*/^"):
             return self
@@ -67,7 +77,50 @@ class Reckoned:
         return -self if self.value.value < 0 else self
 
     def sqrt(self) -> Reckoned:
-        return Reckoned(self.value.sqrt(), self.formula and apply("sqrt", self.formula))
+        return self.call("sqrt")
+
+    def call(self, function: str) -> Reckoned:
+        """Its root, or a trigonometric function of it."""
+        value = getattr(self.value, function)()
+        is_plain = self.formula is None and value.terms or not value
+        return Reckoned(value, None if is_plain else apply(function, self.expression))
+
+
+# A part whose normal form takes more characters than this is left as it is.
+MAX_KEY = 1500
+# A formula of more numbers and operations than this is too long for any program.
+MAX_NODES = 4000
+
+
+def tidied(expression: Expression, values: Mapping[Expression, Real]) -> Expression:
+    """A formula in its normal form, given the values of its leaves. Shared parts are done once."""
+    done: dict[int, Formula] = {}
+
+    def normal(node: Expression) -> Formula:
+        if id(node) not in done:
+            if isinstance(node, Operation):
+                first, *rest = map(normal, node.args)
+                found = (
+                    ARITHMETIC[node.op](first, *rest)
+                    if node.op in ARITHMETIC
+                    else first.call(node.op)
+                )
+            elif isinstance(node, Unknown):
+                found = Formula.opaque(node, values[node])
+            else:
+                found = Formula.of(node, done.__getitem__)
+            if len(found.key) > MAX_KEY:
+                found = Formula.opaque(_bounded(found.expression), found.value, f"~~~~{len(done)}")
+            done[id(node)] = found
+        return done[id(node)]
+
+    return _bounded(normal(expression).expression)
+
+
+def _bounded(expression: Expression) -> Expression:
+    if next(islice(walk(expression), MAX_NODES, None), None):
+        raise TooIntricateError
+    return expression
 
 
 class Pair(NamedTuple):
