@@ -201,6 +201,11 @@ def _exceeds(state: Discourse, larger: Values, smaller: Values, gap: Values) -> 
     state_equal(state, only(larger), shifted(state, "+", only(smaller), only(gap)))
 
 
+rule("clause", "<quantity> fall short of <quantity> by <value>")(
+    lambda state, smaller, larger, gap: _exceeds(state, larger, smaller, gap)
+)
+
+
 @rule("continuation", f"{IS} <quantity>", cost=0.5)
 def _is_also(state: Discourse, values: Values) -> None:
     """The last words of "the radius of ⊙A is twice that of ⊙B and is four times that of ⊙C"."""

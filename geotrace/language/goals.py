@@ -104,7 +104,7 @@ def _asking(state: Discourse, unit: Expression | None = None) -> None:
     state.owe("ask", *filter(None, [unit]))
 
 
-@rule("fragment", "find", "at least|most", cost=0.1)
+@rule("fragment", "find", "at least|most", "up to", cost=0.1)
 def _find_out(state: Discourse) -> None:
     require(state.words[state.span.stop :][:1] in (("how_many",), ("what",), ("how",)))
 
@@ -294,6 +294,7 @@ rule("question_end", "what", cost=0.1)(
 @rule(
     "clause",
     "what %|percentage|fraction of <thing> is <thing>",
+    "what %|percentage|fraction of <thing> area is [take up by] <thing>",
     f"what %|percentage|fraction of <thing> <thing> {SPREAD}",
 )
 def _ask_share_of_area(state: Discourse, whole: Things, part: Things) -> None:

@@ -205,6 +205,7 @@ _says(
     exact=True,
 )
 _says("[<give>] as decimal [number]")
+_says("[<give>] in decimal degree|degrees", unit=DEGREES)
 _says("[<give>] as percentage|percent", "in percentage|percent", unit=PERCENT)
 _says("radian measure of", unit=Unit("rad"))
 _says("[<give>] in degree|° and minute", unit=DEGREES)
@@ -262,6 +263,10 @@ _phrase("figures", "significant|sig [.] figure|digit|fig [.]", "s . f [.]", "sf"
 @rule("instruction", "[<round>] <count> <places>", "give|keep|use|with <count> <places>")
 def _decimal_places(state: None, *words: Any) -> Instructions:
     return Instructions(places=words[-2])
+
+
+for _places, _ordinal in enumerate(("first", "second", "third", "fourth"), start=1):
+    _says(f"<round> {_ordinal} decimal [place]", places=_places)
 
 
 @rule("instruction", "[<round>] <count> <figures>")

@@ -22,7 +22,7 @@ CORDS = _words(
     """wire string rope ribbon thread cord lace fence fencing trim edging tape braid
     band rail
     yarn cable chain hedge railing moulding molding skirting baseboard piping fringe tinsel netting
-    twine binding framing kerb curb"""
+    twine binding framing kerb curb padding bumper weatherstripping trimming bordering"""
 )
 # What is spread over a surface.
 COVERINGS = _words(
@@ -88,6 +88,8 @@ PEOPLE = _words(
     mom mum dad mommy daddy parent son daughter cousin nephew niece husband wife grandma grandpa
     grandson granddaughter grandparent sibling roommate colleague partner boss employee employer
     couple crew staff committee club firm manufacturer municipality government
+    drummer guitarist pianist violinist cartoonist illustrator ballerina quilter knitter camerawoman
+    cameraman director zookeeper beekeeper storekeeper innkeeper housekeeper babysitter nanny
     pioneer astronaut banker dealer editor inspector researcher retailer salesman supplier writer
     mr mrs ms miss dr sir madam lady kid classmate craftsman mason jeweller jeweler dancer troupe
     he she him her his you your we us our my me who whom himself herself"""
@@ -204,6 +206,7 @@ _PLACES_AND_OBJECTS = _words(
     metalwork woodwork artwork patchwork handicraft pottery sculpture graffiti cartoon
     holiday vacation anniversary halloween thanksgiving easter diwali ceremony celebration event
     contest competition tournament marathon relay recital fundraiser assignment experiment
+    hardboard shelter pivot loading corkboard chipboard styrofoam plexiglass tagboard posterboard
     levee leaf yoga reading chess jade
     movie video film comedy opera song story poem recipe website advertisement announcement
     abbey airfield aisle ballpark bazaar boardwalk bookshop boulevard boutique brewery capitol
@@ -267,6 +270,7 @@ IDLE = _words(
     delicious tasty elegant cute cozy cosy stylish antique vintage handsome magnificent
     expensive cheap popular traditional festive historic royal residential commercial agricultural
     industrial municipal botanical recreational
+    reflective waterproofed sweet striped checkered spotted sparkly glittery laminated recycled
     glossy plush fluffy sturdy durable rusty golden silvery leafy rocky icy snowy sunny
     shiny rough soft hard heavy fresh dry clear transparent private urban rural"""
 )

@@ -54,7 +54,8 @@ _REGION_WORDS = _words("part portion region section zone area figure shape")
 ATTRIBUTES = _words(
     """side side_length edge angle base_angle vertex_angle exterior_angle central_angle leg
     hypotenuse base height altitude depth length width diagonal radius diameter perimeter
-    circumference area apothem arc_length dimension slant_height inradius circumradius median"""
+    circumference area apothem arc_length dimension slant_height inradius circumradius median
+    midsegment"""
 )
 _QUALIFIERS = _words(
     """equal congruent neighboring neighbouring straight adjacent consecutive parallel
@@ -68,6 +69,7 @@ THING_WORDS = frozenset(
     [*KINDS, *TRAITS, *ALIKE, *PICKERS, *_REGION_WORDS, "composite", "irregular"]
 )
 PRONOUNS = ("his", "her", "your", "our", "my")
+_CUTS = ("cut", "remove", "fold", "sector", "quadrant")
 _LONGEST = 9  # words
 # An unknown word with one of these endings tells what happens to a thing, and is no name for it.
 _NO_NOUN = ("ed", "ing", "ly")
@@ -101,6 +103,8 @@ class Chunker:
     def __init__(self, words: Sequence[Word], is_strange: Callable[[str], bool]) -> None:
         self._words = words
         self._is_strange = is_strange
+        self._corners_are_angles = any(word.text in ("°", "degree", "degrees") for word in words)
+        self._corners_are_angles &= not any(word.names or word.text in _CUTS for word in words)
 
     def _opening(self, at: int) -> tuple[int, set[str], int | None, str]:
         """Pass the quantifier and the count: "each of the 4", "one of its"."""
@@ -138,6 +142,8 @@ class Chunker:
             count = count or (None if words & {"one", "each"} else word.count)
             if word.text == "boundary" and (word.plural or words):
                 word = replace(word, text="side")
+            if word.text == "corner" and self._corners_are_angles:
+                word = replace(word, text="angle")
             if word.text in ATTRIBUTES:
                 plural = word.plural and not words & {"one", "each", "either"}
                 if plural or count is None:

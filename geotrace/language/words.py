@@ -26,6 +26,8 @@ from geotrace.language.vocabulary import (
 
 PERSON = "person"
 _TITLES = ("mr", "mrs", "ms", "miss", "dr", "uncle", "aunt", "xiao")
+# What follows one of these is a thing, even if it has a capital.
+_OF_SHAPE = ("rectangular", "circular", "triangular", "shaped", "round")
 _LONGEST_PHRASE = max(map(len, PHRASES))
 # Each ending, and what the word's stem may have in its place.
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"))
@@ -148,6 +150,8 @@ class Speller:
             owns = possessive or text in ("his", "her", "your", "our", "my")
             return replace(word, text=PERSON, possessive=owns)
         if source[token.start].isupper() and len(text) > 1 and not self.knows(text):
+            if any(a.text in _OF_SHAPE and b.text == text for a, b in pairwise(tokens)):
+                return word
             opens = at == 0 or tokens[at - 1].text in ".?!:)"
             is_subject = after.isalpha() and after.islower() and after not in _NO_VERBS
             is_subject = is_subject and after.removesuffix("s") not in self._things
@@ -184,6 +188,8 @@ def _without_findings(words: list[Word]) -> list[Word]:
         if text == "find" and (before[-1] in ("it", PERSON) or before[-1] == "and" and idle):
             clause = [*takewhile(lambda t: t not in (".", "?", "find"), texts[at + 1 :])]
             pairs = list(pairwise(clause))
+            if clause[:1] == ["that"]:
+                idle |= {at, at + 1}
             if ("to", "is") in pairs:
                 idle |= {at, at + 1 + pairs.index(("to", "is"))}
     return [word for at, word in enumerate(words) if at not in idle]

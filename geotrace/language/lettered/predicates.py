@@ -16,13 +16,14 @@ from geotrace.language.discourse import (
     part_of,
     parts_among,
     require,
+    segment,
 )
 from geotrace.language.lettered.casting import Setting
 from geotrace.language.lettered.circle_roles import inscribe
 from geotrace.language.lettered.nouns import sector
 from geotrace.language.lettered.roles import play
 from geotrace.language.lettered.settings import merged
-from geotrace.language.lettered.shapes import state_shape
+from geotrace.language.lettered.shapes import has_shape, state_shape
 from geotrace.language.phrases import Phrase
 from geotrace.language.vocabulary import SEPARATORS
 from geotrace.language.words import Word
@@ -223,9 +224,13 @@ def _is_inscribed_shape(state: Discourse, *words: Sequence[Word] | Things | None
 
 @rule("relation", "inscribed", "inscribed_in <thing>")
 def _inscribed(state: Discourse, outer: Things | None = None) -> Predicate:
-    def say(state: Discourse, subject: Things) -> None:
+    def say(state: Discourse, subject: Things, outer: Things | None = outer) -> None:
+        if outer and list(outer) == list(subject):  # "It" is the shape that came before.
+            outer = [only([part for part in state.focus if part not in subject])]
         for inner in subject:
-            if parts_among([inner], "circle"):
+            if halves := parts_among(outer or (), "semicircle"):
+                _stand_on_the_diameter(state, part_of(inner, "polygon"), only(halves))
+            elif parts_among([inner], "circle"):
                 play(state, "incircle", [inner], Setting(outer or ()))
             elif parts_among(outer or (), "polygon"):
                 _put_on_sides(
@@ -237,6 +242,22 @@ def _inscribed(state: Discourse, outer: Things | None = None) -> Predicate:
                 inscribe(state, part_of(inner, "polygon"), state.circle(outer or ()))
 
     return say
+
+
+def _stand_on_the_diameter(state: Discourse, square: Part, half: Part) -> None:
+    """A square in a semicircle has one side on the diameter, and two corners on the arc."""
+    require(has_shape(state, square, "square") and not state.drawing.points and not state.names)
+    for name in square.names[:2]:
+        state.place(name, segment(*half.names))
+    for name in square.names[2:]:
+        state.relate("perpendicular", *(segment(end, name) for end in half.names))
+
+
+rule("fragment", "one [of] [its] side [is] on|along [its] diameter", cost=0.1)(
+    lambda state: require(
+        state.says("inscribed_in") and state.says("semicircle") and not state.names
+    )
+)
 
 
 def _put_on_sides(state: Discourse, inner: Part, outer: Part) -> None:

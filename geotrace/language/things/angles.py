@@ -73,6 +73,7 @@ _group_rules("[adjacent] angle* [it is] on line", 180)
 _group_rules("angle* [it] [intersect] at|around point", 360)
 _group_rules("{vertical ; vertically opposite} angle*", None, 2)
 _group_rules(f"{SAME_SIDE} angle* {ON_PARALLELS}", 180, 2, "parallel")
+_group_rules("interior angle* on one|same side of line", 180, 2, "parallel")
 _group_rules(
     f"{{alternate [interior|exterior] ; corresponding}} angle* {ON_PARALLELS}", None, 2, "parallel"
 )
@@ -89,7 +90,7 @@ _given_pair_rule("supplementary", 180)
 
 
 @rule("clause", "parallel* [is] cut|intersect by line", "line cut|intersect parallel*")
-@rule("clause", "line* intersect [to form]", cost=0.3)
+@rule("clause", "{line* ; straight <_everyday>} intersect [each_other] [to form]", cost=0.3)
 def _setting(state: Discourse) -> None:
     """The lines only say what kind of angles will follow."""
     require(not state.names and not state.drawing.points)

@@ -18,6 +18,7 @@ from geotrace.figure.kinds import ARCS
 from geotrace.language.discourse import (
     Body,
     Discourse,
+    only,
     require,
 )
 from geotrace.language.measures import Several, Values
@@ -30,6 +31,7 @@ from geotrace.language.things.bodies import (
 from geotrace.language.things.choosing import choose
 from geotrace.language.things.making import by_sides, count_of_sides, make
 from geotrace.language.things.picking import drawn_sector, pick
+from geotrace.language.things.reference import picked
 
 Attribute = Callable[[Discourse, Part, Phrase], Values]
 AROUND = ("perimeter", "circumference")
@@ -229,6 +231,10 @@ def ring_circles(state: Discourse, ring: Part) -> list[Part]:
     """A ring's inner and outer circles."""
     if len(state.drawing.rings) == 2:
         return [pick(state, Phrase("circle", frozenset([word]))) for word in ("inner", "outer")]
+    known = [part for part in state.bodies if part.kind == "circle"]
+    if len(known) == 2 and state.says("concentric") and not state.bodies[known[0]].base:
+        sized = (Phrase("circle", frozenset([word])) for word in ("inner", "outer"))
+        return [only([*filter(None, [picked(state, known, each)])]) for each in sized]
     if not any(body.base == ring for body in state.bodies.values()):
         circles = [Part("circle", (name,)) for name in state.invent(2)]
         for circle, word in zip(circles, ("inner", "outer"), strict=True):

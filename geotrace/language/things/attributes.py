@@ -89,6 +89,9 @@ def attribute_of(state: Discourse, phrase: Phrase, things: Things | None = None)
             refer(state, Phrase("", shades)),
             replace(phrase, words=phrase.words - shades),
         )
+    if not things and (size := phrase.words & (LARGER | SMALLER)) and _is_of_a_pair(state, phrase):
+        things = refer(state, Phrase("", size, ("one",), article="the"))
+        phrase = replace(phrase, words=phrase.words - size)
     owners = list(things) if things else _implied_owners(state, phrase)
     phrase, owners = _in_time(state, phrase, owners)
     single = (
@@ -104,6 +107,13 @@ def attribute_of(state: Discourse, phrase: Phrase, things: Things | None = None)
     if phrase.has("total", "combined") and phrase.count and phrase.head not in OF_A_REGION:
         return [apply("*", phrase.count, only(values))]
     return values
+
+
+def _is_of_a_pair(state: Discourse, phrase: Phrase) -> bool:
+    """Whether "the larger area" is that of the larger of two things of one shape."""
+    kinds = [kind_of(state, part) for part in shapes_of(state)]
+    is_pair = kinds in (["circle"] * 2, ["square"] * 2) or len(kinds) == 2 and state.says("similar")
+    return is_pair and phrase.head in ("radius", "diameter", *OF_A_REGION) and not phrase.plural
 
 
 def _implied_owners(state: Discourse, phrase: Phrase) -> list[Thing]:

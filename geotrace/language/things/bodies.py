@@ -90,7 +90,22 @@ def introduce(state: Discourse, phrase: Phrase) -> Part:
         if 0 < twins < len(ORDINALS):
             body = Body(phrase.head, phrase.nouns, pickers | {list(ORDINALS)[twins]})
         state.add(part, body)
+        if count := _counted_before(state, phrase):
+            give_count(state, part, count)
+            state.repay("count")
     return part
+
+
+def _counted_before(state: Discourse, phrase: Phrase) -> int | None:
+    """The 4 of "4 mats. Each mat is…", and of "each of the four panels is a trapezoid"."""
+    if phrase.count or state.drawing.points or not state.says("each") or not phrase.nouns:
+        return None
+    for at in sorted(state.plurals):
+        if state.words[at] in phrase.nouns and at < state.span.stop:
+            owed = state.owed("count")
+            is_owed = owed and at in owed.span
+            return state.counts.get(at) or (int(str(owed.values[0])) if owed and is_owed else None)
+    return None
 
 
 def give_count(state: Discourse, part: Part, count: int | None) -> None:

@@ -217,7 +217,7 @@ def _shift_rules(verb: str, sign: str) -> None:
 # A share in per cent is a hundred times the fraction, and says so in its unit.
 PERCENT_OF = apply("*", 100, PERCENT)
 _shift_rules("{increase ; go up}", "+")
-_shift_rules("{decrease ; go down}", "-")
+_shift_rules("{decrease ; go down ; drop}", "-")
 rule(
     "simple",
     f"%|percentage change in|of {SUBJECT}",
@@ -358,6 +358,18 @@ def _multiplied(state: Discourse, factor: Expression) -> Change:
     return lambda old: apply("*", factor, old)
 
 
+@rule("change", "is make <formula> times longer|larger|bigger|wider", cost=-0.1)
+def _made_times_longer(state: Discourse, factor: Expression) -> Change:
+    state.warn(f"“{factor} times longer” was taken to mean {factor} times as long.")
+    return _multiplied(state, factor)
+
+
+@rule("change", "is / <formula>")
+def _divided(state: Discourse, divisor: Expression) -> Change:
+    require(dimension(divisor) is None and is_constant(divisor))
+    return lambda old: apply("/", old, divisor)
+
+
 def _error_rule(word: str, sign: str) -> None:
     @rule("clause", f"error [of] <value> in {word} is make [,|in] measure {SUBJECT}")
     def mismeasured(state: Discourse, gap: Values, phrases: Phrases, things: Things | None) -> None:
@@ -383,6 +395,7 @@ rule("clause", "[has] lose|lost <losses>")(lambda state, _: None)
 @rule(
     "clause",
     "to keep|maintain same <attribute>",
+    "keeping|maintaining [its] [same] <attribute> [same|constant|unchanged]",
     "to keep|maintain [its] <attribute> same|constant|unchanged",
 )
 def _to_keep(state: Discourse, phrase: Phrase) -> None:
@@ -455,3 +468,6 @@ def _from_to(
     state: Discourse, phrases: Phrases, things: Things | None, old: Values, new: Values
 ) -> None:
     _mistaken(state, phrases, things, new, old)
+
+
+rule("fragment", "keeping", cost=0.45)(lambda state: require(not state.changed))

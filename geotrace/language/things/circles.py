@@ -73,8 +73,9 @@ def _chord(state: Discourse, circles: Things | None) -> Things:
 
 
 @rule("region", "[smaller] segment|circular_segment {form|cut|remove|bound|make by ; of} <line>")
-def _cut_off_by(state: Discourse, chords: Things) -> Things:
-    chord = part_of(only(chords), "segment")
+@rule("region", "[smaller] segment|circular_segment [it] [<line>] form|cut|remove|make", cost=-0.1)
+def _cut_off_by(state: Discourse, chords: Things | None) -> Things:
+    chord = part_of(only(chords or _known(state, "chord")), "segment")
     require(chord in _known(state, "chord") and not state.says("larger", "major"))
     part = Part("circular_segment", chord.names)
     return [state.mention(_add(state, part, part.kind, state.bodies[chord].base))]

@@ -165,6 +165,12 @@ def _two_kinds_of_angle(
     state.equate(apply("+", apply("*", count, only(first)), others), whole)
 
 
+@rule("fragment", "[take] one at each point", cost=0.1)
+def _one_at_each_corner(state: Discourse) -> None:
+    """A corner has two exterior angles, and only one is ever counted."""
+    require(state.says("exterior_angle"))
+
+
 def _more_rule(noun: str, count: Callable[[Discourse, Things], Expression]) -> None:
     @rule("clause", f"how_many more {noun} <polygon> has than <polygon> [has]")
     def how_many_more(state: Discourse, *polygons: Things) -> None:

@@ -106,7 +106,7 @@ def _same_as(state: Discourse, phrase: Phrase, others: Things | None) -> Predica
     return say
 
 
-@rule("likeness", "<factor> [its] <attribute>", cost=0.5)
+@rule("likeness", "<factor> [its|this] <attribute>", cost=0.5)
 def _multiple_of_the_others(state: Discourse, factor: Expression, phrase: Phrase) -> Predicate:
     """ "A second circle has twice the area"."""
     require(state.words[state.span.stop :][:1] in ((), (".",), (",",), ("?",)))

@@ -24,6 +24,7 @@ from geotrace.language.cases import Relative, Slot, placeholders
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
     Discourse,
+    Predicate,
     Things,
     name_of,
     only,
@@ -141,6 +142,60 @@ def _opposite(state: Discourse, phrase: Phrase, values: Values, things: Things |
             (_member(state, shape, other, phrase.head == "angle"),),
         )
     ]
+
+
+@rule(
+    "property",
+    "<attribute> [of|measure] <value> opposite [to] <attribute> [of|measure] [length] <value>",
+    cost=-0.2,
+)
+def _sized_opposites(
+    state: Discourse, first: Phrase, size: Values, second: Phrase, other_size: Values
+) -> Predicate:
+    """ "An angle of 40° opposite a side of length 7"."""
+    require({first.head, second.head} == {"angle", "side"})
+
+    def say(state: Discourse, things: Things) -> None:
+        member = attribute_of(state, first, things)
+        state_equal(state, only(member), only(size))
+        state_equal(state, only(_opposite(state, second, member, things)), only(other_size))
+
+    return say
+
+
+@rule("fragment", "intersect <attribute> at [angle of] <value> [angle]", cost=0.1)
+def _meets_another(state: Discourse, phrase: Phrase, sizes: Values) -> None:
+    require(phrase.head in ("side", "edge") and phrase.has("second", "other"))
+    _meeting_at(state, sizes)
+
+
+def _from_the_center_rules(part: str, attribute: str) -> None:
+    @rule("simple", f"distance from [its] center [of <polygon>] to [each|one] [of] [its] {part}")
+    def reach(state: Discourse, things: Things | None) -> Values:
+        shape = polygon_meant(state, things)
+        require(shape.is_regular and not state.circles)
+        return attribute_of(state, Phrase(attribute), [shape.part])
+
+    rule("clause", f"[each] {part} is <value> from [its] center [of <polygon>]", cost=-0.2)(
+        lambda state, size, things: state_equal(state, only(reach(state, things)), only(size))
+    )
+
+
+_from_the_center_rules("corner|vertex", "radius")
+_from_the_center_rules("side", "apothem")
+
+
+@rule("clause", "{neither [of it] is ; <attribute> is not} hypotenuse", cost=-0.2)
+def _not_the_hypotenuse(state: Discourse, phrase: Phrase | None = None) -> None:
+    """The hypotenuse is the longest side."""
+    shape = polygon_meant(state)
+    corner = shape.right_corner()
+    require(corner and (not phrase or phrase.has("third")))
+    given = [f.left for f in state.facts if isinstance(f, Equation) and isinstance(f.left, Slot)]
+    sides = [slot for slot in given if slot.members == tuple(shape.sides)]
+    require(len(sides) == 2)
+    for side in attribute_of(state, phrase) if phrase else sides:
+        state.state(Inequality(side, "<", shape.around(corner or "")[1]))
 
 
 @rule("simple", "side|leg adjacent [to] <simple>", "adjacent side|leg to <simple>", cost=0.1)

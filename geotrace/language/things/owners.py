@@ -7,9 +7,10 @@ from dataclasses import replace
 from itertools import pairwise
 
 from geotrace.algebra.expression import Part
-from geotrace.language.discourse import Discourse, Misfit, Thing, require
+from geotrace.language.discourse import Discourse, Misfit, Thing, only, parts_among, require
 from geotrace.language.lexicon import BORDERS, CORDS, COVERINGS, PIECES, ROUND, UPRIGHTS
 from geotrace.language.phrases import CORNERS, ORDINALS, Phrase
+from geotrace.language.things.attribute_table import ring_circles
 from geotrace.language.things.bodies import (
     PORTIONS,
     body_of,
@@ -42,6 +43,8 @@ _OF_CIRCLES = ("radius", "diameter", "circumference")
 _OF_RECTANGLES = ("length", "width", "long", "wide", "by", "dimension")
 _PIECES_OF_CIRCLES = ("sector", "major_sector", "circular_segment", "major_segment")
 _MADE_OF = ("consist", "compose", "make", "form", "part", "end", "top", "join", "connect")
+_OF_OUTLINES = ("wide", "width", "by", "side")
+_OBLONGS = frozenset(["board", "wall", "door", "poster", "screen", "mural", "billboard", "photo"])
 _RINGS = ("washer", "gasket", "doughnut", "donut")
 # These are never the whole of a picture.
 _WITHIN = ("hole", "opening", "margin", "rim", "tip")
@@ -80,7 +83,7 @@ def _abstract(state: Discourse, phrase: Phrase, attribute: str) -> Part | None:
     )
     if (is_strip or is_laid_round) and has_other and attribute in ("width", "area", "perimeter"):
         return make_abstract(state, "border", phrase.nouns)
-    is_bent = shapes or state.phrases or state.drawing.points or state.says("wide", "width", "by")
+    is_bent = shapes or state.phrases or state.drawing.points or state.says(*_OF_OUTLINES)
     is_edging = noun in ("frame", "border") and not state.says("wide", "width", "by")
     if (
         (noun in CORDS or is_edging and shapes and state.says("around"))
@@ -100,6 +103,12 @@ def _whole(state: Discourse, phrase: Phrase) -> Part | None:
         inner = Phrase("circle", frozenset(["inner"]))
         return make_abstract(state, "annulus") if phrase.nouns[0] in _RINGS else pick(state, inner)
     require(not (state.drawing.points and phrase.nouns[0] in _WITHIN))
+    if phrase.nouns[0] in ("hole", "opening") and (
+        rings := parts_among([*state.bodies], "annulus")
+    ):
+        return ring_circles(state, only(rings))[0]
+    if not state.drawing.points and _is_formed_of_others(state, phrase):
+        return make_abstract(state, "whole", phrase.nouns)
     if state.drawing.points and (is_figure or is_only_thing or _is_made_of_shapes(state, phrase)):
         require(not pickers_of(phrase))
         return FIGURE
@@ -108,6 +117,18 @@ def _whole(state: Discourse, phrase: Phrase) -> Part | None:
         return make_abstract(state, "whole", phrase.nouns)
     is_unmeasured = not state.says(*_OF_RECTANGLES, *_OF_CIRCLES, "side")
     return FIGURE if is_figure and is_only_thing and is_unmeasured else None
+
+
+def _is_formed_of_others(state: Discourse, phrase: Phrase) -> bool:
+    """ "A patio is formed by removing a square from a rectangle"."""
+    if len(state.phrases) < 2 or any(phrase.nouns[0] in each.nouns for each in state.phrases):
+        return False
+    told = (
+        state.words[state.words.index(phrase.nouns[0]) + 1 :]
+        if state.says(*phrase.nouns[:1])
+        else ()
+    )
+    return told[:3] in (("is", "form", "by"), ("is", "make", "by")) and told[3] in ("remove", "cut")
 
 
 def _is_made_of_shapes(state: Discourse, phrase: Phrase) -> bool:
@@ -142,7 +163,8 @@ def _another_name(state: Discourse, phrase: Phrase) -> Part | None:
     if is_other and part in state.measured and not is_asking(state):
         return None
     rivals = [p for p in shapes if p != part and not body_of(state, p).base and not body.base]
-    if rivals and phrase.has(*ORDINALS):
+    is_only_one = [p for p in shapes if noun in body_of(state, p).nouns] == [part]
+    if rivals and (phrase.has(*ORDINALS) or is_only_one and phrase.has("original")):
         return part
     if rivals and noun in ("shape", "figure"):
         return make_abstract(state, "whole", phrase.nouns)
@@ -192,7 +214,7 @@ def _likely_shape(state: Discourse, phrase: Phrase, attribute: str) -> Phrase:
         kind = "square"
     elif attribute == "side" and sides and not state.says("length", "width", "wide", "by"):
         kind = next((kind for kind, corners in CORNERS.items() if corners == sides[0]), "polygon")
-    elif attribute in _OF_RECTANGLES or state.says(*_OF_RECTANGLES) or _is_high_and_across(state):
+    elif attribute in _OF_RECTANGLES or state.says(*_OF_RECTANGLES) or _is_upright(state, phrase):
         kind = "rectangle"
     else:
         require(state.says(*_OF_CIRCLES))
@@ -200,8 +222,10 @@ def _likely_shape(state: Discourse, phrase: Phrase, attribute: str) -> Phrase:
     return replace(phrase, head=kind)
 
 
-def _is_high_and_across(state: Discourse) -> bool:
-    return state.says("across") and state.says("high") and not state.says(*_OF_CIRCLES)
+def _is_upright(state: Discourse, phrase: Phrase) -> bool:
+    """Whether a thing that has a height is told as an upright rectangle is."""
+    is_oblong = state.says("across") or _OBLONGS.intersection(phrase.nouns[:1])
+    return bool(is_oblong) and state.says("high", "height") and not state.says("base", *_OF_CIRCLES)
 
 
 def owner_of(state: Discourse, attribute: str, supports: Sequence[str]) -> Part:
@@ -275,4 +299,6 @@ def _is_contested(state: Discourse, fitting: Sequence[Part]) -> bool:
     """Whether several things could be meant, of which none was named in this sentence."""
     start = max((at for at in range(state.span.start) if state.words[at] in ".?"), default=-1)
     is_named = any(start < phrase.start < state.span.stop for phrase in state.phrases)
+    if state.words[state.span.start : state.span.stop].count("its"):
+        fitting = [fitting[0], *(part for part in fitting[1:] if not body_of(state, part).count)]
     return sum(not body_of(state, part).base for part in fitting) > 1 and not is_named

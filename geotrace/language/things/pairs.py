@@ -54,6 +54,7 @@ def _with_centers_apart(state: Discourse, gap: Values) -> Predicate:
     " {its|this center* ; center* of <_circle_phrase>}",
     cost=-0.2,
 )
+@rule("polygon", "triangle [it] connect its|this center*", cost=-0.2)
 @rule("polygon", "triangle with vertex* is|at [its|this] center*", cost=-0.2)
 def _triangle_of_centers(state: Discourse) -> Things:
     circles = in_order(state, parts_among(shapes_of(state), "circle"))

@@ -344,6 +344,7 @@ def _dimensions(shape: Polygon, phrase: Phrase) -> Values:
 
 def _diagonals(shape: Polygon, phrase: Phrase) -> Values:
     a, b, c, *rest = shape.names
+    phrase = _without(phrase, "total", "combined")
     if len(shape.names) == 6 and shape.is_regular and phrase.words & (LARGER | SMALLER):
         return [length(a, rest[0] if phrase.words & LARGER else c)]
     require(len(rest) == 1 or len(rest) == 2 and shape.is_regular)
@@ -513,5 +514,5 @@ ATTRIBUTES: dict[str, Callable[[Polygon, Phrase], Values]] = {
     "central_angle": _central_angle,
     "inradius": _radius_of("incircle"),
     "circumradius": _radius_of("circumcircle"),
-    "median": _median,
+    **dict.fromkeys(("median", "midsegment"), _median),
 }

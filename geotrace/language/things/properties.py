@@ -446,9 +446,35 @@ def _attribute_ratio(state: Discourse, first: Phrase, second: Phrase, shares: Va
     return lambda state, things: in_ratio(state, all_of(state, [first, second], things), shares)
 
 
+@rule("property", "<formula> thick")
+def _thick(state: Discourse, size: Expression) -> Predicate:
+    """Only a border's thickness is a width."""
+
+    def say(state: Discourse, things: Things) -> None:
+        part = embody(state, only(things), "width")
+        require(part.kind in ("border", "annulus"))
+        say_of(state, [part], Phrase("width"), [size])
+
+    return say
+
+
+@rule("predicate", "is|measure <formula> around", cost=-0.1)
+def _so_far_round(state: Discourse, size: Expression) -> Predicate:
+    require(dimension(size) == LENGTH and state.words[state.span.stop :][:1] in ((".",), (",",)))
+    return lambda state, things: say_of(state, things, Phrase("perimeter"), [size])
+
+
+@rule("predicate", "is bound|enclose by side*|fence*|wall*|road*|street* [of] [length] <values>")
+def _bounded_by(state: Discourse, sizes: Values) -> Predicate:
+    require(len(sizes) > 2)
+    sides = Phrase("side", plural=True, count=len(sizes))
+    return lambda state, things: say_of(state, things, sides, sizes)
+
+
+@rule("property", "<formula> from [one] corner to opposite corner", cost=-0.1)
 @rule("property", "<formula> {diagonally ; on|along|across [its] diagonal}")
 def _corner_to_corner(state: Discourse, size: Expression) -> Predicate:
-    require(dimension(size) == LENGTH and not state.says("walk", "run", "cross", "cut"))
+    require(dimension(size) in (None, LENGTH) and not state.says("walk", "run", "cross", "cut"))
     return lambda state, things: say_of(state, things, Phrase("diagonal"), [size])
 
 

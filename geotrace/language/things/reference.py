@@ -14,6 +14,7 @@ from geotrace.algebra.expression import (
     evaluate,
     is_constant,
     number,
+    walk,
 )
 from geotrace.algebra.units import UNITS, bare
 from geotrace.figure.facts import Equation, Inequality
@@ -247,7 +248,7 @@ def _by_size(state: Discourse, found: Sequence[Part], size: str) -> Part:
     pieces = [part for part in found if body_of(state, part).count]
     if not sizes and len(pieces) == 1 == len(found) - 1:
         sizes = [1.0 if part in pieces else 2.0 for part in found]
-    require(sizes or len(found) == 2 and not state.measured & set(found))
+    require(sizes or len(found) == 2 and _are_not_told_apart(state, found))
     if not sizes and found[0].kind == "form":
         sizes = [1.0, 2.0]
         state.state(Inequality(number(1), "≤", scale_of_forms(state)))
@@ -260,6 +261,22 @@ def _by_size(state: Discourse, found: Sequence[Part], size: str) -> Part:
         if part in state.bodies:
             state.describe(part, pickers=state.bodies[part].pickers | {word})
     return ranked[-1] if size == "larger" else ranked[0]
+
+
+def _are_not_told_apart(state: Discourse, pair: Sequence[Part]) -> bool:
+    """Whether all that is said of two things is the sum or the difference of a measure."""
+    if not state.measured & set(pair):
+        return True
+    endings = [f" of {name_for(state, part)}" for part in pair]
+    for fact in (fact for fact in state.facts if isinstance(fact, Equation)):
+        labels = [state.labels[node] for node in walk(fact.left) if node in state.labels]
+        operations = [node.op for node in walk(fact.left) if isinstance(node, Operation)]
+        is_even = len(labels) == 2 and operations in (["+"], ["sqrt", "^", "-"])
+        if not (is_even and len(set(map(str.removesuffix, labels, endings))) == 1):
+            return False
+        if not is_constant(fact.right):
+            return False
+    return True
 
 
 def _sizes(state: Discourse, parts: Sequence[Part]) -> list[float]:

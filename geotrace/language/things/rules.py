@@ -115,7 +115,7 @@ def _more_attributes(state: Discourse, phrase: Phrase, rest: Phrases) -> Phrases
     return [phrase, *rest]
 
 
-rule("attributes", "<attribute> of [this] <attribute>", cost=0.05)(
+rule("attributes", "<attribute> of [this|its] <attribute>", cost=0.05)(
     lambda state, outer, inner: _within(outer, inner)
 )
 
@@ -126,11 +126,13 @@ def _within(outer: Phrase, inner: Phrase) -> Phrases:
         inner.head
         and (
             outer.head == "length"
-            and not outer.words - {"total"}
+            and not outer.words - {"total", "combined"}
             or not outer.head
             and inner.plural
         )
     )
+    if outer.plural and inner.words == {"one"}:  # "The lengths of one side", of several squares
+        return [replace(inner, words=frozenset(), plural=True)]
     if outer.head:
         return [replace(inner, words=inner.words | outer.words)]
     return [replace(inner, words=inner.words | outer.words, plural=False, count=None)]
@@ -266,6 +268,33 @@ def _implied(state: Discourse, phrases: Phrases) -> Values:
     return _spoken_of(state, phrases, None)
 
 
+@rule("simple", "this <attribute>", cost=-0.2)
+def _the_one_given(state: Discourse, phrase: Phrase) -> Values:
+    """ "That leg" is the leg that was given a size, and never a further one."""
+    require(phrase.head and not (phrase.words or phrase.plural or state.drawing.points))
+    given = [
+        fact.left
+        for fact in state.facts
+        if isinstance(fact, Equation)
+        and phrase.head.replace("_", " ") in state.labels.get(fact.left, "").split(" of ")[0]
+    ]
+    require(given and state.words[state.span.stop :][:1] != ("of",))
+    if len(set(given)) > 1:
+        state.warn(f"“That {phrase.head}” was taken to be the last that was given.")
+    return given[-1:]
+
+
+@rule("simple", "angle at <attribute>", cost=-0.1)
+def _angle_at_a_corner(state: Discourse, phrase: Phrase) -> Values:
+    require(phrase.head == "angle" and "corner" in state.words[phrase.start :][:3])
+    return attribute_of(state, phrase)
+
+
+@rule("simple", "semiperimeter [of <thing>]")
+def _half_way_round(state: Discourse, things: Things | None) -> Values:
+    return [apply("/", only(attribute_of(state, Phrase("perimeter"), things)), 2)]
+
+
 @rule("simple", "its <attribute> combined|together", cost=-0.1)
 def _theirs_together(state: Discourse, phrase: Phrase) -> Values:
     """ "A third square has their areas combined"."""
@@ -390,9 +419,9 @@ def _of_one_size(state: Discourse) -> Predicate:
     return say
 
 
-@rule("fragment", "one large|big and one small", "one small and one large|big", cost=0.2)
+@rule("fragment", "[one] large|big and [one] small", "[one] small and [one] large|big", cost=0.2)
 def _of_two_sizes(state: Discourse) -> None:
-    require(state.drawing.points and len(state.topic) == 2)
+    require(len(state.topic) == 2 and (state.drawing.points or not state.measured))
 
 
 @rule("fragment", "it is =", cost=0.2)
@@ -513,3 +542,12 @@ def _placed_somewhere(state: Discourse, thing: Phrase, place: Phrase) -> Things:
     require(state.words[verb : verb + 1] in (("is",), ("has",), ("measure",)))
     state.strange += thing.strange + place.strange
     return refer(state, thing)
+
+
+@rule("region", "<region_phrase> of <region_phrase>", cost=0.05)
+def _each_piece_of(state: Discourse, piece: Phrase, whole: Phrase) -> Things:
+    """In "each panel of a screen is a trapezoid", the screen is no trapezoid."""
+    require(piece.has("each") and piece.nouns and whole.nouns and not (piece.head or whole.head))
+    require(state.words.count(whole.nouns[0]) == 1 and not state.drawing.points)
+    state.strange += piece.strange + whole.strange
+    return refer(state, piece)

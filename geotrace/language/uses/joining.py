@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from geotrace.algebra.expression import Expression, Part, apply, number
+from geotrace.algebra.units import LENGTH, dimension
+from geotrace.figure.facts import Equation
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, Things, point, require, sides_of
 from geotrace.language.equations import difference
@@ -71,6 +73,22 @@ def _at_both_ends(state: Discourse) -> None:
     state.owe("ends")
 
 
+@rule("fragment", "along|on|to [one|each|both] [of] [its] <formula> side", cost=-0.1)
+def _on_a_side_so_long(state: Discourse, size: Expression) -> None:
+    require(state.says("semicircle", "semicircular") and not state.drawing.points)
+    is_known = (isinstance(fact, Equation) and fact.right == size for fact in state.facts)
+    require(dimension(size) == LENGTH and any(is_known))
+    state.owe("ends" if {"each", "both"} & {state.words[at] for at in state.span} else "joined")
+    state.owe("side so long", size)
+
+
+@rule("fragment", "<name1> shaped", cost=0.1)
+def _l_shaped(state: Discourse, names: tuple[str, ...]) -> None:
+    """What a rectangle is when a corner has been cut from it."""
+    require(names == ("L",) and state.says("corner") and state.says("cut", "remove"))
+
+
+@rule("fragment", "[connect] middle of side* of <thing>", cost=-0.2)
 @rule("fragment", "[connect] midpoint* of [its] [side* [of]] [<thing>] [is] [connect]", cost=-0.2)
 def _midpoints_joined(state: Discourse, _: Things | None) -> None:
     require(state.says("connect") and not state.names and not state.drawing.points)
@@ -90,7 +108,8 @@ def join_midpoints(state: Discourse) -> None:
     """Each polygon has its corners at the midpoints of the sides of the one before."""
     shapes = in_order(state, regions(state))
     require(sum(debt.kind == "midpoints" for debt in state.debts) == len(shapes) - 1 > 0)
-    if not state.says("second") and state.words.index("midpoint") > state.phrases[0].start:
+    told_at = next(debt.span.start for debt in state.debts if debt.kind == "midpoints")
+    if not state.says("second") and told_at > state.phrases[0].start:
         is_formed = {"form", "get", "draw", "make"} & {*state.words[: state.words.index("connect")]}
         shapes = shapes[::-1] if is_formed and len(shapes) == 2 else shapes
     for outer, inner in zip(shapes, shapes[1:], strict=False):
@@ -155,7 +174,9 @@ def _put_on_top(state: Discourse, below: Part, above: Part) -> None:
     kind, seam = kind_of(state, above), measure(state, "width", below)
     require(kind in ("semicircle", "triangle"))
     is_told = state.says("wide", "width", "short", "shorter") or state.owed("ends")
-    if not is_told and kind_of(state, below) != "square":
+    if given := state.repay("side so long"):
+        seam = given.values[0]
+    elif not is_told and kind_of(state, below) != "square":
         state.warn(f"The {kind} was taken to stand on the rectangle's width.")
     count = number(2) if settle(state, "ends") else number(1)
     if body_of(state, above).count or count == number(2):

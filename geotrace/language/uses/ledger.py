@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from geotrace.algebra.expression import Expression, Operation, Part, Unknown, apply
+from geotrace.algebra.expression import Expression, Measure, Operation, Part, Unknown, apply
 from geotrace.figure.kinds import REGIONS
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, only, parts_among, require
@@ -64,6 +64,7 @@ def regions(state: Discourse) -> list[Part]:
     bases |= {
         Part("circle", part.names[1:2]) for part in parts_among(found, "sector") if part.names
     }
+    found = [part for part in found if Measure("area", (part,)) not in state.defined or part.names]
     inner = [*parts_among(found, "annulus"), BORDER]
     found = [part for part in found if part not in bases and body_of(state, part).base not in inner]
     is_drawn = any(not set(part.names) & set(state.invented) for part in found)

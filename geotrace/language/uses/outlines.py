@@ -8,8 +8,9 @@ from geotrace.algebra.expression import Expression, Part, apply, is_constant, le
 from geotrace.algebra.units import LENGTH, TIME, dimension
 from geotrace.figure import plane
 from geotrace.language.chart import rule
-from geotrace.language.discourse import Discourse, Things, name_of, only, require
+from geotrace.language.discourse import Discourse, Things, name_of, only, part_of, require
 from geotrace.language.equations import state_equal
+from geotrace.language.lettered.shapes import has_shape
 from geotrace.language.lexicon import CORDS, POSTS, ROUND
 from geotrace.language.measures import Values
 from geotrace.language.things.bodies import body_of, kind_of, name_for
@@ -42,7 +43,9 @@ _BESIDE = [(word, noun) for word in ("by", "on") for noun in (*WALL.split("|"), 
 RIM = "outside|edge|perimeter|boundary|rim|border"
 
 noting(
-    "around", f"[go|run] around|surround|enclose|along [it] [its] [outer] [{RIM} [of]]", cost=0.3
+    "around",
+    f"[go|run|wrap] around|surround|enclose|along [it] [its] [outer] [{RIM} [of]]",
+    cost=0.3,
 )
 noting("around", f"round [it] [its] [{RIM} [of]]", cost=0.5)
 noting("around", "border|bound|edge [by|with]", "on all|each side", "uniform|uniformly")
@@ -62,6 +65,7 @@ noting(
     "diagonally [across]",
     "cross [it] diagonally",
     "along [its] diagonal",
+    "[cut] [straight] across [its] diagonal",
     "from [one] corner to [opposite] corner",
 )
 noting(
@@ -86,6 +90,25 @@ def _at_least(state: Discourse) -> None:
     require(state.says("how_many") and state.says("fence", "fencing"))
     require(state.owed("longer wall") or state.repay("wall"))
     state.owe("longer wall")
+
+
+@rule("fragment", "[use|with|from] [all] [of] {rest ; remaining wire|string|rope}", cost=0.2)
+def _with_the_rest(state: Discourse) -> None:
+    require(CORD in state.bodies and regions(state) and not state.drawing.points)
+    require(not state.owed("ask") and state.words[state.span.stop :][:1] != ("is",))
+    state.owe("rest of the cord")
+
+
+@rule("polygon", "largest|biggest [possible] <polygon>", cost=0.1)
+def _uses_it_all(state: Discourse, things: Things) -> Things:
+    """The largest square that a wire makes takes all of the wire."""
+    part = part_of(only(things), "polygon")
+    require(
+        state.says("wire", "string", "rope") and not state.says("inscribed_in", "inside", "cut")
+    )
+    require(has_shape(state, part, "square", "regular", "equilateral") and not state.drawing.points)
+    require(sum(kind_of(state, each) == kind_of(state, part) for each in regions(state)) == 1)
+    return things
 
 
 rule("fragment", "instead", cost=0.3)(lambda state: require(state.owed("bend")))
@@ -205,7 +228,11 @@ def _turns_in_a_distance(state: Discourse, size: Expression) -> None:
     _goes(state, size)
 
 
-@rule("fragment", f"[make|take|in|{GO}|rotate] <count> [full] {TURNS} [of [{RIM}]]", cost=0.2)
+@rule(
+    "fragment",
+    f"[make|take|in|{GO}|rotate] [through] <count> [full] {TURNS} [of [{RIM}]]",
+    cost=0.2,
+)
 @rule(
     "fragment",
     f"[for|in] one [full] {TURNS}",
@@ -223,6 +250,7 @@ rule("fragment", "[make] half turn|revolution|rotation|lap", cost=0.2)(
     lambda state: _laps(state, number("1/2"))
 )
 rule("fragment", f"[make|{GO}] <formula> [full] lap*|turn*|revolution*", cost=0.3)(_laps)
+rule("fragment", "wrap once", cost=0.2)(_laps)
 rule("fragment", "twice", cost=0.6)(lambda state: _laps(state, number(2)))
 rule("fragment", "thrice", cost=0.6)(lambda state: _laps(state, number(3)))
 rule("simple", f"number of [full] {TURNS} [it] [make]")(lambda state: [LAPS.of(state)])
@@ -271,15 +299,20 @@ def _by_the_sides(state: Discourse) -> None:
 
 
 @rule("clause", "how_many <unit> [is] [person] save", "how_many distance [is] [person] save")
+@rule("clause", f"how_many <unit> is save by [{GO}]")
 @rule("clause", f"how_many [<unit>] further|farther person {GO} [than person]")
 def _how_much_is_saved(state: Discourse, unit: Expression | None = None) -> None:
     """A short cut across a rectangle saves two of its sides, less its diagonal."""
     field = only(regions(state))
     require(kind_of(state, field) in ("rectangle", "square"))
-    require(settle(state, "detour") and settle(state, "across"))
-    settle(state, "go")
     detour = apply("/", measure(state, "perimeter", field), 2)
     state.ask(apply("-", detour, measure(state, "diagonal", field)), unit)
+    state.owe("saving")
+
+
+def take_the_short_cut(state: Discourse) -> None:
+    require(settle(state, "saving") and settle(state, "detour") and settle(state, "across"))
+    settle(state, "go")
 
 
 @rule(
@@ -405,6 +438,11 @@ def bend_cord(state: Discourse) -> None:
     """A wire is as long as the outline that it is bent into, and a fence as what it goes round."""
     shapes = [part for part in regions(state) if part not in state.changed]
     shapes += [part for part in state.bodies if part.kind == "ngon"]
+    if len(shapes) == 2 and settle(state, "rest of the cord"):
+        require(not SPARE.is_in(state))
+        state.equate(cord_length(state), apply("+", *(edging(state, part) for part in shapes)))
+        settle(state, "bend")
+        return
     if state.drawing.points and not state.says(*_BENT):
         shapes = [the_outline(state)]
     elif len(shapes) == 2 and WHOLE in state.bodies and not state.says(*_BENT):

@@ -5,9 +5,10 @@ from __future__ import annotations
 from geotrace.algebra.expression import Expression, apply, is_constant, number
 from geotrace.algebra.units import AREA, dimension
 from geotrace.language.chart import rule
-from geotrace.language.discourse import Discourse, Things, only, require
+from geotrace.language.discourse import Discourse, Predicate, Things, only, require
 from geotrace.language.measures import Values, total
-from geotrace.language.things.bodies import body_of
+from geotrace.language.phrases import Phrase
+from geotrace.language.things.bodies import body_of, introduce
 from geotrace.language.things.making import make_abstract
 from geotrace.language.things.owners import embody
 from geotrace.language.uses.ledger import WHOLE, define, measure, noting, of_all, regions, settle
@@ -25,6 +26,15 @@ def _share_a_shape(state: Discourse, things: Things) -> None:
     shared = embody(state, only(things), "area")
     state.describe(shared, name="the overlap")
     state.owe("shared", measure(state, "area", shared))
+
+
+@rule("fragment", f"{SHARED} is|form [shaped] <polygon_phrase> <modifier>", cost=-0.3)
+def _share_a_shape_like_them(state: Discourse, phrase: Phrase, described: Predicate) -> None:
+    """The overlap of two like squares is a square, and yet is neither of them."""
+    require(not state.drawing.points and body_of(state, only(regions(state))).count == number(2))
+    shared = state.mention(introduce(state, phrase))
+    described(state, [shared])
+    _share_a_shape(state, [shared])
 
 
 @rule("fragment", f"{SHARED} {{is ; has area [of]}} <formula>", cost=-0.2)

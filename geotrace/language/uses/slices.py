@@ -33,7 +33,8 @@ SLICE_OUTLINE, SLICE_ANGLE = Variable("perimeter of one part", "p"), Variable("a
 
 @rule(
     "fragment",
-    f"[{CUT}] [from center] [equally] in <count> [equal|identical|congruent] {PARTS}",
+    f"[{CUT}] [from center] [equally] in <count> [equal|identical|congruent] {PARTS}"
+    " [through|from [its] center]",
     f"{CUT} [equally] among|between|by <count> person [equally]",
     cost=0.1,
 )

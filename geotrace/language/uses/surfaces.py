@@ -8,6 +8,7 @@ from typing import Any
 
 from geotrace.algebra.expression import (
     Expression,
+    Measure,
     Part,
     Unknown,
     apply,
@@ -92,8 +93,34 @@ def _remaining_area(state: Discourse, *things: Things | None) -> Values:
     return [measure(state, "area", Part("shaded"))]
 
 
+@rule(
+    "simple",
+    "area of <_region_phrase> [of <thing>] [it] [is] [left] {outside [of] ; not cover by} <thing>",
+    cost=-0.3,
+)
+def _area_outside(state: Discourse, outer: Things | None, inner: Things) -> Values:
+    """ "The part of the square that lies outside the circle"."""
+    require(state.words[state.span.start :][:9].count("part") and not state.drawing.points)
+    within = embody(state, only(inner), "area")
+    around = only(outer or [part for part in regions(state) if part != within])
+    require(isinstance(around, Part) and around != within and len(regions(state)) == 2)
+    assert isinstance(around, Part)
+    is_touching = any(state.relations("incircle", "inscribed", "tangent_inside"))
+    if not (settle(state, "inside") or is_touching or state.says("inscribed_in", "concentric")):
+        state.warn("The one shape was taken to lie wholly inside the other.")
+    check_room(state, [around, within])
+    return [apply("-", measure(state, "area", around), of_all(state, "area", within))]
+
+
+@rule("clause", "{rest ; remaining [part|region|portion]} is shaded", cost=-0.3)
+def _the_rest_is_shaded(state: Discourse) -> None:
+    require(not state.drawing.points and state.owed("cut"))
+    define(state, Measure("area", (Part("shaded"),)), REST.of(state))
+
+
+@rule("simple", "perimeter of what remain", cost=-0.1)
 @rule("simple", "perimeter of remaining [of] [<region>]", "perimeter of <region> [it] [is] left")
-def _remaining_outline(state: Discourse, _: Things | None) -> Values:
+def _remaining_outline(state: Discourse, _: Things | None = None) -> Values:
     require(state.invented or not state.drawing.points)
     require(state.says("corner", "largest", "biggest"))
     REST.of(state)

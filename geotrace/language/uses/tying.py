@@ -68,6 +68,7 @@ _USES = (
     ),
     *(densities.spread, rearranging.unroll_circle, rearranging.pull_frame),
     *(rearranging.recut, rearranging.scale_up, whole_rectangles.choose_whole_sides),
+    outlines.take_the_short_cut,
     *(surfaces.cover_floor, outlines.set_posts, outlines.travel, outlines.bend_cord, prices.charge),
 )
 
@@ -174,6 +175,11 @@ def _is_cut_to_size(state: Discourse) -> bool:
     """Whether somebody cuts the one piece that is measured, and nothing is taken from it."""
     cuts = [state.words[debt.span.start :][:3] for debt in state.debts if debt.kind == "cut"]
     is_made = ("cut", "piece", "that") in cuts or ("remove", "piece", "that") in cuts
+    shape = only(regions(state))
+    names = {"piece", kind_of(state, shape), *body_of(state, shape).nouns}
+    objects = [debt.span.stop for debt in state.debts if debt.kind == "cut"]
+    is_brought_in = all(at in state.indefinite and state.words[at] in names for at in objects)
+    is_made = is_made or is_brought_in and not state.says("remove", "off", "corner", "diagonally")
     return is_made and not state.says("from", "into", "half", "along", "remaining", "left")
 
 
