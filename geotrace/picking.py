@@ -16,7 +16,7 @@ from geotrace.figure.moving import Move
 from geotrace.perception import notes
 from geotrace.perception.annotation.boxes import grown, union
 from geotrace.perception.parse import parse_survey, parse_views, views_of
-from geotrace.perception.survey import Survey, View
+from geotrace.perception.survey import PageSurvey, View
 from geotrace.processing.loading import ImageSource, first_page
 from geotrace.reading import crop_box, rounded
 from geotrace.sheets import problems_on
@@ -51,7 +51,7 @@ class Page:
         self.image, letters, self.of = first_page(source, max(number - 1, 0))
         self.number = min(max(number, 1), self.of)
         self.crop = crop_box(crop, self.image.size) if crop else None
-        self._survey = Survey(self.image, self.crop, letters)
+        self._survey = PageSurvey(self.image, self.crop, letters)
         self.choices = list(_choices(self._survey))
 
     def read(self, choice: Choice | None = None, ruler: float | None = None) -> Picked:
@@ -74,7 +74,7 @@ def is_drawn(figure: Figure) -> bool:
     return bool(figure.points or figure.segments or figure.circles or figure.arcs)
 
 
-def _choices(survey: Survey) -> Iterator[Choice]:
+def _choices(survey: PageSurvey) -> Iterator[Choice]:
     if len(survey.problems) < 2 and len(survey.figures) < 2:
         return
     problems = list(problems_on(survey)) if survey.exercises else []

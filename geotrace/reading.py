@@ -111,10 +111,10 @@ def read(
     # Imported last, so that a bad file is refused without waiting for the networks.
     from geotrace.perception.notes import first_of
     from geotrace.perception.parse import parse_survey
-    from geotrace.perception.survey import Survey
+    from geotrace.perception.survey import PageSurvey
 
     named = os.fspath(parser) if isinstance(parser, os.PathLike) else parser
-    survey = Survey(page.image, box, page.letters)
+    survey = PageSurvey(page.image, box, page.letters)
     figure = parse_survey(survey, ruler=ruler, parser=named, snap=snap)
     notes = (*figure.notes, first_of(page.of)) if page.of > 1 else figure.notes
     return dataclasses.replace(rounded(figure), image=path, notes=notes), survey.picture

@@ -18,7 +18,7 @@ from geotrace.perception.layout.headings import is_about_sitting
 from geotrace.perception.layout.lists import Count
 from geotrace.perception.layout.passages import as_prose
 from geotrace.perception.parse import parse_views, views_of
-from geotrace.perception.survey import Survey, View
+from geotrace.perception.survey import PageSurvey, View
 from geotrace.processing.loading import ImageSource, load_pages
 from geotrace.solver.solution import Solution
 from geotrace.solving import solve
@@ -74,7 +74,7 @@ def solve_sheet(
     yield from each(functools.partial(_answer, **options), _cuttings(_surveys(sources, refuse)))
 
 
-def problems_on(survey: Survey) -> Iterator[tuple[str, Box, str, list[View]]]:
+def problems_on(survey: PageSurvey) -> Iterator[tuple[str, Box, str, list[View]]]:
     """The number, box, question and figures of each problem of one page, or of each of its parts
     if they have figures of their own."""
     for problem in _cuttings([(survey, 0, 1)]):
@@ -88,7 +88,7 @@ def problems_on(survey: Survey) -> Iterator[tuple[str, Box, str, list[View]]]:
 
 def _surveys(
     sources: Iterable[ImageSource], refuse: Callable[[GeotraceError], None] | None
-) -> Iterator[tuple[Survey, int, int]]:
+) -> Iterator[tuple[PageSurvey, int, int]]:
     """Each page, its index in its file, and how many that has."""
     last = None
     for source in sources:
@@ -99,7 +99,7 @@ def _surveys(
                     raise ImageError(
                         f"{name}: {page.of} pages, and the limit is {MOST_PAGES}; split it"
                     )
-                survey = Survey(page.image, letters=page.letters, last=last)
+                survey = PageSurvey(page.image, letters=page.letters, last=last)
                 for exercise in survey.exercises[-1:]:
                     last = exercise.count
                 yield survey, index, page.of
@@ -109,7 +109,7 @@ def _surveys(
             refuse(error)
 
 
-def _cuttings(surveys: Iterable[tuple[Survey, int, int]]) -> Iterator[_Cutting]:
+def _cuttings(surveys: Iterable[tuple[PageSurvey, int, int]]) -> Iterator[_Cutting]:
     """A page's last problem is held back, since the next page may go on with it."""
     held: _Cutting | None = None
     shared: _Cutting | None = None
@@ -164,7 +164,7 @@ def _needed(instruction: list[str], problem: _Cutting) -> list[str]:
     return [s for s in sentences if s and (re.search(states, s) or not wording.ASKS.search(s))]
 
 
-def _cut(survey: Survey, exercise: Exercise, page: int) -> _Cutting:
+def _cut(survey: PageSurvey, exercise: Exercise, page: int) -> _Cutting:
     return _Cutting(
         page,
         exercise.number,

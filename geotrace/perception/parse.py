@@ -17,7 +17,7 @@ from geotrace.perception.annotation.boxes import union
 from geotrace.perception.darkness import hollowed
 from geotrace.perception.plausibility import is_figure
 from geotrace.perception.snapping import snap_to_ink
-from geotrace.perception.survey import Survey, View
+from geotrace.perception.survey import PageSurvey, View
 from geotrace.perception.tracing import find_parser
 
 # Longer sides, in pixels, at which one figure is worked on, and all the figures of a page.
@@ -27,17 +27,17 @@ Parsing = str | tuple[Any, Any] | None
 
 def figure_view(image: Image.Image, crop: Box | None = None) -> tuple[View | None, str]:
     """The figure alone, as print, or None if there is no ink; and the running text beside it."""
-    survey = Survey(image, crop)
+    survey = PageSurvey(image, crop)
     view = survey.view_of(union(survey.figures)) if survey.figures else None
     return view and view.within(FIGURE_SIDE), survey.prose
 
 
 def parse_image(image: Image.Image, *, crop: Box | None = None, **options: Any) -> Figure:
     """Read an RGB picture's figure. Coordinates are the whole picture's, with `crop` too."""
-    return parse_survey(Survey(image, crop), **options)
+    return parse_survey(PageSurvey(image, crop), **options)
 
 
-def parse_survey(survey: Survey, **options: Any) -> Figure:
+def parse_survey(survey: PageSurvey, **options: Any) -> Figure:
     """All that is on a page, with a note if that is several figures or problems."""
     figure = parse_views(views_of(survey, survey.figures), survey.picture.size, **options)
     said = list(figure.notes)
@@ -52,7 +52,7 @@ def parse_survey(survey: Survey, **options: Any) -> Figure:
     return replace(figure, prose=survey.prose, notes=tuple(said))
 
 
-def views_of(survey: Survey, boxes: Sequence[Box]) -> list[View]:
+def views_of(survey: PageSurvey, boxes: Sequence[Box]) -> list[View]:
     """A view of each figure, and last, if there are several, one of them all."""
     views = [view.within(FIGURE_SIDE) for box in boxes if (view := survey.view_of(box))]
     if len(views) > 1 and (whole := survey.view_of(union(boxes))):

@@ -70,7 +70,7 @@ class View:
         return _move(np.linalg.inv(_matrix(other.back)) @ _matrix(self.back))
 
 
-class Survey:
+class PageSurvey:
     """`opening` is what stands before the first numbered problem, and `exercises` are those. Their
     boxes are in the pixels of `page`. `picture` is what figures' coordinates refer to: the one
     given, unless its perspective was taken out. `last` is the last number of the page before."""

@@ -11,7 +11,7 @@ import geotrace
 from geotrace.perception.layout.blots import PageInk
 from geotrace.perception.layout.mending import mended
 from geotrace.perception.layout.typeface import Typeface
-from geotrace.perception.survey import Survey
+from geotrace.perception.survey import PageSurvey
 from geotrace.sheets import solve_sheet
 
 ASK = "Find the value of x in the triangle."
@@ -103,7 +103,7 @@ def test_squared_paper_for_working_is_no_figure():
         paper.pen.line([(x, 90), (x, 370)], "grey")
     for y in range(90, 371, 20):
         paper.pen.line([(20, y), (600, y)], "grey")
-    assert Survey(paper.image).figures == []
+    assert PageSurvey(paper.image).figures == []
 
 
 def test_dashed_borders():
@@ -131,7 +131,7 @@ def test_a_figure_to_the_left_of_its_number():
 def test_figures_that_nearly_touch_go_to_their_own_problems():
     paper = Paper(760, 420).write(20, 15, f"4. {ASK}").triangle(460, 10)
     paper.write(20, 200, f"5. {ASK}").triangle(460, 175, "8", "6")
-    assert [len(exercise.figures) for exercise in Survey(paper.image).exercises] == [1, 1]
+    assert [len(exercise.figures) for exercise in PageSurvey(paper.image).exercises] == [1, 1]
 
 
 def test_a_question_under_its_figure_is_not_the_next_ones_instruction():
@@ -145,20 +145,20 @@ def test_a_watermark_and_a_bar_code():
     paper.pen.text((60, -20), "DRAFT", "#e2e2e2", FONT.font_variant(size=150))
     for x in range(200, 400, 6):
         paper.pen.rectangle([x, 190, x + 2, 245], "black")
-    assert Survey(paper.write(20, 40, *STEM).image).prose == QUESTION
+    assert PageSurvey(paper.write(20, 40, *STEM).image).prose == QUESTION
 
 
 def test_a_few_pale_specks_are_no_figure():
     paper = Paper(620, 300).write(20, 15, *STEM)
     paper.pen.point([(100 + 25 * k, 120 + 25 * k) for k in range(6)], "#d8d8d8")
-    assert Survey(paper.image).figures == []
+    assert PageSurvey(paper.image).figures == []
 
 
 def test_a_rule_under_a_heading_is_no_fraction_bar():
     paper = Paper(620, 130).write(20, 10, "Second term examination in mathematics, 2024")
     paper.pen.line([(15, 36), (600, 36)], "black")
     assert [
-        e.text for e in Survey(paper.write(20, 40, f"1. {STEM[0]}", STEM[1]).image).exercises
+        e.text for e in PageSurvey(paper.write(20, 40, f"1. {STEM[0]}", STEM[1]).image).exercises
     ] == [QUESTION]
 
 
@@ -167,7 +167,7 @@ def test_a_root_that_touches_its_number():
     x = 24 + FONT.getlength("The side of the square is 6")
     paper.pen.line([(x, 33), (x + 5, 42), (x + 14, 23), (x + 43, 23)], "black", 2)
     paper.write(x + 16, 20, "13").write(x + 52, 20, "inches.")
-    assert Survey(paper.image).prose.replace(" ", "") == "Thesideofthesquareis6√13inches."
+    assert PageSurvey(paper.image).prose.replace(" ", "") == "Thesideofthesquareis6√13inches."
 
 
 def test_a_space_that_ocr_put_one_letter_early():
@@ -184,13 +184,13 @@ def test_an_equals_sign_between_typewritten_spaces():
     paper, words = Paper(760, 70, "DejaVuSansMono"), "In the triangle AB = 12 and BC = 5 units."
     for index, word in enumerate(words.split()):
         paper.write(20 + 12 * len(" ".join([*words.split()[:index], ""])) + 4 * index, 20, word)
-    assert Survey(paper.image).prose.replace(" ", "") == words.replace(" ", "")
+    assert PageSurvey(paper.image).prose.replace(" ", "") == words.replace(" ", "")
 
 
 @pytest.mark.parametrize("degrees", [90, 180, 270])
 def test_a_page_on_its_side_or_upside_down(degrees):
     image = Paper(900, 160).write(20, 15, *STORY[:4]).image.rotate(degrees, expand=True)
-    assert Survey(image).prose == " ".join(STORY[:4])
+    assert PageSurvey(image).prose == " ".join(STORY[:4])
 
 
 def test_the_soft_edge_of_a_shadow_is_no_drawing():
@@ -198,7 +198,7 @@ def test_the_soft_edge_of_a_shadow_is_no_drawing():
     ImageDraw.Draw(shadow).ellipse([300, 150, 600, 500], 160)
     light = cv2.GaussianBlur(np.asarray(shadow), (0, 0), 14)[..., None] / 255
     paper = Paper(900, 400).write(20, 15, *STEM)
-    assert Survey(Image.fromarray((paper.image * light).astype(np.uint8))).figures == []
+    assert PageSurvey(Image.fromarray((paper.image * light).astype(np.uint8))).figures == []
 
 
 @pytest.mark.parametrize(

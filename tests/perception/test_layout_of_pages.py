@@ -21,7 +21,7 @@ from geotrace.perception.layout.passages import without_furniture
 from geotrace.perception.layout.rows import sort_ink
 from geotrace.perception.layout.typeface import Typeface
 from geotrace.perception.polarity import without_badges
-from geotrace.perception.survey import Survey
+from geotrace.perception.survey import PageSurvey
 from geotrace.sheets import solve_sheet
 
 FONT = ImageFont.truetype(f"{get_data_path()}/fonts/ttf/DejaVuSerif.ttf", 20)
@@ -52,7 +52,7 @@ def answers(*papers):
 
 def test_a_figures_own_writing_is_not_prose():
     paper = Paper(420, 280).triangle(90, 10, "(15x + 42)", "height").write(120, 235, "A = 13.5 ft²")
-    assert Survey(paper.image).prose == ""
+    assert PageSurvey(paper.image).prose == ""
 
 
 def test_an_exam_question_is_told_from_all_that_stands_round_it():
@@ -94,7 +94,7 @@ def test_the_mathematics_of_a_line_is_read(typeset, read):
     plot.text(0.03, 0.4, typeset, size=12, family="STIXGeneral", math_fontfamily="stix")
     canvas = FigureCanvasAgg(plot)
     canvas.draw()
-    prose = Survey(Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")).prose
+    prose = PageSurvey(Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")).prose
     assert prose.replace(" ", "") == read.replace(" ", "")
     assert ("3 1/2" in prose) == ("3 1/2" in read)
 
@@ -174,7 +174,7 @@ def test_a_pale_shape_on_a_dark_ground_is_no_sheet():
     image = Image.new("RGB", (500, 400), "#303030")
     ImageDraw.Draw(image).polygon([(90, 60), (400, 60), (460, 340), (40, 340)], "white")
     ImageDraw.Draw(image).text((200, 290), "12 cm", "black", FONT)
-    assert not Survey(image).has_perspective
+    assert not PageSurvey(image).has_perspective
 
 
 def test_numbered_choices_are_not_problems():
@@ -196,7 +196,7 @@ def test_a_line_that_opens_with_end_of_is_no_footer():
         "end of the rope is tied to a ring.",
         "How high is it?",
     )
-    assert Survey(Paper(500, 130).write(20, 15, *lines).image).prose == " ".join(lines)
+    assert PageSurvey(Paper(500, 130).write(20, 15, *lines).image).prose == " ".join(lines)
 
 
 def test_a_number_on_a_badge():
@@ -249,7 +249,7 @@ def test_a_dark_screen_with_its_figure_on_a_white_card():
 def test_a_pale_fill_that_touches_the_rim_is_not_taken_for_the_paper():
     image = Image.new("RGB", (200, 200), "white")
     ImageDraw.Draw(image).polygon([(0, 0), (199, 199), (0, 199)], "#d5eef5", "black")
-    assert Survey(image).page.pixels[150, 30].tolist() == [0xD5, 0xEE, 0xF5]
+    assert PageSurvey(image).page.pixels[150, 30].tolist() == [0xD5, 0xEE, 0xF5]
 
 
 def test_bare_numbers_that_hang_beside_their_figures_in_two_columns():
@@ -272,13 +272,13 @@ STORY = (
 def test_words_of_letters_that_were_seen_are_spelt_without_ocr(monkeypatch):
     widths, read_line = [], ocr.read_line
     monkeypatch.setattr(ocr, "read_line", lambda s: widths.append(s.shape[1]) or read_line(s))
-    assert Survey(Paper(900, 220).write(20, 15, *STORY).image).prose == " ".join(STORY)
+    assert PageSurvey(Paper(900, 220).write(20, 15, *STORY).image).prose == " ".join(STORY)
     assert sum(widths[3:]) < 0.6 * sum(widths[:3])
 
 
 def test_a_capital_i_is_not_spelt_as_the_l_that_it_looks_like():
     paper = Paper(900, 220, "DejaVuSans").write(20, 15, *STORY)
-    assert Survey(paper.image).prose == " ".join(STORY)
+    assert PageSurvey(paper.image).prose == " ".join(STORY)
 
 
 def test_spaces_are_held_against_the_gaps_of_the_page():

@@ -7,7 +7,7 @@ from test_layout_of_pages import Paper, answers
 import geotrace
 from geotrace.perception.layout.exercises import shared_wording, split_page
 from geotrace.perception.layout.sorting import PageLayout
-from geotrace.perception.survey import Survey
+from geotrace.perception.survey import PageSurvey
 from geotrace.sheets import solve_sheet
 
 SQUARE = "A square has sides of 4 cm. Find its area."
@@ -158,14 +158,14 @@ def test_values_under_an_instruction_go_on_overleaf():
 def test_a_numbered_bar_is_no_part_of_the_figure_under_it():
     paper = Paper(900, 330).write(30, 16, "7").triangle(20, 45).write(20, 270, f"{SQUARE} {SQUARE}")
     paper.pen.rectangle([55, 12, 400, 44], "#c8c8c8")
-    (exercise,) = Survey(paper.image).exercises
+    (exercise,) = PageSurvey(paper.image).exercises
     assert exercise.number == "7" and exercise.figures[0].top > 46
 
 
 def test_a_flat_triangle_with_its_labels_inside_is_a_figure():
     paper = Paper(620, 160).write(20, 15, "Find the size of the third angle of the triangle.")
     paper.pen.polygon([(40, 130), (480, 130), (480, 72)], outline="black", width=2)
-    assert len(Survey(paper.write(390, 100, "7").write(440, 95, "x").image).figures) == 1
+    assert len(PageSurvey(paper.write(390, 100, "7").write(440, 95, "x").image).figures) == 1
 
 
 def test_a_long_thin_rectangle_with_its_width_beside_it_is_a_figure():
@@ -182,4 +182,4 @@ def test_squared_paper_for_the_method_is_no_figure():
         paper.pen.line([(120, y), (840, y)], "#90a0c0")
     paper.pen.rectangle([640, 150, 820, 205], "white")
     paper.pen.rectangle([646, 156, 814, 199], outline="black", width=2)
-    assert Survey(paper.write(30, 105, "Show", "your", "method").image).figures == []
+    assert PageSurvey(paper.write(30, 105, "Show", "your", "method").image).figures == []
