@@ -47,7 +47,7 @@ class TetherCorner:
 
 
 @dataclass(frozen=True)
-class Count:
+class SweepCount:
     """How many sweep alike."""
 
     count: Expression
@@ -90,7 +90,7 @@ def draw_sweep(state: Discourse) -> None:
     require(turn or "arc" in found or "area" in found)
     require(not (turn and amount(turn) > 360 and "area" in found))
     sector = _Sector(state, turn)
-    count = only(notes(state, Count)).count if notes(state, Count) else None
+    count = only(notes(state, SweepCount)).count if notes(state, SweepCount) else None
     sizes = {"radius": sector.radius, "angle": sector.angle, "arc": sector.arc, "area": sector.area}
     if "longer" in found:
         wider = _Sector(state, need(turn))

@@ -9,7 +9,7 @@ from geotrace.algebra.units import ANGLE, AREA, LENGTH, TIME, dimension
 from geotrace.language.discourse import Discourse, require
 from geotrace.language.equations import state_equal
 from geotrace.language.measures import Values
-from geotrace.language.stories.sectors import FULL_TURN, NAMES, Count, TetherCorner, draw_sweep
+from geotrace.language.stories.sectors import FULL_TURN, NAMES, SweepCount, TetherCorner, draw_sweep
 from geotrace.language.stories.sites import Site, listed
 from geotrace.language.stories.story import Story, story_grammar, wording
 from geotrace.language.stories.times import Time, add_times, minutes_between, respell
@@ -172,7 +172,7 @@ def _how_many_square(state: Discourse, unit: Expression) -> None:
 
 @rule("fragment", "<count> wiper [it not overlap]", cost=0.1)
 def _several(state: Discourse, count: Expression) -> None:
-    note(state, Count(count))
+    note(state, SweepCount(count))
 
 
 @rule("pen", "square [shaped] [<story_thing>] {of|with side|side_length [of]} <formula>")
