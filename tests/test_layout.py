@@ -126,6 +126,14 @@ def test_solving_loads_no_exports():
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
+def test_no_class_name_is_defined_twice():
+    homes = {}
+    for path in SOURCES:
+        for name in re.findall(r"^class (\w+)", (ROOT / path).read_text("utf-8"), re.MULTILINE):
+            homes.setdefault(name, []).append(str(path))
+    assert {name: paths for name, paths in homes.items() if len(paths) > 1} == {}
+
+
 def test_every_subpackage_is_listed():
     found = {name for path, name in SOURCES.items() if path.name == "__init__.py"}
     assert found == set(PROJECT["tool"]["setuptools"]["packages"])
