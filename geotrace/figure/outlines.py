@@ -140,19 +140,23 @@ def shaded_loops(drawing: Drawing, regions: Sequence[Region], edges: Sequence[Ed
     """The loops around the shading: anticlockwise around it, and clockwise around its holes."""
     rims = [[*map(plane.to_spot, rim)] for r in regions for rim in (r.outline, *r.holes)]
 
-    def shade_on_left(edge: Edge) -> int:
+    def shade_on_left(edge: Edge, face: Sequence[complex]) -> int:
         count = 0
         for share in (0.3, 0.5, 0.7):
             spot = edge.at(drawing, share)
             ahead = edge.at(drawing, share + 0.01) - spot
-            spot += BESIDE * drawing.size * 1j * ahead / (abs(ahead) or 1)
+            step = BESIDE * drawing.size * 1j * ahead / (abs(ahead) or 1)
+            # In a thin face, a whole step would land in the next one.
+            spots = [spot + step * part for part in (1, 0.5, 0.25)]
+            spot = next((each for each in spots if face and plane.contains(face, each)), spots[0])
             count += sum(plane.contains(rim, spot) for rim in rims) % 2
         return count
 
     shaded: list[Edge] = []
     for loop in faces(drawing, edges):
         weights = [abs(edge.at(drawing, 0.5) - edge.at(drawing, 0)) for edge in loop]
-        votes = sum(w * shade_on_left(edge) for w, edge in zip(weights, loop, strict=True))
+        face = trace(drawing, loop) if enclosed(drawing, loop) > 0 else []
+        votes = sum(w * shade_on_left(edge, face) for w, edge in zip(weights, loop, strict=True))
         if votes > 1.2 * sum(weights):
             shaded += loop
     return _chained(drawing, [edge for edge in shaded if edge.reversed() not in shaded])

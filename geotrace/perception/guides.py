@@ -9,7 +9,7 @@ from itertools import product
 
 import numpy as np
 
-from geotrace.figure.geometry import Arc, Circle, Point, Segment, loose_ends
+from geotrace.figure.geometry import Arc, Circle, Point, Segment, angle_between, loose_ends
 from geotrace.figure.trace import Trace
 from geotrace.perception.annotation.ink import Stroke, path_of
 from geotrace.perception.ink import Ink
@@ -17,6 +17,8 @@ from geotrace.perception.ink import Ink
 # As shares of the picture's longer side: the gap that counts as touching, how far a dimension
 # line's stop reaches to each side of it, and the shortest piece worth cutting off a line.
 TOUCHING, STOP, SHORTEST_TAIL = 0.02, 0.018, 0.035
+# A dimension line is no further than this share of that side from the line that it measures.
+BESIDE = 0.08
 # A line is coloured, or black, if this share of it is.
 MOSTLY = 0.7
 # A guide is at most this share as wide as the figure's lines.
@@ -63,8 +65,9 @@ def _without_dimensions(ink: Ink, segments: Sequence[Segment], trace: Trace) -> 
     reach = TOUCHING * ink.side
     kept, tips = [], []
     for segment in segments:
-        if _spans_a_gap(ink, segment, trace):
-            tips += [segment.start, segment.end]
+        whole = _to_its_tips(segment, trace)
+        if _spans_a_gap(ink, whole, trace):
+            tips += [whole.start, whole.end]
             continue
         stops = _stops(ink, segment)
         # One that its measure interrupts is traced as two halves, each with a loose end.
@@ -78,6 +81,28 @@ def _without_dimensions(ink: Ink, segments: Sequence[Segment], trace: Trace) -> 
     return [segment for segment in trimmed if segment]
 
 
+def _to_its_tips(line: Segment, trace: Trace) -> Segment:
+    """A line with large arrowheads may be traced only as far as their backs."""
+    ends, arrows = [line.start, line.end], list(line.arrows)
+    for box in (symbol.box for symbol in trace.symbols if symbol.kind == "head"):
+        size, place = max(box.width, box.height), line.fraction_of(box.center)
+        if not 0 <= place <= 1 and line.offset_of(box.center) <= size / 4:
+            side = int(place > 1)
+            if math.dist(ends[side], box.center) <= size:
+                ends[side], arrows[side] = line.at(place + (side - 0.5) * size / line.length), True
+    return replace(line, start=ends[0], end=ends[1], arrows=(arrows[0], arrows[1]))
+
+
+def _runs_beside(ink: Ink, line: Segment, others: Sequence[Segment]) -> bool:
+    """Whether a line keeps close beside another all the way, as a dimension does by its side."""
+    nearest, furthest = TOUCHING * ink.side, BESIDE * ink.side
+    return any(
+        all(nearest < other.distance_to(end) < furthest for end in (line.start, line.end))
+        for other in others
+        if angle_between(line, other) < 3
+    )
+
+
 def _spans_a_gap(ink: Ink, line: Segment, trace: Trace) -> bool:
     """A line with two heads and writing at its middle, which abuts on something at both ends or
     touches nothing at all. The parser often misses the heads of a small one."""
@@ -86,14 +111,23 @@ def _spans_a_gap(ink: Ink, line: Segment, trace: Trace) -> bool:
     boxes = [symbol.box for symbol in trace.symbols if symbol.kind == "text"]
     if not any(middle.distance_to(box.center) <= max(box.width, 2 * box.height) for box in boxes):
         return False
-    if not all(arrow or ink.has_head(*way) for arrow, way in zip(line.arrows, ways, strict=True)):
+    heads = [arrow or ink.has_head(*way) for arrow, way in zip(line.arrows, ways, strict=True)]
+    if not all(heads) and not (any(heads) and _runs_beside(ink, line, trace.segments)):
         return False
     strokes: list[Stroke] = [*trace.segments, *trace.circles, *trace.arcs]
     inner = Segment(line.at(0.06), line.at(0.94))
-    spots = (spot for s in strokes if s != line for spot in path_of(s, 48)[0].tolist())
-    if all(inner.distance_to(Point(*spot)) > ink.astray for spot in spots):
+    spots = (
+        spot for s in strokes if not _is_within(s, line) for spot in path_of(s, 48)[0].tolist()
+    )
+    if all(heads) and all(inner.distance_to(Point(*spot)) > ink.astray for spot in spots):
         return True
     return all(any(_has_bar(ink, *way, reach) for reach in ((0, 1.6), (-1.6, 0))) for way in ways)
+
+
+def _is_within(stroke: Stroke, line: Segment) -> bool:
+    return (
+        isinstance(stroke, Segment) and max(map(line.distance_to, (stroke.start, stroke.end))) < 1
+    )
 
 
 def _less_extensions(

@@ -122,7 +122,8 @@ class Ink:
 
     def tints(self, segment: Segment) -> np.ndarray:
         """Along a segment: 1 where its ink has a colour, -1 where it is black, 0 where neither."""
-        view = cv2.remap(self.rgb, _pixels(_fan(segment, self._across(0.6))), None, 1).astype(int)
+        spots = _pixels(_fan(segment, self._across(0.6)))
+        view = cv2.remap(self.rgb, spots, None, 1, borderMode=cv2.BORDER_REPLICATE).astype(int)
         darkest = view[np.arange(ALONG), view.sum(-1).argmin(1)]
         spread, is_dark = np.ptp(darkest, axis=-1), darkest.max(-1) < DARK
         return (spread > COLOURED).astype(int) - (is_dark & (spread < GREY))

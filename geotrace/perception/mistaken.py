@@ -50,7 +50,8 @@ def without_marks(ink: Ink, trace: Trace) -> Trace:
             mark = _as_box(ink, segment, longer) or _as_tick(ink, segment, longer, trace)
             mark = mark or _as_arc(ink, segment, longer)
         if mark is None:
-            segments += [] if _is_writing(ink, segment, trace) else [segment]
+            is_stray = _is_writing(ink, segment, trace) or _is_decoration(ink, segment, trace)
+            segments += [] if is_stray else [segment]
         elif not any(_repeats(mark, other) for other in symbols):
             symbols.append(mark)
     arcs = [arc for arc in trace.arcs if not _marks_an_angle(ink, arc, segments, symbols)]
@@ -99,6 +100,17 @@ def _is_writing(ink: Ink, stroke: Segment, trace: Trace) -> bool:
     share = np.mean([any(gap_to(box, stroke.at(k / 8)) <= 1 for box in boxes) for k in range(9)])
     is_alone = len(loose_ends(stroke, trace.segments, TOUCHING * ink.side)) == 2
     return bool(share > 0.6 or (share > 0 and is_alone and not (trace.circles or trace.arcs)))
+
+
+def _is_decoration(ink: Ink, stroke: Segment, trace: Trace) -> bool:
+    """A short stroke of colour that stops in the open, in a figure whose long lines are all black,
+    is a piece of an angle's arc or of writing."""
+    if stroke.length > LARGEST * ink.side or stroke.dashed:
+        return False
+    lines = [line for line in trace.segments if line.length > LARGEST * ink.side]
+    is_loose = bool(loose_ends(stroke, lines, TOUCHING * ink.side))
+    is_apart = is_loose and not (trace.circles or trace.arcs) and len(lines) > 1
+    return is_apart and all(_is_accent(ink, stroke, line) for line in lines)
 
 
 def _is_accent(ink: Ink, stroke: Segment, line: Segment) -> bool:

@@ -29,6 +29,7 @@ from geotrace.perception.guides import without_guides
 from geotrace.perception.ink import Ink
 from geotrace.perception.mistaken import without_marks
 from geotrace.perception.recovery import completed_arc, missed_lines, missed_rounds
+from geotrace.perception.tangencies import with_smooth_joins
 from geotrace.processing.parser_circles import fit_ring
 
 # The least share of a solid and of a dashed stroke that has ink under it.
@@ -54,12 +55,13 @@ def snap_to_ink(pixels: np.ndarray, trace: Trace) -> Trace:
     for more in missed_rounds(ink, _with_strokes(trace, segments, rounds)):
         rounds = [r for r in rounds if not _lies_on(r, more, ink.astray)]
         rounds += [] if any(_lies_on(more, r, ink.astray) for r in rounds) else [more]
-    segments = [s for s in segments if not any(_is_part_of(s, r, ink) for r in rounds)]
+    segments = [s for s in segments if not any(_is_part_of(s, r, segments, ink) for r in rounds)]
     reach = JOIN * ink.side
     traced = _with_strokes(trace, segments, rounds)
     segments = _joined(without_guides(ink, traced), rounds, reach)
     segments = [_without_overshoot(segment, segments, traced.arcs, reach) for segment in segments]
     arcs = [_with_joined_ends(arc, segments, reach) for arc in traced.arcs]
+    segments, arcs = with_smooth_joins(ink, segments, traced.circles, arcs)
     snapped = without_marks(ink, _with_strokes(trace, segments, [*traced.circles, *arcs]))
     if missed := missed_lines(ink, snapped, traced):
         whole = merge_collinear([*snapped.segments, *missed], COLLINEAR * ink.side)
@@ -127,10 +129,12 @@ def _without_overshoot(
     return replace(segment, start=ends[0], end=ends[1])
 
 
-def _is_part_of(line: Segment, circle: Circle | Arc, ink: Ink) -> bool:
+def _is_part_of(line: Segment, circle: Circle | Arc, lines: Sequence[Segment], ink: Ink) -> bool:
     """A short stretch of a curve is often traced again as a line."""
     spots = (line.at(k / 4) for k in range(5))
-    return all(math.dist(nearest_on(circle, spot), spot) <= 0.8 * ink.astray for spot in spots)
+    # A chord or a tangent ends on other lines; one that does not may stray further.
+    reach = (2.0 if loose_ends(line, lines, JOIN * ink.side) else 0.8) * ink.astray
+    return all(math.dist(nearest_on(circle, spot), spot) <= reach for spot in spots)
 
 
 def _repeats(part: Circle | Arc, whole: Circle | Arc, reach: float) -> bool:

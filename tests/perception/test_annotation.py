@@ -646,3 +646,65 @@ def test_a_dimension_line_between_two_circles_is_the_width_of_their_ring():
     sheet.arrow((315, 165), (270, 165)).arrow((315, 165), (360, 165)).write("4", (315, 148))
     [fact] = sheet.read().facts
     assert " - " in fact and fact.endswith("= 4")
+
+
+def test_the_arc_before_an_angles_measure_is_not_a_digit_of_it():
+    corner, arms = (60, 250), [(380, 250), polar((60, 250), 300, 43)]
+    sheet = Sheet(colour="black").lines(arms[0], corner, arms[1])
+    sheet.ink(*(polar(corner, 30, 43 * k / 12) for k in range(13)), width=1.8)
+    sheet.write("43°", (110, 238), face="STIXGeneral", size=22)
+    assert [fact[-4:] for fact in sheet.read().facts] == ["= 43"]
+
+
+def test_a_dash_beyond_the_end_of_its_line_is_no_digit_or_letter():
+    sheet = triangle().write("12", (250, 268))
+    for y in range(62, 280, 18):
+        sheet.ink((150, y), (150, y + 10), width=2)
+    sheet.segments.append(Segment(Point(*C), Point(150, 250), dashed=True))
+    sheet.ink((150, 292), (150, 300), width=2)
+    sheet.box("text", (150, 296), 4, 7)
+    assert {text.text for text in sheet.read().texts} == {"A", "B", "C", "12"}
+
+
+def test_a_digit_that_is_boxed_with_its_ring_is_no_measure():
+    sheet = triangle().write("2", (200, 272), boxed=False, size=17)
+    sheet.pen.circle(fine([(200, 272)])[0], FINE * 11.5, None, "black", 3)
+    sheet.box("text", (200, 272), 13, 13)
+    figure = sheet.read()
+    assert not figure.facts and "②" in {text.text for text in figure.texts}
+
+
+def test_a_letter_that_is_boxed_with_a_measure_names_its_point():
+    sheet = triangle()
+    figure = sheet.lines(C, (230, 250)).write("7cmD", (208, 268)).read()
+    assert places(figure)["D"] == (230, 250) and not figure.unread
+
+
+def test_small_solid_arrows_that_were_boxed_as_dots_mark_parallels():
+    sheet = Sheet(colour="black").lines((30, 80), (390, 80)).lines((30, 240), (390, 240))
+    sheet.write("A", (30, 60)).write("B", (390, 60)).write("C", (30, 260)).write("D", (390, 260))
+    for y in (80, 240):
+        sheet.arrow((290, y), (306, y), head=14).box("dot", (297, y), 5, 5)
+    figure = sheet.read()
+    assert len(figure.points) == 4 and [("∥" in fact) for fact in figure.facts] == [True]
+
+
+def test_a_dimension_line_goes_on_past_the_extension_of_another():
+    sheet = Sheet(colour="black").lines((40, 80), (380, 80))
+    for name, x in zip("ABCD", (40, 190, 270, 380), strict=True):
+        sheet.dot((x, 80)).write(name, (x, 58)).box("dot", (x, 80), 5, 5)
+    for x, bottom in ((40, 120), (270, 120), (190, 180)):
+        sheet.ink((x, 88), (x, bottom))
+    sheet.arrow((150, 108), (40, 108)).arrow((150, 108), (270, 108)).write("17", (150, 124))
+    says(sheet.read(), "AC = 17")
+
+
+def test_a_length_nearest_to_a_dashed_height_is_the_heights():
+    sheet = Sheet().lines((130, 40), (290, 40), (210, 300), (130, 40))
+    for y in range(40, 290, 16):
+        sheet.ink((210, y), (210, y + 9), width=2)
+    sheet.segments.append(Segment(Point(210, 40), Point(210, 300), dashed=True))
+    sheet.write("H", (210, 24)).write("V", (210, 315)).write("15", (226, 150), size=18)
+    figure = sheet.read()
+    says(figure, "HV = 15")
+    assert not figure.doubts

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 import geotrace
 from geotrace.dataset_builders.photos import photograph
 from geotrace.errors import ModelError
-from geotrace.figure.geometry import Circle, Point, Segment
+from geotrace.figure.geometry import Arc, Circle, Point, Segment
 from geotrace.figure.moving import Move
 from geotrace.figure.trace import Trace
 from geotrace.metrics.lines import endpoint_score
@@ -194,3 +194,22 @@ def test_the_curved_edge_of_a_black_fill_is_an_arc():
     ImageDraw.Draw(picture).pieslice((40, 30, 440, 430), 180, 270, "black")
     (arc,) = parse_image(picture).arcs
     assert arc.radius == pytest.approx(200, rel=0.05)
+
+
+def test_an_arch_and_its_walls_end_where_they_run_into_each_other():
+    arch = Circle(Point(160, 100), 70)
+    floor = Segment(Point(90, 240), Point(230, 240))
+    walls = [Segment(Point(x, 240), Point(x, 100)) for x in (90, 230)]
+    pixels = np.asarray(draw([floor, *walls], arcs=[(arch, 0, 180)]))
+    overshot = [Segment(wall.start, Point(wall.end.x, 84)) for wall in walls]
+    snapped = snap_to_ink(pixels, Trace((floor, *overshot), arcs=(Arc(arch.center, 70, 13, 167),)))
+    tops = [min(s.start.y, s.end.y) for s in snapped.segments if abs(s.start.x - s.end.x) < 5]
+    assert tops == pytest.approx([100, 100], abs=3)
+    assert snapped.arcs[0].end - snapped.arcs[0].start == pytest.approx(180, abs=4)
+
+
+def test_a_coloured_side_at_the_very_edge_of_the_picture_is_kept():
+    corners = [Point(40, 30), Point(280, 30), Point(280, 259), Point(40, 259)]
+    sides = [Segment(corners[k - 1], corners[k]) for k in range(4)]
+    picture = np.asarray(draw(sides, color=(90, 230, 200)))[:-1]
+    assert len(snap_to_ink(picture, Trace(tuple(sides))).segments) == 4

@@ -35,6 +35,9 @@ BY_ITS_ARC = 2.5
 BY_THE_CENTRE = 0.25
 # One within this share of the diameter from its middle can be meant for nothing else.
 AT_THE_CENTRE = 0.05
+# A dashed line is drawn to be measured. It has a length that is this many times nearer to it than
+# to any solid rival.
+NEARER = 1.5
 # A letter and its value, such as "a = 8", stand where a measure would.
 _NAMED = re.compile("^[a-zα-ω] = ")
 
@@ -78,6 +81,8 @@ def attach_measures(scene: ParsedScene, findings: Findings) -> None:
             for rival in sorted(odds, key=lambda t: -odds[t])  # noqa: B023
             if _slot(quantity, rival) not in taken and odds[rival] >= RIVAL_SHARE * odds[target]
         ]
+        if isinstance(target, Span) and writing not in scene.leaders:
+            target, rivals = _plainest(scene, writing, target, rivals)
         diameter = isinstance(target, Span) and _diameter_instead(scene.skeleton, writing, target)
         if diameter and (diameter, False) not in taken:
             is_central = abs(diameter.segment.fraction_of(writing.box.center) - 0.5) < AT_THE_CENTRE
@@ -97,6 +102,36 @@ def attach_measures(scene: ParsedScene, findings: Findings) -> None:
             findings.state(Equation(letter, quantity.tree), unit=quantity.unit)
             if writing not in findings.texts:
                 findings.place(writing, "measure")
+
+
+def _plainest(
+    scene: ParsedScene, writing: Writing, span: Span, rivals: list[Target]
+) -> tuple[Target, list[Target]]:
+    """A length's part and its rivals, less those that no draughtsman would mean."""
+    box, spans = writing.box, [each for each in (span, *rivals) if isinstance(each, Span)]
+
+    def off_middle(each: Span) -> float:
+        return abs(each.segment.fraction_of(box.center) - 0.5)
+
+    def gap(each: Span) -> float:
+        return gap_to(box, each.segment.at(each.segment.fraction_of(box.center)))
+
+    central = [each for each in spans if off_middle(each) < AT_THE_CENTRE]
+    for whole in central:
+        # Where circles touch a side, the stretch between two of them is not what is measured.
+        is_touched = all(n.kind == "touch" and not n.labelled and not n.dot for n in span[:2])
+        if is_touched and {*span[:2]} <= {*whole.inner}:
+            return whole, [each for each in rivals if each != whole]
+    for height in (each for each in spans if each.dashed and off_middle(each) < FACING):
+        others = [each for each in spans if each != height]
+        is_nearest = all(not o.dashed and gap(o) > NEARER * gap(height) for o in others)
+        if others and is_nearest and gap(height) < scene.size:
+            return height, [each for each in rivals if each not in spans]
+    if span in central and not any(node.labelled for node in span.inner):
+        ends = {*span[:2], *span.inner}
+        halves = [s for s in spans if {*s[:2]} < ends and off_middle(s) > 0.5 - AT_THE_CENTRE]
+        return span, [each for each in rivals if each not in halves]
+    return span, rivals
 
 
 def _diameter_instead(skeleton: Skeleton, writing: Writing, radius: Span) -> Span | None:

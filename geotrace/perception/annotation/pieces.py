@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -94,7 +94,10 @@ def with_pieces_joined(
     for run, box, reading in zip(runs, boxes, readings, strict=True):
         whole = writing_of(box, reading)
         is_one = ("=" in whole.text or quantity_of(whole.text)) and whole.text.count("°") < 2
-        is_all = len(whole.text) > max(len(w.text) for w in run if merit(w) >= SURE or w is run[0])
+        # Pieces that overlap have read the same character twice.
+        is_twice = any(a.box.right - b.box.left > a.box.width / 3 for a, b in pairwise(run))
+        longest = max(len(w.text) for w in run if merit(w) >= SURE or w is run[0])
+        is_all = len(whole.text) + (is_twice and whole.confidence >= SURE) > longest
         apart = any(w.text.endswith("°") and w.box.right < box.right - size / 2 for w in run) or (
             "=" not in whole.text and any(_is_label(writing, size) for writing in run)
         )
@@ -127,6 +130,20 @@ def _with_units_joined(
                 writings.remove(unit)
                 break
     return writings
+
+
+def without_a_label(writing: Writing, ink: TracedInk) -> list[Writing]:
+    """A measure with a unit and a point's letter that stand close may be boxed as one: 2cmH."""
+    match = re.fullmatch(r"([A-Z]?)([\d.]+ ?[cdmk]?m)([A-Z]?)", writing.text)
+    inside = grown(writing.box, 2)
+    boxes = sorted(blob.box for blob in ink.blobs if share_inside(blob.box, inside) > 0.7)
+    if not match or bool(match[1]) == bool(match[3]) or len(boxes) < 3:
+        return [writing]
+    own, letter = boxes.pop(0 if match[1] else -1), match[1] or match[3]
+    return [
+        Writing(union(boxes), written(match[2].replace(" ", "")), writing.confidence),
+        Writing(own, letter, writing.confidence, {letter: writing.confidence}),
+    ]
 
 
 def _is_label(writing: Writing, size: float) -> bool:

@@ -29,6 +29,8 @@ BAR = 0.5  # the shortest stop that ends a dimension line
 # An arrowhead holds this many times the ink of as long a piece of its shaft.
 HEAD_WEIGHT = 1.6
 MAX_LEADERS = 60
+# A line of the figure that crosses a shaft aslant hides this many times its own width of it.
+CROSSING = 3.0
 # Ink no lighter than this grey level is black, whatever fringe of colour it has.
 BLACK = 60
 
@@ -140,10 +142,10 @@ def _arrow_ends(pixels: np.ndarray, size: float, boxed: bool) -> list[tuple[Poin
 
 
 def find_dimension(
-    pixels: np.ndarray, box: Box, directions: Sequence[float], size: float
+    pixels: np.ndarray, box: Box, directions: Sequence[float], size: float, width: float
 ) -> Segment | None:
     """The dimension line, in one of some directions, that writing stands in or beside.
-    `pixels` (n, 2) are those of `pointer_ink`."""
+    `pixels` (n, 2) are those of `pointer_ink`, and `width` is that of the figure's lines."""
     offsets = pixels - box.center
     if (np.abs(offsets) < (box.width / 2 + 1.5 * size, box.height / 2 + 1.5 * size)).all(
         1
@@ -162,7 +164,7 @@ def find_dimension(
         rows = np.convolve(np.bincount((v[near] + limit).astype(int)), [1, 2, 1])[1:-1]
         level = float(rows.argmax()) + 0.5 - limit
         blank = half + SHAFT_BREAK * size if abs(level) < depth else 0.0
-        ends = [_dimension_end(sign * u, v - level, blank, size) for sign in (-1, 1)]
+        ends = [_dimension_end(sign * u, v - level, blank, size, width) for sign in (-1, 1)]
         if ends[0] and ends[1] and (best is None or abs(level) < best[0]):
             middle = np.array(box.center) + level * normal
             start, end = middle - ends[0] * along, middle + ends[1] * along
@@ -170,7 +172,9 @@ def find_dimension(
     return best[1] if best else None
 
 
-def _dimension_end(u: np.ndarray, v: np.ndarray, blank: float, size: float) -> float | None:
+def _dimension_end(
+    u: np.ndarray, v: np.ndarray, blank: float, size: float, width: float
+) -> float | None:
     """How far along u a shaft on v = 0 runs to its stop or its arrow's tip, if it has either."""
     kept = (u >= 0) & (np.abs(v) <= 0.6 * size)
     steps, v = u[kept].astype(int), v[kept]
@@ -180,7 +184,7 @@ def _dimension_end(u: np.ndarray, v: np.ndarray, blank: float, size: float) -> f
     slack = max(3.0, 0.3 * size)
     if not len(inked) or inked[0] > max(blank, slack):
         return None
-    breaks = np.flatnonzero((np.diff(inked) > slack) & (inked[1:] > blank))
+    breaks = np.flatnonzero((np.diff(inked) > max(slack, CROSSING * width)) & (inked[1:] > blank))
     first, last = inked[0], inked[breaks[0]] if len(breaks) else inked[-1]
     sides = [np.bincount(steps[side], minlength=length) for side in (v > 0, v <= 0)]
     outer = [
@@ -191,6 +195,8 @@ def _dimension_end(u: np.ndarray, v: np.ndarray, blank: float, size: float) -> f
     crossed = (np.minimum(*outer) > 0) | (np.maximum(*outer) >= 0.25 * size)
     stops = np.flatnonzero((spread >= BAR * size) & crossed)
     stops = stops[(stops >= first + 0.2 * size) & (stops <= last + slack)]
+    heads = np.minimum(*sides) >= max(0.08 * size, 0.9 * thin, 1.5)
+    stops = _past_crossings(stops, heads, size)
     if len(stops):
         # The back of a large head is as wide as a stop, but it tapers on to the tip.
         beyond = spread[
@@ -200,5 +206,15 @@ def _dimension_end(u: np.ndarray, v: np.ndarray, blank: float, size: float) -> f
             return float(stops[0] + max(3, round(0.25 * size)) + beyond.argmin())
         return float(stops[0]) + 1.0
     tip = slice(max(first, last - round(0.8 * size)), last + 1)
-    headed = (np.minimum(sides[0], sides[1])[tip] >= max(0.08 * size, 0.9 * thin, 1.5)).sum()
-    return float(last) + 1.0 if headed >= 2 and last - first >= 0.4 * size else None
+    return float(last) + 1.0 if heads[tip].sum() >= 2 and last - first >= 0.4 * size else None
+
+
+def _past_crossings(stops: np.ndarray, heads: np.ndarray, size: float) -> np.ndarray:
+    """The stops along a shaft from the first that has an arrowhead beside it, if one has. A bare
+    line before that is another dimension's extension, which only crosses this one."""
+    bars = np.split(stops, np.flatnonzero(np.diff(stops) > 1) + 1) if len(stops) else []
+    for bar in bars:
+        near = heads[max(0, bar[0] - round(0.8 * size)) : bar[-1] + round(0.8 * size)]
+        if near.sum() >= min(len(bar), 3) + 2:
+            return stops[stops >= bar[0]]
+    return stops

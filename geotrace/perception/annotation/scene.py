@@ -11,6 +11,7 @@ from PIL import Image
 
 from geotrace.figure.geometry import Segment, bearing
 from geotrace.figure.trace import Trace
+from geotrace.perception.annotation.impostors import as_solid_arrow
 from geotrace.perception.annotation.ink import TracedInk, sample
 from geotrace.perception.annotation.labels import add_dots, attach_labels, name_the_rest
 from geotrace.perception.annotation.pointers import (
@@ -82,9 +83,9 @@ def read_scene(image: Image.Image, trace: Trace, recognizer: Recognizer) -> Pars
     ink = TracedInk(image, trace)
     writings, size = read_writing(ink, trace, recognizer)
     writings, symbols = without_arrowheads(ink, writings, trace.symbols, size)
-    trace = replace(trace, symbols=tuple(symbols))
+    trace = replace(trace, symbols=tuple(as_solid_arrow(s, size, ink, trace) for s in symbols))
     rest = pointer_ink(ink, writings, trace.symbols)
-    dimensions = _dimensions(rest, writings, trace, size)
+    dimensions = _dimensions(rest, writings, trace, size, ink.line_width)
     leaders = {
         writing: leader
         for writing, leader in find_leaders(ink, rest, writings, trace.symbols, size).items()
@@ -102,7 +103,7 @@ def read_scene(image: Image.Image, trace: Trace, recognizer: Recognizer) -> Pars
 
 
 def _dimensions(
-    rest: np.ndarray, writings: list[Writing], trace: Trace, size: float
+    rest: np.ndarray, writings: list[Writing], trace: Trace, size: float, width: float
 ) -> dict[Writing, Segment]:
     found = cv2.findNonZero(rest)
     if found is None:
@@ -114,4 +115,6 @@ def _dimensions(
         if all(abs(math.remainder(slope - known, 180)) > 0.7 for known in directions):
             directions.append(slope)
     lengths = [w for w in writings if (quantity := quantity_of(w.text)) and quantity.unit != "°"]
-    return {w: line for w in lengths if (line := find_dimension(pixels, w.box, directions, size))}
+    return {
+        w: line for w in lengths if (line := find_dimension(pixels, w.box, directions, size, width))
+    }

@@ -43,10 +43,12 @@ def attach_line_names(scene: ParsedScene, findings: Findings) -> None:
     """A small letter at the loose end of a line is its name."""
     skeleton = scene.skeleton
     options = []
+    texts = {writing.text for writing in scene.writings}
+    has_m = "m" in texts and "2" not in texts
     for writing in scene.writings:
         if writing in findings.texts or writing in scene.dimensions:
             continue
-        name = "l" if writing.text in ("I", "e") else writing.text
+        name = "l" if writing.text in ("I", "e") or writing.text == "1" and has_m else writing.text
         if not LINE_NAME.fullmatch(name):
             continue
         for index, run in enumerate(skeleton.runs):
@@ -57,7 +59,7 @@ def attach_line_names(scene: ParsedScene, findings: Findings) -> None:
                 off_middle = abs(segment.fraction_of(writing.box.center) - 0.5)
                 # Only lines are called l, so that letter may stand further along.
                 reach = NEAR_THE_END * (2 if name[0] == "l" or any(segment.arrows) else 1)
-                if bare and gap <= reach and off_middle > 0.25:
+                if bare and gap <= reach and off_middle > (0.5 if writing.text == "1" else 0.25):
                     cost = gap + segment.offset_of(writing.box.center) / scene.size
                     options.append((cost, index, name, writing))
     named: set[int | str] = set()

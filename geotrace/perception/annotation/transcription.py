@@ -13,19 +13,25 @@ import numpy as np
 from geotrace.figure.geometry import Box
 from geotrace.figure.trace import Trace
 from geotrace.perception.annotation.boxes import grown, share_inside, union, window
+from geotrace.perception.annotation.impostors import (
+    is_a_stray_stroke,
+    is_an_arc,
+    is_in_hatching,
+    with_ring,
+)
 from geotrace.perception.annotation.ink import Blob, TracedInk
 from geotrace.perception.annotation.pieces import (
     SURE_JOINED,
     complete_fractions,
     with_degree_signs,
     with_pieces_joined,
+    without_a_label,
 )
 from geotrace.perception.annotation.recognition import Recognizer, crop_of
 from geotrace.perception.annotation.slanted import turned_crops, with_slanted_measures
 from geotrace.perception.annotation.spelling import written
 from geotrace.perception.annotation.writing import (
     MARGIN,
-    PART_NUMBERS,
     SMALL_LETTER,
     SURE,
     Writing,
@@ -61,6 +67,7 @@ def read_writing(
         if s.kind in ("dot", "head") or s.kind in MARKS and ink.band[window(grown(s.box, 2))].any()
     ]
     free = [b for b in free if all(share_inside(b.box, mark) < 0.7 for mark in marks)]
+    free = [blob for blob in free if not is_an_arc(blob, ink)]
     fitted = [_fit(box, group, size) for box, group in zip(boxes, groups, strict=True)]
     strays = _stray_words(free, size)
     crops = [crop_of(ink.grey, grown(box, MARGIN * size)) for box in fitted + strays]
@@ -73,7 +80,9 @@ def read_writing(
     writings = with_pieces_joined(writings, size, ink, recognizer)
     writings = _distinct([w for w in writings if _believable(w, size, ink)])
     drawn = [s.box for s in trace.symbols if s.box in marks and s.kind not in ("angle", "dot")]
-    writings = [_with_ring(w, ink) for w in writings if not _is_part_of_mark(w, drawn)]
+    writings = [with_ring(w, ink) for w in writings if not _is_part_of_mark(w, drawn)]
+    writings = [w for w in writings if not is_in_hatching(w, ink)]
+    writings = [piece for w in writings for piece in without_a_label(w, ink)]
     writings = with_degree_signs(writings, ink)
     writings = with_slanted_measures(writings, ink, trace.segments, size, recognizer)
     if any(writing.text.endswith(" cm") for writing in writings):
@@ -86,6 +95,7 @@ def read_writing(
         size = statistics.median(heights)
         for writing in writings:
             _weigh_case(writing, size)
+    writings = [w for w in writings if not is_a_stray_stroke(w, size, ink, trace)]
     if not any(re.fullmatch("[A-HJ-WYZ].?", w.text) for w in writings):
         for writing in writings:
             _as_no_name(writing)
@@ -109,7 +119,16 @@ def _capital_height(inked: Sequence[Box], free: Sequence[Blob], ink: TracedInk) 
     side = max(ink.grey.shape)
     upright = [b.box for b in free if 0.3 < b.box.width / b.box.height < 1.5]
     heights = [b.height for b in inked or upright if 5 <= b.height <= 0.3 * side]
-    return statistics.median(heights) if heights else max(8.0, 0.06 * side)
+    size = statistics.median(heights) if heights else max(8.0, 0.06 * side)
+    # Large coloured writing may be boxed only in scraps, but its colour tells it from the lines.
+    accents = [
+        box.height
+        for box in upright
+        if 1.5 * size < box.height <= 0.3 * side
+        and ink.accented[window(box)].mean() > 0.15
+        and not ink.band[window(grown(box, 2))].any()
+    ]
+    return min(accents) if len(accents) > len(heights) / 2 and len(accents) > 1 else size
 
 
 def _fit(box: Box, blobs: Sequence[Blob], size: float) -> Box:
@@ -208,26 +227,27 @@ def _is_part_of_mark(writing: Writing, marks: Sequence[Box]) -> bool:
     )
 
 
-def _with_ring(writing: Writing, ink: TracedInk) -> Writing:
-    """A digit in a ring numbers a part, and is no measure."""
-    box = writing.box
-    for ring in (blob.box for blob in ink.blobs if writing.text in set("123456")):
-        is_round = max(ring.width, ring.height) <= min(
-            1.2 * min(ring.width, ring.height), 3 * box.height
-        )
-        if is_round and share_inside(box, ring) > 0.99 and ring.width > 1.5 * box.width:
-            writing.box, writing.text = ring, PART_NUMBERS[int(writing.text) - 1]
-            break
-    return writing
-
-
 def _distinct(writings: Sequence[Writing]) -> list[Writing]:
     """Of writing that was read twice, whole and in part, the whole."""
     kept: list[Writing] = []
     for writing in sorted(writings, key=lambda w: (not w.boxed, -w.box.width * w.box.height)):
-        if all(share_inside(writing.box, other.box) < 0.6 for other in kept):
+        if all(
+            share_inside(writing.box, other.box) < 0.6 and not _ends(writing, other)
+            for other in kept
+        ):
             kept.append(writing)
     return sorted(kept, key=lambda writing: (writing.box.top, writing.box.left))
+
+
+def _ends(letter: Writing, measure: Writing) -> bool:
+    """Whether a letter is the rest of a unit's m, which a line has cut through."""
+    is_rest = letter.text in set("nmr") and measure.text.endswith("m")
+    gap = abs(letter.box.left - measure.box.right)
+    return (
+        is_rest
+        and beside(measure.box, letter.box, measure.box.height)
+        and gap < letter.box.width / 2
+    )
 
 
 def _as_no_name(writing: Writing) -> None:
