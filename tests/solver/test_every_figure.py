@@ -237,7 +237,7 @@ def test_the_right_angles_of_an_l_shape_need_no_marks(sketch):
         ("ABC is isosceles; AB = 800; BC = 400.001", "perimeter(ABC)", [1600.002, 2000.001]),
     ],
 )
-def test_a_second_figure_counts_however_thin(stated, facts, goal, values):
+def test_a_thin_second_figure_counts(stated, facts, goal, values):
     assert solve_problem(stated(facts, goal)).possible == pytest.approx(values, rel=1e-4)
 
 
