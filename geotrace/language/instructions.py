@@ -189,7 +189,7 @@ _phrase(
     "overlap|overlapping|gap|space|waste|wastage [left] [or|and overlap|overlapping|gap]",
     "[any] {remainder ; leftover ; left over}",
 )
-_says("with none|nothing left [over]", "[and] do|does not overlap")
+_says("with none|nothing left [over]", "[and|that] {do|does not ; donot} overlap")
 _phrase("stage", "<answer>", "each stage|step [of|in person working|answer|work]")
 _says(
     "[<give>] in term of pi|radical",
@@ -304,7 +304,7 @@ def _stated_unit(state: None, unit: Expression) -> Instructions:
     "use|using <number> for|as [value of] <_pi>",
     "[calculate] pi :|as <number>",
     "use|using <number> as approximation for|of pi",
-    "[however] [,] [calculate|use|using|take|taking|assume|let] [that] <_pi> [is]"
+    "[however] [,] [calculate|use|using|take|taking|assume|let|when|if] [that] <_pi> [is]"
     " [calculated|taken] [as|:|=|take|takes] <number>",
     "use|using <number> to approximate pi",
     "approximate pi with|by|as <number>",
@@ -314,7 +314,12 @@ def _value_of_pi(state: None, value: Fraction) -> Instructions:
     return Instructions(pi=value)
 
 
-_phrase("pi", "pi", "circumference|circumferential ratio|rate", "ratio of circumference")
+_phrase(
+    "pi",
+    "pi",
+    "circumference|circumferential|circular ratio|rate|constant",
+    "ratio of circumference",
+)
 
 
 @rule("instruction", "[there are|is] <number> <unit> =|is|in <number> <unit>")
@@ -464,7 +469,7 @@ def _is_needed(words: Sequence[Word], at: int, end: int) -> bool:
         return before in (*UNITS, "is", "directly", "high", "height") or bool(
             after and (after.article or after.kind == "name") and before not in ("", "figure")
         )
-    if last in ("percentage", "percent", "fraction"):
+    if last in ("percentage", "percent", "fraction") or last == "shape" and end == at + 2:
         return after is not None and after.text == "of"
     follows = after is not None and after.text in ("triangle", "angle", "side", "of", "-", "angled")
     return last in ("right", "left") and words[at].text in ("at", "on") and follows

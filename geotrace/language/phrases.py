@@ -180,6 +180,8 @@ class Chunker:
                 continue
             if place > start and self._is_verb(place):
                 break
+            if text == "cut" and place == start and self._was_cut(place):
+                continue
             if text == "shaped" and kind or self._is_purpose(place) and place > start:
                 continue
             if text in KINDS and not (kind and text in NOUNS):
@@ -236,6 +238,13 @@ class Chunker:
             if word.kind != "number" and word.text not in ("by", "-", *UNITS) or word.text == "in":
                 break
         return None
+
+    def _was_cut(self, place: int) -> bool:
+        """Whether "cut" only recalls where pieces came from: "one of the cut rectangles"."""
+        word, *rest = self._words[place : place + 2]
+        is_determined = word.article == "the" or self._words[place - 1].text in ("one", "each")
+        is_recalled = any(each.text in ("cut", "divide") for each in self._words[:place])
+        return is_determined and is_recalled and any(each.text in KINDS for each in rest)
 
     def _is_purpose(self, place: int) -> bool:
         """Whether a verb only tells what a thing is for: "a rectangular cutting board"."""

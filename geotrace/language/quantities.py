@@ -184,7 +184,9 @@ def _which_is_also(state: Discourse, values: Values) -> None:
 
 
 @rule("simple", "it sum", cost=0.2)
+@rule("simple", "sum", cost=0.6)
 def _their_sum(state: Discourse) -> Values:
+    require(state.words[state.span.stop :][:1] != ("of",))
     return _sum(state, state.last)
 
 

@@ -13,6 +13,7 @@ from geotrace.algebra.notation import Token, TokenKind, tokenize
 from geotrace.algebra.units import UNITS
 from geotrace.language.lexicon import COLOURS, IDLE, NOUNS, PEOPLE, WEIGHTS
 from geotrace.language.numerals import NUMBER_WORDS, read_numeral
+from geotrace.language.slips import TERMS, is_a_slip_for
 from geotrace.language.text import BEFORE_NAMES
 from geotrace.language.vocabulary import (
     AFTER_NAME,
@@ -128,6 +129,8 @@ class Speller:
         text, possessive = token.text.removesuffix("′s"), token.text.endswith("′s")
         word = Word(token.kind, token.text, token.start, token.end)
         after = tokens[at + 1].text if at + 1 < len(tokens) else ""
+        if token.text == "which" and after == "is" and (at == 0 or tokens[at - 1].text == "."):
+            return replace(word, text="what")
         if token.text == "I" and _AFTER_I.fullmatch(after):
             return replace(word, kind="word", text=PERSON)
         if token.text == "cans" or token.text == "can" and after in ("of", "covers", "costs"):
@@ -141,6 +144,9 @@ class Speller:
             possessive=possessive,
             plural=text in ("radii", "vertices"),
         )
+        if source[token.start].islower() and not self.knows(text):
+            text = self._meant(text, tokens)
+            word = replace(word, text=text)
         if text not in self._known:
             stems = (s for s in _stems(text, _PLURALS) if s in self._known and len(s) > 2)
             if stem := next(stems, None):
@@ -168,6 +174,12 @@ class Speller:
                 return replace(word, text=PERSON)
         return word
 
+    def _meant(self, text: str, tokens: Sequence[Token]) -> str:
+        """The term of geometry, or the noun of this question, that an unknown word misspells."""
+        nouns = {token.text for token in tokens} & NOUNS
+        meant = [each for each in (*TERMS, *nouns) if is_a_slip_for(text, each)]
+        return meant[0] if len(set(meant)) == 1 else text
+
     def _present(self, word: Word) -> Word:
         text = word.text
         if word.kind != "word" or text in self._lemmas or text in UNITS:
@@ -185,11 +197,16 @@ def _without_findings(words: list[Word]) -> list[Word]:
     idle: set[int] = set()
     for at, text in enumerate(texts):
         before = texts[:at][-3:] if at else [""]
+        if texts[at : at + 2] == ["find", "it"] and texts[at + 2 : at + 3] in (["is"], ["has"]):
+            idle.add(at)
+        if texts[at : at + 2] == ["find", "that"] and at + 2 < len(words):
+            opens_a_clause = words[at + 2].article or texts[at + 2] in ("it", "its", PERSON)
+            idle |= (
+                {at, at + 1} if opens_a_clause and before[-1] in (PERSON, "it", "and") else set()
+            )
         if text == "find" and (before[-1] in ("it", PERSON) or before[-1] == "and" and idle):
             clause = [*takewhile(lambda t: t not in (".", "?", "find"), texts[at + 1 :])]
             pairs = list(pairwise(clause))
-            if clause[:1] == ["that"]:
-                idle |= {at, at + 1}
             if ("to", "is") in pairs:
                 idle |= {at, at + 1 + pairs.index(("to", "is"))}
     return [word for at, word in enumerate(words) if at not in idle]

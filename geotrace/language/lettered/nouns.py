@@ -33,6 +33,7 @@ from geotrace.language.words import Word
 Names = tuple[str, ...]
 
 AND = "{, ; and ; , and}"
+ON_TOP = ("on", "top")
 _AND_COST, _COMMA_COST = 0.3, 0.35
 
 
@@ -94,6 +95,8 @@ def _modified(state: Discourse, things: Things, *modifiers: Predicate | None) ->
 def _belonging(state: Discourse, owner: object) -> Predicate:
     def belong(state: Discourse, things: Things) -> None:
         require(not any(isinstance(thing, Phrase) for thing in things))
+        is_place = isinstance(owner, range) and state.words[owner[0] - 1 : owner[0] + 1] == ON_TOP
+        require(not is_place or state.drawing.points)
         if (
             isinstance(owner, range)
             and owner[0] in state.indefinite

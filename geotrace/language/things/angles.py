@@ -127,7 +127,11 @@ def _an_angle(state: Discourse) -> Values:
     return attribute_of(state, Phrase("angle"), [part])
 
 
-@rule("clause", "angle turn|sweep|is [through] <formula> of [full] circle|turn|rotation", cost=-0.3)
+@rule(
+    "clause",
+    "angle [it] turn|sweep|is [through] <formula> of [full] circle|turn|rotation",
+    cost=-0.3,
+)
 def _part_of_a_turn(state: Discourse, share: Expression) -> None:
     require(is_constant(share) and not dimension(share) and 0 < evaluate(share) <= 1)
     require(state.span.start in state.indefinite and not state.drawing.points)
@@ -138,3 +142,8 @@ def _part_of_a_turn(state: Discourse, share: Expression) -> None:
 def _split_right_angle(state: Discourse) -> None:
     require([state.counts[at] for at in state.span if at in state.counts] == [2])
     _angles(state, 2, 90)
+
+
+rule("fragment", "person draw", cost=0.3)(
+    lambda state: require(state.words[state.span.stop :][:1] == ("angle",) and not state.names)
+)

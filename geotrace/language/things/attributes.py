@@ -272,6 +272,11 @@ def _may_be_of_all(state: Discourse, phrase: Phrase, part: Part) -> bool:
 
 def is_plural_here(state: Discourse, part: Part) -> bool:
     """Whether the words being read speak of all of a counted thing, and not of each."""
+    said = state.words[state.span.start : state.span.stop]
+    if any(
+        said[at][0].isdigit() and said[at + 1 : at + 3] == ("of", "this") for at in range(len(said))
+    ):
+        return "each" not in said
     here = [p for p in state.phrases if p.start in state.span and p.head == kind_of(state, part)]
     return (
         any(p.plural and (p.article == "the" or p.has("all")) for p in here)

@@ -127,7 +127,8 @@ def _change(state: Discourse, phrases: Phrases, things: Things | None, change: C
         # Once a change's outcome is told, the question goes back to the thing as it was.
         has_cause = len(state.changed[after]) > 1
         is_kept = change(old) == old
-        state.mention(before if phrase.head in _RESULTS and has_cause and not is_kept else after)
+        is_back = phrase.head in _RESULTS and has_cause and not is_kept
+        state.topic = [state.mention(before if is_back else after)]
 
 
 SUBJECT = "[it] <attributes> [of <thing>]"
@@ -273,6 +274,7 @@ def _changes(state: Discourse, phrases: Phrases, things: Things | None, change: 
     "clause",
     f"how_many times [is] {SUBJECT} [increase|become|is]",
     f"{SUBJECT} is|increase how_many times",
+    f"how_many times {SUBJECT} [new] <_attribute> is|become",
 )
 def _how_many_times(state: Discourse, phrases: Phrases, things: Things | None) -> None:
     require(state.changed)
@@ -335,13 +337,16 @@ def _extends(state: Discourse, phrases: Phrases, things: Things | None, gap: Val
     _change(state, phrases, things, _grows(state, gap))
 
 
-@rule("change", "grow by <value>", "is [take|measure] <value> in excess", "is extend by <value>")
+@rule("change", "grow by <value>", "[is] [take|measure] <value> in excess", "is extend by <value>")
 def _grows(state: Discourse, gap: Values) -> Change:
     return lambda old: shifted(state, "+", old, only(gap))
 
 
 @rule(
-    "change", "shrink by <value>", "is [take|measure] <value> in deficit", "is cut|trim by <value>"
+    "change",
+    "shrink by <value>",
+    "[is] [take|measure] <value> in deficit",
+    "is cut|trim by <value>",
 )
 def _shrinks(state: Discourse, gap: Values) -> Change:
     return lambda old: shifted(state, "-", old, only(gap))

@@ -334,7 +334,7 @@ def _how_far_is_the_chord(state: Discourse, lines: Things, others: Things) -> No
     _how_far_from(state, others)
 
 
-@rule("fragment", "[by] open|opening|set [person] compass [to] <formula>", cost=0.2)
+@rule("fragment", "[by] open|opening|set [person] compass [to|by] <formula>", cost=0.2)
 @rule("fragment", "compass is open|set to <formula>", cost=0.2)
 def _compasses(state: Discourse, size: Expression) -> None:
     require(dimension(size) == LENGTH)

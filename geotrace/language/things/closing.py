@@ -171,6 +171,11 @@ def _warn_of_idle_changes(state: Discourse) -> None:
         stated = [_mentions(state, fact) for fact in state.facts if isinstance(fact, Equation)]
         is_given = any(own & names and not old & names for names in stated)
         changes = sum(bool(own & names and old & names) for names in stated)
+        is_given = (
+            is_given
+            or any(f.args == (after,) for f in state.relations("square"))
+            and kind_of(state, after) != "square"
+        )
         if not (is_asked or is_given or len(state.changed[after]) > 1 and changes > 1):
             state.warn(f"Nothing was made of {state.bodies[after].name}.")
 

@@ -142,6 +142,16 @@ def _how_many_triangles(state: Discourse, things: Things) -> None:
     state.ask(by_sides(state, "fan_triangles", sides_counted(state, things)))
 
 
+@rule(
+    "clause",
+    "[all] diagonal* [is] [draw] from one|single point of <polygon> [,] [it is] divide|split|cut"
+    " [it] in <count> triangle*",
+    cost=-0.5,
+)
+def _fanned(state: Discourse, things: Things, count: Expression) -> None:
+    state_equal(state, by_sides(state, "fan_triangles", sides_counted(state, things)), count)
+
+
 @rule("polygon", "[regular] <count> sided <everyday>", cost=-0.05)
 def _many_sided_thing(state: Discourse, count: Expression, nouns: range) -> Things:
     things = _n_sided(state, count)

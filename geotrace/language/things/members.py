@@ -113,6 +113,20 @@ def _distance_between_sides(state: Discourse, things: Things | None) -> Values:
     return attribute_of(state, Phrase("height"), things)
 
 
+@rule("simple", "distance between [this] side*", cost=0.1)
+def _distance_between_those_sides(state: Discourse) -> Values:
+    """Those that were just spoken of, which must be a trapezoid's parallel ones."""
+    was = state.attribute
+    require(was and (was.head == "base" or was.has("parallel")))
+    require(polygon_meant(state).kind == "trapezoid")
+    return attribute_of(state, Phrase("height"))
+
+
+rule("clause", "it is <value> apart", cost=0.1)(
+    lambda state, size: state_equal(state, only(_distance_between_those_sides(state)), only(size))
+)
+
+
 @rule(
     "simple",
     "[length of] [corresponding] height|altitude|perpendicular [draw] to|on|corresponding"
@@ -312,7 +326,7 @@ def _altitude_to_a_length(state: Discourse, size: Expression) -> Values:
     return [altitude_to(shape, size)]
 
 
-@rule("simple", "<attribute> {adjacent to ; next to} it", cost=-0.1)
+@rule("simple", "<attribute> {adjacent to ; next to} {it ; this angle|side}", cost=-0.1)
 def _next_to_it(state: Discourse, phrase: Phrase) -> Values:
     """A parallelogram's sides and angles come in two sizes, and neighbours have one of each."""
     require(state.attribute and state.attribute.head == phrase.head and not phrase.words)

@@ -44,6 +44,8 @@ _OF_RECTANGLES = ("length", "width", "long", "wide", "by", "dimension")
 _PIECES_OF_CIRCLES = ("sector", "major_sector", "circular_segment", "major_segment")
 _MADE_OF = ("consist", "compose", "make", "form", "part", "end", "top", "join", "connect")
 _OF_OUTLINES = ("wide", "width", "by", "side")
+_BENDABLE = (("wire",), ("string",), ("rope",), ("thread",))
+_TAKEN_FROM = [("is", made, "by", cut) for made in ("form", "make") for cut in ("remove", "cut")]
 _OBLONGS = frozenset(["board", "wall", "door", "poster", "screen", "mural", "billboard", "photo"])
 _RINGS = ("washer", "gasket", "doughnut", "donut")
 # These are never the whole of a picture.
@@ -60,7 +62,7 @@ def embody(state: Discourse, thing: Thing, attribute: str) -> Part:
     if not isinstance(thing, Phrase):
         raise Misfit
     part = called(state, thing) or _abstract(state, thing, attribute) or _whole(state, thing)
-    part = part or _another_name(state, thing)
+    part = part or _named_late(state, thing) or _another_name(state, thing)
     if part is None:
         part = _given_a_shape(state, thing, attribute)
         state.describe(part, starts=(*state.bodies[part].starts, thing.start))
@@ -123,12 +125,11 @@ def _is_formed_of_others(state: Discourse, phrase: Phrase) -> bool:
     """ "A patio is formed by removing a square from a rectangle"."""
     if len(state.phrases) < 2 or any(phrase.nouns[0] in each.nouns for each in state.phrases):
         return False
-    told = (
-        state.words[state.words.index(phrase.nouns[0]) + 1 :]
-        if state.says(*phrase.nouns[:1])
-        else ()
+    return any(
+        state.words[at + 1 : at + 5] in _TAKEN_FROM
+        for at, word in enumerate(state.words)
+        if word == phrase.nouns[0]
     )
-    return told[:3] in (("is", "form", "by"), ("is", "make", "by")) and told[3] in ("remove", "cut")
 
 
 def _is_made_of_shapes(state: Discourse, phrase: Phrase) -> bool:
@@ -138,6 +139,18 @@ def _is_made_of_shapes(state: Discourse, phrase: Phrase) -> bool:
         return False
     is_several = len({p.head for p in state.phrases}) > 1 or any(p.plural for p in state.phrases)
     return is_several and state.says(*_MADE_OF)
+
+
+def _named_late(state: Discourse, phrase: Phrase) -> Part | None:
+    """In "the length to the width of a poster", the length was the poster's too."""
+    part = next(iter(state.bodies), None)
+    if part is None or len(state.bodies) > 1 or state.facts or state.phrases or state.names:
+        return None
+    body = state.bodies[part]
+    if body.nouns or body.sentence != state.sentence or phrase.plural or state.drawing.points:
+        return None
+    state.describe(part, nouns=phrase.nouns, name="")
+    return part
 
 
 def _another_name(state: Discourse, phrase: Phrase) -> Part | None:
@@ -177,6 +190,10 @@ def _given_a_shape(state: Discourse, phrase: Phrase, attribute: str) -> Part:
     """Make an everyday thing the shape that is named later on, or that its attributes suggest."""
     coming = [p for p in state.phrases if p.start >= state.span.start]
     own = own_nouns(phrase.nouns)
+    is_flat = state.says("wide", "width", "by", "high", "height", "area", "side", *_OF_CIRCLES)
+    require(
+        is_flat and attribute != "side" or phrase.nouns[:1] not in _BENDABLE or not state.bodies
+    )
     for later in (p for p in coming if not p.plural):
         is_predicate = state.words[later.start - 1] in ("is", "shaped")
         if later.head == "square" and attribute in ("length", "width") and not is_predicate:
@@ -300,5 +317,8 @@ def _is_contested(state: Discourse, fitting: Sequence[Part]) -> bool:
     start = max((at for at in range(state.span.start) if state.words[at] in ".?"), default=-1)
     is_named = any(start < phrase.start < state.span.stop for phrase in state.phrases)
     if state.words[state.span.start : state.span.stop].count("its"):
+        said = state.words[start + 1 : state.span.start]
+        named = [part for part in fitting if set(body_of(state, part).nouns[:1]) & {*said}]
+        is_named = is_named or named == [fitting[0]]
         fitting = [fitting[0], *(part for part in fitting[1:] if not body_of(state, part).count)]
     return sum(not body_of(state, part).base for part in fitting) > 1 and not is_named

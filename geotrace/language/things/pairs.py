@@ -30,7 +30,7 @@ def _pair(state: Discourse, named: Things | None) -> list[Part]:
     return circles
 
 
-@rule("simple", f"distance between {CENTERS}", f"length of segment connect {CENTERS}")
+@rule("simple", f"distance between {CENTERS}", f"[length of] segment connect {CENTERS}")
 def _between_centers(state: Discourse, named: Things | None) -> Values:
     gap = length(*(circle.names[0] for circle in _pair(state, named)))
     state.labels = {**state.labels, gap: "distance between the centres"}

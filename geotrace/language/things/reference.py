@@ -361,7 +361,8 @@ def _are_kept_as_one(state: Discourse, phrase: Phrase) -> bool:
 def _are_like_pieces(state: Discourse, phrase: Phrase) -> bool:
     """Whether things that are put together, or made of one wire, are given one size for all."""
     rest = takewhile(
-        lambda word: word not in (".", "?", "overlap"), state.words[phrase.start + 1 :]
+        lambda word: word not in (".", "?", "overlap", "out", "from", "use"),
+        state.words[phrase.start + 1 :],
     )
     sizes = sum(word[0].isdigit() for word in rest)
     if phrase.head == "circle" and state.says("triangle"):

@@ -544,10 +544,14 @@ def _placed_somewhere(state: Discourse, thing: Phrase, place: Phrase) -> Things:
     return refer(state, thing)
 
 
-@rule("region", "<region_phrase> of <region_phrase>", cost=0.05)
-def _each_piece_of(state: Discourse, piece: Phrase, whole: Phrase) -> Things:
-    """In "each panel of a screen is a trapezoid", the screen is no trapezoid."""
-    require(piece.has("each") and piece.nouns and whole.nouns and not (piece.head or whole.head))
+@rule("region", "<region_phrase> of [person] <region_phrase>", cost=0.0)
+def _part_of_something(state: Discourse, piece: Phrase, whole: Phrase) -> Things:
+    """In "the sail of a boat is a triangle", the boat is no triangle."""
+    require(piece.nouns and whole.nouns and not (piece.head or whole.head or whole.count))
     require(state.words.count(whole.nouns[0]) == 1 and not state.drawing.points)
+    verb = state.words.index(whole.nouns[0]) + 1
+    require(state.words[verb : verb + 1] in (("is",), ("has",), ("measure",)))
+    require(piece.has("each") or state.words.count(piece.nouns[0]) > 1)
+    require(piece.nouns[0] not in BORDERS | CORDS and not is_asking(state))
     state.strange += piece.strange + whole.strange
     return refer(state, piece)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 
 from geotrace.algebra.expression import Expression, Part, apply, is_constant, length, number
-from geotrace.algebra.units import LENGTH, TIME, dimension
+from geotrace.algebra.units import LENGTH, TIME, UNITS, dimension
 from geotrace.figure import plane
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, Things, name_of, only, part_of, require
@@ -13,7 +13,8 @@ from geotrace.language.equations import state_equal
 from geotrace.language.lettered.shapes import has_shape
 from geotrace.language.lexicon import CORDS, POSTS, ROUND
 from geotrace.language.measures import Values
-from geotrace.language.things.bodies import body_of, kind_of, name_for
+from geotrace.language.phrases import Phrase
+from geotrace.language.things.bodies import body_of, is_asking, kind_of, name_for
 from geotrace.language.things.making import make_abstract
 from geotrace.language.things.owners import FIGURE, embody
 from geotrace.language.uses.ledger import (
@@ -59,7 +60,7 @@ noting(
     "same wire|string|rope",
     cost=0.3,
 )
-noting("go", GO, cost=0.65)  # "cover" is more often said of a surface
+noting("go", f"{GO}|cross", cost=0.65)  # "cover" is more often said of a surface
 noting(
     "across",
     "diagonally [across]",
@@ -99,6 +100,36 @@ def _with_the_rest(state: Discourse) -> None:
     state.owe("rest of the cord")
 
 
+@rule("clause", "<region_phrase> is cut in [2] piece*|part*", cost=-0.2)
+def _cut_in_two(state: Discourse, cord: Phrase) -> None:
+    require(cord.nouns[:1] and cord.nouns[0] in CORDS and len(state.phrases) == 2)
+    require(
+        2 in [state.counts.get(at) for at in state.span] or "2" in state.words[: state.span.stop]
+    )
+    cord_length(state)
+    state.owe("rest of the cord")
+
+
+rule("fragment", "{one piece|part ; other [piece|part]} {form|make ; [is] [bend] in}", cost=0.1)(
+    lambda state: require(state.owed("rest of the cord"))
+)
+
+
+@rule("fragment", "[person|it] is {short [of|by] <formula> ; <formula> short}", cost=-0.1)
+def _falls_short(state: Discourse, size: Expression) -> None:
+    require(dimension(size) == LENGTH and CORDS & {*state.words})
+    state_equal(state, SPARE.of(state), apply("neg", size))
+
+
+@rule("polygon", "largest|biggest|widest [possible] <polygon>", cost=-0.1)
+def _encloses_the_most(state: Discourse, things: Things) -> Things:
+    require(kind_of(state, part_of(only(things), "polygon")) == "rectangle")
+    require(state.says(*_BENT) and len(state.phrases) == 1 and not state.drawing.points)
+    require("area" in state.words[state.span.start : state.span.stop] and is_asking(state))
+    state.owe("greatest")
+    return things
+
+
 @rule("polygon", "largest|biggest [possible] <polygon>", cost=0.1)
 def _uses_it_all(state: Discourse, things: Things) -> Things:
     """The largest square that a wire makes takes all of the wire."""
@@ -122,7 +153,7 @@ def _on_every_side(state: Discourse, count: Expression) -> None:
     state.owe("around")
 
 
-@rule("fragment", "[on|only] <count> side* [only]", cost=0.1)
+@rule("fragment", "[on|only] [other|remaining] <count> [other|remaining] side* [only]", cost=0.1)
 def _on_three_sides(state: Discourse, count: Expression) -> None:
     has_four = state.says("rectangle", "rectangular", "square") or state.drawing.points
     require(count == number(3) and CORDS & set(state.words) and has_four)
@@ -134,6 +165,7 @@ def _on_three_sides(state: Discourse, count: Expression) -> None:
     "leave [one] side of <formula> remaining|open",
     "[with] open|remaining side [of|is] <formula>",
 )
+@rule("clause", f"side {{parallel to ; along ; opposite}} {WALL} is <formula> [long]", cost=-0.3)
 def _open_side(state: Discourse, size: Expression) -> None:
     state.owe("open", size)
 
@@ -357,7 +389,10 @@ def edging(state: Discourse, shape: Part) -> Expression:
         require(is_square or kind_of(state, shape) == "rectangle")
         side = measure(state, "side" if is_square else "length", shape)
         if given := state.repay("open"):
-            require(not state.says("length", "width", "long", "wide"))
+            is_so_long = any(
+                a in UNITS and b == "long" for a, b in pairwise(state.words[: given.span.start])
+            )
+            require(not is_so_long and not state.says("length", "width", "wide"))
             state_equal(state, side, given.values[0])
         elif not is_square:
             state.warn("The side that is left open was taken to be the length.")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from geotrace.algebra.expression import Expression, Part, Unknown, apply, number
+from geotrace.algebra.expression import Expression, Measure, Part, Unknown, apply, number
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, Things, only, parts_among, require
 from geotrace.language.measures import Values
@@ -56,6 +56,26 @@ def _halved(state: Discourse) -> None:
     require(state.says(*CUT.split("|"), "fold"))
     require(not state.drawing.points or state.says("one", "each", "frac"))
     state.owe("slices", number(2))
+
+
+@rule("fragment", "along [its|one] diagonal in [identical|equal|congruent] [right] triangle*")
+def _halved_into_triangles(state: Discourse) -> None:
+    require([state.counts[at] for at in state.span if at in state.counts] == [2])
+    require(state.says(*CUT.split("|")) and not state.drawing.points)
+    state.owe("slices", number(2))
+
+
+@rule("simple", "area of each|one [of] [this] triangle", cost=-0.3)
+@rule("simple", "area of <_region_phrase> [it] each|one person get|eat|has", cost=-0.3)
+def _area_of_a_share(state: Discourse) -> Values:
+    require(state.owed("slices") and all(b.kind != "triangle" for b in state.bodies.values()))
+    return [SLICE.of(state)]
+
+
+@rule("fragment", f"<count> [of] [it|this] [{PARTS}] is shaded", cost=-0.2)
+def _some_are_shaded(state: Discourse, count: Expression) -> None:
+    require(state.owed("slices") and not state.drawing.points)
+    define(state, Measure("area", (Part("shaded"),)), apply("*", count, SLICE.of(state)))
 
 
 @rule("simple", f"area of [top of] {ONE} [of <thing>]", cost=-0.2)

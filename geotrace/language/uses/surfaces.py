@@ -20,7 +20,7 @@ from geotrace.figure.facts import Equation, Inequality, parts_of
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Body, Discourse, Things, only, parts_among, require
 from geotrace.language.equations import difference, state_equal
-from geotrace.language.lexicon import BORDERS, PIECES, POSTS
+from geotrace.language.lexicon import BORDERS, CORDS, PIECES, POSTS
 from geotrace.language.measures import Values, total
 from geotrace.language.phrases import Phrase
 from geotrace.language.things.bodies import body_of, give_count, kind_of, name_for
@@ -63,6 +63,14 @@ noting("outside", "[on] outside [of]")
 noting("cover", "[is] cover [with|by]", "fit [in|on]", "fill", "occupy", "take up", cost=0.6)
 noting("cut", "remove [from]", "cut [from|out] [of]", "except [for]")
 rule("fragment", "out of", "off [of]", cost=0.5)(lambda state: require(state.owed("cut")))
+rule("fragment", "out of", cost=0.5)(
+    lambda state: require(state.says("make") and CORDS & {*state.words[state.span.stop :][:5]})
+)
+noting(
+    "left",
+    "{not include|including|count ; exclude|excluding} door|window [and|or door|window]",
+    cost=0.1,
+)
 
 
 @rule("fragment", "at|from|of|in|off [each|one|all] [of] [its] corner", cost=0.6)

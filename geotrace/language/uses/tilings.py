@@ -50,7 +50,9 @@ def _seam_rule(words: str, kind: str) -> None:
 
 _seam_rule("long|longer", "long seam")
 _seam_rule("short|shorter", "short seam")
-rule("fragment", "in <count> row*", cost=0.1)(lambda state, count: state.owe("rows", count))
+rule("fragment", "[all of it] in <count> [equal] row*", cost=0.1)(
+    lambda state, count: state.owe("rows", count)
+)
 
 
 @rule("polygon", "<count> row* of <polygon>", cost=-0.3)
@@ -88,6 +90,8 @@ def assemble(state: Discourse) -> None:
     require(isinstance(count, Number) and not state.owed("bend") and not state.owed("around"))
     assert isinstance(count, Number)
     is_alike = state.says("identical", "congruent", "equal", "equally", "same", "half", "each")
+    is_hexagon = kind_of(state, whole) == "hexagon" and count.value == 6
+    is_alike = is_alike or (is_hexagon or count.value == 2) and _is_equilateral(state, piece)
     if not (is_alike or extents_of(state, piece) or state.owed("row") or state.owed("rows")):
         state.warn("The pieces were taken to be all of one size.")
     if _is_a_row(state, piece, whole, int(count.value)):
@@ -176,6 +180,10 @@ def _tie(state: Discourse, whole: Part, word: str, value: Expression) -> None:
         state.equate(measure(state, word, whole), value)
 
 
+def _is_equilateral(state: Discourse, piece: Part) -> bool:
+    return kind_of(state, piece) == "triangle" and has_shape(state, piece, "regular", "equilateral")
+
+
 def _fill(state: Discourse, piece: Part, whole: Part, count: Number) -> None:
     """However they lie, the pieces have the whole's area."""
     require(piece.kind == "polygon" and not state.owed("overlap"))
@@ -185,5 +193,7 @@ def _fill(state: Discourse, piece: Part, whole: Part, count: Number) -> None:
     is_plain = whole != WHOLE and has_shape(state, whole, "square", "regular", "equilateral")
     is_plain = is_plain or state.says("use") and kind_of(state, piece) == "square"
     require(not state.says("hole", "hollow", "frame"))
+    if kind_of(state, whole) == "rhombus" and count.value == 2 and _is_equilateral(state, piece):
+        return state.equate(measure(state, "side", whole), measure(state, "side", piece))
     require(any(map(state.owed, _WAYS)) or is_plain and not state.says("string", "rope", "thread"))
     _tie(state, whole, "area", apply("*", count, measure(state, "area", piece)))

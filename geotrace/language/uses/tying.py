@@ -178,7 +178,11 @@ def _is_cut_to_size(state: Discourse) -> bool:
     shape = only(regions(state))
     names = {"piece", kind_of(state, shape), *body_of(state, shape).nouns}
     objects = [debt.span.stop for debt in state.debts if debt.kind == "cut"]
-    is_brought_in = all(at in state.indefinite and state.words[at] in names for at in objects)
+    is_brought_in = all(
+        names.intersection(state.words[at : at + 1])
+        and (at in state.indefinite or state.words[at] in COVERINGS)
+        for at in objects
+    )
     is_made = is_made or is_brought_in and not state.says("remove", "off", "corner", "diagonally")
     return is_made and not state.says("from", "into", "half", "along", "remaining", "left")
 

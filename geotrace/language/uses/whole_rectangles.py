@@ -16,6 +16,7 @@ from geotrace.algebra.expression import (
 )
 from geotrace.algebra.units import bare, units_in
 from geotrace.figure.facts import Equation
+from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, only, require
 from geotrace.language.things.bodies import kind_of
 from geotrace.language.uses.ledger import measure, noting, regions, settle
@@ -26,10 +27,14 @@ LARGEST = 10**8
 noting(
     "whole sides",
     "[with] [its] {side_length*|side*|dimension* ; width and length ; length and width} is"
-    " whole_number",
+    " whole_number [[of] <_unit>]",
+    "length and width of <_polygon_phrase> is whole_number [[of] <_unit>]",
     "with whole_number side_length*|side*|dimension*",
     cost=0.2,
 )
+
+
+rule("fragment", "among", cost=0.3)(lambda state: require(state.says("whole_number")))
 
 
 def choose_whole_sides(state: Discourse) -> None:
