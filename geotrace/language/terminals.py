@@ -24,9 +24,11 @@ from geotrace.language.lettered import (
     features,
     graphs,
     images,
+    inclinations,
     incidences,
     loose,
     motions,
+    orders,
     predicates,
     triangles,
     whereabouts,
@@ -67,7 +69,7 @@ _RULE_MODULES = (
     *(incidences, loose, motions, predicates, triangles, changes, circles, counting, rules, tying),
     *(pairs, remarks),
     *(heights, likenesses, members, properties, reshaping, symmetries, whole_sides),
-    *(angles, assemblies, creases, crossings, features, graphs, images, whereabouts),
+    *(angles, assemblies, creases, crossings, features, graphs, images, inclinations, orders, whereabouts),
     solids,
 )
 GRAMMAR_WORDS = frozenset(

@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from geotrace.algebra.notation import Token, tokenize
 from geotrace.algebra.units import UNITS
+from geotrace.language.ellipses import with_names_in_full
 
 _CHOICE = r"(?:\\(?:text|textbf|mathrm)\s*\{{\s*)?[(\[]?\s?[{}]\s?[.):．\]]"
 _FIRST, _SECOND, _THIRD = (_CHOICE.format(letters) for letters in ("Aa", "Bb", "Cc"))
@@ -136,6 +137,7 @@ def tidy(text: str, is_known: Callable[[str], bool]) -> str:
     text = re.sub(r"\b[A-Z]\w*[à-ÿ]\w*", lambda name: _without_accents(name[0]), text)
     if text.islower():
         text = re.sub(r"(?<=\d) , (?=\d{3}\b)", ",", text)
+    text = with_names_in_full(text)
     for pattern, replacement in _COMPILED:
         text = pattern.sub(replacement, text)
     if text.count("$") % 2 or len(_PRICE.findall(text)) == text.count("$"):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import combinations, takewhile
 
 from geotrace.algebra.expression import Part
+from geotrace.figure.facts import parts_of
 from geotrace.figure.kinds import LINES
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
@@ -83,6 +84,42 @@ def _common_tangent_rules(words: str, kind: str | None) -> None:
                     state.relate(kind, *(point(only(c.names)) for c in circles), line)
 
         return say
+
+    both = "{it ; [both|this] circle*}"
+
+    @rule("clause", f"{words} tangent [of|to {both}] {{tangent ; intersect}} {both} at <points>", cost=-0.4)
+    @rule("clause", f"{words} tangent [of|to {both}] has tangent_point* <points>", cost=-0.4)
+    def touches_at(state: Discourse, points: Things) -> None:
+        state.topic = [_tangent_to_both(state, points, kind)]
+
+
+def _tangent_to_both(state: Discourse, points: Things, sides: str | None = None) -> Part:
+    """The segment between two points of contact, which are on the circles in their order."""
+    said = [part for fact in state.facts for part in parts_of(fact) if part.kind == "circle"]
+    circles = list(dict.fromkeys([*said, *state.circles]))
+    require(len(circles) == len(points) == 2 and not state.drawing.points)
+    line = segment(*map(name_of, points))
+    for circle, name in zip(circles, line.names, strict=True):
+        touch(state, line, circle, name)
+    if sides := sides or "same_side" * any(state.relations("tangent_outside")):
+        state.relate(sides, *(point(only(circle.names)) for circle in circles), line)
+    return line
+
+
+TO_BOTH = "tangent [to] {it ; [both|this] circle*} [,] at [different] <points>"
+
+
+@rule("clause", f"line [is] [draw] {TO_BOTH}", cost=-0.5)
+def _some_line_touches_both(state: Discourse, points: Things) -> None:
+    state.topic = [_tangent_to_both(state, points)]
+
+
+@rule("clause", f"<line> [is] {TO_BOTH}", cost=-0.5)
+def _touches_both(state: Discourse, lines: Things, points: Things) -> None:
+    between = _tangent_to_both(state, points)
+    for name in part_of(only(lines), *LINES).points:
+        state.place(name, whole_line(between))
+    state.topic = [between]
 
 
 _common_tangent_rules("common", None)

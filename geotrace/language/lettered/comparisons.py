@@ -20,7 +20,9 @@ from geotrace.language.discourse import (
     paired,
     part_of,
     parts_among,
+    point,
     require,
+    sides_of,
 )
 from geotrace.language.lettered.predicates import is_shape
 from geotrace.language.measures import own_measure
@@ -150,6 +152,20 @@ def _equidistant(state: Discourse, others: Things) -> Predicate:
             state.equate(first, second)
 
     return say
+
+
+def _equidistant_rule(word: str) -> None:
+    @rule("predicate", f"is equidistant from [all|each] [of] [its] {word} [of <polygon>]", cost=-0.2)
+    def from_all(state: Discourse, polygons: Things | None) -> Predicate:
+        polygon = part_of(only(polygons or state.polygons), "polygon")
+        require({n for at, n in state.counts.items() if at in state.span} <= {len(polygon.names)})
+        if word == "vertex*":
+            return _equidistant(state, list(map(point, polygon.names)))
+        return _equidistant(state, sides_of(polygon))
+
+
+_equidistant_rule("vertex*")
+_equidistant_rule("side*")
 
 
 @rule("clause", "<point> and <point> , <point> and <point> is corresponding point")

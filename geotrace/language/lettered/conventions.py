@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import product
+from itertools import combinations, product
 
 from geotrace.algebra.expression import Part, angle, number
 from geotrace.figure import plane
 from geotrace.figure.facts import Equation, Fact, Relation, parts_of
+from geotrace.figure.kinds import ARCS
 from geotrace.language.discourse import Discourse, point, segment
 from geotrace.language.drawing import Depiction
 from geotrace.language.words import Word
@@ -112,6 +113,19 @@ def close_tangents(state: Discourse) -> None:
     """With no picture, a tangent segment touches at the end of which nothing else is said."""
     if state.drawing.points:
         return
+    arcs = [fact.args[1] for fact in state.relations("on", "midpoint") if fact.args[1].kind in ARCS]
+    for _, circle, contact in (fact.args for fact in state.relations("tangent_at")):
+        # An arc between points of contact is on their circle, which must come first.
+        on = Relation("on", (contact, circle))
+        if on not in state.facts and any(contact.names[0] in arc.names for arc in arcs):
+            state.facts = (on, *state.facts)
+    measured = {frozenset(part.names) for fact in state.facts for part in parts_of(fact)}
+    for one, other in combinations([fact.args for fact in state.relations("tangent_at")], 2):
+        # Two tangents from a point are not one, though its distance alone would let them be.
+        axis = (*(set(one[0].names) & set(other[0].names)), *one[1].names)
+        if one[1] == other[1] and len(axis) == 2 == len(one[1].names) + 1 and frozenset(axis) in measured:
+            if one[2] != other[2] and axis[0] not in (*one[2].names, *other[2].names):
+                state.relate("opposite_sides", one[2], other[2], segment(*axis))
     for fact in list(state.relations("tangent")):
         line, circle = fact.args
         others = [other for other in state.facts if isinstance(other, Relation) and other != fact]

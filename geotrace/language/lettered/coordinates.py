@@ -176,11 +176,6 @@ def _opposite_vertices(state: Discourse, phrase: Phrase, points: Things) -> None
     state.topic = _polygon_on(state, phrase, corners)
 
 
-rule("clause", "<points> is opposite vertex* of <polygon_phrase>", cost=-0.2)(
-    lambda state, points, phrase: _opposite_vertices(state, phrase, points)
-)
-
-
 @rule("clause", "adjacent|consecutive vertex* of <polygon_phrase> is [at] <points>", cost=-0.2)
 def _adjacent_vertices(state: Discourse, phrase: Phrase, points: Things) -> None:
     require(len(points) == 2 and phrase.head in CORNERS)

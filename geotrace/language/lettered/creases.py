@@ -2,30 +2,26 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from geotrace.algebra.expression import length
 from geotrace.language.chart import rule
-from geotrace.language.discourse import Discourse, Locus, Things, name_of, only, require
-
-CREASE = "crease"
+from geotrace.language.discourse import Discourse, Locus, Things, only, require, segment
 
 
-@rule(
-    "clause",
-    "{it ; paper ; <_polygon_phrase>} is fold [,] <point> fall on|with|at <point>",
-    "fold {it ; paper ; <_polygon_phrase>} [,] <point> fall on|with|at <point>",
-    cost=-0.3,
-)
-def _folded_onto(state: Discourse, moved: Things, target: Things) -> None:
-    names = name_of(only(moved)), name_of(only(target))
-    require(not state.drawing.points and state.says(CREASE) and not state.links)
-    require(any(set(names) <= set(polygon.names) for polygon in state.polygons))
+@rule("line", "crease", cost=-0.2)
+def _the_crease(state: Discourse) -> Things:
+    """Each of its points is as far from the point that moves as from where that falls."""
+    if known := [link for link in state.links if isinstance(link, Locus)]:
+        return known
+    motion = only(state.motions)
+    require(motion.kind == "fold" and motion.images and not motion.axis)
+    require(not state.drawing.points and not state.links)
 
     def admit(state: Discourse, points: tuple[str, ...]) -> None:
-        state.equate(*(length(points[-1], name) for name in names))
+        state.equate(*(length(points[-1], name) for name in motion.images[0]))
+        axis = segment(*points[:2]) if points[1:] and motion.images[1:] else None
+        state.motions = (replace(only(state.motions), axis=axis, is_stated=True),)
 
     state.links = (Locus(admit),)
-
-
-@rule("line", CREASE, cost=-0.2)
-def _the_crease(state: Discourse) -> Things:
     return [only([link for link in state.links if isinstance(link, Locus)])]

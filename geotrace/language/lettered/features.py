@@ -18,6 +18,7 @@ from geotrace.language.discourse import (
     point,
     require,
 )
+from geotrace.language.ellipses import MOST_CORNERS
 from geotrace.language.equations import state_equal, with_shared_unit
 from geotrace.language.lettered.casting import Setting
 from geotrace.language.lettered.circle_roles import inscribe
@@ -27,9 +28,6 @@ from geotrace.language.lettered.shapes import state_shape
 from geotrace.language.measures import Values, own_measure
 from geotrace.language.phrases import CORNERS, Phrase
 from geotrace.language.words import Word
-
-# A polygon with more corners than this is too slow to build point by point.
-MOST_CORNERS = 24
 
 
 @rule("property", "<role> [is|at] <labels>")
@@ -80,6 +78,13 @@ def _angle_at(state: Discourse, values: Values, points: Things) -> Predicate:
 def _with_clause(state: Discourse, _: None) -> Predicate:
     """ "The area of the triangle ABC with AB = 5": the clause has been stated in passing."""
     require(state.names)
+    return lambda state, things: None
+
+
+@rule("modifier", ", , <clause> ,", cost=0.2)
+def _aside(state: Discourse, _: None) -> Predicate:
+    """ "The line y = kx, where k > 0, is…": "where" has become a comma."""
+    require(not state.goals and {"<", ">", "="} & set(state.words[state.span.start : state.span.stop]))
     return lambda state, things: None
 
 

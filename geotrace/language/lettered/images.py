@@ -13,6 +13,7 @@ from geotrace.algebra.expression import (
     is_constant,
     number,
 )
+from geotrace.algebra.units import ANGLE, bare, dimension
 from geotrace.figure.kinds import LINES
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
@@ -39,6 +40,7 @@ from geotrace.language.measures import Values
 Transform = Callable[[Discourse, Part, Part], None]
 
 ACROSS = "in|over|across|around|through|on"
+IMAGE = "image"
 _BODIES = ("point", "segment", "polygon")
 
 
@@ -113,6 +115,47 @@ def _reflect(state: Discourse, line: Graph, name: str, image: str) -> None:
 rule("mapping", "reflection <mirror>")(lambda state, mirror: mirror)
 
 
+@rule("turning", "[by|through|of] <value> [<sense>] around <point> [<sense>]")
+def _turning(
+    state: Discourse, amounts: Values, before: int | None, centers: Things, after: int | None
+) -> Transform:
+    """With no sense, a turn in the coordinate plane is anticlockwise."""
+    center, amount = name_of(only(centers)), bare(only(amounts), {})
+    require(center in state.located.values() and is_constant(amount))
+    require(dimension(only(amounts)) == ANGLE and not state.says("radian", "pi"))
+    turn = amount if (before or after or 1) > 0 else apply("-", 360, amount)
+    cos, sin = apply("cos", turn), apply("sin", turn)
+
+    def relate(state: Discourse, body: Part, image: Part) -> None:
+        origin = coordinates_of(center)
+        for name, other in _moved(body, image):
+            x, y = (apply("-", *pair) for pair in zip(coordinates_of(name), origin, strict=True))
+            across = apply("-", apply("*", x, cos), apply("*", y, sin))
+            up = apply("+", apply("*", x, sin), apply("*", y, cos))
+            for new, start, step in zip(coordinates_of(other), origin, (across, up), strict=True):
+                state.equate(new, apply("+", start, step))
+
+    return relate
+
+
+rule("sense", "anticlockwise")(lambda state: 1)
+rule("sense", "clockwise")(lambda state: -1)
+rule("mapping", "rotation <turning>")(lambda state, turning: turning)
+
+
+@rule("clause", "<point> is rotate <turning>", "<point> is reflect <mirror>", cost=-0.1)
+def _is_moved(state: Discourse, points: Things, mapping: Transform) -> None:
+    """The image has no name, and later words call it so."""
+    require(state.located and state.says("image", "new") and not state.aliases.get(IMAGE))
+    state.aliases = {**state.aliases, IMAGE: part_of(only(_image_of(state, points, mapping)), "point")}
+
+
+@rule("point", "[it] image [point]", "new point", cost=-0.1)
+def _the_image(state: Discourse) -> Things:
+    require(IMAGE in state.aliases)
+    return [state.aliases[IMAGE]]
+
+
 def _map(state: Discourse, bodies: Things, mapping: Transform, images: Things) -> None:
     require(len(bodies) == len(images))
     for body, image in paired(bodies, images):
@@ -139,6 +182,7 @@ def _image_of(state: Discourse, points: Things, mapping: Transform) -> Things:
 
 
 @rule("predicate", "is reflect <mirror> {get ; to [form|produce] ; on} <things>", cost=-0.1)
+@rule("predicate", "is rotate <turning> {get ; to [form|produce] ; on} <things>", cost=-0.3)
 def _is_reflected(state: Discourse, mirror: Transform, images: Things) -> Predicate:
     return lambda state, bodies: _map(state, bodies, mirror, images)
 

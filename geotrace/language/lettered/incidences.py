@@ -28,6 +28,7 @@ from geotrace.language.discourse import (
     whole_line,
 )
 from geotrace.language.lettered.circle_roles import touch
+from geotrace.language.lettered.graphs import Straight
 from geotrace.language.lettered.nouns import AND
 from geotrace.language.lettered.predicates import names_of
 from geotrace.language.phrases import Phrase
@@ -193,6 +194,9 @@ def _touching(objects: Things, names: Sequence[str]) -> Predicate:
         for index, (first, second) in enumerate(pairs):
             line, circle = (first, second) if parts_among([second], "circle") else (second, first)
             at = names[index] if names else None
+            if isinstance(line, Straight):
+                line.touch(state, part_of(circle, "circle"), at)
+                continue
             if at and isinstance(line, Locus):
                 start = only(state.loci.get(line, line.points))
                 state.place(at, line)
@@ -228,9 +232,9 @@ def _circles_touching_rules(word: str, kind: str) -> None:
             for pair in (
                 combinations([*subject, *others], 2) if not others else paired(subject, others)
             ):
-                state.relate(kind, *pair)
                 for circle in pair if at else ():
                     state.place(name_of(only(at or ())), circle)
+                state.relate(kind, *pair)
 
         return say
 
@@ -364,6 +368,23 @@ def _within_angle(state: Discourse, angles: Things) -> Predicate:
             name = only([each for each in part_of(thing, "point", *LINES).names if each != vertex])
             parts = apply("+", angle(start, vertex, name), angle(name, vertex, end))
             state.equate(parts, angle(start, vertex, end))
+
+    return say
+
+
+@rule("predicate", "is interior angle <polygon_name>", cost=-0.3)
+def _inside_angle(state: Discourse, names: tuple[str, ...]) -> Predicate:
+    """ "Inside ∠AOB" has been spelt as the inside angle is."""
+    return _within_angle(state, [Part("angle", names)])
+
+
+@rule("predicate", "is point on|of <line> [it is] closest|nearest to <point>", cost=-0.1)
+@rule("predicate", "is closest|nearest point on|of <line> to <point>", cost=-0.1)
+def _nearest(state: Discourse, lines: Things, others: Things) -> Predicate:
+    def say(state: Discourse, points: Things) -> None:
+        foot = name_of(only(points))
+        state.place(foot, only(lines))
+        state.relate("perpendicular", segment(name_of(only(others)), foot), only(lines))
 
     return say
 

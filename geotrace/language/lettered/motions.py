@@ -68,6 +68,12 @@ def _motion_rules(kind: str) -> None:
         if body or details or not state.motions:
             _begin(state, kind, body, details)
 
+    @rule("continuation", f"is {kind} [<details>]", cost=0.2)
+    def is_moved(state: Discourse, details: Detail | None) -> None:
+        """ "ABCD, with AB = 4, is folded"."""
+        require(not state.motions and state.words[state.span.start - 1][-1] not in ".?")
+        _begin(state, kind, [only(state.polygons)], details)
+
     @rule("clause", f"<head> is [figure] get by|from|after {kind} <body> [<details>]")
     @rule("clause", f"<head> is [figure] get by|from|after <body> [is] {kind} [<details>]")
     def result_of(state: Discourse, image: Things, body: Things, details: Detail | None) -> None:
@@ -186,6 +192,7 @@ def _amount_is(state: Discourse, amount: Values) -> None:
 
 
 @rule("predicate", "fall at|on|with|to|in [position of] <things> [position] [after fold|rotate]")
+@rule("predicate", "go|map to|on <things>", "is map|send|sent|take|carry to|on <things>")
 @rule("predicate", "correspond to <things>", "is fold|rotate|translate to <things>")
 def _falls_at(state: Discourse, images: Things) -> Predicate:
     def say(state: Discourse, subject: Things) -> None:
@@ -332,8 +339,8 @@ def _keep_shape(state: Discourse, names: tuple[str, ...], images: dict[str, str]
 
 
 def _lower_fold(state: Discourse, motion: Motion, moved: dict[str, str]) -> None:
-    require(motion.axis)
-    assert motion.axis is not None
+    if motion.axis is None:
+        return require(motion.is_stated and len(moved) == 1)
     crease = ends_of(motion.axis)
     require(not set(crease) & {*moved, *moved.values()})
     for name in moved:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
-from geotrace.algebra.expression import Part, angle, number
+from geotrace.algebra.expression import Part, angle, length, number
 from geotrace.figure.kinds import LINES
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
@@ -25,7 +25,7 @@ from geotrace.language.lettered.casting import Setting
 from geotrace.language.lettered.circle_roles import inscribe
 from geotrace.language.lettered.descriptions import beyond, extension
 from geotrace.language.lettered.roles import play
-from geotrace.language.lettered.shapes import state_shape
+from geotrace.language.lettered.shapes import has_shape, state_shape
 from geotrace.language.measures import measure_of, own_measure
 from geotrace.language.phrases import Phrase
 from geotrace.language.words import Word
@@ -114,10 +114,18 @@ def _point(state: Discourse, names: Names) -> Things:
     return [point(names[0])]
 
 
-@rule("point", "[point] <name1> {other than ; different from} <name1>")
-def _other_point(state: Discourse, names: Names, _: Names) -> Things:
+@rule("point", "[point] <name1> {other than ; different from ; ≠} <name1>")
+@rule("point", "[point] <name1> ( {other than ; different from ; ≠} <name1> )")
+@rule("point", "second|other|different point <name1>", cost=0.1)
+def _other_point(state: Discourse, names: Names, _: Names = ()) -> Things:
     """Points with different names never coincide."""
     return _point(state, names)
+
+
+@rule("points", "vertex* <points> of <polygon>", cost=-0.1)
+def _vertices_of(state: Discourse, points: Things, polygons: Things) -> Things:
+    require(set(map(name_of, points)) <= set(part_of(only(polygons), "polygon").names))
+    return points
 
 
 @rule("line", "[segment|side] <name2>", "<name2> side|segment")
@@ -303,11 +311,24 @@ def _the_semicircle(state: Discourse) -> Things:
     return [state.circle()]
 
 
-@rule("polygon", "<shape> [<everyday>] <polygon_name>")
+@rule("polygon", "<shape> [<everyday> [of <_everyday>]] <polygon_name>")
 def _shape(state: Discourse, words: Sequence[Word], _: object, names: Names) -> Things:
     polygon = Part("polygon", state.drawing.in_turn(names))
     state_shape(state, [word.text for word in words], polygon)
     return [polygon]
+
+
+@rule("polygon", "unit <shape> <polygon_name>", cost=-0.1)
+def _unit_shape(state: Discourse, words: Sequence[Word], names: Names) -> Things:
+    polygons = _shape(state, words, None, names)
+    of_unit_side(state, polygons)
+    return polygons
+
+
+def of_unit_side(state: Discourse, polygons: Things) -> None:
+    for polygon in (part_of(each, "polygon") for each in polygons):
+        require(polygon.names and has_shape(state, polygon, "square", "regular"))
+        state.equate(length(*polygon.names[:2]), number(1))
 
 
 @rule("several_names", f"<polygon_name> [, <polygon_name>] [, <polygon_name>] {AND} <polygon_name>")

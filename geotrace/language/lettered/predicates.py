@@ -20,7 +20,7 @@ from geotrace.language.discourse import (
 )
 from geotrace.language.lettered.casting import Setting
 from geotrace.language.lettered.circle_roles import inscribe
-from geotrace.language.lettered.nouns import sector
+from geotrace.language.lettered.nouns import of_unit_side, sector
 from geotrace.language.lettered.roles import play
 from geotrace.language.lettered.settings import merged
 from geotrace.language.lettered.shapes import has_shape, state_shape
@@ -92,6 +92,13 @@ def names_of(points: Things | None) -> list[str]:
 @rule("predicate", "is its <role> [<setting>]", cost=0.2)
 def _is_role(state: Discourse, role: Word, setting: Setting | None) -> Predicate:
     return lambda state, subject: play(state, role.text, subject, setting or Setting())
+
+
+@rule("predicate", "is second|other <role> [<setting>]", cost=0.1)
+def _is_another(state: Discourse, role: Word, setting: Setting | None) -> Predicate:
+    """Things with different names never coincide."""
+    require(role.text in ("intersection", "diameter", "chord", "tangent", "radius"))
+    return _is_role(state, role, setting)
 
 
 @rule("predicate", "is <role> <modifier> [<setting>]", cost=0.05)
@@ -201,6 +208,11 @@ def is_shape(
             more(state, subject)
 
     return say
+
+
+rule("predicate", "is unit <shape>", cost=-0.1)(
+    lambda state, words: is_shape(state, words, None, of_unit_side)
+)
 
 
 @rule("predicate", "is <property> <shape>", cost=0.1)

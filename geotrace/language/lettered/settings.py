@@ -62,6 +62,9 @@ def _at(state: Discourse, points: Things, circles: Things = ()) -> Setting:
     return Setting(circles, at=tuple(map(name_of, points)))
 
 
+rule("link", "( {other than ; different from} <point> )")(lambda state, _: Setting())
+
+
 @rule("link", "on <name2> side|base")
 def _on_side(state: Discourse, names: Names) -> Setting:
     return Setting([Part("segment", names)])
@@ -128,7 +131,8 @@ def _outer_bisectors_at(state: Discourse, points: Things, setting: Setting | Non
     return _outer_bisectors(state, [Part("angle", (name_of(each),)) for each in points], setting)
 
 
-@rule("described", "line through <point> [and] <role> <setting>")
+@rule("described", "line [draw] through <point> [and] [it is] <role> <setting>")
+@rule("described", "line [draw] through <described> [and] [it is] <role> <setting>")
 def _line_through(state: Discourse, points: Things, role: Word, setting: Setting) -> Things:
     return describe(state, role.text, False, replace(setting, through=(name_of(points[0]),)))
 

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from geotrace.algebra.expression import Measure, Part, apply
-from geotrace.figure.facts import Equation, parts_of
+from geotrace.algebra.expression import Measure, Part, apply, length
+from geotrace.figure.facts import Equation, canonical, parts_of
 from geotrace.figure.kinds import LINES
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
     Discourse,
     Predicate,
+    Thing,
     Things,
     ends_of,
     name_of,
@@ -21,6 +22,7 @@ from geotrace.language.discourse import (
     point,
     require,
     segment,
+    sides_of,
 )
 from geotrace.language.equations import difference
 from geotrace.language.measures import Values, distance
@@ -38,11 +40,17 @@ def build_on(state: Discourse, kind: str, polygon: Part, host: Part) -> None:
 
 
 def _building_rules(words: str, kind: str) -> None:
+    @rule("clause", f"on <things> [,] <polygons> is draw|erect {words}", cost=-0.1)
+    @rule("clause", f"on <things> [,] draw|erect <polygons> {words}", cost=-0.1)
+    def built_on(state: Discourse, sides: Things, polygons: Things) -> None:
+        built(state, polygons, sides)
+
     @rule("clause", f"<polygons> is [draw|erect] {words} [on <things>]", cost=-0.1)
     @rule("clause", f"<polygons> is draw|erect on <things> {words}", cost=-0.1)
     @rule("clause", f"draw|erect <polygons> {words} [on <things>]", cost=-0.1)
     def built(state: Discourse, polygons: Things, sides: Things | None) -> None:
         built = parts_among(polygons, "polygon")
+        require(len(built) == len(polygons))
         host = only([polygon for polygon in state.polygons if polygon not in built])
         require(
             all(set(part_of(s, "segment", "polygon").names) <= set(host.names) for s in sides or ())
@@ -51,7 +59,8 @@ def _building_rules(words: str, kind: str) -> None:
             build_on(state, kind, polygon, host)
 
 
-_building_rules("externally|outward|outwardly", "outside")
+HOST = "[of] {it ; triangle|square|rectangle|parallelogram [<_polygon_name>]}"
+_building_rules(f"{{externally|outward|outwardly ; [on] outside {HOST}}}", "outside")
 _building_rules("internally|inward|inwardly", "inside")
 
 
@@ -89,18 +98,42 @@ def _keep_sides(state: Discourse, kind: str, points: Things, line: Part) -> None
     """A picture shows the sides already."""
     require(len(points) == 2 or kind == "same_side" and len(points) > 2)
     for pair in () if state.drawing.points else pairwise(points):
-        state.relate(kind, *pair, line)
+        state.relate(kind, *(_off_the_line(state, each, line) for each in pair), line)
+
+
+def _off_the_line(state: Discourse, thing: Thing, line: Part) -> Part:
+    """A point that tells which side of a line a thing is on: a polygon that stands on the line, or
+    a ray that leaves it."""
+    part = part_of(thing, "point", "polygon", *LINES)
+    on_it = [fact.args[0].names[0] for fact in state.relations("on") if fact.args[1] == line]
+    off = [name for name in part.points if name not in (*line.names, *on_it)]
+    touching = {"point": 0, "polygon": 2}.get(part.kind, 1)
+    require(part.kind == "point" or off and len(part.names) - len(off) == touching)
+    require(part.kind != "polygon" or canonical(segment(*line.names)) in map(canonical, sides_of(part)))
+    return point(off[0]) if off else part
+
+
+def _that_line(state: Discourse, things: Things) -> Part:
+    """The side that some polygons share, or else the line that a point was last put on."""
+    if polygons := parts_among(things, "polygon"):
+        shared = [n for n in polygons[0].names if all(n in each.names for each in polygons)]
+        require(len(shared) == 2)
+        return segment(*shared)
+    lines = [fact.args[1] for fact in state.relations("on") if fact.args[1].kind in LINES]
+    return only(list(dict.fromkeys(lines)))
 
 
 def _side_rules(words: str, kind: str) -> None:
-    @rule("relation", f"on {words} of <line> [as|from <point>]")
+    @rule("relation", f"on {words} of <line> [as|from <point>]", cost=-0.1)
     def placed(state: Discourse, lines: Things, others: Things | None) -> Predicate:
         line = part_of(only(lines), *LINES)
         return lambda state, points: _keep_sides(state, kind, [*points, *(others or ())], line)
 
-    @rule("relation", f"on {words} of it")
+    @rule("relation", f"on {words} of {{it ; [this] line ; [its] common|shared side}}", cost=-0.1)
     def of_it(state: Discourse) -> Predicate:
-        return placed(state, state.topic, None)
+        if len(state.topic) == len(parts_among(state.topic, *LINES)) == 1:
+            return placed(state, state.topic, None)
+        return lambda state, things: _keep_sides(state, kind, things, _that_line(state, things))
 
     @rule("relation", f"on {words} of center [<name1>] [of <circle>]", cost=-0.1)
     def of_center(state: Discourse, names: tuple[str, ...] | None, _: object) -> Predicate:
@@ -206,3 +239,35 @@ def _on_the_other_arc(state: Discourse, arcs: Things) -> Predicate:
         )
 
     return say
+
+
+def _arc_rules(words: str, kind: str) -> None:
+    arc = f"<arc> [of <circle>] [(] [it] {words} <point> [)]"
+
+    def keep_to(state: Discourse, name: Thing, arcs: Things, circles: Things | None, other: Things) -> Part:
+        chord, circle = segment(*part_of(only(arcs), "arc").names[:2]), state.circle(circles or ())
+        require(len(part_of(arcs[0], "arc").names) == 2)
+        for each in (*chord.names, name_of(only(other)), name_of(name)):
+            state.place(each, circle)
+        _keep_sides(state, kind, [name, only(other)], chord)
+        return chord
+
+    @rule("predicate", f"is [point] on {arc}", cost=-0.2)
+    def on_it(state: Discourse, arcs: Things, circles: Things | None, other: Things) -> Predicate:
+        def say(state: Discourse, points: Things) -> None:
+            for each in points:
+                keep_to(state, each, arcs, circles, other)
+
+        return say
+
+    @rule("predicate", f"is midpoint of {arc}", cost=-0.2)
+    def halving(state: Discourse, arcs: Things, circles: Things | None, other: Things) -> Predicate:
+        def say(state: Discourse, points: Things) -> None:
+            chord = keep_to(state, only(points), arcs, circles, other)
+            state.equate(*(length(name_of(points[0]), end) for end in chord.names))
+
+        return say
+
+
+_arc_rules("{not contain|include|through ; opposite [to]}", "opposite_sides")
+_arc_rules("contain|include", "same_side")

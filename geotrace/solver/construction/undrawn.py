@@ -12,6 +12,7 @@ import numpy as np
 
 from geotrace.algebra.budget import Budget
 from geotrace.figure import plane
+from geotrace.figure.facts import parts_of
 from geotrace.figure.problem import Problem
 from geotrace.solver.construction import starts
 from geotrace.solver.construction.arrangement import THIN, THINNEST, openings
@@ -179,8 +180,8 @@ def _one_of_each(found: list[Fit]) -> list[tuple[System, Array]]:
 
 
 def _clearness(found: Fit) -> float:
-    """How far a figure is from having two points together or a flat corner, against its size; and
-    a quadrilateral from seeming to have a right angle that it has not."""
+    """How far a figure is from having two points together, a flat corner or a bisected angle that
+    is shut; and a quadrilateral from seeming to have a right angle that it has not."""
     spots, resolved = spots_of(found.system, found.figure), found.system.resolved
     shapes = [[spots[name] for name in polygon] for polygon in resolved.polygons]
     gaps = [
@@ -191,6 +192,9 @@ def _clearness(found: Fit) -> float:
     corners = (corner for shape in shapes if len(shape) == 4 for corner in plane.corners(shape))
     leans = (abs(math.cos(math.radians(plane.turn(*corner)))) for corner in corners)
     gaps += [lean for lean in leans if lean > SAME_EXACT]
+    halved = (p.fact for p in resolved.premises if getattr(p.source.fact, "kind", "") == "bisects")
+    halves = (part.names for fact in halved for part in parts_of(fact) if part.kind == "angle")
+    gaps += [abs(math.radians(plane.turn(*(spots[name] for name in half)))) for half in halves]
     size = plane.extent(spots.values())
     runs = (*resolved.lines, *(ring.points for ring in resolved.circles))
     pairs = (pair for run in runs for pair in itertools.combinations(run, 2))
