@@ -31,6 +31,7 @@ from geotrace.language.lettered.conventions import (
     place_set_squares,
     square_the_axes,
 )
+from geotrace.language.lettered.halving import halve
 from geotrace.language.lettered.motions import fold_as_drawn, lower_motion
 from geotrace.language.lettered.shapes import SHAPES
 from geotrace.language.lettered.triangles import letter_the_sides
@@ -136,7 +137,9 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
         [story.close] if story else [tie_up, keep_the_rest, roll_up, letter_the_sides, close_things]
     )
     conventions = close_bisectors, close_perpendiculars, close_tangents, square_the_axes
-    state = _closed(state, [*closings, *conventions, close_straight_angles, name_lone_angles])
+    state = _closed(
+        state, [*closings, *conventions, close_straight_angles, name_lone_angles, halve]
+    )
     gaps += [debt.span for debt in state.debts]
     gaps += [range(at, at + 1) for at in state.strange if not _is_a_name(state, words[at])]
     gaps += _lost_numbers(state, words)

@@ -344,7 +344,7 @@ def _is_article(words: list[Word], index: int) -> bool:
     if words[index].text == "A" and before and before.text not in ".?!:)":
         return False
     if before and (before.kind == "number" or before.text in ("line", "angle", "+", "-", "=")):
-        return after.text in NOUNS or after.text == PERSON
+        return after.text in NOUNS or after.text in (PERSON, "point")
     if after.text in ("parallel", "perpendicular"):
         others = [word for word in rest if word.text != "to"]
         is_line = bool(others) and (others[0].kind == "name" or is_letter(others[0].text))

@@ -87,7 +87,11 @@ def _common_tangent_rules(words: str, kind: str | None) -> None:
 
     both = "{it ; [both|this] circle*}"
 
-    @rule("clause", f"{words} tangent [of|to {both}] {{tangent ; intersect}} {both} at <points>", cost=-0.4)
+    @rule(
+        "clause",
+        f"{words} tangent [of|to {both}] {{tangent ; intersect}} {both} at <points>",
+        cost=-0.4,
+    )
     @rule("clause", f"{words} tangent [of|to {both}] has tangent_point* <points>", cost=-0.4)
     def touches_at(state: Discourse, points: Things) -> None:
         state.topic = [_tangent_to_both(state, points, kind)]
@@ -189,3 +193,31 @@ def _is_circle(state: Discourse) -> Predicate:
 def _centered_each(state: Discourse, points: Things) -> Predicate:
     names = [(name_of(each),) for each in points]
     return lambda state, things: require([part_of(t, "circle").names for t in things] == names)
+
+
+ANTIPODE = "{diametrically|directly opposite [to|from] ; antipode of}"
+
+
+@rule("predicate", f"is [point] [on <circle>] [it is] {ANTIPODE} <point> [on|in <circle>]")
+def _is_antipode(
+    state: Discourse, before: Things | None, others: Things, after: Things | None
+) -> Predicate:
+    require(state.circles or state.says("circle"))
+    circle = state.circle(before or after or ())
+    return lambda state, points: state.relate(
+        "diameter", segment(name_of(only(others)), name_of(only(points))), circle
+    )
+
+
+@rule("predicate", "is diametrically opposite [point] [on|in <circle>]")
+def _are_antipodes(state: Discourse, circles: Things | None) -> Predicate:
+    return lambda state, pair: _is_antipode(state, circles, pair[:1], None)(state, pair[1:])
+
+
+@rule("circle", "quadrant with center <point>", cost=-0.2)
+def _quarter_through_points(state: Discourse, centers: Things) -> Things:
+    """Only its curve matters, if nothing is said of areas or of ways round."""
+    require(state.words[state.span.stop : state.span.stop + 1] != ("is",))
+    require(state.says("through") and len(state.names) > 2 and not state.drawing.points)
+    require(not state.says("area", "perimeter", "circumference", "arc", "arc_length", "tangent"))
+    return [state.mention(Part("circle", (name_of(only(centers)),)))]

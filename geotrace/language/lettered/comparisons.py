@@ -155,7 +155,9 @@ def _equidistant(state: Discourse, others: Things) -> Predicate:
 
 
 def _equidistant_rule(word: str) -> None:
-    @rule("predicate", f"is equidistant from [all|each] [of] [its] {word} [of <polygon>]", cost=-0.2)
+    @rule(
+        "predicate", f"is equidistant from [all|each] [of] [its] {word} [of <polygon>]", cost=-0.2
+    )
     def from_all(state: Discourse, polygons: Things | None) -> Predicate:
         polygon = part_of(only(polygons or state.polygons), "polygon")
         require({n for at, n in state.counts.items() if at in state.span} <= {len(polygon.names)})

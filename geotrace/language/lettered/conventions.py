@@ -113,19 +113,8 @@ def close_tangents(state: Discourse) -> None:
     """With no picture, a tangent segment touches at the end of which nothing else is said."""
     if state.drawing.points:
         return
-    arcs = [fact.args[1] for fact in state.relations("on", "midpoint") if fact.args[1].kind in ARCS]
-    for _, circle, contact in (fact.args for fact in state.relations("tangent_at")):
-        # An arc between points of contact is on their circle, which must come first.
-        on = Relation("on", (contact, circle))
-        if on not in state.facts and any(contact.names[0] in arc.names for arc in arcs):
-            state.facts = (on, *state.facts)
-    measured = {frozenset(part.names) for fact in state.facts for part in parts_of(fact)}
-    for one, other in combinations([fact.args for fact in state.relations("tangent_at")], 2):
-        # Two tangents from a point are not one, though its distance alone would let them be.
-        axis = (*(set(one[0].names) & set(other[0].names)), *one[1].names)
-        if one[1] == other[1] and len(axis) == 2 == len(one[1].names) + 1 and frozenset(axis) in measured:
-            if one[2] != other[2] and axis[0] not in (*one[2].names, *other[2].names):
-                state.relate("opposite_sides", one[2], other[2], segment(*axis))
+    _put_contacts_first(state)
+    _part_tangents(state)
     for fact in list(state.relations("tangent")):
         line, circle = fact.args
         others = [other for other in state.facts if isinstance(other, Relation) and other != fact]
@@ -135,6 +124,26 @@ def close_tangents(state: Discourse) -> None:
         is_touched = any(other.args == (point(e), circle) for other in others for e in line.names)
         if line.kind == "segment" and len(loose) == 1 and not (is_crossed or is_touched):
             state.assume(Relation("on", (point(loose[0]), circle)))
+
+
+def _put_contacts_first(state: Discourse) -> None:
+    """An arc between points of contact is on their circle, which must be known before it."""
+    arcs = [fact.args[1] for fact in state.relations("on", "midpoint") if fact.args[1].kind in ARCS]
+    for _, circle, contact in [fact.args for fact in state.relations("tangent_at")]:
+        on = Relation("on", (contact, circle))
+        if on not in state.facts and any(contact.names[0] in arc.names for arc in arcs):
+            state.facts = (on, *state.facts)
+
+
+def _part_tangents(state: Discourse) -> None:
+    """Two tangents from a point are not one, though its distance alone would let them be."""
+    measured = {frozenset(part.names) for fact in state.facts for part in parts_of(fact)}
+    tangents = [fact.args for fact in state.relations("tangent_at")]
+    for (line, circle, contact), (other, same, second) in combinations(tangents, 2):
+        outer = set(line.names) & set(other.names) - {*contact.names, *second.names}
+        is_pair = circle == same and contact != second and len(outer) == len(circle.names) == 1
+        if is_pair and frozenset(axis := (*outer, *circle.names)) in measured:
+            state.relate("opposite_sides", contact, second, segment(*axis))
 
 
 def close_perpendiculars(state: Discourse) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from geotrace.algebra.expression import Expression, Measure, Part, Unknown, apply, length, number
 from geotrace.figure.facts import Inequality
+from geotrace.figure.kinds import LINES
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
     Body,
@@ -213,7 +214,7 @@ def _corners_of_a_thing(state: Discourse, phrase: Phrase, points: Things) -> Non
     state.add(part_of(state.topic[0], "polygon"), Body("polygon", phrase.nouns))
 
 
-@rule("clause", "circle has center [at] <pair>", cost=-0.3)
+@rule("clause", "circle [in xy plane] has [its] center [at] <pair>", cost=-0.3)
 def _has_its_center_at(state: Discourse, pair: Pair) -> None:
     state.topic = _circle_at(state, pair)
 
@@ -265,10 +266,31 @@ def _find_point(state: Discourse, points: Things) -> None:
 
 @rule("simple", "slope of <thing>", cost=0.05)
 def _slope(state: Discourse, lines: Things) -> Values:
-    start, end = ends_of(only(lines))
-    (x1, y1), (x2, y2) = coordinates_of(start), coordinates_of(end)
     require(state.located or state.says("coordinate"))
-    return [apply("/", apply("-", y2, y1), apply("-", x2, x1))]
+    run, rise = _step_along(state, part_of(only(lines), *LINES))
+    return [apply("/", rise, run)]
+
+
+def _step_along(state: Discourse, line: Part) -> Pair:
+    """A step along a line. One that has a letter for its name and too few points to be drawn takes
+    its direction from the one fact that gives it, which is then used up."""
+    facts = [fact for fact in state.facts if line in getattr(fact, "args", ())]
+    on_it = [fact.args[0].names[0] for fact in state.relations("on") if fact in facts]
+    if len(names := line.points or on_it) > 1:
+        (x1, y1), (x2, y2) = map(coordinates_of, names[:2])
+        return apply("-", x2, x1), apply("-", y2, y1)
+    fact = only(
+        [f for f in state.relations("parallel", "perpendicular", "tangent_at") if f in facts]
+    )
+    require(all(name in state.located.values() for name in on_it))
+    for each in facts:
+        state.retract(each)
+    others = [part for part in fact.args if part != line]
+    if fact.kind == "tangent_at":
+        state.place(name_of(others[1]), others[0])
+        others = [segment(only(others[0].names), name_of(others[1]))]
+    run, rise = _step_along(state, others[0])
+    return (run, rise) if fact.kind == "parallel" else (rise, apply("neg", run))
 
 
 @rule("point", "point [<name1>] it divide <line> [internally] in ratio [of] <shares> [internally]")

@@ -119,7 +119,7 @@ def _lines_through(state: Discourse, role: str, setting: Setting) -> Things:
 def _concurrent(state: Discourse, role: str, setting: Setting) -> Things:
     """All three of a triangle's medians, altitudes or bisectors. A point may be on all or none."""
     triangle = setting.polygon(state, 3)
-    require(not setting.through and state.says("intersect", "intersection"))
+    require(not setting.through and state.says("intersect", "intersection", "concur"))
 
     def admit(state: Discourse, points: tuple[str, ...]) -> None:
         state.relate(_CENTERS[role], point(only(points)), triangle)

@@ -29,7 +29,7 @@ from geotrace.language.discourse import (
 )
 from geotrace.language.equations import in_ratio, state_equal
 from geotrace.language.lettered.casting import Setting
-from geotrace.language.lettered.descriptions import opposite_side
+from geotrace.language.lettered.descriptions import describe, opposite_side
 from geotrace.language.lettered.graphs import Graph
 from geotrace.language.lettered.nouns import Names
 from geotrace.language.measures import Values, angle_between, distance, measure_of, own_measure
@@ -155,6 +155,11 @@ def _perpendiculars_on_it(state: Discourse, points: Things) -> Values:
 @rule("simple", f"{DISTANCE} between|of <things>", cost=0.1)
 def _distance_between(state: Discourse, things: Things) -> Values:
     return [distance(things[0], only(things[1:]))]
+
+
+@rule("simple", "distance between midpoint* of <line> and [of] <line>", cost=-0.3)
+def _between_midpoints(state: Discourse, first: Things, second: Things) -> Values:
+    return _distance_between(state, describe(state, "midpoint", True, Setting([*first, *second])))
 
 
 @rule("simple", "[measure|degree of] angle {between ; form by ; of} <thing> and|with <thing>")
@@ -317,6 +322,11 @@ def _of_the_way(state: Discourse, share: Expression, start: Things, end: Things)
         state.equate(length(first, name), apply("*", share, length(first, last)))
 
     return say
+
+
+@rule("continuation", "<formula> of way from <point> to <point>", cost=0.2)
+def _so_much_of_the_way(state: Discourse, share: Expression, start: Things, end: Things) -> None:
+    _of_the_way(state, share, start, end)(state, state.topic)
 
 
 @rule("clause", "{in what ratio ; find ratio ,} <thing> divide <thing>", cost=-0.1)

@@ -84,7 +84,9 @@ def _with_clause(state: Discourse, _: None) -> Predicate:
 @rule("modifier", ", , <clause> ,", cost=0.2)
 def _aside(state: Discourse, _: None) -> Predicate:
     """ "The line y = kx, where k > 0, is…": "where" has become a comma."""
-    require(not state.goals and {"<", ">", "="} & set(state.words[state.span.start : state.span.stop]))
+    require(
+        not state.goals and {"<", ">", "="} & set(state.words[state.span.start : state.span.stop])
+    )
     return lambda state, things: None
 
 

@@ -66,9 +66,15 @@ class Straight(Locus):
     def touch(self, state: Discourse, circle: Part, contact: str | None) -> None:
         """State that it is a tangent: as far from the circle's centre as the radius is long."""
         zero, one, center = number(0), number(1), only(circle.names)
-        a, b = (apply("-", self.at(*end), self.at(zero, zero)) for end in ((one, zero), (zero, one)))
+        a, b = (
+            apply("-", self.at(*end), self.at(zero, zero)) for end in ((one, zero), (zero, one))
+        )
         norm = apply("+", apply("^", a, 2), apply("^", b, 2))
-        norm = number(Fraction(evaluate(norm)).limit_denominator(LARGEST_DENOMINATOR**2)) if is_constant(norm) else norm
+        norm = (
+            number(Fraction(evaluate(norm)).limit_denominator(LARGEST_DENOMINATOR**2))
+            if is_constant(norm)
+            else norm
+        )
         pairs = [pair for pair, name in state.located.items() if name == center]
         square = apply("^", self.at(*(pairs[0] if pairs else coordinates_of(center))), 2)
         state.equate(square, apply("*", norm, apply("^", Measure("radius", (circle,)), 2)))
@@ -130,7 +136,9 @@ def _coefficients(sides: Sides) -> list[Fraction]:
 def _line(sides: Sides) -> Straight:
     gap = apply("-", *sides)
     letters = {node for node in walk(gap) if isinstance(node, Unknown)} - {X, Y}
-    trial: dict[Expression, Expression] = {letter: number(7 + 4 * at) for at, letter in enumerate(sorted(letters, key=str))}
+    trial: dict[Expression, Expression] = {
+        letter: number(7 + 4 * at) for at, letter in enumerate(sorted(letters, key=str))
+    }
     tried = [substitute(side, lambda leaf: trial.get(leaf, leaf)) for side in sides]
     k, a, b, c = _coefficients((tried[0], tried[1]))
     require(not k and (a or b))
@@ -173,7 +181,9 @@ def _half_axis_rule(letter: str, axis: Straight, word: str, sign: int) -> None:
         _of_sign(state, coordinates_of(points[-1])[letter == "y"], sign)
 
     half = "[half|part|side|direction of]"
-    rule("line", f"{word} {half} {letter} [-] [half|semi] [-] axis", cost=-0.2)(lambda state: [Locus(admit)])
+    rule("line", f"{word} {half} {letter} [-] [half|semi] [-] axis", cost=-0.2)(
+        lambda state: [Locus(admit)]
+    )
 
 
 def _of_sign(state: Discourse, coordinate: Expression, sign: int) -> None:

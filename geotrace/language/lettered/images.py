@@ -147,7 +147,10 @@ rule("mapping", "rotation <turning>")(lambda state, turning: turning)
 def _is_moved(state: Discourse, points: Things, mapping: Transform) -> None:
     """The image has no name, and later words call it so."""
     require(state.located and state.says("image", "new") and not state.aliases.get(IMAGE))
-    state.aliases = {**state.aliases, IMAGE: part_of(only(_image_of(state, points, mapping)), "point")}
+    state.aliases = {
+        **state.aliases,
+        IMAGE: part_of(only(_image_of(state, points, mapping)), "point"),
+    }
 
 
 @rule("point", "[it] image [point]", "new point", cost=-0.1)
@@ -166,6 +169,21 @@ def _map(state: Discourse, bodies: Things, mapping: Transform, images: Things) -
 @rule("clause", "<things> is reflection of <things> <mirror>")
 def _is_image(state: Discourse, images: Things, bodies: Things, mapping: Transform) -> None:
     _map(state, bodies, mapping, images)
+
+
+ABOUT = "{around ; with respect to ; across ; in}"
+
+
+@rule(
+    "clause", f"<point> is [point] symmetric|symmetrical [point] to|of|with <point> {ABOUT} <thing>"
+)
+def _is_symmetric_to(state: Discourse, images: Things, points: Things, mirrors: Things) -> None:
+    _map(state, points, _mirror(state, mirrors), images)
+
+
+@rule("clause", f"symmetric|symmetrical point of <point> {ABOUT} <thing> is <point>")
+def _symmetric_point_is(state: Discourse, points: Things, mirrors: Things, images: Things) -> None:
+    _is_symmetric_to(state, images, points, mirrors)
 
 
 @rule("clause", "image of <things> after|under <mapping> is <things>")

@@ -163,6 +163,30 @@ def _intersect_on(state: Discourse, places: Things) -> Predicate:
     return lambda state, lines: _intersect(state, crossing)(state, [*lines, only(places)])
 
 
+@rule("predicate", "concur", "intersect at|in [single|common|same|one] point", cost=0.1)
+def _concur(state: Discourse) -> Predicate:
+    require(
+        state.names.isdisjoint(state.words[state.span.stop :][:3])
+        or state.words[state.span.stop] in ".,"
+    )
+
+    def say(state: Discourse, lines: Things) -> None:
+        require(len(lines) > 2 and not state.drawing.points)
+        _intersect(state, [point(state.new_point())])(state, lines)
+
+    return say
+
+
+@rule("predicate", "intersect at <point> , [it is] midpoint of each|both", cost=-0.1)
+def _meet_halfway(state: Discourse, points: Things) -> Predicate:
+    def say(state: Discourse, lines: Things) -> None:
+        require(len(lines) > 1)
+        for line in lines:
+            state.relate("midpoint", only(points), segment(*ends_of(line)))
+
+    return say
+
+
 @rule("predicate", "stand on <line>")
 def _stands_on(state: Discourse, lines: Things) -> Predicate:
     return lambda state, rays: state.place(

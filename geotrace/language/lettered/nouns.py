@@ -218,7 +218,7 @@ def _extended(state: Discourse, names: Names, _: object = None) -> Things:
 
 
 @rule("line", "extension of <line> beyond|through <point>")
-@rule("line", "<segment> extend beyond <point>")
+@rule("line", "<segment> extend beyond <point>", "ray|line <segment> [,] beyond <point>")
 def _extension_beyond(state: Discourse, lines: Things, points: Things) -> Things:
     return [beyond(only(lines), name_of(only(points)))]
 
@@ -275,6 +275,7 @@ def _circles(state: Discourse, *names: Names | None) -> Things:
 
 
 @rule("circle", "circle [it] through <points>", cost=-0.1)
+@rule("circle", "circle [it] through <things>", cost=0.1)
 def _circle_through(state: Discourse, points: Things) -> Things:
     names = tuple(map(name_of, points))
     require(len(names) > 2)
@@ -433,6 +434,9 @@ def _everyday_pair(state: Discourse, words: range, *names: Names) -> Things:
 @rule("line", "<everyday> [line|segment] <name2>", cost=0.1)
 def _everyday(state: Discourse, words: range, names: Names) -> Things:
     return [Part("point" if len(names) == 1 else "segment", names)]
+
+
+rule("angle", "[its] associated <angle>")(lambda state, angles: angles)
 
 
 @rule("angle", "<everyday> <angle>", cost=0.1)

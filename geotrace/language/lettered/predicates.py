@@ -130,13 +130,22 @@ _related_role_rules("parallel")
 _related_role_rules("perpendicular")
 
 
-@rule("predicate", "is foot of altitude|height <setting>")
+@rule("predicate", "is foot|feet of altitude|height <setting>")
 def _is_foot_of_altitude(state: Discourse, setting: Setting) -> Predicate:
     if not setting.through:
         side = part_of(only(parts_among(setting.owners, "segment")), "segment")
         corners = setting.polygon(state, 3, *side.names).names
         setting = Setting([side], tuple(name for name in corners if name not in side.names))
     return lambda state, subject: play(state, "foot", subject, setting)
+
+
+@rule("predicate", "is right", cost=0.1)
+def _is_right(state: Discourse) -> Predicate:
+    def say(state: Discourse, angles: Things) -> None:
+        require(len(parts_among(angles, "angle")) == len(angles))
+        play(state, "right_angle", angles, Setting())
+
+    return say
 
 
 @rule("gapped", "<role> <setting>")

@@ -33,6 +33,8 @@ def name_lone_angles(state: Discourse) -> None:
                 break
         if len(arms) == 2:
             state.defined = {**state.defined, angle(vertex): angle(arms[0], vertex, arms[1])}
+        elif len(arms) > 2:
+            state.warn(f"“∠{vertex}” could be more than one angle.")
 
 
 def _joined_to(vertex: str, part: Part) -> Iterator[str]:

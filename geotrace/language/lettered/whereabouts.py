@@ -109,7 +109,9 @@ def _off_the_line(state: Discourse, thing: Thing, line: Part) -> Part:
     off = [name for name in part.points if name not in (*line.names, *on_it)]
     touching = {"point": 0, "polygon": 2}.get(part.kind, 1)
     require(part.kind == "point" or off and len(part.names) - len(off) == touching)
-    require(part.kind != "polygon" or canonical(segment(*line.names)) in map(canonical, sides_of(part)))
+    require(
+        part.kind != "polygon" or canonical(segment(*line.names)) in map(canonical, sides_of(part))
+    )
     return point(off[0]) if off else part
 
 
@@ -134,6 +136,11 @@ def _side_rules(words: str, kind: str) -> None:
         if len(state.topic) == len(parts_among(state.topic, *LINES)) == 1:
             return placed(state, state.topic, None)
         return lambda state, things: _keep_sides(state, kind, things, _that_line(state, things))
+
+    @rule("clause", f"[its] center* [of circle*] is on {words} of <line>", cost=-0.1)
+    def centers(state: Discourse, lines: Things) -> None:
+        require(len(state.circles) == 2)
+        placed(state, lines, None)(state, [point(only(circle.names)) for circle in state.circles])
 
     @rule("relation", f"on {words} of center [<name1>] [of <circle>]", cost=-0.1)
     def of_center(state: Discourse, names: tuple[str, ...] | None, _: object) -> Predicate:
@@ -244,7 +251,9 @@ def _on_the_other_arc(state: Discourse, arcs: Things) -> Predicate:
 def _arc_rules(words: str, kind: str) -> None:
     arc = f"<arc> [of <circle>] [(] [it] {words} <point> [)]"
 
-    def keep_to(state: Discourse, name: Thing, arcs: Things, circles: Things | None, other: Things) -> Part:
+    def keep_to(
+        state: Discourse, name: Thing, arcs: Things, circles: Things | None, other: Things
+    ) -> Part:
         chord, circle = segment(*part_of(only(arcs), "arc").names[:2]), state.circle(circles or ())
         require(len(part_of(arcs[0], "arc").names) == 2)
         for each in (*chord.names, name_of(only(other)), name_of(name)):
