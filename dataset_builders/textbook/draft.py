@@ -21,7 +21,7 @@ from geotrace.figure.plane import unit
 from geotrace.figure.trace import Symbol, SymbolKind
 
 
-class Corner(NamedTuple):
+class EmptyCorner(NamedTuple):
     """An angle with no line inside it. The phase rises from `first` to `second`."""
 
     first: complex
@@ -67,7 +67,7 @@ class Draft:
     texts: list[Text] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
     facts: list[str] = field(default_factory=list)
-    arc_radii: dict[Corner, float] = field(default_factory=dict)
+    arc_radii: dict[EmptyCorner, float] = field(default_factory=dict)
 
     @cached_property
     def runs(self) -> list[SceneLine]:
@@ -95,7 +95,7 @@ class Draft:
         ]
 
     @cached_property
-    def corners(self) -> list[Corner]:
+    def corners(self) -> list[EmptyCorner]:
         arms: dict[complex, list[complex]] = {}
         for stops in self.stops:
             for k, node in enumerate(stops):
@@ -106,7 +106,7 @@ class Draft:
         found = []
         for vertex, ends in arms.items():
             ends.sort(key=lambda end: cmath.phase(end - vertex))
-            found += [Corner(a, vertex, b) for a, b in pairwise([*ends, ends[0]])]
+            found += [EmptyCorner(a, vertex, b) for a, b in pairwise([*ends, ends[0]])]
         return [corner for corner in found if 10 < corner.degrees < 170]
 
     def named(self, *points: complex) -> tuple[str, ...]:

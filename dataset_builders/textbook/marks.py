@@ -11,7 +11,7 @@ from typing import TypeVar
 import numpy as np
 
 from geotrace.dataset_builders.scene import SceneCircle
-from geotrace.dataset_builders.textbook.draft import Corner, Draft
+from geotrace.dataset_builders.textbook.draft import Draft, EmptyCorner
 from geotrace.dataset_builders.textbook.look import PAINTS
 from geotrace.figure.figure import Mark
 from geotrace.figure.plane import between, towards, unit
@@ -64,7 +64,9 @@ def mark_equal_lengths(draft: Draft) -> None:
         draft.facts += [f"{draft.spell(*p)} = {draft.spell(*q)}" for p, q in pairwise(group)]
 
 
-def draw_angle_arcs(draft: Draft, corner: Corner, count: int = 1, crossed: bool = False) -> None:
+def draw_angle_arcs(
+    draft: Draft, corner: EmptyCorner, count: int = 1, crossed: bool = False
+) -> None:
     """`count` arcs, or one that is `crossed` by as many ticks."""
     em = draft.look.em
     radius = (

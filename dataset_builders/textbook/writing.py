@@ -13,7 +13,7 @@ from PIL import Image
 
 from geotrace.dataset_builders.scene import SceneCircle
 from geotrace.dataset_builders.textbook.clutter import scrawled
-from geotrace.dataset_builders.textbook.draft import Corner, Draft, Lettering
+from geotrace.dataset_builders.textbook.draft import Draft, EmptyCorner, Lettering
 from geotrace.dataset_builders.textbook.lettering import typefaces
 from geotrace.dataset_builders.textbook.marks import draw_angle_arcs
 from geotrace.figure.figure import TextRole
@@ -184,7 +184,9 @@ def write_dimension(draft: Draft, measures: Measures) -> None:
             return
 
 
-def _write_in_corner(draft: Draft, corner: Corner, lettering: Lettering, role: TextRole) -> bool:
+def _write_in_corner(
+    draft: Draft, corner: EmptyCorner, lettering: Lettering, role: TextRole
+) -> bool:
     """Write inside the angle, or outside it with a leader arrow. False if neither has room."""
     em, middle = draft.look.em, corner.arms[0] * towards(corner.degrees / 2)
     sine = math.sin(math.radians(corner.degrees / 2))
@@ -223,7 +225,7 @@ def _write_in_corner(draft: Draft, corner: Corner, lettering: Lettering, role: T
     return True
 
 
-def _bare_corners(draft: Draft, count: int) -> list[Corner]:
+def _bare_corners(draft: Draft, count: int) -> list[EmptyCorner]:
     used = {thing.points for thing in draft.marks} | {thing.points for thing in draft.texts}
     corners = [c for c in draft.corners if draft.named(*c) not in used and c.reach > draft.look.em]
     return draft.rng.sample(corners, min(count, len(corners)))
@@ -244,7 +246,7 @@ def write_reflex_angle(draft: Draft) -> None:
     vertices = [corner.vertex for corner in draft.corners]
     for corner in _bare_corners(draft, 2):
         if vertices.count(corner.vertex) == 1:
-            outside = Corner(corner.second, corner.vertex, corner.first)
+            outside = EmptyCorner(corner.second, corner.vertex, corner.first)
             draw_angle_arcs(draft, outside)
             lettering = draft.set(f"{outside.degrees:.0f}°")
             way = outside.arms[0] * towards(outside.degrees / 2)
@@ -279,7 +281,7 @@ def write_arc(draft: Draft, measures: Measures, circle: SceneCircle) -> None:
     if len(rim) < 2:
         return
     k = draft.rng.randrange(len(rim))
-    corner = Corner(rim[k - 1], circle.center, rim[k])
+    corner = EmptyCorner(rim[k - 1], circle.center, rim[k])
     if 25 < corner.degrees < 179:
         lettering = draft.set(measures.angle(corner.degrees), 0.92)
         way = corner.arms[0] * towards(corner.degrees / 2)
