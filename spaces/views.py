@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from PIL import Image, ImageOps
 
-from geotrace.exports.worked import PAGES, Entry
+from geotrace.exports.worked import PAGES, KeyEntry
 from geotrace.figure.geometry import Box
 
 if TYPE_CHECKING:
@@ -119,7 +119,7 @@ def answer(solution: Solution, question: str) -> str:
     """Each part's answer, with its figure beside its steps; and the worked page to take away."""
     blocks = [_part(part) for part in solution.parts or (solution,)]
     if any(part.status != "unsolved" or part.is_refuted for part in solution.parts or (solution,)):
-        entries = [Entry("", question, solution)]
+        entries = [KeyEntry("", question, solution)]
         files = {
             label: (name, PAGES[f".{name}"](entries, "Worked solution"))
             for label, name in PAGE_FORMATS.items()

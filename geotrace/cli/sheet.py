@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from tqdm import tqdm
 
-    from geotrace.exports.worked import Entry, check_ending, save_key
+    from geotrace.exports.worked import KeyEntry, check_ending, save_key
     from geotrace.sheets import solve_sheet
 
     names, output = expanded(arguments.pages), arguments.output
@@ -71,7 +71,7 @@ def run(arguments: argparse.Namespace) -> int:
             tqdm.write("\n".join(lines), sys.stdout)
             sys.stdout.flush()
             if output:
-                entries.append(Entry(number, answer.question, solution))
+                entries.append(KeyEntry(number, answer.question, solution))
     if not count:
         print("geotrace: no numbered problem was found", file=sys.stderr)
     elif output:

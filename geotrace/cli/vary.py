@@ -10,7 +10,7 @@ from pathlib import Path
 from geotrace.cli import options
 from geotrace.cli.batch import SOME_FAILED, as_json
 from geotrace.errors import DataError
-from geotrace.exports.worked import PAGES, Entry, save_key
+from geotrace.exports.worked import PAGES, KeyEntry, save_key
 from geotrace.figure.files import read_records, write_whole
 from geotrace.varying import vary
 
@@ -57,8 +57,8 @@ def run(arguments: argparse.Namespace) -> int:
         parts = [{"label": p.label, "answer": p.answer, "text": p.text} for p in solution.parts]
         answers = {"answer": solution.answer, "text": solution.text}
         rows.append(as_json(row | answers | ({"parts": parts} if parts else {})) + "\n")
-        asked.append(Entry(str(number), question, None, variant.figure))
-        answered.append(Entry(str(number), question, solution))
+        asked.append(KeyEntry(str(number), question, None, variant.figure))
+        answered.append(KeyEntry(str(number), question, solution))
     _clear(folder, "".join(rows), arguments.format)
     for number, variant in enumerate(variants, 1):
         if variant.figure:

@@ -41,7 +41,7 @@ _UNBROKEN = "\n\n\\nopagebreak\n"
 _COLUMNS = r"r>{\raggedright}p{0.58\linewidth}>{\raggedright\arraybackslash\small}p{0.3\linewidth}"
 
 
-class Entry(NamedTuple):
+class KeyEntry(NamedTuple):
     """A problem of a worksheet, by the `number` that it has there, with its own `figure`.
 
     One with no `solution` is left for the pupil.
@@ -54,7 +54,7 @@ class Entry(NamedTuple):
 
 
 def save_key(
-    path: str | os.PathLike[str], entries: Sequence[Entry], title: str = "Answer key"
+    path: str | os.PathLike[str], entries: Sequence[KeyEntry], title: str = "Answer key"
 ) -> None:
     """Write many problems' solutions, whole or not at all, in the format that `path` ends in."""
     check_ending(path)
@@ -65,7 +65,7 @@ def save_solution(path: str | os.PathLike[str], solution: Solution, question: st
     """Write one worked page or, to a file that ends in .svg, the solution's figure."""
     check_ending(path, figure_too=True)
     if PurePath(path).suffix.lower() != ".svg":
-        save_key(path, [Entry("", question, solution)], "Worked solution")
+        save_key(path, [KeyEntry("", question, solution)], "Worked solution")
     elif figures := [part.figure for part in (solution, *solution.parts) if part.figure]:
         write_whole(path, to_svg(figures[0]) + "\n")
     else:
@@ -81,7 +81,7 @@ def check_ending(path: str | os.PathLike[str], figure_too: bool = False) -> None
         )
 
 
-def _summary(entries: Sequence[Entry]) -> list[str]:
+def _summary(entries: Sequence[KeyEntry]) -> list[str]:
     """Which problems of a key need the teacher's eye."""
     numbers = {
         status: [
@@ -107,7 +107,7 @@ def _shown(solution: Solution | None) -> Iterator[tuple[Solution, list[tuple[str
         yield part, [(text, bold) for text, bold in lines if text], facts and f"Facts: {facts}"
 
 
-def _heading(entry: Entry) -> str:
+def _heading(entry: KeyEntry) -> str:
     number = f"{str(entry.number).rstrip('.')}." if entry.number != "" else ""
     question = entry.question or (entry.solution and entry.solution.question) or ""
     return printable(f"{number} {question}")
@@ -144,7 +144,7 @@ def html_fragment(solution: Solution | None) -> str:
     return "\n".join(blocks)
 
 
-def to_html(entries: Sequence[Entry], title: str) -> str:
+def to_html(entries: Sequence[KeyEntry], title: str) -> str:
     name = html.escape(printable(title))
     body = [
         f"<h1>{name}</h1>",
@@ -177,7 +177,7 @@ def _embedded(figure: Figure | None) -> Iterator[str]:
         yield f"![The figure](data:image/svg+xml;base64,{data})"
 
 
-def to_markdown(entries: Sequence[Entry], title: str) -> str:
+def to_markdown(entries: Sequence[KeyEntry], title: str) -> str:
     blocks = [f"# {_markdown(title)}", *(f"**{_markdown(line)}**" for line in _summary(entries))]
     for entry in entries:
         if heading := _heading(entry):
@@ -197,7 +197,7 @@ def to_markdown(entries: Sequence[Entry], title: str) -> str:
     return "\n\n".join(blocks)
 
 
-def to_latex(entries: Sequence[Entry], title: str) -> str:
+def to_latex(entries: Sequence[KeyEntry], title: str) -> str:
     def tex(text: str) -> str:
         return escape(printable(text))
 
@@ -222,7 +222,7 @@ def to_latex(entries: Sequence[Entry], title: str) -> str:
     return LATEX % (tex(title), "\n\n".join(blocks))
 
 
-PAGES: dict[str, Callable[[Sequence[Entry], str], str]] = {
+PAGES: dict[str, Callable[[Sequence[KeyEntry], str], str]] = {
     ".html": to_html,
     ".md": to_markdown,
     ".tex": to_latex,

@@ -14,7 +14,7 @@ from geotrace import GeotraceError, Solution, solve
 from geotrace.algebra.units import UNITS
 from geotrace.cli.main import main
 from geotrace.exports.tex import MATH, TEXT
-from geotrace.exports.worked import Entry, save_key
+from geotrace.exports.worked import KeyEntry, save_key
 from geotrace.solver.solution import Step
 
 QUESTION = "In △ABC, ∠B = 90°, AB = 7 cm and BC = 11 cm. Find ∠C."
@@ -25,10 +25,10 @@ AWKWARD = r"<b>50% & $x_1$</b> \input{a} | *a* [b](c) #1"
 def entries():
     doubtful = Solution("unverified", 2.5, steps=(Step(AWKWARD, AWKWARD),), reason=AWKWARD)
     return [
-        Entry("1", QUESTION, solve(QUESTION)),
-        Entry("2", AWKWARD, doubtful),
-        Entry("3", "Find x.", solve("Find x.")),
-        Entry("4", None, solve("ABCD is a parallelogram. Prove that △ABD ≅ △CDB.")),
+        KeyEntry("1", QUESTION, solve(QUESTION)),
+        KeyEntry("2", AWKWARD, doubtful),
+        KeyEntry("3", "Find x.", solve("Find x.")),
+        KeyEntry("4", None, solve("ABCD is a parallelogram. Prove that △ABD ≅ △CDB.")),
     ]
 
 
@@ -66,7 +66,7 @@ def test_a_markdown_key_holds_its_figures_and_keeps_its_tables_whole(entries, tm
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
 def test_a_latex_key_compiles_with_every_sign_in_it(entries, tmp_path):
     signs = " ".join([*MATH, *TEXT, *UNITS.values()])
-    save_key(tmp_path / "key.tex", [*entries, Entry("5", signs, None)])
+    save_key(tmp_path / "key.tex", [*entries, KeyEntry("5", signs, None)])
     assert "Umathcode" not in (tmp_path / "key.tex").read_text("utf-8")
     command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "key.tex"]
     assert subprocess.run(command, cwd=tmp_path, capture_output=True).returncode == 0
