@@ -40,7 +40,7 @@ _LETTERS = "abcdefghkmnpqstuvwz"
 _POWERS = str.maketrans("23456789", "²³⁴⁵⁶⁷⁸⁹")
 
 
-class Outcome(NamedTuple):
+class EquationOutcome(NamedTuple):
     """What came of an `equation`: the `value` of an `unknown`, or None if it is kept for later.
     It `is_chosen` if the equation has other roots."""
 
@@ -167,7 +167,7 @@ class Unknowns:
         rest, lead = by_powers(equation, unknown)
         return None if self._vanishes(lead) else self.factoring.lowest(-rest, lead)
 
-    def solve(self, equation: Reckoning) -> Iterator[Outcome]:
+    def solve(self, equation: Reckoning) -> Iterator[EquationOutcome]:
         """Solve or keep an equation, and then those kept before that it changes."""
         outcome = self.outcome(equation)
         unknown, value = outcome.unknown, outcome.value
@@ -188,7 +188,7 @@ class Unknowns:
                         wholes = map(self.factoring.whole, others)
                         others = [each.given(later.unknown, later.value).top for each in wholes]
 
-    def outcome(self, equation: Reckoning) -> Outcome:
+    def outcome(self, equation: Reckoning) -> EquationOutcome:
         """What solving an equation would give."""
 
         def cost(unknown: int) -> tuple[int, ...]:
@@ -197,12 +197,12 @@ class Unknowns:
 
         for unknown in sorted(equation.unknowns, key=cost):
             if value := self.linear(equation, unknown):
-                return Outcome(equation, unknown, value)
+                return EquationOutcome(equation, unknown, value)
             if roots := self._roots(equation, unknown):
                 size = self._sizes[unknown]
                 value = min(roots, key=lambda root: abs(self.size(root) - size))
-                return Outcome(equation, unknown, value, True)
-        return Outcome(equation, max(equation.unknowns), None)
+                return EquationOutcome(equation, unknown, value, True)
+        return EquationOutcome(equation, max(equation.unknowns), None)
 
     def _roots(self, equation: Reckoning, unknown: int) -> list[RationalFunction]:
         factoring = self.factoring
