@@ -93,8 +93,10 @@ class Problem:
     words: Mapping[Expression, str] = field(default_factory=dict)
     cases: tuple[Problem, ...] = ()
     rulings: Rulings = Rulings()
+    is_described: bool = False  # in words of which no fact was made
 
     @property
     def may_lack_facts(self) -> bool:
         """Whether a fact could have been lost: an unread clause, or a mark among a picture's."""
-        return bool(self.unread) or any(given.origin == "picture" for given in self.facts)
+        is_marked = any(given.origin == "picture" for given in self.facts)
+        return bool(self.unread) or self.is_described or is_marked

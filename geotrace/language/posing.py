@@ -260,6 +260,7 @@ def _task(
         claims=claims,
         unlabelled=drawn.unlabelled | set(reading.invented),
         unread=reading.unread,
+        is_described=reading.describes_picture,
         caveats=(*drawn.caveats, *reading.caveats, *units.caveats),
         extreme=goal.extreme if goal else None,
         whole=reading.whole,

@@ -42,6 +42,7 @@ from geotrace.language.reading import Reading
 from geotrace.language.remarks import NAMED_ANGLES
 from geotrace.language.rubrics import without_rubrics
 from geotrace.language.salvage import with_likely_goal
+from geotrace.language.scenery import scenery
 from geotrace.language.stories.choice import stories_in
 from geotrace.language.stories.solids import roll_up
 from geotrace.language.stories.story import Story
@@ -142,6 +143,8 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
     )
     gaps += [debt.span for debt in state.debts]
     gaps += [range(at, at + 1) for at in state.strange if not _is_a_name(state, words[at])]
+    described = scenery(state, words, gaps)
+    gaps = [range(at, at + 1) for gap in gaps for at in gap if at not in described]
     gaps += _lost_numbers(state, words)
 
     def meant(value: Expression) -> Expression:
@@ -158,6 +161,7 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
             if word.kind == "number" and "." in word.text and len(word.text) < 20
         },
         unread=(*unasserted, *_unread(text, words, gaps)),
+        describes_picture=bool(described),
         assumed=state.assumed,
         caveats=(*state.caveats, *doubts_in(text, name), *oversights(state, words, spelt)),
         parts=state.parts,

@@ -32,6 +32,7 @@ class Reading:
     claim_parts: tuple[int, ...] = ()
     places: Mapping[Fraction, int] = field(default_factory=dict)
     unread: tuple[str, ...] = ()
+    describes_picture: bool = False  # in words of which no fact was made
     assumed: tuple[Fact, ...] = ()
     caveats: tuple[str, ...] = ()
     parts: tuple[tuple[str, int], ...] = ()

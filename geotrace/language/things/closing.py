@@ -26,6 +26,7 @@ from geotrace.language.lexicon import CORDS, PIECES
 from geotrace.language.phrases import KINDS, SHADES
 from geotrace.language.things.bodies import kind_of
 from geotrace.language.things.polygons import Polygon, included_angle
+from geotrace.language.things.sectors import state_equal_parts
 
 HALF_A_TURN = 22 / 7  # in radians, by the largest value that books give to π
 
@@ -40,7 +41,9 @@ def close_things(state: Discourse) -> None:
             _reflex_sector(state, part)
         elif part.kind == "arc" and body.base and len(part.names) == 2:
             _reflex_sector(state, Part("sector", (part.names[0], *body.base.names, part.names[1])))
+    state_equal_parts(state)
     _name_the_figure(state)
+    _warn_of_idle_shading(state)
     _warn_of_lost_changes(state)
     _warn_of_idle_changes(state)
     _warn_of_inmates(state)
@@ -151,6 +154,17 @@ def _mentions(state: Discourse, item: Fact | Expression) -> set[object]:
                 else {n for part in node.args for n in part.points}
             )
     return found
+
+
+def _warn_of_idle_shading(state: Discourse) -> None:
+    """ "The area of the leaf, the shaded part" is not that of the square round it."""
+    start = max((at for at, word in enumerate(state.words[:-1]) if word in ".?"), default=0)
+    last = state.words[start:]
+    is_owner = "shaded" in last and "area" in last[: last.index("shaded")]
+    parts = {p.kind for e in _expressions(state) for p in parts_of(substitute(e, state.meaning))}
+    is_used = parts & {"shaded", "unshaded"} or any(p.has("shaded") for p in state.phrases)
+    if is_owner and state.drawing.points and not is_used:
+        state.warn("Nothing was made of the shading.")
 
 
 def _warn_of_lost_changes(state: Discourse) -> None:

@@ -261,7 +261,8 @@ def owner_of(state: Discourse, attribute: str, supports: Sequence[str]) -> Part:
         return pieces[0]
     is_whole = attribute in ("area", "perimeter") and is_asking(state) and not state.says("each")
     if is_whole and state.drawing.points and len(fitting) > 1 and state.says(*_MADE_OF, "together"):
-        if not (state.says("compose", "consist") and state.words[state.span.start] == "its"):
+        is_made = state.says("compose", "consist") or ("make", "of") in pairwise(state.words)
+        if not (is_made and state.words[state.span.start] == "its"):
             state.warn(f"“The {attribute}” was taken to be that of the whole figure.")
         return FIGURE
     if whole := _the_single_one(state, attribute, fitting):

@@ -27,6 +27,7 @@ from geotrace.language.discourse import THE_CIRCLE, THE_POLYGON, Discourse, Misf
 from geotrace.language.lettered.shapes import QUADRILATERALS, state_shape
 from geotrace.language.lexicon import COLOURS, PIECES
 from geotrace.language.phrases import CORNERS, LARGER, PLACES, SMALLER, Phrase
+from geotrace.language.things.sectors import drawn_sectors
 from geotrace.language.things.tearing import torn_triangle
 
 # A drawn corner may be meant as a right angle if it is within this many degrees of one, and two
@@ -39,6 +40,7 @@ _HUES = {"red": 0, "orange": 32, "brown": 28, "yellow": 56, "green": 115, "cyan"
 _HUES |= {"azure": 195, "blue": 220, "purple": 280, "violet": 280, "pink": 335}
 # A colour is grey below this saturation, and is meant by a name within this many degrees of hue.
 GREY, NEAR_HUE = 0.08, 45
+_PIECING = ("cut", "divide", "split", "connect", "combine", "together")
 _MAKING = frozenset(["bend", "into", "form", "make", "enclose", "surround", "pull"])
 
 
@@ -55,11 +57,22 @@ def pick(state: Discourse, phrase: Phrase) -> Part:
     if phrase.head == "triangle" and (mended := torn_triangle(state)):
         state_shape(state, [phrase.head, *phrase.words], mended)
         return mended
+    if phrase.has("each") and (alike := _one_of_the_congruent(state, phrase)):
+        return alike
     if phrase.has("each"):
         state.warn(f"Only one {phrase.head} was found for “each”.")
     polygon = _pick_polygon(state, phrase)
     state_shape(state, [phrase.head, *phrase.words], polygon)
     return polygon
+
+
+def _one_of_the_congruent(state: Discourse, phrase: Phrase) -> Part | None:
+    """Any will do for "each square", where a group of them is said to be identical."""
+    pieces = list(dict.fromkeys(part for r in state.relations("congruent") for part in r.args))
+    groups = [each for each in state.phrases if each.plural]
+    is_theirs = len({each.head for each in groups}) == 1 and groups[0].head == phrase.head
+    is_theirs = is_theirs and not phrase.words & (LARGER | SMALLER | PLACES) - groups[0].words
+    return next((part for part in pieces if is_theirs and part in state.bodies), None)
 
 
 def is_undrawn(state: Discourse, phrase: Phrase) -> bool:
@@ -157,6 +170,9 @@ def _pick_polygon(state: Discourse, phrase: Phrase) -> Part:
     taken = {canonical(part) for part in state.polygons}
     is_told_apart = phrase.words & (LARGER | SMALLER | PLACES | COLOURS | {"shaded", "unshaded"})
     is_folded = state.says("fold") and phrase.head in QUADRILATERALS
+    if not is_told_apart and (original := _before_it_grew(state, phrase)):
+        state.warn(f"“The {phrase.head}”, before it was changed, was taken to be {original}.")
+        return original
     if not (is_told_apart or is_folded) and not any(
         CORNERS.get(p.head) and p.head != phrase.head for p in state.phrases
     ):
@@ -169,7 +185,9 @@ def _pick_polygon(state: Discourse, phrase: Phrase) -> Part:
             if len(others) > 1 and not state.says("similar", "congruent"):
                 state.warn(f"“The {phrase.head}” was taken to be {main}.")
             return THE_POLYGON if len(others) > 1 and state.says("similar") else main
-    found = _candidates(state, phrase)
+    found = candidates(state, phrase)
+    if phrase.words & (COLOURS | {"shaded"}) and len(found) == 1:
+        return Part("polygon", found[0])
     if not phrase.words & (LARGER | SMALLER) or len(found) < 2:
         found = [p for p in found if canonical(Part("polygon", p)) not in taken]
     require(found)
@@ -187,9 +205,42 @@ def _pick_polygon(state: Discourse, phrase: Phrase) -> Part:
     is_plain = solid == [polygon.names] and not state.says("divide", "split", "small", "other")
     # A sheet that is folded holds every other shape that the fold makes.
     is_plain = is_plain or is_folded and all(_covers(state, polygon.names, p) for p in found)
+    is_plain = is_plain or is_only and _stands_out(state, polygon.names, found, phrase)
     if len(found) > 1 and not is_plain and not phrase.words & (LARGER | SMALLER | PLACES):
         state.warn(f"“The {phrase.head}” was taken to be {polygon}.")
     return polygon
+
+
+def _before_it_grew(state: Discourse, phrase: Phrase) -> Part | None:
+    """A picture of a shape whose side is changed may show it both as it was and as it is."""
+    is_changed = state.says("increase", "decrease") and state.says("length", "width", "base")
+    if not is_changed or state.polygons or state.says(*_PIECING):
+        return None
+    found = sorted(candidates(state, phrase), key=lambda polygon: -_area(state, polygon))
+    if len(found) < 2:
+        return None
+    solid = [p for p in found if not any(state.drawing.is_dashed(*s) for s in plane.sides(p))]
+    if len(solid) == 1 and state.says("increase"):
+        return None
+    bare = [p for p in found[1:] if not any(_holds_shading(state, p))]
+    return Part("polygon", bare[0] if bare and state.says("increase") else found[0])
+
+
+def _stands_out(state: Discourse, polygon: Run, found: list[Run], phrase: Phrase) -> bool:
+    """Whether the others of a kind are only what lines happen to make, which nobody would call
+    "the": it is the whole figure and they are runs of its pieces, or it is all the shading."""
+    if state.says("other", "fold") or sum(p.head == phrase.head and p.article == "a" for p in state.phrases) > 1:
+        return False
+    drawing = state.drawing.working
+    wholes = [set(outline) for outline in polygon_outlines(drawing)]
+    every = range(len(state.drawing.regions))
+    shaded = [p for p in found if any(_filling(state, p, every, 1 / FILLS))]
+    if wholes == [set(polygon)]:
+        loops = outlines.faces(drawing, outlines.straight_edges(drawing))
+        cells = [set(corners_of(drawing, [edge.start for edge in loop])) for loop in loops]
+        return not any(set(p) in cells or p in shaded for p in found if p != polygon)
+    is_whole = any(set(p) in wholes for p in found)
+    return shaded == [polygon] and len(every) == 1 and not is_whole and not state.says("shaded")
 
 
 def pick_all(state: Discourse, phrase: Phrase) -> list[Part]:
@@ -200,8 +251,10 @@ def pick_all(state: Discourse, phrase: Phrase) -> list[Part]:
         return [_circle_part(state, ring.center, ring.points) for ring in rings]
     if phrase.head == "semicircle":
         return [Part("semicircle", ends) for ends in state.drawing.semicircles]
+    if phrase.head in ("quadrant", "sector"):
+        return drawn_sectors(state, phrase)
     require(phrase.head in CORNERS or phrase.head == "polygon")
-    found = sorted(_candidates(state, phrase), key=lambda polygon: _area(state, polygon))
+    found = sorted(candidates(state, phrase), key=lambda polygon: _area(state, polygon))
     apart: list[Run] = []
     for polygon in found:
         if not any(_covers(state, polygon, other) for other in apart):
@@ -229,7 +282,8 @@ def pick_separate(state: Discourse) -> list[Part]:
     return [THE_CIRCLE] * (len(state.drawing.rings) == 1) + polygons if is_apart else []
 
 
-def _candidates(state: Discourse, phrase: Phrase) -> list[Run]:
+def candidates(state: Discourse, phrase: Phrase) -> list[Run]:
+    """The drawn polygons that look as a phrase says."""
     found = _drawn(state, CORNERS.get(phrase.head))
     # A shape may be drawn out of true. But a folded sheet leaves others that are not the sheet.
     is_only = len(found) == 1 and not state.says("fold")
@@ -352,6 +406,20 @@ def pick_shading(state: Discourse, phrase: Phrase) -> list[Part]:
     return [
         Part("shaded", () if len(chosen) == len(state.drawing.regions) else tuple(map(str, chosen)))
     ]
+
+
+def is_all_that_is_left(state: Discourse) -> bool:
+    """Whether the shading is the one shape that is drawn in solid lines, and most of the figure:
+    what was cut away is then dashed, or not drawn at all."""
+    drawing, sizes = state.drawing.working, []
+    for solid in (True, False):
+        edges = [*outlines.straight_edges(drawing, solid), *outlines.curved_edges(drawing)]
+        sizes.append([a for f in outlines.faces(drawing, edges) if (a := outlines.enclosed(drawing, f)) > 0])
+    shaded = outlines.shaded_area(state.drawing.regions)
+    is_filled = len(sizes[0]) == 1 and abs(shaded / sizes[0][0] - 1) < LOOKS_EQUAL
+    is_notched = len(sizes[1]) > 1 or state.drawing.is_reflex_sector
+    is_the_piece = state.says("shaded", "this", *COLOURS)
+    return is_filled and is_notched and not is_the_piece and shaded > sum(sizes[1]) / 2
 
 
 def marked(state: Discourse, kind: str) -> list[Expression]:

@@ -194,6 +194,7 @@ for _shade in ("shaded", "unshaded", "white", "grey", "gray"):
 
 
 @rule("region", "overlap part|region|portion ( shaded [part] )", cost=-0.3)
+@rule("region", "{leaf|petal|flower|star|heart|moon ; <_name1>} shaped shaded region|figure|part|area", cost=-0.3)
 @rule("region", "shaded <_name1> shaped region|figure|part|area", cost=-0.3)
 def _shaded_whatever_else(state: Discourse) -> Things:
     require(state.drawing.regions)
@@ -242,8 +243,13 @@ def _lettered_attribute_of(
     state: Discourse, phrases: Phrases, letter: Word, things: Things
 ) -> Values:
     values = _attribute_of(state, phrases, things)
+    is_by_an_arc = any(
+        isinstance(fact, Equation) and isinstance(fact.left, Measure) and fact.left.kind == "arc"
+        and fact.right == Unknown(letter.text)
+        for fact in state.drawing.facts
+    )
     if letter.text in state.drawing.unknowns:
-        return [Unknown(letter.text)]
+        return values if is_by_an_arc else [Unknown(letter.text)]
     if state.words.count(letter.text) > 1:
         state.equate(only(values), Unknown(letter.text))
     return values

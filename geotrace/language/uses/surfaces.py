@@ -28,6 +28,7 @@ from geotrace.language.things.making import make, make_abstract
 from geotrace.language.things.owners import embody
 from geotrace.language.things.picking import pick
 from geotrace.language.things.reference import refer
+from geotrace.language.things.picking import is_all_that_is_left
 from geotrace.language.uses.fitting import (
     check_cuts,
     check_room,
@@ -97,7 +98,9 @@ def _what_remains(state: Discourse, _: Things, size: Expression) -> None:
 def _remaining_area(state: Discourse, *things: Things | None) -> Values:
     if not state.drawing.regions or state.invented:
         return [REST.of(state)]
-    state.warn("What is left was taken to be the shaded part.")
+    is_said = any(state.words[at] == "shaded" for at in state.span)
+    if not (is_said or is_all_that_is_left(state)):
+        state.warn("What is left was taken to be the shaded part.")
     return [measure(state, "area", Part("shaded"))]
 
 

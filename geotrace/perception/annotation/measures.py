@@ -229,6 +229,8 @@ def _fact(quantity: WrittenMeasure, target: Target) -> Equation:
     if isinstance(target, Wedge) and target.sweep > 180:
         return Equation(apply("-", 360, measure), value)
     # Degrees are not written with π, so that is an arc's length even with no unit.
-    if isinstance(target, Bow) and (quantity.unit not in ("", "°") or Pi() in walk(value)):
+    # So is a bare s, by custom.
+    is_length = quantity.unit not in ("", "°") or Pi() in walk(value)
+    if isinstance(target, Bow) and (is_length or value == Unknown("s") and not quantity.unit):
         return Equation(Measure("arc_length", measure.args), value)
     return Equation(measure, value)

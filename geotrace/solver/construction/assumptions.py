@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from geotrace.algebra.expression import Measure, Part, is_constant
+from geotrace.algebra.expression import Measure, Part, is_constant, walk
 from geotrace.figure import plane
 from geotrace.figure.drawing import Drawing, equal, parallel, perpendicular, segment
 from geotrace.figure.facts import Equation, Fact, Relation, canonical
@@ -25,6 +25,9 @@ AS_IF_MARKED = 2.5
 # With so many lines, all level or upright, a figure is rectilinear by every book's convention.
 # A half circle counts as the three sides of its box.
 RECTILINEAR = 6
+# So is the box of a composite shape with no letters, whose area or perimeter is asked: it may have
+# a roof or a ramp of this many slanted lines.
+BOX, MOST_SLANTED = 4, 2
 # Two sides are flush if they are within this share of the drawing's size of one line.
 FLUSH = 0.006
 
@@ -92,7 +95,14 @@ def is_rectilinear(problem: Problem) -> bool:
     ends -= {name for ring in arcs for name in ring.points}
     is_closed = all(len(drawing.rays(end)) > 1 for end in ends)
     halves = [r for r in arcs if abs(r.ink[0][1] - r.ink[0][0] - 180) < 2 * IN_LINE]
-    return is_closed and count == len(drawing.lines) and count + 3 * len(halves) >= RECTILINEAR
+    slanted, sides = len(drawing.lines) - count, count + 3 * len(halves)
+    if not slanted and sides >= RECTILINEAR:
+        return is_closed
+    nodes = walk(problem.goal) if problem.goal else ()
+    kinds = {node.kind for node in nodes if isinstance(node, Measure)}
+    is_composite = sides >= BOX and sides + slanted > BOX and slanted <= MOST_SLANTED
+    is_unlettered = problem.unlabelled >= problem.points.keys()
+    return is_closed and is_composite and is_unlettered and bool(kinds) and kinds <= {"area", "perimeter"}
 
 
 def in_line(problem: Problem) -> list[Fact]:
