@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from geotrace.algebra.expression import Measure, Unknown, apply, number
 from geotrace.algebra.units import DEGREES
+from geotrace.figure import plane
 from geotrace.language.chart import rule
-from geotrace.language.discourse import Discourse, Things, require
+from geotrace.language.discourse import Discourse, Things, require, segment
+from geotrace.language.drawing import LOOKS_PARALLEL
 from geotrace.language.measures import Values, own_measure, total
 from geotrace.language.phrases import ALIKE, KINDS, TRAITS
 from geotrace.language.things.bodies import is_asking
@@ -98,3 +100,21 @@ rule("fragment", "only", cost=0.3)(
     lambda state: require({"increase", "decrease"} & {*state.words[state.span.stop :][:4]})
 )
 rule("fragment", "is missing", cost=0.1)(lambda state: require(state.repay("value")))
+
+
+@rule("fragment", "with <_attributes> [is] [as] [given|marked] <_pointed>", cost=0.4)
+def _with_what_is_shown(state: Discourse) -> None:
+    """ "Find the area of the pentagon with the side and the apothem shown"."""
+    said = {state.words[at] for at in state.span}
+    require(state.drawing.facts and state.goals)
+    require(said.isdisjoint(TRAITS | ALIKE | {"parallel", "perpendicular", "hypotenuse", "leg"}))
+
+
+@rule("clause", "[<_head>] is|lie between parallel*", cost=0.1)
+def _between_the_parallels(state: Discourse) -> None:
+    """The picture's two longest lines, where shapes of one height stand between them."""
+    drawing = state.drawing
+    runs = sorted(drawing.runs, key=lambda run: -drawing.length(run[0], run[-1]))[:2]
+    require(len(runs) == 2 and min(map(len, runs)) > 3)
+    require(plane.slant(*map(drawing.working.direction, runs)) < LOOKS_PARALLEL)
+    state.relate("parallel", *(segment(run[0], run[-1]) for run in runs))

@@ -21,17 +21,22 @@ from geotrace.language.things.picking import candidates
 from geotrace.language.vocabulary import GLUE, GUARDS
 from geotrace.language.words import Word
 
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 # These tell how the drawn shapes lie, whatever is asked.
-_JOINS = frozenset(
-    """share vertex middle center end bound bounded enclose consist compose hypotenuse diameter
-    radius diagonal arc line segment straight transversal parallel intersect view and with""".split()
+_JOINS = _words(
+    """share vertex middle center end bound enclose consist compose hypotenuse diameter radius
+    diagonal arc line segment straight parallel intersect view and with"""
 )
 # These might also pick out a part of "the figure", add to it, or leave one side of it unfenced.
-_PLACES = frozenset(
+_PLACES = _words(
     """overlap touch tangent cross lie sit stand rest fit pack arrange stack attach connect combine
     adjacent together each_other next beside inside within between top bottom left upper lower
     above below across along through opposite corner edge side base horizontal vertical part region
-    portion large larger big small smaller different identical common other""".split()
+    portion large larger big small smaller different identical common other"""
 )
 _DASHES = frozenset(["dashed", "dotted"])
 # These tell how the shading came about, and matter only if something else is asked for.
@@ -66,8 +71,12 @@ def _describes(state: Discourse, words: Sequence[Word], clause: range, unread: s
     told = {words[at].text for at in clause}
     is_shading = "shaded" in later and state.drawing.regions and "shaded" not in told
     cutting = _CUTTING if is_shading and len(told & {*KINDS}) > 1 else frozenset[str]()
+    cutting |= {"cut"} if told - GLUE == {"cut", "line"} else set()
     for word in (words[at] for at in clause):
-        if word.kind == "number" or word.text in GUARDS - {"between"} - cutting:
+        if (
+            word.kind == "number"
+            or word.text in (GUARDS | {"cut", "remove"}) - {"between"} - cutting
+        ):
             return False
     dashes = _DASHES if state.drawing.working.problem.dashed else frozenset[str]()
     is_pinned = _is_goal_pinned(state)

@@ -24,6 +24,8 @@ SHORTEST = 0.09
 # The share of it that is inked: for a solid line, for a dashed one, and at most on either side of
 # it, since hatching and scenery have ink everywhere.
 SOLID, DASHED, BESIDE = 0.96, 0.4, 0.2
+# This share of a missed curve is inked to within a pixel.
+CLOSELY = 0.75
 # A dashed line has at least this many dashes, and no gap of more than this share of the picture.
 FEWEST_DASHES, WIDEST_GAP = 5, 0.035
 MOST_POINTS, GLANCES = 40, 41
@@ -88,6 +90,9 @@ def missed_rounds(ink: Ink, traced: Trace) -> list[Circle | Arc]:
         for _ in range(GROWTHS):
             piece = ink.fit_round(ink.grown(piece)) if isinstance(piece, Arc) else piece
         if piece.radius < LEAST_RADIUS * ink.side or ink.round_coverage(piece) < SOLID:
+            continue
+        # Two straight lines that make a corner keep near a circle, but not on it.
+        if (sample(ink.spread, path_of(piece, 60)[0]) > INKED).mean() < CLOSELY:
             continue
         beside = (replace(piece, radius=piece.radius + s * ink.astray) for s in (-2.5, 2.5))
         found += [piece] if min(map(ink.round_coverage, beside)) <= 2 * BESIDE else []

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from geotrace.algebra.expression import Expression, apply, length
+from geotrace.algebra.expression import Expression, Part, apply, length
 from geotrace.figure import outlines
 from geotrace.figure.problem import PERIMETER_CHANGE
+from geotrace.figure.shapes import polygon_outlines
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, Things, ends_of, only, require
 from geotrace.language.equations import state_equal
 from geotrace.language.measures import Values, total
+from geotrace.language.phrases import CORNERS, Phrase
+from geotrace.language.things.picking import candidates
 from geotrace.language.uses.ledger import SEAMS
 
 OUTLINE = "[total|combined] perimeter [of <thing>]"
@@ -101,3 +104,19 @@ def _how_much_longer_apart(state: Discourse, unit: Expression | None) -> None:
 def _compared_to_before(state: Discourse, _: Things | None = None) -> None:
     require(state.says("increase", "decrease", "additional"))
     require(state.says("perimeter", "circumference"))
+
+
+@rule(
+    "fragment",
+    "[is] make|compose|consist|form [up] of|from|by <polygon_phrase> and <polygon_phrase>",
+    cost=-0.3,
+)
+def _made_of_undrawn_pieces(state: Discourse, *pieces: Phrase) -> None:
+    """No line parts an arrow into its rectangle and its triangle, so they are no things of their
+    own, and what follows is about the whole."""
+    outline = only(polygon_outlines(state.drawing.working))
+    require(len(outline) > 4 and not state.drawing.rings)
+    require(all(piece.head in CORNERS and piece.article == "a" for piece in pieces))
+    require(not any(candidates(state, piece) for piece in pieces))
+    require(all(phrase.start < state.span.stop for phrase in state.phrases))
+    state.mention(Part("figure"))

@@ -23,7 +23,7 @@ from geotrace.figure.shapes import polygon_outlines
 from geotrace.language.cases import Relative, Slot, placeholders
 from geotrace.language.discourse import Discourse
 from geotrace.language.lexicon import CORDS, PIECES
-from geotrace.language.phrases import KINDS, SHADES
+from geotrace.language.phrases import KINDS, PLACES, SHADES
 from geotrace.language.things.bodies import kind_of
 from geotrace.language.things.polygons import Polygon, included_angle
 from geotrace.language.things.sectors import state_equal_parts
@@ -44,6 +44,7 @@ def close_things(state: Discourse) -> None:
     state_equal_parts(state)
     _name_the_figure(state)
     _warn_of_idle_shading(state)
+    _warn_of_idle_portions(state)
     _warn_of_lost_changes(state)
     _warn_of_idle_changes(state)
     _warn_of_inmates(state)
@@ -165,6 +166,22 @@ def _warn_of_idle_shading(state: Discourse) -> None:
     is_used = parts & {"shaded", "unshaded"} or any(p.has("shaded") for p in state.phrases)
     if is_owner and state.drawing.points and not is_used:
         state.warn("Nothing was made of the shading.")
+
+
+def _warn_of_idle_portions(state: Discourse) -> None:
+    """After "look at the lower part", "the area" is not the whole figure's. A part that is said to
+    have a shape only describes the figure."""
+    asked = {
+        p.kind for goal in state.goals for p in parts_of(substitute(goal.value, state.meaning))
+    }
+    if not state.drawing.points or asked.isdisjoint(("figure", "shaded")):
+        return
+    for at, (place, noun) in enumerate(pairwise(state.words)):
+        is_shaped = any(at <= phrase.start < at + 6 for phrase in state.phrases)
+        if place in PLACES | {"right"} and noun in ("part", "portion") and not is_shaped:
+            state.warn(f"Nothing was made of the {place} {noun}.")
+    if state.says("wall") and state.says("door", "window") and "figure" in asked:
+        state.warn("No opening was taken out of the wall.")
 
 
 def _warn_of_lost_changes(state: Discourse) -> None:

@@ -23,6 +23,7 @@ from geotrace.language.things.bodies import (
     pickers_of,
     shapes_of,
 )
+from geotrace.language.things.grounds import pick_ground
 from geotrace.language.things.making import make_abstract
 from geotrace.language.things.picking import pick
 from geotrace.language.things.reference import called, picked
@@ -61,6 +62,8 @@ def embody(state: Discourse, thing: Thing, attribute: str) -> Part:
         return thing
     if not isinstance(thing, Phrase):
         raise Misfit
+    if attribute == "area" and (ground := pick_ground(state, thing)):
+        return state.mention(ground)
     part = called(state, thing) or _abstract(state, thing, attribute) or _whole(state, thing)
     part = part or _named_late(state, thing) or _another_name(state, thing)
     if part is None:

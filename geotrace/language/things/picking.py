@@ -228,8 +228,11 @@ def _before_it_grew(state: Discourse, phrase: Phrase) -> Part | None:
 
 def _stands_out(state: Discourse, polygon: Run, found: list[Run], phrase: Phrase) -> bool:
     """Whether the others of a kind are only what lines happen to make, which nobody would call
-    "the": it is the whole figure and they are runs of its pieces, or it is all the shading."""
-    if state.says("other", "fold") or sum(p.head == phrase.head and p.article == "a" for p in state.phrases) > 1:
+    "the": it is the whole figure and no one piece rivals it, or it alone is shaded."""
+    if (
+        state.says("other", "fold")
+        or sum(p.head == phrase.head and p.article == "a" for p in state.phrases) > 1
+    ):
         return False
     drawing = state.drawing.working
     wholes = [set(outline) for outline in polygon_outlines(drawing)]
@@ -238,9 +241,11 @@ def _stands_out(state: Discourse, polygon: Run, found: list[Run], phrase: Phrase
     if wholes == [set(polygon)]:
         loops = outlines.faces(drawing, outlines.straight_edges(drawing))
         cells = [set(corners_of(drawing, [edge.start for edge in loop])) for loop in loops]
-        return not any(set(p) in cells or p in shaded for p in found if p != polygon)
+        rivals = [p for p in found if p != polygon]
+        is_pieced = sum(set(p) in cells for p in rivals) > 1 and not state.says(*_PIECING, "small")
+        return not any(p in shaded or set(p) in cells and not is_pieced for p in rivals)
     is_whole = any(set(p) in wholes for p in found)
-    return shaded == [polygon] and len(every) == 1 and not is_whole and not state.says("shaded")
+    return shaded == [polygon] and not is_whole and not state.says("shaded")
 
 
 def pick_all(state: Discourse, phrase: Phrase) -> list[Part]:
@@ -406,20 +411,6 @@ def pick_shading(state: Discourse, phrase: Phrase) -> list[Part]:
     return [
         Part("shaded", () if len(chosen) == len(state.drawing.regions) else tuple(map(str, chosen)))
     ]
-
-
-def is_all_that_is_left(state: Discourse) -> bool:
-    """Whether the shading is the one shape that is drawn in solid lines, and most of the figure:
-    what was cut away is then dashed, or not drawn at all."""
-    drawing, sizes = state.drawing.working, []
-    for solid in (True, False):
-        edges = [*outlines.straight_edges(drawing, solid), *outlines.curved_edges(drawing)]
-        sizes.append([a for f in outlines.faces(drawing, edges) if (a := outlines.enclosed(drawing, f)) > 0])
-    shaded = outlines.shaded_area(state.drawing.regions)
-    is_filled = len(sizes[0]) == 1 and abs(shaded / sizes[0][0] - 1) < LOOKS_EQUAL
-    is_notched = len(sizes[1]) > 1 or state.drawing.is_reflex_sector
-    is_the_piece = state.says("shaded", "this", *COLOURS)
-    return is_filled and is_notched and not is_the_piece and shaded > sum(sizes[1]) / 2
 
 
 def marked(state: Discourse, kind: str) -> list[Expression]:

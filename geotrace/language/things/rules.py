@@ -194,7 +194,11 @@ for _shade in ("shaded", "unshaded", "white", "grey", "gray"):
 
 
 @rule("region", "overlap part|region|portion ( shaded [part] )", cost=-0.3)
-@rule("region", "{leaf|petal|flower|star|heart|moon ; <_name1>} shaped shaded region|figure|part|area", cost=-0.3)
+@rule(
+    "region",
+    "{leaf|petal|flower|star|heart|moon ; <_name1>} shaped shaded region|figure|part|area",
+    cost=-0.3,
+)
 @rule("region", "shaded <_name1> shaped region|figure|part|area", cost=-0.3)
 def _shaded_whatever_else(state: Discourse) -> Things:
     require(state.drawing.regions)
@@ -244,7 +248,9 @@ def _lettered_attribute_of(
 ) -> Values:
     values = _attribute_of(state, phrases, things)
     is_by_an_arc = any(
-        isinstance(fact, Equation) and isinstance(fact.left, Measure) and fact.left.kind == "arc"
+        isinstance(fact, Equation)
+        and isinstance(fact.left, Measure)
+        and fact.left.kind == "arc"
         and fact.right == Unknown(letter.text)
         for fact in state.drawing.facts
     )

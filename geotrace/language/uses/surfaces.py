@@ -24,11 +24,11 @@ from geotrace.language.lexicon import BORDERS, CORDS, PIECES, POSTS
 from geotrace.language.measures import Values, total
 from geotrace.language.phrases import Phrase
 from geotrace.language.things.bodies import body_of, give_count, kind_of, name_for
+from geotrace.language.things.grounds import is_all_that_is_left
 from geotrace.language.things.making import make, make_abstract
 from geotrace.language.things.owners import embody
 from geotrace.language.things.picking import pick
 from geotrace.language.things.reference import refer
-from geotrace.language.things.picking import is_all_that_is_left
 from geotrace.language.uses.fitting import (
     check_cuts,
     check_room,

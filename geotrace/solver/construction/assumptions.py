@@ -102,7 +102,13 @@ def is_rectilinear(problem: Problem) -> bool:
     kinds = {node.kind for node in nodes if isinstance(node, Measure)}
     is_composite = sides >= BOX and sides + slanted > BOX and slanted <= MOST_SLANTED
     is_unlettered = problem.unlabelled >= problem.points.keys()
-    return is_closed and is_composite and is_unlettered and bool(kinds) and kinds <= {"area", "perimeter"}
+    return (
+        is_closed
+        and is_composite
+        and is_unlettered
+        and bool(kinds)
+        and kinds <= {"area", "perimeter"}
+    )
 
 
 def in_line(problem: Problem) -> list[Fact]:
