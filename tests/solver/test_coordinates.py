@@ -12,8 +12,10 @@ from geotrace.language.posing import pose
 from geotrace.solver.construction import construct
 from geotrace.solver.derivation.analytic import by_coordinates
 from geotrace.solver.derivation.cartesian import by_unknowns
+from geotrace.solver.derivation.derive import _by_unknowns
 from geotrace.solver.derivation.givens import Givens
 from geotrace.solver.derivation.translating import UnsupportedError
+from geotrace.solver.programs import execute
 
 
 def plotted(question):
@@ -86,6 +88,13 @@ def test_unknown_coordinates_are_solved_for_or_cancel(question, answer, words):
     text = "\n".join(map(str, worked.steps))
     assert worked.value.value.value == pytest.approx(answer), text
     assert all(word in text for word in words), text
+
+
+def test_a_long_formula_is_written_in_parts_and_runs_to_the_same_value():
+    built = construct(pose(None, "In △ABC, AB = 10, BC = 17 and CA = 21. I is its incenter. Find AI."))
+    givens = Givens(built.resolved, built.resolved.points, built.problem)
+    found = _by_unknowns(givens, built.resolved, math.inf)
+    assert execute(found.program, found.numbers).value == pytest.approx(math.hypot(7, 3.5))
 
 
 def test_a_goal_that_the_facts_leave_free_is_not_read_from_the_figure():

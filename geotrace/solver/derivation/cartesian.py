@@ -27,7 +27,7 @@ from geotrace.solver.derivation.givens import TIGHTEST, Givens
 from geotrace.solver.derivation.narration import ARITHMETIC
 from geotrace.solver.derivation.printing import listed, written
 from geotrace.solver.derivation.rational import Factoring, RationalFunction
-from geotrace.solver.derivation.reckoning import Reckoned, tidied
+from geotrace.solver.derivation.reckoning import Reckoned, Tidier
 from geotrace.solver.derivation.unknowns import Unknowns
 from geotrace.solver.resolved import Resolved
 from geotrace.solver.solution import Step
@@ -46,7 +46,7 @@ _RULES = {"length": "the distance formula", "radius": "the distance formula"} | 
 
 
 class Worked(NamedTuple):
-    """The goal's value and steps, and the polynomials whose roots its formula names."""
+    """The goal's value and steps, and the `zeros` that say what the names in its formula mean."""
 
     value: Reckoned
     steps: list[Step]
@@ -67,7 +67,7 @@ def by_unknowns(givens: Givens, problem: Resolved, deadline: float) -> Iterator[
 
 def _frames(givens: Givens, constraints: list[Constraint]) -> list[Run]:
     """Origins and points on the x-axis, the best first: on a line to which most others are parallel
-    or square, where one of those crosses it or a circle has its centre."""
+    or square, at one of those or at a circle's centre, and a given length apart."""
     sketch = givens.sketch
     slanted = [each for each in constraints if isinstance(each, Slant)]
     square = [set(each.lines) for each in slanted if each.degrees.value.value % 180 == 90]
@@ -75,6 +75,7 @@ def _frames(givens: Givens, constraints: list[Constraint]) -> list[Run]:
         set(telling_points(givens, constraints)),
         {center: len(ring) for center, ring in sketch.circles},
     )
+    measured = [set(getattr(each, "points", ())) for each in constraints]
     aligned = {line: {line} for line in range(len(sketch.lines))}
     for each in (each for each in slanted if len(each.lines) == 2):
         if each.degrees.value.value % 90 == 0 and sum(each.lines.values()) == 0:
@@ -86,7 +87,8 @@ def _frames(givens: Givens, constraints: list[Constraint]) -> list[Run]:
         through = {ray[0] for ray in sketch.rays[ends[0]].values()}
         upright = {other for pair in square if line in pair for other in pair & through}
         held = sum(len(among.intersection(sketch.lines[each])) for each in upright | {line})
-        return len(aligned[line]), held + rings.get(ends[0], 0), sketch.length(*ends)
+        held += rings.get(ends[0], 0) + 2 * (set(ends) in measured)
+        return len(aligned[line]), held, sketch.length(*ends)
 
     pairs = [ends for run in sketch.lines for ends in permutations(run, 2)]
     best: dict[str, Run] = {}
@@ -133,11 +135,12 @@ def _worked(
         Unknown(q.token): exact[i] for i, q in enumerate(quantities) if q.token and i in exact
     }
     values |= {letter: root for letter, (root, _) in unknowns.named.items()}
-    formula, zeros = tidied(value.expression, values), list[Expression]()
+    tidier = Tidier(values)
+    formula, zeros = tidier.normal(value.expression).expression, list[Expression]()
     for letter, (_, zero) in reversed(unknowns.named.items()):
-        if any(letter in walk(each) for each in (formula, *zeros)):
-            zeros.insert(0, tidied(zero, values))
-    return Worked(Reckoned(value.value, formula), steps, tuple(zeros))
+        if any(letter in walk(each) for each in (formula, *zeros, *tidier.zeros)):
+            zeros.insert(0, tidier.normal(zero).expression)
+    return Worked(Reckoned(value.value, formula), steps, (*zeros, *tidier.zeros))
 
 
 def _fixed(gauge: Gauge, goal: int) -> Reckoned | None:

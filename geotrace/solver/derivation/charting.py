@@ -101,9 +101,11 @@ class Charting:
         reason = "; ".join([*reasons, *[f"{letters} unknown"] * bool(own)])
         parents = tuple(point for condition in used for point in condition.points)
         self.entries.append(Entry(Step(statement, reason), parents, x.unknowns | y.unknowns, name))
+        is_fixed = len({condition.locus for condition in left}) > 1
         for condition in left:
             if equation := self._equation(condition):
-                if self._is_eager or self.unknowns.outcome(equation).is_plain:
+                is_own = is_fixed and equation.unknowns <= set(own)
+                if self._is_eager or is_own or self.unknowns.outcome(equation).is_plain:
                     self._solve(equation, condition)
                 else:
                     self._waiting.append(condition)

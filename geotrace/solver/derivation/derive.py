@@ -88,7 +88,7 @@ def derive(
                 return other
             is_same = math.isclose(other.value, found.value, rel_tol=SAME)
             return other if is_same and _effort(other) + COORDINATES < _effort(found) else found
-    with contextlib.suppress(*FAILURES):
+    with contextlib.suppress(*FAILURES, RecursionError):
         return found or _by_unknowns(Givens(problem, points, posed), problem, deadline)
     return None
 

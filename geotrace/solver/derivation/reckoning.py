@@ -6,10 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from itertools import islice
 from typing import NamedTuple
 
-from geotrace.algebra.expression import ARITHMETIC, Expression, Operation, Unknown, apply, walk
+from geotrace.algebra.expression import ARITHMETIC, Expression, Operation, Unknown, apply
 from geotrace.algebra.formula import Formula
 from geotrace.algebra.polynomial import TooIntricateError
 from geotrace.algebra.real import Real
@@ -47,7 +46,9 @@ class Reckoned:
     def _with(self, op: str, number: Reckoned | int) -> Reckoned:
         other = Reckoned.of(number)
         value = ARITHMETIC[op](self.value, other.value)
-        if not value or self.formula is other.formula is None and value.terms:
+        if not value:
+            return Reckoned.of(0)
+        if self.formula is other.formula is None and value.terms:
             return Reckoned(value)
         if other.formula is None and other.value.rational == (op in "*/^"):
             return self
@@ -82,45 +83,51 @@ class Reckoned:
     def call(self, function: str) -> Reckoned:
         """Its root, or a trigonometric function of it."""
         value = getattr(self.value, function)()
-        is_plain = self.formula is None and value.terms or not value
+        if not value:
+            return Reckoned.of(0)
+        is_plain = self.formula is None and value.terms
         return Reckoned(value, None if is_plain else apply(function, self.expression))
 
 
-# A part whose normal form takes more characters than this is left as it is.
-MAX_KEY = 1500
-# A formula of more numbers and operations than this is too long for any program.
-MAX_NODES = 4000
+# A part whose normal form takes more characters than this is worked out in a step of its own.
+MAX_KEY = 600
+# A formula with more such parts than this is too long for any program.
+MAX_PARTS = 60
+# A program's other unknowns are numbered below this.
+_FIRST_PART = 2000
 
 
-def tidied(expression: Expression, values: Mapping[Expression, Real]) -> Expression:
-    """A formula in its normal form, given the values of its leaves. Shared parts are done once."""
-    done: dict[int, Formula] = {}
+class Tidier:
+    """Brings formulas to their normal form, given the `values` of their leaves. A long part gets a
+    name, and `zeros` say what each name means."""
 
-    def normal(node: Expression) -> Formula:
-        if id(node) not in done:
-            if isinstance(node, Operation):
-                first, *rest = map(normal, node.args)
-                found = (
-                    ARITHMETIC[node.op](first, *rest)
-                    if node.op in ARITHMETIC
-                    else first.call(node.op)
-                )
-            elif isinstance(node, Unknown):
-                found = Formula.opaque(node, values[node])
-            else:
-                found = Formula.of(node, done.__getitem__)
-            if len(found.key) > MAX_KEY:
-                found = Formula.opaque(_bounded(found.expression), found.value, f"~~~~{len(done)}")
-            done[id(node)] = found
-        return done[id(node)]
+    def __init__(self, values: Mapping[Expression, Real]) -> None:
+        self.values = values
+        self.zeros: list[Expression] = []
+        self._done: dict[int, tuple[Expression, Formula]] = {}
+        self._named: dict[str, Formula] = {}
 
-    return _bounded(normal(expression).expression)
+    def normal(self, node: Expression) -> Formula:
+        if id(node) not in self._done:
+            self._done[id(node)] = node, self._shortened(self._worked(node))
+        return self._done[id(node)][1]
 
+    def _worked(self, node: Expression) -> Formula:
+        if isinstance(node, Unknown):
+            return Formula.opaque(node, self.values[node])
+        if not isinstance(node, Operation):
+            return Formula.of(node, Formula.constant)
+        first, *rest = map(self.normal, node.args)
+        return ARITHMETIC[node.op](first, *rest) if node.op in ARITHMETIC else first.call(node.op)
 
-def _bounded(expression: Expression) -> Expression:
-    if next(islice(walk(expression), MAX_NODES, None), None):
-        raise TooIntricateError
-    return expression
+    def _shortened(self, formula: Formula) -> Formula:
+        if len(formula.key) > MAX_KEY and formula.key not in self._named:
+            if len(self.zeros) == MAX_PARTS:
+                raise TooIntricateError
+            name = Unknown(f"V{_FIRST_PART + len(self.zeros)}")
+            self.zeros.append(apply("-", formula.expression, name))
+            self._named[formula.key] = Formula.opaque(name, formula.value)
+        return self._named.get(formula.key, formula)
 
 
 class Pair(NamedTuple):
