@@ -91,7 +91,9 @@ def test_unknown_coordinates_are_solved_for_or_cancel(question, answer, words):
 
 
 def test_a_long_formula_is_written_in_parts_and_runs_to_the_same_value():
-    built = construct(pose(None, "In △ABC, AB = 10, BC = 17 and CA = 21. I is its incenter. Find AI."))
+    built = construct(
+        pose(None, "In △ABC, AB = 10, BC = 17 and CA = 21. I is its incenter. Find AI.")
+    )
     givens = Givens(built.resolved, built.resolved.points, built.problem)
     found = _by_unknowns(givens, built.resolved, math.inf)
     assert execute(found.program, found.numbers).value == pytest.approx(math.hypot(7, 3.5))

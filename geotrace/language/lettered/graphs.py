@@ -69,7 +69,7 @@ class Straight(Locus):
         a, b = (
             apply("-", self.at(*end), self.at(zero, zero)) for end in ((one, zero), (zero, one))
         )
-        norm = apply("+", apply("^", a, 2), apply("^", b, 2))
+        norm: Expression = apply("+", apply("^", a, 2), apply("^", b, 2))
         norm = (
             number(Fraction(evaluate(norm)).limit_denominator(LARGEST_DENOMINATOR**2))
             if is_constant(norm)
@@ -306,6 +306,6 @@ def _is_convex(pairs: list[tuple[Graph, Graph]]) -> bool:
         spots.append((x / turn, y / turn))
     for line, _ in pairs:
         offsets = [line.a * x + line.b * y + line.c for x, y in spots]
-        if offsets.count(0) != 2 or min(offsets) < 0 < max(offsets):
+        if offsets.count(Fraction(0)) != 2 or min(offsets) < 0 < max(offsets):
             return False
     return True
