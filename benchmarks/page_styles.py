@@ -25,6 +25,12 @@ class Style(NamedTuple):
 DOTS = "." * 44
 RIGHT = "<p style='text-align:right'>{}</p>"
 TITLE = "<h2>Geometry Review</h2><p>Name: ______________________ &emsp; Date: ____________</p>"
+
+
+def numbered(form: str, *entries: object) -> str:
+    return "".join(f"{form.format(k)} {entry}<br>" for k, entry in enumerate(entries, 1))
+
+
 STYLES = {
     "gcse": Style(
         "html", "<b>{}</b>", "between", caption="Diagram <b>NOT</b><br>accurately drawn",
@@ -406,5 +412,31 @@ STYLES = {
         "@page{margin:16mm 12mm 20mm 16mm;font:12px 'Open Sans';@bottom-left{content:'K00070A0'"
         " counter(page) '24';font-size:9px} @bottom-center{content:'Page ' counter(page) ' of 24'}}"
     ),
+    # A cover with numbered directions and a table of marks.
+    "cover": Style(
+        "html", "<b>{}</b>", "between", after=RIGHT.format(f"<i>Answer</i> {DOTS} [3]"),
+        head="<div style='break-after:page'><h2>PRELIMINARY EXAMINATION</h2><p><b>READ THESE "
+        "INSTRUCTIONS FIRST</b></p><p style='line-height:3'>"
+        + numbered("{}.", "Write your index number on all the work you hand in.",
+                   "Do not use staples or glue.", "For π, use your calculator's value.")
+        + "</p><p><b>For Examiner's Use</b></p><table><tr><td>Question<td>Marks<td>Score"
+        + "".join(f"<tr><td>{k}<td>3<td>" for k in range(1, 7)) + "</table></div>",
+        css="table{border-collapse:collapse} td{border:1px solid;padding:.2em .7em}",
+    ),
+    # A textbook's page, with objectives and a worked example before its problems, and a key after.
+    "keyed": Style(
+        "html", "{}.",
+        head="<p><b>You will be able to:</b><br>"
+        + numbered("{}.", "Find the area of a triangle.", "Calculate missing angles.")
+        + "</p><p style='border:2px solid #27a;padding:.7em'><b>Worked example 1</b><br>Find the "
+        "area of a circle that is 10 cm across.<br><b>Solution</b><br>"
+        + numbered("{}.", "Find the radius: 10 ÷ 2 = 5", "Square it, and multiply by π: 25π")
+        + "</p><h3>Exercise 4C</h3>",
+        tail="<hr><p><b>Answers</b></p><p style='columns:3'>"
+        + numbered("{}.", "24 cm", "x = 35", "113.1 m²", "B", "7.5", "60°") + "</p>",
+    ),
+    # Choices that are numbered just as the problems are.
+    "mock": Style("html", "<b>{}.</b>", hanging=False, head="<h3>Mock test 3</h3>",
+                  after=f"<p>{numbered('{}.', 14, 22, 36, 48)}</p>"),
 }  # fmt: skip
 HELD_OUT: tuple[str, ...] = ()

@@ -128,20 +128,20 @@ def _cuttings(surveys: Iterable[tuple[PageSurvey, int, int]]) -> Iterator[_Cutti
             elif exercises and not exercises[0].all_figures and len(exercises) == 1:
                 exercises[0].figures = opening.figures
         for exercise in exercises:
-            cutting = _cut(survey, exercise, page)
+            cutting, last = _cut(survey, exercise, page), exercise.count
             if exercise.instruction:
                 text, named = shared_wording(exercise.instruction)
                 shared = replace(
                     _cut(survey, exercise.instruction, page), lines=[text] * bool(text)
                 )
-            elif exercise.number == "1" or (named and exercise.number not in map(str, named)):
+            elif exercise.number == "1" or (named and not (last and last.value in named)):
                 shared = None
             if shared:
                 cutting.lines[:0] = _needed(shared.lines, cutting)
                 cutting.figures = cutting.figures or shared.figures * (not cutting.parts)
             if held:
                 yield held
-            held, last = cutting, exercise.count
+            held = cutting
     if held:
         yield held
 

@@ -354,6 +354,7 @@ def test_marks_in_square_brackets_are_left_out_however_they_were_read(marks):
     ("read", "text"),
     [
         ("W¹hat is x²?", "What is x²?"),
+        ("Then fi nd x.¹", "Then find x."),
         ("the Pythagorean°Theorem", "the Pythagorean Theorem"),
         ("the area of△ABC", "the area of △ABC"),
         (f"a = {OVER}5{END} and b = 0.{OVER}3{END}", "a = 5 and b = 0.3\u0305"),

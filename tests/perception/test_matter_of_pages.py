@@ -183,3 +183,20 @@ def test_squared_paper_for_the_method_is_no_figure():
     paper.pen.rectangle([640, 150, 820, 205], "white")
     paper.pen.rectangle([646, 156, 814, 199], outline="black", width=2)
     assert PageSurvey(paper.write(30, 105, "Show", "your", "method").image).figures == []
+
+
+def test_numbered_sections_are_no_problems():
+    lines = "1 Theory", "A chord joins two points.", "2 Problems", f"(1) {SQUARE}", f"(2) {CIRCLE}"
+    assert problems(*lines, "", "3 Answers", "(1) 16", "(2) 18") == BOTH
+
+
+def test_one_bracketed_number_on_a_page():
+    assert problems(f"[3] {SQUARE}", "Give its unit too.")[0][0] == "3"
+
+
+def test_choices_over_a_rule_are_no_figure():
+    paper = Paper(800, 130).write(20, 15, f"1. {SQUARE}")
+    for index, choice in enumerate(("A 12", "B 16", "C 18", "D 24")):
+        paper.write(50 + 150 * index, 62, choice)
+    paper.pen.line([(20, 95), (780, 95)], "black", 2)
+    assert PageSurvey(paper.image).figures == []

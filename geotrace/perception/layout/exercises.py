@@ -169,6 +169,10 @@ def _are_options(markers: Sequence[Marker], shares: Sequence[_Share]) -> bool:
         return False
     if wording.GROUP.search(text) or wording.EACH.search(text) and not text.endswith("?"):
         return False
+    # Parts need the measures or the figure of what stands above them.
+    is_needed = shares[0].diagrams or wording.MATHS.search(text) or re.search(r"\d|[A-Z]{2}", text)
+    if not is_needed and all(marker.poses for marker in markers):
+        return False
     asking = any(wording.ASKS.search(line.text) for share in shares[1:] for line in share.lines)
     return markers[0].run.text.startswith("(") or (not asking and text.endswith("?"))
 

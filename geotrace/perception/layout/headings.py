@@ -14,7 +14,7 @@ from geotrace.perception.layout.parts import Run
 Heading = Literal["problems", "notes", "recap", "example", "solution", "back"]
 
 # What may go before a heading's own words, such as "General" or "B.", and after them.
-_BEFORE = r"(?:\W{1,3}|[A-Z\d]{1,3}[.)] |\d+\.\d+ )?"
+_BEFORE = r"(?:\W{1,3}|[A-Z\d]{1,3}[.)] |\d+(?:\.\d+)? )?"
 _SOME = r"(?:(?!(?:is|are|the|of)\b)[\w'’&-]+ ){0,2}"
 _AFTER = r"(?: ?[\dA-Z][\d.]{0,4}[a-z]?)?(?: ?\([^=]*\))? ?[:.!-]{0,3}"
 _TITLED = r"(?: ?[:(-][^=?]*| (?:to|for) [^=?.]*)?"
@@ -74,7 +74,7 @@ def is_about_sitting(text: str) -> bool:
     [True, False, False]
     """
     is_problem = wording.MEASURE.search(text) or (
-        wording.QUESTION.search(text) and names_geometry(text)
+        wording.QUESTION.search(text) and (names_geometry(text) or re.search(r"\d.*\?", text))
     )
     return bool(wording.SITTING.search(text)) and not is_problem
 

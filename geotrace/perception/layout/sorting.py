@@ -130,7 +130,7 @@ def _find_text(page: PageParts) -> None:
     page.frames += [blot for blot in page.drawn if sure and _is_panel(page, blot, rest)]
     page.drawn = [blot for blot in page.drawn if blot not in page.frames]
     rest = [row for row in rest if not page.is_enclosed(row, page.drawn)]
-    hanging = _bare_numbers(page, rest)
+    hanging = _bare_numbers(page, rest) + (_bare_choices(page, rest) if sure else [])
     page.text += hanging
     rest = [row for row in rest if row not in hanging]
     while sure:
@@ -339,6 +339,17 @@ def _bare_numbers(page: PageParts, rows: Sequence[InkRow]) -> list[InkRow]:
         for row, inset in insets.items()
         if inset > row.box.width or any(are_paired(row, other) for other in numbers)
     ]
+
+
+def _bare_choices(page: PageParts, rows: Sequence[InkRow]) -> list[InkRow]:
+    """Such as "A 12", "B 15" and "C 18", in a line or a column, though a drawing is near."""
+    lettered = [r for r in rows if len(r.blots) > 1 and re.match(r"[A-E] ?[\d√]", page.says(r))]
+    for first in (row for row in lettered if page.says(row)[0] == "A"):
+        for is_in_line in (are_level, lambda a, b: abs(a.left - b.left) < page.unit / 2):
+            found = [row for row in lettered if is_in_line(first.box, row.box)]
+            if {page.says(row)[0] for row in found} >= set("ABCD"):
+                return found + _bare_choices(page, [row for row in lettered if row not in found])
+    return []
 
 
 def _are_flush(one: Box, other: Box, unit: float) -> bool:
