@@ -200,3 +200,13 @@ def test_choices_over_a_rule_are_no_figure():
         paper.write(50 + 150 * index, 62, choice)
     paper.pen.line([(20, 95), (780, 95)], "black", 2)
     assert PageSurvey(paper.image).figures == []
+
+
+def test_an_equals_sign_between_wide_spaces_is_kept():
+    paper = Paper(620, 90).write(20, 15, "In the triangle, we know that AB").write(370, 15, "=")
+    prose = PageSurvey(paper.write(405, 15, "7 cm.").write(20, 43, "Find its area.").image).prose
+    assert "AB = 7 cm" in prose
+
+
+def test_a_line_for_the_answer_before_the_question():
+    assert problems(f"1. ____ {SQUARE}", "", f"2. ____ {CIRCLE}") == BOTH

@@ -67,6 +67,7 @@ def without_furniture(lines: Sequence[Run]) -> list[Run]:
     for line in lines:
         text = wording.MARKS.sub("", wording.MARKS.sub("", line.text).strip()).strip()
         text = re.sub(rf"(?<=[.?]) (?:{wording.BLANK} ?)+$", "", text)
+        text = text if kept else re.sub(rf"^{wording.BLANK} (?=[A-Z][a-z]* [a-z]+ \w)", "", text)
         if wording.is_furniture(text):
             continue
         answer = wording.ANSWER_LINE.fullmatch(text)

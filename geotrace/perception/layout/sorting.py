@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from geotrace.figure.geometry import Box
-from geotrace.perception.annotation.boxes import grown, share_inside, window
+from geotrace.perception.annotation.boxes import grown, share_inside, union, window
 from geotrace.perception.annotation.recognition import crop_of, load_recognizer
 from geotrace.perception.layout import wording
 from geotrace.perception.layout.blots import (
@@ -19,6 +19,9 @@ from geotrace.perception.layout.blots import (
     TINT_STEP,
     Blot,
     PageInk,
+    corners,
+    linked,
+    overlapping,
     square,
 )
 from geotrace.perception.layout.diagrams import find_diagrams
@@ -394,6 +397,23 @@ def _is_cropped(page: PageParts, row: InkRow) -> bool:
     return is_at_edge and box.height < 0.8 * page.unit
 
 
+def _lone_signs(page: PageParts, words: Sequence[InkRow], taken: set[Blot]) -> list[Run]:
+    """In a justified line, the spaces round "=" or "-" may be too wide for it to join a row."""
+    unit, reach = page.unit, WIDE_SPACE * page.unit
+    bars = []
+    for row in page.rows:
+        box = row.box
+        if box.width < max(unit / 2, 3 * box.height) or row.letters or row.blots[0] in taken:
+            continue
+        line = [other.box for other in words if other.box.top < box.top < other.box.bottom]
+        if any(0 < box.left - other.right < reach for other in line) and any(
+            0 < other.left - box.right < reach for other in line
+        ):
+            bars.append(box)
+    signs = linked(bars, *overlapping(corners(grown(box, unit / 4) for box in bars)))
+    return [Run(union(sign), "=" if len(sign) == 2 else "-") for sign in signs if len(sign) < 3]
+
+
 def _runs(page: PageParts, taken: set[Blot]) -> list[Run]:
     """All the writing that no diagram has taken, and the lines that are left to write on."""
     rows = [row for row in page.rows if row.letters and row.blots[0] not in taken]
@@ -406,6 +426,7 @@ def _runs(page: PageParts, taken: set[Blot]) -> list[Run]:
     rows = [row for row in rows if not row.is_pale or wording.word_count(page.says(row))]
     rows = [row for row in rows if not _is_cropped(page, row)]
     runs = [Run(row.box, text) for row in rows if (text := page.says(row))]
+    runs += _lone_signs(page, rows, taken)
     for blot in page.drawn:
         box = blot.box
         within = (r for r in page.text if gap_between(r.box, box) < page.unit)
