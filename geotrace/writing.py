@@ -11,7 +11,7 @@ from fractions import Fraction
 
 from geotrace.algebra.expression import Expression, Measure, Number, Operation
 from geotrace.figure.lettering import COINED, free_letters, lettered
-from geotrace.figure.problem import Problem
+from geotrace.figure.problem import REST_PERIMETER, Problem
 from geotrace.language.instructions import Instructions
 from geotrace.language.posing import Task
 from geotrace.solver.derivation.narration import ARITHMETIC
@@ -44,6 +44,7 @@ _BY_ORDER = re.compile(
     r"^((first|second|third|fourth|fifth|sixth) (side|leg|angle)|(side|interior angle) \d)"
     r" = (?=[A-Z∠(])"
 )
+_CORNERS = "each cut corner takes away two edges, and leaves two new ones of the same lengths"
 _ARITHMETIC_SIGN = re.compile(r"[-+×/^]|\d[A-Za-z∠]")
 
 
@@ -74,7 +75,7 @@ def written(task: Task, solution: Solution) -> Solution:
         value = unit + value
     else:
         value += unit if unit in ("", "°", "%") else f" {unit}"
-    name = _tidied(lettered(task.name, solution.letters))
+    name = _as_other(_tidied(lettered(task.name, solution.letters)), task.problem)
     text, steps = (
         f"{name} = {value}" if name else value,
         _with_last_step(task, name, solution.steps),
@@ -95,6 +96,14 @@ def _tidied(name: str) -> str:
     if re.fullmatch(r"(side|interior angle) \d", name):
         return ""
     return as_spoken(name.replace("^2", "²")).replace("first side length", "side length")
+
+
+def _as_other(name: str, problem: Problem) -> str:
+    """The second of two sides or angles, of which the first is given, is the other."""
+    order, _, noun = name.partition(" ")
+    orders = {word.split()[0] for word in problem.words.values() if word.endswith(f" {noun}")}
+    is_other = order == "second" and noun in ("side", "leg", "angle")
+    return f"other {noun}" if is_other and orders == {"first", "second"} else name
 
 
 def _rounded_once(statement: str, answer: float, told: Instructions) -> str:
@@ -134,8 +143,12 @@ def _with_last_step(task: Task, name: str, steps: tuple[Step, ...]) -> tuple[Ste
     """The last step calls what it finds by the answer's name, and has its unit."""
     if not steps:
         return steps
+    if name == REST_PERIMETER and getattr(task.problem.goal, "kind", "") == "perimeter":
+        value = re.split(" [=≈] ", steps[-1].statement)[-1]
+        return (*steps, Step(f"{name} = {value}", _CORNERS))
     if steps[-1].reason != ARITHMETIC:
         statement = _BY_ORDER.sub(f"{name} = " * bool(name), steps[-1].statement)
+        statement += "°" * (task.unit == "°" and not name and statement[-1].isdigit())
         return (*steps[:-1], replace(steps[-1], statement=statement))
     statement, reason, unit = steps[-1].statement, ARITHMETIC, task.unit or ""
     measured_in = unit.rstrip("²")

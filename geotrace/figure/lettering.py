@@ -7,9 +7,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
-from geotrace.algebra.expression import Expression, Measure, Part, substitute
+from geotrace.algebra.expression import Expression, Measure, Part, Unknown, substitute
 from geotrace.figure import plane
-from geotrace.figure.facts import Fact, Relation, parts_of, with_sides
+from geotrace.figure.facts import Equation, Fact, Relation, parts_of, with_sides
 from geotrace.figure.problem import Problem, Run
 
 # I looks like a 1, and O is kept for a centre.
@@ -23,10 +23,7 @@ def free_letters(problem: Problem) -> dict[str, str]:
 
     They depend on the picture and the question alone, so that a user's facts can use them.
     """
-    stated = [given.fact for given in problem.facts if given.origin != "user"]
-    items = [*stated, *problem.claims, *([problem.goal] if problem.goal else [])]
-    parts = [part for item in items for part in parts_of(item)]
-    taken = {*problem.points, *(name for part in parts for name in part.points)}
+    parts, taken = _stated_parts(problem), capitals_in_use(problem)
     walk = list(dict.fromkeys(_walk(problem)))
     shapes = (part.points for part in parts if part.kind == "polygon")
     polygons = [name for shape in shapes for name in _as_walked(shape, walk, problem)]
@@ -34,11 +31,47 @@ def free_letters(problem: Problem) -> dict[str, str]:
     ruled = problem.rulings.letters
     letters = {name: new for name, new in ruled if name in problem.unlabelled and new not in taken}
     taken |= {new for _, new in ruled}
+    for name, letter in _facing_sides(problem):
+        if name in problem.unlabelled and name not in letters and letter not in taken:
+            letters[name] = letter
+            taken.add(letter)
     for name in (*centers, *polygons, *walk, *sorted(problem.unlabelled)):
         if name in problem.unlabelled and name not in letters:
             letters[name] = spare_letter(taken, "OQ" if name in centers else "")
             taken.add(letters[name])
     return letters
+
+
+def _facing_sides(problem: Problem) -> Iterator[tuple[str, str]]:
+    """A triangle's vertex that faces a side marked a, b or c, with that side's capital."""
+    for given in (given for given in problem.facts if given.origin == "picture"):
+        match given.fact:
+            case Equation(Measure("length", (side,)), Unknown("a" | "b" | "c" as letter)):
+                ends = set(side.points)
+                joined = (
+                    {
+                        name
+                        for run in problem.lines
+                        if end in run and not ends <= set(run)
+                        for name in run
+                    }
+                    for end in ends
+                )
+                if len(ends) == 2 and len(facing := set.intersection(*joined)) == 1:
+                    yield facing.pop(), letter.upper()
+
+
+def capitals_in_use(problem: Problem) -> set[str]:
+    """The names of a problem's points, and the capitals in what was not understood of it, which
+    may stand for anything: "D is the diameter"."""
+    unread = "".join(re.findall(r"\b[A-Z]+\b", " ".join(problem.unread)))
+    return {*problem.points, *unread, *(name for p in _stated_parts(problem) for name in p.points)}
+
+
+def _stated_parts(problem: Problem) -> list[Part]:
+    stated = [given.fact for given in problem.facts if given.origin != "user"]
+    items = [*stated, *problem.claims, *([problem.goal] if problem.goal else [])]
+    return [part for item in items for part in parts_of(item)]
 
 
 def spare_letter(taken: Collection[str], preferred: str = "") -> str:

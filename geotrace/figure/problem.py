@@ -19,6 +19,8 @@ Run = tuple[str, ...]
 ONE_SHARE = "size of one share"
 # The words for what joining pieces takes from their perimeters, or cutting them apart adds.
 PERIMETER_CHANGE = "change in perimeter"
+# The words for the perimeter of a sheet from which pieces have been cut.
+REST_PERIMETER = "perimeter of what is left"
 
 
 @dataclass(frozen=True)

@@ -45,8 +45,7 @@ def _in_words(value: Expression, reading: Reading) -> Expression:
 def name_of_goal(goal: Expression, reading: Reading) -> str:
     """What an answer is called: BC, x, area, or "width"."""
     if goal in reading.labels:
-        label = reading.labels[goal]
-        return label.rpartition(" of the ")[0] or label
+        return _without_owner(reading.labels[goal])
     if isinstance(goal, Measure) and goal.kind in ("area", "perimeter", "radius", "diameter"):
         return str(goal).partition("(")[0]
     if isinstance(goal, Measure) and goal.kind in SPOKEN:
@@ -55,9 +54,19 @@ def name_of_goal(goal: Expression, reading: Reading) -> str:
     return "" if _in_words(goal, reading) != goal or len(name) > _LONGEST_NAME else name
 
 
+def _without_owner(label: str) -> str:
+    """A label up to its owner, unless that would leave a phrase unfinished.
+
+    >>> _without_owner("width of the lawn"), _without_owner("height of the top of the mast")
+    ('width', 'height of the top of the mast')
+    """
+    head = label.rpartition(" of the ")[0]
+    return head if head and not head.endswith((" the top", " the foot")) else label
+
+
 def short_words(labels: Mapping[Expression, str]) -> dict[Expression, str]:
     """Each label without its owner, where that leaves it unlike the others."""
-    short = {value: label.rpartition(" of the ")[0] or label for value, label in labels.items()}
+    short = {value: _without_owner(label) for value, label in labels.items()}
     counts = Counter(short.values())
     chosen = {value: word if counts[word] == 1 else labels[value] for value, word in short.items()}
     unique = Counter(chosen.values())

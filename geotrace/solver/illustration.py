@@ -5,25 +5,26 @@ from __future__ import annotations
 
 import cmath
 import math
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
-from geotrace.algebra.expression import Part, length
+from geotrace.algebra.expression import length
 from geotrace.figure import plane
 from geotrace.figure.drafting import scene
 from geotrace.figure.drafting.fills import lightened
 from geotrace.figure.drafting.placing import cropped
 from geotrace.figure.facts import Equation, parts_of
 from geotrace.figure.figure import Figure, Mark, NamedPoint
-from geotrace.figure.geometry import Arc, Circle, Point, Segment, bearing
-from geotrace.figure.lettering import COINED
+from geotrace.figure.geometry import Arc, Circle, Segment
+from geotrace.figure.lettering import COINED, capitals_in_use, spare_letter
 from geotrace.figure.moving import Move
-from geotrace.figure.problem import Given, Problem, Ring, Run
+from geotrace.figure.problem import Given, Problem, Run
 from geotrace.solver.captioning import captioned, captions, covers, marks_of, measured_segments
+from geotrace.solver.curves import curves_of, radius_of, recentred, sector_edges
 from geotrace.solver.derivation.naming import Additions
 from geotrace.solver.resolved import Premise, Resolved
-from geotrace.solver.standing import stood_up
+from geotrace.solver.standing import set_apart, stood_up
+from geotrace.solver.strays import strays_in
 
 # In pixels: the drawing's longer side (the next is tried if the writing does not fit), the room
 # round its writing, and the width of its lines.
@@ -36,9 +37,11 @@ THIN = 0.15
 SQUARE = 2.0
 # Drawn lines that meet at fewer degrees than this do not show where a point on both is.
 GLANCING = 10.0
-# A line that is shorter than this share of its picture may be no part of the figure.
-STRAY = 0.25
-_SLICES = ("sector", "major_sector", "semicircle")
+# A constructed point that a picture would put further than this from its true place along its line,
+# as a share of the line's length, makes the figure contradict the steps.
+MISPLACED = 0.25
+# A point is on a line if it is within this share of the line's length.
+ON_LINE = 0.02
 
 
 def illustrate(
@@ -52,6 +55,10 @@ def illustrate(
     `unused` facts are not written on it."""
     is_pictured = bool(problem.points) and not problem.is_sketch
     spots = _spots(problem, resolved, additions)
+    if is_pictured and resolved and _misleads(spots, problem, resolved, additions):
+        true = additions.placed(plane.to_spots(resolved.points))
+        spots = turned_like(true, plane.to_spots(problem.points), problem.lines)
+        problem = replace(problem, circles=())
     names = {name: letters.get(name, name) for name in spots}
     hidden = {
         n for n in spots if n == names[n] and (n in problem.unlabelled or _is_coined(n, problem))
@@ -65,21 +72,34 @@ def illustrate(
     runs = {run: any(set(run) <= set(other) for other in problem.dashed) for run in lines}
     stated = [run for run in (resolved.lines if resolved else ()) if len(set(run) - hidden) > 1]
     stated += measured_segments(measured)
+    stated += [] if is_pictured or not resolved else sector_edges(problem)
     extras = (additions.heights, True), (stated, is_pictured), (additions.segments, True)
     for extra, dashed in extras:
         for run in extra:
             if not any(set(run) <= set(other) for other in runs):
                 runs[run] = dashed
-    strays = [*map(set, _strays(problem, resolved, additions))] if is_pictured and resolved else []
+    strays = (
+        [*map(set, strays_in(problem, resolved, additions))] if is_pictured and resolved else []
+    )
     runs = {
         r: dashed for r, dashed in runs.items() if spots.keys() >= set(r) and set(r) not in strays
     }
     rings = [r for r in (resolved or problem).circles if r.center in spots]
+    rings = recentred(rings, problem, spots) if is_pictured else rings
     if not runs and not rings:
         return None
 
-    at = plane.to_points(spots)
-    curves = [curve for ring in rings for curve in _curves(ring, spots, problem, is_pictured)]
+    for name in _ends_within(measured_segments(measured), spots, runs):
+        if name in hidden:
+            is_center = any(ring.center == name for ring in rings)
+            taken = {*names.values(), *capitals_in_use(problem)}
+            names[name] = spare_letter(taken, "OQ" * is_center)
+            hidden.remove(name)
+    needed = {name for run in runs for name in run}.union(*(r.points for r in rings))
+    needed.update(name for p in premises for part in parts_of(p.fact) for name in part.points)
+    idle = hidden.intersection(set().union(*strays)) - needed - {ring.center for ring in rings}
+    at = plane.to_points({name: spot for name, spot in spots.items() if name not in idle})
+    curves = [curve for ring in rings for curve in curves_of(ring, spots, problem, is_pictured)]
     feet = [(parents[0], foot, *parents[1:]) for foot, parents in additions.points.items()]
     marks = [
         *marks_of(premises, list(runs)),
@@ -117,6 +137,24 @@ def illustrate(
     return replace(cropped(figure, MARGIN), line_width=LINE_WIDTH)
 
 
+def _ends_within(spans: Sequence[Run], spots: plane.Spots, runs: Collection[Run]) -> Iterator[str]:
+    """The ends of measured spans past which a line runs on, with no other line to mark them, as a
+    diameter does past the end of a radius. Without a letter, the measure is the whole line's."""
+    ends = [plane.in_order(run, spots) for run in runs]
+    for start, end in (way for span in spans for way in (span, span[::-1])):
+        places = [
+            [plane.along(spots[name], spots[run[0]], spots[run[-1]]) for name in (start, end)]
+            for run in ends
+            if spots[run[0]] != spots[run[-1]]
+        ]
+        through = [
+            (p, q) for p, q in places if abs(q.imag) < ON_LINE and -ON_LINE < q.real < 1 + ON_LINE
+        ]
+        is_marked = any(abs(p.imag) > ON_LINE for p, _ in through)
+        if not is_marked and any(ON_LINE < q.real < 1 - ON_LINE for _, q in through):
+            yield end
+
+
 def _square(apex: str, foot: str, line: Sequence[str], spots: plane.Spots) -> Run:
     """The right angle at a foot, on the side that has more of the line."""
     return apex, foot, max(line, key=lambda end: abs(spots[end] - spots[foot]))
@@ -146,40 +184,34 @@ def _speaks_of_numbered_angles(problem: Problem) -> bool:
     return any(part.kind == "angle" and not part.points for i in items for part in parts_of(i))
 
 
-def _strays(problem: Problem, resolved: Resolved, additions: Additions) -> Iterator[Run]:
-    """A picture's short lines that have no letter and that nothing speaks of: hatching, arrows, or
-    the arc of an angle."""
-    spots = plane.to_spots(problem.points)
-    items = (resolved.goal, *(premise.fact for premise in resolved.premises))
-    paths = [part.points for item in items for part in parts_of(item)]
-    paths += [*additions.segments, *(p + p[:1] for p in resolved.polygons)]
-    spoken = [set(pair) for path in paths for pair in pairwise(path)]
-    for run in problem.lines:
-        is_short = abs(spots[run[0]] - spots[run[-1]]) < STRAY * plane.extent(spots.values())
-        is_idle = problem.unlabelled >= set(run) and not any(set(run) >= pair for pair in spoken)
-        if is_short and is_idle and not problem.regions:
-            yield run
-
-
 def _is_coined(name: str, problem: Problem) -> bool:
     return bool(COINED.fullmatch(name)) and name not in problem.points
 
 
 def _spots(problem: Problem, resolved: Resolved | None, additions: Additions) -> dict[str, complex]:
-    """Where each point goes: as drawn if there is a picture, and else as constructed. A picture so
-    far out of scale that a construction would fall elsewhere in it is drawn afresh."""
+    """Where each point goes: as drawn if there is a picture, and else as constructed."""
     drawn = plane.to_spots(problem.points)
     if resolved is None:
         return additions.placed(drawn)
     built = plane.to_spots(resolved.points)
     if len(drawn.keys() & built.keys()) < 2:
         return stood_up(additions.placed(built), problem, resolved, additions)
-    spots, true = additions.placed(_as_drawn(problem, resolved)), additions.placed(built)
+    return set_apart(additions.placed(_as_drawn(problem, resolved)), problem, resolved, additions)
+
+
+def _misleads(
+    spots: plane.Spots, problem: Problem, resolved: Resolved, additions: Additions
+) -> bool:
+    """Whether a picture is so far out of scale that a construction would fall elsewhere in it, and
+    can be drawn afresh. Shading and arcs are known only where the picture has them."""
+    if problem.regions or any(ring.ink or not ring.points for ring in resolved.circles):
+        return False
+    true = additions.placed(plane.to_spots(resolved.points))
     for name, (*_, a, b) in additions.points.items():
-        is_within = {0 < plane.along(at[name], at[a], at[b]).real < 1 for at in (spots, true)}
-        if len(is_within) > 1 and not problem.regions and not problem.circles:
-            return turned_like(true, drawn, problem.lines)
-    return spots
+        shown, due = (plane.along(at[name], at[a], at[b]).real for at in (spots, true))
+        if (0 < shown < 1) != (0 < due < 1) or abs(shown - due) > MISPLACED and not _is_thin(true):
+            return True
+    return False
 
 
 def _as_drawn(problem: Problem, resolved: Resolved) -> dict[str, complex]:
@@ -205,12 +237,12 @@ def _as_drawn(problem: Problem, resolved: Resolved) -> dict[str, complex]:
             if name in ring.points and ring.center in drawn and ring.ink:
                 middle = math.radians(sum(ring.ink[0]) / 2)
                 fitted[name] = drawn[ring.center] + cmath.rect(
-                    _radius(ring, problem, drawn), middle
+                    radius_of(ring, problem, drawn), middle
                 )
             elif name in ring.points and ring.center in drawn and not run:
                 heading = cmath.phase(fitted[name] - drawn[ring.center])
                 fitted[name] = drawn[ring.center] + cmath.rect(
-                    _radius(ring, problem, drawn), heading
+                    radius_of(ring, problem, drawn), heading
                 )
     return fitted | drawn
 
@@ -233,47 +265,7 @@ def turned_like(spots: plane.Spots, drawn: plane.Spots, lines: Sequence[Run]) ->
     return {name: spot * cmath.rect(1, cmath.phase(turn)) for name, spot in spots.items()}
 
 
-def _radius(ring: Ring, problem: Problem, spots: Mapping[str, complex]) -> float:
-    """A circle's radius among these spots."""
-    rim = [abs(spots[name] - spots[ring.center]) for name in ring.points if name in spots]
-    return sum(rim) / len(rim) if rim else ring.radius or plane.extent(spots.values()) / 2
-
-
 def _is_thin(spots: Mapping[str, complex]) -> bool:
     order = plane.in_order(spots, spots)
     offsets = [plane.along(spot, spots[order[0]], spots[order[-1]]).imag for spot in spots.values()]
     return 1e-6 < max(offsets) - min(offsets) < THIN
-
-
-def _curves(
-    ring: Ring, spots: Mapping[str, complex], problem: Problem, is_pictured: bool
-) -> list[Circle | Arc]:
-    """A circle, or the arcs of it that are drawn or that the question speaks of."""
-    center = Point(spots[ring.center].real, -spots[ring.center].imag)
-    radius = _radius(ring, problem, spots)
-    if is_pictured and (drawn := [c for c in problem.circles if c.center == ring.center]):
-        radius = min((c.radius or radius for c in drawn), key=lambda size: abs(size - radius))
-    spans = list(ring.ink)
-    if not is_pictured:
-        items = [
-            *(given.fact for given in problem.facts),
-            *([problem.goal] if problem.goal else []),
-        ]
-        slices = [part for item in items for part in parts_of(item) if part.kind in _SLICES]
-        spans = [span for part in slices if (span := _span(part, ring, spots))][:1] or spans
-    return [Arc(center, radius, *span) for span in spans] or [Circle(center, radius)]
-
-
-def _span(part: Part, ring: Ring, spots: Mapping[str, complex]) -> tuple[float, float] | None:
-    ends = [name for name in part.points if name != ring.center]
-    if len(ends) != 2 or not set(ends) <= set(ring.points):
-        return None
-    start, end = (
-        bearing((0, 0), ((z := spots[n] - spots[ring.center]).real, -z.imag)) for n in ends
-    )
-    is_anticlockwise = ((end - start) % 360 < 180) == (part.kind == "sector")
-    if part.kind == "semicircle":
-        others = sum(spot - spots[ring.center] for spot in spots.values())
-        is_anticlockwise = (others / (spots[ends[0]] - spots[ring.center])).imag <= 1e-9
-    start, end = (start, end) if is_anticlockwise else (end, start)
-    return start, start + (end - start) % 360

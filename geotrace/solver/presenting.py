@@ -7,13 +7,15 @@ from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby
 
-from geotrace.algebra.expression import Part
-from geotrace.figure.facts import Relation, canonical
-from geotrace.figure.lettering import COINED, free_letters, spare_letter
+from geotrace.algebra.expression import Part, Unit, is_constant
+from geotrace.algebra.real import exactly
+from geotrace.algebra.units import LENGTH, dimension
+from geotrace.figure.facts import Equation, Relation, canonical
+from geotrace.figure.lettering import COINED, capitals_in_use, free_letters, spare_letter
 from geotrace.figure.problem import Given, Problem
 from geotrace.solver.construction import Construction
 from geotrace.solver.derivation.naming import Additions
-from geotrace.solver.derivation.printing import after, listed
+from geotrace.solver.derivation.printing import Style, after, listed
 from geotrace.solver.derivation.wording import stated
 from geotrace.solver.illustration import illustrate
 from geotrace.solver.solution import Solution, Step
@@ -21,6 +23,7 @@ from geotrace.solver.solution import Solution, Step
 # The letters that textbooks reach for, by the initial of a point's made-up name.
 _USUAL = {"O": "OQ", "M": "MN", "T": "TS", "R": "RP", "N": "N", "H": "HMNKG"}
 _METRIC = ("perpendicular", "parallel", "congruent", "similar")
+_WITH_UNIT = re.compile(r" = ([\d./]+ ([a-z]+)(²?))$")
 _ALSO = "could also mean "
 _NAME = re.compile(r"[A-Z][0-9]*[₀-₉]*[′″']*")
 # Some points in a row, after any word that shows whether their order matters.
@@ -59,7 +62,8 @@ def present(
     if idle and built.resolved:
         premises = tuple(p for p in built.resolved.premises if p.source not in idle)
         built = replace(built, resolved=replace(built.resolved, premises=premises))
-    steps = after(_gathered(assumed), working)
+    givens = [given for given in built.problem.facts if used is not None and given in used]
+    steps = after([*_gathered(assumed), *_conversions(givens, posed.unit)], working)
     facts = [fact.fact for fact in solution.facts if "was read as" not in fact.fact]
     texts = [
         *map(str, steps),
@@ -81,6 +85,20 @@ def present(
 def _is_metric(given: Given) -> bool:
     """Whether a fact says nothing of what lies on what, which a working uses without a word."""
     return not isinstance(given.fact, Relation) or given.fact.kind in _METRIC
+
+
+def _conversions(givens: list[Given], unit: str | None) -> Iterator[Step]:
+    """One step for the lengths and areas that are given in another unit than the working's."""
+    changes = []
+    for given in givens:
+        fact, found = given.fact, _WITH_UNIT.search(given.worded)
+        if not (found and unit and isinstance(fact, Equation) and is_constant(fact.right)):
+            continue
+        if found[2] != unit and dimension(Unit(found[2])) == LENGTH:
+            value = Style().result(exactly(fact.right), False, 0, last=False)
+            changes.append(f"{found[1]} {value} {unit}{found[3]}")
+    if changes:
+        yield Step(listed(list(dict.fromkeys(changes))), f"changing to {unit}")
 
 
 def _gathered(assumed: list[Step]) -> Iterator[Step]:
@@ -130,9 +148,9 @@ def _letters(
     corners = [name for shape in shapes if not set(shape).isdisjoint(coined) for name in shape]
     coined += [name for name in dict.fromkeys(corners) if name in free and name not in coined]
     letters = {name: free[name] for name in coined if name in free and free[name] not in points}
-    unread = "".join(re.findall(r"\b[A-Z]+\b", " ".join(posed.unread)))
+    in_use = capitals_in_use(posed)
     for name in coined:
         if name not in letters:
-            taken = {*points, *unread, *free.values(), *letters.values()}
+            taken = {*points, *in_use, *free.values(), *letters.values()}
             letters[name] = spare_letter(taken, _USUAL.get(name[0], ""))
     return letters

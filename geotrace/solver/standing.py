@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from geotrace.algebra.expression import Measure, Operation
 from geotrace.figure import plane
 from geotrace.figure.facts import Equation, Relation, parts_of
 from geotrace.figure.problem import Problem, Run
@@ -35,14 +36,57 @@ def stood_up(
         for group in _groups(spots, ties)
         if group & spoken or not spoken
     ]
+    placed = _in_a_row(_nested(shapes, resolved), resolved)
+    return {name: placed[name] for name in spots if name in placed}
+
+
+def set_apart(
+    spots: dict[str, complex], problem: Problem, resolved: Resolved, additions: Additions
+) -> dict[str, complex]:
+    """A picture's points, with any shape that only the question has beside it, and not over it."""
+    groups = _groups(spots, list(_ties(problem, resolved, additions)))
+    loose = [g for g in groups if g.isdisjoint(problem.points) and g in map(set, resolved.polygons)]
+    if not loose:
+        return spots
+    drawn = {name: spot for name, spot in spots.items() if not any(name in g for g in loose)}
+    shapes = (_levelled({n: spots[n] for n in spots if n in g}, resolved, additions) for g in loose)
+    row, first = _in_a_row([drawn, *shapes], resolved), next(iter(drawn))
+    return {name: row[name] + drawn[first] - row[first] for name in spots}
+
+
+def _nested(shapes: list[dict[str, complex]], resolved: Resolved) -> list[dict[str, complex]]:
+    """Two rectangles whose difference in area is asked for, the one within the other if it fits,
+    as a picture is within its frame."""
+    match resolved.goal, shapes:
+        case Operation("-", (Measure("area"), Measure("area"))), [one, other]:
+            inner, outer = sorted((one, other), key=lambda shape: plane.extent(shape.values()))
+            (a, b), (c, d) = (_box(shape.values()) for shape in (inner, outer))
+            room = (d - c) - (b - a)
+            are_boxes = all(_is_box(shape) for shape in shapes)
+            if are_boxes and min(room.real, room.imag) > 0:
+                return [outer | {name: spot + c - a + room / 2 for name, spot in inner.items()}]
+    return shapes
+
+
+def _box(spots: Iterable[complex]) -> tuple[complex, complex]:
+    """The lower left and the upper right corner of the box round some points."""
+    xs, ys = zip(*((spot.real, spot.imag) for spot in spots), strict=True)
+    return complex(min(xs), min(ys)), complex(max(xs), max(ys))
+
+
+def _is_box(shape: plane.Spots) -> bool:
+    turns = (abs(plane.turn(*corner)) for corner in plane.corners(list(shape.values())))
+    return len(shape) == 4 and all(abs(turn - 90) < RIGHT for turn in turns)
+
+
+def _in_a_row(shapes: list[dict[str, complex]], resolved: Resolved) -> dict[str, complex]:
     reaches = [_reach(shape, resolved) for shape in shapes]
     gap, left, placed = BETWEEN * max(map(plane.extent, reaches)), 0.0, dict[str, complex]()
     for shape, reach in zip(shapes, reaches, strict=True):
-        xs = [spot.real for spot in reach]
-        shift = complex(left - min(xs), -min(spot.imag for spot in reach))
-        placed |= {name: spot + shift for name, spot in shape.items()}
-        left += max(xs) - min(xs) + gap
-    return {name: placed[name] for name in spots if name in placed}
+        low, high = _box(reach)
+        placed |= {name: spot + left - low for name, spot in shape.items()}
+        left += (high - low).real + gap
+    return placed
 
 
 def _ties(problem: Problem, resolved: Resolved, additions: Additions) -> Iterator[Iterable[str]]:
@@ -80,8 +124,10 @@ def _levelled(
 
 
 def _base(shape: plane.Spots, resolved: Resolved, additions: Additions) -> Run | None:
-    """The longest side that a height is square to, a right triangle's longer leg, the longest
-    side of the first polygon, or the longest line."""
+    """The x-axis, the longest side that a height is square to, a right triangle's longer leg,
+    the longest side of the first polygon, or the longest line."""
+    if additions.x_axis and additions.x_axis[0] in shape:
+        return additions.x_axis
     polygon = next((p for p in resolved.polygons if p[0] in shape), ())
     sides: list[Run] = [(run[0], run[-1]) for run in resolved.lines if run[0] in shape]
     sides = list(plane.sides(polygon)) or sides

@@ -21,7 +21,7 @@ from geotrace.solver.programs import execute
 def plotted(question):
     built = construct(pose(None, question))
     givens = Givens(built.resolved, built.resolved.points, built.problem)
-    value, steps = by_coordinates(givens, built.resolved, Budget())
+    value, steps, _ = by_coordinates(givens, built.resolved, Budget())
     return value.value.value, "\n".join(map(str, steps))
 
 

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 
 import pytest
 
@@ -9,7 +10,7 @@ from geotrace import solve
 from geotrace.figure.drafting import scene
 from geotrace.figure.drafting.placing import Sheet
 from geotrace.figure.figure import Region
-from geotrace.figure.geometry import Point
+from geotrace.figure.geometry import Arc, Point
 from geotrace.solver.captioning import WRITING
 
 
@@ -97,3 +98,65 @@ def test_no_tick_floats_where_no_line_is_drawn(sketch):
     figure = solve(picture, "Find CD.").figure
     assert {"".join(mark.points) for mark in figure.marks if mark.kind == "tick"} == {"AB", "CD"}
     assert "1" not in writing_of(figure)
+
+
+def test_a_sector_has_both_its_radii():
+    figure = solve("A sector has radius 8 cm and arc length 5 cm. Find its area.").figure
+    (arc,) = figure.arcs
+    assert [line.length for line in figure.segments] == pytest.approx([arc.radius] * 2)
+
+
+def test_a_rug_lies_within_its_border():
+    figure = solve(
+        "A rectangular room measures 9 m by 7 m. A rug leaves a border 1 m wide all around it. "
+        "What is the area of the border?"
+    ).figure
+    xs = sorted({round(point.x, 3) for point in figure.points})
+    assert [(x - xs[0]) / (xs[-1] - xs[0]) for x in xs] == pytest.approx([0, 1 / 9, 8 / 9, 1], 1e-3)
+
+
+def test_a_shape_that_only_the_question_has_stands_beside_the_picture(sketch):
+    points = {"A": (0, 0), "B": (9, 0), "C": (9, 5), "D": (0, 5)}
+    picture = sketch(points, "AB BC CD DA", facts=["AB = 9", "BC = 5"])
+    question = "ABCD is a rectangle. The largest possible square is cut from it. Find its side."
+    solution = solve(picture, question)
+    at = spots_of(solution.figure)
+    square = [spot for name, spot in at.items() if name not in points]
+    assert solution.answer == 5 and min(spot.real for spot in square) > at["B"].real
+    assert len({round(spot.imag) for spot in square}) == 2
+
+
+def test_a_figure_stands_on_the_x_axis_of_its_steps():
+    solution = solve(
+        "ABCD is a square with area 96. E is the midpoint of BC, and AE meets BD at F. "
+        "Find the area of CDFE."
+    )
+    origin, along = re.search(r"(\w)\(0, 0\), (\w)\(\d+, 0\)", solution.steps[0].statement).groups()
+    at = spots_of(solution.figure)
+    lowest = max(spot.imag for spot in at.values())
+    assert (at[origin].imag, at[along].imag) == pytest.approx((lowest, lowest))
+    assert at[origin].real < at[along].real
+
+
+def test_an_arc_ends_at_its_points_and_has_no_stub_of_a_line_along_it(sketch):
+    points = {"O": (0, 0), "A": (8, 0), "B": (0, 8), "P1": (7.4, 3)}
+    arcs = (Arc(Point(300, 300), 158.5, -4, 93),)
+    picture = sketch(points, "OA OB AP1", facts=["OA = 8", "OA ⊥ OB"], arcs=arcs)
+    figure = solve(picture, "Find the area of the sector.").figure
+    (arc,), at = figure.arcs, spots_of(figure)
+    assert arc.radius == pytest.approx(abs(at["A"] - at["O"]), rel=0.002)
+    assert (arc.end - arc.start) % 360 == pytest.approx(90) and len(figure.segments) == 2
+
+
+def test_a_drawing_beside_the_figure_is_left_out(sketch):
+    points = {"A": (0, 0), "B": (4, 0), "C": (4, 3), "P1": (-9, 0), "P2": (-2, 0), "P3": (-9, 6)}
+    picture = sketch(points, "AB BC CA P1P2 P1P3", facts=["AB = 4", "BC = 3", "AB ⊥ BC"])
+    figure = solve(picture, "Find AC.").figure
+    assert (len(figure.segments), len(figure.points)) == (3, 3)
+
+
+def test_a_radius_along_a_diameter_has_the_centre_lettered(sketch):
+    points = {"P1": (0, 0), "A": (5, 0), "B": (-5, 0)}
+    picture = sketch(points, "AB", circles="P1A", facts=["radius(circle) = 5"])
+    figure = solve(picture, "Find the area of the circle.").figure
+    assert "O" in writing_of(figure)

@@ -99,9 +99,35 @@ def text_of(solution):
         ("A farmer uses a 36-meter fence to enclose a square pen against a wall. Find its area.", 2,
          ["36 = 3 × side", "= 144 m²"]),
         ("A circle has radius 5 cm. Find the length of the arc intercepted by a central angle of "
-         "0.8 rad.", 2, ["0.8 × 180°/π", "= 4 cm"]),
+         "0.8 rad.", 1, ["radius × θ = 5 × 0.8 = 4 cm"]),
         ("Find the perimeter of a square whose side length is 1/4 times of 30 cm.", 2,
          ["1/4 × 30", "= 7.5 cm"]),
+        ("A sector has radius 8 cm and arc length 5 cm. Find its area.", 1, ["½ × 8 × 5 = 20 cm²"]),
+        ("A circle has diameter 3.5 m. Find its circumference.", 1, ["π × diameter = π × 3.5"]),
+        ("A circle has radius 6. A sector has a central angle of 30°. Find its perimeter.", 1,
+         ["= 2 × 6 + 2π × 6 × 30°/360° = 12 + π"]),
+        ("In △ABC, ∠B = 64°. Find ∠A + ∠C.", 1, ["= 180° − 64° = 116° (angle sum"]),
+        ("ABCD is a trapezoid. AB ∥ CD, ∠B = 90°, BC = 5 and AB + BC + CD = 19. Find its area.", 2,
+         ["= 19 − 5 = 14", "½ × 14 × 5 = 35"]),
+        ("A rectangle is 3 m long and 40 cm wide. Find its area in square metres.", 2,
+         ["40 cm = 0.4 m (changing to m)", "= 1.2 m²"]),
+        ("One angle of a right triangle is 28°. Find the other angle.", 1,
+         ["other angle = ", "62°"]),
+        ("In △ABC, ∠C = 90°, ∠A = t, BC = 9 and AB = 41. Find sin t.", 1, ["sin t = ", "9/41"]),
+        ("In △ABC, D is on BC. BD = 2 and DC = 7. The area of △ADC is 21. Find the area of △ABD.",
+         1, ["(2/7) × 21 = 6"]),
+        ("ABCD is a parallelogram with area 52. M is the midpoint of AB, and N is the midpoint of "
+         "CD. Find the area of AMCN.", 1, ["52/2 = 26", "half the base"]),
+        ("ABCD is a parallelogram with area 52. M is the midpoint of AB. Find the area of △AMD.", 1,
+         ["52/4 = 13"]),
+        ("Each exterior angle of a regular polygon is 45°. Find the sum of its interior angles.", 3,
+         ["= 1080°"]),
+        ("The points (0, 1) and (4, -3) are opposite vertices of a square. Find its area.", 3,
+         ["(0, 1) and", "(4, −3)", "= 16"]),
+        ("ABCD is a square. P is on BC. C is on BE. CF bisects ∠DCE. PF ⊥ AP. "
+         "PA = 7. Find PF.", 7, ["PF = PA = 7"]),
+        ("ABCD is a square with area 96. E is the midpoint of CD, and BE meets AC at F. "
+         "Find the area of AFED.", 6, ["adding △", "= 40"]),
         ("ABCD is a quadrilateral. Find ∠A + ∠B + ∠C + ∠D.", 1, ["= 360° (angle sum"]),
     ],
 )  # fmt: skip
@@ -182,6 +208,7 @@ def test_the_search_ends_at_a_count_and_never_looks_at_the_clock(monkeypatch):
         assert derive(resolved, resolved.points).value == pytest.approx(96.37937)
     assert spent[0] == spent[1]
     monkeypatch.setitem(derive.__globals__, "MAX_WORK", 50)
+    monkeypatch.setattr("geotrace.solver.derivation.cartesian.ATTEMPT_WORK", 5)
     assert derive(resolved, resolved.points) is None
 
 
@@ -386,3 +413,36 @@ def test_a_step_that_was_taken_back_is_written_again_where_it_is_needed():
     given = "In rectangle ABCD, AD = 3, P is on AB, and DP and DB trisect ∠ADC."
     solution = solve(f"{given} Find the perimeter of △BDP.")
     assert (solution.answer, solution.status) == (pytest.approx(6 + 4 * math.sqrt(3)), "verified")
+
+
+def test_cutting_corners_is_said_to_keep_the_perimeter():
+    solution = solve(
+        "A square of side 2 cm is cut from each corner of a 13 cm by 9 cm rectangle. "
+        "What is the perimeter of the remaining shape?"
+    )
+    assert solution.steps[-1].statement == "perimeter of what is left = 44 cm"
+    assert "each cut corner" in solution.steps[-1].reason
+
+
+def test_the_vertex_that_faces_side_b_is_called_b(sketch):
+    points = {"P1": (0, 6), "P2": (0, 0), "P3": (8, 0)}
+    facts = ["P1P2 = 6", "P1P3 = 10", "P2P3 = b", "P1P2 ⊥ P2P3"]
+    solution = solve(sketch(points, "P1P2 P2P3 P3P1", facts=facts), "Find b.")
+    assert (solution.answer, solution.letters["P1"]) == (8, "B")
+    assert solution.steps[0].statement.startswith("b = AC")
+
+
+def test_identical_rectangles_need_no_chain_of_congruences(sketch):
+    xs = {"A": 0, "E": 2, "F": 4, "B": 6}
+    points = {name: (x, 5) for name, x in xs.items()} | {"D": (0, 0), "N": (3, 0), "C": (6, 0)}
+    points |= {"G": (0, 2), "H": (2, 2), "M": (3, 2), "J": (4, 2), "K": (6, 2)}
+    figure = sketch(points, "AB BC CD DA GK EH FJ MN")
+    question = "Rectangle ABCD is made up of 5 congruent rectangles. Find AB/BC."
+    solution = solve(figure, question)
+    assert solution.answer == pytest.approx(6 / 5) and len(solution.steps) <= 7, text_of(solution)
+
+
+def test_coordinates_with_an_unknown_replace_a_tedious_working():
+    solution = solve("In rectangle ABCD, P is on BC. BP = 3, CP = 2 and tan ∠APD = 1. Find AB.")
+    assert (solution.answer, solution.status) == (pytest.approx(6), "verified")
+    assert len(solution.steps) <= 8 and "solving the equations together" not in text_of(solution)

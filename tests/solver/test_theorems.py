@@ -61,6 +61,10 @@ def figures(rng):
         d, c = complex(left, apex.imag), complex(right, apex.imag)
         yield [0, 1, c, d, left, right, d / 2, (1 + c) / 2], False
     yield [-1, 0, 1, 1j - t, 1j, 1j + t], False
+    yield [0, 1, 1 + apex, apex, 0.5, 0.5 + apex, apex / 2, (1 + apex) / 2], False
+    touching = [rim(0), rim(t * 150), rim(120)]
+    yield [0, *touching, *(pole(p, q) for p, q in plane.sides(touching))], True
+    yield [0, 1, 2, 3, 4, *(rim(t * 100 * n) for n in (1, 2, 3))], False
     yield [0, t + 0.4j, 1, t - 0.4j, t], False
     yield [-1, 0, 1, 1j - 1, 1j, 1j + 1, t + 0.4j, -t + 0.6j], False
     yield [0, 1, 1 + 1j, 1j, t + 0.6j], False

@@ -17,6 +17,7 @@ from geotrace.algebra.expression import (
 )
 from geotrace.algebra.units import AREA, LENGTH, dimension
 from geotrace.figure.facts import Equation, Inequality, parts_of
+from geotrace.figure.problem import REST_PERIMETER
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Body, Discourse, Things, only, parts_among, require
 from geotrace.language.equations import difference, state_equal
@@ -54,7 +55,7 @@ from geotrace.language.uses.ledger import (
 
 LEFT = "{remaining ; left ; remain ; waste ; not cover [by <thing>] ; not carpet}"
 noting("inside", "along dashed|dotted line", cost=0.2)
-REST_OUTLINE = Variable("perimeter of what is left", "p")
+REST_OUTLINE = Variable(REST_PERIMETER, "p")
 _LINEAR = ("length", "width", "side", "diameter", "radius", "perimeter", "circumference")
 _WIDENED = {"circle": ["diameter"], "square": ["side"], "rectangle": ["length", "width"]}
 

@@ -27,19 +27,21 @@ from geotrace.solver.solution import Step
 
 # A side is given at most so many units for the sake of whole coordinates.
 MAX_UNITS = 24
+_SHOELACE = "the shoelace formula"
 
 
 def by_coordinates(
     givens: Givens, problem: Resolved, budget: Budget
-) -> tuple[Reckoned, list[Step]]:
-    """The goal's value and its steps. Raises `UnsupportedError` if coordinates do not give it."""
+) -> tuple[Reckoned, list[Step], Run]:
+    """The goal's value, its steps, and the side along the x-axis. Raises `UnsupportedError` if
+    coordinates do not give it."""
     lengths = Lengths(givens, budget)
     trial = _Working(givens, Plot(givens, problem, lengths))
     value = trial.answer()
     if trial.plot.to_scale:
-        return value, trial.steps()
+        return value, trial.steps(), trial.plot.frame[:2]
     working = _Working(givens, Plot(givens, problem, lengths, trial.units()))
-    return working.answer(), working.steps()
+    return working.answer(), working.steps(), working.plot.frame[:2]
 
 
 class _Working:
@@ -192,9 +194,25 @@ class _Working:
                 formula = apply("*", apply("*", apply("/", 1, 2), base), leaf(0))
                 name = "a triangle: ½ × base × height" if len(bases) == 1 else "a trapezoid"
                 return area, self._filled(formula, height, *bases), f"area of {name}"
+        if len(names) == 4 and (halves := self._in_triangles(names, corners)):
+            return area, *halves
         product = apply("*", leaf(0), apply("-", leaf(1), leaf(2)))
         total = " + ".join(self._filled(product, *term) for term in terms)
-        return area, f"½ × |{total}|", "the shoelace formula"
+        return area, f"½ × |{total}|", _SHOELACE
+
+    def _in_triangles(self, names: Run, corners: list[Pair]) -> tuple[str, str] | None:
+        """A quadrilateral as two triangles, each with a base along or square to the x-axis."""
+        for cut in (0, 1):
+            places = [[(start + i) % 4 for i in range(3)] for start in (cut, cut + 2)]
+            halves = [tuple(names[i] for i in half) for half in places]
+            found = [
+                self._size(h, [corners[i] for i in p]) for h, p in zip(halves, places, strict=True)
+            ]
+            first, second = (self.givens.sketch.turn(*half) for half in halves)
+            if first == second and all(reason != _SHOELACE for *_, reason in found):
+                both = " and ".join("△" + "".join(half) for half in halves)
+                return " + ".join(text for _, text, _ in found), f"adding {both}: ½ × base × height"
+        return None
 
     def _say(
         self, index: int, texts: list[str], value: Reckoned, reason: str, is_answer: bool

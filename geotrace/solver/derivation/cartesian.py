@@ -12,6 +12,7 @@ from geotrace.algebra.budget import Budget, ExhaustedError
 from geotrace.algebra.expression import Expression, Unknown, walk
 from geotrace.algebra.polynomial import TooIntricateError
 from geotrace.algebra.real import Real
+from geotrace.figure import plane
 from geotrace.figure.problem import Run
 from geotrace.solver.derivation.charting import Charting, Entry
 from geotrace.solver.derivation.claims import index_of, leaf, quantities_in
@@ -40,17 +41,18 @@ ATTEMPT_WORK = 6_000
 LONGEST_STATEMENT = 240
 _RULES = {"length": "the distance formula", "radius": "the distance formula"} | {
     "perimeter": "the distance formula for each side",
-    "area": "the shoelace formula",
     "letter": "as found above",
 }
 
 
 class Worked(NamedTuple):
-    """The goal's value and steps, and the `zeros` that say what the names in its formula mean."""
+    """The goal's value and steps, the `zeros` that say what the names in its formula mean, and the
+    origin and a point on the x-axis."""
 
     value: Reckoned
     steps: list[Step]
     zeros: tuple[Expression, ...] = ()
+    x_axis: Run = ()
 
 
 def by_unknowns(givens: Givens, problem: Resolved, deadline: float) -> Iterator[Worked]:
@@ -67,7 +69,8 @@ def by_unknowns(givens: Givens, problem: Resolved, deadline: float) -> Iterator[
 
 def _frames(givens: Givens, constraints: list[Constraint]) -> list[Run]:
     """Origins and points on the x-axis, the best first: on a line to which most others are parallel
-    or square, at one of those or at a circle's centre, and a given length apart."""
+    or square, at one of those or at a circle's centre, and a given length apart. Of equals,
+    the lowest that runs to the right comes first."""
     sketch = givens.sketch
     slanted = [each for each in constraints if isinstance(each, Slant)]
     square = [set(each.lines) for each in slanted if each.degrees.value.value % 180 == 90]
@@ -88,7 +91,9 @@ def _frames(givens: Givens, constraints: list[Constraint]) -> list[Run]:
         upright = {other for pair in square if line in pair for other in pair & through}
         held = sum(len(among.intersection(sketch.lines[each])) for each in upright | {line})
         held += rings.get(ends[0], 0) + 2 * (set(ends) in measured)
-        return len(aligned[line]), held, sketch.length(*ends)
+        origin, way = sketch.at[ends[0]], plane.unit(sketch.at[ends[1]] - sketch.at[ends[0]])
+        as_seen = round(way.real, 1), round(-origin.imag / sketch.size, 1)
+        return len(aligned[line]), held, *as_seen, sketch.length(*ends)
 
     pairs = [ends for run in sketch.lines for ends in permutations(run, 2)]
     best: dict[str, Run] = {}
@@ -140,7 +145,7 @@ def _worked(
     for letter, (_, zero) in reversed(unknowns.named.items()):
         if any(letter in walk(each) for each in (formula, *zeros, *tidier.zeros)):
             zeros.insert(0, tidier.normal(zero).expression)
-    return Worked(Reckoned(value.value, formula), steps, (*zeros, *tidier.zeros))
+    return Worked(Reckoned(value.value, formula), steps, (*zeros, *tidier.zeros), frame)
 
 
 def _fixed(gauge: Gauge, goal: int) -> Reckoned | None:
@@ -184,6 +189,15 @@ def _told(givens: Givens, entries: list[Entry]) -> list[Step]:
     return steps
 
 
+def _area_rule(gauge: Gauge, polygon: Run) -> str:
+    """The plainest formula that gives a polygon's area from its coordinates."""
+    steps = [gauge.step(side) for side in plane.sides(polygon)]
+    if len(steps) == 3 and not all(step.x.top and step.y.top for step in steps):
+        return "½ × base × height"
+    is_box = len(steps) == 4 and not any(step.x.top and step.y.top for step in steps)
+    return "length × width" if is_box else "the shoelace formula"
+
+
 def _measuring(givens: Givens, gauge: Gauge, goal: int, answer: Reckoned) -> list[Step]:
     """Each quantity in the goal, by the coordinates as they have come out, and then the goal."""
     quantities, unknowns = givens.quantities, gauge.unknowns
@@ -215,6 +229,7 @@ def _measuring(givens: Givens, gauge: Gauge, goal: int, answer: Reckoned) -> lis
             reason = ARITHMETIC
         else:
             reason = _RULES.get(quantity.kind, "the dot and cross products of its arms")
+            reason = _area_rule(gauge, quantity.points) if quantity.kind == "area" else reason
             reason += f", with {listed([*map(point, quantity.points)])}" if quantity.points else ""
         ending = f"= {text(index)}"
         if index == goal:

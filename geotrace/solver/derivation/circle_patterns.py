@@ -156,6 +156,16 @@ def two_tangents(s: Sketch) -> Found:
             yield o, p, a, b
 
 
+@pattern("OPABDET")
+def third_tangent(s: Sketch) -> Found:
+    """PA and PB seem to touch the circle, and so does DE at T, with D on PA and E on PB."""
+    for o, p, a, b in two_tangents.find(s):
+        for d, e in product(s.inside(p, a), s.inside(p, b)):
+            for t in s.inside(d, e):
+                if any(center == o and {a, t} <= set(ring) for center, ring in s.circles):
+                    yield o, p, a, b, d, e, t
+
+
 @pattern("OPAQB")
 def opposite_tangents(s: Sketch) -> Found:
     """PA and QB seem to touch the circle at opposite points."""

@@ -41,6 +41,11 @@ PLOTTING_WORK = 20_000
 # A working of more steps than this is compared with those of so many routes, and with one by
 # coordinates, which must be shorter by so many steps. A step may plainly cite so many others.
 LONG, COMPARED, COORDINATES, PLAINLY_CITED = 7, 3, 2, 3
+# One of more steps than this is compared with coordinates that have unknowns, whose steps are
+# heavier, and must be fewer by so many.
+TEDIOUS, ALGEBRA = 13, 5
+# An equation with one of these powers is harder than any number of theorems.
+HIGH_POWERS = frozenset("⁵⁶⁷⁸⁹")
 # A working of more steps than this takes too long to write for others to be tried.
 ENDLESS = 30
 FAILURES = (TimeoutError, ExhaustedError, UnsupportedError, FactError, ArithmeticError, ValueError)
@@ -79,18 +84,22 @@ def derive(
     found, posed = None, posed or Problem()
     with contextlib.suppress(*FAILURES):
         found = _by_theorems(Givens(problem, points, posed), budget)
-    if found is None or _effort(found) > LONG and posed.method is None:
-        with contextlib.suppress(*FAILURES, ProgramError):
-            givens = Givens(problem, points, posed)
-            worked = Worked(*by_coordinates(givens, problem, Budget(PLOTTING_WORK, deadline)))
-            other = _plotted(worked, givens, problem, deadline)
-            if found is None:
-                return other
-            is_same = math.isclose(other.value, found.value, rel_tol=SAME)
-            return other if is_same and _effort(other) + COORDINATES < _effort(found) else found
-    with contextlib.suppress(*FAILURES, RecursionError):
-        return found or _by_unknowns(Givens(problem, points, posed), problem, deadline)
-    return None
+    for way, bearable, saving in (
+        (_by_plotting, LONG, COORDINATES),
+        (_by_unknowns, TEDIOUS, ALGEBRA),
+    ):
+        if found is None or _effort(found) > bearable and posed.method is None:
+            with contextlib.suppress(*FAILURES, ProgramError, RecursionError):
+                other = way(Givens(problem, points, posed), problem, deadline)
+                if found is None or other and _is_shorter(other, found, saving):
+                    found = other
+    return found
+
+
+def _is_shorter(other: Derivation, found: Derivation, saving: float) -> bool:
+    is_same = math.isclose(other.value, found.value, rel_tol=SAME)
+    is_plain = all(HIGH_POWERS.isdisjoint(step.statement) for step in other.steps)
+    return is_same and is_plain and _effort(other) + saving < _effort(found)
 
 
 def _effort(found: Derivation) -> float:
@@ -126,6 +135,11 @@ def _names_kept(quantities: Quantities) -> Iterator[None]:
             quantity.label, quantity.word, quantity.points = name
 
 
+def _by_plotting(givens: Givens, problem: Resolved, deadline: float) -> Derivation | None:
+    value, steps, x_axis = by_coordinates(givens, problem, Budget(PLOTTING_WORK, deadline))
+    return _plotted(Worked(value, steps, x_axis=x_axis), givens, problem, deadline)
+
+
 def _by_unknowns(givens: Givens, problem: Resolved, deadline: float) -> Derivation | None:
     for worked in by_unknowns(givens, problem, deadline):
         with contextlib.suppress(ArithmeticError, ProgramError):
@@ -134,7 +148,7 @@ def _by_unknowns(givens: Givens, problem: Resolved, deadline: float) -> Derivati
 
 
 def _plotted(worked: Worked, givens: Givens, problem: Resolved, deadline: float) -> Derivation:
-    (value, steps, zeros), equations = worked, Equations()
+    (value, steps, zeros, x_axis), equations = worked, Equations()
     for zero in zeros:
         equations.equate(zero, number(0))
     program, numbers = equations.program(value.expression), tuple(map(str, givens.numbers))
@@ -142,7 +156,8 @@ def _plotted(worked: Worked, givens: Givens, problem: Resolved, deadline: float)
     if not math.isclose(result.value, value.value.value, rel_tol=SAME):
         raise ArithmeticError
     used = frozenset(premise.source for premise in problem.premises)
-    return Derivation(program, numbers, tuple(steps), result.value, result.exact, Additions(), used)
+    added = Additions(x_axis=x_axis)
+    return Derivation(program, numbers, tuple(steps), result.value, result.exact, added, used)
 
 
 def _written(route: Route, givens: Givens) -> Derivation | None:

@@ -30,9 +30,16 @@ from geotrace.solver.derivation.circle_patterns import incircle
 from geotrace.solver.derivation.claims import (
     Claim,
     Form,
+    index_of,
     leaf,
 )
-from geotrace.solver.derivation.implied import coordinates, distances, join_diameters
+from geotrace.solver.derivation.implied import (
+    coordinates,
+    distances,
+    in_radians,
+    join_diameters,
+    position,
+)
 from geotrace.solver.derivation.printing import Style, is_in_decimals, is_in_fractions
 from geotrace.solver.derivation.quantities import (
     TRIGONOMETRY,
@@ -49,6 +56,8 @@ from geotrace.solver.derivation.translating import (
 )
 from geotrace.solver.derivation.vocabulary import choose_words, coined_points
 from geotrace.solver.derivation.wording import (
+    OF_COPIES,
+    ROUND_A_CIRCLE,
     is_inline,
     polygon_rule,
     reason_for,
@@ -58,12 +67,16 @@ from geotrace.solver.resolved import Premise, Resolved
 
 # Equalities are chained until there are this many claims.
 MAX_CHAINED = 80
+# Identical rectangles with more than the first count of sides to match are a tiling, in which all
+# long sides are plainly equal, and all short ones. At most so many pairs of sides are equated.
+MANY_SIDES, MAX_PAIRED = 4, 160
 
 # How closely, relatively, the figure must bear out a condition for it to be worth proving: a
 # margin over how closely it meets its own facts, within these bounds.
 TIGHTEST, LOOSEST, MARGIN = 1e-4, 0.02, 5.0
 
 PARALLEL = Form(leaf(0), leaf(1), "∥")
+_HALF = apply("/", 1, 2)
 _AS_SIDES = Form(apply("/", leaf(0), leaf(1)), apply("/", leaf(2), leaf(3)))
 _AS_SQUARES = Form(_AS_SIDES.left, apply("^", _AS_SIDES.right, 2))
 
@@ -128,7 +141,7 @@ class Givens(Translator):
                 continue
         self._source = None
         self.coordinates = {
-            f"coordinates of {point}": f"({x}, {y})"
+            f"coordinates of {point}{position(problem, x, y)}": f"({x}, {y})"
             for point, (x, y) in coordinates(problem).items()
         }
         for condition in problem.conditions:
@@ -138,6 +151,9 @@ class Givens(Translator):
                     self.quantities.bounds.append(replace(condition, left=left, right=right))
         for similar in self._similar:
             self._scale_measures(*similar)
+        self._compare_copies()
+        self._measure_sectors(problem)
+        self._measure_round()
         self.sketch.coined = coined_points(posed, problem.points)
         choose_words(self.quantities, posed, self._as_posed(problem.goal), self.goal)
         self.sketch.tolerance = min(LOOSEST, max(TIGHTEST, MARGIN * self._misfit()))
@@ -254,6 +270,70 @@ class Givens(Translator):
             if linked and not known and len(self.claims) < MAX_CHAINED:
                 self.claims.append(replace(claim, ids=tuple(sorted(ends))))
                 self._chain(self.claims[-1])
+
+    def _compare_copies(self) -> None:
+        """Identical pieces come as a chain of congruences, but any two are as good as given."""
+        kinds = {
+            claim: getattr(claim.given.fact, "kind", "")
+            for claim in self.claims
+            if claim.is_equality and claim.given and claim.given.origin == "question"
+            if self.quantities[claim.ids[0]].kind == "length"
+        }
+        links = [claim for claim, kind in kinds.items() if kind == "congruent"]
+        sides = [claim for claim, kind in kinds.items() if kind in ("rectangle", "square")]
+        equals: dict[int, frozenset[int]] = {}
+        for claim in [*links, *sides] if len(links) > MANY_SIDES else links:
+            merged = frozenset(claim.ids).union(*(equals.get(index, ()) for index in claim.ids))
+            equals |= dict.fromkeys(merged, merged)
+        stated = {frozenset(claim.ids) for claim in kinds}
+        pairs = [(a, b) for a in equals for b in equals[a] if a < b and {a, b} not in stated]
+        for pair in pairs if len(pairs) <= MAX_PAIRED else ():
+            for link in [claim for claim in links if claim.ids[0] in equals[pair[0]]][:1]:
+                self.claims.append(replace(link, ids=pair, reason=OF_COPIES))
+
+    def _measure_round(self) -> None:
+        """A circumference from a diameter that the problem speaks of, with no radius."""
+        across: dict[Expression, int] = {}
+        for lowered, index in self._named.items():
+            match lowered:
+                case Operation("*", (Number(2), spoke)) if (
+                    self._measures[lowered].kind == "diameter"
+                ):
+                    across[spoke] = index
+        for index in list(self._named.values()):
+            match self.quantities[index].expression:
+                case Operation("*", (Operation("*", (Number(2), pi)), r)):
+                    for spoke, diameter in across.items():
+                        if index_of(r) == self._radius(spoke):
+                            formula, reason = apply("*", pi, leaf(diameter)), ROUND_A_CIRCLE
+                            self._equate(leaf(index), formula, reason=reason)
+
+    def _measure_sectors(self, problem: Resolved) -> None:
+        """A sector's area from its arc, and either from an angle in radians, with no degrees."""
+        shares: dict[tuple[Expression, Expression], dict[str, Expression]] = {}
+        for lowered, index in list(self._named.items()):
+            match lowered:
+                case Operation("/", (Operation("*", (whole, sweep)), Number(360))):
+                    spokes = [node for node in walk(whole) if isinstance(node, Measure)]
+                    if len(spokes) == 1 and (radius := self._radius(spokes[0])) is not None:
+                        kind = self._measures[lowered].kind
+                        shares.setdefault((leaf(radius), sweep), {})[kind] = leaf(index)
+        for (r, sweep), own in shares.items():
+            area, arc = own.get("area"), own.get("arc_length")
+            if area and arc:
+                reason = "area of a sector: ½ × radius × arc"
+                self._equate(area, apply("*", apply("*", _HALF, r), arc), reason=reason)
+            for radians, given in in_radians(sweep, problem):
+                self.quantities[theta := self.quantities.constant(radians)].word = "θ"
+                size = leaf(theta)
+                rules = (
+                    (arc, r, "length of an arc: rθ"),
+                    (area, apply("*", _HALF, apply("^", r, 2)), "area of a sector: ½r²θ"),
+                )
+                for measure, factor, rule in rules:
+                    if measure:
+                        reason = f"{rule}, with θ in radians"
+                        self._equate(measure, apply("*", factor, size), reason=reason, given=given)
 
     def _areas(self, fact: Relation, **grounds: Any) -> None:
         first, second = (self.quantities.find("area", part.names) for part in fact.args)

@@ -5,7 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import combinations
 
-from geotrace.algebra.expression import Measure, Unknown, apply, length
+from geotrace.algebra.expression import (
+    Expression,
+    Measure,
+    Number,
+    Operation,
+    Pi,
+    Unknown,
+    apply,
+    is_constant,
+    length,
+)
 from geotrace.figure.facts import Equation, Relation, canonical, parts_of
 from geotrace.figure.problem import Given
 from geotrace.solver.derivation.sketch import Sketch
@@ -41,6 +51,18 @@ def join_diameters(s: Sketch, problem: Resolved) -> None:
                 s.join(a, center, b)
 
 
+def in_radians(angle: Expression, problem: Resolved) -> Iterator[tuple[Expression, Given]]:
+    """The number of radians that an angle is given as, and the fact that gives it."""
+    spellings = [canonical(part) for part in parts_of(angle)] if isinstance(angle, Measure) else []
+    for premise in problem.premises:
+        match premise.fact:
+            case Equation(
+                Measure("angle", (part,)),
+                Operation("*", (radians, Operation("/", (Number(180), Pi())))),
+            ) if canonical(part) in spellings and is_constant(radians):
+                yield radians, premise.source
+
+
 def coordinates(problem: Resolved) -> dict[str, list[Unknown]]:
     """The letters for each point's coordinates."""
     letters: dict[str, list[Unknown]] = {}
@@ -49,6 +71,13 @@ def coordinates(problem: Resolved) -> dict[str, list[Unknown]]:
             case Unknown() as letter, Measure("abscissa" | "ordinate", (point,)):
                 letters.setdefault(point.names[0], []).append(letter)
     return letters
+
+
+def position(problem: Resolved, x: Unknown, y: Unknown) -> str:
+    """A point's coordinates in brackets, if both are given."""
+    facts = [premise.fact for premise in problem.premises if isinstance(premise.fact, Equation)]
+    given = {fact.left: str(fact.right) for fact in facts if is_constant(fact.right)}
+    return f"({given[x]}, {given[y]})".replace("-", "−") if x in given and y in given else ""
 
 
 def distances(problem: Resolved) -> Iterator[Premise]:

@@ -65,13 +65,15 @@ class Additions:
 
     Each of `points` is given by its parents: a point and the line to which it drops a
     perpendicular, or two lines that cross. `segments` are all that the steps speak of, and
-    `heights` are the perpendiculars whose lengths are given.
+    `heights` are the perpendiculars whose lengths are given. A working by coordinates has its
+    `x_axis`, from the origin.
     """
 
     instructions: str = ""
     points: Mapping[str, Run] = field(default_factory=dict)
     segments: tuple[Run, ...] = ()
     heights: Mapping[Run, Expression] = field(default_factory=dict)
+    x_axis: Run = ()
 
     def placed(self, spots: Mapping[str, complex]) -> dict[str, complex]:
         """Any figure of the same points, with these added to it."""

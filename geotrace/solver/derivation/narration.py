@@ -16,6 +16,7 @@ from geotrace.solver.derivation.notation import Notation
 from geotrace.solver.derivation.planning import Deduction
 from geotrace.solver.derivation.printing import Style, after, citation, listed
 from geotrace.solver.derivation.quantities import Quantity
+from geotrace.solver.derivation.reasons import chained, once_each
 from geotrace.solver.derivation.shortest import Route
 from geotrace.solver.derivation.tables import Grounds
 from geotrace.solver.derivation.trials import Block
@@ -27,7 +28,8 @@ from geotrace.solver.solution import Step
 SHOWN_OPERATIONS = 4
 # Statements with one reason share a step, while it stays within this many characters.
 LINE_LENGTH = 72
-# A value is handed on along a chain of equal measures at most so many times in one step.
+# A value is handed on along a chain of equal measures at most so many times in one step,
+# unless it is for one reason.
 COPIES = 4
 AUXILIARY, NOTATION, ARITHMETIC = "construction", "notation", "putting in the values"
 # The relations that are cited by the condition that they give, and not as they were stated.
@@ -49,7 +51,7 @@ class Line:
 
     def step(self) -> Step:
         text = listed(self.statements)
-        reason = ", ".join(filter(None, [self.reason, citation(self.cites)]))
+        reason = ", ".join(filter(None, [once_each(self.reason), citation(self.cites)]))
         return Step(f"{self.lead}, so {text}" if self.lead else text, reason)
 
 
@@ -66,6 +68,8 @@ class Narrator(Notation):
         self._shown_by: dict[int, Plan] = {}
         self._said: dict[Hashable, int] = {}
         self._reasons: dict[Inference, tuple[str, list[int]]] = {}
+        # The last step that each theorem's conditions rest on.
+        self._grounded_at: dict[Inference | None, int] = {}
         self._tracing = 0
 
     def tell(
@@ -78,7 +82,8 @@ class Narrator(Notation):
         self._show(self.route.plan, goal)
         del self._lines[self._shown_at[goal] :]
         last, name = self._lines[-1].statements, self._name(goal)
-        if word and word != name and word not in meanings and last[-1].startswith(f"{name} "):
+        is_new = word and word not in meanings and not _says_the_same(word, name)
+        if is_new and last[-1].startswith(f"{name} "):
             last[-1] = f"{word} = {last[-1]}"
         return self._finished(meanings)
 
@@ -109,7 +114,7 @@ class Narrator(Notation):
             return len(self._lines)
         for place, earlier in enumerate(() if line.cites else self._lines, 1):
             may_join = earlier is last or reason == earlier.reason and reason.startswith("sides of")
-            if may_join and self._is_copied(statement, earlier):
+            if may_join and self._is_copied(statement, reason, earlier):
                 earlier.statements[0] = f"{statement.partition(' = ')[0]} = {earlier.statements[0]}"
                 earlier.reason = "; ".join(dict.fromkeys([reason, *earlier.reason.split("; ")]))
                 return place
@@ -125,14 +130,15 @@ class Narrator(Notation):
             self._lines.append(line)
         return len(self._lines)
 
-    def _is_copied(self, statement: str, last: Line) -> bool:
+    def _is_copied(self, statement: str, reason: str, last: Line) -> bool:
         """Whether a statement hands on a value that an earlier one only handed on, as
         `AB = CD = 5` does after `CD = EF = 5`."""
         new, old = statement.split(" = "), last.statements[0].split(" = ")
         is_alone = len(last.statements) == 1 and not last.lead and not last.cites
         are_names = all(_MEASURE.fullmatch(part) for part in (*new[:-1], *old[:-1]))
         is_handed_on = len(new) == 3 and new[1] in old[:-1] and new[-1] == old[-1]
-        return is_alone and are_names and is_handed_on and 2 < len(old) <= COPIES
+        has_room = len(old) <= COPIES or reason == last.reason
+        return is_alone and are_names and is_handed_on and len(old) > 2 and has_room
 
     def _draw(self, ids: Iterable[int]) -> None:
         for quantity in map(self.quantities.__getitem__, ids):
@@ -215,7 +221,24 @@ class Narrator(Notation):
             return len(self._lines)
         if reason == "given" and claim.given and claim.given.worded:
             reason = "from the question"
-        return self._step(self._calculation(deduction), reason, cites)
+        statement = self._calculation(deduction)
+        return self._likewise(deduction, statement, reason) or self._step(statement, reason, cites)
+
+    def _likewise(self, deduction: Deduction, statement: str, reason: str) -> int | None:
+        """Add a measure to an earlier step that makes the same calculation for the same reason, if
+        all that it needs was known by then."""
+        subject, _, rest = statement.partition(" = ")
+        needed = [self._shown_at.get(index, 0) for index in deduction.inputs]
+        known_at = max([self._grounded_at.get(deduction.claims[0].inference, 0), *needed])
+        if deduction.unknown == self._goal or not _MEASURE.fullmatch(subject):
+            return None
+        for place, line in enumerate(self._lines[known_at:], known_at + 1):
+            others = line.statements[0].removesuffix(f" = {rest}")
+            is_alike = (line.reason, line.lead, len(line.statements)) == (reason, "", 1)
+            if is_alike and all(map(_MEASURE.fullmatch, others.split(" = "))):
+                line.statements[0] = f"{others} = {subject} = {rest}"
+                return place
+        return None
 
     def _follows_on(self, deduction: Deduction) -> int | None:
         """Finish the last step with an angle from its ratio, or with the letter that it is."""
@@ -231,7 +254,7 @@ class Narrator(Notation):
             line.lead, line.statements = line.statements[0], [self._calculation(deduction)]
             if "180° − sin⁻¹" in line.statements[0]:
                 line.reason += "; the angle is obtuse in the figure"
-        elif claim.is_equality and claim.evident and self._stands_for(deduction.unknown):
+        elif claim.is_equality and self._is_renaming(claim, deduction.unknown):
             if name != self._name(deduction.unknown):
                 line.statements[-1] = f"{self._name(deduction.unknown)} = {line.statements[-1]}"
             if deduction.unknown == self._goal:
@@ -243,6 +266,14 @@ class Narrator(Notation):
         else:
             return None
         return len(self._lines)
+
+    def _is_renaming(self, claim: Claim, index: int) -> bool:
+        """Whether an equality only gives a measure, or an angle's ratio, the problem's letter."""
+        angle = self.quantities[index].angle
+        if angle is None:
+            return claim.evident and self._stands_for(index)
+        needs = claim.inference.needs if claim.inference else ()
+        return self._stands_for(angle) and all(all(self._givens_of(need)) for need, _ in needs)
 
     def _goes_without_saying(self, deduction: Deduction) -> bool:
         claim, quantity = deduction.claims[0], self.quantities[deduction.unknown]
@@ -336,7 +367,10 @@ class Narrator(Notation):
                 return fact, []
             return name if fact.split()[-1] in name or inference.quiet else f"{name}, {fact}", []
         needs = [n for n in inference.needs if not (inference.quiet and all(self._givens_of(n[0])))]
-        conditions = _gathered([self._establish(*need)[0] for need in needs])
+        established = [self._establish(*need) for need in needs]
+        conditions = chained([statement for statement, _ in established])
+        lines = [n or 0 for _, cites in established for n in cites]
+        self._grounded_at[inference] = len(self._lines) if inference.states else max([0, *lines])
         reason = ", ".join([name, *(() if inference.quiet else conditions)])
         if not inference.states:
             return reason, []
@@ -426,17 +460,14 @@ class Narrator(Notation):
         return [self._said[key]]
 
 
-def _gathered(conditions: list[str]) -> list[str]:
-    """Conditions with one right side as a chain.
+def _says_the_same(word: str, name: str) -> bool:
+    """Whether the question's word for a measure adds nothing to the steps' name for it.
 
-    >>> _gathered(["∠A = 90°", "AB = CD", "∠B = 90°"])
-    ['∠A = ∠B = 90°', 'AB = CD']
+    >>> _says_the_same("length of the rectangle", "length"), _says_the_same("width", "AB")
+    (True, False)
     """
-    chains: dict[str, list[str]] = {}
-    for condition in dict.fromkeys(conditions):
-        left, sign, right = condition.partition(" = ")
-        chains.setdefault(right if sign else condition, []).extend([left] if sign else [])
-    return [" = ".join([*lefts, right]) for right, lefts in chains.items()]
+    heads = {re.split(r" of |\(", text)[0] for text in (word, name)}
+    return word == name or len(heads) == 1 and bool(heads & {word, name})
 
 
 def _sides(statement: str) -> set[frozenset[str]]:

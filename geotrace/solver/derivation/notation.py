@@ -14,13 +14,17 @@ from geotrace.algebra.polynomial import Polynomial
 from geotrace.algebra.real import Real
 from geotrace.algebra.roots import real_roots
 from geotrace.errors import FactError
-from geotrace.solver.derivation.claims import Claim, index_of, leaf
+from geotrace.solver.derivation.claims import Claim, index_of, leaf, quantities_in
 from geotrace.solver.derivation.planning import SAME, Deduction, substituted
 from geotrace.solver.derivation.printing import Style, listed, written
 from geotrace.solver.derivation.quantities import Quantities
 from geotrace.solver.derivation.rearranging import rearranged
+from geotrace.solver.derivation.tidying import as_share, collected
 
 Key = TypeVar("Key")
+# A sum that has one term so many times is written as a multiple. Values that only happen to be
+# equal are left apart for longer, so that they can be matched with their names.
+REPEATED_NAMES, REPEATED_VALUES = 2, 4
 
 
 class Notation:
@@ -57,7 +61,7 @@ class Notation:
             except FactError:
                 value = math.nan
             if math.isclose(value, deduction.value.value, rel_tol=SAME, abs_tol=SAME**2):
-                return formula
+                return formula and as_share(formula, lambda i: self.quantities[i].dimension)
         return deduction.expression
 
     def _calculation(
@@ -94,7 +98,7 @@ class Notation:
     def _text(self, expression: Expression, in_degrees: bool, values: bool) -> str:
         def label(index: int) -> str:
             quantity = self.quantities[index]
-            if values and quantity.kind == "number" and quantity.word == "π":
+            if values and quantity.kind == "number" and quantity.word in ("π", "θ"):
                 return quantity.label
             if index not in self.shown or not values or index in self.quantities.constants:
                 return self._name(index)
@@ -102,6 +106,9 @@ class Notation:
                 return f"{quantity.kind} {self.style.value(self.shown[quantity.angle], True)}"
             return self.style.value(self.shown[index], quantity.kind == "angle")
 
+        if not self.quantities.constants.keys() >= set(quantities_in(expression)):
+            expression = collected(expression, lambda t: written(t, self._name), REPEATED_NAMES)
+        expression = collected(expression, lambda term: written(term, label), REPEATED_VALUES)
         return written(expression, label, in_degrees)
 
     def _statement(self, claim: Claim, in_words: bool = True) -> str:

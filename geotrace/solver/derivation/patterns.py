@@ -94,6 +94,30 @@ def bisected(s: Sketch) -> Found:
             yield a, o, b, c
 
 
+@pattern("AMNB")
+def in_thirds(s: Sketch) -> Found:
+    """M and N seem to cut AB into three equal parts."""
+    for (a, m, n), second in permutations(halved.find(s), 2):
+        if second[:2] == (m, n):
+            yield a, *second
+
+
+@pattern("ALMNB")
+def in_quarters(s: Sketch) -> Found:
+    """L, M and N seem to cut AB into four equal parts."""
+    for first, second in permutations(in_thirds.find(s), 2):
+        if first[1:] == second[:3]:
+            yield first[0], *second
+
+
+@pattern("AOBCD")
+def trisected(s: Sketch) -> Found:
+    """Rays OB and OC seem to trisect ∠AOD."""
+    for (a, o, b, c), second in permutations(bisected.find(s), 2):
+        if second[:3] == (b, o, c) and s.turn(a, o, second[3]) > 0:
+            yield a, o, b, c, second[3]
+
+
 @pattern("AOBC")
 def full_turn(s: Sketch) -> Found:
     """Rays OA, OB and OC lie in no one half-plane."""

@@ -142,6 +142,7 @@ class Plot:
         self.sketch, self.lengths = givens.sketch, lengths
         self.points: dict[str, Placing] = {}
         self.frame: Run = ()
+        self._is_drawn = bool(givens.posed.points)
         self.to_scale = self.is_even = False
         sources = dict.fromkeys(premise.source for premise in problem.premises)
         self._shapes = {given: names for given in sources if (names := _shape(given))}
@@ -163,7 +164,7 @@ class Plot:
         for given, names in (sized or shapes)[:1]:
             names = names if self.sketch.signed_area(names) > 0 else names[::-1]
             ways = [plane.unit(at[b] - at[a]).real for a, b in plane.sides(names)]
-            first = ways.index(max(ways))
+            first = ways.index(max(ways)) if self._is_drawn else names.index(min(names))
             self.frame = names = names[first:] + names[:first]
             width, height = lengths.value(names[:2]), lengths.value(names[1:3])
             share = lengths.ratio(names[1:3], names[:2])

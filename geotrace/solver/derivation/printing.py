@@ -153,7 +153,7 @@ def _written(node: Expression, label: Callable[[int], str], in_degrees: bool) ->
     if node.op == "/":
         of_angle = isinstance(last, Number) and last.value % 180 == 0
         above = part(first, _PRODUCT, in_degrees)
-        below = part(last, _POWER, of_angle and bool(re.search("[∠°]", above)))
+        below = part(last, _POWER, of_angle and bool(re.search(r"[∠°]|\bangle$", above)))
         ends_in_ratio = re.search(r"(^|× )(sin|cos|tan) [^ ]+$", above)
         if _is_fraction(above) or ends_in_ratio and (ends_in_ratio[1] or below[:3] != "sin"):
             above = f"({above})"

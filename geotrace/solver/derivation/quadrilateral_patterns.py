@@ -174,3 +174,32 @@ def rectangle_and_point(s: Sketch) -> Found:
             lines = [s.line_of.get((p, corner), s.named) for corner in run]
             if max(lines) < s.named and len(set(lines)) > 2:
                 yield *run, p
+
+
+def _midpoints(s: Sketch, a: str, b: str) -> list[str]:
+    return [m for m in s.inside(a, b) if are_equal(s, (a, m), (m, b))]
+
+
+@pattern("ABCDM")
+def halved_side(s: Sketch) -> Found:
+    """ABCD seems a parallelogram, and M the midpoint of AB, which is joined to C or D."""
+    for a, b, c, d in parallelogram_corner.find(s) if s.measured else ():
+        yield from ((a, b, c, d, m) for m in _midpoints(s, a, b) if {c, d} & s.rays[m].keys())
+
+
+@pattern("ABCDMN")
+def halved_across(s: Sketch) -> Found:
+    """ABCD seems a parallelogram, and M and N the midpoints of AB and DC."""
+    for a, b, c, d in parallelogram_corner.find(s) if s.measured else ():
+        yield from (
+            (a, b, c, d, *both) for both in product(_midpoints(s, a, b), _midpoints(s, d, c))
+        )
+
+
+@pattern("ABCDMNO")
+def quartered(s: Sketch) -> Found:
+    """ABCD seems a parallelogram, M and N the midpoints of AB and AD, and O its centre."""
+    for a, b, c, d in parallelogram_corner.find(s) if s.measured else ():
+        for m, n in product(_midpoints(s, a, b), _midpoints(s, a, d)):
+            if (o := s.point_at((s.at[a] + s.at[c]) / 2)) and s.joined(o, m) and s.joined(o, n):
+                yield a, b, c, d, m, n, o

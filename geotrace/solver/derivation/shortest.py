@@ -37,7 +37,8 @@ FAMILIAR, ODD_ANGLE = 15, 2.0
 SHORTCUT = 4.0
 # A condition that takes algebra is first guessed to cost this, and is priced if it is chosen.
 GUESS = 2.0
-PRICINGS = 4
+# If each round of pricing only moves the route to other guesses, a last one does without them.
+PRICINGS, UNPRICED = 4, 100.0
 # A theorem other than the one that the question names costs this much more.
 OTHER_METHOD = 3.0
 # So many quantities are tried as an unknown, for at most so many steps to a value or a condition.
@@ -95,8 +96,8 @@ class Route:
         """What it takes to reach a quantity's value, or to show some conditions."""
         goals = [goal] if goal is not None else [self.key(claim) for claim, _ in needs]
         self.users = self._users(needs)
-        for _ in range(PRICINGS):
-            self._search(goals)
+        for guess in [GUESS] * PRICINGS + [UNPRICED] * (not self.is_proof):
+            self._search(goals, guess)
             if not all(node in self.ways for node in goals):
                 return None
             bill = {item: c for node in goals for item, c in self.ways[node].bill.items()}
@@ -126,7 +127,8 @@ class Route:
     def blocks(self, goal: int, firsts: Iterable[int], seconds: Sequence[int] = ()) -> list[Block]:
         """The values that come of trying each of some quantities as an unknown."""
         self.users = self._users(())
-        self._search([None])
+        # A value that rests on a mere guess must not pass for one that is near.
+        self._search([None], NEAR + 1)
         plain = sum(self.ways[goal].bill.values()) if goal in self.ways else math.inf
         start = Trial(self, max(NEAR, SETTLED * plain), min(plain, LONGEST))
         trials = start.extended(islice(filter(start.is_open, firsts), MAX_TRIED), seconds)
@@ -227,12 +229,12 @@ class Route:
         for node in dict.fromkeys([*ids, *(self.key(c) for c, _ in _needs(edge)), frozenset()]):
             users[node].append(edge)
 
-    def _search(self, goals: list) -> None:
+    def _search(self, goals: list, guess: float = GUESS) -> None:
         self.ways, self._heap, self._grounded = {}, [], {}
         for node in (*self.quantities.constants, frozenset()):
             self._offer(node, Way({}))
         for key in self._conditions:
-            self._offer(key, Way({("traced", key): self._prices.get(key, GUESS)}, traced=True))
+            self._offer(key, Way({("traced", key): self._prices.get(key, guess)}, traced=True))
         self._spread(lambda: all(node in self.ways for node in goals))
 
     def _spread(self, is_done: Callable[[], bool]) -> None:

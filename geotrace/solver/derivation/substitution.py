@@ -7,13 +7,21 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import count
 
-from geotrace.algebra.expression import Expression, Operation, apply, number
+from geotrace.algebra.expression import (
+    Expression,
+    Operation,
+    Unknown,
+    apply,
+    calculate,
+    is_constant,
+    number,
+)
 from geotrace.algebra.polynomial import Polynomial
-from geotrace.algebra.real import Real
+from geotrace.algebra.real import Real, exactly
 from geotrace.algebra.roots import real_roots
 from geotrace.solver.derivation import terms
 from geotrace.solver.derivation.arranging import Link, Working, arranged
-from geotrace.solver.derivation.claims import Claim, index_of, leaf
+from geotrace.solver.derivation.claims import Claim, filled, index_of, leaf, quantities_in
 from geotrace.solver.derivation.givens import PARALLEL
 from geotrace.solver.derivation.narration import Line, Narrator, Plan
 from geotrace.solver.derivation.planning import Deduction, substituted
@@ -21,6 +29,7 @@ from geotrace.solver.derivation.printing import Style, listed, written
 from geotrace.solver.derivation.rearranging import addends, rearranged
 from geotrace.solver.derivation.shortest import Route
 from geotrace.solver.derivation.terms import InTerms, Sum
+from geotrace.solver.derivation.tidying import as_share, through_a_sum
 
 # So many stated claims are easier to combine at sight than by way of an unknown.
 AT_SIGHT = 2
@@ -101,6 +110,8 @@ class Calculator(Narrator):
         claims, wanted = list(deduction.claims), deduction.unknown
         if line := self._exterior_angles(deduction) or self._one_by_one(deduction):
             return line
+        if line := self._by_a_sum(deduction):
+            return line
         working = None if self._is_set_up(deduction) else self._arranged(claims, wanted)
         if working is None or not working.equations and self._is_plain(working):
             return super()._solve_together(deduction)
@@ -122,6 +133,39 @@ class Calculator(Narrator):
             return None
         self._show(plan, wanted)
         return self._shown_at.get(wanted, len(self._lines))
+
+    def _by_a_sum(self, deduction: Deduction) -> int | None:
+        """A formula that needs some unknown measures only as their sum, which another gives."""
+        wanted, slot = deduction.unknown, len(self.quantities)
+        if (found := through_a_sum(deduction.claims, wanted, self.shown, slot)) is None:
+            return None
+        first, second, parts, total, formula = found
+        kin = self.quantities[quantities_in(parts)[0]]
+        in_degrees, is_all = (
+            kin.kind == "angle",
+            formula == leaf(slot) and not (second.reason or second.inference),
+        )
+        if not (is_all or second.reason or second.inference):
+            return None
+        value = calculate(
+            total, lambda n: exactly(n) if is_constant(n) else self.shown[int(n.name)]
+        )
+        texts = dict.fromkeys(self._text(total, in_degrees, values) for values in (False, True))
+        chain = [text for text in texts if text.rstrip("°") != self.style.value(value)]
+        result = self._result(wanted, deduction.value, wanted == self._goal)
+        self._draw([*first.ids, *second.ids])
+        if is_all or chain or not first.evident:
+            reason, cites = self._reason(first)
+            name = self._name(wanted) if is_all else written(parts, self._name)
+            end = result if is_all else self.style.result(value, in_degrees, kin.dimension, False)
+            reason = "from the question" if reason == "given" else reason
+            line = self._step(f"{' = '.join([name, *chain])} {end}", reason, cites)
+            if is_all:
+                return line
+        self._coefficients = {slot: self.style.value(value, in_degrees)}
+        named = self._text(filled(formula, {slot: parts}), in_degrees, False)
+        chain = [self._name(wanted), named, written(formula, self._value, in_degrees)]
+        return self._step(f"{' = '.join(dict.fromkeys(chain))} {result}", *self._reason(second))
 
     def _exterior_angles(self, deduction: Deduction) -> int | None:
         """A polygon's exterior angles, added up by way of its angle sum."""
@@ -272,8 +316,9 @@ class Calculator(Narrator):
         if reason == "given" and leaf(node) not in sides and node != wanted:
             return self._step(f"{parts[0]} = {text}", f"given that {self._statement(claim)}", cites)
         if formula is not None:
+            formula = as_share(formula, lambda i: self.quantities[i].dimension * (i >= 0))
             parts.append(written(formula, self._named, self._is_angle(index)))
-            filled_in = self._in_terms(formula, found, self._is_angle(index))
+            filled_in = self._in_terms(_cancelled(formula, found), found, self._is_angle(index))
             parts += [filled_in] * (sorted(filled_in.replace(" × ", "")) != sorted(text))
         if node == wanted:
             result = self._result(index, total[terms.PLAIN], index == self._goal)
@@ -385,6 +430,21 @@ class Calculator(Narrator):
 def _in_order(total: Mapping[terms.Powers, Real]) -> list[tuple[terms.Powers, Real]]:
     """The terms that are added before those taken away, and each from the highest power."""
     return sorted(total.items(), key=lambda t: (t[1].value > 0, sum(t[0]), t[0]), reverse=True)
+
+
+def _cancelled(formula: Expression, found: InTerms) -> Expression:
+    """A share of something as a plain fraction, if the unknown cancels from it."""
+    match formula:
+        case Operation("*", (Operation("/", (Unknown(part), Unknown(whole))), rest)):
+            above, below = (found.sums.get(int(name), {}) for name in (part, whole))
+            if len(above) == 1 and above.keys() == below.keys() and not terms.is_plain(above):
+                (powers,) = above
+                if share := (above[powers] / below[powers]).rational:
+                    top, bottom = number(share.numerator), number(share.denominator)
+                    return apply(
+                        "*", top if share.denominator == 1 else apply("/", top, bottom), rest
+                    )
+    return formula
 
 
 def _with_squares(node: Expression, squares: set[int]) -> Expression:

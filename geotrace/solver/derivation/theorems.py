@@ -95,6 +95,7 @@ _SIMILAR += "".join(
     f"; perimeters are as the sides: perimeter(△ABC)/perimeter(△DEF) = {ratio}"
     for ratio in ("AB/DE", "BC/EF", "AC/DF")
 )
+_HAS_PARALLELS = "AB ∥ DC; AD ∥ BC"
 _IS_RECTANGLE = "∠DAB = 90; ∠ABC = 90; ∠BCD = 90"
 _TOUCHES = "∠ODB = 90; ∠OEC = 90; ∠OFA = 90"
 _MIDSEGMENT = "AB ∥ DC; AE = ED; BF = FC"
@@ -261,6 +262,15 @@ ELEMENTARY = _table(
      "OD = (AB + AC - BC)/2"),
     ("area of a triangle from its inradius", circle.incircle, _TOUCHES,
      "area(△ABC) = 1/2 × perimeter(△ABC) × OD; area(△ABC) = 1/2 × (AB + BC + CA) × OD"),
+    ("two tangents at right angles make a square with their radii", circle.two_tangents,
+     "∠OAP = 90; ∠OBP = 90; ∠APB = 90",
+     "PA = OA; PB = OB; ∠AOB = 90; area of the square {OAPB}: area(OAPB) = OA^2"),
+    ("{M} and {N} cut {AB} into thirds", on.in_thirds, "AM = MN; MN = NB",
+     "AB = 3AM; AB = 3MN; AB = 3NB"),
+    ("{L}, {M} and {N} cut {AB} into quarters", on.in_quarters, "AL = LM; LM = MN; MN = NB",
+     "AB = 4AL; AB = 4LM; AB = 4MN; AB = 4NB"),
+    ("{OB} and {OC} trisect ∠{AOD}", on.trisected, "∠AOB = ∠BOC; ∠BOC = ∠COD",
+     "∠AOD = 3∠AOB; ∠AOD = 3∠BOC; ∠AOD = 3∠COD"),
     ("opposite sides of a rectangle", quads.rectangle, _IS_RECTANGLE, "AB = DC; AD = BC"),
     ("area of a square", quads.rectangle, _IS_SQUARE,
      "area(ABCD) = AB^2; area of a square from its diagonal: area(ABCD) = 1/2 × AC^2"),
@@ -289,6 +299,19 @@ ELEMENTARY = _table(
      "area(△ABC) = 1/2 × BC × AD"),
     ("area of a triangle: ½ × base × height", areas.under_parallel, "AP ∥ BC; ∠PHX = 90",
      "area(△ABC) = 1/2 × BC × PH"),
+    ("△{ABC} ≅ △{ADE} (ASA), so the height of each is half of {PH}", areas.apex_to_apex,
+     "BC ∥ DE; BC = DE; ∠PHX = 90",
+     "area(△ABC) = 1/2 × BC × (PH/2); area(△ADE) = 1/2 × DE × (PH/2)"),
+    ("{M} halves {AB}, so the triangle has half the base and the same height",
+     quads.halved_side, f"{_HAS_PARALLELS}; AM = MB",
+     "area(ABCD) = 4 area(△AMD); area(ABCD) = 4 area(△MBC)"),
+    ("{M} and {N} halve the sides, so it has half the base and the same height",
+     quads.halved_across, f"{_HAS_PARALLELS}; AM = MB; DN = NC",
+     "area(ABCD) = 2 area(AMND); area(ABCD) = 2 area(AMCN); area(ABCD) = 2 area(MBND)"),
+    ("{M} and {N} halve the sides, so it has half the base and half the height", quads.quartered,
+     f"{_HAS_PARALLELS}; AM = MB; AN = ND; MO ∥ AD; NO ∥ AB", "area(ABCD) = 4 area(AMON)"),
+    ("tangents from a point are equal: {DT} = {DA}, {ET} = {EB} and {PB} = {PA}",
+     circle.third_tangent, "∠OAP = 90; ∠OBP = 90; ∠OTD = 90", "perimeter(△PDE) = 2PA"),
     ("perimeter of an equilateral triangle", on.isosceles, _IS_EQUILATERAL,
      "perimeter(△ABC) = 3BC"),
     ("area of an equilateral triangle", on.isosceles, _IS_EQUILATERAL, "area(△ABC) = √3/4 × BC^2"),
@@ -298,9 +321,6 @@ ELEMENTARY = _table(
      "AD = √3/2 × BC; AD = √3/2 × AB; AD = √3/2 × AC"),
     ("area of an isosceles right triangle", on.corner, "∠BAC = 90; AB = AC",
      "area(△ABC) = 1/2 × AB^2; area(△ABC) = 1/2 × AC^2"),
-    ("△{ABC} ≅ △{ADE} (ASA), so the height of each is half of {PH}", areas.apex_to_apex,
-     "BC ∥ DE; BC = DE; ∠PHX = 90",
-     "area(△ABC) = 1/2 × BC × (PH/2); area(△ADE) = 1/2 × DE × (PH/2)"),
     ("perimeter of an isosceles triangle", on.isosceles, "AB = AC",
      "perimeter(△ABC) = 2AB + BC; perimeter(△ABC) = 2AC + BC"),
     ("half the product of perpendicular diagonals", quads.quadrilateral_with_diagonals, "∠AOB = 90",
@@ -333,17 +353,23 @@ ELEMENTARY = _table(
     ("triangles with a common angle are as the products of its sides", areas.cut_corner, "",
      "area(△ADE)/area(△ABC) = (AD/AB) × (AE/AC)"),
     ("triangles between the same parallels", areas.between_parallels, "AB ∥ CD",
-     "area(△ABC) = area(△ABD); area(△ACD) = area(△BCD); area(△ABC)/area(△ACD) = AB/CD"),
+     "area(△ABC) = area(△ABD); area(△ACD) = area(△BCD)"),
     ("the midsegment halves the height", quads.cut_trapezoid, _MIDSEGMENT,
      "area(EFCD)/area(ABCD) = (EF + DC)/(2(AB + DC)); "
      "area(ABFE)/area(ABCD) = (AB + EF)/(2(AB + DC))"),
     ("area of a trapezoid: midsegment × height, which is twice {EK}", quads.halved_height,
      f"{_MIDSEGMENT}; ∠EKB = 90", "area(ABCD) = EF × 2EK"),
+    ("a midsegment cuts off a similar triangle of a quarter the area", on.cut_triangle,
+     "AD = DB; AE = EC", "area(△ABC) = 4 area(△ADE)"),
     ("the midpoints of the sides cut a triangle into quarters", areas.medial_triangle,
      "BD = DC; AE = EC; AF = FB", "area(△ABC) = 4 area(△DEF)"),
     ("the parallels to the sides cut a triangle into quarters", areas.medial_triangle,
      "DE ∥ AB; EF ∥ BC; FD ∥ AC", "area(△ABC) = 4 area(△DEF)"),
     detour=0.4,
+) + _table(
+    ("triangles between the same parallels are as their bases", areas.between_parallels, "AB ∥ CD",
+     "area(△ABC)/area(△ACD) = AB/CD"),
+    detour=1.2,
 )
 
 COMPARING = _table(
@@ -374,6 +400,8 @@ COMPARING = _table(
      "∠BAC = ∠BDC; ∠ABD = ∠ACD; ∠CAD = ∠CBD"),
     detour=0.8,
 ) + _table(
+    ("the tangents from a corner to the incircle are half the perimeter less the opposite side",
+     circle.incircle, _TOUCHES, "AF = (AB + AC - BC)/2; AE = (AB + AC - BC)/2"),
     ("Pythagoras to each corner of the rectangle (the British flag theorem)",
      quads.rectangle_and_point, _IS_RECTANGLE, "PA^2 + PC^2 = PB^2 + PD^2"),
     ("the distances to the sides of an equilateral triangle add up to its height (Viviani)",

@@ -30,7 +30,7 @@ _BY_ORDER = re.compile(
     r"side \d|interior angle \d"
 )
 _NUMBERED = re.compile(r" of the (first|second|third|fourth|fifth|sixth) ")
-_EXTREMES = {"smallest": "shortest", "largest": "longest"}
+_EXTREMES = {"smallest": "short", "largest": "long"}
 _OF_LENGTH = re.compile(r"^(smallest|largest)(?= (side|base|diagonal|leg)\b)")
 
 
@@ -82,8 +82,12 @@ def choose_words(
 
 
 def as_spoken(word: str) -> str:
-    """A side is the shortest, and not the smallest."""
-    return _OF_LENGTH.sub(lambda found: _EXTREMES[found[1]], word)
+    """A side is the shortest, and not the smallest; and one of a pair is the shorter.
+
+    >>> as_spoken("smallest side"), as_spoken("largest base")
+    ('shortest side', 'longer base')
+    """
+    return _OF_LENGTH.sub(lambda m: _EXTREMES[m[1]] + ("est" if m[2] == "side" else "er"), word)
 
 
 def _by_letters(quantities: Quantities, index: int, word: str) -> str:
@@ -108,11 +112,16 @@ def _share_words(quantities: Quantities, posed: Problem, goal: int) -> None:
     sketch = quantities.sketch
     plain = sketch.coined | posed.unlabelled
     shapes = equal_sided(posed)
-    if len(shapes) == 1 and set(shapes[0]) <= plain:
+    # One shape's "side" would be taken for that of another polygon that is asked about.
+    outline = quantities[goal].points if quantities[goal].kind in ("area", "perimeter") else ()
+    is_another = bool(outline and posed.points) and set(outline) not in map(set, shapes)
+    if len(shapes) == 1 and set(shapes[0]) <= plain and not is_another:
         sides = [quantities.find("length", side) for side in plane.sides(shapes[0])]
         word = quantities[goal].word if goal in sides else ""
+        owners = (quantities[side].word.partition(" of the ")[2] for side in sides)
+        owner = next(filter(None, owners), "")
         for side in sides:
-            quantities[side].word = word or "side"
+            quantities[side].word = word or "side" + f" of the {owner}" * bool(owner)
     for radius in [quantity for quantity in quantities if quantity.kind == "radius"]:
         center, first = radius.points
         rim = next(ring for own, ring in sketch.circles if own == center and ring[0] == first)
@@ -136,7 +145,7 @@ def settle_words(quantities: Quantities, claims: Iterable[Claim], goal: int) -> 
     centers = [center for center, _ in quantities.sketch.circles]
     if len(own) > 1 or not is_round or len(set(centers)) < len(centers):
         meanings |= named
-    _shorten(used)
+    _shorten(used, asked)
     areas = [quantity for quantity in used if quantity.kind == "area"]
     for quantity in areas if len(areas) > 1 else ():
         quantity.word *= quantity.word != "area"
@@ -171,18 +180,19 @@ def _is_plain(word: str) -> bool:
     return head in _PLAIN and set(before) <= _PLACES
 
 
-def _shorten(used: list[Quantity]) -> None:
-    """Say just "length" for "length of the rectangle", if no other length is spoken of; and "old
-    length" and "new length" of a shape that is changed."""
+def _shorten(used: list[Quantity], goal: Quantity) -> None:
+    """Say just "length" for "length of the rectangle", if no other length is spoken of and no other
+    thing is asked about; and "old length" and "new length" of a shape that is changed."""
     words = {quantity.word for quantity in used}
     heads = Counter(word.partition(" of the ")[0] for word in words)
     owners = sorted({word.partition(" of the ")[2] for word in words} - {""}, key=len)
     is_changed = len(owners) == 2 and owners[1] == f"new {owners[0]}"
+    subject = goal.word.partition(" of the ")[2]
     for quantity in (quantity for quantity in used if not quantity.token):
         head, _, owner = quantity.word.partition(" of the ")
         if is_changed and owner:
             quantity.word = f"{'new' if owner == owners[1] else 'old'} {head}"
-        elif heads[head] == 1 and head in _PLAIN:
+        elif heads[head] == 1 and head in _PLAIN and subject in ("", owner):
             quantity.word = head
 
 

@@ -58,6 +58,8 @@ _POLYGON_RULES: dict[str, Callable[[float], float]] = {
 _COUNTS = ("number of sides", "number of equal parts")
 # Two rules that agree at these are the same.
 _SOME_SIDES = (7.0, 11.0, 13.0)
+OF_COPIES = "corresponding sides of congruent figures"
+ROUND_A_CIRCLE = "circumference of a circle"
 _TANGENT = "a tangent is perpendicular to the radius"
 _SEAM = "a join or a cut is a side of both pieces, so the perimeter changes by twice its length"
 _SHAPES = ("parallelogram", "rectangle", "rhombus", "square", "trapezoid", "kite")
@@ -112,7 +114,7 @@ def formula_for(measure: Measure, lowered: Expression, sketch: Sketch) -> str:
     return f"{added} less {taken}" if taken else f"adding {added}"
 
 
-_WHOLE = {"circumference": "circumference of a circle", "arc": "length of an arc"}
+_WHOLE = {"circumference": ROUND_A_CIRCLE, "arc": "length of an arc"}
 
 
 def _piece(term: Expression, is_area: bool, sketch: Sketch) -> str:
@@ -176,6 +178,7 @@ def described(given: Given) -> str:
 def stated(fact: Fact | Given | str) -> str:
     """A fact as a step, with a degree sign on an angle's value."""
     text = str(fact).replace(" - ", " − ").replace("^2", "²")
+    text = re.sub(r"^([A-Z]\S*) on ", r"\1 lies on ", text)
     left, _, right = text.partition(" = ")
     is_angle = "∠" in left and not any(name in left for name in (*TRIGONOMETRY, "/"))
     return text + "°" * (is_angle and right.replace(".", "").isdigit())

@@ -1,0 +1,100 @@
+"""The circles and arcs of a solution's figure, drawn through the points that lie on them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from geotrace.algebra.expression import Part
+from geotrace.figure import plane
+from geotrace.figure.facts import parts_of
+from geotrace.figure.geometry import Arc, Circle, Point, bearing
+from geotrace.figure.problem import Problem, Ring, Run
+
+# A circle's points agree on its radius if they are within this share of it.
+AGREED = 0.08
+# An arc that stops within so many degrees of one of its points was meant to end there.
+OVERRUN = 15.0
+# A short arc's centre and radius may be misjudged by this share of the radius.
+ASTRAY = 0.3
+_SLICES = ("sector", "major_sector", "semicircle")
+
+
+def radius_of(ring: Ring, problem: Problem, spots: Mapping[str, complex]) -> float:
+    """A circle's radius among these spots."""
+    rim = [abs(spots[name] - spots[ring.center]) for name in ring.points if name in spots]
+    return sum(rim) / len(rim) if rim else ring.radius or plane.extent(spots.values()) / 2
+
+
+def curves_of(
+    ring: Ring, spots: plane.Spots, problem: Problem, is_pictured: bool
+) -> list[Circle | Arc]:
+    """A circle, or the arcs of it that are drawn or that the question speaks of."""
+    center = Point(spots[ring.center].real, -spots[ring.center].imag)
+    radius, rim = radius_of(ring, problem, spots), [n for n in ring.points if n in spots]
+    reaches = [abs(spots[name] - spots[ring.center]) for name in rim if name in problem.points]
+    is_agreed = len(reaches) > 1 and max(reaches) - min(reaches) < AGREED * radius
+    drawn = [c for c in problem.circles if c.center == ring.center]
+    if is_pictured and drawn and not is_agreed:
+        radius = min((c.radius or radius for c in drawn), key=lambda size: abs(size - radius))
+    stops = [_heading(name, ring, spots) for name in rim]
+    spans = [(_stopped(start, stops), _stopped(end, stops)) for start, end in ring.ink]
+    spans = [
+        new if new[1] - new[0] > OVERRUN else old for new, old in zip(spans, ring.ink, strict=True)
+    ]
+    if not is_pictured:
+        spans = [span for p in _slices(problem) if (span := _span(p, ring, spots))][:1] or spans
+    return [Arc(center, radius, *span) for span in spans] or [Circle(center, radius)]
+
+
+def recentred(rings: Sequence[Ring], problem: Problem, spots: plane.Spots) -> list[Ring]:
+    """The rings, with each arc whose centre was misjudged given to the question's own circle."""
+    drawn, kept = {ring.center for ring in problem.circles}, list(rings)
+    for ring in (ring for ring in rings if ring.center not in drawn):
+        radius = radius_of(ring, problem, spots)
+        for arc in (arc for arc in kept if arc.ink and arc.center in problem.unlabelled):
+            gaps = abs(spots[arc.center] - spots[ring.center]), abs(arc.radius - radius)
+            if max(gaps) < ASTRAY * radius:
+                kept = [replace(r, ink=arc.ink) if r is ring else r for r in kept if r is not arc]
+                break
+    return kept
+
+
+def sector_edges(problem: Problem) -> list[Run]:
+    """The radii that bound the sectors that a problem names."""
+    sectors = [p.points for p in _slices(problem) if p.kind != "semicircle" and len(p.points) == 3]
+    return [pair for corner in sectors for pair in pairwise(corner)]
+
+
+def _slices(problem: Problem) -> list[Part]:
+    items = [*(given.fact for given in problem.facts), *([problem.goal] if problem.goal else [])]
+    return [part for item in items for part in parts_of(item) if part.kind in _SLICES]
+
+
+def _heading(name: str, ring: Ring, spots: plane.Spots) -> float:
+    spoke = spots[name] - spots[ring.center]
+    return bearing((0, 0), (spoke.real, -spoke.imag))
+
+
+def _stopped(end: float, stops: Sequence[float]) -> float:
+    """The end of an arc, moved to the nearest point if there is one close by.
+
+    >>> _stopped(364.0, [0.0, 270.0]), _stopped(200.0, [0.0, 270.0])
+    (360.0, 200.0)
+    """
+    gap = min(((stop - end + 180) % 360 - 180 for stop in stops), key=abs, default=0.0)
+    return end + gap if abs(gap) < OVERRUN else end
+
+
+def _span(part: Part, ring: Ring, spots: Mapping[str, complex]) -> tuple[float, float] | None:
+    ends = [name for name in part.points if name != ring.center]
+    if len(ends) != 2 or not set(ends) <= set(ring.points):
+        return None
+    start, end = (_heading(name, ring, spots) for name in ends)
+    is_anticlockwise = ((end - start) % 360 < 180) == (part.kind == "sector")
+    if part.kind == "semicircle":
+        others = sum(spot - spots[ring.center] for spot in spots.values())
+        is_anticlockwise = (others / (spots[ends[0]] - spots[ring.center])).imag <= 1e-9
+    start, end = (start, end) if is_anticlockwise else (end, start)
+    return start, start + (end - start) % 360
