@@ -466,9 +466,9 @@ def _is_needed(words: Sequence[Word], at: int, end: int) -> bool:
     before, last = words[at - 1].text if at else "", words[end - 1].text
     after = words[end] if end < len(words) else None
     if last in ("above", "below") and end == at + 1:
-        return before in (*UNITS, "is", "directly", "high", "height") or bool(
-            after and (after.article or after.kind == "name") and before not in ("", "figure")
-        )
+        is_a_thing = after and (after.article or after.kind == "name" or after.possessive)
+        is_after_a_size = before in (*UNITS, "is", "directly", "high", "height", "far")
+        return is_after_a_size or bool(is_a_thing and before not in ("", "figure"))
     if last in ("percentage", "percent", "fraction") or last == "shape" and end == at + 2:
         return after is not None and after.text == "of"
     follows = after is not None and after.text in ("triangle", "angle", "side", "of", "-", "angled")

@@ -67,7 +67,8 @@ TRAVELLERS = _words(
 # Things that lean.
 SLANTS = _words(
     """ladder ramp slide wire rope string cable guy brace escalator plank beam zipline line_of_sight
-    slope incline road track staircase stair support strut prop conveyor rafter hillside thread"""
+    slope incline road track staircase stair support strut prop conveyor rafter hillside thread
+    trail chute handrail banister gangway gangplank driveway"""
 )
 PEOPLE = _words(
     """person man woman boy girl child children student pupil teacher farmer gardener builder

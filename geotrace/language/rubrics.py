@@ -25,7 +25,7 @@ def without_rubrics(words: Sequence[Word]) -> list[Word]:
     stops = [0, *(at + 1 for at, word in enumerate(words[:data]) if word.text in ".:")]
     for start, stop in pairwise(stops):
         heading, rest = ({w.text for w in each} for each in (words[start:stop], words[stop:]))
-        is_general = heading <= _WORDS and heading & _REQUESTS and heading & _VAGUE
+        is_general = heading <= _WORDS and heading & {*_REQUESTS, "for"} and heading & _VAGUE
         has_parts = any(text.startswith(NEW_PART) for text in rest)
         if is_general and rest & _ASKING and not rest & _FURTHER and not has_parts:
             return [*words[:start], *without_rubrics(words[stop:])]

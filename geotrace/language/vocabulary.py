@@ -282,6 +282,8 @@ _SAME = {
     "plan": "lay out, laying out, laid out",
     "paper": "colored paper, coloured paper, drawing paper, construction paper",
     "tape": "colored tape, coloured tape",
+    "person": "window washer, scuba person, air traffic controller",
+    "post": "parking meter",
     "straightedge": "straight edge, straight ruler",
 }
 PHRASES = _table(_SAME)

@@ -168,6 +168,7 @@ class Speller:
                 or possessive
                 or is_subject
                 or after in IDLE
+                or [token.text for token in tokens[at + 1 : at + 3]] == [",", "who"]
                 or is_named
                 and len(after) > 1
             ):

@@ -59,6 +59,79 @@ SIGHTINGS = {
     "The angle of elevation of a cloud from a point 20 m above a lake is 30°, and the angle of "
     "depression of its reflection is 60°. Find the height of the cloud.": 40,
 }
+SLANTED = {
+    "A jet takes off at an angle of 11° with the runway. How high is it after it has flown "
+    "1800 m?": 1800 * sin(radians(11)),
+    "A plane climbs at an angle of 8° at 90 m/s. How much altitude does it gain in 30 "
+    "seconds?": 2700 * sin(radians(8)),
+    "A plane climbs at an angle of 8° with a ground speed of 90 m/s. How high is it after 30 "
+    "seconds?": 2700 * slope(8),
+    "A diver descends at an angle of 30° and swims 18 m. How far below the surface is she?": 9,
+    "A road has a 9% grade. What angle does the road make with the horizontal?": degrees(
+        atan(0.09)
+    ),
+    "A loading ramp is 2 m high and has an incline of 20°. How long is the base of the "
+    "ramp?": 2 / slope(20),
+    "A man walks 60 m up a ramp that is inclined at 30° to the horizontal. How high is he?": 30,
+    "A boy holds a kite string 1 m above the ground. The string is 70 m long and makes an angle "
+    "of 30° with the horizontal. How high is the kite?": 36,
+    "Two masts of heights 3 m and 6 m stand on level ground. A wire runs from the top of each "
+    "mast to the foot of the other. How high above the ground do the wires cross?": 2,
+    "A pole leans 6° from the vertical, towards the sun. Its shadow is 9 m long when the "
+    "elevation of the sun is 35°. How long is the pole?": 9 * sin(radians(35)) / sin(radians(49)),
+    "A pole leans 6° from the vertical, away from the sun. Its shadow is 9 m long when the "
+    "elevation of the sun is 35°. How long is the pole?": 9 * sin(radians(35)) / sin(radians(61)),
+    "A pendulum 90 cm long is pulled aside until it makes an angle of 60° with the vertical. "
+    "How far does the bob rise?": 45,
+}
+ALOFT = {
+    "From the top of a 25 m tower, the angle of depression of the foot of a tree is 30°. Find "
+    "the distance from the top of the tower to the foot of the tree.": 50,
+    "A drone hovers 70 m above a buoy. The pilot sees a raft at an angle of depression of 25°. "
+    "How far is the raft from the buoy?": 70 / slope(25),
+    "A balloon rises straight up from a point 80 m from an observer. The angle of elevation "
+    "changes from 30° to 45°. How far does the balloon rise?": 80 - 80 * slope(30),
+    "Two observers 2 km apart see a balloon between them, at angles of elevation of 30° and "
+    "60°. How far is the balloon from the second observer?": 1,
+    "Ivo is 6 feet tall and casts an 8 foot shadow. Pia's shadow is 6 feet long. How tall is "
+    "Pia?": 4.5,
+}
+SURVEYS = {
+    "Oakby is 30 km from New Haven and 80 km from Elton. The angle at Oakby is 60°. How far is "
+    "New Haven from Elton?": 70,
+    "A hut is 3 km from a lake, which is 5 km from a tower. The angle at the lake is 120°. How "
+    "far is the hut from the tower?": 7,
+    "A surveyor stands 50 m from one end of a pond and 80 m from the other end. The angle "
+    "between the two lines of sight is 60°. How long is the pond?": 70,
+    "A boat is 30 m from a pier and 50 m from a buoy. At the pier, the angle between the lines "
+    "of sight is 90°. How far is the pier from the buoy?": 40,
+    "Points P and Q are 90 m apart on one bank of a river. A tree T stands on the opposite "
+    "bank. Angle TPQ is 45° and angle TQP is 45°. Find the width of the river.": 45,
+    "Two huts are 40 m apart. The lines of sight from the huts to a deer make angles of 30° and "
+    "60° with the line joining the huts. How far is the deer from the nearer hut?": 20,
+    "Lena stands directly opposite a tree on the far bank of a river, walks 35 m downstream, "
+    "and measures the angle between the bank and her line of sight to the tree to be 50°. How "
+    "wide is the river?": 35 * slope(50),
+    "Two vans leave a depot on straight roads that form a 60° angle. One travels at 15 km/h and "
+    "the other at 40 km/h. How far apart are they after 2 hours?": 70,
+    "A ship sailing due east sights a beacon on a bearing of 050°. After sailing 6 km, the "
+    "bearing of the beacon is 010°. How far is the ship from the beacon?": 6,
+    "A hiker walks 3 km from her tent, turns 60°, and walks 5 km. How far is she from her "
+    "tent?": 7,
+}
+TRIANGLES = {
+    "Use the Law of Sines to find the indicated angle. Find the obtuse value of angle C when "
+    "b = 4, c = 4√2, B = 30°.": 135,
+    "Solve for the unknown side. a = 3, c = 5, β = 120°": 7,
+    "Find the largest angle of the triangle with a = 3, b = 7, c = 5.": 120,
+    "A triangle has α = 45°, β = 45°, and the side between these angles is 6. Find its area.": 9,
+    "Two angles of a triangle are 30° and 60°, and the side between them is 8. Find the "
+    "shortest side.": 4,
+    "If a = 7, b = 8 and A = 60°, find the smaller possible value of c.": 3,
+    "A right triangle has hypotenuse 13 and one leg of length 5. Find cos θ, where θ is the "
+    "angle opposite that leg.": 12 / 13,
+    "The terminal side of θ passes through the point (-8, -6). Find sin θ.": -0.6,
+}
 JOURNEYS = {
     "A farm Y is 6 km east and 8 km north of a town X. Find the distance XY.": 10,
     "Obi walks 4 km due north from a village X and then 4 km due east to a village Y. Find the "
@@ -110,7 +183,10 @@ SCALES = {
 
 @pytest.mark.parametrize(
     ("question", "answer"),
-    (LEANING | LIGHT | SIGHTINGS | JOURNEYS | SWEEPS | ARCHES | SCALES).items(),
+    [
+        *(LEANING | LIGHT | SIGHTINGS | SLANTED | ALOFT | SURVEYS | TRIANGLES).items(),
+        *(JOURNEYS | SWEEPS | ARCHES | SCALES).items(),
+    ],
 )
 def test_a_story_is_solved_and_verified(question: str, answer: float) -> None:
     solution = geotrace.solve(None, question, geox=False)
@@ -143,6 +219,18 @@ def test_a_solid_or_a_guess_is_answered_but_not_verified(question: str, answer: 
     "question",
     [
         "A ladder is 13 m long, its foot is 5 m from a wall and slips 2 m. How high is it?",
+        "A plane descends at an angle of 4°. How high is it after it has flown 900 m?",
+        "A car drives 300 m along a road and then climbs at an angle of 6°. How high is it?",
+        "A boy holds a kite string 1 m above the ground. The string is 70 m long and makes an "
+        "angle of 30° with the horizontal. How high is the kite above his hand?",
+        "A pole leans 6° from the vertical. Its shadow is 9 m long when the elevation of the sun "
+        "is 35°. How long is the pole?",
+        "Oakby is 30 km from Ware and 80 km from Elton. The angle at Oakby is 60°. How far is it "
+        "from Ware to Elton and back?",
+        "A and B are on opposite banks of a river. C is 30 m from A and 80 m from B. Angle ACB "
+        "is 60°. How wide is the river?",
+        "From a window of a building 24 m tall, the angle of depression of a car is 30°. How far "
+        "is the car from the building?",
         "A goat is tied by a 30 m rope to a corner of a square field of side 20 m. Find the area "
         "that it can graze.",
         "A mast stands on a slope. From a point 40 m from its foot, the angle of elevation of the "

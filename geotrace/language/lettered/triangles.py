@@ -10,15 +10,18 @@ from geotrace.algebra.expression import (
     Part,
     Unknown,
     angle,
+    evaluate,
     is_constant,
     length,
+    number,
     walk,
 )
 from geotrace.algebra.units import ANGLE, dimension
 from geotrace.figure.facts import Equation, canonical, parts_of
 from geotrace.language.chart import rule
-from geotrace.language.discourse import Discourse, only, require
+from geotrace.language.discourse import Discourse, Things, name_of, only, require
 from geotrace.language.equations import restrict, state_equal
+from geotrace.language.lettered.coordinates import put
 from geotrace.language.lettered.nouns import Names
 from geotrace.language.measures import Values
 from geotrace.language.words import Word
@@ -186,3 +189,28 @@ def _sides_are(state: Discourse, letter: Word, values: Values) -> None:
     """The opening of "whose sides are a = 5, b = 7 and c = 10"."""
     require(letter.text in "abc" and len(_given_letters(state, "abc")) == 3)
     state_equal(state, Unknown(letter.text), only(values))
+
+
+@rule(
+    "clause",
+    "terminal side|ray|arm of [angle] <letter> [[,] in standard position [,]] through|contain <point>",
+    cost=-0.5,
+)
+def _terminal_side(state: Discourse, letter: Word, points: Things) -> None:
+    """The angle is turned anticlockwise from the positive x axis, by less than a full turn."""
+    end = name_of(only(points))
+    x, y = only([pair for pair, name in state.located.items() if name == end])
+    require(is_constant(x) and is_constant(y) and evaluate(y))
+    origin, axis = state.invent(2)
+    put(state, origin, (number(0), number(0)))
+    put(state, axis, (number(1), number(0)))
+    size = angle(axis, origin, end)
+    turn = size if evaluate(y) > 0 else Measure("reflex_angle", size.args)
+    state.defined = {**state.defined, Unknown(letter.text): turn}
+    if state.says("negative", "clockwise", "coterminal"):
+        state.warn(f"{letter.text} was taken to be between 0° and 360°.")
+
+
+rule("clause", "<point> is on terminal side|ray|arm of [angle] <letter> [in standard position]", cost=-0.5)(
+    lambda state, points, letter: _terminal_side(state, letter, points)
+)

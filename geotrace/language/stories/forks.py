@@ -2,13 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
 from geotrace.algebra.expression import Expression
-from geotrace.algebra.units import ANGLE
-from geotrace.language.discourse import Discourse
+from geotrace.algebra.units import ANGLE, SPEED
+from geotrace.language.discourse import Discourse, require
+from geotrace.language.equations import with_shared_unit
+from geotrace.language.lexicon import PEOPLE
+from geotrace.language.measures import Values
 from geotrace.language.stories.headings import RULES, rule
-from geotrace.language.stories.legs import Fork
+from geotrace.language.stories.legs import Fork, legs_of, update
+from geotrace.language.stories.routes import GO, Mover, leg_told
 from geotrace.language.stories.story import wording
 from geotrace.language.stories.told import measured, note
+from geotrace.language.words import PERSON, Word
 
 _WAYS = wording(
     RULES, "ways", "[straight] road*|course*|path*|route*|track*|direction*|highway*|trail*"
@@ -17,7 +26,7 @@ _WAYS = wording(
 
 @rule(
     "fragment",
-    f"{_WAYS} [it] form|make|has|diverge|intersect|differ [at|by] [angle of] <formula> [angle]"
+    f"[its] {_WAYS} [it] form|make|has|diverge|intersect|differ [at|by] [angle of] <formula> [angle]"
     " [between it] [with|to each_other]",
     f"{_WAYS} [it] [is] <formula> apart",
     f"angle between {{it ; [its] {_WAYS}}} is <formula>",
@@ -35,3 +44,18 @@ def _ways(state: Discourse) -> None:
 
 
 rule("fragment", "along", cost=0.5)(_ways)
+
+
+def with_the_other_traveller(words: Sequence[Word], text: str) -> list[Word]:
+    """Where Ann walks and then Raj walks, Raj is "the other"."""
+    going = [
+        at
+        for at, (word, after) in enumerate(pairwise(words))
+        if word.text == PERSON and word.spelling not in PEOPLE and after.text in GO.split("|")
+    ]
+    is_two = len(going) == 2 and words[going[0]].spelling != words[going[1]].spelling
+    is_two = is_two and any(word.text in ("same", "leave") for word in words[: going[0]])
+    return [
+        replace(word, text="other") if is_two and at == going[1] else word
+        for at, word in enumerate(words)
+    ]

@@ -20,6 +20,10 @@ _QUADRANT = re.compile(
     r"\b([NS])\s*(\d[\d.]*)\s*(?:°|º|\^\{?\\circ\}?|degrees)?\s*(\d+[′'])?\s*([EW])\b"
 )
 _UPRIGHT_TYPE = re.compile(r"\\(?:mathrm|text|textrm)\s*\{~?\s*([NSEW])\s*\}")
+_CLOCK = r"(?:\d{1,2}(?:[:.]\d\d)? ?[AaPp]\.?[Mm]\b|\d{1,2}:\d\d|noon|midday|midnight|dawn)"
+_ANY_TIME = re.compile(_CLOCK)
+_AT_A_TIME = re.compile(rf" at {_CLOCK}(?:(\.)(?= [A-Z])|\.)?")
+_AN_HOUR = re.compile(r"(?:(?<=fter )|(?<=for ))(half )?an hour\b(?! and)")
 _FIRST_LETTER = re.compile(
     r"(?<=[.?] )A(?= (?:sails|walks|flies|travels|drives|runs|moves|leaves)\b)"
 )
@@ -28,6 +32,9 @@ _TRUE = re.compile(r"(?<=\d[°º]) ?T\b")
 
 def respell(text: str) -> str:
     """Spell out the letters of N40°E, which would be taken for points, and say that A is one."""
+    if len(_ANY_TIME.findall(text)) == 1:  # With two, the time between them would matter.
+        text = _AT_A_TIME.sub(lambda found: "." * bool(found[1]), text)
+    text = _AN_HOUR.sub(lambda found: "0.5 hours" if found[1] else "1 hour", text)
     text = _UPRIGHT_TYPE.sub(r"\1", text)
     text = _QUADRANT.sub(lambda m: f"{_WINDS[m[1]]} {m[2]}°{m[3] or ''} {_WINDS[m[4]]}", text)
     return _FIRST_LETTER.sub("Point A", _TRUE.sub("", text))

@@ -69,6 +69,7 @@ def _so_high(state: Discourse, size: Expression) -> None:
     f"{_HILL} [it] [is] incline|inclined|rise|slope|make [at] [angle [of]] <formula> [angle]"
     f" [{_LEVEL}]",
     f"<formula> {_HILL}",
+    f"{_HILL} of <formula>",
     cost=0.1,
 )
 def _sloping(state: Discourse, size: Expression) -> None:
@@ -90,7 +91,7 @@ def _how_long(state: Discourse) -> None:
     state.ask(HEIGHT if "high" in here(state) else WIRE)
 
 
-@rule("fragment", f"[top of] {_THING}", _WIRE, "[its] top", f"[measure] along {_HILL}", cost=0.3)
+@rule("fragment", f"[top of] {_THING}", _WIRE, "[its] top", f"[measure] along|on {_HILL}", cost=0.3)
 @rule("fragment", "stand|grow|vertically|attach|anchor|stretch|run|connect|fix|ground", cost=0.3)
 def _scenery(state: Discourse) -> None:
     pass

@@ -47,7 +47,7 @@ from geotrace.language.stories.story import Story, add_purposes, wording
 from geotrace.language.stories.told import amount, here, need, note, notes
 
 # Importing this gives the story its other rules.
-_RULE_MODULES = (forks, travels)
+_RULE_MODULES = (travels,)
 DISTANCE = wording(RULES, "distance", "[line|straight|direct|shortest] distance", "displacement")
 _SURVEYED = {"surveyor", "town", "village", "city", "cities", "lake", "pond", "river", "tower"}
 _SURVEYED |= {"station", "ship", "boat", "port", "lighthouse"}
@@ -56,8 +56,8 @@ _SURVEYED |= {"station", "ship", "boat", "port", "lighthouse"}
 def _fits(words: Set[str]) -> bool:
     winds = {word.removesuffix("ward") for word in words} & WINDS
     is_survey = words & _SURVEYED and words & {"apart", "across", "far", "distance", "width"}
-    has_turns = words & {"turn"} and words & {"left", "right"} and words & set(GO.split("|"))
-    is_parting = words & {"apart", "between"} and words & {"leave", "start", "diverge", "depart"}
+    has_turns = "turn" in words and words & {"left", "right", "then"} and words & {*GO.split("|")}
+    is_parting = words & {"apart", "between"} and words & {"leave", "start", "diverge", "depart", "set"}
     return bool(is_parting or words & {"bearing", "heading"} or winds or is_survey or has_turns)
 
 
@@ -74,6 +74,8 @@ def _bearing_from(state: Discourse, start: str, end: str) -> Values:
 
 @rule("simple", "bearing of <stop>", cost=0.4)
 def _bearing_from_here(state: Discourse, end: str) -> Values:
+    if any(leg.slots & {"size", "speed"} for leg in route_of(state)) and not notes(state, Origin):
+        return [bearing(position_of(state), end)]
     return [bearing(need(next(reversed(notes(state, Origin)), None)).point, end)]
 
 
@@ -83,6 +85,15 @@ def _that_of(state: Discourse, end: str, start: str) -> Values:
     require(isinstance(last, Equation) and isinstance(last.left, Measure))
     assert isinstance(last, Equation) and isinstance(last.left, Measure)
     return [bearing(start, end) if last.left.kind == "bearing" else length(start, end)]
+
+
+@rule("fragment", "from <stop> [,] it is <heading>", cost=-0.3)
+def _and_from(state: Discourse, start: str, heading: Expression) -> None:
+    """The bearing of the same place from another."""
+    last = next(reversed(state.facts), None)
+    require(isinstance(last, Equation) and getattr(last.left, "kind", "") == "bearing")
+    assert isinstance(last, Equation) and isinstance(last.left, Measure)
+    state_equal(state, bearing(start, last.left.args[0].names[1]), heading)
 
 
 _TAKE = wording(RULES, "take", f"{GO}|take [on]")
@@ -231,13 +242,14 @@ def _width_of_the_river(state: Discourse) -> Values:
 
 @rule("fragment", f"{GO}|leave|stop|same|time|straight|point|stand|directly|triangle", cost=0.5)
 @rule("fragment", "[radial|ray] survey", "change|alter course|direction", "person find", cost=0.3)
+@rule("fragment", "find length|width of <story_thing> ,", cost=0.1)
 @rule(
     "fragment",
     "in straight path|line|course",
     "first",
     "collinear",
     "in new direction",
-    "take off",
+    "take|takes|set off|out",
     cost=0.2,
 )
 @rule("fragment", "at one|other [end]", "on [one] bank of [straight] river", cost=0.3)
@@ -253,4 +265,4 @@ def _turns_to_a_heading(state: Discourse) -> None:
     require({"bearing", "course", "heading", *WINDS} & set(state.words[state.span.stop :]))
 
 
-JOURNEY = Story("journey", RULES, _fits, draw_journey, respell)
+JOURNEY = Story("journey", RULES, _fits, draw_journey, respell, rename=forks.with_the_other_traveller)

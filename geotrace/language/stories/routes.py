@@ -61,6 +61,11 @@ def outset_of(state: Discourse) -> str:
     return need(next((leg for leg in legs_of(state) if not leg.is_fixed), None)).start
 
 
+def _is_under_way(leg: Leg) -> bool:
+    """Whether only a leg's course is told so far: "a ship sailing east sights a lighthouse"."""
+    return leg.slots == {"heading"}
+
+
 def new_leg(state: Discourse, fixed: str | None = None) -> Leg:
     """A leg from where the traveller is, or towards a `fixed` place."""
     start, end = state.invent(2)
@@ -69,7 +74,8 @@ def new_leg(state: Discourse, fixed: str | None = None) -> Leg:
         identify(state, end, fixed)
     origins = notes(state, Origin)
     if route_of(state) and not (fixed and origins):
-        identify(state, start, route_of(state)[-1].end)
+        last = route_of(state)[-1]
+        identify(state, start, last.start if fixed and _is_under_way(last) else last.end)
     elif origins:
         identify(state, start, origins[-1].point)
     elif travelled:
@@ -86,6 +92,8 @@ def leg_told(state: Discourse, *slots: str) -> Leg:
     is_whole = "heading" in last.slots and bool(last.slots & {"size", "speed"})
     is_over = bool(between & set(_BREAKS)) and (is_whole or last.is_fixed or "size" in last.slots)
     is_moved = last.is_fixed and bool({*between, *here(state)} & set(GO.split("|")))
+    if is_moved and slots == ("size",) and route_of(state) and _is_under_way(route_of(state)[-1]):
+        return update(state, route_of(state)[-1], *slots)
     if is_over or is_moved or last.slots & set(slots):
         is_same_place = last.is_fixed and not is_moved and "." not in between
         last = new_leg(state, last.end if is_same_place else None)

@@ -19,8 +19,9 @@ def listed(text: str) -> frozenset[str]:
 
 ENDS = dict.fromkeys(("top", "tip", "summit", "peak", "upper", "eye"), "top")
 ENDS |= dict.fromkeys(("foot", "base", "bottom", "lower", "feet"), "foot")
-_PICKERS = {word: word for word in ("first", "second", "nearer", "farther", "taller", "shorter")}
-_PICKERS |= {"other": "second", "same": "", "further": "farther", "closer": "nearer"}
+PICKERS = {word: word for word in ("first", "second", "nearer", "farther", "taller", "shorter")}
+PICKERS |= {"other": "second", "same": "", "further": "farther", "closer": "nearer"}
+PICKERS |= {"smaller": "shorter", "larger": "taller", "higher": "taller"}
 _ADJECTIVES = listed(
     """vertical straight upright high small large big level horizontal guy observation one
     extension"""
@@ -29,7 +30,8 @@ _STATIONS = listed("point place position spot location station")
 _LAMPS = listed("lamp lamppost streetlight streetlamp bulb")
 _SYNONYMS = dict.fromkeys(_LAMPS, "lamp") | dict.fromkeys(("flag", "flagstaff"), "flagpole")
 _SYNONYMS |= dict.fromkeys(("jet", "airplane", "aeroplane", "aircraft"), "plane")
-_SYNONYMS |= {"lift": "cable", "chairlift": "cable", "treetop": "tree"}
+_SYNONYMS |= {"lift": "cable", "chairlift": "cable", "treetop": "tree", "rim": "ledge"}
+_SYNONYMS |= {"trunk": "tree", "transit": PERSON}
 _SYNONYMS |= dict.fromkeys(("theodolite", "clinometer", "goniometer", "instrument"), PERSON)
 # These would change a story's figure, and so must never pass for part of a name.
 _SHAPING = listed(
@@ -38,13 +40,14 @@ _SHAPING = listed(
     minimum
     beside beneath underneath atop alongside near beyond amid slanting tilting sagging sinking"""
 )
-SITE_WORDS = frozenset([*ENDS, *_PICKERS, *_ADJECTIVES, *_STATIONS, *_SYNONYMS, *_SHAPING])
+SITE_WORDS = frozenset([*ENDS, *PICKERS, *_ADJECTIVES, *_STATIONS, *_SYNONYMS, *_SHAPING])
 _MAIN = UPRIGHTS | FLYERS | SLANTS | TRAVELLERS | _LAMPS | {PERSON, "mirror"}
 _NO_SITES = frozenset(
     [*ENDS, "sun", "wind", "ground", "shadow", "course", "incline", "inclination"]
 )
 # After a noun, these are what it does.
 _VERBS = listed("walk sail spot watch view sight slide step cycle head drive place")
+_DEEDS = ("spot", "walk", "sight", "mount", "place")  # With no article, these are no things.
 _BEFORE_A_PLACE = ("from", "to", "of", "leave", "reach", "between", "at", "town", "village", "city")
 _LONGEST_NAME = 5
 # What "the tree" or "the boat" may refer back to.
@@ -111,7 +114,7 @@ def with_nouns(words: Sequence[Word], text: str, knows: Callable[[str], bool]) -
     names = set()
     is_open = False  # whether a noun phrase has begun, and has not reached a verb
     for at, word in enumerate(words):
-        is_open = is_open or bool(word.article or word.count)
+        is_open = is_open or bool(word.article or word.count) or word.text == "one"
         spelt = text[word.start : word.end].lower()
         if word.text == PERSON and _is_a_place(words, at, spelt):
             names.add(spelt)
@@ -175,7 +178,7 @@ def _with_two_people(words: Sequence[Word]) -> list[Word]:
 
 def _is_a_place(words: Sequence[Word], at: int, spelt: str) -> bool:
     """Whether what was taken for somebody's name is a town's, in a story that has several."""
-    is_proper = spelt.isalpha() and spelt.removesuffix("s") not in PEOPLE and spelt not in PEOPLE
+    is_proper = spelt.replace(" ", "").isalpha() and spelt.removesuffix("s") not in PEOPLE and spelt not in PEOPLE
     after = [word.text for word in words[at + 1 : at + 3]]
     is_located = after[:1] == ["is"] and (after[-1] == "due" or after[-1][0].isdigit())
     follows = at > 0 and words[at - 1].text in _BEFORE_A_PLACE or is_located
@@ -222,19 +225,22 @@ def sites_at(words: Sequence[Word], at: int) -> Iterator[tuple[Site, int]]:
     """The things of a story that are named from a word on: "the second ship", "a point P"."""
     which, noun = "", ""
     for place, word in enumerate(words[at : at + _LONGEST_NAME], at):
-        if place > at and word.article or noun and word.text in _VERBS:
+        if place > at and word.article or noun and (word.text in _VERBS or word.spelling in _PRONOUNS):
+            return
+        if word.text in _DEEDS and place == at and not (word.article or word.count):
             return
         if len(word.names) == 1 and (noun or place == at):
             yield Site(noun or _noun_of(words, word.text), which=word.text), place + 1
             return
-        if word.text in _PICKERS and not noun:
-            which = _PICKERS[word.text]
+        if word.text in PICKERS and not noun:
+            which = PICKERS[word.text]
         elif _is_noun(word):
             noun = _compound(noun, word)
             is_plural = word.plural or bool(words[at].count)
             yield Site(noun, "", which or _sort(words, place), is_plural), place + 1
-            if word.possessive:
+            if word.possessive and (place > at or word.text != PERSON):
                 return
+            noun = "" if word.possessive else noun  # "her tent" is a tent
         elif noun or word.text not in _ADJECTIVES:
             return
 
@@ -244,7 +250,7 @@ def _compound(noun: str, word: Word) -> str:
     if word.text in _SYNONYMS or noun == "lamp":
         return _SYNONYMS.get(word.text, noun)
     if word.text in _STATIONS:
-        return noun if noun in _MAIN else "point"
+        return noun if noun in _MAIN and word.text != "station" else "point"
     return word.text if word.text in _MAIN or noun not in _MAIN else noun
 
 

@@ -26,8 +26,8 @@ RULES = story_grammar()
 rule = RULES.rule
 
 _NOUNS = "tree|tower|pole|flagpole|post|mast|pendulum|swing"
-_THING = wording(RULES, "thing", f"[telephone|utility|fence|pine|palm|simple] {_NOUNS}", "it")
-_BOB = wording(RULES, "bob", f"[its] bob|top|tip|end|seat|weight [of {_THING}]")
+_THING = wording(RULES, "thing", f"[telephone|utility|fence|pine|palm|simple] {_NOUNS} [of person]", "it", "chain|rope|string|cable|cord")
+_BOB = wording(RULES, "bob", f"[its] bob|top|tip|end|seat|ball|weight [of {_THING}]")
 _GROUND = wording(RULES, "ground", "[level|horizontal] ground")
 _REST = wording(RULES, "rest", "[at] [its] lowest|rest|resting position|point", "at rest")
 SIZE, TILT = Told("length", "length"), Told("angle with the vertical", "tilt")
@@ -42,7 +42,7 @@ def _quantity_rules(quantity: Told, names: Sequence[str], asks: Sequence[str] = 
 
 
 _quantity_rules(SIZE, [f"length of {_THING}", "its length"], [f"how long is {_THING}"])
-_quantity_rules(SHADOW, ["length of [its] shadow"], ["how long is [its] shadow"])
+_quantity_rules(SHADOW, ["[length of] [its] shadow"], ["how long is [its] shadow"])
 _quantity_rules(SUN, ["[angle of] elevation|altitude of sun", "sun [angle of] elevation|altitude"])
 _quantity_rules(TILT, [f"angle [it] {_THING} make with vertical", "angle of lean|tilt"])
 _quantity_rules(
@@ -60,6 +60,7 @@ _quantity_rules(
         f"how_many higher is {_BOB} than {_REST}",
         f"how high|far {_BOB} rise [above {_REST}]",
         f"how high|far is {_BOB} above {_REST}",
+        f"how high|far above {_REST} is {_BOB}",
     ],
 )
 
@@ -86,9 +87,9 @@ def _which_way(state: Discourse) -> None:
 
 
 @rule(
-    "fragment", _THING, f"on {_GROUND}", "lean|tilt|until|swing", "pull|draw aside|back", cost=0.3
+    "fragment", _THING, f"on {_GROUND}", "lean|tilt|until|swing|hang|pull", "[wrecking] ball|weight|bob", "pull|draw aside|back", cost=0.3
 )
-@rule("fragment", "pull|draw|swing to one side", cost=0.3)
+@rule("fragment", "pull|draw|swing to one side", "person swing", cost=0.3)
 def _scenery(state: Discourse) -> None:
     pass
 
@@ -107,7 +108,7 @@ def _in_the_sun(state: Discourse) -> Meanings:
 
 def _off_the_plumb_line(state: Discourse) -> Meanings:
     """A pendulum hangs from its fixed end, and anything else stands on it."""
-    hangs = state.says("pendulum", "swing")
+    hangs = state.says("pendulum", "swing", "hang")
     fixed, free, level = state.invent(3)
     down = 100 if hangs else -100
     state.sketch = {fixed: Point(0, 0), free: Point(40, down), level: Point(0, down)}
@@ -127,7 +128,7 @@ def _draw(state: Discourse) -> None:
 
 def _fits(words: Set[str]) -> bool:
     is_off = words & {"lean", "tilt", "pendulum", "swing"}
-    return bool(is_off and "vertical" in words and words & {*_NOUNS.split("|")})
+    return bool("vertical" in words and ("hang" in words or is_off and words & {*_NOUNS.split("|")}))
 
 
 TILTED = Story("tilt", RULES, _fits, _draw)

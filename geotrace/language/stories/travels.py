@@ -330,22 +330,32 @@ def _turn_rules(sign: str, way: str) -> None:
         " course",
     )
     def turns(state: Discourse, size: Expression | None) -> None:
-        size = measured(size, ANGLE) if size else in_degrees(90)
-        last = need(next(reversed(route_of(state)), None))
-        if last.heading is None:
-            require(len(legs_of(state)) == 1 and not state.says("bearing", *WINDS))
-            state.assume(Equation(bearing(last.start, last.end), in_degrees(0)))
-        heading: Expression = apply(sign, last.heading or in_degrees(0), size)
-        if not 0 <= amount(heading) < 360:
-            heading = apply("-" if sign == "+" else "+", heading, in_degrees(360))
-        if size == in_degrees(90) and amount(heading).is_integer():
-            heading = in_degrees(int(amount(heading))) if "90" not in here(state) else heading
-        if last.slots & {"size", "speed", "time"}:
-            new_leg(state)
-        else:
-            state.retract(Equation(bearing(last.start, last.end), need(last.heading)))
-            note(state, replace(last, slots=last.slots - {"heading"}, at=state.span.start))
-        _heads(state, heading)
+        _turn(state, sign, measured(size, ANGLE) if size else in_degrees(90))
+
+
+def _turn(state: Discourse, sign: str, size: Expression) -> None:
+    last = need(next(reversed(route_of(state)), None))
+    if last.heading is None:
+        require(len(legs_of(state)) == 1 and not state.says("bearing", *WINDS))
+        state.assume(Equation(bearing(last.start, last.end), in_degrees(0)))
+    heading: Expression = apply(sign, last.heading or in_degrees(0), size)
+    if not 0 <= amount(heading) < 360:
+        heading = apply("-" if sign == "+" else "+", heading, in_degrees(360))
+    if size == in_degrees(90) and amount(heading).is_integer():
+        heading = in_degrees(int(amount(heading))) if "90" not in here(state) else heading
+    if last.slots & {"size", "speed", "time"}:
+        new_leg(state)
+    else:
+        state.retract(Equation(bearing(last.start, last.end), need(last.heading)))
+        note(state, replace(last, slots=last.slots - {"heading"}, at=state.span.start))
+    _heads(state, heading)
+
+
+@rule("fragment", "turn [through] [angle of] <formula>", cost=0.2)
+def _turns_either_way(state: Discourse, size: Expression) -> None:
+    """With one turn and no compass, left and right give mirror images."""
+    require(state.words.count("turn") == 1 and not state.says("bearing", "left", "right", *WINDS))
+    _turn(state, "+", measured(size, ANGLE))
 
 
 _turn_rules("+", "right|clockwise")

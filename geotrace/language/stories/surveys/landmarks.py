@@ -11,7 +11,7 @@ from geotrace.language.stories.story import add_purposes, story_grammar, wording
 from geotrace.language.stories.told import here, need, note, notes
 from geotrace.language.words import PERSON
 
-RULES = story_grammar()
+RULES = story_grammar("lettered.predicates")
 rule = RULES.rule
 add_purposes(RULES)
 
@@ -45,6 +45,14 @@ class Alias:
     place: Site
 
 
+@dataclass(frozen=True)
+class Abreast:
+    """Two places that face each other squarely across a river."""
+
+    near: Site
+    far: Site
+
+
 def cast(state: Discourse, role: str, *sites: Site) -> None:
     note(state, *(Spoken(role, site, state.sentence) for site in sites))
 
@@ -59,9 +67,17 @@ def last_two(state: Discourse) -> Two:
 
 def _two_of(state: Discourse, noun: str) -> Two:
     known = [each.places for each in notes(state, Twosome) if each.noun == noun]
+    lettered = [s.site for s in notes(state, Spoken) if s.site.noun == noun and s.site.letter]
+    lettered = list(dict.fromkeys(replace(site, plural=False) for site in lettered))
+    known += [(lettered[0], lettered[1])] if len(lettered) == 2 else []
     places = known[0] if known else (Site(noun, "", "first"), Site(noun, "", "second"))
     note(state, Twosome(noun, places))
     return places
+
+
+def _follows_one(state: Discourse, site: Site) -> bool:
+    words = here(state)
+    return not site.which and "one" in words and site.noun in words[words.index("one") :][:3]
 
 
 @rule("landmark", "[this] <story_thing>")
@@ -69,7 +85,8 @@ def _place(state: Discourse, site: Site) -> Site:
     require(not site.plural)
     is_one_of_two = any(each.noun == site.noun for each in notes(state, Twosome))
     is_one_of_two |= bool({("other", site.noun), ("second", site.noun)} & {*pairwise(state.words)})
-    is_counted = site.which in ("first", "second") or ("one", site.noun) in pairwise(here(state))
+    is_one_of_two |= state.says("other") and ("one" in here(state) or site.which == "second")
+    is_counted = site.which in ("first", "second") or _follows_one(state, site)
     if is_one_of_two and is_counted:
         site = _two_of(state, site.noun)[site.which == "second"]
     elif site.noun == PERSON and not site.which:
@@ -107,7 +124,7 @@ _end_rules("other|second", 1)
 
 
 @rule("landmarks", "<landmark> [,] and <landmark>")
-@rule("landmarks", "<_several> [,] <landmark> [,] and <landmark>", cost=-0.1)
+@rule("landmarks", "<_several> [,|at] <landmark> [,] and <landmark>", cost=-0.3)
 def _both(state: Discourse, first: Site, second: Site) -> Two:
     require(first != second)
     noun = next((state.words[at] for at in state.span if at in state.plurals), first.noun)
@@ -130,6 +147,12 @@ def _plural(state: Discourse, site: Site) -> Two:
 @rule("landmarks", "[each|opposite|both] end|entrance of <story_thing>", cost=-0.2)
 def _ends(state: Discourse, site: Site) -> Two:
     return _two_of(state, site.noun)
+
+
+@rule("landmarks", "end* <landmarks> of <story_thing>", cost=-0.2)
+def _lettered_ends(state: Discourse, ends: Two, site: Site) -> Two:
+    _with_ends(state, site, ends)
+    return ends
 
 
 rule("landmarks", "it", cost=0.3)(last_two)
@@ -191,18 +214,26 @@ def _astride(state: Discourse, site: Site) -> None:
     note(state, Twosome(site.noun, last_two(state)))
 
 
+@rule("fragment", "from <landmark> to <landmark>", cost=0.1)
+def _spanning(state: Discourse, first: Site, second: Site) -> None:
+    """A bridge, say, whose length is then that between the two."""
+    site = latest(state, "subject")
+    require(site != STATION and not site.letter and not site.plural)
+    note(state, Twosome(site.noun, (first, second)))
+
+
 @rule("fragment", "<story_thing> has end* <landmarks>")
 def _with_ends(state: Discourse, site: Site, ends: Two) -> None:
     note(state, Twosome(site.noun, ends))
 
 
-@rule("fragment", "spot|sight from both|each", cost=0.1)
+@rule("fragment", "[spot|sight] from both|each [<_story_thing>]", "column|plume|cloud of", cost=0.1)
 @rule("fragment", "spot|sight|stand|mark|straight|directly|connect|triangle|triangular", cost=0.4)
 @rule(
     "fragment",
     "person find|measure [this]",
     "and find",
-    "find this",
+    "find this", "out",
     "is vertex of triangle",
     cost=0.1,
 )

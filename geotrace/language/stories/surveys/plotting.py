@@ -14,6 +14,7 @@ from geotrace.language.stories.surveys.landmarks import (
     RULES,
     SHORES,
     STATION,
+    Abreast,
     Alias,
     Spoken,
     Twosome,
@@ -50,6 +51,7 @@ class _Plot:
         placed = (e for e in found if e.kind not in ("width", "length"))
         sites = [site for each in placed for site in each.sites if site]
         sites += [s.site for s in notes(state, Spoken) if s.role == "far"]
+        sites += [each.far for each in notes(state, Abreast)]
         sites = [site for site in sites if site.which not in ("nearer", "farther")]
         names = [self._point(site) for site in sites if not self._is_shore(site)]
         measured = (*state.facts, *(goal.value for goal in state.goals))
@@ -116,6 +118,8 @@ class _Plot:
         noun = need(each.site).noun
         if noun in _CHANNELS:
             require(each.kind == "width")
+            for abreast in notes(self._state, Abreast):
+                return length(*sorted(map(self._point, (abreast.near, abreast.far))))
             far = {self._point(s.site) for s in notes(self._state, Spoken) if s.role == "far"}
             return self._from_the_shore(only(list(far)))
         pair = only(list({e.places for e in notes(self._state, Twosome) if e.noun == noun}))
@@ -141,6 +145,8 @@ class _Plot:
 
 def _draw(state: Discourse) -> None:
     found = quantities_of(state)
+    has_moved = state.says("walk", "drive", "fly")
+    require(not (has_moved and any(STATION in each.sites for each in found)))
     plot = _Plot(state, found)
     require(not state.drawing.points or state.drawing.has(*plot.corners))
     meanings = {each: plot.measure(each) for each in found}
@@ -151,7 +157,7 @@ def _draw(state: Discourse) -> None:
 
 def _fits(words: Set[str]) -> bool:
     has_a_way = words & {"from", "apart", "distance", "across", "end", "away"} and words & _FAR
-    is_measured = has_a_way and words & {"angle", "triangle", *_SURVEYED}
+    is_measured = has_a_way and words & {"angle", "triangle", "sight", *_SURVEYED}
     return bool(is_measured) and not words & _FOREIGN
 
 

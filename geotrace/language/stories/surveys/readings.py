@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from geotrace.algebra.expression import Expression
+from itertools import combinations
+from typing import Any
+
+from geotrace.algebra.expression import Expression, number
 from geotrace.algebra.units import ANGLE, LENGTH
 from geotrace.language.discourse import Discourse, only, require
 from geotrace.language.equations import deal, state_equal
@@ -13,6 +16,7 @@ from geotrace.language.stories.surveys.landmarks import (
     RULES,
     SHORES,
     STATION,
+    Abreast,
     Spoken,
     Two,
     Twosome,
@@ -20,7 +24,7 @@ from geotrace.language.stories.surveys.landmarks import (
     last_two,
     rule,
 )
-from geotrace.language.stories.told import Told, here, measured, note, notes
+from geotrace.language.stories.told import Told, amount, here, measured, need, note, notes, quantities_of, value_of
 
 _DISTANCE = wording(RULES, "distance", "[line|straight|direct|shortest] distance")
 _RAY = "line_of_sight|line|direction|sighting|sightline|road|path|route|segment"
@@ -135,7 +139,7 @@ def _across(state: Discourse, site: Site) -> Values:
     return [_told(state, "length" if {"length", "long"} & {*here(state)} else "width", site)]
 
 
-@rule("fragment", "how wide|long is <story_thing>", "how far is it across <story_thing>")
+@rule("fragment", "how wide|long {is <story_thing> ; <story_thing> is}", "how far is it across <story_thing>")
 def _how_wide(state: Discourse, site: Site) -> None:
     state.ask(only(_across(state, site)))
 
@@ -167,13 +171,17 @@ rule("arm", "[line|segment|baseline] <name2>")(
 )
 
 
-@rule("simple", "angle [form|make] at <landmark>", cost=-0.2)
+@rule("simple", "angle [form|make] at <landmark> [between <_landmarks>]", cost=-0.2)
 def _angle_at(state: Discourse, vertex: Site) -> Values:
     return [_told(state, "corner", vertex)]
 
 
 @rule("simple", f"angle {_FORMED} <arm> and <arm>", cost=-0.2)
 def _angle_between(state: Discourse, first: tuple[Site, ...], second: tuple[Site, ...]) -> Values:
+    is_with_a_shore = any(site.noun in SHORES for site in (*first, *second))
+    if is_with_a_shore:
+        require(notes(state, Abreast))
+        return _angle_at(state, _origin(state))
     if len(first) == len(second) == 1:
         return [_told(state, "facing", *first, *second)]
     if len(first) == len(second):
@@ -187,6 +195,7 @@ def _angle_between(state: Discourse, first: tuple[Site, ...], second: tuple[Site
     "simple", f"angle {_FORMED} [[its|person] {_RAY} [from <_landmark>] to] <landmarks>", cost=-0.1
 )
 def _angle_facing(state: Discourse, ends: Two) -> Values:
+    require(not any(site.noun in SHORES for site in ends))
     require(here(state)[-1] != "it" and "between it" not in " ".join(here(state)))
     return [_told(state, "facing", *ends)]
 
@@ -198,7 +207,8 @@ def _angle_facing(state: Discourse, ends: Two) -> Values:
     cost=-0.3,
 )
 def _included(state: Discourse) -> Values:
-    return [_told(state, "included")]
+    said = [s for s in notes(state, Spoken) if s.sentence == state.sentence and s.role == "origin"]
+    return _angle_at(state, said[-1].site) if said else [_told(state, "included")]
 
 
 @rule("fragment", "form|make|intersect|enclose [at] [angle of] <value> [angle]", cost=0.2)
@@ -214,6 +224,28 @@ def _rays(state: Discourse, _: Two | None, end: Site | None) -> None:
     cast(state, "named", *filter(None, [end]))
 
 
+@rule("simple", f"angle* {_FORMED} <arm> and [its] {_RAY} to <_landmark>", cost=-0.5)
+def _at_both_ends(state: Discourse, ends: tuple[Site, ...]) -> Values:
+    require(len(ends) == 2)
+    return [only(_angle_at(state, end)) for end in ends]
+
+
+@rule("fragment", "measure distance* from <landmark> to <landmarks> .", cost=-0.3)
+def _will_tell(state: Discourse, start: Site, ends: Two) -> None:
+    """The next sentence gives them by their letters."""
+
+
+@rule(
+    "clause",
+    f"angle {_FORMED} <arm> and <_arm> is <value> at <landmark> [,] and <value> at <landmark>",
+    cost=-0.5,
+)
+def _at_each_end(state: Discourse, line: tuple[Site, ...], *told: Any) -> None:
+    require({*told[1::2]} == {*line})
+    for sizes, end in zip(told[::2], told[1::2], strict=True):
+        state_equal(state, only(_angle_at(state, end)), measured(only(sizes), ANGLE))
+
+
 @rule("fragment", "make|form angle of <values> with <arm>", cost=0.05)
 def _base_angles(state: Discourse, sizes: Values, ends: tuple[Site, ...]) -> None:
     if len(ends) == 1:
@@ -223,3 +255,48 @@ def _base_angles(state: Discourse, sizes: Values, ends: tuple[Site, ...]) -> Non
     require(len(sizes) == 2)
     measured(sizes[-1], ANGLE)
     deal(state, [only(_angle_at(state, end)) for end in ends], sizes)
+
+
+@rule("fragment", "directly {opposite [to] ; across [<_story_thing>] from} <landmark>", cost=-0.1)
+def _directly_opposite(state: Discourse, other: Site) -> None:
+    """Of the two, the one that is a thing and no mere point is what is sighted."""
+    site = _subject(state)
+    is_near = site.noun in ("point", "post", "stake") or site.noun.istitle()
+    require(is_near != (other.noun == "point") or site == STATION)
+    near, far = (site, other) if is_near else (other, site)
+    note(state, Abreast(near if near.letter else Site("start"), far))
+
+
+@rule(
+    "fragment",
+    "walk|pace|move|go <formula> {downstream|upstream ; along [straight] bank|shore|riverbank|edge}"
+    " [to <landmark>]",
+)
+def _along_the_bank(state: Discourse, size: Expression, end: Site | None) -> None:
+    start, end = only(notes(state, Abreast)).near, end or Site("finish")
+    _from_to(state, size, start, end)
+    state.equate(only(_angle_at(state, start)), number(90))
+    cast(state, "origin", end)
+
+
+@rule("fragment", "<formula> downstream|upstream from|of <landmark>")
+def _downstream_of(state: Discourse, size: Expression, start: Site) -> None:
+    require(only(notes(state, Abreast)).near == start)
+    _along_the_bank(state, size, _subject(state))
+
+
+@rule("simple", f"{_DISTANCE} between it", cost=-0.1)
+def _between_three(state: Discourse) -> Values:
+    require(3 in state.counts.values() and not notes(state, Twosome))
+    places = [Site("place", "", which) for which in ("first", "second", "third")]
+    return [_told(state, "distance", *ends) for ends in combinations(places, 2)]
+
+
+@rule("simple", "largest|smallest angle [of|in [this] triangle]", cost=-0.2)
+def _extreme_angle(state: Discourse) -> Values:
+    """It faces the longest side, or the shortest."""
+    sides = [each for each in quantities_of(state) if each.kind == "distance"]
+    require(len(sides) == 3)
+    sides.sort(key=lambda each: amount(need(value_of(state, each))))
+    ends = sides[-1 if "largest" in here(state) else 0].sites
+    return [_told(state, "facing", *map(need, ends))]

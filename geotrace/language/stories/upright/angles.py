@@ -8,11 +8,12 @@ from geotrace.algebra.expression import apply, is_constant, number
 from geotrace.algebra.units import ANGLE
 from geotrace.language.discourse import Discourse, only, require
 from geotrace.language.equations import deal, state_equal
+from geotrace.language.lexicon import SLANTS
 from geotrace.language.measures import Several, Values
 from geotrace.language.stories.sites import Site
 from geotrace.language.stories.story import wording
 from geotrace.language.stories.told import Told, measured, need, quantities_of
-from geotrace.language.stories.upright.places import FLOOR, RULES, rule
+from geotrace.language.stories.upright.places import FLOOR, GROUND, RULES, link, rule, subject
 from geotrace.language.stories.upright.sizes import told
 
 _WALL = wording(RULES, "wall", "[vertical] wall|building|pole|house|mast|tower|tree", "vertical")
@@ -105,6 +106,28 @@ def _slant_rules(kind: str, against: str) -> None:
         state.ask(told(state, kind))
 
 
+@rule("fragment", f"intersect|tangent|strike|reach {FLOOR} at [angle of] <value> [angle]")
+def _meets_the_ground(state: Discourse, sizes: Values) -> None:
+    _inclined(state, sizes)
+
+
+@rule("site", "sun ray|beam", "ray* of sun|sunlight", cost=-0.2)
+def _sunlight(state: Discourse) -> Site:
+    require(state.says("shadow"))
+    return subject(state) or Site("sunlight")
+
+
+def _looking_rules(way: str, kind: str) -> None:
+    @rule("fragment", f"{way} [at|to|towards <site>] at [angle of] <value> [angle] [to <site>]")
+    def looks(state: Discourse, before: Site | None, sizes: Values, after: Site | None) -> None:
+        require(not state.says(*SLANTS, "lean") and (before or after) not in (None, GROUND))
+        require(state.words[state.span.stop :][:1] not in (("from",), ("with",), ("to",)))
+        link(state, "of", need(before or after))
+        state_equal(state, told(state, kind), measured(only(sizes), ANGLE))
+
+
+_looking_rules("up", "elevation")
+_looking_rules("down", "depression")
 _slant_rules("ground", FLOOR)
 _slant_rules("wall", _WALL)
 

@@ -8,6 +8,7 @@ from geotrace.algebra.expression import Expression, apply
 from geotrace.algebra.units import ANGLE, LENGTH, PERCENT, units_in
 from geotrace.language.discourse import Discourse, require
 from geotrace.language.equations import state_equal
+from geotrace.language.lexicon import FLYERS, SLANTS, UPRIGHTS
 from geotrace.language.measures import Values
 from geotrace.language.stories.sites import Site
 from geotrace.language.stories.story import wording
@@ -16,17 +17,16 @@ from geotrace.language.stories.upright.places import FLOOR, RULES, rule, subject
 from geotrace.language.stories.upright.sizes import give, told
 
 _VERBS = ("climb", "dive", "descend", "ascend", "glide", "rise", "drop", "descent", "ascent")
-_CLIMBS = wording(RULES, "climbs", "|".join(_VERBS), "take off")
+_CLIMBS = wording(RULES, "climbs", "|".join(_VERBS), "take|takes off", "leave runway", "slope down|up")
 _GOES = wording(RULES, "goes", "fly|travel|go|move|cover|drive|swim|walk|ski")
 
 
 def is_climb(state: Discourse) -> bool:
     """Whether something goes along a slant, and nothing is sighted or leans."""
-    is_going = state.says(*_VERBS, "incline", "inclined") or ("take", "off") in pairwise(
-        state.words
-    )
-    is_seen = state.says("depression", "shadow", "ladder", "spot", "sight", "watch")
-    return is_going and not is_seen and ("of", "elevation") not in pairwise(state.words)
+    is_going = state.says(*_VERBS, "incline", "inclined", "takeoff", "off", "runway", "shaft", "gain")
+    is_seen = state.says("depression") or ("of", "elevation") in pairwise(state.words)
+    is_seen = is_seen and (state.says(*UPRIGHTS, *FLYERS) or not state.says(*SLANTS))
+    return is_going and not is_seen and not state.says("shadow", "ladder", "spot", "sight", "watch")
 
 
 @rule(
@@ -37,14 +37,15 @@ def _its_angle(state: Discourse) -> Values:
     return [told(state, "ground")]
 
 
-@rule("fragment", f"{_CLIMBS} at [angle of] <formula> [angle] [with|to|from|above|below <_level>]")
+@rule("fragment", f"{_CLIMBS} at [angle of] <formula> [angle] [with|to|from|above|below <_datum>]")
 @rule("fragment", "[at] angle of descent|ascent|climb of <formula>")
+@rule("fragment", "<formula> descent|ascent|climb")
 def _climbs_at(state: Discourse, size: Expression) -> None:
     require(is_climb(state))
     state_equal(state, told(state, "ground"), measured(size, ANGLE))
 
 
-rule("level", FLOOR, "surface [of water|sea|ocean]", "horizon")(lambda state: None)
+rule("datum", FLOOR, "runway", "surface [of water|sea|ocean]", "horizon")(lambda state: None)
 
 
 @rule("fragment", f"at what angle <_site> {_CLIMBS}")
@@ -53,9 +54,17 @@ def _at_what_angle(state: Discourse) -> None:
     state.ask(told(state, "ground"))
 
 
-@rule("fragment", f"[has] {_GOES} [distance of] <formula> [in air]", cost=0.1)
+@rule("fragment", f"[has] {_GOES} [distance of] <formula> [in|through air]", cost=0.1)
 def _goes_so_far(state: Discourse, size: Expression) -> None:
-    require(is_climb(state) and state.words[state.span.stop :][:1] != ("horizontally",))
+    rest = state.words[state.span.stop :]
+    require(is_climb(state) and rest[:1] != ("horizontally",) and "then" not in rest)
+    give(state, "length", measured(size, LENGTH))
+
+
+@rule("fragment", "[point] <formula> along <_story_thing>", cost=0.2)
+def _so_far_along(state: Discourse, size: Expression) -> None:
+    require("then" not in state.words[state.span.stop :])
+    require(is_climb(state) and here(state)[-1] in SLANTS | {"shaft", "tunnel", "highway"})
     give(state, "length", measured(size, LENGTH))
 
 
@@ -67,14 +76,15 @@ def _changes_height(state: Discourse, size: Expression) -> None:
     give(state, "height", measured(size, LENGTH))
 
 
-@rule("simple", "[its] depth [of <site>]", "[vertical] rise|drop of <site>", cost=-0.1)
-@rule("simple", "[its] gain|change in altitude|height|elevation [of <site>]", cost=-0.1)
-def _change_of_height(state: Discourse, _: Site | None) -> Values:
+@rule("simple", "[its] depth [of <site>]", "[vertical] rise|drop of <site>", "[its] vertical drop", cost=-0.1)
+@rule("simple", "[its|person] gain|change in altitude|height|elevation [of <site>]", cost=-0.1)
+def _change_of_height(state: Discourse, _: Site | None = None) -> Values:
     require(is_climb(state))
     return [told(state, "height")]
 
 
-@rule("fragment", "how deep [is] <site>", "how far below <_level> is <site>")
+@rule("fragment", "how deep [is] <site>", "how far below <_datum> is <site>")
+@rule("fragment", "how far [has] <site> {descend|drop [vertically] ; rise|climb vertically}")
 @rule("fragment", "how_many altitude|height|elevation [has] <site> gain|lose")
 @rule("fragment", "how_many <unit> [has] <_site> [vertically] rise|climb|descend|drop vertically")
 def _how_much_height(state: Discourse, said: Site | Expression) -> None:
@@ -90,7 +100,7 @@ def _how_far_along(state: Discourse, _: Site | None = None) -> None:
 
 
 @rule("fragment", f"{_CLIMBS} [to]", "[its] [straight] descent|ascent [to]", cost=0.5)
-@rule("fragment", "travel", cost=0.5)
+@rule("fragment", "travel", "go up|down", cost=0.5)
 def _going(state: Discourse) -> None:
     """A balloon that rises is seen twice, and the drawing looks for that."""
     site = subject(state)
@@ -114,3 +124,10 @@ def _pitch(state: Discourse, rise: Expression, run: Expression) -> None:
 def _grade(state: Discourse, share: Expression) -> None:
     require(PERCENT in units_in([share]))
     state.equate(told(state, "pitch"), share)
+
+
+@rule("fragment", "<formula> below|beneath|under surface [of water|sea|ocean]", cost=-0.1)
+@rule("fragment", "<formula> deep", cost=0.1)
+def _so_deep(state: Discourse, size: Expression) -> None:
+    require(state.says("depression", "elevation") or is_climb(state))
+    give(state, "depth", measured(size, LENGTH))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from geotrace.algebra.expression import Expression, angle, apply, length
 from geotrace.figure.facts import Equation
@@ -31,7 +32,7 @@ class _Slant:
     top: str
 
     def measure(self, each: Told) -> Expression:
-        if each.kind == "height":
+        if each.kind in ("height", "depth"):
             return length(self.corner, self.top)
         if each.kind == "pitch":
             return apply("/", length(self.corner, self.top), length(self.foot, self.corner))
@@ -71,6 +72,9 @@ def leaning(state: Discourse, found: Sequence[Told]) -> Meanings:
     for each in found:
         is_someone = each.kind == "height" and each.site and each.site.noun == PERSON
         require(not is_someone or state.says("reach", "climb", "walk", "rise"))
+        require(each.kind != "distance" or all(other.kind != "depth" for other in found))
+        if _is_along_it(each) and state.says(*FLYERS) and not state.says(*SLANTS):
+            state.warn("The distance was taken along the slant, and not along the ground.")
         if each.kind == "below":
             meanings[each] = length(slant.top, sketch.at(0, 2.6))
         elif _is_an_upright(each) and is_short:
@@ -97,6 +101,8 @@ def raised_end(state: Discourse, heights: Sequence[Told]) -> Told | None:
 
 def raised(state: Discourse, found: Sequence[Told], start: Told) -> Meanings:
     """A slant whose lower end is above the ground."""
+    datums = {after for word, after in pairwise(state.words) if word == "above"}
+    require(datums <= {"ground", "level", "street", "water", "horizontal"})
     sketch = Elevation(state)
     low, top = sketch.at(2, 0.5), sketch.at(0, 2.5)
     feet = sketch.at(2, 0), sketch.at(0, 0)

@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from geotrace.language.discourse import Discourse, require
 from geotrace.language.lexicon import FLYERS, SLANTS, UPRIGHTS
-from geotrace.language.stories.sites import ENDS, Key, Site
+from geotrace.language.stories.sites import ENDS, PICKERS, Key, Site
 from geotrace.language.stories.story import add_purposes, story_grammar, wording
 from geotrace.language.stories.told import here, need, note, notes
 from geotrace.language.words import PERSON
@@ -18,7 +18,7 @@ rule = RULES.rule
 add_purposes(RULES)
 
 _FLOORS = "ground|sea|water|floor|horizontal|road|street|earth|lake|highway|ocean|grass|pavement"
-_FLOORS += "|sidewalk|runway|driveway|lawn"
+_FLOORS += "|sidewalk|lawn"
 FLOOR = wording(
     RULES,
     "floor",
@@ -26,6 +26,9 @@ FLOOR = wording(
     "valley|canyon|forest|desert floor",
 )
 GROUND = Site("ground")
+_OWN_SIZE_WORDS = 6  # A height within so many words of a noun is that thing's own.
+_PERCHES = ("deck", "window", "balcony", "ledge")
+COMPASS_POINTS = ("north", "south", "east", "west")
 RODS = ("pole", "rod", "stick")  # upright, unless they are said to lean
 
 
@@ -93,9 +96,32 @@ def _end_rules(word: str, end: str) -> None:
     def its(state: Discourse) -> Site:
         if word == "eye":
             return Site(PERSON, end)
-        tall = [each.site for each in notes(state, LinkedPlace) if each.site.is_tall]
+        named = [each.site for each in notes(state, LinkedPlace)]
+        tall = [site for site in named if site.is_tall or site.noun in SLANTS]
         site = subject(state, SLANTS, UPRIGHTS) or next(reversed(tall), None) or subject(state)
         return replace(need(site), end=end)
+
+
+@rule("site", "<story_thing> of|in <story_thing>", cost=-0.1)
+def _perch(state: Discourse, part: Site, whole: Site) -> Site:
+    """A place partway up a thing, or on board it, has a height of its own."""
+    require(part.noun in _PERCHES and not whole.plural)
+    rest = takewhile(lambda word: word not in ".?", state.words[state.span.stop :])
+    require(not {"high", "height"} & set(list(rest)[:_OWN_SIZE_WORDS]))
+    return part
+
+
+@rule("site", "taller|shorter|smaller|larger|higher|lower|other one")
+def _one_of_two(state: Discourse) -> Site:
+    word = next(word for word in here(state)[::-1] if word in PICKERS or word == "lower")
+    return Site(need(subject(state, UPRIGHTS)).noun, "", PICKERS.get(word, "shorter"))
+
+
+@rule("site", "[its] sqrt [of <_story_thing>]", cost=0.2)
+def _root(state: Discourse) -> Site:
+    """A tree's root, which has been spelt as a square root."""
+    require(state.says("tree"))
+    return Site("tree", "foot")
 
 
 @rule("site", "roof|rooftop of <site>", cost=-0.2)
@@ -179,15 +205,18 @@ def _aboard(state: Discourse, site: Site, vessel: Site) -> None:
     "by means of",
     "person find [that]",
     "until person|it",
+    "cover|hike|enable",
+    "wind blow",
+    "map|sign|radar|instrument prove",
     "in distance",
-    "carry|lead|let|position",
+    "carry|lead|let|position|aim|shine|stuck|detect|launch|track|locate|walk|perch|extend|mount",
     cost=0.5,
 )
 def _scenery(state: Discourse, _: Site | None = None) -> None:
     """Words that only set the scene. The drawing of the story looks for those that matter."""
 
 
-@rule("fragment", "person find [this]", cost=-0.5)
+@rule("fragment", "person find [this]", "and find this", cost=-0.5)
 def _finds_that(state: Discourse) -> None:
     """Whoever finds a value tells it before the sentence ends."""
     rest = takewhile(lambda word: word not in ".?", state.words[state.span.stop :])
@@ -202,6 +231,22 @@ def _crossing(state: Discourse) -> None:
         state.says("cross")
         and ("top", "of", "each") in zip(*(state.words[n:] for n in range(3)), strict=False)
     )
+
+
+@rule("fragment", "[to] north|south|east|west of <site>", cost=0.2)
+def _to_one_side(state: Discourse, site: Site) -> None:
+    """One compass point puts all that is seen on one side."""
+    require(sum(word in COMPASS_POINTS for word in state.words) == 1)
+    require(state.words[state.span.start - 1] not in ("°", "degree"))
+    require(need(subject(state)).plural)
+
+
+@rule("fragment", "and stand|sit|step", cost=0.1)
+def _and_stands(state: Discourse) -> None:
+    """Whoever opened the sentence is the subject again."""
+    first = next((k.site for k in notes(state, LinkedPlace) if k.sentence == state.sentence), None)
+    require(first and first.noun == PERSON)
+    link(state, "", need(first))
 
 
 @rule("fragment", "lean", cost=0.5)

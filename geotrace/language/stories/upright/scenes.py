@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence, Set
+from dataclasses import replace
+from itertools import pairwise
 
 from geotrace.algebra.expression import Measure, Unknown, apply, walk
 from geotrace.figure.facts import Equation, sides_of
@@ -28,8 +30,8 @@ from geotrace.language.stories.upright.sightings import Sightings
 
 _CUES = {"elevation", "depression", "shadow", "ladder", "ramp", "lean", "incline", "inclination"}
 _CUES |= {"descent", "ascent", "zip", "escalator", "conveyor"}
-_GOING = {"climb", "dive", "descend", "ascend", "rise", "drop", "take"}
-_GOERS = FLYERS | {"submarine", "diver", "road", "slope", "lift", "highway", "trail", "track"}
+_GOING = {"climb", "dive", "descend", "ascend", "rise", "drop", "take", "runway", "shaft", "up"}
+_GOERS = FLYERS | {"submarine", "diver", "road", "slope", "lift", "highway", "trail", "track", "shaft", "hill"}
 _SLOPING = {"slide", "road", "roof", "staircase", "stair", "slope", "driveway", "plank", "trail"}
 _BREAKS = {"break", "broke", "broken", "snap", "snapped"}
 _UP_AND_DOWN = {"ground", "top", "foot", "base", "high", "tall", "height", "string"}
@@ -56,6 +58,9 @@ def _draw(state: Discourse) -> None:
     way = Told(
         "distance moved", "length" if is_climb(state) else "apart", at=pace[0].at if pace else 0
     )
+    if is_climb(state):
+        way = replace(way, kind="run") if _is_ground_speed(state) else way
+        _require_a_start(state, found)
     sized = [each for each in found if each not in pace] + [way] * bool(pace)
     sightings = Sightings(state, sized) if _is_sighted(state, sized) else None
     meanings = sightings.meanings() if sightings else _scene(state, sized)
@@ -66,6 +71,20 @@ def _draw(state: Discourse) -> None:
     has_an_upright = any(e.site and e.site.noun in UPRIGHTS for e in found if e.kind == "height")
     if has_an_upright and state.says("slope", "hillside", "incline", "sloping"):
         state.warn("The ground was taken to be level.")
+
+
+def _is_ground_speed(state: Discourse) -> bool:
+    is_named = {("ground", "speed"), ("horizontal", "speed")} & set(pairwise(state.words))
+    return bool(is_named) and state.says("speed")
+
+
+def _require_a_start(state: Discourse, found: Sequence[Told]) -> None:
+    """How high a thing is after going down, or how deep after going up, hangs on where it began."""
+    has_gone = any(each.kind in ("length", "time") and value_of(state, each) for each in found)
+    is_down = state.says("descend", "descent", "dive", "glide") and state.says("high")
+    is_up = state.says("rise", "ascend", "climb") and state.says("deep", "depth")
+    require(not (has_gone and (is_down or is_up)))
+    require(not state.says("speed") or not state.says("vertical", "vertically"))
 
 
 def _as_pictured(state: Discourse, found: Sequence[Told]) -> None:
@@ -88,9 +107,11 @@ def _require_own_letters(state: Discourse) -> None:
 def _is_sighted(state: Discourse, found: Sequence[Told]) -> bool:
     kinds = [each.kind for each in found]
     angles = sum(kind in SIGHTINGS for kind in kinds)
-    if state.says("reflection", "image", "mirror", "break", "snap", "ladder"):
+    if state.says("reflection", "image", "mirror", "break", "snap", "ladder") or "depth" in kinds:
         return False
     is_slant = {"length", "ground", "wall", "shadow"} & set(kinds) or state.says("ramp")
+    if angles == 1 and state.says(*SLANTS - {"road", "track"}) and not state.says(*UPRIGHTS, *FLYERS, "shadow"):
+        return False
     has_eyes = sum(kind == "height" for kind in kinds) > 1 and "shadow" not in kinds
     return angles > 1 or angles == 1 and (has_eyes or not is_slant)
 
@@ -130,7 +151,7 @@ def _paced(
     """What moves covers the way between its two places in the time."""
     by_kind = {each.kind: each for each in pace}
     require(len(pace) == len(by_kind) == 2 and "time" in by_kind)
-    require(sightings or state.says("shadow") or way.kind == "length")
+    require(sightings or state.says("shadow") or is_climb(state))
     time = take_value(state, by_kind["time"])
     if "wait" in by_kind:
         require(sightings)
@@ -144,4 +165,8 @@ def _paced(
     return {}
 
 
-UPRIGHT = Story("upright", RULES, _fits, _draw, rename=with_everyone_placed)
+def _respell(text: str) -> str:
+    return text.replace("line-of-sight", "line of sight")
+
+
+UPRIGHT = Story("upright", RULES, _fits, _draw, _respell, rename=with_everyone_placed)

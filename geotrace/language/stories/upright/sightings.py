@@ -11,7 +11,7 @@ from geotrace.language.discourse import Discourse, only, require
 from geotrace.language.lexicon import FLYERS, SLANTS, TRAVELLERS
 from geotrace.language.stories.sites import Key, Site
 from geotrace.language.stories.told import Meanings, Told, amount, need, notes, value_of
-from geotrace.language.stories.upright.places import Beneath
+from geotrace.language.stories.upright.places import COMPASS_POINTS, Beneath
 from geotrace.language.stories.upright.sights import Cast, Sight
 from geotrace.language.stories.upright.sketch import Elevation
 from geotrace.language.words import PERSON
@@ -44,6 +44,8 @@ def _says_across(state: Discourse) -> bool:
 
 
 def _says_one_side(state: Discourse) -> bool:
+    if state.says(*COMPASS_POINTS):
+        return not _says_across(state)
     return ("one", "side") in pairwise(state.words) and ("other", "side") not in pairwise(
         state.words
     )
@@ -226,11 +228,15 @@ class Sightings:
             return True
         is_below = any(sight.low.noun == PERSON for sight in self._sights.values())
         looks_down = all(told.kind == "depression" for told in self._sights)
-        if looks_down and not is_below and any(site.noun == PERSON for site in sites):
+        has_foot = any(site.end == "foot" for site in sites)
+        if looks_down and not (is_below or has_foot) and any(s.noun == PERSON for s in sites):
             self._state.warn("The distance was taken along the line of sight.")
             return len(self._sights) == 1
         is_own_phrase = self._state.words[each.at] in ("distance", "how")
-        has_foot = any(site.end == "foot" for site in sites)
+        columns = {self._cast.column(site.thing) for site in sites}
+        is_asked = is_own_phrase or self._state.words[each.at] in ("find", "what")
+        if is_asked and has_foot and len(columns) == 2 and any(s.is_aloft for s in sites):
+            return True
         is_to_a_top = bool(each.site and each.site.is_aloft)
         is_from_a_top = is_own_phrase and any(site.is_aloft for site in sites)
         return not has_foot and (is_to_a_top or is_from_a_top)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from geotrace.algebra.expression import Expression, Unit, apply
 from geotrace.algebra.units import LENGTH, SPEED, TIME
@@ -13,13 +13,14 @@ from geotrace.language.lexicon import CORDS, FLYERS, NOUNS, SLANTS, UPRIGHTS
 from geotrace.language.measures import Values
 from geotrace.language.stories.sites import Site
 from geotrace.language.stories.story import wording
-from geotrace.language.stories.told import Told, here, measured, need, note, quantities_of
+from geotrace.language.stories.told import Told, here, measured, need, note, notes, quantities_of
 from geotrace.language.stories.upright.places import (
     FLOOR,
     GROUND,
     RODS,
     RULES,
     Beneath,
+    LinkedPlace,
     link,
     rule,
     subject,
@@ -41,6 +42,8 @@ _NAMES = {
     "depression": "angle of depression",
     "wait": "time to arrive",
 }
+# After "how far", these ask for something other than the distance from a thing.
+_OTHER_WAYS = frozenset(["descend", "drop", "rise", "climb", "dive", "vertically", "up", "down"])
 _NARROW = ("ladder", "ramp", "slide", "plank")  # Their width is in no view from the side.
 MOVE = "walk|move|go|step|sail|travel|advance|drive|approach|fly|row|slip|slide|pull|push"
 MOVES = wording(RULES, "moves", MOVE)
@@ -104,10 +107,11 @@ def _so_lengthy(state: Discourse, site: Site, size: Expression) -> Site:
     return site
 
 
-@rule("site", "meter|metre|yard stick|ruler|rule|rod", cost=-0.1)
+@rule("site", "meter|metre|yard stick|ruler|rule|rod", "yardstick|meterstick|metrestick", cost=-0.1)
 def _rule_of_one(state: Discourse) -> Site:
     site = Site("ruler")
-    give(state, "height", apply("*", 1, Unit("yd" if "yard" in here(state) else "m")), site)
+    size, unit = (3, "ft") if {"yard", "yardstick"} & {*here(state)} else (1, "m")
+    give(state, "height", apply("*", size, Unit(unit)), site)
     return site
 
 
@@ -125,7 +129,7 @@ def _equal_heights(state: Discourse, site: Site) -> Site:
     return site
 
 
-@rule("simple", f"[vertical] height|altitude of [each] <site> [above|from {FLOOR}]", cost=-0.1)
+@rule("simple", f"[vertical|original] height|altitude of [each] <site> [above|from {FLOOR}]", cost=-0.1)
 @rule("simple", "<site> height|altitude", cost=-0.1)
 def _height_of(state: Discourse, site: Site) -> Values:
     require(site != GROUND)
@@ -138,7 +142,7 @@ def _its_height(state: Discourse) -> Values:
     return [told(state, "height", subject(state))]
 
 
-_ABOVE = wording(RULES, "above", f"[high|vertical|perpendicularly] above|off {FLOOR}")
+_ABOVE = wording(RULES, "above", f"[high|vertical|perpendicularly] above|off {FLOOR}", "above runway|river|harbor|harbour|beach|bay|valley|sand|green|fairway|meadow|terrain")
 
 
 @rule("fragment", f"<formula> {{high ; {_ABOVE} ; in air ; perpendicularly}}", cost=0.1)
@@ -146,7 +150,9 @@ _ABOVE = wording(RULES, "above", f"[high|vertical|perpendicularly] above|off {FL
 @rule("fragment", "<formula> [high] up [side of] [<site>]", cost=0.1)
 @rule("fragment", f"at height|altitude [of] <formula> [above|from {FLOOR}]", cost=0.1)
 @rule("fragment", "rise|reach|climb [to] [height of] <formula>", "hover|fly at <formula>", cost=0.2)
-def _so_high(state: Discourse, size: Expression, _: Site | None = None) -> None:
+def _so_high(state: Discourse, size: Expression, site: Site | None = None) -> None:
+    require(not (site and site.noun in SLANTS))
+    require(SLANTS.isdisjoint(state.words[state.span.stop :][:1]) or here(state)[-1] != "up")
     require(state.words[state.span.stop :][:1] != ("long",))
     give(state, "height", size, subject(state))
 
@@ -192,16 +198,20 @@ def _how_high(state: Discourse, site: Site | None) -> None:
 @rule("simple", "length of <site>", "<site> length", cost=-0.1)
 def _length_of(state: Discourse, site: Site) -> Values:
     require(site != GROUND)
+    if site.end:
+        require(site.end == "foot" and site.noun == "ramp")
+        return [told(state, "run")]
     return [told(state, _extent(state, site), site)]
 
 
 @rule("fragment", "<formula> long", "<formula> of <story_thing>", "<formula> in length", cost=0.2)
+@rule("fragment", "its <formula> length", cost=0.1)
 def _so_long(state: Discourse, size: Expression, site: Site | None = None) -> None:
     site = need(site or subject(state, SLANTS) or subject(state, UPRIGHTS))
     give(state, _extent(state, site), size, site)
 
 
-@rule("fragment", "how long [is] <site>", cost=0.05)
+@rule("fragment", "how long [is] [surface of] <site>", cost=0.05)
 def _how_long(state: Discourse, site: Site) -> None:
     state.ask(only(_length_of(state, site)))
 
@@ -218,6 +228,9 @@ def _shadow(state: Discourse, site: Site | None = None) -> Values:
     words = state.words[state.span.start : state.span.stop + 1]
     if {"tip", "end"} & set(words) and words[-1] == "from":
         state.warn("A distance from the shadow's tip was taken to be the shadow's length.")
+    if "its" in words and not site:
+        things = [each.site for each in notes(state, LinkedPlace) if each.site.is_tall]
+        site = things[-1] if things and (subject(state) or things[-1]).noun == PERSON else None
     if site:
         link(state, "", site)
     return [told(state, "shadow", site or subject(state))]
@@ -305,6 +318,13 @@ def _two_distances(state: Discourse, sizes: Values, site: Site) -> None:
 
 
 @rule("fragment", "<formula> away|out [[,] measure horizontally]", cost=0.3)
+@rule("fragment", f"<formula> from <_site> [,] [measure] {{along {FLOOR} ; horizontally}}", cost=0.0)
+@rule("fragment", f"<formula> [away] [measure] along {FLOOR}", f"{FLOOR} distance of <formula>")
+def _so_far_level(state: Discourse, size: Expression) -> None:
+    require(not state.says("elevation", "depression") and ("ground" in here(state) or "horizontally" in here(state)))
+    give(state, "run", size)
+
+
 @rule("fragment", "<formula> horizontally", f"{_AT_DISTANCE} <formula>", cost=0.25)
 def _so_far_off(state: Discourse, size: Expression) -> None:
     require("at" in here(state) or "distance" not in here(state) or "horizontal" in here(state))
@@ -328,10 +348,28 @@ def _so_far_apart(state: Discourse, size: Expression) -> None:
 @rule("fragment", "how far [away|out] from <site> [is] [<site>]", cost=0.05)
 @rule("fragment", "how far [away|out] [to sea] [is] <site>", cost=0.15)
 def _how_far(state: Discourse, first: Site, second: Site | None = None) -> None:
+    rest = takewhile(lambda word: word not in ",.?", state.words[state.span.stop :])
+    require("from" in here(state) or _OTHER_WAYS.isdisjoint(rest))
     state.ask(only(_distance(state, first, second)))
 
 
+@rule("fragment", f"how far [away] {{along {FLOOR} ; horizontally}} is <site> from <site>")
+@rule("fragment", "how far [has] <site> travel|move|fly|go horizontally [<site>]", cost=-0.1)
+@rule("fragment", "how far [away] from <site> [,] [measure] horizontally [,] [<site>]", cost=-0.1)
+def _how_far_level(state: Discourse, *ends: Site | None) -> None:
+    state.ask(told(state, "run", *ends))
+
+
+@rule("fragment", "how high [up] is <site> above [person] eye [level]", cost=-0.2)
+@rule("fragment", "how_many higher is <site> than person [eye]", cost=-0.2)
+def _above_the_eyes(state: Discourse, site: Site) -> None:
+    """With no height given to the eyes, the ground is drawn at their level."""
+    require(not any(each.kind == "height" for each in quantities_of(state)))
+    state.ask(told(state, "height", site))
+
+
 @rule("fragment", "how far <site> fly {collinear ; directly ; straight} [to] [reach] <site>")
+@rule("fragment", "how far <site> swim [from <_site>] to reach <site>")
 def _how_far_straight(state: Discourse, *_: Site | None) -> None:
     state.ask(told(state, "direct"))
 
@@ -376,10 +414,17 @@ def _how_far_it_slips(state: Discourse, _: Site | None, end: Site, __: Site | No
     state.ask(told(state, "drop" if end.end == "top" else "farther"))
 
 
-@rule("fragment", f"{MOVE}|climb|ski <formula> up|down|along [<site>]", cost=0.05)
+@rule("fragment", "<formula> up|down <site>", cost=0.1)
+def _so_far_up(state: Discourse, size: Expression, site: Site) -> None:
+    require(site.noun in ("slope", "incline", "ramp") and not state.says(*UPRIGHTS))
+    give(state, "length", size, site)
+
+
+@rule("fragment", f"{MOVE}|climb|ski|ride|cycle|hike <formula> up|down|along [<site>]", cost=0.05)
 def _goes_along(state: Discourse, size: Expression, site: Site | None) -> None:
     require(not site or site.noun in SLANTS or site.noun == "hill")
     require(site or not state.says("elevation", "depression", "ladder"))
+    require("then" not in state.words[state.span.stop :] or "along" not in here(state))
     give(state, "length", size, site)
 
 
