@@ -85,6 +85,10 @@ SLANTED = {
     "How far does the bob rise?": 45,
 }
 ALOFT = {
+    "A plane climbs at an angle of 30°. How far has it flown when it reaches an altitude of "
+    "400 m?": 800,
+    "From a balcony 9 m above the ground, Uma sees the top of a mast at an angle of elevation of "
+    "45° and its base at an angle of depression of 45°. How tall is the mast?": 18,
     "From the top of a 25 m tower, the angle of depression of the foot of a tree is 30°. Find "
     "the distance from the top of the tower to the foot of the tree.": 50,
     "A drone hovers 70 m above a buoy. The pilot sees a raft at an angle of depression of 25°. "
@@ -220,6 +224,7 @@ def test_a_solid_or_a_guess_is_answered_but_not_verified(question: str, answer: 
     [
         "A ladder is 13 m long, its foot is 5 m from a wall and slips 2 m. How high is it?",
         "A plane descends at an angle of 4°. How high is it after it has flown 900 m?",
+        "A plane climbs at an angle of 9° and travels 900 m over the ground. How high is it?",
         "A car drives 300 m along a road and then climbs at an angle of 6°. How high is it?",
         "A boy holds a kite string 1 m above the ground. The string is 70 m long and makes an "
         "angle of 30° with the horizontal. How high is the kite above his hand?",

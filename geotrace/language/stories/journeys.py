@@ -56,7 +56,7 @@ _SURVEYED |= {"station", "ship", "boat", "port", "lighthouse"}
 def _fits(words: Set[str]) -> bool:
     winds = {word.removesuffix("ward") for word in words} & WINDS
     is_survey = words & _SURVEYED and words & {"apart", "across", "far", "distance", "width"}
-    has_turns = "turn" in words and words & {"left", "right", "then"} and words & {*GO.split("|")}
+    has_turns = "turn" in words and words & {"left", "right", "then", "far"} and words & {*GO.split("|")}
     is_parting = words & {"apart", "between"} and words & {"leave", "start", "diverge", "depart", "set"}
     return bool(is_parting or words & {"bearing", "heading"} or winds or is_survey or has_turns)
 

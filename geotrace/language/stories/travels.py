@@ -80,6 +80,11 @@ def _stop(state: Discourse, site: Site) -> str:
     return point
 
 
+@rule("stop", "[its] base", cost=0.1)
+def _base(state: Discourse) -> str:
+    return _stop(state, Site("base"))
+
+
 @rule("stop", "it", "[its|person] final|end|finishing|new|present|current point|position", cost=0.1)
 def _there(state: Discourse) -> str:
     return position_of(state)

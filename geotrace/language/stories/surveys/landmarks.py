@@ -149,9 +149,9 @@ def _ends(state: Discourse, site: Site) -> Two:
     return _two_of(state, site.noun)
 
 
-@rule("landmarks", "end* <landmarks> of <story_thing>", cost=-0.2)
-def _lettered_ends(state: Discourse, ends: Two, site: Site) -> Two:
-    _with_ends(state, site, ends)
+@rule("landmarks", "[opposite] end*|edge* <landmarks> [of <story_thing>]", cost=-0.2)
+def _lettered_ends(state: Discourse, ends: Two, site: Site | None) -> Two:
+    _with_ends(state, site or latest(state, "object"), ends)
     return ends
 
 
@@ -220,6 +220,11 @@ def _spanning(state: Discourse, first: Site, second: Site) -> None:
     site = latest(state, "subject")
     require(site != STATION and not site.letter and not site.plural)
     note(state, Twosome(site.noun, (first, second)))
+
+
+@rule("fragment", "to measure <story_thing> ,")
+def _object(state: Discourse, site: Site) -> None:
+    cast(state, "object", site)
 
 
 @rule("fragment", "<story_thing> has end* <landmarks>")

@@ -143,6 +143,7 @@ def _inclination(state: Discourse, _: Site | None) -> Values:
     return [told(state, "ground")]
 
 
+@rule("fragment", "has slope of <value>", cost=0.3)
 @rule("fragment", "incline|inclined|slope|rise|climb at [angle of] <value>", cost=0.3)
 def _inclined(state: Discourse, sizes: Values) -> None:
     state_equal(state, told(state, "ground"), measured(only(sizes), ANGLE))

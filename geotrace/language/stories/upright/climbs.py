@@ -13,20 +13,11 @@ from geotrace.language.measures import Values
 from geotrace.language.stories.sites import Site
 from geotrace.language.stories.story import wording
 from geotrace.language.stories.told import here, measured
-from geotrace.language.stories.upright.places import FLOOR, RULES, rule, subject
+from geotrace.language.stories.upright.places import CLIMBING, FLOOR, RULES, is_climb, rule, subject
 from geotrace.language.stories.upright.sizes import give, told
 
-_VERBS = ("climb", "dive", "descend", "ascend", "glide", "rise", "drop", "descent", "ascent")
-_CLIMBS = wording(RULES, "climbs", "|".join(_VERBS), "take|takes off", "leave runway", "slope down|up")
+_CLIMBS = wording(RULES, "climbs", "|".join(CLIMBING), "take|takes off", "leave runway", "slope down|up")
 _GOES = wording(RULES, "goes", "fly|travel|go|move|cover|drive|swim|walk|ski")
-
-
-def is_climb(state: Discourse) -> bool:
-    """Whether something goes along a slant, and nothing is sighted or leans."""
-    is_going = state.says(*_VERBS, "incline", "inclined", "takeoff", "off", "runway", "shaft", "gain")
-    is_seen = state.says("depression") or ("of", "elevation") in pairwise(state.words)
-    is_seen = is_seen and (state.says(*UPRIGHTS, *FLYERS) or not state.says(*SLANTS))
-    return is_going and not is_seen and not state.says("shadow", "ladder", "spot", "sight", "watch")
 
 
 @rule(
@@ -37,7 +28,7 @@ def _its_angle(state: Discourse) -> Values:
     return [told(state, "ground")]
 
 
-@rule("fragment", f"{_CLIMBS} at [angle of] <formula> [angle] [with|to|from|above|below <_datum>]")
+@rule("fragment", f"{_CLIMBS} [from <_datum>] at [angle of] <formula> [angle] [with|to|from|above|below <_datum>]")
 @rule("fragment", "[at] angle of descent|ascent|climb of <formula>")
 @rule("fragment", "<formula> descent|ascent|climb")
 def _climbs_at(state: Discourse, size: Expression) -> None:

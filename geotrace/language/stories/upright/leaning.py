@@ -9,7 +9,7 @@ from itertools import pairwise
 from geotrace.algebra.expression import Expression, angle, apply, length
 from geotrace.figure.facts import Equation
 from geotrace.language.discourse import Discourse, only, require
-from geotrace.language.lexicon import SLANTS, UPRIGHTS
+from geotrace.language.lexicon import FLYERS, SLANTS, UPRIGHTS
 from geotrace.language.stories.sites import Site
 from geotrace.language.stories.told import Meanings, Told, amount, need, value_of
 from geotrace.language.stories.upright.sketch import Elevation

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Set
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from geotrace.language.discourse import Discourse, require
 from geotrace.language.lexicon import FLYERS, SLANTS, UPRIGHTS
@@ -29,6 +29,7 @@ GROUND = Site("ground")
 _OWN_SIZE_WORDS = 6  # A height within so many words of a noun is that thing's own.
 _PERCHES = ("deck", "window", "balcony", "ledge")
 COMPASS_POINTS = ("north", "south", "east", "west")
+CLIMBING = ("climb", "dive", "descend", "ascend", "glide", "rise", "drop", "descent", "ascent")
 RODS = ("pole", "rod", "stick")  # upright, unless they are said to lean
 
 
@@ -56,6 +57,14 @@ class Beneath:
 
     thing: Key
     flyer: Site
+
+
+def is_climb(state: Discourse) -> bool:
+    """Whether something goes along a slant, and nothing is sighted or leans."""
+    is_going = state.says(*CLIMBING, "incline", "inclined", "takeoff", "off", "runway", "shaft", "gain")
+    is_seen = state.says("depression") or ("of", "elevation") in pairwise(state.words)
+    is_seen = is_seen and (state.says(*UPRIGHTS, *FLYERS) or not state.says(*SLANTS))
+    return is_going and not is_seen and not state.says("shadow", "ladder", "spot", "sight", "watch")
 
 
 def link(state: Discourse, word: str, site: Site) -> None:
@@ -141,7 +150,8 @@ for _word, _end in ENDS.items():
 
 @rule("fragment", "<site>", cost=0.3)
 def _mention(state: Discourse, site: Site) -> None:
-    link(state, "", site)
+    is_sighted = site.is_tall and site.end and state.words[state.span.stop :][:2] == ("at", "angle")
+    link(state, "of" if is_sighted and state.says("elevation", "depression") else "", site)
 
 
 def _link_rules(word: str, pattern: str) -> None:
@@ -170,6 +180,9 @@ _link_rules("of", "of|to|spot|sight|watch|view")
 @rule("fragment", "surmount by <site>", cost=0.15)
 def _stands_on(state: Discourse, site: Site) -> None:
     above = need(subject(state))
+    is_aimed = here(state)[0] == "at" and state.words[state.span.start - 1] in ("up", "down")
+    is_hung = site.noun == "wall" and "top" not in here(state) and state.says("mount", "high")
+    require(not is_aimed and not (is_hung and above.noun != PERSON and not above.is_tall))
     require(site.noun in UPRIGHTS and site.end != "foot" and above.thing != site.thing)
     require(above.noun not in SLANTS and (not above.end or here(state)[0] not in ("on", "at")))
     if "surmount" in here(state):
@@ -207,7 +220,7 @@ def _aboard(state: Discourse, site: Site, vessel: Site) -> None:
     "until person|it",
     "cover|hike|enable",
     "wind blow",
-    "map|sign|radar|instrument prove",
+    "[person] map|sign|radar|instrument prove",
     "in distance",
     "carry|lead|let|position|aim|shine|stuck|detect|launch|track|locate|walk|perch|extend|mount",
     cost=0.5,
@@ -247,6 +260,12 @@ def _and_stands(state: Discourse) -> None:
     first = next((k.site for k in notes(state, LinkedPlace) if k.sentence == state.sentence), None)
     require(first and first.noun == PERSON)
     link(state, "", need(first))
+
+
+@rule("fragment", "beside|near it", cost=0.4)
+def _nearby(state: Discourse) -> None:
+    """Where two things stand is nothing to their shadows in the sun."""
+    require(state.says("shadow") and not state.says("lamp", "light", "lamppost", "streetlight"))
 
 
 @rule("fragment", "lean", cost=0.5)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence, Set
 from dataclasses import replace
 from itertools import pairwise
@@ -22,12 +23,13 @@ from geotrace.language.stories.told import (
     take_value,
     value_of,
 )
-from geotrace.language.stories.upright import leaning, shadows
+from geotrace.language.stories.upright import climbs, leaning, shadows
 from geotrace.language.stories.upright.angles import SIGHTINGS
-from geotrace.language.stories.upright.climbs import is_climb
-from geotrace.language.stories.upright.places import RULES, Stack
+from geotrace.language.stories.upright.places import RULES, Stack, is_climb
 from geotrace.language.stories.upright.sightings import Sightings
 
+# Importing this gives the story its other rules.
+_RULE_MODULES = (climbs,)
 _CUES = {"elevation", "depression", "shadow", "ladder", "ramp", "lean", "incline", "inclination"}
 _CUES |= {"descent", "ascent", "zip", "escalator", "conveyor"}
 _GOING = {"climb", "dive", "descend", "ascend", "rise", "drop", "take", "runway", "shaft", "up"}
@@ -35,13 +37,14 @@ _GOERS = FLYERS | {"submarine", "diver", "road", "slope", "lift", "highway", "tr
 _SLOPING = {"slide", "road", "roof", "staircase", "stair", "slope", "driveway", "plank", "trail"}
 _BREAKS = {"break", "broke", "broken", "snap", "snapped"}
 _UP_AND_DOWN = {"ground", "top", "foot", "base", "high", "tall", "height", "string"}
+_STOREY = re.compile(r"\b\w+(?:st|nd|rd|th)[- ](?:floor|store?y) (?=window|balcony|apartment)")
 _PACE = ("speed", "time", "wait")
 
 
 def _fits(words: Set[str]) -> bool:
     has_a_line = words & (SLANTS | _BREAKS | {"top", "mirror"})
     is_upright = words & (UPRIGHTS | FLYERS) and has_a_line and words & _UP_AND_DOWN
-    is_a_climb = words & _GOING and words & _GOERS and words & {"angle", "grade"}
+    is_a_climb = words & _GOING and words & _GOERS and words & {"angle", "grade", "gain"}
     is_slanted = words & _SLOPING and words & {"rise", "grade", "ground", "horizontal", "high"}
     is_sighted = words & {"look", "sight", "spot"} and words & {"up", "down"} and "angle" in words
     is_told = words & _CUES or is_upright or is_a_climb or is_slanted or is_sighted
@@ -61,6 +64,8 @@ def _draw(state: Discourse) -> None:
     if is_climb(state):
         way = replace(way, kind="run") if _is_ground_speed(state) else way
         _require_a_start(state, found)
+        is_over_ground = {("over", "ground"), ("of", "ground")} & set(pairwise(state.words))
+        require(not (is_over_ground and any(each.kind == "length" for each in (*found, way))))
     sized = [each for each in found if each not in pace] + [way] * bool(pace)
     sightings = Sightings(state, sized) if _is_sighted(state, sized) else None
     meanings = sightings.meanings() if sightings else _scene(state, sized)
@@ -166,7 +171,7 @@ def _paced(
 
 
 def _respell(text: str) -> str:
-    return text.replace("line-of-sight", "line of sight")
+    return _STOREY.sub("", text).replace("line-of-sight", "line of sight")
 
 
 UPRIGHT = Story("upright", RULES, _fits, _draw, _respell, rename=with_everyone_placed)

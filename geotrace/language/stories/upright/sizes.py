@@ -21,6 +21,7 @@ from geotrace.language.stories.upright.places import (
     RULES,
     Beneath,
     LinkedPlace,
+    is_climb,
     link,
     rule,
     subject,
@@ -149,7 +150,7 @@ _ABOVE = wording(RULES, "above", f"[high|vertical|perpendicularly] above|off {FL
 @rule("fragment", f"[vertical distance of] <formula> from {FLOOR}", cost=0.05)
 @rule("fragment", "<formula> [high] up [side of] [<site>]", cost=0.1)
 @rule("fragment", f"at height|altitude [of] <formula> [above|from {FLOOR}]", cost=0.1)
-@rule("fragment", "rise|reach|climb [to] [height of] <formula>", "hover|fly at <formula>", cost=0.2)
+@rule("fragment", "rise|reach|climb [to] [height|altitude of] <formula>", "hover|fly at <formula>", cost=0.2)
 def _so_high(state: Discourse, size: Expression, site: Site | None = None) -> None:
     require(not (site and site.noun in SLANTS))
     require(SLANTS.isdisjoint(state.words[state.span.stop :][:1]) or here(state)[-1] != "up")
@@ -280,7 +281,9 @@ def _distance(state: Discourse, first: Site, second: Site | None = None) -> Valu
     if GROUND in (first, second):
         other = second if first == GROUND else first
         return [told(state, "height", other or subject(state))]
-    second = second or subject(state)
+    if not second and (second := subject(state)) and second.thing == first.thing:
+        is_from_its_top = first.end == "foot" and second.end == "top" and state.says(*SLANTS)
+        second = None if is_from_its_top else second
     if second and first.noun == second.noun == "point" and not (first.letter or second.letter):
         return [told(state, "apart")]
     return [told(state, _distance_kind(state), first, second)]
@@ -290,6 +293,9 @@ def _distance(state: Discourse, first: Site, second: Site | None = None) -> Valu
 @rule("simple", "distance [it|person] travel|walk|move|sail|fly [by <site>]")
 def _apart(state: Discourse, site: Site | None = None) -> Values:
     is_direct = site and site.end == "top"
+    if is_climb(state) and {"travel", "walk", "move", "fly"} & set(here(state)):
+        require(not state.says("horizontally"))
+        return [told(state, "length")]
     if "width" in here(state) and state.says("bank") and not state.says("side", "depression"):
         is_from_two = sum(each.kind == "apart" for each in quantities_of(state)) == 1
         if is_from_two:  # The nearer place is on the bank.
@@ -317,7 +323,6 @@ def _two_distances(state: Discourse, sizes: Values, site: Site) -> None:
     deal(state, [told(state, "distance", site, each) for each in _both(stations)], sizes)
 
 
-@rule("fragment", "<formula> away|out [[,] measure horizontally]", cost=0.3)
 @rule("fragment", f"<formula> from <_site> [,] [measure] {{along {FLOOR} ; horizontally}}", cost=0.0)
 @rule("fragment", f"<formula> [away] [measure] along {FLOOR}", f"{FLOOR} distance of <formula>")
 def _so_far_level(state: Discourse, size: Expression) -> None:
@@ -325,6 +330,7 @@ def _so_far_level(state: Discourse, size: Expression) -> None:
     give(state, "run", size)
 
 
+@rule("fragment", "<formula> away|out [[,] measure horizontally]", cost=0.3)
 @rule("fragment", "<formula> horizontally", f"{_AT_DISTANCE} <formula>", cost=0.25)
 def _so_far_off(state: Discourse, size: Expression) -> None:
     require("at" in here(state) or "distance" not in here(state) or "horizontal" in here(state))
@@ -420,9 +426,10 @@ def _so_far_up(state: Discourse, size: Expression, site: Site) -> None:
     give(state, "length", size, site)
 
 
-@rule("fragment", f"{MOVE}|climb|ski|ride|cycle|hike <formula> up|down|along [<site>]", cost=0.05)
+@rule("fragment", f"{MOVE}|climb|ski|ride|cycle|hike|run|jog <formula> up|down|along [<site>]", cost=0.05)
 def _goes_along(state: Discourse, size: Expression, site: Site | None) -> None:
     require(not site or site.noun in SLANTS or site.noun == "hill")
+    require(here(state)[0] != "run" or not state.says("wire", "rope", "cable", "string"))
     require(site or not state.says("elevation", "depression", "ladder"))
     require("then" not in state.words[state.span.stop :] or "along" not in here(state))
     give(state, "length", size, site)
