@@ -70,8 +70,8 @@ SLANTED = {
     "A road has a 9% grade. What angle does the road make with the horizontal?": degrees(
         atan(0.09)
     ),
-    "A loading ramp is 2 m high and has an incline of 20°. How long is the base of the "
-    "ramp?": 2 / slope(20),
+    "A loading ramp is 2 m high and has an incline of 20°. How long is the base of the ramp?": 2
+    / slope(20),
     "A man walks 60 m up a ramp that is inclined at 30° to the horizontal. How high is he?": 30,
     "A boy holds a kite string 1 m above the ground. The string is 70 m long and makes an angle "
     "of 30° with the horizontal. How high is the kite?": 36,
@@ -85,6 +85,10 @@ SLANTED = {
     "How far does the bob rise?": 45,
 }
 ALOFT = {
+    "An escalator carries you 7 m up and is inclined at 30° to the horizontal. How long is the "
+    "ride?": 14,
+    "From a point 8 m from the base of a climbing wall, the angle of elevation of its top is "
+    "45°. How high is the wall?": 8,
     "A plane climbs at an angle of 30°. How far has it flown when it reaches an altitude of "
     "400 m?": 800,
     "From a balcony 9 m above the ground, Uma sees the top of a mast at an angle of elevation of "
@@ -120,8 +124,7 @@ SURVEYS = {
     "the other at 40 km/h. How far apart are they after 2 hours?": 70,
     "A ship sailing due east sights a beacon on a bearing of 050°. After sailing 6 km, the "
     "bearing of the beacon is 010°. How far is the ship from the beacon?": 6,
-    "A hiker walks 3 km from her tent, turns 60°, and walks 5 km. How far is she from her "
-    "tent?": 7,
+    "A hiker walks 3 km from her tent, turns 60°, and walks 5 km. How far is she from her tent?": 7,
 }
 TRIANGLES = {
     "Use the Law of Sines to find the indicated angle. Find the obtuse value of angle C when "

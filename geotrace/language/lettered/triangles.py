@@ -193,7 +193,8 @@ def _sides_are(state: Discourse, letter: Word, values: Values) -> None:
 
 @rule(
     "clause",
-    "terminal side|ray|arm of [angle] <letter> [[,] in standard position [,]] through|contain <point>",
+    "terminal side|ray|arm of [angle] <letter> [[,] in standard position"
+    " [,]] through|contain <point>",
     cost=-0.5,
 )
 def _terminal_side(state: Discourse, letter: Word, points: Things) -> None:
@@ -211,6 +212,8 @@ def _terminal_side(state: Discourse, letter: Word, points: Things) -> None:
         state.warn(f"{letter.text} was taken to be between 0° and 360°.")
 
 
-rule("clause", "<point> is on terminal side|ray|arm of [angle] <letter> [in standard position]", cost=-0.5)(
-    lambda state, points, letter: _terminal_side(state, letter, points)
-)
+rule(
+    "clause",
+    "<point> is on terminal side|ray|arm of [angle] <letter> [in standard position]",
+    cost=-0.5,
+)(lambda state, points, letter: _terminal_side(state, letter, points))

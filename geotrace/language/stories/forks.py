@@ -7,14 +7,12 @@ from dataclasses import replace
 from itertools import pairwise
 
 from geotrace.algebra.expression import Expression
-from geotrace.algebra.units import ANGLE, SPEED
-from geotrace.language.discourse import Discourse, require
-from geotrace.language.equations import with_shared_unit
+from geotrace.algebra.units import ANGLE
+from geotrace.language.discourse import Discourse
 from geotrace.language.lexicon import PEOPLE
-from geotrace.language.measures import Values
 from geotrace.language.stories.headings import RULES, rule
-from geotrace.language.stories.legs import Fork, legs_of, update
-from geotrace.language.stories.routes import GO, Mover, leg_told
+from geotrace.language.stories.legs import Fork
+from geotrace.language.stories.routes import GO
 from geotrace.language.stories.story import wording
 from geotrace.language.stories.told import measured, note
 from geotrace.language.words import PERSON, Word
@@ -26,7 +24,8 @@ _WAYS = wording(
 
 @rule(
     "fragment",
-    f"[its] {_WAYS} [it] form|make|has|diverge|intersect|differ [at|by] [angle of] <formula> [angle]"
+    f"[its] {_WAYS} [it] form|make|has|diverge|intersect|differ [at|by]"
+    f" [angle of] <formula> [angle]"
     " [between it] [with|to each_other]",
     f"{_WAYS} [it] [is] <formula> apart",
     f"angle between {{it ; [its] {_WAYS}}} is <formula>",

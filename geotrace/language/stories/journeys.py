@@ -56,8 +56,16 @@ _SURVEYED |= {"station", "ship", "boat", "port", "lighthouse"}
 def _fits(words: Set[str]) -> bool:
     winds = {word.removesuffix("ward") for word in words} & WINDS
     is_survey = words & _SURVEYED and words & {"apart", "across", "far", "distance", "width"}
-    has_turns = "turn" in words and words & {"left", "right", "then", "far"} and words & {*GO.split("|")}
-    is_parting = words & {"apart", "between"} and words & {"leave", "start", "diverge", "depart", "set"}
+    has_turns = (
+        "turn" in words and words & {"left", "right", "then", "far"} and words & {*GO.split("|")}
+    )
+    is_parting = words & {"apart", "between"} and words & {
+        "leave",
+        "start",
+        "diverge",
+        "depart",
+        "set",
+    }
     return bool(is_parting or words & {"bearing", "heading"} or winds or is_survey or has_turns)
 
 
@@ -265,4 +273,6 @@ def _turns_to_a_heading(state: Discourse) -> None:
     require({"bearing", "course", "heading", *WINDS} & set(state.words[state.span.stop :]))
 
 
-JOURNEY = Story("journey", RULES, _fits, draw_journey, respell, rename=forks.with_the_other_traveller)
+JOURNEY = Story(
+    "journey", RULES, _fits, draw_journey, respell, rename=forks.with_the_other_traveller
+)

@@ -178,7 +178,11 @@ def _with_two_people(words: Sequence[Word]) -> list[Word]:
 
 def _is_a_place(words: Sequence[Word], at: int, spelt: str) -> bool:
     """Whether what was taken for somebody's name is a town's, in a story that has several."""
-    is_proper = spelt.replace(" ", "").isalpha() and spelt.removesuffix("s") not in PEOPLE and spelt not in PEOPLE
+    is_proper = (
+        spelt.replace(" ", "").isalpha()
+        and spelt.removesuffix("s") not in PEOPLE
+        and spelt not in PEOPLE
+    )
     after = [word.text for word in words[at + 1 : at + 3]]
     is_located = after[:1] == ["is"] and (after[-1] == "due" or after[-1][0].isdigit())
     follows = at > 0 and words[at - 1].text in _BEFORE_A_PLACE or is_located
@@ -225,7 +229,12 @@ def sites_at(words: Sequence[Word], at: int) -> Iterator[tuple[Site, int]]:
     """The things of a story that are named from a word on: "the second ship", "a point P"."""
     which, noun = "", ""
     for place, word in enumerate(words[at : at + _LONGEST_NAME], at):
-        if place > at and word.article or noun and (word.text in _VERBS or word.spelling in _PRONOUNS):
+        if (
+            place > at
+            and word.article
+            or noun
+            and (word.text in _VERBS or word.spelling in _PRONOUNS)
+        ):
             return
         if word.text in _DEEDS and place == at and not (word.article or word.count):
             return

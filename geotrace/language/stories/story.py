@@ -26,7 +26,9 @@ _IDLE = listed(
 
 def story_grammar(*foreign: str) -> Grammar:
     """A grammar for a story's own rules, which has the reader's for quantities and letters."""
-    return Grammar(GRAMMAR, tuple(f"geotrace.language.{module}" for module in (*_FOREIGN, *foreign)))
+    return Grammar(
+        GRAMMAR, tuple(f"geotrace.language.{module}" for module in (*_FOREIGN, *foreign))
+    )
 
 
 def wording(grammar: Grammar, name: str, *patterns: str) -> str:
@@ -37,7 +39,10 @@ def wording(grammar: Grammar, name: str, *patterns: str) -> str:
 
 def add_purposes(grammar: Grammar) -> None:
     """Let a story open with what its measuring is for, which is asked again at its end."""
-    aim = "<quantity> [on opposite side|end of <_story_thing>] [with straight|straightedge [edge|bank|side]]"
+    aim = (
+        "<quantity> [on opposite side|end of <_story_thing>]"
+        " [with straight|straightedge [edge|bank|side]]"
+    )
 
     @grammar.rule("fragment", f"<_story_thing> [to] [find|measure] {aim} .", cost=-0.3)
     @grammar.rule("fragment", f"{{find ; to measure|approximate}} {aim} ,|person", cost=-0.3)

@@ -26,7 +26,13 @@ RULES = story_grammar()
 rule = RULES.rule
 
 _NOUNS = "tree|tower|pole|flagpole|post|mast|pendulum|swing"
-_THING = wording(RULES, "thing", f"[telephone|utility|fence|pine|palm|simple] {_NOUNS} [of person]", "it", "chain|rope|string|cable|cord")
+_THING = wording(
+    RULES,
+    "thing",
+    f"[telephone|utility|fence|pine|palm|simple] {_NOUNS} [of person]",
+    "it",
+    "chain|rope|string|cable|cord",
+)
 _BOB = wording(RULES, "bob", f"[its] bob|top|tip|end|seat|ball|weight [of {_THING}]")
 _GROUND = wording(RULES, "ground", "[level|horizontal] ground")
 _REST = wording(RULES, "rest", "[at] [its] lowest|rest|resting position|point", "at rest")
@@ -87,7 +93,13 @@ def _which_way(state: Discourse) -> None:
 
 
 @rule(
-    "fragment", _THING, f"on {_GROUND}", "lean|tilt|until|swing|hang|pull", "[wrecking] ball|weight|bob", "pull|draw aside|back", cost=0.3
+    "fragment",
+    _THING,
+    f"on {_GROUND}",
+    "lean|tilt|until|swing|hang|pull",
+    "[wrecking] ball|weight|bob",
+    "pull|draw aside|back",
+    cost=0.3,
 )
 @rule("fragment", "pull|draw|swing to one side", "person swing", cost=0.3)
 def _scenery(state: Discourse) -> None:
@@ -128,7 +140,9 @@ def _draw(state: Discourse) -> None:
 
 def _fits(words: Set[str]) -> bool:
     is_off = words & {"lean", "tilt", "pendulum", "swing"}
-    return bool("vertical" in words and ("hang" in words or is_off and words & {*_NOUNS.split("|")}))
+    return bool(
+        "vertical" in words and ("hang" in words or is_off and words & {*_NOUNS.split("|")})
+    )
 
 
 TILTED = Story("tilt", RULES, _fits, _draw)

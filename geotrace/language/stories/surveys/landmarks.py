@@ -238,7 +238,8 @@ def _with_ends(state: Discourse, site: Site, ends: Two) -> None:
     "fragment",
     "person find|measure [this]",
     "and find",
-    "find this", "out",
+    "find this",
+    "out",
     "is vertex of triangle",
     cost=0.1,
 )

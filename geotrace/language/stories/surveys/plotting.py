@@ -156,7 +156,9 @@ def _draw(state: Discourse) -> None:
 
 
 def _fits(words: Set[str]) -> bool:
-    has_a_way = words & {"from", "apart", "distance", "across", "end", "away", "opposite"} and words & _FAR
+    has_a_way = (
+        words & {"from", "apart", "distance", "across", "end", "away", "opposite"} and words & _FAR
+    )
     is_measured = has_a_way and words & {"angle", "triangle", "sight", *_SURVEYED}
     return bool(is_measured) and not words & _FOREIGN
 

@@ -24,7 +24,17 @@ from geotrace.language.stories.surveys.landmarks import (
     last_two,
     rule,
 )
-from geotrace.language.stories.told import Told, amount, here, measured, need, note, notes, quantities_of, value_of
+from geotrace.language.stories.told import (
+    Told,
+    amount,
+    here,
+    measured,
+    need,
+    note,
+    notes,
+    quantities_of,
+    value_of,
+)
 
 _DISTANCE = wording(RULES, "distance", "[line|straight|direct|shortest] distance")
 _RAY = "line_of_sight|line|direction|sighting|sightline|road|path|route|segment"
@@ -139,7 +149,11 @@ def _across(state: Discourse, site: Site) -> Values:
     return [_told(state, "length" if {"length", "long"} & {*here(state)} else "width", site)]
 
 
-@rule("fragment", "how wide|long {is <story_thing> ; <story_thing> is}", "how far is it across <story_thing>")
+@rule(
+    "fragment",
+    "how wide|long {is <story_thing> ; <story_thing> is}",
+    "how far is it across <story_thing>",
+)
 def _how_wide(state: Discourse, site: Site) -> None:
     state.ask(only(_across(state, site)))
 

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
-
 from geotrace.algebra.expression import Expression, apply
 from geotrace.algebra.units import ANGLE, LENGTH, PERCENT, units_in
 from geotrace.language.discourse import Discourse, require
 from geotrace.language.equations import state_equal
-from geotrace.language.lexicon import FLYERS, SLANTS, UPRIGHTS
+from geotrace.language.lexicon import SLANTS
 from geotrace.language.measures import Values
 from geotrace.language.stories.sites import Site
 from geotrace.language.stories.story import wording
@@ -16,7 +14,9 @@ from geotrace.language.stories.told import here, measured
 from geotrace.language.stories.upright.places import CLIMBING, FLOOR, RULES, is_climb, rule, subject
 from geotrace.language.stories.upright.sizes import give, told
 
-_CLIMBS = wording(RULES, "climbs", "|".join(CLIMBING), "take|takes off", "leave runway", "slope down|up")
+_CLIMBS = wording(
+    RULES, "climbs", "|".join(CLIMBING), "take|takes off", "leave runway", "slope down|up"
+)
 _GOES = wording(RULES, "goes", "fly|travel|go|move|cover|drive|swim|walk|ski")
 
 
@@ -28,7 +28,11 @@ def _its_angle(state: Discourse) -> Values:
     return [told(state, "ground")]
 
 
-@rule("fragment", f"{_CLIMBS} [from <_datum>] at [angle of] <formula> [angle] [with|to|from|above|below <_datum>]")
+@rule(
+    "fragment",
+    f"{_CLIMBS} [from <_datum>] at [angle of] <formula> [angle]"
+    f" [with|to|from|above|below <_datum>]",
+)
 @rule("fragment", "[at] angle of descent|ascent|climb of <formula>")
 @rule("fragment", "<formula> descent|ascent|climb")
 def _climbs_at(state: Discourse, size: Expression) -> None:
@@ -67,7 +71,13 @@ def _changes_height(state: Discourse, size: Expression) -> None:
     give(state, "height", measured(size, LENGTH))
 
 
-@rule("simple", "[its] depth [of <site>]", "[vertical] rise|drop of <site>", "[its] vertical drop", cost=-0.1)
+@rule(
+    "simple",
+    "[its] depth [of <site>]",
+    "[vertical] rise|drop of <site>",
+    "[its] vertical drop",
+    cost=-0.1,
+)
 @rule("simple", "[its|person] gain|change in altitude|height|elevation [of <site>]", cost=-0.1)
 def _change_of_height(state: Discourse, _: Site | None = None) -> Values:
     require(is_climb(state))

@@ -71,7 +71,7 @@ def leaning(state: Discourse, found: Sequence[Told]) -> Meanings:
     meanings: Meanings = {}
     for each in found:
         is_someone = each.kind == "height" and each.site and each.site.noun == PERSON
-        require(not is_someone or state.says("reach", "climb", "walk", "rise"))
+        require(not is_someone or state.says("reach", "climb", "walk", "rise", "carry"))
         require(each.kind != "distance" or all(other.kind != "depth" for other in found))
         if _is_along_it(each) and state.says(*FLYERS) and not state.says(*SLANTS):
             state.warn("The distance was taken along the slant, and not along the ground.")

@@ -61,7 +61,9 @@ class Beneath:
 
 def is_climb(state: Discourse) -> bool:
     """Whether something goes along a slant, and nothing is sighted or leans."""
-    is_going = state.says(*CLIMBING, "incline", "inclined", "takeoff", "off", "runway", "shaft", "gain")
+    is_going = state.says(
+        *CLIMBING, "incline", "inclined", "takeoff", "off", "runway", "shaft", "gain"
+    )
     is_seen = state.says("depression") or ("of", "elevation") in pairwise(state.words)
     is_seen = is_seen and (state.says(*UPRIGHTS, *FLYERS) or not state.says(*SLANTS))
     return is_going and not is_seen and not state.says("shadow", "ladder", "spot", "sight", "watch")
@@ -82,6 +84,14 @@ def subject(state: Discourse, *kinds: Set[str]) -> Site | None:
 @rule("site", f"<story_thing> on|at|in [same] {FLOOR}", cost=-0.05)
 @rule("site", "<story_thing> on [opposite|other] bank|shore [of river]", cost=-0.05)
 def _thing(state: Discourse, site: Site) -> Site:
+    return site
+
+
+@rule("site", "climb|view|moor|sail <bare_thing>")
+def _named_by_its_use(state: Discourse, site: Site) -> Site:
+    """ "A climbing wall", "a viewing platform"."""
+    after_article = (at for at in state.span if at in state.indefinite)
+    require(any(state.words[at] in ("climb", "view", "moor", "sail") for at in after_article))
     return site
 
 

@@ -33,7 +33,18 @@ _RULE_MODULES = (climbs,)
 _CUES = {"elevation", "depression", "shadow", "ladder", "ramp", "lean", "incline", "inclination"}
 _CUES |= {"descent", "ascent", "zip", "escalator", "conveyor"}
 _GOING = {"climb", "dive", "descend", "ascend", "rise", "drop", "take", "runway", "shaft", "up"}
-_GOERS = FLYERS | {"submarine", "diver", "road", "slope", "lift", "highway", "trail", "track", "shaft", "hill"}
+_GOERS = FLYERS | {
+    "submarine",
+    "diver",
+    "road",
+    "slope",
+    "lift",
+    "highway",
+    "trail",
+    "track",
+    "shaft",
+    "hill",
+}
 _SLOPING = {"slide", "road", "roof", "staircase", "stair", "slope", "driveway", "plank", "trail"}
 _BREAKS = {"break", "broke", "broken", "snap", "snapped"}
 _UP_AND_DOWN = {"ground", "top", "foot", "base", "high", "tall", "height", "string"}
@@ -115,7 +126,11 @@ def _is_sighted(state: Discourse, found: Sequence[Told]) -> bool:
     if state.says("reflection", "image", "mirror", "break", "snap", "ladder") or "depth" in kinds:
         return False
     is_slant = {"length", "ground", "wall", "shadow"} & set(kinds) or state.says("ramp")
-    if angles == 1 and state.says(*SLANTS - {"road", "track"}) and not state.says(*UPRIGHTS, *FLYERS, "shadow"):
+    if (
+        angles == 1
+        and state.says(*SLANTS - {"road", "track"})
+        and not state.says(*UPRIGHTS, *FLYERS, "shadow")
+    ):
         return False
     has_eyes = sum(kind == "height" for kind in kinds) > 1 and "shadow" not in kinds
     return angles > 1 or angles == 1 and (has_eyes or not is_slant)

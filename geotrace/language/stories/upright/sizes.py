@@ -130,7 +130,11 @@ def _equal_heights(state: Discourse, site: Site) -> Site:
     return site
 
 
-@rule("simple", f"[vertical|original] height|altitude of [each] <site> [above|from {FLOOR}]", cost=-0.1)
+@rule(
+    "simple",
+    f"[vertical|original] height|altitude of [each] <site> [above|from {FLOOR}]",
+    cost=-0.1,
+)
 @rule("simple", "<site> height|altitude", cost=-0.1)
 def _height_of(state: Discourse, site: Site) -> Values:
     require(site != GROUND)
@@ -143,14 +147,24 @@ def _its_height(state: Discourse) -> Values:
     return [told(state, "height", subject(state))]
 
 
-_ABOVE = wording(RULES, "above", f"[high|vertical|perpendicularly] above|off {FLOOR}", "above runway|river|harbor|harbour|beach|bay|valley|sand|green|fairway|meadow|terrain")
+_ABOVE = wording(
+    RULES,
+    "above",
+    f"[high|vertical|perpendicularly] above|off {FLOOR}",
+    "above runway|river|harbor|harbour|beach|bay|valley|sand|green|fairway|meadow|terrain",
+)
 
 
 @rule("fragment", f"<formula> {{high ; {_ABOVE} ; in air ; perpendicularly}}", cost=0.1)
 @rule("fragment", f"[vertical distance of] <formula> from {FLOOR}", cost=0.05)
 @rule("fragment", "<formula> [high] up [side of] [<site>]", cost=0.1)
 @rule("fragment", f"at height|altitude [of] <formula> [above|from {FLOOR}]", cost=0.1)
-@rule("fragment", "rise|reach|climb [to] [height|altitude of] <formula>", "hover|fly at <formula>", cost=0.2)
+@rule(
+    "fragment",
+    "rise|reach|climb [to] [height|altitude of] <formula>",
+    "hover|fly at <formula>",
+    cost=0.2,
+)
 def _so_high(state: Discourse, size: Expression, site: Site | None = None) -> None:
     require(not (site and site.noun in SLANTS))
     require(SLANTS.isdisjoint(state.words[state.span.stop :][:1]) or here(state)[-1] != "up")
@@ -323,10 +337,15 @@ def _two_distances(state: Discourse, sizes: Values, site: Site) -> None:
     deal(state, [told(state, "distance", site, each) for each in _both(stations)], sizes)
 
 
-@rule("fragment", f"<formula> from <_site> [,] [measure] {{along {FLOOR} ; horizontally}}", cost=0.0)
+@rule(
+    "fragment", f"<formula> from <_site> [,] [measure] {{along {FLOOR} ; horizontally}}", cost=0.0
+)
 @rule("fragment", f"<formula> [away] [measure] along {FLOOR}", f"{FLOOR} distance of <formula>")
 def _so_far_level(state: Discourse, size: Expression) -> None:
-    require(not state.says("elevation", "depression") and ("ground" in here(state) or "horizontally" in here(state)))
+    require(
+        not state.says("elevation", "depression")
+        and ("ground" in here(state) or "horizontally" in here(state))
+    )
     give(state, "run", size)
 
 
@@ -384,7 +403,7 @@ def _how_far_straight(state: Discourse, *_: Site | None) -> None:
 @rule("fragment", "how far [has] <site> travel|walk|move|sail|fly")
 def _how_far_apart(state: Discourse, site: Site | None) -> None:
     require(not (site and site.noun in _NARROW and "wide" in here(state)))
-    require("fly" not in here(state) or not state.says("reach"))
+    require("fly" not in here(state) or not state.says("reach") or is_climb(state))
     state.ask(only(_apart(state, site)))
 
 
@@ -426,7 +445,11 @@ def _so_far_up(state: Discourse, size: Expression, site: Site) -> None:
     give(state, "length", size, site)
 
 
-@rule("fragment", f"{MOVE}|climb|ski|ride|cycle|hike|run|jog <formula> up|down|along [<site>]", cost=0.05)
+@rule(
+    "fragment",
+    f"{MOVE}|climb|ski|ride|cycle|hike|run|jog <formula> up|down|along [<site>]",
+    cost=0.05,
+)
 def _goes_along(state: Discourse, size: Expression, site: Site | None) -> None:
     require(not site or site.noun in SLANTS or site.noun == "hill")
     require(here(state)[0] != "run" or not state.says("wire", "rope", "cable", "string"))
