@@ -438,5 +438,131 @@ STYLES = {
     # Choices that are numbered just as the problems are.
     "mock": Style("html", "<b>{}.</b>", hanging=False, head="<h3>Mock test 3</h3>",
                   after=f"<p>{numbered('{}.', 14, 22, 36, 48)}</p>"),
+    # A South African senior certificate paper: a heading to each question, the figure in a box,
+    # the marks at the right and their total under them.
+    "senior": Style(
+        "html", "<b class=title>QUESTION {}</b>", "between", hanging=False,
+        head="<p><b>Give reasons for ALL statements and calculations in this section.</b></p>",
+        after="<p class=worth>(4)<br><b>[4]</b></p>",
+        css="body{font:15.5px/1.25 'Liberation Serif','Latin Modern Roman',serif;margin:0}"
+        ".title{display:block;margin:1.2em 0 1em} section{position:relative;padding:0 3.5em 1em 0;"
+        "text-align:justify} figure{border:1px solid;padding:1em;margin:1em 0;gap:0;"
+        "justify-content:center} .worth{position:absolute;right:0;bottom:-.25em;text-align:right}"
+        "@page{margin:26mm 20mm 20mm;font:12px 'Liberation Serif','Latin Modern Roman',serif;"
+        "@top-left{content:'Mathematics/P2'} @top-right{content:'November 2023'}"
+        "@top-center{content:counter(page) '\\A Senior Certificate';white-space:pre}"
+        "@bottom-left{content:'Copyright reserved'} @bottom-right{content:'Please turn over'}}",
+    ),
+    # An Australian school textbook: graded bands, a table of pathways, cross-references in the
+    # margin and a coloured thumb tab.
+    "pathways": Style(
+        "html", "<b style='color:#c2410c'>{}</b>", "right", after="<small class=see></small>",
+        head="<aside>7D</aside><h2><span>Exercise 7D</span></h2><table><tr><th>FLUENCY<td>1–4"
+        "<td>2–5(½)<td>3–6(½)</table><p class=tip><b>Hint:</b> Copy each diagram first and mark "
+        "on it what you know.</p>",
+        css="body{font-size:14px;margin:0 48px 0 84px} aside{position:fixed;right:0;top:70px;"
+        "padding:1.3em .5em;background:#0f766e;color:white;font-weight:bold;"
+        "border-radius:.6em 0 0 .6em} h2{margin:0 0 .6em;border-bottom:2px solid #0f766e}"
+        "h2 span{display:inline-block;background:#0f766e;color:white;padding:.15em .8em;"
+        "border-radius:.5em .5em 0 0} table{width:100%;border-spacing:2px;margin-bottom:.6em}"
+        "th{text-align:left;width:46%;background:#99d5cc;padding:.25em .6em} td{text-align:center;"
+        "background:#e0f2ef;font-size:.85em} .tip{background:#fff6d6;border-radius:.5em;"
+        "padding:.4em .8em;font-size:.9em;margin-bottom:1em} section{margin-bottom:1em}"
+        ".hang{position:relative;grid-template-columns:2em minmax(0,1fr)} figure{margin:0;gap:0;"
+        "zoom:.85} section:nth-child(3n+1){counter-increment:example} main{counter-reset:example 8}"
+        "section:nth-child(3n+1) .see:after{content:'Example ' counter(example);position:absolute;"
+        "left:-84px;top:.2em;padding:.1em .4em;background:#e3e8f5;color:#248;font-size:10px}"
+        "section:nth-child(4):before{display:block;"
+        "content:'PROBLEM-SOLVING';margin-bottom:.8em;padding:.25em .6em;font-weight:bold;"
+        "background:#99d5cc} @page{margin:20mm 10mm 18mm 12mm;font:11px sans-serif;"
+        "@top-right{content:'Chapter 7 Geometry and measurement \\2003 41' counter(page);"
+        "color:#0f766e} @bottom-left{content:'Mathematics Year 10 \\2003 Photocopying is "
+        "restricted under law and this material must not be transferred to another party.';"
+        "font-size:8px}}",
+    ),
+    # A worksheet generator's sheet: a column of numbered answer blanks down the right side and a
+    # strip at the foot that turns mistakes into a percentage.
+    "generator": Style(
+        "html", "<b>{})</b>", after="<p class=blank>{n}. <span></span></p>",
+        head="<header><span>Finding Angles and Lengths</span><span>Name: &emsp;&emsp;&emsp;&emsp;"
+        "&emsp;&emsp;&emsp;&emsp;</span></header><aside></aside><b class=key><u>Answers</u></b>"
+        "<p><b>Solve each problem. Round to the nearest tenth if needed.</b></p>",
+        css="body{margin:0 150px 0 0} header{display:flex;justify-content:space-between;"
+        "margin:0 -150px .5em 0;height:34px;line-height:34px;padding-left:.6em;font-size:18px;"
+        "border-bottom:2px solid;background:white;position:relative;z-index:1}"
+        "aside{position:fixed;top:0;bottom:0;right:0;width:134px;border-left:2px solid}"
+        ".key{position:absolute;top:42px;right:0;width:134px;text-align:center}"
+        "section{position:relative;"
+        "margin:0;padding-top:1em} figure{zoom:.85;margin-bottom:0} .blank{position:absolute;"
+        "top:1em;right:-146px;width:120px;display:flex;gap:.3em} .blank span{flex:1;"
+        "border-bottom:1px solid} @page{size:letter;margin:11mm 11mm 19mm;font:11px sans-serif;"
+        "@bottom-left{content:'Math \\2003 www.sheets.example.org';font-size:13px}"
+        "@bottom-center{content:counter(page);font:bold 18px sans-serif}"
+        "@bottom-right{content:'1-10 | 90 | 80 | 70 | 60 | 50 | 40 | 30 | 20 | 10 | 0';"
+        "font-size:9px}}",
+    ),
+    # A teacher's task cards, four to a sheet turned on its side, with lines to cut along.
+    "taskcards": Style(
+        "html", "<b class=disc>{}</b>", columns=2, hanging=False,
+        after="<small class=set>Geometry Task Cards • Set B</small>",
+        css="body{margin:0} main{display:grid;grid-template-columns:1fr 1fr} section{margin:0;"
+        "position:relative;box-sizing:border-box;min-height:92mm;padding:30px 34px 42px;"
+        "border:1px dashed #888;text-align:center;display:flex;flex-direction:column;"
+        "justify-content:center} section:before{content:'';position:absolute;inset:10px;"
+        "border:6px solid #7b4fb0;border-radius:18px} section:nth-child(4n+2):before,"
+        "section:nth-child(4n+3):before{border-color:#1a9c9c} section>p{margin:0 0 0 44px}"
+        ".disc{position:absolute;left:24px;top:24px;width:42px;font-size:20px;line-height:42px;"
+        "border:2px solid;border-radius:50%} figure{justify-content:center;gap:0;margin:.5em 0 0;"
+        "zoom:.8} .set{position:absolute;right:30px;bottom:21px;font-size:10px;color:#555}"
+        "@page{size:letter landscape;margin:10mm 10mm 12mm;@bottom-center{font:10px sans-serif;"
+        "content:'Print on cardstock, laminate and cut. For single classroom use only.'}}",
+    ),
+    # A laptop's screen with a worksheet open in the browser's PDF viewer: tabs, address, toolbar
+    # and page thumbnails.
+    "viewer": Style(
+        "html", "{}.", width=1180, after="<p class=worth>(3 marks)</p>",
+        head="<header><p class=tabs><span>Classwork &emsp; ×</span><span class=open>homework_wk6"
+        ".pdf &emsp; ×</span><span>+</span></p><p class=url>← &ensp; → &ensp; ↻<span>files.example"
+        ".org/year10/homework_wk6.pdf</span>⋮</p><p class=tools><span>☰ &emsp; homework_wk6.pdf"
+        "</span><span><kbd>2</kbd> / 5 &emsp;|&emsp; − &ensp;<kbd>100%</kbd>&ensp; +</span>"
+        "<span>↓ &emsp; ⋮</span></p></header><nav><i></i>1<i class=here></i>2<i></i>3</nav>",
+        css="body{margin:0;background:#525659;position:relative} header,nav{font:13px/1.3 Roboto,"
+        "sans-serif} header p{margin:0;display:flex;align-items:center} .tabs{background:#dee1e6;"
+        "padding:8px 8px 0} .tabs span{padding:8px 18px} .open{background:white;"
+        "border-radius:8px 8px 0 0} .url{background:white;height:42px;padding:0 16px;gap:18px}"
+        ".url span{flex:1;background:#f1f3f4;border-radius:15px;padding:6px 16px} .tools{"
+        "height:52px;padding:0 22px;justify-content:space-between;background:#323639;color:#eee}"
+        "kbd{font:inherit;background:#191b1c;padding:2px 8px} nav{position:absolute;top:127px;"
+        "bottom:0;width:230px;overflow:hidden;background:#323639;color:#ddd;text-align:center}"
+        "nav i{display:block;box-sizing:border-box;width:100px;height:138px;margin:20px auto 8px;"
+        "border:12px solid white;opacity:.6;background:repeating-linear-gradient(white 0 9px,#aaa "
+        "9px 11px)} nav .here{opacity:1;outline:5px solid #8ab4f8} main{box-sizing:border-box;"
+        "width:794px;min-height:540px;margin:8px 0 0 308px;padding:56px 72px 20px;background:white;"
+        "box-shadow:0 0 6px #222} .worth{text-align:right;font-weight:bold}",
+    ),
+    # A homework-help site on a phone: a trail of links, the question, a hidden solution and an
+    # advertisement for the site's app.
+    "tutoring": Style(
+        "html", "<b class=label>Question</b>", width=393, hanging=False,
+        head="<p class=status><b>20:17</b><span>4G ▂▄▆ 54%</span></p><header><b>☰ &ensp;Homework "
+        "Help</b><span>Sign in</span></header><p class=search>Search for any question</p>"
+        "<p class=trail>Home › Class 9 › Maths › Geometry</p>",
+        after="<p class=chips><span>Medium</span><span>12.4k views</span></p><p class=open>View "
+        "solution</p><p class=proof>✓ Verified by our tutors</p>",
+        css="body{margin:0;background:#f3f4f8;font-family:Roboto,sans-serif} .status,header{"
+        "display:flex;justify-content:space-between;align-items:center;margin:0;padding:8px 14px;"
+        "background:#4b2e9e;color:white} .status{font-size:12px} header span{border:1px solid;"
+        "border-radius:1em;padding:.2em .9em;font-size:13px} .search{margin:10px 12px;"
+        "padding:.55em 1em;border:1px solid #ccd;border-radius:1.4em;background:white;color:#889;"
+        "font-size:14px} .trail{margin:0 14px 10px;font-size:12px;color:#4b2e9e} section{"
+        "background:white;padding:14px;margin-bottom:10px} .label{display:block;color:#667;"
+        "font-size:13px;margin-bottom:.5em} figure{gap:0} .chips span{font-size:11px;color:#555;"
+        "background:#eee;border-radius:1em;padding:.3em .9em;margin-right:.6em} .open{"
+        "background:#f57c1f;color:white;font-weight:bold;text-align:center;padding:.6em;"
+        "border-radius:.4em} .proof{margin:0;color:#187a3c;font-size:12px;text-align:center}"
+        "main:after{content:'Get instant answers to all your doubts.\\A Download the free app ›';"
+        "white-space:pre;display:block;padding:12px 14px;font-size:13px;background:#241a4a;"
+        "color:white}",
+    ),
 }  # fmt: skip
-HELD_OUT: tuple[str, ...] = ()
+HELD_OUT = ("senior", "pathways", "generator", "taskcards", "viewer", "tutoring")

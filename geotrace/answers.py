@@ -13,7 +13,8 @@ from typing import Any
 from geotrace.algebra.budget import Allowance
 from geotrace.figure.figure import Figure
 from geotrace.figure.problem import Problem
-from geotrace.language.posing import Task, set_tasks
+from geotrace.language.posing import Task, set_tasks, tasks_of
+from geotrace.language.question import skim_question
 from geotrace.solver.resolving.long_way import stated_long
 from geotrace.solver.solution import Solution
 from geotrace.solver.solve import solve_problem
@@ -67,7 +68,25 @@ def answer(
             if solution.answer is None or not tasks[0].problem.unread:
                 alone = solve_all(_without_the_picture(tasks, figure, question, bool(facts)))
                 return solution if alone.answer is None else alone
+        is_lost = not (figure or facts) and _is_lost(tasks[0].problem, solution)
+        if is_lost and (plain := skim_question(question, deadline)):
+            return _by_skimming(solution, plain[0], solve_all(tasks_of(plain[1], None)))
     return solution
+
+
+def _is_lost(problem: Problem, solution: Solution) -> bool:
+    """Whether unread words kept a question from an answer, or left other things in doubt."""
+    if problem.claims or solution.possible or not problem.unread:
+        return False
+    return solution.answer is None or bool(problem.caveats or _numbers_in(" ".join(problem.unread)))
+
+
+def _by_skimming(read: Solution, wording: str, skimmed: Solution) -> Solution:
+    """The plain wording's answer, if that is beyond doubt and the question itself gave another."""
+    if skimmed.status != "verified" or skimmed.parts or read.answer == skimmed.answer:
+        return read
+    reason = f"Not all of the question was understood. It was taken to be: “{wording}”"
+    return replace(skimmed, status="unverified", reason=reason)
 
 
 @contextmanager

@@ -67,6 +67,12 @@ _CLASHES = (
         "",
         "The height may be that of the stump.",
     ),
+    (
+        r"\b(?:how|what)\b[^.?]*\bstill (?:ha(?:s|ve) to|needs?|to)\b",
+        r"\b(?:did|done|already|so far|finished)\b",
+        "",
+        "What is done already was not taken away.",
+    ),
     (r"\bfront\b", r"\band (?:the |its )?back\b", "", "Only one face was counted."),
     (
         r"\b(?:again|and back|daily|(?:each|every|a) (?:day|morning|evening|week))\b",

@@ -44,6 +44,7 @@ def ask(state: Discourse, values: Values, unit: Expression | None = None) -> Non
 @rule("clause", f"{FIND} <quantities> [<unit>]", "for what <quantity> [<unit>]")
 @rule("clause", f"<quantity> {IS} what|how_many [<unit>]", "<quantity> what [<unit>]", cost=0.05)
 @rule("clause", "<quantity> = ? [<unit>]")
+@rule("question_end", f"<quantity> {IS} - [<unit>]")
 @rule("question_end", f"<quantity> {IS} [?|:] [<unit>]")
 def _ask(state: Discourse, values: Values, unit: Expression | None) -> None:
     ask(state, values, unit)
@@ -66,6 +67,9 @@ rule("clause", "what <quantities> add up to [<unit>]")(
 )
 
 
+rule("clause", "<quantity> is how long|large|big")(lambda state, values: ask(state, values))
+
+
 @rule("clause", "<quantity> is bound what [<unit>]")
 def _ask_bound(state: Discourse, values: Values, unit: Expression | None) -> None:
     state.warn("The limit that is asked for was taken to be reached.")
@@ -83,6 +87,7 @@ def _has_what(state: Discourse, things: Things, phrase: Phrase, unit: Expression
 
 
 @rule("clause", f"<thing> {SPREAD} what|how_many <unit>", cost=-0.1)
+@rule("clause", "<thing> has|is what|how_many <unit>", cost=0.3)
 def _covers_what(state: Discourse, things: Things, unit: Expression | None = None) -> None:
     require(unit is None or dimension(unit) == AREA)
     ask(state, attribute_of(state, Phrase("area"), things), unit)

@@ -153,6 +153,8 @@ _says(
     "[solve] use|using [property] of triangle|rectangle|circle|trapezoid|angle",
     "[and] {without [any|leaving] ; with no ; leaving no ; so that there is|are no} <waste>",
     "solve following",
+    "translate [to system of equation] and solve",
+    "{try it ; everyday math ; mixed practice ; person turn ; review exercise}",
     "use|using [inverse] trig|trigonometric function|ratio [to]",
     "use|using what person know about <_topic> [to]",
     "use|using [property of] <_topic> to",
@@ -186,7 +188,7 @@ _phrase(
 )
 _phrase(
     "waste",
-    "overlap|overlapping|gap|space|waste|wastage [left] [or|and overlap|overlapping|gap]",
+    "overlap|overlapping|gap|space|waste|wastage [left] [or|and|nor overlap|overlapping|gap]",
     "[any] {remainder ; leftover ; left over}",
 )
 _says("with none|nothing left [over]", "[and|that] {do|does not ; donot} overlap")
@@ -301,7 +303,8 @@ def _stated_unit(state: None, unit: Expression) -> Instructions:
     "[use|using|take|taking|assume|let|where|with|given] [that] [value of] pi =|as|is|≈ <number>",
     "[use|using|take|taking|assume|let] [value of] pi {to be ; is taken as ; be ; equal"
     " to} <number>",
-    "use|using <number> for|as [value of] <_pi>",
+    "use|using|with <number> for|as [value of] <_pi>",
+    "use|using <number> as circumference",
     "[calculate] pi :|as <number>",
     "use|using <number> as approximation for|of pi",
     "[however] [,] [calculate|use|using|take|taking|assume|let|when|if] [that] <_pi> [is]"

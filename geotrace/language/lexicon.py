@@ -22,7 +22,8 @@ CORDS = _words(
     """wire string rope ribbon thread cord lace fence fencing trim edging tape braid
     band rail
     yarn cable chain hedge railing moulding molding skirting baseboard piping fringe tinsel netting
-    twine binding framing kerb curb padding bumper weatherstripping trimming bordering"""
+    twine binding framing kerb curb padding bumper weatherstripping caulk curbing
+    trimming bordering"""
 )
 # What is spread over a surface.
 COVERINGS = _words(
@@ -207,6 +208,8 @@ _PLACES_AND_OBJECTS = _words(
     metalwork woodwork artwork patchwork handicraft pottery sculpture graffiti cartoon
     holiday vacation anniversary halloween thanksgiving easter diwali ceremony celebration event
     contest competition tournament marathon relay recital fundraiser assignment experiment
+    pickleball checkerboard footstool burlap velvet cork cornfield haystack honeycomb hoarding
+    groundsheet dinghy laundromat duplex lanyard whistle fudge kimchi sesame seaweed hanger flap
     hardboard shelter pivot loading corkboard chipboard styrofoam plexiglass tagboard posterboard
     levee leaf yoga reading chess jade
     movie video film comedy opera song story poem recipe website advertisement announcement
@@ -271,7 +274,8 @@ IDLE = _words(
     delicious tasty elegant cute cozy cosy stylish antique vintage handsome magnificent
     expensive cheap popular traditional festive historic royal residential commercial agricultural
     industrial municipal botanical recreational
-    reflective waterproofed sweet striped checkered spotted sparkly glittery laminated recycled
+    reqd reflecting reflective waterproofed sweet striped checkered spotted
+    sparkly glittery laminated recycled
     glossy plush fluffy sturdy durable rusty golden silvery leafy rocky icy snowy sunny
     shiny rough soft hard heavy fresh dry clear transparent private urban rural"""
 )

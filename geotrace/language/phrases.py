@@ -69,6 +69,7 @@ THING_WORDS = frozenset(
     [*KINDS, *TRAITS, *ALIKE, *PICKERS, *_REGION_WORDS, "composite", "irregular"]
 )
 PRONOUNS = ("his", "her", "your", "our", "my")
+_BY_DIRECTION = {"horizontal": "width", "vertical": "length"}
 _CUTS = ("cut", "remove", "fold", "sector", "quadrant")
 _LONGEST = 9  # words
 # An unknown word with one of these endings tells what happens to a thing, and is no name for it.
@@ -142,6 +143,8 @@ class Chunker:
             count = count or (None if words & {"one", "each"} else word.count)
             if word.text == "boundary" and (word.plural or words):
                 word = replace(word, text="side")
+            if word.text in _BY_DIRECTION and self._is_an_extent(place):
+                word = replace(word, text=_BY_DIRECTION[word.text])
             if word.text == "corner" and self._corners_are_angles:
                 word = replace(word, text="angle")
             if word.text in ATTRIBUTES:
@@ -229,6 +232,17 @@ class Chunker:
             end = start + len(words - _QUANTIFIERS)
             is_one = end < len(self._words) and self._words[end].text == "one"
             yield Phrase("", frozenset(words), ("one",), article=article, start=at), end + is_one
+
+    def _is_an_extent(self, place: int) -> bool:
+        """Whether "the horizontal" is a noun, as translations call a rectangle's sides."""
+        after = [word.text for word in self._words[place + 1 : place + 2]]
+        has_both = {*_BY_DIRECTION} <= {word.text for word in self._words}
+        is_plain = not any(word.names or word.text in ("angle", "°") for word in self._words)
+        return (
+            has_both
+            and is_plain
+            and after in ([], *([w] for w in ("is", "of", "to", "and", ".", "?")))
+        )
 
     def _size_before(self, at: int) -> Word | None:
         """The 7 of "a 7 m by 6 m rectangle", which holds the noun's article or its count."""

@@ -43,6 +43,7 @@ from geotrace.language.remarks import NAMED_ANGLES
 from geotrace.language.rubrics import without_rubrics
 from geotrace.language.salvage import with_likely_goal
 from geotrace.language.scenery import scenery
+from geotrace.language.skimming import skimmed
 from geotrace.language.stories.choice import stories_in
 from geotrace.language.stories.solids import roll_up
 from geotrace.language.stories.story import Story
@@ -87,6 +88,19 @@ def read_question(text: str, figure: Figure | None = None, deadline: float = mat
         if readings[-1].goals and not readings[-1].unread:
             break
     return min(readings, key=lambda r: (not (r.goals or r.claims), len(" ".join(r.unread))))
+
+
+def skim_question(text: str, deadline: float = math.inf) -> tuple[str, Reading] | None:
+    """A plain wording of the question's one shape, measures and goal, and its reading.
+
+    >>> skim_question("Al twirls a hoop that is, he boasts, 30 in across. How far around is it?")[0]
+    'A circle has diameter 30 in. Find its perimeter.'
+    """
+    spelt, instructions = take_instructions(SPELLER.spell(tidy(text, SPELLER.knows)), deadline)
+    plain = skimmed(SPELLER.standardise(spelt), instructions[0].unit)
+    if plain is None or len(instructions) > 1:
+        return None
+    return plain, replace(_read(plain, None, None, deadline), instructions=tuple(instructions))
 
 
 def read_facts(text: str, figure: Figure | None = None, deadline: float = math.inf) -> list[Fact]:

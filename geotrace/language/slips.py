@@ -8,7 +8,7 @@ from os.path import commonprefix
 _TERMS = """radius diameter circumference perimeter hypotenuse triangle rectangle rectangular
     triangular circular parallelogram trapezoid trapezium rhombus quadrilateral pentagon octagon
     polygon equilateral isosceles perpendicular parallel diagonal length height breadth semicircle
-    circle respectively midpoint bisector congruent similar"""
+    circle respectively midpoint bisector congruent similar difference"""
 TERMS = tuple(_TERMS.split())
 # A shorter word has too many neighbours that are words themselves.
 SHORTEST = 5  # letters

@@ -102,6 +102,21 @@ VERIFIED = [
     ("The cover of a book is 9 inches long and 6 inches wide. What is the area of the cover?", 54),
     ("The face of a clock has a radius of 7 inches. What is the circumference of the face?", 43.98),
     ("The screen of a laptop is 12 inches wide and 9 inches high. What is the length of its diagonal?", 15),
+    ("The ratio of horizontal to vertical of a rectangular flag is 3:2. The vertical is 40 cm. What is its perimeter?", 200),
+    ("A straight angle was divided into 9 equal angles. How many degrees is the sum of 4 of those angles?", 80),
+    ("The radius of a circle is shrunk by 20%. By what percent has its area shrunk?", 36),
+    ("If the side of a square grows 2 metres, the area will grow 24 square metres. Find the side of the original square.", 5),
+    ("A rectangle's width was stretched by 3 cm while leaving the length as it is, and the area increased by 24 square centimeters. What is the length of the original rectangle?", 8),
+    ("if area of an equilateral triangle is 16 √ 3 cm 2 then its perimeter is -", 24),
+    ("a wheel makes 100 revolutions in covering 220 m . find the dia of wheel in cm ( take pi = 22 / 7 )", 70),
+    ("the ratio b / w length and breadth of a rectangle is 5 : 3 . its perimeter is 64 m . wat is its area ?", 240),
+    ("In △PQR, ∠P = 2∠Q and ∠R = 60°, so ∠P equals to how many degrees?", 80),
+    ("A regular hexagon has a perimeter of 42 cm. A side of the hexagon is how long?", 7),
+    ("A polygon has 9 sides and 9 angles. How many diagonals does it have?", 27),
+    ("4 equilateral triangles with a side of 5 cm were attached in a row, alternately upside down. Find the perimeter of the figure.", 30),
+    ("Translate to a system of equations and solve. The difference of two complementary angles is 30 degrees. Find the measure of the larger.", 60),
+    ("Find the total boundary of a rhombus with each side 12 inches.", 48),
+    ("A towel lost 20% in length and 10% in breadth. What is the percentage decrease in its area?", 28),
 ]
 DOUBTED = [
     "A board is 8 cm by 5 cm and 2 cm thick. Find its area.",
@@ -116,6 +131,8 @@ DOUBTED = [
     "A trapezoid has two sides of 12 cm and 8 cm. They are 5 cm apart. Find its area.",
     "A rhombus was made by putting together two isosceles triangles with a base of 6 cm. What is the perimeter of the rhombus?",
     "Lena cut a trapezoid with bases 8 and 6 and height 4 along the diagonal into two triangles. What is the area of each triangle?",
+    "In △ABC, D is on BC and BD = 2DC. The area of △ADC is 5. Find the area of the whole triangle.",
+    "Kim was gluing beads around a square coaster. She did one side, which was 9 cm. How many centimeters does she still have to do?",
 ]
 # fmt: on
 

@@ -17,6 +17,7 @@ from geotrace.language.discourse import Discourse, only, require
 from geotrace.language.equations import deal, state_equal
 from geotrace.language.measures import Values, total
 from geotrace.language.phrases import LARGER, SMALLER, Phrase
+from geotrace.language.remarks import NAMED_ANGLES
 from geotrace.language.things.attributes import attribute_of
 from geotrace.language.things.making import make_abstract
 
@@ -136,6 +137,33 @@ def _part_of_a_turn(state: Discourse, share: Expression) -> None:
     require(is_constant(share) and not dimension(share) and 0 < evaluate(share) <= 1)
     require(state.span.start in state.indefinite and not state.drawing.points)
     state_equal(state, only(_an_angle(state)), apply("*", share, 360))
+
+
+def _equal_shares_rule(name: str, degrees: int) -> None:
+    @rule(
+        "clause",
+        f"{name} is divide|split|cut [equally] in <count> [equal] angle*|part* [of equal measure]",
+        cost=-0.3,
+    )
+    def shared(state: Discourse, count: Expression) -> None:
+        require(state.says("equal", "equally") and not state.names and not state.drawing.points)
+        state_equal(state, only(_an_angle(state)), apply("/", degrees, count))
+        state.describe(make_abstract(state, "angles"), nouns=("share",))
+
+
+for _name, _degrees in NAMED_ANGLES.items():
+    _equal_shares_rule(_name, _degrees)
+
+
+@rule(
+    "simple",
+    "sum of <count> [of] [this] angle*",
+    "angle make by combine <count> [of] it",
+    cost=-0.3,
+)
+def _several_shares(state: Discourse, count: Expression) -> Values:
+    require(any(body.nouns == ("share",) for body in state.bodies.values()))
+    return [apply("*", count, only(_an_angle(state)))]
 
 
 @rule("clause", "right_angle is split|divide|cut in [smaller] angle*", cost=-0.2)

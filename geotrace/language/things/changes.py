@@ -188,7 +188,7 @@ def _shift_rules(verb: str, sign: str) -> None:
         gain = apply("-", *((new, old) if sign == "+" else (old, new)))
         return [apply("*", apply("/", gain, old), PERCENT_OF)]
 
-    @rule("clause", f"[by] what|how_many %|percentage [is] {SUBJECT} [is] {verb}")
+    @rule("clause", f"[by] what|how_many %|percentage [is|has] {SUBJECT} [is] {verb}")
     @rule("clause", f"{SUBJECT} [is] {verb} by what|how_many %|percentage")
     @rule(
         "clause",
@@ -218,7 +218,7 @@ def _shift_rules(verb: str, sign: str) -> None:
 # A share in per cent is a hundred times the fraction, and says so in its unit.
 PERCENT_OF = apply("*", 100, PERCENT)
 _shift_rules("{increase ; go up}", "+")
-_shift_rules("{decrease ; go down ; drop}", "-")
+_shift_rules("{decrease ; go down ; drop ; shrink}", "-")
 rule(
     "simple",
     f"%|percentage change in|of {SUBJECT}",
@@ -337,6 +337,7 @@ def _extends(state: Discourse, phrases: Phrases, things: Things | None, gap: Val
     _change(state, phrases, things, _grows(state, gap))
 
 
+@rule("change", "[is] stretch|raise by <value>", "grow <value>", cost=0.1)
 @rule("change", "grow by <value>", "[is] [take|measure] <value> in excess", "is extend by <value>")
 def _grows(state: Discourse, gap: Values) -> Change:
     return lambda old: shifted(state, "+", old, only(gap))
@@ -389,7 +390,7 @@ _error_rule("excess", "+")
 _error_rule("deficit", "-")
 
 
-@rule("losses", "<value> of its <attribute> [and <losses>]")
+@rule("losses", "<value> {of its ; in [its]} <attribute> [and <losses>]")
 def _losses(state: Discourse, gap: Values, phrase: Phrase, rest: None) -> None:
     _change(state, [phrase], None, _shrinks(state, gap))
 
@@ -400,6 +401,7 @@ rule("clause", "[has] lose|lost <losses>")(lambda state, _: None)
 @rule(
     "clause",
     "to keep|maintain same <attribute>",
+    "leave [its] <attribute> {as it is ; unchanged}",
     "keeping|maintaining [its] [same] <attribute> [same|constant|unchanged]",
     "to keep|maintain [its] <attribute> same|constant|unchanged",
 )

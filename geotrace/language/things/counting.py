@@ -57,7 +57,7 @@ def _number_of_diagonals(state: Discourse, things: Things | None) -> Values:
 
 @rule(
     "clause",
-    "how_many side*|point* [has] [it] [has]",
+    "how_many side*|point* [has] [it|person] [has]",
     "how_many side*|point* [has|is in] <polygon> [has]",
 )
 def _how_many_sides(state: Discourse, things: Things | None = None) -> None:
@@ -99,6 +99,12 @@ def _has_sides(state: Discourse, count: Expression) -> Predicate:
         state_equal(state, sides_counted(state, things), count)
 
     return say
+
+
+@rule("property", "<count> side* and <count> angle*|point*", cost=-0.2)
+def _has_sides_and_corners(state: Discourse, sides: Expression, corners: Expression) -> Predicate:
+    require(sides == corners)
+    return _has_sides(state, sides)
 
 
 @rule("property", "[total of] <count> diagonal*")

@@ -122,7 +122,7 @@ def _distance_between_those_sides(state: Discourse) -> Values:
     return attribute_of(state, Phrase("height"))
 
 
-rule("clause", "it is <value> apart", cost=0.1)(
+rule("clause", "it is <value> [in] apart", "between [this] side* is <value>", cost=0.1)(
     lambda state, size: state_equal(state, only(_distance_between_those_sides(state)), only(size))
 )
 

@@ -27,6 +27,7 @@ from geotrace.language.things.bodies import (
     give_count,
     in_order,
     introduce,
+    is_asking,
     kind_of,
     name_for,
     own_nouns,
@@ -186,6 +187,10 @@ def _known(state: Discourse, phrase: Phrase) -> Part | None:
     if len(fitting) > 1 and following[:1] in (("with",), ("it",)) and "=" in following:
         return None  # "The circle whose area equals theirs together" is a further one.
     if phrase.article != "a":
+        lettered = {frozenset(part.names) for part in fitting if part not in state.bodies}
+        is_open = phrase.article == "the" and not pickers_of(phrase) and phrase.head in CORNERS
+        if is_open and len(lettered) > 1 and is_asking(state):
+            state.warn(f"“The {phrase.head}” was taken to be {name_for(state, fitting[0])}.")
         return picked(state, fitting, phrase)
     # "A triangle" may be the ABC that is named next, or one of several that were counted.
     unmet = [part for part in fitting if part not in state.focus or body_of(state, part).count]

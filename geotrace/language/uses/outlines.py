@@ -48,7 +48,7 @@ noting(
     f"[go|run|wrap] around|surround|enclose|along [it] [its] [outer] [{RIM} [of]]",
     cost=0.3,
 )
-noting("around", f"round [it] [its] [{RIM} [of]]", cost=0.5)
+noting("around", f"round [it] [its] [{RIM} [of]]", "along [all] [its] edge*|side* of", cost=0.5)
 noting("around", "border|bound|edge [by|with]", "on all|each side", "uniform|uniformly")
 noting("around", "uniform|even|constant width", "[is] equally wide", cost=0.45)
 noting("around", "mark [its] [outside|outer] boundary|edge|perimeter with", cost=0.3)
@@ -165,7 +165,11 @@ def _on_three_sides(state: Discourse, count: Expression) -> None:
     "leave [one] side of <formula> remaining|open",
     "[with] open|remaining side [of|is] <formula>",
 )
-@rule("clause", f"side {{parallel to ; along ; opposite}} {WALL} is <formula> [long]", cost=-0.3)
+@rule(
+    "clause",
+    f"side {{parallel to ; along ; opposite ; facing ; face}} {WALL} is <formula> [long]",
+    cost=-0.3,
+)
 def _open_side(state: Discourse, size: Expression) -> None:
     state.owe("open", size)
 
@@ -216,7 +220,7 @@ def _rolls_from(state: Discourse, start: Things, end: Things) -> None:
     state.equate(DISTANCE.of(state), length(name_of(only(start)), name_of(only(end))))
 
 
-@rule("fragment", "<formula> [of <region>] [is] left|remaining|remain", cost=0.1)
+@rule("fragment", "<formula> [of <region>] [is] left|remaining|remain [unused]", cost=0.1)
 def _left_over(state: Discourse, size: Expression, _: Things | None) -> None:
     require(dimension(size) == LENGTH)
     state_equal(state, SPARE.of(state), size)
@@ -320,7 +324,7 @@ def _turns_so_fast(state: Discourse, count: Expression, unit: Expression) -> Non
 
 @rule(
     "fragment",
-    f"{{instead of ; rather than}} [{GO}] along|around [its] [adjacent] side*",
+    f"{{instead of ; rather than}} [{GO}] along|around [its] [2] [adjacent] side*|edge*",
     f"person {GO} along [its] [adjacent] side*",
     cost=0.1,
 )

@@ -53,7 +53,7 @@ from geotrace.language.uses.ledger import (
     settle,
 )
 
-LEFT = "{remaining ; left ; remain ; waste ; not cover [by <thing>] ; not carpet}"
+LEFT = "{remaining|left|remain|waste|unused ; thrown away ; not cover [by <thing>] ; not carpet}"
 noting("inside", "along dashed|dotted line", cost=0.2)
 REST_OUTLINE = Variable(REST_PERIMETER, "p")
 _LINEAR = ("length", "width", "side", "diameter", "radius", "perimeter", "circumference")

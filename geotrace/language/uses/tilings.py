@@ -38,7 +38,10 @@ noting(
     "lengthwise|lengthways",
 )
 noting("split", "divide|split|separate [equally] [in]", "by [2] parallel cut*|line*", cost=0.55)
-noting("row", "[by cut] in [only] one direction", cost=0.2)
+noting("row", "[by cut] in [only] one direction", "in long row|line", cost=0.2)
+rule("fragment", "alternately upside down", "[point] up and down [alternately|in turn]", cost=0.1)(
+    lambda state: require(state.owed("row") and state.says("triangle"))
+)
 
 
 def _seam_rule(words: str, kind: str) -> None:
@@ -67,6 +70,7 @@ def _rows_of(state: Discourse, rows: Expression, things: Things) -> Things:
 
 
 @rule("fragment", "[it] overlap [by] <formula> [each] [at each joint|seam|join]", cost=0.1)
+@rule("fragment", "<formula> of length overlap", cost=0.1)
 @rule("fragment", "[each] overlap [part|section] of|is <formula> [long]", cost=0.1)
 def _overlapping(state: Discourse, size: Expression) -> None:
     require(dimension(size) == LENGTH)
