@@ -27,6 +27,9 @@ MOST_PAGES = 200  # of one file
 LEAST_DIRECTIONS = 3  # sentences about sitting the paper, that make a page its cover
 # From the weakest to the strongest.
 STATUSES = ("unsolved", "unverified", "verified", "proved")
+_PI, _VALUE = r"(?:π|\bpi\b)", r"(22/7|3\.14\d*)"
+_VALUE_OF_PI = re.compile(rf"{_PI} ?(?:=|≈|as|to be) ?{_VALUE}|{_VALUE} for {_PI}")
+_SPEAKS_OF_PI = re.compile(rf"{_PI}|\bexact")
 
 
 class SheetAnswer(NamedTuple):
@@ -115,10 +118,15 @@ def _cuttings(surveys: Iterable[tuple[PageSurvey, int, int]]) -> Iterator[_Cutti
     shared: _Cutting | None = None
     named: range | None = None
     last: Count | None = None
+    pi = ""  # what the paper's directions say of it
     for page, (survey, index, count) in enumerate(surveys, 1):
         opening, exercises = survey.opening, survey.exercises
         first = exercises[0].count if exercises else None
         follows = bool(last and first and first.value == last.value + 1)
+        if not (index or follows):
+            pi = ""
+        if not (held and (index or follows)) and (said := _VALUE_OF_PI.search(survey.heading)):
+            pi = f"Take π = {said[1] or said[2]}."
         if held and (index or follows):
             _go_on(held, _cut(survey, opening, page))
         else:
@@ -139,6 +147,8 @@ def _cuttings(surveys: Iterable[tuple[PageSurvey, int, int]]) -> Iterator[_Cutti
             if shared:
                 cutting.lines[:0] = _needed(shared.lines, cutting)
                 cutting.figures = cutting.figures or shared.figures * (not cutting.parts)
+            if pi and exercise is not opening and not _SPEAKS_OF_PI.search(as_prose(cutting.lines)):
+                cutting.lines.insert(0, pi)
             if held:
                 yield held
             held = cutting

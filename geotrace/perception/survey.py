@@ -164,6 +164,14 @@ class PageSurvey:
         return " ".join(filter(None, texts))
 
     @property
+    def heading(self) -> str:
+        """All the text above the first numbered problem, its numbered directions too."""
+        if self._layout is None:
+            return ""
+        top = min((each.box.top for each in self.exercises if each.box), default=math.inf)
+        return " ".join(run.text for run in self._layout.runs if run.box.bottom <= top)
+
+    @property
     def problems(self) -> list[Exercise]:
         """The exercises, without the start of another that a screenshot happened to take in."""
         whole = [each for each in self.exercises if each.all_figures or ASKS.search(each.text)]

@@ -210,3 +210,10 @@ def test_an_equals_sign_between_wide_spaces_is_kept():
 
 def test_a_line_for_the_answer_before_the_question():
     assert problems(f"1. ____ {SQUARE}", "", f"2. ____ {CIRCLE}") == BOTH
+
+
+def test_the_value_of_pi_in_a_papers_directions_holds_for_its_problems():
+    paper = Paper(800, 300).write(20, 15, "Answer all questions. Use 3.14 for pi.")
+    paper.write(20, 110, "1. A circle has a radius of 10 m. Find its area.")
+    paper.write(20, 200, "2. A circle has a radius of 10 m. Find its exact area.")
+    assert answers(paper) == [("1", pytest.approx(314)), ("2", pytest.approx(314.15927))]
