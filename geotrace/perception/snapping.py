@@ -53,7 +53,7 @@ def snap_to_ink(pixels: np.ndarray, trace: Trace) -> Trace:
     segments = [_with_arrows(s, heads) for s in merge_collinear(inked, COLLINEAR * ink.side)]
     rounds = _snapped_rounds(ink, trace, segments)
     for more in missed_rounds(ink, _with_strokes(trace, segments, rounds)):
-        rounds = [r for r in rounds if not _lies_on(r, more, ink.astray)]
+        rounds = [r for r in rounds if not _lies_on(_crown(r), more, ink.astray)]
         rounds += [] if any(_lies_on(more, r, ink.astray) for r in rounds) else [more]
     segments = [s for s in segments if not any(_is_part_of(s, r, segments, ink) for r in rounds)]
     reach = JOIN * ink.side
@@ -141,6 +141,13 @@ def _repeats(part: Circle | Arc, whole: Circle | Arc, reach: float) -> bool:
     """A short arc that was fitted to another's ink strays from it at the ends."""
     is_short = isinstance(part, Arc) and part.end - part.start < SHORT_ARC
     return _lies_on(part, whole, reach * (1 + is_short))
+
+
+def _crown(curve: Circle | Arc) -> Circle | Arc:
+    """The middle of a short arc, which alone is sure to be on the ink that it was fitted to."""
+    if isinstance(curve, Circle) or (sweep := curve.end - curve.start) >= SHORT_ARC:
+        return curve
+    return replace(curve, start=curve.start + sweep / 4, end=curve.end - sweep / 4)
 
 
 def _lies_on(part: Circle | Arc, whole: Circle | Arc, reach: float) -> bool:

@@ -80,6 +80,7 @@ VERIFIED = [
     ("crossing", "Two straight lines overlap and share a vertex. Find ∠AOC.", 53),
     ("quarters", "Four identical quarter circles are drawn in a square. Find the shaded area.", 196 - 49 * pi),
     ("cells", "A rectangle is divided into four small rectangles. Find the area of the shaded rectangle.", 7),
+    ("cells", "ABCD, AEOH and OFCG are rectangles. Find the area of the shaded rectangle OFCG.", 7),
     ("window panes", "ABCD is composed of four identical small squares. Find the side length of each small square.", 9),
     ("pie", "A circle is divided into 5 equal parts. Find the shaded area.", 40 * pi),
     ("bitten", "A sector is cut out of a round cake. Find the area of the remaining part.", 63 * pi),

@@ -213,3 +213,10 @@ def test_a_coloured_side_at_the_very_edge_of_the_picture_is_kept():
     sides = [Segment(corners[k - 1], corners[k]) for k in range(4)]
     picture = np.asarray(draw(sides, color=(90, 230, 200)))[:-1]
     assert len(snap_to_ink(picture, Trace(tuple(sides))).segments) == 4
+
+
+def test_a_short_arc_that_was_fitted_to_the_crown_of_a_half_circle_gives_way_to_it():
+    diameter = Segment(Point(60, 140), Point(260, 140))
+    pixels = np.asarray(draw([diameter], arcs=[(Circle(Point(160, 140), 100), 0, 180)]))
+    snapped = snap_to_ink(pixels, Trace((diameter,), arcs=(Arc(Point(160, 220), 178, 70, 110),)))
+    assert [arc.radius for arc in snapped.arcs] == pytest.approx([100], abs=2)

@@ -162,6 +162,7 @@ def _warn_of_idle_shading(state: Discourse) -> None:
     start = max((at for at, word in enumerate(state.words[:-1]) if word in ".?"), default=0)
     last = state.words[start:]
     is_owner = "shaded" in last and "area" in last[: last.index("shaded")]
+    is_owner = is_owner and not any(a == "shaded" and b in KINDS for a, b in pairwise(last))
     parts = {p.kind for e in _expressions(state) for p in parts_of(substitute(e, state.meaning))}
     is_used = parts & {"shaded", "unshaded"} or any(p.has("shaded") for p in state.phrases)
     if is_owner and state.drawing.points and not is_used:
