@@ -22,6 +22,7 @@ from geotrace.solver.verdict import out_of_time
 from geotrace.stated_values import by_calculation
 from geotrace.writing import together, written
 
+_OF_THE_PICTURE = re.compile(r"\bof (?:the|this) (?:\w+ )?(?:shape|figure)\b", re.IGNORECASE)
 _MINOR = re.compile(r"\b(minor|inferior|smaller|shorter|acute|obtuse)\b", re.IGNORECASE)
 
 
@@ -116,6 +117,8 @@ def _without_the_picture(
         caveats = ["The picture was set aside, with its shading."]
     elif figure.facts:
         caveats = ["The picture was set aside, with its marks and measures."]
+    elif figure.points and (figure.unread or _OF_THE_PICTURE.search(question)):
+        caveats = ["The picture was set aside, though its shape may be what is asked about."]
     else:
         return list(tasks)
     return [replace(task, problem=_with_caveats(task.problem, caveats)) for task in tasks]

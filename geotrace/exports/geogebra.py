@@ -19,7 +19,7 @@ from geotrace.exports.dependence import (
     in_order,
 )
 from geotrace.figure.drafting import scene
-from geotrace.figure.drafting.marks import box_side, wedge
+from geotrace.figure.drafting.marks import arc_radii, box_side, wedge
 from geotrace.figure.drafting.shapes import printable, short, wound
 from geotrace.figure.figure import Figure, Guide, Mark, NamedPoint, Region, Text
 from geotrace.figure.geometry import Arc, Circle, Point, Segment, bearing, polar
@@ -54,11 +54,12 @@ def _color(color: str = "#000000", alpha: float = 0.0) -> dict[str, object]:
     return {**dict(zip("rgb", bytes.fromhex(color[1:]), strict=True)), "alpha": alpha}
 
 
-def _style(stroke: Segment | Circle | Arc, thickness: int = 4) -> Properties:
+def _style(stroke: Segment | Circle | Arc, color: str, thickness: int = 4) -> Properties:
     arrows = stroke.arrows if isinstance(stroke, Segment) else (False, False)
     ends = zip(("startStyle", "endStyle"), arrows, strict=True)
     heads: Properties = {end: {"val": "arrow"} for end, present in ends if present}
-    return {"lineStyle": {"thickness": thickness, "type": DASHED if stroke.dashed else 0}, **heads}
+    line = {"thickness": thickness, "type": DASHED if stroke.dashed else 0}
+    return {"lineStyle": line, "objColor": _color(color), **heads}
 
 
 def _three_on(arc: Arc) -> list[Point]:
@@ -138,20 +139,20 @@ class _Sheet:
 
     def _segment(self, label: str, segment: Segment) -> Path:
         ends = [self._point_at(segment.start), self._point_at(segment.end)]
-        self.styles[label] = _style(segment)
+        self.styles[label] = _style(segment, self.figure.line_color)
         return Path("Segment", ends, Segment, points_on_segment(self.figure, segment), label=label)
 
     def _circle(self, label: str, circle: Circle) -> Path:
         rim = points_on_circle(self.figure, circle)
         on_rim = rim[0] if rim else self._point_at(polar(circle.center, circle.radius, 45))
-        self.styles[label] = _style(circle)
+        self.styles[label] = _style(circle, self.figure.line_color)
         return Path(
             "Circle", [self._point_at(circle.center), on_rim], circle_through, rim, label=label
         )
 
     def _arc(self, label: str, arc: Arc) -> Path:
         through, rim = map(self._point_at, _three_on(arc)), points_on_circle(self.figure, arc)
-        self.styles[label] = _style(arc)
+        self.styles[label] = _style(arc, self.figure.line_color)
         return Path("CircumcircleArc", list(through), circumcircle, rim, label=label)
 
     def _arguments(self, path: Path) -> list[str]:
@@ -198,7 +199,7 @@ class _Sheet:
         else:
             command, spots = "Circle", [shape.center, polar(shape.center, shape.radius, 0)]
         self._command(command, [self._pair(spot) for spot in spots], label)
-        self._element(KINDS[command], label, _style(shape, 2) | {"objColor": _color(guide.color)})
+        self._element(KINDS[command], label, _style(shape, guide.color, 2))
 
     def _write_region(self, label: str, region: Region) -> None:
         """One polygon, which reaches each hole along a slit of no width."""
@@ -221,9 +222,10 @@ class _Sheet:
         spots = scene.positions(self.figure, mark.points)
         names = self._named(mark.points)
         count = min(mark.count, 3)
+        style: Properties = {"objColor": _color(mark.color)}
         if mark.kind in DECORATIONS and len(spots) == 2:
             self._command("Segment", names if spots[0] < spots[1] else names[::-1], label)
-            style: Properties = {"lineStyle": {"thickness": 2, "type": DOTTED}}
+            style |= {"lineStyle": {"thickness": 2, "type": DOTTED}}
             self._element(
                 "segment",
                 label,
@@ -235,13 +237,13 @@ class _Sheet:
             one, other = (f"{side} * UnitVector[Vector[{vertex}, {end}]]" for end in names[::2])
             corners = [f"{vertex} + {step}" for step in (one, f"{one} + {other}", other)]
             self._command("PolyLine", corners, label)
-            self._element("polyline", label, {})
+            self._element("polyline", label, style)
         elif mark.kind == "angle" and len(spots) == 3:
             anticlockwise = wedge(*spots)[0] == bearing(spots[1], spots[0])
             self._command("Angle", names if anticlockwise != mark.reflex else names[::-1], label)
-            self._element(
-                "angle", label, {"decoration": {"type": count - 1}, "arcSize": {"val": 25}}
-            )
+            pixels = round(UNIT_PIXELS * self.scale * max(arc_radii(mark, self.size)))
+            style |= {"decoration": {"type": count - 1}, "arcSize": {"val": pixels}}
+            self._element("angle", label, style)
 
     def _write_text(self, label: str, text: Text) -> None:
         # GeoGebra has no way to escape a quotation mark, which would end the string.
@@ -254,7 +256,9 @@ class _Sheet:
             x, y = (sum(axis) / len(spots) for axis in zip(*spots, strict=True))
             offset = f"({short(self.scale * (corner.x - x))}, {short(self.scale * (y - corner.y))})"
             anchor = f"({' + '.join(self._named(held_by))}) / {len(spots)} + {offset}"
-        self._element("text", label, {"startPoint": {"exp": anchor}})
+        self._element(
+            "text", label, {"startPoint": {"exp": anchor}, "objColor": _color(text.color)}
+        )
 
     def _named(self, names: Sequence[str]) -> list[str]:
         known = {point.name: label for point, label in self.labels.items()}

@@ -276,3 +276,12 @@ def test_a_picture_that_contradicts_a_correction_is_not_dropped_in_silence():
 def test_a_letter_that_only_the_goal_has_overrules_none_of_the_pictures():
     solution = geotrace.solve(TANGENT, "Find PT.", facts=["remove OA"])
     assert solution.status != "verified" and "no point T" in solution.reason
+
+
+def test_the_words_alone_do_not_verify_the_area_of_a_drawn_shape():
+    corners = [(20, 220), (320, 220), (320, 120), (170, 120), (170, 20), (20, 20)]
+    points = tuple(NamedPoint(f"P{k}", *at, labelled=False) for k, at in enumerate(corners, 1))
+    sides = zip(corners, corners[1:] + corners[:1], strict=True)
+    shape = Figure(340, 240, points, tuple(Segment(Point(*a), Point(*b)) for a, b in sides))
+    question = "A rectangle has length 6 cm and width 4 cm. Find the area of the shape."
+    assert geotrace.solve(shape, question).status != "verified"

@@ -122,6 +122,12 @@ def test_geogebra_defines_each_thing_before_it_is_used(name):
         assert len(defined) >= len(figure.points) + len(figure.segments) + len(figure.circles)
 
 
+def test_geogebra_keeps_the_colour_of_the_lines():
+    construction = ggb_construction(replace(FIGURE, line_color="#ff0080"))
+    colour = construction.find("element[@label='s_{1}']/objColor")
+    assert [colour.get(channel) for channel in "rgb"] == ["255", "0", "128"]
+
+
 def test_text_stays_text_in_geogebra():
     construction = ggb_construction(SCRIBBLED)
     assert re.fullmatch(r'"<b>&[^"]*"', construction.findall("expression")[-1].get("exp"))

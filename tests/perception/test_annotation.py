@@ -581,6 +581,19 @@ def test_an_untraced_line_across_the_figure_is_unread():
     assert [unread.kind for unread in sheet.read().unread] == ["line"]
 
 
+def test_an_untraced_curve_that_joins_the_figure_is_unread():
+    sheet, wave = (
+        triangle(),
+        [
+            (80 + 8 * k, 250 + 35 * math.sin(k * math.pi / 30) + 9 * math.sin(k * math.pi / 3))
+            for k in range(31)
+        ],
+    )
+    for ends in zip(wave, wave[1:], strict=False):
+        sheet.ink(*ends, colour=BLUE, width=2.4)
+    assert [unread.kind for unread in sheet.read().unread] == ["line"]
+
+
 def test_only_points_that_were_dots_have_them():
     figure = triangle().dot(A).read()
     assert [point.dot for point in figure.points] == [pytest.approx(4.5, abs=1.2), 0, 0]

@@ -13,7 +13,7 @@ from geotrace.figure.geometry import Box
 from geotrace.figure.trace import Trace
 from geotrace.perception.annotation.dimensions import attach_dimensions
 from geotrace.perception.annotation.findings import Findings
-from geotrace.perception.annotation.leftovers import find_guides, unread_lines
+from geotrace.perception.annotation.leftovers import find_guides, unread_curves, unread_lines
 from geotrace.perception.annotation.marks import attach_marks
 from geotrace.perception.annotation.measures import attach_measures
 from geotrace.perception.annotation.recognition import Recognizer, load_recognizer
@@ -51,6 +51,7 @@ def annotate(image: Image.Image, trace: Trace, recognizer: Recognizer | None = N
     skeleton, ink = scene.skeleton, scene.ink
     written = [w for w in scene.writings if w in findings.texts]
     guides = find_guides(scene, [w.box for w in written], findings.marked)
+    curves = unread_curves(scene, guides, [w.box for w in written])
     regions, shading = find_regions(scene)
     nodes = sorted(skeleton.nodes, key=lambda n: (not n.labelled, len(n.name), n.name))
     return Figure(
@@ -70,7 +71,7 @@ def annotate(image: Image.Image, trace: Trace, recognizer: Recognizer | None = N
         strokes=trace.strokes,
         notes=tuple(map(str, unread)),
         guides=tuple(guides),
-        unread=(*unread, *unread_lines(scene, guides), *shading),
+        unread=(*unread, *(unread_lines(scene, guides) or curves), *shading),
         line_width=ink.line_width,
         line_color=ink.colour_in(Box(0, 0, *image.size), ink.band & ink.mask),
     )

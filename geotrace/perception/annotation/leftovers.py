@@ -27,6 +27,9 @@ WIDEST = 2.5
 HEAD = 1.7
 # An untraced line that joins the figure counts from this share of the picture's longer side.
 SHORTEST_UNREAD, MOST_UNREAD = 0.12, 4
+# An untraced curve has at most this many times the ink of a straight line across its box, and less
+# than this share of it lies on long straight guides.
+MOST_WINDING, MOST_STRAIGHT = 3.0, 0.5
 MOST_GUIDES, MOST_TRIES = 150, 400
 
 
@@ -191,3 +194,31 @@ def unread_lines(scene: ParsedScene, guides: Sequence[Guide]) -> list[Unread]:
             found.append(Unread("line", union(around(_point(spot), 1) for spot in path)))
     # Many such lines are hatching or a grid.
     return found if len(found) <= MOST_UNREAD else []
+
+
+def unread_curves(
+    scene: ParsedScene, guides: Sequence[Guide], written: Sequence[Box]
+) -> Iterator[Unread]:
+    """Long, thin ink that leaves the figure and joins it again, and is neither line nor arc.
+
+    A brace does so too, but has its measure beside it.
+    """
+    ink, halo = scene.ink, np.ones((3, 3), np.uint8)
+    band = cv2.dilate(ink.band, halo)
+    shortest = SHORTEST_UNREAD * max(ink.mask.shape)
+    explained = np.zeros_like(band)
+    for guide in guides:
+        path = path_of(guide.shape, 24)[0]
+        if np.linalg.norm(np.diff(path, axis=0), axis=1).sum() >= 2 * shortest:
+            cv2.polylines(explained, [path.astype(np.int32)], False, 1, round(guide.width + 3))
+    labels, stats = pieces_of((ink.mask & (1 - band)).astype(np.uint8))
+    touching = cv2.dilate(band, halo)
+    for label in 1 + np.flatnonzero(np.hypot(stats[1:, 2], stats[1:, 3]) >= shortest):
+        x, y, width, height, area = stats[label].tolist()
+        box, piece = Box(x, y, x + width, y + height), labels == label
+        joints = np.argwhere(piece & (touching > 0))
+        is_joined = len(joints) > 1 and math.hypot(*np.ptp(joints, axis=0)) >= shortest
+        is_thin = area <= MOST_WINDING * math.hypot(width, height) * (ink.line_width + 1)
+        is_measured = any(piece[window(grown(each, scene.size))].any() for each in written)
+        if is_joined and is_thin and not is_measured and explained[piece].mean() < MOST_STRAIGHT:
+            yield Unread("line", box)
