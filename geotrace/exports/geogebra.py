@@ -58,7 +58,7 @@ def _style(stroke: Segment | Circle | Arc, color: str, thickness: int = 4) -> Pr
     arrows = stroke.arrows if isinstance(stroke, Segment) else (False, False)
     ends = zip(("startStyle", "endStyle"), arrows, strict=True)
     heads: Properties = {end: {"val": "arrow"} for end, present in ends if present}
-    line = {"thickness": thickness, "type": DASHED if stroke.dashed else 0}
+    line: dict[str, object] = {"thickness": thickness, "type": DASHED if stroke.dashed else 0}
     return {"lineStyle": line, "objColor": _color(color), **heads}
 
 

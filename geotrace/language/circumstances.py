@@ -87,6 +87,12 @@ _CLASHES = (
         "What each person has or does was counted once.",
     ),
     (
+        r"\b(?:two|three|four|five|six|\d+) of these (?:figures|shapes)\b|\bwith an identical\b",
+        r"\b(?:arranged|placed|put|joined|laid)\b",
+        "",
+        "The copies may not have been counted.",
+    ),
+    (
         r"\b(?:a|its) (?:copy|twin|duplicate)\b",
         r"\b(?:total|combined)\b",
         "",

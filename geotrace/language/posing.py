@@ -42,6 +42,7 @@ from geotrace.figure.statement import facts_in
 from geotrace.language.cases import MOST_CASES, cases, placeholders
 from geotrace.language.conversion import Units, in_the_unit_of
 from geotrace.language.discourse import Goal
+from geotrace.language.implied_pi import implied_pi
 from geotrace.language.instructions import Instructions
 from geotrace.language.pictured import problem_of
 from geotrace.language.question import read_facts, read_question
@@ -251,6 +252,8 @@ def _task(
         elif given.origin == "question" and by_rays(drawing, given.fact) not in corrections:
             overridden.append(worded(given.fact, reading))
     givens = [*kept.values(), *(_with_its_unit(drawing, given, read) for given in own)]
+    if told.pi is None and not (told.rounds or told.exact or claims):
+        told = replace(told, pi=implied_pi(given.fact for given in givens))
     name = name_of_goal(goal.value, reading) if goal else ""
     units = Units([given.fact for given in givens], goal, told, name)
     problem = replace(

@@ -213,8 +213,8 @@ def _request(
     free = [at for at in sorted(sentence, key=lambda at: at < start) if at not in taken]
     require(not any(words[at].text in ("cost", "pay", "spend", "price", "bill") for at in free))
     arithmetic = Arithmetic(words, lambda at: None, keep_units=True)
-    units = [found[0] for at in free if words[at].text != "in" and (found := arithmetic.unit(at))]
-    units = [*filter(None, [unit]), *units]
+    spelt = [found[0] for at in free if words[at].text != "in" and (found := arithmetic.unit(at))]
+    units: list[Expression] = [unit] if unit else [*spelt]
     is_a_count = words[start].text == "how_many" and words[start + 1 :][:1] and not units
     require(not (is_a_count and words[start + 1].plural))
     texts = [words[at].text for at in free]

@@ -146,3 +146,22 @@ def test_a_wording_is_read_and_verified(question, answer):
 @pytest.mark.parametrize("question", DOUBTED)
 def test_a_near_miss_is_not_verified(question):
     assert geotrace.solve(question).status != "verified"
+
+
+@pytest.mark.parametrize(
+    ("given", "text"),
+    [
+        ("circumference 18.84 cm.", "radius = 3 cm"),
+        ("area 50.24 cm².", "radius = 4 cm"),
+        ("circumference 18.85 cm.", "radius = 3.00007 cm"),
+        ("circumference 18.84 cm. Round to 3 decimal places.", "radius = 2.998 cm"),
+    ],
+)
+def test_a_number_that_was_made_with_3_14_is_worked_with_it(given, text):
+    assert geotrace.solve(f"A circle has {given} Find its radius.").text == text
+
+
+def test_copies_of_a_drawn_figure_are_not_taken_for_the_one():
+    picture = geotrace.example("isosceles").image
+    question = "Two of these figures are arranged side by side. Find the area of the figure."
+    assert "copies" in geotrace.solve(picture, question).reason
