@@ -217,3 +217,22 @@ def test_the_value_of_pi_in_a_papers_directions_holds_for_its_problems():
     paper.write(20, 110, "1. A circle has a radius of 10 m. Find its area.")
     paper.write(20, 200, "2. A circle has a radius of 10 m. Find its exact area.")
     assert answers(paper) == [("1", pytest.approx(314)), ("2", pytest.approx(314.15927))]
+
+
+def test_numbers_in_the_corners_of_cards_whose_words_are_in_the_middle():
+    runs = [
+        run
+        for k, (x, y) in enumerate([(0, 0), (1200, 0), (0, 700), (1200, 700)])
+        for run in (*block(x, y, f"{k + 5}"), *block(x + 150, y + 250, (SQUARE, CIRCLE)[k % 2]))
+    ]
+    found = split_page(PageLayout(runs, [], []), 20)[1]
+    assert [(each.number, each.text) for each in found] == list(
+        zip("5678", [SQUARE, CIRCLE] * 2, strict=True)
+    )
+
+
+def test_the_last_words_of_a_centred_question_are_no_label_of_its_figure():
+    paper = Paper(700, 330).triangle(210, 80)
+    paper.pen.text((350, 25), "In the figure, what is the area of", "black", paper.font, "mm")
+    paper.pen.text((350, 53), "triangle ABC?", "black", paper.font, "mm")
+    assert PageSurvey(paper.image).prose.endswith("area of triangle ABC?")

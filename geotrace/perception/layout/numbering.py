@@ -21,6 +21,9 @@ MOST_SKIPPED = 6
 FIGURE_DROP = 15.0
 # The farthest that a number is set in from the edge of its paragraph.
 INDENT = 6.0
+# A card's words may begin this far below its number, and this far to the right.
+CARD_DROP, CARD_INSET = 22.0, 12.0
+MOST_IN_A_ROW = 4  # cards
 CHAPTER = 1000  # what the first number of such as 5.12 counts for
 # The farthest that a tag in the margin stands before a problem's number.
 TAG_REACH = 8.0
@@ -48,7 +51,7 @@ class Marker(NamedTuple):
 def find_markers(runs: Sequence[Run], diagrams: Sequence[Diagram], unit: float) -> list[Marker]:
     """Every number that opens a line and has something under it."""
     has_romans = any(re.match(r"II[.)]", run.text) for run in runs)
-    found = []
+    found, lone = [], []
     for style, form in wording.NUMBERS.items():
         for run in runs:
             if (match := form.match(run.text)) and _opens_line(run, runs, unit):
@@ -61,6 +64,9 @@ def find_markers(runs: Sequence[Run], diagrams: Sequence[Diagram], unit: float) 
                 marker = Marker(label, int(label), run, rest.strip(), style)
                 if style in ("word", "example") or _heads_something(marker, runs, diagrams, unit):
                     found.append(marker._replace(weight=_weight(marker, style, runs, unit)))
+                elif _heads_a_card(marker, runs, unit):
+                    lone.append(marker)
+    found += [m for m in lone if any(_are_in_step(m, other, unit) for other in (*found, *lone))]
     for run in runs:
         if (match := wording.DOTTED.match(run.text)) and _opens_line(run, runs, unit):
             label, value = f"{match[2]}.{match[3]}", CHAPTER * int(match[2]) + int(match[3])
@@ -211,9 +217,22 @@ def without_answer_numbers(runs: Sequence[Run], unit: float) -> list[Run]:
         and _opens_line(run, runs, unit)
     ]
     openings = [f"{run.text} " for run in runs if run not in lone]
-    again = [run for run in lone if any(text.startswith(f"{run.text} ") for text in openings)]
+    again = [
+        run
+        for run in lone
+        if any(text.startswith(f"{run.text} ") for text in openings)
+        or any(_echoes(run, other) for other in runs if other not in lone)
+    ]
     theirs = [b for b in blanks for run in again if _is_next(run.box, b, 2 * unit)]
     return [run for run in runs if run not in again and run.box not in theirs]
+
+
+def _echoes(number: Run, opening: Run) -> bool:
+    """Whether a number in a column for answers is level with the same one, in any style."""
+    is_beside = are_level(number.box, opening.box) and opening.box.left < number.box.left
+    return is_beside and wording.number_in(opening.text.split()[0]) == wording.number_in(
+        number.text
+    )
 
 
 def _opens_line(run: Run, runs: Sequence[Run], unit: float) -> bool:
@@ -257,6 +276,26 @@ def _heads_something(
     edge = box.left - SAME_COLUMN * unit
     beside = [d.box for d in diagrams if d.box.left > edge and d.box.bottom > box.bottom]
     return any(other.top < box.bottom + FIGURE_DROP * unit for other in beside)
+
+
+def _heads_a_card(marker: Marker, runs: Sequence[Run], unit: float) -> bool:
+    """Whether it stands in the corner of a space that has its words in the middle."""
+    box = marker.box
+    return any(
+        0 < run.box.top - box.top < CARD_DROP * unit
+        and box.left < run.box.left < box.right + CARD_INSET * unit
+        and wording.is_sentence(run.text)
+        for run in runs
+    )
+
+
+def _are_in_step(one: Marker, other: Marker, unit: float) -> bool:
+    """Whether two numbers run on, along a row or down a column."""
+    step, a, b = other.value - one.value, one.box, other.box
+    if one.style != other.style or not 0 < abs(step) <= MOST_IN_A_ROW:
+        return False
+    is_in_row = are_level(a, b) and step * (b.left - a.left) > CARD_INSET * unit
+    return is_in_row or abs(a.left - b.left) < unit and step * (b.top - a.top) > FIGURE_DROP * unit
 
 
 def _is_next(box: Box, other: Box, most: float) -> bool:

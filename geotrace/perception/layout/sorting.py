@@ -271,7 +271,7 @@ def _goes_with(page: PageParts, row: InkRow, other: InkRow) -> bool:
     starts = [blot.box.left for blot in other.blots[:6]]
     numbered = any(form.match(page.says(other)) for form in wording.NUMBERS.values())
     if min(abs(box.left - x) for x in (starts if numbered else starts[:1])) > 0.5 * unit:
-        return False
+        return _ends_centred(page, row, other)
     text = page.says(row)
     if re.match(r"(?:[A-Z]{2,3}|[Aa]ngle \w+|m?∠\w+) ?[=:∥⊥]", text):
         return True
@@ -282,6 +282,15 @@ def _goes_with(page: PageParts, row: InkRow, other: InkRow) -> bool:
         return True
     near = any(gap_between(box, blot.box) < LABEL_REACH * unit for blot in page.drawn)
     return not near or (wording.is_finished(text) and not wording.is_finished(page.says(other)))
+
+
+def _ends_centred(page: PageParts, row: InkRow, other: InkRow) -> bool:
+    """Whether it finishes the sentence of the line that it is centred under."""
+    box, line, unit = row.box, other.box, page.unit
+    is_next = 0 < box.center.y - line.center.y <= (1 + LINE_GAP) * unit + 0.2 * box.height
+    if not is_next or abs(box.center.x - line.center.x) > 0.5 * unit:
+        return False
+    return wording.is_finished(page.says(row)) and not wording.is_finished(page.says(other))
 
 
 def _opens_words(page: PageParts, row: InkRow) -> bool:
