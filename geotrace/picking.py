@@ -67,6 +67,9 @@ class Page:
             figure = replace(figure, notes=tuple(n for n in figure.notes if n not in unwanted))
         elif choice or self.crop or figure.prose:
             figure, picture = _cut_out(figure, picture)
+        is_last = not choice or choice.box == self.choices[-1].box
+        if is_last and figure.prose and self.number < self.of and not self.crop:
+            figure = replace(figure, notes=(*figure.notes, notes.NEXT_PAGE_UNREAD))
         return Picked(rounded(figure), picture)
 
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from geotrace.errors import FactError, GeotraceError, QuestionError
 from geotrace.figure.figure import Figure
-from geotrace.perception.notes import BLANK, why_not_one_problem
+from geotrace.perception.notes import BLANK, on_unread_pages, why_not_one_problem
 from geotrace.reading import ParserSource, crop_box, is_stored_figure, read, shown
 from geotrace.restating.readers import ReaderSource, find_reader
 
@@ -246,12 +246,25 @@ def _with_edits(solution: Solution, edits: Sequence[str]) -> Solution:
 
 
 def _with_context(solution: Solution, figure: Figure | None, printed: str | None) -> Solution:
-    """Add the question that was read, and to a failure the picture's own warnings."""
+    """Add the question that was read, and to a failure the picture's own warnings. A question
+    that was read from one page of several may have conditions on the next."""
     if figure and solution.status == "unsolved":
         solution = _with_notes(solution, figure.notes)
     elif figure and solution.status == "unverified" and BLANK in figure.notes:
         solution = _with_notes(solution, [BLANK])
+    if printed and figure and (note := on_unread_pages(figure)):
+        solution = in_doubt(solution, note)
     return dataclasses.replace(solution, question=printed) if printed else solution
+
+
+def in_doubt(solution: Solution, note: str) -> Solution:
+    """The same answers, no more than unverified, for the reason that a note gives."""
+    if solution.status == "unsolved" and not solution.parts:
+        return solution
+    parts = tuple(in_doubt(part, note) for part in solution.parts)
+    if solution.status != "unsolved":
+        solution = _with_notes(dataclasses.replace(solution, status="unverified"), [note])
+    return dataclasses.replace(solution, parts=parts)
 
 
 def _with_notes(solution: Solution, notes: Sequence[str]) -> Solution:

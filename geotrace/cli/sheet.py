@@ -35,7 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
     from tqdm import tqdm
 
     from geotrace.exports.worked import KeyEntry, check_ending, save_key
-    from geotrace.sheets import solve_sheet
+    from geotrace.sheets import PageError, solve_sheet
 
     names, output = expanded(arguments.pages), arguments.output
     if output:
@@ -45,13 +45,15 @@ def run(arguments: argparse.Namespace) -> int:
     refused = []
 
     def refuse(error: GeotraceError) -> None:
+        if len(names) == 1 and not isinstance(error, PageError):
+            raise error
         refused.append(error)
         tqdm.write(f"geotrace: {error}", sys.stderr)
 
     answers = solve_sheet(
         (sys.stdin.buffer.read() if name == "-" else name for name in names),
         each=functools.partial(in_order, jobs=arguments.jobs),
-        refuse=refuse if len(names) > 1 else None,
+        refuse=refuse,
         parser=arguments.parser,
         ruler=arguments.ruler,
         time_limit=arguments.time_limit,

@@ -11,10 +11,17 @@ from geotrace.figure.geometry import Box
 BLANK = "The picture is blank."
 NO_FIGURE = "This does not look like a geometry figure."
 FLATTENED = "The photo's perspective was taken out, so coordinates are those of the flat sheet."
+NEXT_PAGE_UNREAD = "The question may go on to the next page, which was not read."
 
 
 def first_of(pages: int) -> str:
     return f"Only the first of {pages} pages was read; `geotrace sheet` reads them all."
+
+
+def on_unread_pages(figure: Figure) -> str | None:
+    """The note, if any, that the question printed with a figure may not be all of it."""
+    is_first = re.compile(r"Only the first of \d+ pages").match
+    return next((n for n in figure.notes if n == NEXT_PAGE_UNREAD or is_first(n)), None)
 
 
 def several_figures(boxes: Sequence[Box]) -> str:

@@ -16,10 +16,11 @@ from geotrace.figure.moving import Move
 from geotrace.perception.annotation.boxes import grown, window
 from geotrace.perception.flattening import flattened, quarter_turns, tilt_of
 from geotrace.perception.layout.blots import PageInk
-from geotrace.perception.layout.exercises import Exercise, shared_wording, split_page
+from geotrace.perception.layout.directions import Directions, applied, directions_in
+from geotrace.perception.layout.exercises import Exercise, split_page
 from geotrace.perception.layout.lists import Count
 from geotrace.perception.layout.sorting import cut_out, lay_out
-from geotrace.perception.layout.wording import ASKS, RUBRIC, STATES
+from geotrace.perception.layout.wording import ASKS
 from geotrace.perception.page import as_print, deepened, ink_box, shrunk, undithered
 from geotrace.perception.polarity import without_badges, without_dark_screen
 from geotrace.processing.pdf import Letter
@@ -156,20 +157,13 @@ class PageSurvey:
     def prose(self) -> str:
         """The one question without its number, or all of several with theirs."""
         problems = self.problems
-        texts = [self.opening.text] if not problems or self._opening_leads_in(problems) else []
+        if len(problems) == 1:
+            return " ".join([*self._leading_into(problems[0]), problems[0].text]).strip()
+        texts = [] if problems else [self.opening.text]
         for exercise in problems:
-            number = f"{exercise.number}." if len(problems) > 1 else ""
-            shared = shared_wording(exercise.instruction)[0] if exercise.instruction else ""
-            texts += [shared, number, exercise.text]
+            shared = directions_in(exercise.instruction.lines) if exercise.instruction else []
+            texts += [*(each.text for each in shared), f"{exercise.number}.", exercise.text]
         return " ".join(filter(None, texts))
-
-    @property
-    def heading(self) -> str:
-        """All the text above the first numbered problem, its numbered directions too."""
-        if self._layout is None:
-            return ""
-        top = min((each.box.top for each in self.exercises if each.box), default=math.inf)
-        return " ".join(run.text for run in self._layout.runs if run.box.bottom <= top)
 
     @property
     def problems(self) -> list[Exercise]:
@@ -177,12 +171,18 @@ class PageSurvey:
         whole = [each for each in self.exercises if each.all_figures or ASKS.search(each.text)]
         return whole if len(whole) == 1 else self.exercises
 
-    def _opening_leads_in(self, problems: Sequence[Exercise]) -> bool:
-        """Whether what stands above the only number gives that problem some of its facts."""
-        text = self.opening.text
-        has_measure = any(map(str.isdigit, text)) and bool(STATES.search(text))
-        states = bool(self.opening.figures) or has_measure
-        return len(problems) == 1 and states and not (ASKS.search(text) or RUBRIC.search(text))
+    def _leading_into(self, problem: Exercise) -> list[str]:
+        """What stands above the only problem and bears on it."""
+        directions: Directions[Box] = Directions()
+        for preamble in self.opening.preambles:
+            directions.open(preamble, self.exercises[0].count, is_alone=True)
+        for exercise in self.exercises[: self.exercises.index(problem) + 1]:
+            directions.reach(exercise.count)
+            for preamble in exercise.preambles:
+                directions.open(preamble, exercise.count, is_alone=True)
+            if exercise.instruction:
+                directions.instruct(exercise.instruction.lines, [])
+        return applied(directions.in_force, problem.text, bool(self.figures))
 
     def view_of(self, box: Box) -> View | None:
         """The figure in a box, as print with no text; or None if there is no ink."""

@@ -1,5 +1,6 @@
 """`geotrace sheet`, on PDFs that are written here."""
 
+import itertools
 import json
 
 import pytest
@@ -9,8 +10,11 @@ from matplotlib.figure import Figure as Plot
 from PIL import Image
 
 import geotrace
+from geotrace import sheets
 from geotrace.cli.main import main
 from geotrace.perception.layout import ocr
+from geotrace.perception.survey import PageSurvey
+from geotrace.picking import Page
 from geotrace.processing.loading import load_pages
 
 PAGES = [
@@ -21,8 +25,12 @@ PAGES = [
 
 @pytest.fixture
 def pdf(tmp_path):
+    return written(tmp_path, PAGES)
+
+
+def written(tmp_path, pages):
     with rc_context({"pdf.fonttype": 42}), PdfPages(tmp_path / "sheet.pdf") as document:
-        for lines in PAGES:
+        for lines in pages:
             page = Plot((6, 3))
             for row, line in enumerate(lines):
                 page.text(0.1, 0.8 - 0.3 * row, line)
@@ -90,3 +98,38 @@ def test_too_many_pages_are_refused_before_any_is_solved(capsys, tmp_path):
 def test_solve_says_that_a_page_holds_several_problems(pdf):
     assert "holds 2 problems" in geotrace.solve(pdf).reason
     assert "first of 2 pages" in geotrace.parse(pdf).notes[-1]
+
+
+def test_a_question_from_one_page_of_several_is_not_verified(tmp_path):
+    path = written(tmp_path, [["AB = 2 cm and BC = 3AB. Find BC."], ["Give your answer in mm."]])
+    solution = geotrace.solve(path)
+    assert (solution.answer, solution.status) == (6, "unverified")
+    assert "first of 2 pages" in solution.reason
+    assert geotrace.solve(Page(path).read().figure).status == "unverified"
+    assert geotrace.solve(path, "AB = 2 and BC = 4AB. Find BC.").status == "verified"
+
+
+def test_a_fault_on_one_page_stops_nothing(capsys, monkeypatch, tmp_path):
+    def survey(*arguments, **options):
+        if next(calls) == 1:
+            raise IndexError("no rows")
+        return PageSurvey(*arguments, **options)
+
+    calls = itertools.count()
+    monkeypatch.setattr(sheets, "PageSurvey", survey)
+    path = written(tmp_path, [[f"{n}. AB = {n} and BC = 3AB. Find BC."] for n in (1, 2, 3)])
+    status, rows, errors = sheet(capsys, path, "-o", tmp_path / "key.md")
+    assert status == 1 and "page 2 was not read" in errors
+    found = [(row["page"], row["answer"], row["status"]) for row in rows]
+    assert found == [(1, 3, "unverified"), (3, 9, "verified")]
+    assert "BC = 9" in (tmp_path / "key.md").read_text("utf-8")
+
+
+def test_a_file_that_is_cut_short_keeps_its_whole_pages(pdf, capsys, tmp_path):
+    first, second = (page.image for page in load_pages(pdf))
+    first.save(path := tmp_path / "cut.tiff", save_all=True, append_images=[second])
+    path.write_bytes(path.read_bytes()[:-200_000])
+    status, rows, errors = sheet(capsys, path, "-o", tmp_path / "key.md")
+    assert (status, [row["answer"] for row in rows]) == (1, [70, None])
+    assert "page 2 was not read: the image is truncated" in errors
+    assert "70°" in (tmp_path / "key.md").read_text("utf-8")

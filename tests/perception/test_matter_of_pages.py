@@ -5,7 +5,8 @@ from test_asides_of_pages import block
 from test_layout_of_pages import Paper, answers
 
 import geotrace
-from geotrace.perception.layout.exercises import shared_wording, split_page
+from geotrace.perception.layout.directions import directions_in
+from geotrace.perception.layout.exercises import split_page
 from geotrace.perception.layout.sorting import PageLayout
 from geotrace.perception.survey import PageSurvey
 from geotrace.sheets import solve_sheet
@@ -133,7 +134,8 @@ def test_a_pointer_to_an_example_is_no_number():
 
 def test_how_to_mark_a_choice_is_no_instruction_for_the_problems():
     head = "Questions 1 to 2 have four options each.", "Take π = 3.14. Pick the correct answer."
-    assert shared_wording(exercises(*head, "", *PROBLEMS)[0].instruction)[0] == "Take π = 3.14."
+    shared = directions_in(exercises(*head, "", *PROBLEMS)[0].instruction.lines)
+    assert [each.text for each in shared] == ["Take π = 3.14."]
 
 
 def test_numbers_that_are_set_flush_right_over_two_columns():

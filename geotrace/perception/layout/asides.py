@@ -16,6 +16,7 @@ from geotrace.perception.layout import wording
 from geotrace.perception.layout.blots import corners, linked, overlapping
 from geotrace.perception.layout.parts import LABEL_REACH, WIDE_SPACE, Run, are_level, gap_between
 from geotrace.perception.layout.passages import has_substance
+from geotrace.perception.layout.relevance import COUNTS, GEOMETRY, INSTRUCTS, is_furniture
 
 # The least space between a question and a panel at its side, and the most between a panel's lines.
 GUTTER, PANEL_GAP = 1.5, 3.0
@@ -27,32 +28,6 @@ FULL_LINE = 0.75
 _STATES = re.compile(
     rf"{wording.MATHS.pattern}|^(?:{wording.PART.pattern}|{wording.CHOICE.pattern})"
     r"|[£$€] ?\d|[\u4e00-\u9fff]{2}|(?<!What )\b(?:is|are|has|was|were|shows)\b"
-)
-_INSTRUCTS = re.compile(
-    r"(?:^|[.:,] )(?:find|calculate|work out|solve|determine|compute|evaluate|prove|show that"
-    r"|write down|express|estimate|state|which|what)\b|\bhow (?:far|long|m[au]|high|wide|tall|deep)"
-    r"|\b(?:round|nearest|decimal|exact|simpl|terms of|fraction|significant|radical|surd|percent"
-    r"|integer|whole|assum|suppos|ignor|includ|exclud|except|without|given|the other|differ"
-    r"|larg|small|great|least|long|short|maxim|minim|positive|negative|sum\b|total)"
-    rf"|\b(?:in|as) (?:\w+ )?{wording.UNIT}\b|\bpi\b|\b[ds]\. ?[pf]\b"
-    rf"|{wording.GROUP.pattern}",
-    re.I,
-)
-# A number that counts something, unless it is what a quiz or a forum counts.
-_COUNTS = re.compile(
-    r"\d ?(?!(?:marks?|p(?:oin)?ts?|credits?|attempts?|tries|votes?|views?|likes?|repl\w+|comments?"
-    r"|answers?|questions?|of \d+|out of|\w+ (?:ago|left|remaining))\b)[a-z]"
-    r"|\b(?:two|three|four|five|six|seven|eight|nine|ten|twice|half|double|each|both)\b"
-)
-_GEOMETRY = re.compile(
-    r"angle|angular|circ(?!le (?:your|the correct|the letter)\b)"
-    r"|gon(?:al)?s?\b|lateral|metre|meter|\b(?:square|rhomb|trapez|parallel|kite"
-    r"|perpendic|regular|isosc|scalene|acute|obtuse|reflex|similar|congruent|equal|tangent|chord"
-    r"|arcs?\b|sector|segment|radi|cent(?:re|er)|midp|bisect|vert|side|edge|base|height|width"
-    r"|length|depth|area|volume|surface|shade(?! one| your)|shape|line|cub|cone|cylind"
-    r"|spher|prism|pyramid|scale|ratio|speed|cost|price|north|south|east|west|bearing"
-    r"|inch|f[eo]+t\b|yard|mile|degree)",
-    re.I,
 )
 # Ink that was not read may be a formula, unless it is an icon before a word.
 _UNREAD = re.compile(rf"(?<=.){wording.UNREAD}|^{wording.UNREAD}(?! ?[A-Z][a-z])")
@@ -87,7 +62,7 @@ def without_panels(runs: Sequence[Run], figures: Sequence[Box], unit: float) -> 
 
 def _stem(runs: Sequence[Run], unit: float) -> list[Run]:
     """The longest line that says something, and the like lines over, under and next to it."""
-    solid = [run for run in runs if has_substance(run.text) and not wording.is_furniture(run.text)]
+    solid = [run for run in runs if has_substance(run.text) and not is_furniture(run.text)]
     stem = sorted(solid, key=lambda run: len(run.text))[-1:]
     for member in stem:
         box = member.box
@@ -158,7 +133,7 @@ def without_asides(lines: Sequence[Run], repeated: Collection[str] = ()) -> list
     kept: list[Run] = []
     is_begun = is_asked = is_closed = False
     for statement, text in zip(statements, texts, strict=True):
-        if not text or wording.is_furniture(text) or wording.ANSWER_LINE.fullmatch(text):
+        if not text or is_furniture(text) or wording.ANSWER_LINE.fullmatch(text):
             is_closed = is_asked
             kept += statement
             continue
@@ -209,41 +184,16 @@ def _carries_on(line: Run, following: Run, widest: float) -> bool:
     return is_close and is_full and not wording.OPENER.match(following.text)
 
 
-def is_geometry(text: str) -> bool:
-    """Whether it has a measure, a part's letter, or any of the words that problems are put in.
-
-    >>> is_geometry("Copying this page is illegal."), is_geometry("The lid is a square.")
-    (False, True)
-    """
-    forms = wording.MATHS, wording.ASKS, _INSTRUCTS, _GEOMETRY, _COUNTS
-    return bool(wording.PART.match(text)) or any(form.search(text) for form in forms)
-
-
-def bears_on_answer(text: str) -> bool:
-    """Whether it has a measure or a shape, or says how to give an answer. A count is not enough."""
-    text = re.sub(r"\bare given\b", "", text)
-    return any(form.search(text) for form in (wording.MATHS, _INSTRUCTS, _GEOMETRY))
-
-
-def instructs(text: str) -> bool:
-    """Whether it asks, or says what to assume or how to give an answer."""
-    return bool(_INSTRUCTS.search(text))
-
-
-def names_geometry(text: str) -> bool:
-    return bool(_GEOMETRY.search(text))
-
-
 def may_matter(text: str, by_topic: bool = True) -> bool:
     """Whether it states, asks or counts anything, or else, `by_topic`, so much as names a shape.
 
     >>> [may_matter(text) for text in ("posted 3 hours ago", "She runs 3 laps", "A regular one")]
     [False, True, True]
     """
-    if any(form.search(text) for form in (_STATES, _INSTRUCTS, _COUNTS, _UNREAD)):
+    if any(form.search(text) for form in (_STATES, INSTRUCTS, COUNTS, _UNREAD)):
         return True
     has_names = bool(_NAMES.search(text)) and bool(wording.word_count(text))
-    return by_topic and (has_names or bool(_GEOMETRY.search(text)))
+    return by_topic and (has_names or bool(GEOMETRY.search(text)))
 
 
 def _is_value(text: str) -> bool:

@@ -13,11 +13,11 @@ from geotrace.perception.layout import wording
 from geotrace.perception.layout.headings import (
     Heading,
     heading_of,
-    is_about_sitting,
 )
 from geotrace.perception.layout.numbering import SAME_COLUMN, Marker
 from geotrace.perception.layout.parts import LINE_GAP, Diagram, Run, are_level
 from geotrace.perception.layout.passages import as_prose, has_substance, lines_of
+from geotrace.perception.layout.relevance import GEOMETRY, conventions_set_by
 
 # A list within a problem is set in by more than this, which a number's second digit is not.
 NESTED = 1.4
@@ -31,6 +31,8 @@ PARTICULAR = re.compile(
     rf"{_NUMBER.pattern}|(?<!\.)\b(?!NOT|ALL|ONE|ANY|ONLY|THE|MUST)[A-Z]{{2,4}}\b(?!\.\w)|[∠△α-ω]"
     r"|\b(?:diagram|figure|shown|shaded|below|above|marked)\b"
 )
+# One sentence on π or on the answers, as "Round 2.46 to the nearest tenth" is not.
+_FOR_ANSWERS = re.compile(r"[A-Z][a-z]+ [^=]*(?:\banswers\b|π|\bpi\b)(?:(?!\. ).)*")
 # A gap to fill, or choices to end a sentence with.
 _OPEN = re.compile(
     rf"\w {wording.BLANK}|(?:\b(?:is|are|be|to|equals)|=) ?:?$|\(?[Aa][.)] .*[Bb][.)] "
@@ -69,6 +71,20 @@ class Entry:
 
 def _holds(region: Box, box: Box) -> bool:
     return region.left < box.left < region.right and region.top < box.center.y < region.bottom
+
+
+def _is_direction(text: str) -> bool:
+    """Whether an entry speaks to candidates, and is no problem that happens to use such a word.
+    It may still bear on the answers, as one that gives π does.
+
+    >>> [_is_direction(s) for s in ("Write in pen.", "A pen is 8 m long.", "Find a pen's area.")]
+    [True, False, False]
+    """
+    is_problem = wording.MEASURE.search(text) or (
+        wording.QUESTION.search(text) and (GEOMETRY.search(text) or re.search(r"\d.*\?", text))
+    )
+    is_convention = _FOR_ANSWERS.fullmatch(text) and conventions_set_by(text)
+    return bool(wording.SITTING.search(text) or is_convention) and not is_problem
 
 
 def _prose(runs: Sequence[Run]) -> str:
@@ -165,7 +181,7 @@ class Outline:
             _prose([Run(marker.run.box, marker.rest), *part]) for part in (opening[1:], own)
         )
         is_drawn = any(_holds(region, d.box._replace(left=d.box.center.x)) for d in self.diagrams)
-        is_rubric = marker.style != "word" and is_about_sitting(first)
+        is_rubric = marker.style != "word" and _is_direction(first)
         asks = bool(
             wording.TASK.search(text) or wording.QUESTION.search(text) or _OPEN.search(text)
         )

@@ -12,8 +12,6 @@ from geotrace.figure.geometry import Box
 from geotrace.perception.annotation.boxes import share_inside, union
 from geotrace.perception.layout import wording
 from geotrace.perception.layout.asides import (
-    bears_on_answer,
-    is_geometry,
     repeated_in,
     without_asides,
     without_panels,
@@ -41,8 +39,11 @@ from geotrace.perception.layout.passages import (
     has_substance,
     lines_of,
     trimmed,
+    with_answer_unit,
     without_furniture,
 )
+from geotrace.perception.layout.preambles import Preamble, preambles_in
+from geotrace.perception.layout.relevance import conventions_set_by, is_furniture, is_geometry
 from geotrace.perception.layout.sorting import PageLayout
 
 # In capitals' heights, the least space above a footer: more than is between two lines of text.
@@ -56,7 +57,8 @@ LONG_LINE = 35
 class Exercise:
     """What stands under one number, or with none, before the first. `figures` are their boxes.
     Where each of its `parts` has a figure of its own, `lines` are only what the parts share.
-    `instruction` is one that stands just before it, for it and those that follow."""
+    `instruction` is one that stands just before it, for it and those that follow, and so are its
+    `preambles`. A page's last has what stands ready for the next page as its `closing`."""
 
     number: str | None
     box: Box | None
@@ -65,6 +67,8 @@ class Exercise:
     parts: list[Exercise] = field(default_factory=list)
     instruction: Exercise | None = None
     count: Count | None = None
+    preambles: list[Preamble] = field(default_factory=list)
+    closing: Exercise | None = None
 
     @property
     def text(self) -> str:
@@ -94,6 +98,12 @@ class _Share:
     def all_lines(self) -> list[Run]:
         return [line for left in sorted(self.columns) for line in lines_of(self.columns[left])]
 
+    def lines_with(self, other: _Share) -> list[Run]:
+        lefts = {*self.columns, *other.columns}
+        return _Share(
+            {x: self.columns.get(x, []) + other.columns.get(x, []) for x in lefts}
+        ).all_lines
+
     @property
     def lines(self) -> list[Run]:
         return without_furniture(without_asides(self.all_lines, self.repeated))
@@ -119,32 +129,50 @@ def split_page(
     shares = _shares(markers, runs, layout.diagrams, unit, spill)
     if markers and _are_options(markers, shares):
         markers, shares = [], _shares([], runs, layout.diagrams, unit)
+    # Numbered directions are no part of a problem, but may bear on its answer.
+    listed = _shares(markers, sorted(matter), [], unit, spill)
+    printed = [share.lines_with(other) for share, other in zip(shares, listed, strict=True)]
     for share in shares:
-        _drop_matter(share, is_front=share is shares[0] and bool(markers))
+        _drop_matter(share, share is shares[0] and bool(markers), share is not shares[0])
     repeated = repeated_in([share.all_lines for share in shares[1:]])
     for share in shares[1:]:
         share.repeated = repeated
     terse = any(s.diagrams and not any(has_substance(e.text) for e in s.lines) for s in shares[1:])
     exercises: list[Exercise] = []
-    instructions: dict[int, Exercise] = {}
-    for index, share in enumerate(shares, -1):
-        marker = markers[index] if index >= 0 else None
-        if index + 1 < len(markers) and (
-            found := _take_instruction(share, marker, shares[index + 2], unit, terse)
-        ):
-            top = found.box.top if found.box else 0
-            below = (k for k in range(index + 1, len(markers)) if markers[k].box.bottom > top)
-            instructions[next(below, index + 1)] = found
-        exercises.append(_exercise(marker, share, unit))
+    # What stands before each number, and last of all before the next page.
+    ahead = [Exercise(None, None, [], []) for _ in shares]
+
+    def next_below(index: int, top: float) -> Exercise:
+        below = (k for k in range(index, len(markers)) if markers[k].box.bottom > top)
+        return ahead[next(below, index)]
+
+    for index, (share, lines) in enumerate(zip(shares, printed, strict=True)):
+        marker = markers[index - 1] if index else None
+        following = shares[index + 1] if index < len(markers) else None
+        if (found := _take_instruction(share, marker, following, unit, terse)) and found.box:
+            next_below(index, found.box.top).instruction = found
+            taken = {line.box for line in lines if line.text in found.lines} | {found.box}
+            lines = [line for line in lines if line.box not in taken]
+        exercises.append(exercise := _exercise(marker, share, unit))
+        first, *sections = preambles_in(lines, matter)
+        if not marker:
+            exercise.preambles = [first]
+        kept = {line.box.top for line in share.all_lines if marker}
+        for section in sections:
+            if section.top not in kept:
+                next_below(index, section.top).preambles.append(section)
     opening, *numbered = exercises
-    for index, instruction in instructions.items():
-        numbered[index].instruction = instruction
+    for exercise, before in zip(numbered, ahead, strict=False):
+        exercise.instruction, exercise.preambles = before.instruction, before.preambles
+    exercises[-1].closing = ahead[-1]
     return opening, numbered
 
 
-def _drop_matter(share: _Share, is_front: bool) -> None:
+def _drop_matter(share: _Share, is_front: bool, is_numbered: bool) -> None:
     lines = share.all_lines
-    for stretch in matter_in(lines, is_front):
+    given = [d.box for d in share.diagrams] + [e.box for e in lines if wording.MATHS.search(e.text)]
+    set_at = min((box.top for box in given if is_numbered), default=math.inf)
+    for stretch in matter_in(lines, is_front, set_at):
         top = stretch[0].box.top
         later = (e.box.top for e in lines[lines.index(stretch[-1]) + 1 :] if e.box.top > top)
         bottom, left = next(later, math.inf), min(line.box.left for line in stretch)
@@ -193,7 +221,7 @@ def _without_footer(layout: PageLayout, markers: Sequence[Marker], unit: float) 
     is_asked = any(run.box.top > since and wording.ASKS.search(run.text) for run in layout.runs)
 
     def matters(run: Run) -> bool:
-        if wording.is_furniture(run.text) or not has_substance(run.text):
+        if is_furniture(run.text) or not has_substance(run.text):
             return run.text == wording.BLANK
         is_apart = run.box.height < unit or (is_asked and gap > FAR_FOOTER * unit)
         return not (markers and is_apart) or is_geometry(run.text)
@@ -323,13 +351,14 @@ def _parted(diagram: Diagram, owner: Callable[[Box], int], unit: float) -> dict[
 
 
 def _take_instruction(
-    share: _Share, marker: Marker | None, following: _Share, unit: float, terse: bool
+    share: _Share, marker: Marker | None, following: _Share | None, unit: float, terse: bool
 ) -> Exercise | None:
     """Remove from the end of a share the instruction for the problems that follow, if it has one.
     It says so, or it asks about "each" from the margin after a problem that is complete. A page is
-    `terse` if some of its problems are only a figure."""
+    `terse` if some of its problems are only a figure. With none `following` on the page, it must
+    name later ones."""
     lines = share.lines
-    is_wanted = not any(wording.ASKS.search(line.text) for line in following.lines)
+    is_wanted = following and not any(wording.ASKS.search(line.text) for line in following.lines)
     for index, line in enumerate(lines):
         if marker and line.box.top < marker.box.bottom:
             continue
@@ -355,9 +384,18 @@ def _take_instruction(
             is_general = done and (
                 bool(wording.EACH.search(text)) or _hangs(lines[:index], marker, unit)
             )
-        if opens and (
-            wording.GROUP.search(line.text) or (at_margin and asks and last and is_general)
-        ):
+        group = wording.GROUP.search(line.text)
+        if following is None:
+            named = re.match(r"\d+", group[1] or "") if group else None
+            is_shared = bool(marker and named and int(named[0]) > marker.value)
+        elif group:
+            # "Answer the following questions" may lead to a problem's own parts.
+            has_parts = any(wording.PART.match(later.text) for later in lines[index + 1 :])
+            is_shared = bool(group[1]) or bool(asked) or not (marker and has_parts)
+        else:
+            is_onward = done and wording.ONWARDS.search(line.text) and conventions_set_by(line.text)
+            is_shared = bool(is_onward or (at_margin and asks and last and is_general))
+        if opens and is_shared:
             break
     else:
         return None
@@ -387,9 +425,10 @@ def _exercise(marker: Marker | None, share: _Share, unit: float) -> Exercise:
     lines = trimmed(share.lines, numbered=marker is not None)
     figures = _figures(share.diagrams, lines)
     boxes = [*(line.box for line in lines), *figures, *([marker.box] if marker else [])]
-    exercise = Exercise(
-        marker and marker.label, union(boxes) if boxes else None, [e.text for e in lines], figures
-    )
+    texts = [line.text for line in lines]
+    if marker or any(wording.ASKS.search(text) for text in texts):
+        texts = with_answer_unit(texts, share.all_lines)
+    exercise = Exercise(marker and marker.label, union(boxes) if boxes else None, texts, figures)
     exercise.count = marker and Count(marker.style, marker.value)
     letters = find_parts(share.runs, unit) if len(share.diagrams) > 1 else []
     stem, *shares = _shares(letters, share.runs, share.diagrams, unit)
@@ -412,26 +451,3 @@ def _figures(diagrams: Sequence[Diagram], lines: Sequence[Run]) -> list[Box]:
             groups.append([diagram])
     written = [g for g in groups if any(row.letters for d in g for row in d.labels)]
     return [union(diagram.box for diagram in group) for group in written or groups]
-
-
-def _is_about_sitting(sentence: str) -> bool:
-    is_plain = not (bears_on_answer(sentence) or wording.TASK.search(sentence))
-    return bool(wording.RUBRIC.search(sentence) or is_plain and wording.SITTING.search(sentence))
-
-
-def shared_wording(instruction: Exercise) -> tuple[str, range | None]:
-    """What an instruction adds to each problem, and the numbers that it names, if any.
-
-    >>> shared_wording(Exercise(None, None, ["In Exercises 3-5, find x. Show your work."], []))
-    ('Find x.', range(3, 6))
-    """
-    group = wording.GROUP.search(text := instruction.text)
-    numbers = range(int(group[1]), int(group[2]) + 1) if group and group[1] else None
-    sentences = re.split(r"(?<=[.?:]) (?=[A-Z])", wording.GROUP.sub("", text))
-    idle = (
-        r"(?:directions|instructions)\W*|(?:now )?(?:answer|attempt|do|try|complete) ?[.:]?"
-        r"|(?:use|refer to) the \w+(?: below| above| shown)? ?[.:]?"
-    )
-    kept = [s for s in sentences if not (_is_about_sitting(s) or re.fullmatch(idle, s, re.I))]
-    text = re.sub(r" (?=\.)", "", " ".join(kept)).strip(" ,")
-    return text[:1].upper() + text[1:], numbers

@@ -3,13 +3,14 @@ formulae, worked examples and answers."""
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Sequence
 from typing import Literal
 
 from geotrace.perception.layout import wording
-from geotrace.perception.layout.asides import instructs, names_geometry
 from geotrace.perception.layout.parts import Run
+from geotrace.perception.layout.relevance import INSTRUCTS, conventions_set_by, is_about_sitting
 
 Heading = Literal["problems", "notes", "recap", "example", "solution", "back"]
 
@@ -18,6 +19,9 @@ _BEFORE = r"(?:\W{1,3}|[A-Z\d]{1,3}[.)] |\d+(?:\.\d+)? )?"
 _SOME = r"(?:(?!(?:is|are|the|of)\b)[\w'’&-]+ ){0,2}"
 _AFTER = r"(?: ?[\dA-Z][\d.]{0,4}[a-z]?)?(?: ?\([^=]*\))? ?[:.!-]{0,3}"
 _TITLED = r"(?: ?[:(-][^=?]*| (?:to|for) [^=?.]*)?"
+SECTION = re.compile(
+    r"(?:section ?[-:]? ?(?:[A-F]|\d|[IV]+|one|two|three)|part (?-i:[IV]+))\b", re.I
+)
 _FORMS: dict[Heading, str] = {
     "back": rf"(?:(?:selected|brief|model|suggested|hints (?:and|&)) )?(?:answers|solutions"
     rf"|answer ?(?:key|sheet|grid|bank)|mark(?:ing)? (?:scheme|guide\w*)|memo(?:randum)?)"
@@ -38,8 +42,8 @@ _FORMS: dict[Heading, str] = {
     r"|steps|method|reference|(?:key|important) \w+|what to do|how to \w+)"
     r"(?: (?:sheet|list|box|first|carefully|(?:to|for|and|&) [\w ]{1,24}))?"
     rf"{_AFTER}|.*\b(?:assume the following|following instructions[\w ]*) ?[:.]",
-    "problems": r"(?:section ?[-:]? ?(?:[A-F]|\d|[IV]+|one|two|three)|part (?-i:[IV]+))\b"
-    rf"(?: ?[:.(-][^=?]*| (?-i:[A-Z])[^=?.]*)?|{_SOME}(?:exercises?|practice|questions|problems"
+    "problems": SECTION.pattern
+    + rf"(?: ?[:.(-][^=?]*| (?-i:[A-Z])[^=?.]*)?|{_SOME}(?:exercises?|practice|questions|problems"
     rf"|your turn|try (?:these|it|this)|true (?:or|/) false|multiple choice){_AFTER}",
 }
 _HEADINGS = {kind: re.compile(f"{_BEFORE}(?:{form})", re.I) for kind, form in _FORMS.items()}
@@ -54,7 +58,7 @@ def heading_of(text: str) -> Heading | None:
         return None
     kind = next((kind for kind, form in _HEADINGS.items() if form.fullmatch(text)), None)
     # "Answers to the nearest tenth" opens no key.
-    return None if kind == "back" and instructs(wording.GROUP.sub("", text)) else kind
+    return None if kind == "back" and INSTRUCTS.search(wording.GROUP.sub("", text)) else kind
 
 
 def is_for_several(text: str) -> bool:
@@ -67,28 +71,18 @@ def is_for_several(text: str) -> bool:
     return bool(wording.GROUP.search(text) or is_task and wording.EACH.search(text))
 
 
-def is_about_sitting(text: str) -> bool:
-    """Whether it tells candidates what to do, and is no problem that happens to use such a word.
-
-    >>> [is_about_sitting(s) for s in ("Write in pen.", "A pen is 8 m long.", "Find a pen's area.")]
-    [True, False, False]
-    """
-    is_problem = wording.MEASURE.search(text) or (
-        wording.QUESTION.search(text) and (names_geometry(text) or re.search(r"\d.*\?", text))
-    )
-    return bool(wording.SITTING.search(text)) and not is_problem
-
-
-def matter_in(lines: Sequence[Run], is_front: bool) -> list[list[Run]]:
+def matter_in(lines: Sequence[Run], is_front: bool, set_at: float = math.inf) -> list[list[Run]]:
     """The stretches of lines that a heading sets apart from the question before it. If the lines
-    are the `front` of a page of problems, there need be no such question."""
+    are the `front` of a page of problems, there need be no such question. Nor need there for a
+    section's heading below `set_at`, where a problem has given its figure or a value."""
     stretches: list[list[Run]] = []
     under: Heading | None = None
     is_asked = False
     for line in lines:
         kind = heading_of(line.text)
         # A note under a question may be one of its conditions.
-        if kind and (is_front or (is_asked and kind != "notes")):
+        is_section = line.box.top > set_at and SECTION.match(line.text)
+        if kind and (is_front or is_section or (is_asked and kind != "notes")):
             under = None if is_front and kind == "problems" else kind
             stretches += [[]] * bool(under)
         elif under and _ends_matter(line.text, under):
@@ -105,6 +99,8 @@ def _ends_matter(text: str, under: Heading) -> bool:
         return bool(wording.ASKS.search(text)) and not is_about_sitting(text)
     if under == "solution" and wording.CONDITION.search(text):
         return True
+    if under == "problems" and conventions_set_by(text) and not wording.GROUP.search(text):
+        return False
     if under in ("notes", "recap", "problems") and wording.TASK.match(text):
         return not wording.SITTING.search(text)
     return is_for_several(text)

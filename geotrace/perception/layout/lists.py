@@ -27,6 +27,7 @@ from geotrace.perception.layout.headings import (
 from geotrace.perception.layout.numbering import CHAPTER, SAME_COLUMN, Marker
 from geotrace.perception.layout.parts import Diagram, Run, are_level
 from geotrace.perception.layout.passages import as_prose, has_substance
+from geotrace.perception.layout.relevance import bears_on_answer
 
 # More numbers than a page has problems and choices are a table's.
 MOST_ENTRIES = 200
@@ -230,6 +231,8 @@ class _Lists(Outline):
             # Hints and notes under a problem may be its conditions.
             if kind == "solution":
                 self._erase([e for e in listed if not wording.CONDITION.search(e.first)], [])
+            elif parent:
+                self._erase([e for e in listed if not bears_on_answer(e.first)], [])
             elif kind != "notes" or not any(e.is_over(first.box) for e in others):
                 self._erase(listed, over[-1:] if kind == "notes" else [])
         elif len(listed) == 1 and not (is_empty and _is_title(first, others)):

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from geotrace.perception.annotation.boxes import union
 from geotrace.perception.layout import wording
 from geotrace.perception.layout.parts import Run, are_level, gap_between
+from geotrace.perception.layout.relevance import CONVENTIONS, LENGTH, bears_on_answer, is_furniture
 
 # A word that is broken after or before one of these keeps its hyphen.
 _COMPOUND = re.compile(
@@ -68,7 +69,7 @@ def without_furniture(lines: Sequence[Run]) -> list[Run]:
         text = wording.MARKS.sub("", wording.MARKS.sub("", line.text).strip()).strip()
         text = re.sub(rf"(?<=[.?]) (?:{wording.BLANK} ?)+$", "", text)
         text = text if kept else re.sub(rf"^{wording.BLANK} (?=[A-Z][a-z]* [a-z]+ \w)", "", text)
-        if wording.is_furniture(text):
+        if is_furniture(text) and not (kept and _ends_sentence(kept[-1], Run(line.box, text))):
             continue
         answer = wording.ANSWER_LINE.fullmatch(text)
         if answer and not (kept and _leads_into(kept[-1], Run(line.box, text))):
@@ -76,6 +77,41 @@ def without_furniture(lines: Sequence[Run]) -> list[Run]:
         elif re.search(r"[A-Za-z\dα-ω]|\w\w", text):
             kept.append(Run(line.box, text))
     return kept if any(wording.ASKS.search(line.text) for line in kept) else kept + wanted
+
+
+def _ends_sentence(line: Run, following: Run) -> bool:
+    """Whether what alone would be a footer or a clock is the rest of the line before."""
+    is_rest = re.match(r"(?!www|http)[a-z\d]", following.text) and re.search(
+        r"[a-z]{2}$", line.text
+    )
+    return _runs_on(line, following) and bool(is_rest or wording.LEADS_ON.search(line.text))
+
+
+def with_answer_unit(question: Sequence[str], lines: Sequence[Run]) -> list[str]:
+    """A question with the unit of length, area or volume that its one answer line has. `lines`
+    are all that stands under its number."""
+    texts = (wording.MARKS.sub("", line.text).strip() for line in lines)
+    blanks = [
+        found for t in texts if wording.BLANK in t and (found := wording.ANSWER_LINE.fullmatch(t))
+    ]
+    unit = "".join(blank[2] or "" for blank in blanks).rstrip(". ")
+    unit = re.sub(r"\bin(?= ?[²³23]?$)", "inches", unit).translate(str.maketrans("23", "²³"))
+    unit = re.sub(
+        r"inches ?([²³])", lambda m: f"{'square' if m[1] == '²' else 'cubic'} inches", unit
+    )
+    unit = re.sub(r" (?=[²³])", "", unit)
+    text = as_prose(question)
+    if not re.fullmatch(LENGTH, unit) or wording.BLANK in text or CONVENTIONS["unit"].search(text):
+        return list(question)
+    asked = [s for s in sentences_of(question) if wording.QUESTION.search(s)]
+    has_several = len(asked) > 1 or any(re.search(r"\band (?:the|its|their)\b", s) for s in asked)
+    given = {each.rstrip("²³23") for each in re.findall(rf"\d ?({LENGTH}|in\b)", text)}
+    if has_several or given == {unit.rstrip("²³")}:
+        return list(question)
+    ends = [index for index, line in enumerate(question, 1) if wording.is_finished(line)]
+    is_listed = bool(ends) and all(map(wording.CHOICE.match, question[ends[-1] :]))
+    end = ends[-1] if is_listed else len(question)
+    return [*question[:end], f"Give your answer in {unit}.", *question[end:]]
 
 
 def _leads_into(line: Run, following: Run) -> bool:
@@ -128,6 +164,22 @@ def _is_value(text: str) -> bool:
 def _runs_on(line: Run, following: Run) -> bool:
     close = following.box.top - line.box.bottom < 1.2 * line.box.height
     return close and not wording.is_finished(line.text)
+
+
+def sentences_of(lines: Sequence[str]) -> list[str]:
+    """A title, or a direction with no full stop, is not run into the line after it.
+
+    >>> sentences_of(["Circles", "Use a pen. Give answers in", "Kelvin."])
+    ['Circles', 'Use a pen.', 'Give answers in Kelvin.']
+    """
+    passages: list[list[str]] = []
+    for before, line in zip(["", *lines], lines, strict=False):
+        opens = re.match(r"[A-Z][a-z]|A [a-z]", line) and not wording.LEADS_ON.search(before)
+        if not passages or (opens and (not bears_on_answer(before) or wording.OPENER.match(line))):
+            passages.append([])
+        passages[-1].append(line)
+    stop = r"(?:(?<=[.?!])|(?<=[a-z]:)) (?=[A-Z](?:[a-z]|[A-Z]* |\.[A-Z]))"
+    return [s for passage in passages for s in re.split(stop, as_prose(passage)) if s]
 
 
 def as_prose(lines: Sequence[str]) -> str:

@@ -241,8 +241,9 @@ def _reads_as_text(page: PageParts, row: InkRow) -> bool:
         return False
     if any(form.match(text) for form in (*numbered, wording.CHOICE)) and not text.endswith("°"):
         return True
-    listed = (wording.NUMBERS["brackets"], wording.PART, wording.MARKS, wording.FURNITURE)
-    return any(form.match(text) for form in listed) and not page.hugs(row, HUGGING / 2)
+    listed = (wording.NUMBERS["brackets"], wording.PART, wording.MARKS)
+    is_listed = any(form.match(text) for form in listed) or wording.FURNITURE.fullmatch(text)
+    return bool(is_listed) and not page.hugs(row, HUGGING / 2)
 
 
 def _is_cut_short(page: PageParts, row: InkRow) -> bool:

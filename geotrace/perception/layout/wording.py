@@ -93,26 +93,35 @@ ANSWER = re.compile(r"(?:your |final |\w+ ?/ ?)?ans(?:wer)?\b ?(?:\(\w+\))?[:.]?
 ANSWER_UNIT = re.compile(rf"(?:square |sq\.? )?{UNIT} ?[²³23]?\.?|[°o%]", re.I)
 ANSWER_LINE = re.compile(
     rf"(?:\(?[a-z]{{1,3}}\) ?)?(?:{ANSWER.pattern} ?)?(?:([^=_]{{1,24}}?) ?[=:] ?)?"
-    rf"[£$]? ?(?:{BLANK}[ .]*)+(?:{ANSWER_UNIT.pattern})?|{ANSWER.pattern}",
+    rf"[£$]? ?(?:{BLANK}[ .]*)+({ANSWER_UNIT.pattern})?|{ANSWER.pattern}",
     re.I,
 )
-# Lines that belong to the paper or the screen, and not to a problem.
+# Codes, numbers and names, which may share a line with a footer's words.
+_CODES = r"(?:(?!\b(?-i:[a-z]{2}(?<![ap]m))).)*"
+# Whole lines that belong to the paper or the screen, and not to a problem.
 FURNITURE = re.compile(
-    r"^(?:name|date|class|period|score|teacher)\b ?(?:[:_]|$)|^\d\d?:\d\d\b(?!.*[a-z]{4} [a-z]{2})"
-    r"|^(?:topic|tags?|level|difficulty|skills?|standards?|objective|category|source) ?:"
-    r"|^(?:question|candidate|cent(?:re|er)|index|roll|student|seat) (?:number|no\.?|name|id) ?[:_]"
-    r"|^page \d|turn over|do not write|blank page|©|copyright|all rights reserved"
-    r"|go on to the next|www\.|https?:|^\S+\.(?:com|org|net|edu|uk|example)\b|^total for\b"
-    r"|^end of (?:the )?(?:questions?|paper|test|section|exam\w*|part)\b"
-    r"|side the box|space for (?:work|comp)|this space for|^computations\.$|^leave blank$"
-    r"|written in the margin|will not be marked",
+    r"(?:name|date|class|period|score|teacher)\b ?(?:[:_].*)?"
+    r"|(?:topic|tags?|level|difficulty|skills?|standards?|objective|category|source) ?:.*"
+    r"|(?:question|candidate|cent(?:re|er)|index|roll|student|seat) "
+    r"(?:number|no\.?|name|id) ?[:_].*"
+    rf"|\d\d?:\d\d\b(?!\.|[ ,]\d{{3}}\b(?!%)){_CODES}|page \d+(?: of \d+)?{_CODES}"
+    r"|.*(?:©|copyright|all rights reserved|www\.|https?:).*"
+    r"|\S+\.(?:com|org|net|edu|uk|example)\b.*"
+    r"|total for (?:the |this )?(?:q|section|paper|part|page).*"
+    r"|end of (?:the )?(?:questions?|paper|test|section|exam\w*|part)\b.*"
+    rf"|{_CODES}(?:please )?(?:turn over(?: for .*)?|blank page"
+    rf"|go on to the next(?: page)?){_CODES}"
+    rf"|{_CODES}(?:please )?(?:do not write|(?:use )?this space for|space for (?:work|comp)).*"
+    r"|(?:out)?side the box|computations\.|leave blank"
+    r"|.*(?:written in the margin|will not be marked).*",
     re.I,
 )
 # Sentences about sitting the paper.
 RUBRIC = re.compile(
     r"answer all|each question|spaces? provided|calculators?\b|your name"
     r"|(?:show|write down) (?:all|your)\b.*work"
-    r"|\bmarks\b|\bminutes\b|\bpencil\b|best (?:answer|completes)|circle the (?:correct|letter)",
+    r"|\bmarks\b|(?:\d|total|maximum) mark\b"
+    r"|\bminutes\b|\bpencil\b|best (?:answer|completes)|circle the (?:correct|letter)",
     re.I,
 )
 # What else a numbered list of instructions to candidates speaks of.
@@ -134,7 +143,14 @@ TALLY = re.compile(
 # How an instruction says that it is for several problems, and for which.
 GROUP = re.compile(
     r"(?:\b(?:for|in|to answer) )?(?:(?:each of )?the following (?:exercises|problems|questions)"
-    r"|\b(?:exercises|problems|questions|items|nos\.) (\d+) ?(?:-|to|and|through|&) ?(\d+))[,:]? ?",
+    r"|\b(?:exercises|problems|questions|items|nos\.) "
+    r"(\d+(?:(?:, ?| ?(?:[-–&]|to|through|,? ?and) ?)\d+\b)+))[,:]? ?",
+    re.I,
+)
+# How a direction says that it is for what comes after it.
+ONWARDS = re.compile(
+    r"\banswers below\b|\b(?:following|remaining) answers\b|\bin this section\b"
+    r"|\bfrom (?:here|now) on",
     re.I,
 )
 EACH = re.compile(r"\b(?:each(?! other)|the following|these|missing|indicated)\b", re.I)
@@ -170,10 +186,6 @@ def is_sentence(text: str) -> bool:
         or (words >= 2 and text.endswith((".", "?", ":")))
         or (opens and " " in text and bool(ASKS.match(text)))
     )
-
-
-def is_furniture(text: str) -> bool:
-    return bool(FURNITURE.search(text)) and not ASKS.search(text)
 
 
 def is_finished(text: str) -> bool:
