@@ -194,7 +194,10 @@ def _go_on(problem: Cutting, shared: list[Direction], rest: Cutting, top: Preamb
     ]
     sentences = [s for s in sentences if s not in onward]
     # Running heads are left out, but not the end of a sentence.
-    sentences = [s for s in sentences if has_substance(s) or bears_on_answer(s) or s[0].islower()]
+    titles = [
+        s for s in sentences if not (has_substance(s) or bears_on_answer(s) or s[0].islower())
+    ]
+    sentences = [s for s in sentences if s not in titles]
     matters = is_open or has_part or any(map(bears_on_answer, sentences))
     letter = wording.PART.match(sentences[0]) if sentences else None
     if problem.parts and rest.parts:
@@ -208,7 +211,7 @@ def _go_on(problem: Cutting, shared: list[Direction], rest: Cutting, top: Preamb
             (problem if "answers" in sentence else end).lines.append(sentence)
     if not problem.parts and (matters or len(rest.lines) <= MOST_IN_CAPTION):
         problem.figures = problem.figures + rest.figures * (has_part or not problem.figures)
-    return top._replace(lines=onward, notes=[])
+    return top._replace(lines=titles + onward, notes=[])
 
 
 def _is_key(line: str) -> bool:

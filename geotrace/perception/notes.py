@@ -29,7 +29,7 @@ def several_figures(boxes: Sequence[Box]) -> str:
     return (
         f"The picture holds {len(boxes)} figures, in the boxes {listed}. "
         f"{'Both' if len(boxes) == 2 else 'All'} were traced, as one drawing. To have or to solve "
-        "one alone, give its box to --crop; `geotrace sheet` solves each problem."
+        "one alone, give its box to --crop; `geotrace sheet` solves numbered problems."
     )
 
 

@@ -284,3 +284,38 @@ def test_numbered_conditions_under_a_problem_stay():
 def test_a_problem_goes_on_under_a_running_head(head):
     first = "Section A", *numbered(CIRCLE, SQUARE)
     assert questions(first, [head, MM, f"3. {SQUARE}"]) == [CIRCLE, f"{SQUARE} {MM}", SQUARE]
+
+
+def test_the_unit_of_the_measures_is_not_that_of_the_answers():
+    plain = "A square has sides of 3. Find its area."
+    page = "All lengths are in metres. Give your answers in cm².", *numbered(plain, CIRCLE)
+    first, second = questions(page)
+    assert verified(first) == 90000 and "metres" not in second
+
+
+@pytest.mark.parametrize(
+    ("between", "later"),
+    [
+        ("Now find the perimeter.", "Now find the perimeter."),
+        ("Now do the same for the perimeter.", "Now do the same for the perimeter."),
+        ("Perimeter", ""),
+        ("More areas", "Find the area of the triangle."),
+    ],
+)
+def test_a_second_task_is_for_the_figures_under_it(between, later):
+    first = "Find the area of each triangle.", "1.", FIGURE, "2.", FIGURE
+    found = questions([*first, between, "3.", FIGURE, "4.", FIGURE])
+    assert found == ["Find the area of the triangle."] * 2 + [later] * 2
+
+
+@pytest.mark.parametrize(
+    ("title", "is_asked"), [("Perimeter", False), ("Area and Perimeter", True)]
+)
+def test_a_title_overleaf_may_end_a_task(title, is_asked):
+    first = "Find the area of each figure.", "1.", FIGURE, "2.", FIGURE
+    assert bool(questions(first, [title, "3.", FIGURE, "4.", FIGURE])[-1]) == is_asked
+
+
+def test_a_hyphenated_caption_and_radio_buttons_are_left_out():
+    assert Lines("Diagram NOT ac-", "curately drawn", SQUARE).prose == SQUARE
+    assert Lines(SQUARE, "O A. 12", "O B. 24").prose == f"{SQUARE} A. 12 B. 24"

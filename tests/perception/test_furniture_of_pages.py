@@ -128,6 +128,15 @@ def test_a_figure_to_the_left_of_its_number():
     assert [answer for _, answer in answers(paper)] == pytest.approx([8, 10])
 
 
+def test_a_long_instruction_does_not_give_a_figure_to_the_next_column():
+    paper = Paper(900, 580).write(20, 15, "Find x in each figure.")
+    paper.write(20, 290, "Find x in each figure. Give your answers to the nearest whole number.")
+    spots = (20, 50), (470, 50), (20, 330), (470, 330)
+    for number, (x, y) in enumerate(spots, 1):
+        paper.write(x, y, f"{number})").triangle(x + 50, y + 20)
+    assert [len(exercise.figures) for exercise in PageSurvey(paper.image).exercises] == [1] * 4
+
+
 def test_figures_that_nearly_touch_go_to_their_own_problems():
     paper = Paper(760, 420).write(20, 15, f"4. {ASK}").triangle(460, 10)
     paper.write(20, 200, f"5. {ASK}").triangle(460, 175, "8", "6")
@@ -205,6 +214,7 @@ def test_the_soft_edge_of_a_shadow_is_no_drawing():
     ("read", "text"),
     [
         ("a trape∠ium", "a trapezium"),
+        ("accurately° drawn, x° and √(³ 27)", "accurately drawn, x° and (27^(1/3))"),
         ("Write your △nswer", "Write your answer"),
         ("the area ofthe square is 5 Cm²", "the area of the square is 5 cm²"),
         ("c = 3.4 ff. 0ne of them", "c = 3.4 ft. One of them"),

@@ -71,6 +71,7 @@ _ROUND = re.compile(
     re.I,
 )
 _SHAPE = re.compile(r"square|rectang|triang|△|circle|trapez|parallelogram|rhomb|kite", re.I)
+_EACH_SHAPE = re.compile(rf"\b(of|in|for) each(?= (?:[\w-]+ )?(?:{_SHAPE.pattern}))")
 # Said of every problem, and not of the one that it happens to stand by.
 _FOR_ALL = re.compile(r"\b(?:all|unless|throughout|wherever)\b", re.I)
 _OF_PROBLEMS = re.compile(
@@ -123,6 +124,7 @@ class Directions(Generic[Drawing]):
             self._heading, self._section = name, []
             self.end_instruction()
         said = sentences_of(preamble.lines)
+        self._turn_to(said)
         text = " ".join(said)
         asks = any(wording.QUESTION.search(s) and not conventions_set_by(s) for s in said)
         is_first = _number(first) <= 1 or bool(name) or bool(wording.EACH.search(text))
@@ -152,13 +154,24 @@ class Directions(Generic[Drawing]):
     def instruct(self, lines: Sequence[str], figures: Sequence[Drawing]) -> None:
         """Take in an instruction. One that only says how to give answers adds to the last."""
         found, text = directions_in(lines), as_prose(lines)
-        adds = wording.ONWARDS.search(text) and not (figures or wording.GROUP.search(text))
+        self._turn_to(lines)
+        is_title = not any(map(has_substance, lines))
+        adds = is_title or bool(wording.ONWARDS.search(text))
+        adds = adds and not (figures or wording.GROUP.search(text))
         if not adds and self._number in (_numbers_in(text) or {self._number}):
             self.end_instruction()
         self._shared += found
         drawn = [s for s in sentences_of(lines) if re.search(r"(?i)figure|diagram", s)]
         named = _numbers_in(" ".join(drawn)) or _numbers_in(text)
         self._figures += [(named, figures)] * bool(figures)
+
+    def _turn_to(self, lines: Sequence[str]) -> None:
+        """A title such as "Perimeter" ends an instruction to find areas."""
+        titles = " ".join(line for line in lines if not has_substance(line))
+        asked = " ".join(each.text for each in self._shared if not each.numbers)
+        new, old = (set(wording.QUANTITY.findall(text.lower())) for text in (titles, asked))
+        if new and old and not new & old:
+            self.end_instruction()
 
     def end_instruction(self) -> None:
         self._shared = [each for each in self._shared if each.numbers]
@@ -188,10 +201,12 @@ def directions_in(lines: Sequence[str]) -> list[Direction]:
     for sentence in sentences:
         named = _numbers_in(sentence) or named
         text = _tidied(_ONE_PROBLEM.sub("", wording.GROUP.sub("", sentence)))
+        is_title = wording.QUANTITY.search(text) and not has_substance(text)
         if conventions_set_by(text):
             found += [Direction(clause, named) for clause in _clauses(text)]
-        elif not (is_about_sitting(text) or _POINTS_ONLY.fullmatch(text)):
-            found.append(Direction(text, named or first))
+        elif not (is_about_sitting(text) or _POINTS_ONLY.fullmatch(text) or is_title):
+            # Each problem has one of them.
+            found.append(Direction(_EACH_SHAPE.sub(r"\1 the", text), named or first))
     return found
 
 
@@ -237,9 +252,8 @@ def concerns(convention: str, question: str, has_figure: bool) -> bool:
     if "pi" in kinds and CONVENTIONS["pi"].search(convention.replace("exact", "")):
         is_straight = _SHAPE.search(question) or goals == {"angle"}
         return bool(may_be_round or not is_straight or kinds - {"pi", "rounding"})
-    if "unit" in kinds and re.search(r"\b(?:are|is)\b", convention) and "answer" not in convention:
-        # "All lengths are in cm" is for those that have no unit.
-        return not re.search(rf"\d ?{LENGTH}", question) and goals != {"angle"}
+    if "given unit" in kinds:
+        return has_figure or not (re.search(rf"\d ?{LENGTH}", question) or goals == {"angle"})
     if "unit" in kinds:
         return not (goals and goals <= {"angle", "number"})
     return True

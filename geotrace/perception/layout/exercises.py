@@ -394,7 +394,11 @@ def _take_instruction(
             is_shared = bool(group[1]) or bool(asked) or not (marker and has_parts)
         else:
             is_onward = done and wording.ONWARDS.search(line.text) and conventions_set_by(line.text)
-            is_shared = bool(is_onward or (at_margin and asks and last and is_general))
+            # "Perimeter", or "Now do the same for the perimeter", over problems that ask nothing.
+            is_topic = wording.QUANTITY.search(line.text) and not re.search(r"[\d=]", text)
+            turns = is_topic and is_wanted and not wording.ASKS.search(text) and (done or index)
+            sets_task = turns or (asks and is_general)
+            is_shared = bool(is_onward or (at_margin and last and sets_task))
         if opens and is_shared:
             break
     else:

@@ -157,7 +157,7 @@ def _with_figure_before(
     before = [
         d.box for d in diagrams if d.box.right < box.left and abs(d.box.top - box.top) < 6 * unit
     ]
-    if not before:
+    if not before or any(m.box.left < box.left and are_level(m.box, box) for m in markers):
         return marker
     left = min(figure.left for figure in before)
     edge = max(figure.right for figure in before)

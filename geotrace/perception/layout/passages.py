@@ -8,7 +8,12 @@ from collections.abc import Sequence
 from geotrace.perception.annotation.boxes import union
 from geotrace.perception.layout import wording
 from geotrace.perception.layout.parts import Run, are_level, gap_between
-from geotrace.perception.layout.relevance import CONVENTIONS, LENGTH, bears_on_answer, is_furniture
+from geotrace.perception.layout.relevance import (
+    LENGTH,
+    bears_on_answer,
+    conventions_in,
+    is_furniture,
+)
 
 # A word that is broken after or before one of these keeps its hyphen.
 _COMPOUND = re.compile(
@@ -16,14 +21,16 @@ _COMPOUND = re.compile(
     r"|-\n(?:angled|shaped|sided|foot|inch)"
 )
 _STATEMENT = re.compile(r"(?:[A-Z]{2,3}|[Aa]ngle \w+|m?∠\w+) ?=")
+_RADIO_BUTTON = re.compile(r"^[Oo0○◯] (?=\(?[A-E][.)] )")
 _WORTH = re.compile(r"\(?\d+ (?:marks?|pts?)\)?|\[\d\d?\]")
 
 
 def lines_of(runs: Sequence[Run]) -> list[Run]:
     """Runs that are level as one line, and the lines from top to bottom, without captions."""
     lines: list[list[Run]] = []
+    broken = _broken_captions(runs)
     for run in sorted(runs, key=lambda run: run.box.center.y):
-        if _is_caption(run, runs):
+        if run in broken or _is_caption(run, runs):
             continue
         if lines and any(are_level(run.box, other.box) for other in lines[-1]):
             lines[-1].append(run)
@@ -44,6 +51,18 @@ def _without_margin(line: list[Run]) -> list[Run]:
     line = [run for run in line if run in prose or not re.fullmatch(_WORTH, run.text)]
     said = [run.box for run in line if run.text != wording.BLANK]
     return [run for run in line if any(gap_between(run.box, b) < 2 * run.box.height for b in said)]
+
+
+def _broken_captions(runs: Sequence[Run]) -> set[Run]:
+    """Both lines of each caption that is hyphenated."""
+    pairs = ((a, b) for a in runs if a.text.endswith("-") for b in runs if b.box.top > a.box.top)
+    return {
+        run
+        for first, second in pairs
+        if gap_between(first.box, second.box) < first.box.height
+        and wording.CAPTION.fullmatch(first.text[:-1] + second.text)
+        for run in (first, second)
+    }
 
 
 def _is_caption(run: Run, runs: Sequence[Run]) -> bool:
@@ -67,6 +86,7 @@ def without_furniture(lines: Sequence[Run]) -> list[Run]:
     wanted: list[Run] = []
     for line in lines:
         text = wording.MARKS.sub("", wording.MARKS.sub("", line.text).strip()).strip()
+        text = _RADIO_BUTTON.sub("", text)
         text = re.sub(rf"(?<=[.?]) (?:{wording.BLANK} ?)+$", "", text)
         text = text if kept else re.sub(rf"^{wording.BLANK} (?=[A-Z][a-z]* [a-z]+ \w)", "", text)
         if is_furniture(text) and not (kept and _ends_sentence(kept[-1], Run(line.box, text))):
@@ -101,7 +121,7 @@ def with_answer_unit(question: Sequence[str], lines: Sequence[Run]) -> list[str]
     )
     unit = re.sub(r" (?=[²³])", "", unit)
     text = as_prose(question)
-    if not re.fullmatch(LENGTH, unit) or wording.BLANK in text or CONVENTIONS["unit"].search(text):
+    if not re.fullmatch(LENGTH, unit) or wording.BLANK in text or "unit" in conventions_in(text):
         return list(question)
     asked = [s for s in sentences_of(question) if wording.QUESTION.search(s)]
     has_several = len(asked) > 1 or any(re.search(r"\band (?:the|its|their)\b", s) for s in asked)

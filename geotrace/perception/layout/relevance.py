@@ -44,6 +44,11 @@ PRECISION = (
 CONVENTIONS = {
     "pi": re.compile(r"(?:π|\bpi\b)(?! ?[×x*]? ?[rd](?:[²³2hl]|\b))|\bexact(?<!non-exact)\b", re.I),
     "unit": re.compile(rf"\b(?:in|into|nearest|how many) {LENGTH}", re.I),
+    "given unit": re.compile(
+        r"\b(?:length|measure(?:ment)?|dimension|unit|side|distance)s? (?:(?!answer)\w+ ){0,4}?"
+        rf"(?:are|is|given|shown|marked) (?:all |given |measured |shown )?in {LENGTH}",
+        re.I,
+    ),
     "rounding": re.compile(
         rf"{PRECISION}|terms of (?:π|pi)|\bexact(?<!non-exact)\b|\b(?:surd|radical)s?\b"
         r"|\bas (?:an? )?(?:\w+ )?(?:fraction|decimal)|\bnot round"
@@ -54,7 +59,7 @@ CONVENTIONS = {
 }
 _DIRECTS = re.compile(
     r"\b(?:give|round|leave|express|write|state|use|using|take|assume|let|answers?|approximate"
-    r"|measurements|dimensions|lengths|units)\b|(?:π|\bpi) ?(?:[=≈]|is) ?\d",
+    r"|measure(?:ment)?s|dimensions|lengths|units|sides|distances)\b|(?:π|\bpi) ?(?:[=≈]|is) ?\d",
     re.I,
 )
 _VALUE = re.compile(
@@ -130,7 +135,9 @@ def has_value(text: str) -> bool:
 
 def conventions_in(text: str) -> set[str]:
     """The keys of `CONVENTIONS` that it speaks of."""
-    return {kind for kind, form in CONVENTIONS.items() if form.search(text)}
+    rest, count = CONVENTIONS["given unit"].subn("", text)
+    kinds = {kind for kind, form in CONVENTIONS.items() if form.search(rest)}
+    return kinds | {"given unit"} if count else kinds
 
 
 def conventions_set_by(sentence: str) -> set[str]:

@@ -14,7 +14,7 @@ ASKS = re.compile(
     r"express|estimate|what|which|how|state|explain)\b|\?(?!\w+=)",
     re.I,
 )
-_CLAUSE = r"(?:^|[.:,;)\]] ?|\b(?:then|hence|and) |(?=(?-i:[A-Z][a-z])))"
+_CLAUSE = r"(?:^|[.:,;)\]] ?|\b(?:then|hence|and|now) |(?=(?-i:[A-Z][a-z])))"
 # A question that is put outright, as "to find the area, multiply" is not.
 QUESTION = re.compile(
     rf"{_CLAUSE}(?:find|calculate|work out|solve|determine|compute|evaluate|prove|show that"
@@ -153,6 +153,8 @@ ONWARDS = re.compile(
     r"|\bfrom (?:here|now) on",
     re.I,
 )
+# What a heading may name, and so change what the figures under it are for.
+QUANTITY = re.compile(r"\b(area|perimeter|circumference|volume)s?\b", re.I)
 EACH = re.compile(r"\b(?:each(?! other)|the following|these|missing|indicated)\b", re.I)
 # OCR may read hatching as one Chinese character over and over.
 _WORD = re.compile(rf"\b(?!{UNIT}\b)[A-Za-z][a-z]+\b|([\u4e00-\u9fff])(?!\1)[\u4e00-\u9fff]")
