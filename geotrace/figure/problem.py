@@ -29,7 +29,8 @@ class Given:
 
     The fact's numbers are bare, in the problem's unit. `worded` is how to show it, if that differs:
     with its units, or in the words of a thing that has no letters. Where a relation leaves a
-    choice, as `isosceles` does, the solver sets `option` to the one that it is trying.
+    choice, as `isosceles` does, the solver sets `option` to the one that it is trying. A fact that
+    the reader worked out from the question's words has the `reason` why it holds.
     """
 
     fact: Fact
@@ -37,6 +38,7 @@ class Given:
     alternatives: tuple[Fact, ...] = ()
     worded: str = ""
     option: int | None = None
+    reason: str = ""
 
     def __str__(self) -> str:
         return self.worded or str(self.fact)

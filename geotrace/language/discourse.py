@@ -131,6 +131,7 @@ class Discourse:
     span: range = range(0)
     sentence: int = 0
     facts: tuple[Fact, ...] = ()
+    reasons: Mapping[Fact, str] = field(default_factory=dict)  # of facts that were worked out
     assumed: tuple[Fact, ...] = ()
     claims: tuple[Fact, ...] = ()
     claim_parts: tuple[int, ...] = ()
@@ -252,9 +253,12 @@ class Discourse:
     def retract(self, fact: Fact) -> None:
         self.facts = tuple(other for other in self.facts if other != fact)
 
-    def equate(self, left: Expression, right: Expression) -> None:
+    def equate(self, left: Expression, right: Expression, *, because: str = "") -> None:
+        """State an equation, with its reason if the question does not say it outright."""
         if left != right:
-            self.state(Equation(left, right))
+            self.state(fact := Equation(left, right))
+            if because:
+                self.reasons = {**self.reasons, fact: because}
 
     def relate(self, kind: str, *things: Thing) -> None:
         slots = zip(things, RELATIONS[kind].args, strict=True)

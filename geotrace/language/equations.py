@@ -31,7 +31,7 @@ from geotrace.language.measures import Several, Values, own_measure, total
 IS = "is|="
 
 
-def state_equal(state: Discourse, left: Expression, right: Expression) -> None:
+def state_equal(state: Discourse, left: Expression, right: Expression, because: str = "") -> None:
     """State an equation, in which π makes an arc a length and an angle radians."""
     if is_constant(left) and not is_constant(right):
         left, right = right, left
@@ -52,7 +52,7 @@ def state_equal(state: Discourse, left: Expression, right: Expression) -> None:
         assert isinstance(unit, Unit)
         right = apply("*", amount, Unit(unit.symbol, 2))
         state.doubt += 1
-    state.equate(left, right)
+    state.equate(left, right, because=because)
     _keep_the_subject(state, left)
 
 

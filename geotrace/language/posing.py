@@ -238,7 +238,10 @@ def _task(
         told = replace(told, places=None, figures=None, unit=None) | rounding
     denied = [fact for text in drawn.rulings.denied for fact in facts_in(text, keep_units=True)]
     read = [
-        *(Given(fact, "question") for fact in _facts_of_part(reading, part)),
+        *(
+            Given(fact, "question", reason=reading.reasons.get(fact, ""))
+            for fact in _facts_of_part(reading, part)
+        ),
         *(Given(fact, "assumed") for fact in reading.assumed if fact not in denied),
         *drawn.facts,
     ]

@@ -176,6 +176,7 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
         },
         unread=(*unasserted, *_unread(text, words, gaps)),
         describes_picture=bool(described),
+        reasons={with_sides(fact, meant): why for fact, why in state.reasons.items()},
         assumed=state.assumed,
         caveats=(*state.caveats, *doubts_in(text, name), *oversights(state, words, spelt)),
         parts=state.parts,

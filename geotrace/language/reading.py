@@ -23,7 +23,8 @@ class Reading:
     measures and things that have no letters, whose points are `invented`. `counted` are unknowns
     that count pieces, of which as many as fit are wanted if it `rounds_down`, and else enough.
     A story has a `sketch`, whose straight `runs` hold. `claim_parts` has the part of each claim,
-    and `places` the decimal places with which each decimal is written.
+    and `places` the decimal places with which each decimal is written. `reasons` say why the
+    facts that were worked out hold.
     """
 
     facts: tuple[Fact, ...] = ()
@@ -47,6 +48,7 @@ class Reading:
     numbers: frozenset[Fraction] = frozenset()  # those that the question holds
     sketch: Mapping[str, Point] = field(default_factory=dict)
     runs: tuple[tuple[str, ...], ...] = ()
+    reasons: Mapping[Fact, str] = field(default_factory=dict)
 
     @property
     def goal(self) -> Expression | None:

@@ -16,7 +16,7 @@ from geotrace.figure.problem import Given, Problem
 from geotrace.solver.construction import Construction
 from geotrace.solver.derivation.naming import Additions
 from geotrace.solver.derivation.printing import Style, after, listed
-from geotrace.solver.derivation.wording import stated
+from geotrace.solver.derivation.wording import as_a_corner, stated
 from geotrace.solver.illustration import illustrate
 from geotrace.solver.solution import Solution, Step
 
@@ -56,6 +56,8 @@ def present(
     placed = [step for step in assumed if "was read as" in step.statement]
     unsaid = {*map(stated, idle), *(step.statement for step in placed)}
     assumed = [step for step in assumed if step.statement not in unsaid]
+    corners = {stated(g): stated(c) for g in built.problem.facts if (c := as_a_corner(g, posed))}
+    assumed = [replace(s, statement=corners.get(s.statement, s.statement)) for s in assumed]
     names = sorted({step.statement.split()[0] for step in placed})
     if names and solution.status not in ("verified", "proved"):
         assumed.insert(0, replace(placed[0], statement=f"Take {listed(names)} as the figure shows"))

@@ -93,6 +93,9 @@ def figures(rng):
     for second, third in ((rim(90), rim(u(200, 250))), (rim(u(100, 130)), rim(u(220, 250)))):
         touching = [1, second, third]
         yield [0, *touching, *(pole(p, q) for p, q in plane.sides(touching))], True
+    yield [0, 1j, -1j, 1 + t + 1j, 1 + t - 1j, -t + 1j, -t - 1j], True
+    c = 1j * apex.imag
+    yield [0, 1, c, t, t * c, (1 + c) / 2, t * (1 + c) / 2], False
 
 
 def outlines(rng):

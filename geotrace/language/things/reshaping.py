@@ -40,16 +40,17 @@ def _becomes(
     new = change(only(attribute_of(state, phrase, [part])))
     other = its("base", "lower" if phrase.has("upper") else "upper")
     require(kind in ("triangle", "parallelogram", "rectangle", "square") and not shape.words)
-    state.equate(new, number(0) if kind == "triangle" else other)
+    why = "a triangle has only one base" if kind == "triangle" else f"opposite sides of a {kind}"
+    state.equate(new, number(0) if kind == "triangle" else other, because=why)
     if kind == "square":
-        state.equate(its("height"), other)
+        state.equate(its("height"), other, because="sides of a square")
     if more or state.words.count(kind) > 1:
         require(not state.drawing.points or more)
         made = make_anew(state, shape)
         state.add(made, Body(kind))
-        state.equate(its("base", of=made), other)
+        state.equate(its("base", of=made), other, because="this base is unchanged")
         if kind != "square":
-            state.equate(its("height", of=made), its("height"))
+            state.equate(its("height", of=made), its("height"), because="the height is unchanged")
         if kind == "rectangle" and state.says("length", "width"):
             state.warn("The rectangle's length was taken to lie along the trapezoid's base.")
         if more:

@@ -163,7 +163,7 @@ def _put_side_to_side(state: Discourse, first: Part, second: Part) -> None:
         require(state.owed("row") or state.owed("level"))
         seams = apply("-", total(sides), difference(*sides))
     else:
-        state.equate(*sides)
+        state.equate(sides[0], sides[1], because="the two shapes share a side")
         seams = apply("*", 2, sides[0])
     _measure_the_whole(state, first, second, number(1), seams)
     settle(state, "row", "seam", "level", "outside")
@@ -182,7 +182,10 @@ def _put_on_top(state: Discourse, below: Part, above: Part) -> None:
     if body_of(state, above).count or count == number(2):
         require(count == number(2))
         state.describe(above, count=count)
-    state.equate(measure(state, "diameter" if kind == "semicircle" else "base", above), seam)
+    why = f"the {kind} stands on a side of the {kind_of(state, below)}"
+    state.equate(
+        measure(state, "diameter" if kind == "semicircle" else "base", above), seam, because=why
+    )
     _measure_the_whole(state, below, above, count, apply("*", apply("*", 2, count), seam))
 
 

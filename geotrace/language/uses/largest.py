@@ -46,30 +46,45 @@ def _fit(state: Discourse, within: Part, around: Part) -> None:
         _fit_a_semicircle(state, within, around)
     elif kinds == ("rhombus", "circle"):
         for diagonal in attribute_of(state, Phrase("diagonal", plural=True), [within]):
-            state_equal(state, diagonal, measure(state, "diameter", around))
+            why = "the diagonals of the largest rhombus in a circle are diameters"
+            state_equal(state, diagonal, measure(state, "diameter", around), why)
     elif kinds == ("triangle", "semicircle"):
-        state_equal(state, measure(state, "base", within), measure(state, "diameter", around))
+        why = "the largest triangle stands on the diameter and reaches the top of the arc"
+        state_equal(state, measure(state, "base", within), measure(state, "diameter", around), why)
         top = Part("point", within.names[2:]), Part("segment", within.names[:2])
-        state_equal(state, Measure("distance", top), measure(state, "radius", around))
+        state_equal(state, Measure("distance", top), measure(state, "radius", around), why)
     elif kinds[0] == "triangle" and kinds[1] in ("parallelogram", "rectangle", "square"):
         require(state.says("area") and not state.says("perimeter", "equilateral", "isosceles"))
+        why = f"the largest triangle has the base and height of the {kinds[1]}"
         state_equal(
-            state, apply("*", 2, measure(state, "area", within)), measure(state, "area", around)
+            state,
+            apply("*", 2, measure(state, "area", within)),
+            measure(state, "area", around),
+            why,
         )
     elif kinds[0] in ("triangle", "parallelogram") and kinds[1] == "trapezoid":
         require(not state.says("perimeter", "equilateral", "isosceles"))
         base = measure(state, "base", around, "longer" if kinds[0] == "triangle" else "shorter")
-        state_equal(state, measure(state, "base", within), base)
-        state_equal(state, measure(state, "height", within), measure(state, "height", around))
+        why = f"the largest {kinds[0]} stands on a base of the trapezoid and is as high"
+        state_equal(state, measure(state, "base", within), base, why)
+        state_equal(state, measure(state, "height", within), measure(state, "height", around), why)
         state.warn(f"The largest {kinds[0]} was taken to stand on a base of the trapezoid.")
     elif kinds == ("circle", "semicircle"):
-        state_equal(state, measure(state, "diameter", within), measure(state, "radius", around))
+        why = "the largest circle reaches from the semicircle's centre to its arc"
+        state_equal(
+            state, measure(state, "diameter", within), measure(state, "radius", around), why
+        )
     elif kinds == ("square", "circle"):
-        state_equal(state, measure(state, "diagonal", within), measure(state, "diameter", around))
+        why = "the largest square has its corners on the circle"
+        state_equal(
+            state, measure(state, "diagonal", within), measure(state, "diameter", around), why
+        )
     else:
         require(kinds[0] in ("circle", "square") and kinds[1] in ("square", "rectangle"))
         across = measure(state, "diameter" if kinds[0] == "circle" else "side", within)
-        state_equal(state, across, measure(state, "side", around, "shorter"))
+        limit = "square" if kinds[1] == "square" else "rectangle's shorter side"
+        why = f"the largest {kinds[0]} is as wide as the {limit}"
+        state_equal(state, across, measure(state, "side", around, "shorter"), why)
 
 
 def _fit_a_semicircle(state: Discourse, half: Part, sheet: Part) -> None:
@@ -77,11 +92,15 @@ def _fit_a_semicircle(state: Discourse, half: Part, sheet: Part) -> None:
     require(extents)
     if extents[1] < 2 * extents[0]:
         state.warn("The semicircle was taken to stand on the longer side.")
+        why = "the largest semicircle stands on the whole of the longer side"
         state_equal(
-            state, measure(state, "diameter", half), measure(state, "side", sheet, "longer")
+            state, measure(state, "diameter", half), measure(state, "side", sheet, "longer"), why
         )
     else:
-        state_equal(state, measure(state, "radius", half), measure(state, "side", sheet, "shorter"))
+        why = "the largest semicircle is as high as the rectangle's shorter side"
+        state_equal(
+            state, measure(state, "radius", half), measure(state, "side", sheet, "shorter"), why
+        )
 
 
 @rule("thing", "smallest [possible] <polygon> [it] contain|enclose|hold <thing>", cost=-0.3)
@@ -90,7 +109,8 @@ def _smallest_around(state: Discourse, outer: Things, inner: Things) -> Things:
     others = [part for part in regions(state) if part != around]
     require(kind_of(state, around) == "square" and only(others).kind == "circle")
     require(only(inner) in (around, *others))
-    state_equal(state, measure(state, "side", around), measure(state, "diameter", others[0]))
+    why = "the smallest square is just as wide as the circle"
+    state_equal(state, measure(state, "side", around), measure(state, "diameter", others[0]), why)
     return [state.mention(around)]
 
 

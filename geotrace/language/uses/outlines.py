@@ -368,6 +368,18 @@ def cord_length(state: Discourse) -> Expression:
     return measure(state, "length", make_abstract(state, "cord", nouns))
 
 
+def _cord(state: Discourse) -> str:
+    return next((word for word in state.words if word in CORDS), "edging")
+
+
+def _way_round(state: Discourse) -> str:
+    """Where a fence or a wire goes, in words."""
+    is_open = any(map(state.owed, ("wall", "longer wall", "shorter wall", "open")))
+    way = "along every side but one" if is_open else "all round"
+    way += ", leaving a gap" * bool(state.owed("opening"))
+    return way + ", allowing for what is over or short" * SPARE.is_in(state)
+
+
 def the_outline(state: Discourse) -> Part:
     """What is gone round: the one shape, or the whole picture if the words name its pieces."""
     shapes = regions(state)
@@ -435,8 +447,11 @@ def set_posts(state: Discourse) -> None:
     if not (state.owed("around") or state.says("post", "pole", "fence", *RIM.split("|"))):
         state.warn("They were taken to stand round the edge, and not in rows.")
     count = posts.values[0] if posts.values else NUMBER.of(state)
+    why = "round a closed edge there are as many of them as there are gaps"
     state.equate(
-        count, apply("/", measure(state, "perimeter", only(regions(state))), gap.values[0])
+        count,
+        apply("/", measure(state, "perimeter", only(regions(state))), gap.values[0]),
+        because=why,
     )
     state.counted += (count,)
     settle(state, "around", "corners")
@@ -459,7 +474,9 @@ def travel(state: Discourse) -> None:
             settle(state, "count")
         way = edging(state, shape)
     if PACE.is_in(state) or DURATION.is_in(state):
-        state.equate(way, apply("*", PACE.of(state), DURATION.of(state)))
+        state.equate(
+            way, apply("*", PACE.of(state), DURATION.of(state)), because="distance is speed × time"
+        )
     define(state, DISTANCE.of(state), way)
     settle(state, "around", "go", "cover")
 
@@ -479,7 +496,8 @@ def bend_cord(state: Discourse) -> None:
     shapes += [part for part in state.bodies if part.kind == "ngon"]
     if len(shapes) == 2 and settle(state, "rest of the cord"):
         require(not SPARE.is_in(state))
-        state.equate(cord_length(state), apply("+", *(edging(state, part) for part in shapes)))
+        both = apply("+", *(edging(state, part) for part in shapes))
+        state.equate(cord_length(state), both, because=f"the {_cord(state)} makes both outlines")
         settle(state, "bend")
         return
     if state.drawing.points and not state.says(*_BENT):
@@ -494,19 +512,24 @@ def bend_cord(state: Discourse) -> None:
         require(is_several or state.says("same", "equal", "=", "other", "open", "straighten"))
     require(is_rebent or len(shapes) == 1 and CORD in state.bodies)
     require(CORD in state.bodies or state.owed("bend") or state.says("wire", "string"))
+    way = _way_round(state)
     outlines = [edging(state, part) for part in shapes]
     if is_rebent:
-        state.equate(*outlines)
+        state.equate(
+            outlines[0], outlines[1], because=f"the same length of {_cord(state)} makes both"
+        )
     if CORD in state.bodies:
         used = apply("+", outlines[0], SPARE.of(state)) if SPARE.is_in(state) else outlines[0]
         count = body_of(state, shapes[0]).count
         if count and not is_constant(count) and NUMBER.is_in(state):
             state.equate(
-                count, apply("/", cord_length(state), measure(state, "perimeter", shapes[0]))
+                count,
+                apply("/", cord_length(state), measure(state, "perimeter", shapes[0])),
+                because=f"each takes one perimeter of {_cord(state)}",
             )
             state.counted += (count,)
             define(state, NUMBER.of(state), count)
             settle(state, "cover")
         else:
-            state.equate(cord_length(state), used)
+            state.equate(cord_length(state), used, because=f"the {_cord(state)} goes {way}")
     settle(state, "around", "bend", "go", *["cut"] * bool(state.owed("bend") and is_rebent))

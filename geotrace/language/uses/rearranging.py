@@ -29,8 +29,16 @@ def unroll_circle(state: Discourse) -> None:
         ("length", "width") if kind_of(state, oblong) == "rectangle" else ("base", "height")
     )
     rim, radius = (measure(state, word, circle) for word in ("circumference", "radius"))
-    state.equate(measure(state, along, oblong), apply("/", rim, 2))
-    state.equate(measure(state, across, oblong), radius)
+    state.equate(
+        measure(state, along, oblong),
+        apply("/", rim, 2),
+        because="half of the arcs lie along each side",
+    )
+    state.equate(
+        measure(state, across, oblong),
+        radius,
+        because="each sector reaches from one side to the other",
+    )
     if settle(state, "seams"):
         define(state, SEAMS.of(state), apply("*", 2, radius))
     settle(state, "cut", "split", "slices")
@@ -59,7 +67,9 @@ def pull_frame(state: Discourse) -> None:
     if state.drawing.has(*before, *after):
         before, after = (part.names for part in state.drawing.matched(*frames))
     for old, new in zip(plane.sides(before)[:2], plane.sides(after), strict=False):
-        state.equate(length(*new), length(*old))
+        state.equate(
+            length(*new), length(*old), because="pulling a frame keeps the lengths of its sides"
+        )
 
 
 noting(
@@ -78,7 +88,11 @@ def recut(state: Discourse) -> None:
     if state.says("base", "height") and not all(map(_is_an_area, state.goals)):
         state.warn("The rectangle's length was taken to be the parallelogram's base.")
     for old, new in (("base", "length"), ("height", "width")):
-        state.equate(measure(state, old, before), measure(state, new, after))
+        state.equate(
+            measure(state, old, before),
+            measure(state, new, after),
+            because="moving the piece keeps the base and height",
+        )
 
 
 def _is_an_area(goal: Goal) -> bool:

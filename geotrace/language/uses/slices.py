@@ -212,7 +212,9 @@ def fold_a_circle(state: Discourse) -> None:
     require(len(folds) > 1 and state.says("fold") and not state.drawing.points)
     require(all(debt.values == (number(2),) for debt in folds))
     share = _share_of_a_turn(state, number(2 ** len(folds)))
-    state.equate(measure(state, "central_angle", sector), share)
+    state.equate(
+        measure(state, "central_angle", sector), share, because="each fold halves the angle"
+    )
     settle(state, "slices")
 
 
@@ -226,7 +228,7 @@ def halve_a_circle(state: Discourse) -> None:
         body_of(state, half).count == number(2) and ("into", "semicircle") in pairwise(state.words)
     )
     diameter = measure(state, "diameter", circle)
-    state.equate(measure(state, "diameter", half), diameter)
+    state.equate(measure(state, "diameter", half), diameter, because="the cut is along a diameter")
     if settle(state, "seams"):
         define(state, SEAMS.of(state), apply("*", 2, diameter))
     settle(state, "cut", "split", "count")

@@ -227,7 +227,9 @@ def lay_border(state: Discourse) -> None:
         inner, outer = (other, base) if is_inside else (base, other)
     for word in _WIDENED[kind]:
         grown = apply("+", measure(state, word, inner), apply("*", 2, width))
-        state.equate(measure(state, word, outer), grown)
+        state.equate(
+            measure(state, word, outer), grown, because="the border adds its width on both sides"
+        )
     inside, whole = measure(state, "area", inner), measure(state, "area", outer)
     define(state, measure(state, "area", BORDER), apply("-", whole, inside))
     define(state, measure(state, "perimeter", BORDER), measure(state, "perimeter", outer))
@@ -362,7 +364,11 @@ def cover_floor(state: Discourse) -> None:
     shapes = regions(state)
     if coverage := state.repay("coverage"):
         floor = measure(state, "area", BORDER if BORDER in state.bodies else only(shapes))
-        state.equate(NUMBER.of(state), apply("/", floor, coverage.values[0]))
+        state.equate(
+            NUMBER.of(state),
+            apply("/", floor, coverage.values[0]),
+            because="the area to cover, over what one covers",
+        )
         state.counted += (NUMBER.of(state),) * (not state.says("litre", "liter", "gallon", "kg"))
         if state.owed("price") and state.counted and BORDER not in state.bodies:
             check_whole_number(state, only(shapes), coverage.values[0])
@@ -371,7 +377,11 @@ def cover_floor(state: Discourse) -> None:
     tiles = [part for part in shapes if PIECES & set(body_of(state, part).nouns)]
     if state.owed("number") and not state.owed("price") and (pack := state.repay("pack")):
         areas = (measure(state, "area", p) for p in (only([*{*shapes} - {*tiles}]), only(tiles)))
-        state.equate(NUMBER.of(state), apply("/", apply("/", *areas), pack.values[0]))
+        state.equate(
+            NUMBER.of(state),
+            apply("/", apply("/", *areas), pack.values[0]),
+            because="the pieces needed, over the number in a pack",
+        )
         state.counted += (NUMBER.of(state),)
         settle(state, "cover", "number")
         return
@@ -392,16 +402,26 @@ def cover_floor(state: Discourse) -> None:
     assert count is not None
     is_free = kind_of(state, piece) == "square" and not extents_of(state, piece)
     if is_free and state.says("least", "minimum", "fewest", "largest") and not state.owed("price"):
-        state.equate(measure(state, "side", piece), common_measure(state, floor_part))
+        state.equate(
+            measure(state, "side", piece),
+            common_measure(state, floor_part),
+            because="the highest common factor of the sides",
+        )
         settle(state, "least", "greatest")
     fitting = state.says("cut", "fit") and most_that_fit(state, piece, floor_part)
     if isinstance(count, Unknown) and fitting:
-        state.equate(count, number(fitting))
+        state.equate(
+            count,
+            number(fitting),
+            because="the whole pieces that fit along, times those that fit across",
+        )
         state.warn("The pieces were taken to lie all one way, square to the edges.")
         define(state, NUMBER.of(state), count)
     elif isinstance(count, Unknown):
         state.equate(
-            count, apply("/", measure(state, "area", floor_part), measure(state, "area", piece))
+            count,
+            apply("/", measure(state, "area", floor_part), measure(state, "area", piece)),
+            because="the whole area, over that of one piece",
         )
         state.counted += (count,)
         if state.says("cut", "fit"):
@@ -409,7 +429,11 @@ def cover_floor(state: Discourse) -> None:
         define(state, NUMBER.of(state), count)
     else:
         require(not state.owed("cut") or state.says("into", "in"))
-        state.equate(of_all(state, "area", piece), measure(state, "area", floor_part))
+        state.equate(
+            of_all(state, "area", piece),
+            measure(state, "area", floor_part),
+            because="the pieces make up the whole area",
+        )
     settle(state, "cover", "cut", "number")
 
 

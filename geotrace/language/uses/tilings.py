@@ -128,8 +128,16 @@ def wind_round(state: Discourse) -> None:
         for size in ("smaller", "larger")
     )
     long, wide = (measure(state, word, piece) for word in ("length", "width"))
-    state.equate(apply("+", long, wide), measure(state, "side", large))
-    state.equate(apply("-", long, wide), measure(state, "side", small))
+    state.equate(
+        apply("+", long, wide),
+        measure(state, "side", large),
+        because="a length and a width make up each outer side",
+    )
+    state.equate(
+        apply("-", long, wide),
+        measure(state, "side", small),
+        because="each inner side is a length less a width",
+    )
     settle(state, "around", "count", "joined")
 
 
@@ -173,15 +181,20 @@ def _size(state: Discourse, whole: Part, long: Expression, wide: Expression) -> 
         _tie(state, whole, "area", apply("*", long, wide))
         return _tie(state, whole, "perimeter", apply("*", 2, apply("+", long, wide)))
     require(kind_of(state, whole) in _OBLONG)
-    state.equate(measure(state, "length", whole), long)
-    state.equate(measure(state, "width", whole), wide)
+    state.equate(
+        measure(state, "length", whole), long, because="the pieces lie side by side along it"
+    )
+    state.equate(
+        measure(state, "width", whole), wide, because="the pieces fill it from side to side"
+    )
 
 
 def _tie(state: Discourse, whole: Part, word: str, value: Expression) -> None:
     if whole == WHOLE:
         define(state, measure(state, word, whole), value)
     else:
-        state.equate(measure(state, word, whole), value)
+        why = "the pieces make up the whole area" if word == "area" else "joined sides are inside"
+        state.equate(measure(state, word, whole), value, because=why)
 
 
 def _is_equilateral(state: Discourse, piece: Part) -> bool:
@@ -198,6 +211,10 @@ def _fill(state: Discourse, piece: Part, whole: Part, count: Number) -> None:
     is_plain = is_plain or state.says("use") and kind_of(state, piece) == "square"
     require(not state.says("hole", "hollow", "frame"))
     if kind_of(state, whole) == "rhombus" and count.value == 2 and _is_equilateral(state, piece):
-        return state.equate(measure(state, "side", whole), measure(state, "side", piece))
+        return state.equate(
+            measure(state, "side", whole),
+            measure(state, "side", piece),
+            because="each is a side of a triangle",
+        )
     require(any(map(state.owed, _WAYS)) or is_plain and not state.says("string", "rope", "thread"))
     _tie(state, whole, "area", apply("*", count, measure(state, "area", piece)))

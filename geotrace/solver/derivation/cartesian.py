@@ -14,7 +14,7 @@ from geotrace.algebra.polynomial import TooIntricateError
 from geotrace.algebra.real import Real
 from geotrace.figure import plane
 from geotrace.figure.problem import Run
-from geotrace.solver.derivation.charting import Charting, Entry
+from geotrace.solver.derivation.charting import ChartedStep, Charting
 from geotrace.solver.derivation.claims import index_of, leaf, quantities_in
 from geotrace.solver.derivation.constraining import (
     Constraint,
@@ -23,10 +23,11 @@ from geotrace.solver.derivation.constraining import (
     points_in,
     telling_points,
 )
+from geotrace.solver.derivation.formulas import formula_of
 from geotrace.solver.derivation.gauging import Gauge
 from geotrace.solver.derivation.givens import TIGHTEST, Givens
 from geotrace.solver.derivation.narration import ARITHMETIC
-from geotrace.solver.derivation.printing import listed, written
+from geotrace.solver.derivation.printing import citation, listed, written
 from geotrace.solver.derivation.rational import Factoring, RationalFunction
 from geotrace.solver.derivation.reckoning import Reckoned, Tidier
 from geotrace.solver.derivation.unknowns import Unknowns
@@ -39,10 +40,6 @@ ATTEMPTS = ((0, False), (1, True), (2, False))
 ATTEMPT_WORK = 6_000
 # Nobody follows a step whose statement has more characters than this.
 LONGEST_STATEMENT = 240
-_RULES = {"length": "the distance formula", "radius": "the distance formula"} | {
-    "perimeter": "the distance formula for each side",
-    "letter": "as found above",
-}
 
 
 class Worked(NamedTuple):
@@ -130,8 +127,9 @@ def _worked(
         elif not charting.solve_next():
             raise TooIntricateError
     letters = {u for u, name in unknowns.names.items() if name in taken}
-    steps = _told(givens, _needed(charting.entries, {*frame, *wanted}, letters))
+    steps, places = _told(givens, _needed(charting.entries, {*frame, *wanted}, letters))
     ending = _measuring(givens, gauge, goal, value)
+    ending[-1] = _citing(ending[-1], charting.unsolved, places)
     steps += [] if steps[-1].statement.endswith(ending[0].statement) and not ending[1:] else ending
     if any(len(step.statement) > LONGEST_STATEMENT for step in steps):
         raise TooIntricateError
@@ -156,9 +154,9 @@ def _fixed(gauge: Gauge, goal: int) -> Reckoned | None:
     return None
 
 
-def _needed(entries: list[Entry], points: set[str], unknowns: set[int]) -> list[Entry]:
+def _needed(entries: list[ChartedStep], points: set[str], unknowns: set[int]) -> list[ChartedStep]:
     """The entries that some points rest on, with every equation that bears on their unknowns."""
-    needed: list[Entry] = []
+    needed: list[ChartedStep] = []
     while more := [
         entry
         for entry in entries
@@ -171,12 +169,13 @@ def _needed(entries: list[Entry], points: set[str], unknowns: set[int]) -> list[
     return [entry for entry in entries if entry in needed]
 
 
-def _told(givens: Givens, entries: list[Entry]) -> list[Step]:
-    """The axes are one step, and so are the points that are placed for one reason."""
+def _told(givens: Givens, entries: list[ChartedStep]) -> tuple[list[Step], dict[Step, int]]:
+    """The steps, and the number that each entry's has. The axes are one step, and so are the points
+    that are placed for one reason."""
     origin, ahead = [entry for entry in entries if entry.point][:2]
     opening = f"Take coordinates with {origin.step.statement} and {ahead.step.statement}"
     steps = [Step(opening, f"{ahead.point} is {ahead.step.reason}")]
-    row: list[str] = []
+    row, places = list[str](), dict[Step, int]()
     for entry in (entry for entry in entries if entry not in (origin, ahead)):
         statement, reason = entry.step.statement, entry.step.reason
         if entry.point in givens.sketch.made:
@@ -185,17 +184,14 @@ def _told(givens: Givens, entries: list[Entry]) -> list[Step]:
             steps[-1] = Step(listed(row := [*row, statement]), reason)
         else:
             row = [statement] * bool(entry.point)
-            steps.append(Step(statement, reason))
-    return steps
+            steps.append(_citing(Step(statement, reason), entry.cites, places))
+        places[entry.step] = len(steps)
+    return steps, places
 
 
-def _area_rule(gauge: Gauge, polygon: Run) -> str:
-    """The plainest formula that gives a polygon's area from its coordinates."""
-    steps = [gauge.step(side) for side in plane.sides(polygon)]
-    if len(steps) == 3 and not all(step.x.top and step.y.top for step in steps):
-        return "½ × base × height"
-    is_box = len(steps) == 4 and not any(step.x.top and step.y.top for step in steps)
-    return "length × width" if is_box else "the shoelace formula"
+def _citing(step: Step, others: tuple[Step, ...], places: dict[Step, int]) -> Step:
+    sources = citation(places[other] for other in others if other in places)
+    return replace(step, reason=", ".join(filter(None, [step.reason, sources])))
 
 
 def _measuring(givens: Givens, gauge: Gauge, goal: int, answer: Reckoned) -> list[Step]:
@@ -228,15 +224,13 @@ def _measuring(givens: Givens, gauge: Gauge, goal: int, answer: Reckoned) -> lis
             parts += [written(formula, name), written(formula, text)]
             reason = ARITHMETIC
         else:
-            reason = _RULES.get(quantity.kind, "the dot and cross products of its arms")
-            reason = _area_rule(gauge, quantity.points) if quantity.kind == "area" else reason
+            reason = formula_of(gauge, quantity)
             reason += f", with {listed([*map(point, quantity.points)])}" if quantity.points else ""
         ending = f"= {text(index)}"
         if index == goal:
             meant = quantities[index_of(formula) or index] if formula else quantity
             is_angle, power = meant.kind == "angle", meant.dimension
             ending = unknowns.style.result(answer.value, is_angle, power, bool(power))
-            reason += ", and the equations above" * bool(unknowns.kept)
         parts = [part for part in dict.fromkeys(parts) if part != ending[2:]]
         steps[index] = Step(f"{' = '.join(parts)} {ending}", reason)
 

@@ -12,7 +12,9 @@ from typing import NamedTuple
 from geotrace.algebra.polynomial import TooIntricateError
 from geotrace.figure import plane
 from geotrace.figure.problem import Run
+from geotrace.solver.derivation.claims import quantities_in
 from geotrace.solver.derivation.constraining import Balance, Constraint, Corner, Slant
+from geotrace.solver.derivation.formulas import in_unknowns
 from geotrace.solver.derivation.gauging import Gauge, Vector
 from geotrace.solver.derivation.printing import listed
 from geotrace.solver.derivation.rational import RationalFunction, Reckoning
@@ -23,24 +25,26 @@ from geotrace.solver.solution import Step
 CURVE = 0.45
 
 
-class Entry(NamedTuple):
+class ChartedStep(NamedTuple):
     """A step that places a `point`, or else is an equation; the points that it rests on; and the
-    unknowns in it."""
+    unknowns in it. An equation may have been simplified by the steps that it `cites`."""
 
     step: Step
     parents: Run
     unknowns: frozenset[int]
     point: str = ""
+    cites: tuple[Step, ...] = ()
 
 
 class _Condition(NamedTuple):
     """Something that is zero once a point is placed. Those that put it on one `locus` are as good
-    as one, and only a line has a number."""
+    as one, and only a line has a number. `measures` are the quantities that it speaks of."""
 
     zero: Callable[[], RationalFunction]
     points: Run
     reason: str
     locus: object
+    measures: tuple[int, ...] = ()
 
 
 class Charting:
@@ -55,8 +59,9 @@ class Charting:
     ) -> None:
         self._is_eager = is_eager
         self.gauge, self.unknowns, self.sketch = gauge, gauge.unknowns, gauge.sketch
-        self.points, self.entries = gauge.points, list[Entry]()
+        self.points, self.entries = gauge.points, list[ChartedStep]()
         self._constraints, self._waiting = constraints, list[_Condition]()
+        self._kept_at: dict[int, Step] = {}
         origin, ahead = (self.sketch.at[name] for name in frame)
         seen = {n: (z - origin) / plane.unit(ahead - origin) for n, z in self.sketch.at.items()}
         self._way = 1 if sum(z.imag for z in seen.values()) >= 0 else -1
@@ -100,7 +105,9 @@ class Charting:
         letters = listed([self.unknowns.name(unknown) for unknown in own] or [""])
         reason = "; ".join([*reasons, *[f"{letters} unknown"] * bool(own)])
         parents = tuple(point for condition in used for point in condition.points)
-        self.entries.append(Entry(Step(statement, reason), parents, x.unknowns | y.unknowns, name))
+        self.entries.append(
+            ChartedStep(Step(statement, reason), parents, x.unknowns | y.unknowns, name)
+        )
         is_fixed = len({condition.locus for condition in left}) > 1
         for condition in left:
             if equation := self._equation(condition):
@@ -120,6 +127,11 @@ class Charting:
             self._solve(equation, condition)
         return bool(found)
 
+    @property
+    def unsolved(self) -> tuple[Step, ...]:
+        """The steps whose equations are kept, and simplify whatever comes after them."""
+        return tuple(self._kept_at[key] for key in self.unknowns.kept if key in self._kept_at)
+
     def _equation(self, condition: _Condition) -> Reckoning | None:
         """None if it says nothing new, or is too intricate as yet and so is put off."""
         self.unknowns.forget_roots()
@@ -130,8 +142,14 @@ class Charting:
 
     def _solve(self, equation: Reckoning, condition: _Condition) -> None:
         unknowns = self.unknowns
-        reason = condition.reason + ", with the equations above" * bool(unknowns.kept)
+        reason, cites = condition.reason, self.unsolved
+        earlier = cites
         involved = equation.unknowns.union(*(rule.unknowns for rule in unknowns.kept.values()))
+        for index in condition.measures:
+            with contextlib.suppress(TooIntricateError):
+                if step := in_unknowns(self.gauge, index):
+                    self.entries.append(ChartedStep(step, condition.points, involved))
+                    cites = (*cites, step)
         for outcome in unknowns.solve(equation):
             statement = unknowns.equation_text(outcome.equation)
             if outcome.value:
@@ -140,8 +158,11 @@ class Charting:
                 is_solved = len(outcome.equation.terms) < 3 and not outcome.is_chosen
                 statement = solved if is_solved else f"{statement}, so {solved}"
                 reason += "; the root that suits the figure" * outcome.is_chosen
-            self.entries.append(Entry(Step(statement, reason), condition.points, involved))
-            reason = "putting that into an equation above"
+            step = Step(statement, reason)
+            self.entries.append(ChartedStep(step, condition.points, involved, cites=cites))
+            if not outcome.value:
+                self._kept_at[outcome.unknown] = step
+            reason, cites = "substituting", (*earlier, step)
 
     def _put(self, unknown: int, value: RationalFunction) -> None:
         for name, (x, y) in self.points.items():
@@ -164,7 +185,8 @@ class Charting:
             elif name in each.points and set(each.points) <= set(order):
                 if isinstance(each, Balance):
                     zero = partial(gauge.value, each.zero)
-                    yield _Condition(zero, each.points, each.reason, each.reason)
+                    measures = tuple(quantities_in(each.zero))
+                    yield _Condition(zero, each.points, each.reason, each.reason, measures)
                     continue
                 for axis in (0, 1):
                     zero = partial(self._turned, each, axis)

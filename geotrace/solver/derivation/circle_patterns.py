@@ -174,12 +174,24 @@ def opposite_tangents(s: Sketch) -> Found:
             yield o, p, a, q, b
 
 
-@pattern("OPAQB")
-def bridged_tangents(s: Sketch) -> Found:
-    """PA and QB seem to touch the circle at opposite points, and PQ seems square to both."""
+def _bridged(s: Sketch, ending: bool) -> Found:
     for o, p, a, q, b in opposite_tangents.find(s):
         if s.joined(p, q) and is_right(s, a, p, q):
-            yield o, p, a, q, b
+            goes_on = any(s.between(x, y, z) for x, y in ((p, a), (q, b)) for z in s.line(x, y))
+            if goes_on != ending:
+                yield o, p, a, q, b
+
+
+@pattern("OPAQB")
+def bridged_tangents(s: Sketch) -> Found:
+    """Lines PA and QB seem to touch the circle in passing, and PQ seems square to both."""
+    return _bridged(s, ending=False)
+
+
+@pattern("OPAQB")
+def diameter_on_rectangle(s: Sketch) -> Found:
+    """APQB seems to be a rectangle whose sides end at the diameter AB."""
+    return _bridged(s, ending=True)
 
 
 @pattern("OPTAB")

@@ -58,6 +58,7 @@ from geotrace.solver.derivation.vocabulary import choose_words, coined_points
 from geotrace.solver.derivation.wording import (
     OF_COPIES,
     ROUND_A_CIRCLE,
+    as_a_corner,
     is_inline,
     polygon_rule,
     reason_for,
@@ -214,6 +215,8 @@ class Givens(Translator):
             "given": source,
         }
         grounds["inline"] = is_inline(source)
+        if as_a_corner(source, self.posed):
+            grounds |= {"reason": "given", "inline": True}
         grounds["evident"] = grounds["reason"] == "given"
         if isinstance(fact, Equation):
             grounds["reason"] = polygon_rule(fact.left, self.posed) or grounds["reason"]

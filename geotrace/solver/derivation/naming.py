@@ -10,6 +10,7 @@ from itertools import pairwise
 from geotrace.algebra.expression import Expression
 from geotrace.figure import plane
 from geotrace.figure.facts import parts_of
+from geotrace.figure.lettering import COINED
 from geotrace.figure.problem import Problem, Run
 from geotrace.solver.derivation.claims import Claim
 from geotrace.solver.derivation.printing import listed
@@ -48,6 +49,7 @@ def respell(quantities: Quantities, claims: Iterable[Claim], posed: Problem) -> 
         if quantity.kind in ("angle", "length") and not is_kept:
             quantity.points = spellings.most_common(1)[0][0]
             quantity.label = "∠" * (quantity.kind == "angle") + "".join(quantity.points)
+    _spare_constructions(quantities, [*claims, *needs])
     for quantity in quantities:
         if quantity.kind == "direction" and not quantity.asked:
             run = [name for name in sketch.line(*quantity.points) if name not in sketch.made]
@@ -57,6 +59,28 @@ def respell(quantities: Quantities, claims: Iterable[Claim], posed: Problem) -> 
         if ratio.angle is not None and quantities[ratio.angle].points:
             ratio.points = quantities[ratio.angle].points
             ratio.label = f"{ratio.kind} {quantities[ratio.angle].label}"
+
+
+def _spare_constructions(quantities: Quantities, claims: list[Claim]) -> None:
+    """Name an angle's arm by a point of the figure, where a constructed one has no other use."""
+    sketch = quantities.sketch
+    needed: set[str] = set()
+    for quantity in (quantities[index] for claim in claims for index in claim.ids):
+        if quantity.kind != "direction":
+            is_angle = quantity.kind in ("angle", *TRIGONOMETRY)
+            needed.update(quantity.points[1:2] if is_angle else quantity.points)
+    idle = sketch.made.keys() - needed
+
+    def arm(vertex: str, end: str) -> str:
+        rays = sketch.rays[vertex]
+        own = (p for p in rays if p not in sketch.made and rays[p] == rays.get(end))
+        return next(own, end) if end in idle else end
+
+    for quantity in quantities:
+        if quantity.kind == "angle" and len(quantity.points) == 3 and idle & {*quantity.points}:
+            first, vertex, last = quantity.points
+            quantity.points = arm(vertex, first), vertex, arm(vertex, last)
+            quantity.label = "∠" + "".join(quantity.points)
 
 
 @dataclass(frozen=True)
@@ -123,6 +147,9 @@ def additions(quantities: Quantities, paths: Iterable[Run], meanings: str, text:
                 joins.setdefault(line, "".join(pair))
             elif line < 0 and len(path) > 3:
                 joins[frozenset(pair)] = "".join(pair)
+    for name in COINED.findall(text):
+        if name in sketch.made:
+            make(name)
     for name, parents in points.items():
         for parent in parents[: 1 if len(parents) == 3 else None]:
             joins.pop(sketch.line_of.get((name, parent), -1), None)

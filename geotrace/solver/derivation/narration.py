@@ -211,7 +211,8 @@ class Narrator(Notation):
             claim.sides if claim.form else [leaf(deduction.unknown)]
         )
         is_letter = self.quantities[deduction.unknown].kind == "letter"
-        if claim.given and claim.evident and not is_subject and (is_letter or reason == "given"):
+        is_stated = claim.evident and (is_letter or reason == "given")
+        if claim.given and not is_subject and (is_stated or reason == claim.given.reason):
             is_worded = claim.given.worded and not is_letter
             how = "from the question" if is_worded else "solving the equation"
             lead, reason = self._statement(claim), reason.replace("given", how)

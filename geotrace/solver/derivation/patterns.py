@@ -268,6 +268,25 @@ def cut_triangle_pair(s: Sketch) -> Found:
                     yield a, b, c, a, e, f
 
 
+@pattern("ABCEF")
+def crossed_diagonals(s: Sketch) -> Found:
+    """BE and CF cross at A, whole lines BC and EF seem parallel, and the figure itself has BF."""
+    for a, b, c, _, e, f in cut_triangle_pair.find(s):
+        ends = {s.line(*pair)[at] for pair in ((b, c), (e, f)) for at in (0, -1)}
+        if s.between(b, a, e) and ends == {b, c, e, f}:
+            ways = (b, c, e, f), (c, b, f, e), (e, f, b, c), (f, e, c, b)
+            yield from ((a, *w) for w in ways if s.line_of.get((w[0], w[3]), s.drawn) < s.drawn)
+
+
+@pattern("ABCDEMN")
+def nested_medians(s: Sketch) -> Found:
+    """DE cuts △ABC, which seems right-angled at A, and MN joins a point of BC to one of DE."""
+    for a, b, c, d, e in cut_triangle.find(s):
+        if is_right(s, b, a, c):
+            pairs = product(s.inside(b, c), s.inside(d, e))
+            yield from ((a, b, c, d, e, m, n) for m, n in pairs if s.joined(m, n))
+
+
 @pattern("ABCDEG")
 def two_cevians(s: Sketch) -> Found:
     """D lies on BC and E on AC, and AD meets BE at G."""

@@ -98,6 +98,12 @@ _SIMILAR += "".join(
 _HAS_PARALLELS = "AB ∥ DC; AD ∥ BC"
 _IS_RECTANGLE = "∠DAB = 90; ∠ABC = 90; ∠BCD = 90"
 _TOUCHES = "∠ODB = 90; ∠OEC = 90; ∠OFA = 90"
+_IS_BRIDGED = "∠OAP = 90; ∠OBQ = 90; ∠APQ = 90; ∠BQP = 90"
+_BRIDGED = (
+    "PQ = 2OA; PQ = 2OB; opposite sides of a rectangle: AB = PQ; "
+    "opposite sides of a rectangle: AP = BQ; ∠PAB = 90; ∠QBA = 90; "
+    "parallel tangents touch at the ends of a diameter: ∠AOB = 180"
+)
 _MIDSEGMENT = "AB ∥ DC; AE = ED; BF = FC"
 _IS_RHOMBUS = "AB = BC; BC = CD; CD = DA"
 _IS_SQUARE = f"{_IS_RHOMBUS}; ∠DAB = 90"
@@ -251,11 +257,10 @@ ELEMENTARY = _table(
     ("angle between a tangent and a chord (alternate segment)", circle.tangent_and_chord,
      "∠OTP = 90", "∠PTA = ∠TBA"),
     ("a tangent and a secant from {P}", circle.tangent_and_secant, "∠OTP = 90", "PT^2 = PA × PB"),
-    ("the diameter is the distance between parallel tangents", circle.bridged_tangents,
-     "∠OAP = 90; ∠OBQ = 90; ∠APQ = 90; ∠BQP = 90",
-     "PQ = 2OA; PQ = 2OB; opposite sides of a rectangle: AB = PQ; "
-     "opposite sides of a rectangle: AP = BQ; ∠PAB = 90; ∠QBA = 90; "
-     "parallel tangents touch at the ends of a diameter: ∠AOB = 180"),
+    ("the circle touches opposite sides, so its diameter is the width between them",
+     circle.bridged_tangents, _IS_BRIDGED, _BRIDGED),
+    ("the diameter is the width of the rectangle", circle.diameter_on_rectangle, _IS_BRIDGED,
+     _BRIDGED),
     ("an equilateral triangle in a circle has sides √3 times the radius", circle.equilateral,
      _IS_EQUILATERAL, "AB = OA × √3; BC = OA × √3; AC = OA × √3"),
     ("inradius of a right triangle", circle.incircle, f"∠BAC = 90; {_TOUCHES}",
@@ -392,6 +397,13 @@ COMPARING = _table(
     ("the medians of a triangle meet in a point", on.three_cevians, "BD = DC; AE = EC", "AF = FB"),
     ("the bisectors of a triangle meet in a point", on.inner_point, "∠ABP = ∠PBC; ∠ACP = ∠PCB",
      "∠BAP = ∠PAC"),
+    ("triangles of the same height are as their bases, and {BA} : {AE} = {BC} : {EF} as "
+     "△{ABC} ∼ △{AEF}", on.crossed_diagonals, "BC ∥ EF",
+     "area(△ABF)/area(△EBF) = BC/(BC + EF)"),
+    ("a median halves every parallel to its side", on.nested_medians,
+     "∠BAC = 90; DE ∥ BC; BM = MC; DN = NE",
+     "the medians {AM} and {AN} are half their hypotenuses: MN = BC/2 - DE/2",
+     "{AN} lies along {AM}"),
 ) + _table(
     ("angles with parallel arms", on.parallel_arms, "AB ∥ DE; AC ∥ DF", "∠BAC = ∠EDF"),
     ("angle bisector theorem", on.cevian, "∠BAD = ∠CAD",

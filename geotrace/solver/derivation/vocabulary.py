@@ -218,11 +218,13 @@ def _name_radii(quantities: Quantities, used: list[Quantity]) -> dict[str, str]:
 
 
 def let(meanings: Mapping[str, str], text: str) -> str:
-    """The sentence that introduces those of the letters that a text uses."""
+    """The sentence that introduces those of the letters that a text uses. One that
+    a reason says is the shorter side needs none."""
     spoken = [
         (word, name)
         for word, name in meanings.items()
         if re.search(rf"(?<![a-z]){re.escape(name.strip('(').partition(',')[0])}(?![a-z₀-₉])", text)
+        if not (word.endswith("est side") and word.replace("est side", "er side") in text)
     ]
     phrases = [f"{name} {'be ' * (i == 0)}the {word}" for i, (word, name) in enumerate(spoken)]
     return f"Let {listed(phrases)}" if phrases else ""

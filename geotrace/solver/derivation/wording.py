@@ -12,6 +12,7 @@ from geotrace.algebra.expression import (
     Measure,
     Number,
     Operation,
+    Part,
     Pi,
     Unknown,
     evaluate,
@@ -187,6 +188,8 @@ def stated(fact: Fact | Given | str) -> str:
 def reason_for(premise: Fact, source: Given) -> str:
     """Why a primitive fact holds, given the fact that it was lowered from."""
     fact = source.fact
+    if source.reason:
+        return source.reason
     if not isinstance(fact, Relation):
         leaves = [node for side in sides_of(fact) for node in walk(side)]
         is_rule = sum(isinstance(node, Measure | Unknown) for node in leaves) > 2
@@ -208,6 +211,19 @@ def reason_for(premise: Fact, source: Given) -> str:
         opposite = "opposite " * (fact.kind in _SHAPES[:2])
         return f"{opposite}{things} of a {fact.kind}"
     return "given" if premise == fact else described(source)
+
+
+def as_a_corner(source: Given, posed: Problem) -> Relation | None:
+    """The right angle that an assumed tangent comes to, where a side runs on into an arc."""
+    fact = source.fact
+    if source.origin != "assumed" or not isinstance(fact, Relation) or fact.kind != "tangent":
+        return None
+    side, circle = fact.args
+    for ring in posed.circles:
+        ends = [name for name in side.names if name in ring.points]
+        if ring.ink and circle.names == (ring.center,) and len(ends) == 1 and side.kind != "circle":
+            return Relation("perpendicular", (side, Part("segment", (ends[0], ring.center))))
+    return None
 
 
 def is_inline(source: Given) -> bool:
