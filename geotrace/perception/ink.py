@@ -190,10 +190,16 @@ class Ink:
 
     def is_broken(self, segment: Segment) -> bool:
         """Whether the ink under a segment is in dashes."""
+        inked = self._inked_along(segment)
+        return bool(inked.mean() < 0.88 and (inked[:-1] & ~inked[1:]).sum() >= FEWEST_GAPS)
+
+    def inked_share(self, segment: Segment) -> float:
+        return float(self._inked_along(segment).mean())
+
+    def _inked_along(self, segment: Segment) -> np.ndarray:
         spots = _fan(segment, np.linspace(-0.3, 0.3, 3) * self.astray, round(segment.length) + 2)
         profile = _read(self.ridges, spots).max(1)
-        inked = profile > 0.4 * np.percentile(profile, 75)
-        return bool(inked.mean() < 0.88 and (inked[:-1] & ~inked[1:]).sum() >= FEWEST_GAPS)
+        return np.asarray(profile > 0.4 * np.percentile(profile, 75))
 
     def grown(self, arc: Arc) -> Circle | Arc:
         """An arc carried on for as long as its ink goes, which may be the whole way round."""

@@ -15,6 +15,7 @@ from geotrace.perception import memory, notes
 from geotrace.perception.annotation import annotate
 from geotrace.perception.annotation.boxes import union
 from geotrace.perception.darkness import hollowed
+from geotrace.perception.dashes import with_dashes_apart
 from geotrace.perception.plausibility import is_figure
 from geotrace.perception.snapping import snap_to_ink
 from geotrace.perception.survey import PageSurvey, View
@@ -86,4 +87,5 @@ def parse_views(
         return Figure(*size, notes=(notes.NO_FIGURE,))
     trace = Trace(*(sum((getattr(t, part.name) for t in traces), ()) for part in fields(Trace)))
     figure = replace(annotate(Image.fromarray(whole.pixels), trace), strokes=trace.strokes)
+    figure = with_dashes_apart(figure, whole.pixels) if snap else figure
     return replace(whole.back.figure(figure), width=size[0], height=size[1])

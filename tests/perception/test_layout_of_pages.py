@@ -362,3 +362,13 @@ def test_marks_in_square_brackets_are_left_out_however_they_were_read(marks):
 )
 def test_scraps_of_broken_print_are_not_taken_for_mathematics(read, text):
     assert mended(read) == text
+
+
+def test_a_base_that_goes_on_in_dashes_is_no_longer_for_it():
+    paper = Paper(560, 260).write(130, 200, "6 cm").write(300, 200, "3 cm").write(400, 95, "4 cm")
+    paper.pen.line([(385, 30), (30, 190), (268, 190), (385, 30)], "black", 2)
+    paper.pen.line([(367, 190), (367, 172), (385, 172)], "black", 2)
+    for step in range(0, 160, 18):
+        paper.pen.line([(385, 30 + step), (385, min(40 + step, 190))], "black", 2)
+        paper.pen.line([(min(276 + step, 385), 190), (min(286 + step, 385), 190)], "black", 2)
+    assert geotrace.solve(paper.image, "Find the area of the triangle.").answer == 12
