@@ -564,5 +564,203 @@ STYLES = {
         "white-space:pre;display:block;padding:12px 14px;font-size:13px;background:#241a4a;"
         "color:white}",
     ),
+    # A college's midterm set in TeX: a ruled running head, the points before each question, room
+    # to work and a numbered line for the answer.
+    "midterm": Style(
+        "tex", r"\arabic{enumi}.\ (6 points)",
+        head=r"\makeatletter\def\@oddhead{\vbox{\hbox to\textwidth{\strut Math 115\hfil Midterm 2"
+        r"\hfil Spring 2025}\hrule}}\def\@oddfoot{\hfil Page \thepage\hfil\llap{\small Points "
+        r"earned: \rule{12mm}{.4pt}}}\makeatother\setlength\leftmargini{7em}\vspace*{1mm}"
+        r"\noindent Name: \hrulefill\quad Section: \rule{25mm}{.4pt}\par\bigskip\centerline{\fbox{"
+        r"\parbox{.8\textwidth}{\centering Answer the questions in the spaces provided. If you run "
+        r"out of room, continue on the back of the page. No notes or books are allowed.}}}\medskip",
+        after=r"\par\nopagebreak\vspace{12mm}\hfill\arabic{enumi}.\ \rule{35mm}{.4pt}\par\medskip",
+    ),
+    # An Irish state examination booklet: the marks level with each heading, squared paper to work
+    # on and a footer of two lines.
+    "leaving": Style(
+        "html", "<b class=title><span>Question {}</span><span>(Suggested maximum time: 5 minutes)"
+        "</span></b>", "between", hanging=False, after="<div class=squares></div>",
+        head="<header><span>Section A</span><span>Concepts and Skills</span><span>150 marks</span>"
+        "</header><p>Answer <b>any five</b> questions from this section.</p>",
+        css="body{font:16px/1.3 Carlito,'Latin Modern Sans',sans-serif;margin:0 2px} header{"
+        "display:flex;justify-content:space-between;padding:.3em .6em;margin-bottom:.8em;"
+        "border:1px solid;background:#d9d9d9;font-weight:bold;font-size:1.1em} .title{display:flex;"
+        "justify-content:space-between;margin:.6em 0} figure{justify-content:center;gap:0;"
+        "zoom:.85} .squares{height:114px;border:1px solid;background:linear-gradient(#bbb 1px,"
+        "#0000 0) 0 -1px/19px 19px,linear-gradient(90deg,#bbb 1px,#0000 0) -1px 0/19px 19px}"
+        "@page{margin:16mm 20mm 22mm;font:12px Carlito,'Latin Modern Sans',sans-serif;"
+        "@bottom-left{content:'School Certificate 2024\\A Mathematics, Paper 2 – Ordinary Level';"
+        "white-space:pre} @bottom-center{content:counter(page);font-size:15px}}",
+    ),
+    # A Hong Kong question-answer book: a frame with a warning up both sides, numbered figures,
+    # the marks at the right and ruled lines.
+    "answerbook": Style(
+        "html", "{}.", caption="<span class=fig></span>",
+        head="<div class=frame></div><aside style='left:0'>Answers written in the margins will not "
+        "be marked.</aside><aside style='right:0'>Answers written in the margins will not be "
+        "marked.</aside><p><b>SECTION A(1) &ensp;(35 marks)</b></p>",
+        after=RIGHT.format("(4 marks)") + "<p class=line></p>" * 4,
+        css="body{font:14px/1.3 'Nimbus Roman','Latin Modern Roman',serif;margin:14px 42px;"
+        "text-align:justify} .frame{position:fixed;inset:0 26px;border:1.5px solid} aside{"
+        "position:fixed;top:0;bottom:0;writing-mode:vertical-rl;rotate:180deg;text-align:center;"
+        "font-size:12px} main{counter-reset:fig} section{padding-top:1em;margin-bottom:.6em}"
+        ".hang{grid-template-columns:3em minmax(0,1fr)} figure{flex-direction:column;gap:.3em;"
+        "align-items:center;counter-increment:fig} .fig:after{content:'Figure ' counter(fig)}"
+        ".line{height:1.2em;border-bottom:1px solid #888} @page{margin:16mm 12mm 22mm;"
+        "font:12px 'Nimbus Roman','Latin Modern Roman',serif;@bottom-center{content:counter(page)}"
+        "@bottom-left{content:'2024-MOCK-MATH-CP 1–' counter(page);padding-left:26px}"
+        "@bottom-right{content:'Go on to the next page ►';font-weight:bold;padding-right:26px}}",
+    ),
+    # A Philippine learning activity sheet: the learner's particulars, the competency and its code,
+    # sections in Roman numerals and a reflection to finish.
+    "activity": Style(
+        "html", "{}.", "above",
+        head="<header><b>LEARNING ACTIVITY SHEET</b><br>Mathematics 9 &emsp; Quarter 3, Week 6"
+        "</header><p class=who><span>Name of Learner: __________________</span><span>Score: "
+        "__________</span><span>Grade and Section: _________________</span><span>Date: ___________"
+        "</span></p><p><b>I. &ensp;Learning Competency with Code</b><br>&emsp;&emsp;Solves problems"
+        " involving geometric figures. <b>(M9GE-IIIe-1)</b></p><p><b>II. Activity 2: Figure It "
+        "Out!</b><br><b>Directions:</b> Study each figure and answer what is asked. Write your "
+        "complete solution on a separate sheet of paper.</p>",
+        tail="<p style='break-inside:avoid;line-height:1.8'><b>III. Reflection</b><br>In this "
+        f"activity, I learned that {'_' * 36}<br>{'_' * 60}</p>",
+        css="body{font:14.5px/1.3 'URW Bookman','DejaVu Serif',serif;margin:0} header{"
+        "text-align:center;margin-bottom:1em} header b{font-size:1.25em} .who{display:grid;"
+        "grid-template-columns:1fr auto;gap:.3em;margin-bottom:1em} main{margin:1em 0 0 2em}"
+        "figure{margin-top:0;justify-content:start;zoom:.85} @page{size:8.5in 13in;margin:22mm;"
+        "font:10px 'DejaVu Serif';@bottom-left{content:'Note: Practice personal hygiene at all "
+        "times.';font-style:italic} @bottom-right{content:counter(page);font-size:13px}}",
+    ),
+    # An American open curriculum's homework page: the unit, lesson and grade in a running head,
+    # references to earlier lessons and a licence in the footer.
+    "curriculum": Style(
+        "html", "{}.", "between", after="<p class=from>(From Unit 2, Lesson 9.)</p>",
+        head="<p class=who><span>NAME</span><span>DATE</span><span>PERIOD</span></p>"
+        "<h2>Lesson 14 Practice Problems</h2>",
+        css="body{font:14px/1.5 'Open Sans','DejaVu Sans',sans-serif;margin:0} .who{display:grid;"
+        "grid-template-columns:3fr 2fr 1fr;margin-top:2em;border-top:1px solid #666;color:#555;"
+        "font-size:10px} h2{color:#2b6a8f;margin:1em 0} section{margin-bottom:3em} .hang{"
+        "grid-template-columns:2.2em minmax(0,1fr)} .hang>p{text-align:right;padding-right:.4em}"
+        "figure{justify-content:start} .from{display:none;margin-top:2em}"
+        "section:nth-child(n+3) .from{display:block} @page{size:letter;margin:26mm 19mm 22mm;"
+        "font:10px 'Open Sans','DejaVu Sans',sans-serif;@top-left{content:'GEOMETRY | UNIT 3';"
+        "font-size:14px;font-weight:bold;color:#2b6a8f;margin:10mm 0 5mm;border-bottom:3px solid}"
+        "@top-right{content:'Student Workbook';color:#2b6a8f;margin:10mm 0 5mm;"
+        "border-bottom:3px solid} @bottom-left{content:'Geometry Unit 3\\A Lesson 14';"
+        "white-space:pre;font-weight:bold} @bottom-center{content:'Openly licensed. Download for "
+        "free at math.example.org'} @bottom-right{content:counter(page)}}",
+    ),
+    # An Indian coaching class's daily practice sheet: a banner, two ruled columns, and four
+    # bracketed choices in two rows.
+    "coaching": Style(
+        "html", "<b>{:02d}.</b>", columns=2,
+        head="<header><b class=name>DAILY PRACTICE PROBLEMS</b><b class=no>DPP No. 07</b></header>"
+        "<p class=facts><span><b>Class:</b> X (Foundation)</span><span><b>Topic:</b> Geometry"
+        "</span><span><b>Time:</b> 30 min.</span><span><b>Marking:</b> (+4, –1)</span></p>"
+        "<p><b>Only one option is correct.</b></p>",
+        after="<p class=options><span>(1) &ensp;15</span><span>(2) &ensp;36</span><span>(3) &ensp;"
+        "54</span><span>(4) &ensp;None of these</span></p>",
+        css="body{font:13.5px/1.3 Caladea,'Latin Modern Roman',serif;margin:0} header{display:flex;"
+        "border:2px solid;font:19px/2 'Liberation Sans','DejaVu Sans'} .name{flex:1;"
+        "padding-left:.7em} .no{background:#222;color:white;padding:0 .8em} .facts{display:flex;"
+        "justify-content:space-between;padding:.3em .8em;background:#e4e4e4;border:solid;"
+        "border-width:0 2px 2px} main{columns:2;column-gap:2em;column-rule:1.5px solid;"
+        "text-align:justify} section{margin-bottom:.7em} figure{justify-content:center;gap:0;"
+        "margin:.2em 0;zoom:.8} .options{display:grid;grid-template-columns:1fr 1fr;gap:.2em;"
+        "text-align:left} @page{margin:13mm 13mm 20mm;font:10px 'Liberation Sans','DejaVu Sans';"
+        "@bottom-left{content:'Study centre: Main Road | www.classes.example.org';"
+        "border-top:2px solid;margin:3mm 0 9mm} @bottom-right{content:'PAGE NO. ' counter(page);"
+        "font-weight:bold;border-top:2px solid;margin:3mm 0 9mm}}",
+    ),
+    # A European teacher's class test from a word processor: a table for a heading, underlined
+    # exercises with a score to fill in, and lines for the grade and a parent's signature.
+    "classtest": Style(
+        "html", "<span class=title><b><u>Exercise {} :</u></b><span>…… / 4 pts</span></span>",
+        "floating", hanging=False,
+        head="<table><tr><td>Surname : ………………<br>First name : ……………<td><b>Class test no. 3</b>"
+        "<br>Plane geometry – Version A<td>Class : 9c<br>12.02.2025<tr><td colspan=2><u>Comments"
+        "</u> :<br><br><td><b>Mark : &emsp;&emsp; / 20</b></table><p><i>Duration : 55 minutes. "
+        "Calculators are allowed. Justify every answer; 1 point is given for neatness.</i></p>",
+        tail="<p style='margin-top:2em'>Grade : ……………<span style='float:right'>Parent's signature "
+        ": ………………………</span></p>",
+        css="body{font:15px/1.35 'Comic Neue','Latin Modern Sans',sans-serif;margin:0 1px} table{"
+        "width:100%;border-collapse:collapse;margin-bottom:.7em} td{border:1px solid;"
+        "padding:.4em .6em} td+td{text-align:center} section{display:flow-root;position:relative;"
+        "padding-top:2em;margin:1em 0 0} .title{position:absolute;top:0;left:0;right:0;"
+        "display:flex;justify-content:space-between} figure{float:right;margin:0 0 0 1.5em;gap:0;"
+        "zoom:.9} @page{margin:15mm}",
+    ),
+    # An American school's weekly spiral homework: a sheet on its side ruled into a column for each
+    # day, with small figures and small type.
+    "spiral": Style(
+        "html", "<b>#{}</b>", columns=4, hanging=False,
+        head="<header><span>Name: ______________________</span><b>Weekly Math Review – Q3:4</b>"
+        "<span>Teacher: ______________</span></header><p class=days><b>Monday</b><b>Tuesday</b>"
+        "<b>Wednesday</b><b>Thursday</b></p>",
+        css="body{font:12.5px/1.25 'URW Gothic','DejaVu Sans',sans-serif;margin:1px} header{"
+        "display:flex;justify-content:space-between;align-items:baseline;margin-bottom:.6em}"
+        "header b{font-size:1.5em} .days,main{display:grid;grid-template-columns:repeat(4,1fr);"
+        "margin:0} .days b,section{border:1px solid;margin:0 -1px -1px 0} .days b{padding:.3em;"
+        "text-align:center;font-size:1.2em;background:#ddd} section{padding:.5em .6em 3em}"
+        "figure{justify-content:center;gap:0;zoom:.8} @page{size:letter landscape;"
+        "margin:11mm 11mm 14mm;font:10px 'URW Gothic','DejaVu Sans';@bottom-left{content:'Show "
+        "your work. Due on Friday.'} @bottom-right{content:'Parent initials: ________'}}",
+    ),
+    # A computer-based test on a laptop: a clock and tools above, the number in a black square,
+    # choices in rounded boxes and a bar to move on by.
+    "onscreen": Style(
+        "html", "<span class=bar><b>{}</b><span>⚐ Mark for Review</span><s>ABC</s></span>", "above",
+        width=1100, hanging=False,
+        head="<header><span><b>Section 2, Module 1: Math</b><br>Directions ▾</span><span><b>27:48"
+        "</b><br><kbd>Hide</kbd></span><span>Calculator &emsp; Reference &emsp; ⋮ More</span>"
+        "</header><p class=banner>THIS IS A PRACTICE TEST</p>",
+        after="".join(f"<p class=choice><b>{c[0]}</b>{c[1:]}</p>"
+                      for c in ("A8", "B20", "C35", "D70")),
+        tail="<footer><b>Practice account</b><b class=map>Review questions ▴</b><span><b class=go>"
+        "Back</b> <b class=go>Next</b></span></footer>",
+        css="body{margin:0;font:17px/1.4 P052,'DejaVu Serif',serif} header,footer,.bar,.banner{"
+        "font:14px/1.6 Roboto,'DejaVu Sans',sans-serif} header,footer{display:grid;padding:10px "
+        "32px;grid-template-columns:1fr auto 1fr;align-items:center;background:#e6edf8;border:"
+        "dashed #444;border-width:0 0 2px} footer{border-width:2px 0 0} header b{font-size:18px}"
+        "header>:last-child,footer>:last-child{text-align:right} header>:nth-child(2){"
+        "text-align:center} kbd{font:inherit;border:1px solid;border-radius:1em;padding:0 .8em}"
+        ".banner{margin:0 32px;background:#1b2264;color:white;text-align:center;font-size:12px;"
+        "border-radius:0 0 1em 1em} main{width:620px;margin:24px auto} .bar{display:flex;gap:.8em;"
+        "align-items:center;padding-right:.6em;margin-bottom:1em;background:#f0f0f0;"
+        "border-bottom:2px dashed #444} .bar b{background:#111;color:white;padding:.25em .7em}"
+        ".bar span{flex:1} figure{justify-content:center;gap:0} .choice{border:1px solid #444;"
+        "border-radius:8px;padding:.45em .8em} .choice b{display:inline-block;width:22px;"
+        "margin-right:1em;font:bold 13px/22px sans-serif;text-align:center;border:1.5px solid;"
+        "border-radius:50%} .map,.go{display:inline-block;padding:.4em 1.3em;color:white;"
+        "background:#111;border-radius:6px} .go{background:#324dc7;border-radius:2em}",
+    ),
+    # A tablet's screen with a teacher's worksheet open in a note-taking app: status line, pens and
+    # colours, and dotted paper under the questions.
+    "tablet": Style(
+        "html", "<b>Ex {}</b>", "right", width=820,
+        head="<header><p><span>16:05 &ensp; Tue 11 Mar</span><span>Wi-Fi &ensp;72% ▮</span></p>"
+        "<p class=file><span>‹ &ensp; Notebooks</span><b>Geometry – week 8 ▾</b><span>↶ &ensp; ↷ "
+        "&ensp; Share &ensp; ⋯</span></p></header><nav><b>✎ Pen</b><span>Eraser</span><span>"
+        "Highlighter</span><span>Lasso</span><span>Text</span>"
+        + "".join(f"<i style='background:{c}'></i>" for c in ("#111", "#1a62d6", "#d92b2b"))
+        + "</nav><h2><mark>Independent practice</mark></h2>",
+        after="<div class=dots></div>", tail="<footer><span>3 of 12</span><i></i></footer>",
+        css="body{margin:0;font:16px/1.4 Lato,'Latin Modern Sans',sans-serif} header,nav,footer{"
+        "font:13px Roboto,'DejaVu Sans',sans-serif} header{background:#35588c;color:white}"
+        "header p{display:flex;justify-content:space-between;margin:0;padding:5px 18px}"
+        "header .file{padding:9px 18px 12px;font-size:15px} nav{display:flex;gap:26px;padding:8px;"
+        "justify-content:center;align-items:center;background:#f3f3f5;border-bottom:1px solid #ccc}"
+        "nav b{background:#d5e2f6;padding:5px 10px;border-radius:7px} nav i{width:20px;height:20px;"
+        "border-radius:50%} h2,main{margin:26px 54px 0} mark{background:#fff3a0} figure{margin:0;"
+        "gap:0} .hang{grid-template-columns:3.6em minmax(0,1fr)} .hang>p{color:#35588c} .dots{"
+        "height:80px;margin-top:6px;background:radial-gradient(#bbb 1px,#0000 1.5px) 0 0/20px 20px}"
+        "footer{padding:0 18px 8px} footer span{background:#666;color:white;padding:4px 10px;"
+        "border-radius:6px} footer i{display:block;width:260px;height:5px;margin:10px auto 0;"
+        "background:#111;border-radius:3px}",
+    ),
 }  # fmt: skip
-HELD_OUT = ("senior", "pathways", "generator", "taskcards", "viewer", "tutoring")
+HELD_OUT = (
+    *("midterm", "leaving", "answerbook", "activity", "curriculum"),
+    *("coaching", "classtest", "spiral", "onscreen", "tablet"),
+)

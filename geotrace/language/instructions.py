@@ -256,6 +256,7 @@ def _nearest_step(state: None, _: None, step: Fraction, unit: Expression | None)
     return Instructions(places=places, unit=unit)
 
 
+rule("round", "give|write [all] [any] angle|length [correct|rounded] to")(lambda state: None)
 _says("<round> nearest hundred", places=-2)
 _says("<round> nearest thousand", places=-3)
 _phrase("places", "decimal place|digit", "decimal", "d . p [.]", "dp", "place of decimal")

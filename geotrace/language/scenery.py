@@ -34,7 +34,7 @@ _JOINS = _words(
 # These might also pick out a part of "the figure", add to it, or leave one side of it unfenced.
 _PLACES = _words(
     """overlap touch tangent cross lie sit stand rest fit pack arrange stack attach connect combine
-    adjacent together each_other next beside inside within between top bottom left upper lower
+    adjacent together each_other mark next beside inside within between top bottom left upper lower
     above below across along through opposite corner edge side base horizontal vertical part region
     portion large larger big small smaller different identical common other"""
 )

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Callable
+from fractions import Fraction
 
 from geotrace.algebra.notation import Token, tokenize
 from geotrace.algebra.units import UNITS
@@ -16,6 +17,11 @@ _FIRST, _SECOND, _THIRD = (_CHOICE.format(letters) for letters in ("Aa", "Bb", "
 _OPTION = r"(?:(?!(?i:find|calculate|work out|what|how|determine|the)\b)[^=?]){1,45}?"
 _MONEY = r"\d[\d,]*(?:\.\d+)?"
 _DOLLAR_SIGN = "¤"
+# A decimal whose last digits recur, under a bar or between dots.
+_RECURRING = re.compile(
+    r"(\d{1,9})\.(\d{0,9}?)(\\(?:overline|bar|dot) ?\{\d{1,9}\}"
+    r"|\d[\u0305\u0307](?:\d{1,9}[\u0305\u0307]){0,9})"
+)
 _NUMBERING = [
     (
         r"^\W{0,3}(?:(?i:question|problem|exercise|example|ex|q|no)\.?\s*\d+(?:\.\d+)*\s*[.:)]?)",
@@ -48,6 +54,7 @@ _REPAIRS: list[tuple[str, str]] = [
     (r"\{\s?\}(?=\^)", ""),
     (r"(?i)[(\[]\s*(?:adapted from|source:|(?:19|20)\d\d [A-Z][a-z]+)[^)\]]{0,90}[)\]]", " "),
     (r"(\btwo \w+s\b[^.,]{0,40} are \d{1,3}),(?=\d{3}\b(?![^.,]*(?: and |each)))", r"\1 and "),
+    (r"\bNOT(?= (?i:accurately|drawn|to scale|necessarily)\b)", "not"),
     (r"\b([Aa]) different\b", r"\1nother"),
     (r",? with square corners\b", ""),
     (r"\b(area|perimeter|circumference)((?: has)?) gr[oe]w[ns]?\b", r"\1\2 increase"),
@@ -138,11 +145,19 @@ def tidy(text: str, is_known: Callable[[str], bool]) -> str:
     if text.islower():
         text = re.sub(r"(?<=\d) , (?=\d{3}\b)", ",", text)
     text = with_names_in_full(text)
+    text = _RECURRING.sub(_as_a_fraction, text)
     for pattern, replacement in _COMPILED:
         text = pattern.sub(replacement, text)
     if text.count("$") % 2 or len(_PRICE.findall(text)) == text.count("$"):
         text = _PRICE.sub(_DOLLAR_SIGN, text)
     return _usual_case(text, is_known)
+
+
+def _as_a_fraction(decimal: re.Match[str]) -> str:
+    digits = re.sub(r"\D", "", decimal[3])
+    places = 10 ** len(decimal[2])
+    value = (int(decimal[1] + decimal[2]) + Fraction(int(digits), 10 ** len(digits) - 1)) / places
+    return rf"\frac{{{value.numerator}}}{{{value.denominator}}}"
 
 
 def _without_accents(name: str) -> str:

@@ -161,7 +161,7 @@ class Speller:
             opens = at == 0 or tokens[at - 1].text in ".?!:)"
             is_subject = after.isalpha() and after.islower() and after not in _NO_VERBS
             is_subject = is_subject and after.removesuffix("s") not in self._things
-            is_subject = is_subject and not text.endswith(("ly", "ing"))
+            is_subject = is_subject and not text.endswith(("ally", "ely", "tly", "ing"))
             is_named = at + 1 < len(tokens) and source[tokens[at + 1].start :][:2].istitle()
             if (
                 not opens

@@ -117,6 +117,11 @@ VERIFIED = [
     ("Translate to a system of equations and solve. The difference of two complementary angles is 30 degrees. Find the measure of the larger.", 60),
     ("Find the total boundary of a rhombus with each side 12 inches.", 48),
     ("A towel lost 20% in length and 10% in breadth. What is the percentage decrease in its area?", 28),
+    ("Diagram NOT accurately drawn. Find the area of a square of side 3.", 9),
+    ("A square has side 0.3̅ m. Find its perimeter.", 1.33333),
+    ("A square has side $1.1\\overline{6}$ m. Find its perimeter.", 4.66667),
+    ("Give angles to 1 decimal place. A square has side 3 cm. Find its area.", 9),
+    ("Kelly was painting a rectangular wall 4 m long and 2 m high. Find its area.", 8),
 ]
 DOUBTED = [
     "A board is 8 cm by 5 cm and 2 cm thick. Find its area.",
@@ -165,3 +170,7 @@ def test_copies_of_a_drawn_figure_are_not_taken_for_the_one():
     picture = geotrace.example("isosceles").image
     question = "Two of these figures are arranged side by side. Find the area of the figure."
     assert "copies" in geotrace.solve(picture, question).reason
+
+
+def test_the_shape_that_a_claim_is_about_is_given_and_not_claimed():
+    assert not geotrace.solve("Prove that a square is a rhombus.").is_refuted

@@ -79,7 +79,11 @@ def sentence_of(state: Discourse) -> range:
 
 def introduce(state: Discourse, phrase: Phrase) -> Part:
     """Bring in a new thing of the phrase's kind."""
+    # In "prove that a square is a rhombus", that it is a square is given.
+    was_proving = state.is_proving
+    state.is_proving = was_proving and bool(state.names or state.drawing.points)
     part = make(state, phrase)
+    state.is_proving = was_proving
     if part not in state.bodies:
         pickers = pickers_of(phrase)
         is_alone = not state.bodies and sum(p.head == phrase.head for p in state.phrases) < 2
