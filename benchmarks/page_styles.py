@@ -759,8 +759,224 @@ STYLES = {
         "border-radius:6px} footer i{display:block;width:260px;height:5px;margin:10px auto 0;"
         "background:#111;border-radius:3px}",
     ),
+    # A Caribbean secondary certificate booklet, made to be scanned: corner marks, hatched strips
+    # down the sides, a bar code and a total under each question.
+    "islands": Style(
+        "html", "<b>{}.</b>", "between",
+        head="<aside style='left:0'>DO NOT WRITE IN THIS AREA</aside><aside style='right:0'>DO NOT "
+        "WRITE IN THIS AREA</aside><header><b>SECTION II<br><br>Answer ALL questions.<br>ALL "
+        "working must be clearly shown.<br><br>GEOMETRY AND TRIGONOMETRY</b></header>",
+        after="<p class=line></p>" + RIGHT.format("<b>(3 marks)</b>")
+        + RIGHT.format("<b>Total 3 marks</b>"),
+        css="body{font:15px/1.25 'Liberation Serif','Latin Modern Roman',serif;margin:0 62px}"
+        "aside{position:fixed;top:0;bottom:0;width:30px;line-height:30px;writing-mode:vertical-rl;"
+        "text-align:center;color:#555;font-size:12px;letter-spacing:.1em;background:"
+        "repeating-linear-gradient(45deg,#d4d4d4 0 1px,white 1px 5px)} header{text-align:center;"
+        "margin-bottom:1.4em} .hang{grid-template-columns:3.2em minmax(0,1fr)} figure{gap:0;"
+        "justify-content:center;zoom:.9} .line{height:2.6em;border-bottom:2px dotted}"
+        "@page{size:letter;margin:22mm 7mm 26mm;font:13px 'Liberation Serif','Latin Modern Roman';"
+        "@top-left{content:'┌';font:34px 'DejaVu Sans Mono'} @top-right{content:'┐';"
+        "font:34px 'DejaVu Sans Mono'} @top-center{content:'- 1' counter(page) ' -'}"
+        "@bottom-left{content:'04170020/MJ 2024\\A ▌│▐║▌▌│║▐│▌║│▐▌│║▌';white-space:pre;"
+        "padding-left:62px} @bottom-right{content:'GO ON TO THE NEXT PAGE';padding-right:62px}}",
+    ),
+    # A Canadian provincial achievement test: the figure in a box of information before its
+    # question, then four choices or boxes for a numerical response.
+    "provincial": Style(
+        "html", "<b>{}.</b>", "above",
+        after="<p class=options>"
+        + "".join(f"<b>{c[0]}.</b><span>{c[1:]}</span>" for c in ("A14", "B28", "C42", "D56"))
+        + "</p><p class=record>(Record your answer in the numerical-response section on the answer "
+        "sheet.)</p>",
+        css="body{font:15px/1.25 'Nimbus Roman','Latin Modern Roman',serif;margin:0 1px} section{"
+        "margin-bottom:2em} .hang,.hang>div{display:contents} section{display:grid;"
+        "grid-template-columns:2.4em minmax(0,1fr)} .hang>div>p{grid-column:2} .hang>p{order:1}"
+        ".hang>div>p{order:2} figure{grid-column:1/3;position:relative;justify-content:center;"
+        "gap:0;margin:2em 0 1.2em 2.4em;padding:.7em;border:1px solid} img{zoom:.85} figure:before{"
+        "content:'Use the following information to answer the next question.';position:absolute;"
+        "top:-1.9em;font-style:italic} .options{display:grid;grid-template-columns:2.2em 1fr;"
+        "row-gap:.25em} .record,section:nth-child(3n) .options{display:none} section:nth-child(3n) "
+        ".record{display:block;font-size:.8em;margin-top:1em} section:nth-child(3n) .hang:before{"
+        "content:'Numerical Response';order:1;grid-column:1/3;justify-self:start;padding:.1em .5em;"
+        "margin-bottom:.6em;background:#111;color:white;font-weight:bold} @page{size:letter;"
+        "margin:18mm 25mm 20mm;font:11px 'Nimbus Roman','Latin Modern Roman';@bottom-left{content:"
+        "'Grade 9 Mathematics, Part B'} @bottom-center{content:counter(page)} @bottom-right{"
+        "content:'Released Items'}}",
+    ),
+    # A Malaysian trial paper, with its furniture in two languages and a column for the examiner.
+    "bilingual": Style(
+        "html", "<b>{}</b>", caption="<span class=fig><i></i></span>",
+        head="<aside><i>Untuk<br>Kegunaan<br>Pemeriksa</i></aside><header><b>Bahagian A</b> / "
+        "<i>Section A</i><br>[40 <i>markah</i> / 40 <i>marks</i>]<br>Jawab <b>semua</b> soalan. / "
+        "<i>Answer <b>all</b> questions.</i></header>",
+        after=RIGHT.format("[3 markah / <i>3 marks</i>]") + "<p>Jawapan / <i>Answer</i> :</p>"
+        "<span class=score>{n}<b>3</b></span>",
+        css="body{font:15px/1.3 FreeSerif,'Latin Modern Roman',serif;margin:0 0 0 92px} aside{"
+        "position:fixed;top:0;bottom:0;left:0;width:76px;border-right:1px solid;font-size:12px;"
+        "text-align:center} header{text-align:center;margin-bottom:1.3em} main{counter-reset:fig}"
+        "section{position:relative;padding-bottom:3.5em} figure{flex-direction:column;gap:.2em;"
+        "align-items:center;text-align:center;counter-increment:fig} img{zoom:.85} .fig:before{"
+        "content:'Rajah ' counter(fig);display:block} .fig i:before{content:'Diagram ' "
+        "counter(fig)} .score{position:absolute;left:-76px;bottom:0;width:44px;font-size:12px;"
+        "text-align:center} .score b{display:block;padding:20px 4px 0;text-align:right;"
+        "border:1px solid;font-weight:normal} @page{margin:22mm 18mm 22mm 12mm;font:bold 13px "
+        "FreeSerif,'Latin Modern Roman';@top-left{content:'SULIT'} @top-center{content:"
+        "counter(page)} @top-right{content:'1449/2'} @bottom-left{content:'1449/2 © Percubaan "
+        "2024';font-weight:normal} @bottom-right{content:'[Lihat halaman sebelah\\A SULIT';"
+        "white-space:pre}}",
+    ),
+    # A self-checking puzzle sheet: a riddle for a title, a letter to each problem and a row of
+    # answers at the foot to write the letters over.
+    "riddle": Style(
+        "html", "<b class=ring>{}</b>", columns=2,
+        head="<p class=who><span>Name ________________________</span><span>Block ______</span></p>"
+        "<h1>Why Was the Circle So Tired?</h1><p class=how>Work each exercise and find your answer "
+        "in the code at the end. Each time it appears, write the letter of the exercise above it."
+        "</p>",
+        after="<p class=letter> = __________</p>",
+        tail="<footer>" + "".join(f"<span>{n}</span>" for n in (
+            35, 12, 140, 7.5, 64, 18, 90, 12, 26, 55, 108, 35, 9, 72)) + "</footer>",
+        css="@counter-style code{system:cyclic;symbols:R N A T U O D I E S} body{font:13.5px/1.3 "
+        "'Comic Neue','DejaVu Sans',sans-serif;margin:0 2px} .who{display:flex;justify-content:"
+        "space-between} h1{margin:.3em 0;text-align:center;font:bold 34px 'Latin Modern Sans Demi "
+        "Cond',sans-serif} .how{padding:0 3em .7em;text-align:center;border-bottom:4px dotted}"
+        "main{display:grid;grid-template-columns:1fr 1fr;gap:0 2em;counter-reset:letter} section{"
+        "counter-increment:letter;margin:.3em 0} .hang{grid-template-columns:2.7em minmax(0,1fr)}"
+        ".ring{display:block;width:1.8em;line-height:1.8em;text-align:center;border:1.5px solid;"
+        "border-radius:50%} figure{gap:0;zoom:.75} .letter:before{content:counter(letter,code);"
+        "font-weight:bold;font-size:1.2em} footer{display:flex;break-inside:avoid;margin-top:1em;"
+        "border:2px solid} footer span{flex:1;padding-top:36px;text-align:center;border:1px solid;"
+        "background:linear-gradient(white 34px,#ddd 0)} @page{size:letter;margin:13mm 15mm 17mm;"
+        "font:10px 'DejaVu Sans';@bottom-left{content:'Geometry puzzles. May be copied for "
+        "classroom use.'} @bottom-right{content:'D-4' counter(page);font-weight:bold}}",
+    ),
+    # A schools' mathematical challenge set in TeX: a band for what the problems are worth, the
+    # figures at the right and five choices across the page.
+    "challenge": Style(
+        "tex", r"\fbox{\textbf{\arabic{enumi}}}", "right",
+        head=r"\makeatletter\def\@oddfoot{\footnotesize\copyright\ 2025 Challenge Committee\hfil "
+        r"challenge.example.org\hfil Intermediate, page \thepage}\makeatother\setlength\leftmargini"
+        r"{3em}\begin{center}{\LARGE\scshape Regional Problem-Solving Contest}\\[2mm]Thursday 20"
+        r" March 2025\qquad Years 9 and 10\qquad 75 minutes\\[1mm]\textit{Calculators and measuring"
+        r" instruments are forbidden. A wrong answer loses one point.}\end{center}\noindent"
+        r"\hrulefill\quad\lower.5ex\hbox{\textbf{4-point problems}}\quad\hrulefill\par",
+        after=r"\par\nopagebreak\medskip"
+        + "".join(rf"\makebox[.19\linewidth][l]{{({c[0]})\ \ {c[1:]}}}"
+                  for c in ("A10", "B24", "C30", "D48", "E75")) + r"\par\medskip",
+    ),
+    # An Australian national numeracy test: a banner, the number in a tinted strip, rules between
+    # the questions, and bubbles to shade or a box to write in.
+    "numeracy": Style(
+        "html", "<b>{}</b>", "between", caption="not to scale",
+        head="<header><b>YEAR 9 NUMERACY</b><span>CALCULATOR ALLOWED</span></header>",
+        after="<small class=how></small><p class=bubbles>"
+        + "".join(f"<span>{n}<i></i></span>" for n in (15, 32, 50, 65)) + "</p><p class=box></p>",
+        css="body{font:14.5px/1.35 'Liberation Sans','DejaVu Sans',sans-serif;margin:0} header{"
+        "display:flex;justify-content:space-between;align-items:center;padding:.5em 1em;color:white"
+        ";background:#5a3d8a;border-radius:0 1.2em 0 0} header b{font-size:1.4em} section{margin:0;"
+        "position:relative;border-bottom:2px solid #5a3d8a} .hang{grid-template-columns:3em "
+        "minmax(0,1fr)} .hang>p{margin:0;padding-top:.8em;text-align:center;background:#e4dcf1}"
+        ".hang>div{padding:.8em 7.5em .4em 1em} figure{justify-content:center;align-items:end;"
+        "font-size:.8em} img{zoom:.8} .how{position:absolute;right:0;top:1em;width:6.5em;"
+        "padding:.4em;font-size:11px;text-align:center;border:1px solid #5a3d8a;border-radius:.7em}"
+        ".how:before{content:'✎ Shade one bubble.'} .bubbles{display:flex;gap:5em;text-align:center"
+        ";padding-left:1em} .bubbles i{display:block;width:24px;height:12px;margin-top:3px;"
+        "border:1px solid;border-radius:50%} .box{display:none;width:7em;height:2.2em;"
+        "border:1px solid} section:nth-child(even) .box{display:block} section:nth-child(even) "
+        ".bubbles{display:none} section:nth-child(even) .how:before{content:'✎ Write your answer "
+        "in the box.'} @page{margin:14mm 16mm 18mm;font:10px 'Liberation Sans','DejaVu Sans';"
+        "@bottom-left{content:'© Practice test 2'} @bottom-center{content:counter(page);"
+        "font-size:14px;font-weight:bold}}",
+    ),
+    # A teacher's holiday homework, straight from a word processor: a page border, a coloured title,
+    # bulleted instructions and pictures pasted in wherever they fell.
+    "holiday": Style(
+        "html", "<b>Que {}:-</b>", hanging=False,
+        head="<div class=frame></div><h2>WINTER HOLIDAY HOMEWORK (2024-25)</h2><p class=what><b>"
+        "CLASS – IX &emsp;&emsp; SUBJECT – MATHS</b></p><p><b><mark>Note:</mark></b></p><ul><li>Do "
+        "all the questions in your practice notebook.<li>Draw neat figures with pencil and scale."
+        "<li>Submit on the day school reopens.</ul><p><b><u>WORKSHEET - 2 (Geometry)</u></b></p>",
+        tail="<p class=what>**********************<br><b>ENJOY YOUR HOLIDAYS!!</b></p>",
+        css="body{font:14.5px/1.35 Carlito,'DejaVu Sans',sans-serif;margin:0 42px;padding:32px 0;"
+        "box-decoration-break:clone} .frame{position:fixed;inset:0;border:4px double #1f3864} h2{"
+        "margin:0 0 .4em;text-align:center;color:#c00000;text-decoration:underline;"
+        "font-family:Caladea,'DejaVu Serif',serif;font-size:1.35em} .what{text-align:center;"
+        "color:#1f3864} ul{margin:0 0 1em} section{margin-bottom:.6em} figure{justify-content:start"
+        ";gap:0;margin:.2em 0} section:nth-child(3n+2) figure{margin-left:11em;zoom:.8}"
+        "section:nth-child(3n) figure{margin-left:3em} @page{margin:9mm}",
+    ),
+    # An East Asian school's English-medium term paper: a wide sheet in two halves, with the pupil's
+    # particulars behind a sealing line and a small table for the marker.
+    "sealed": Style(
+        "html", "{}. (6 pts)", columns=2, hanging=False, caption="<span class=fig></span>",
+        head="<aside>School ____________ &emsp; Class ________ &emsp; Name ____________ &emsp; Seat"
+        " No. ______<br><small>○ &emsp;&emsp; Do not answer inside the sealing line &emsp;&emsp; ○"
+        "</small></aside><header>2024–2025 School Year, First Semester<br><b>Grade 8 Mathematics "
+        "Final Examination</b><br><small>(Time: 100 minutes &emsp; Full marks: 120)</small>"
+        "</header><div class=part><table><tr><td>Score<td>Marker<tr><td>&nbsp;<td></table><b>III. "
+        "Free-response questions (write out the reasoning or the steps of each calculation)</b>"
+        "</div>",
+        css="body{font:14px/1.5 'Nimbus Roman','Latin Modern Roman',serif;margin:0 0 0 84px;"
+        "columns:2;column-gap:4em;column-fill:auto} aside{position:fixed;top:0;bottom:0;left:0;"
+        "padding-left:4px;writing-mode:vertical-rl;rotate:180deg;text-align:center;line-height:1.9;"
+        "border-left:1.5px dashed} header{text-align:center;margin-bottom:.8em} header b{"
+        "font-size:1.45em} .part{display:flex;gap:1em;align-items:center;margin-bottom:.8em} table{"
+        "border-collapse:collapse} td{border:1px solid;padding:.1em .6em} section{"
+        "padding-bottom:1.5em} section>p{padding-left:1.6em;text-indent:-1.6em} figure{zoom:.8;"
+        "flex-direction:column;align-items:center;gap:0;width:fit-content;margin:0 1em 0 auto}"
+        ".fig:after{content:'(Figure for this question)'} @page{size:353mm 250mm;margin:16mm 18mm "
+        "20mm 10mm;@bottom-center{font:12px 'Nimbus Roman','Latin Modern Roman';content:'Grade 8 "
+        "Mathematics \\2003 Sheet ' counter(page) ' (' counter(pages) ' in all)'}}",
+    ),
+    # An online homework site on a laptop: tabs for the tasks, a code to copy into the exercise
+    # book, a calculator badge and a bar of buttons.
+    "bookwork": Style(
+        "html", "<span class=tags><b>Bookwork code: {}C</b><span>▦ Calculator allowed</span>"
+        "</span>", width=1024, hanging=False, caption="Not drawn accurately",
+        head="<header><b>‹ &ensp;Maths homework</b><span>2,340 points &emsp; Pupil &emsp; ☰ Menu"
+        "</span></header><nav><span>A ✓</span><span>B ✓</span><b>C</b><span>D</span><span>E</span>"
+        "<span>Summary</span></nav>",
+        after="<p class=zoom>⊕ Zoom</p>",
+        tail="<footer><span>‹ Previous</span><span>▶ Watch video</span><b>Answer</b></footer>",
+        css="body{margin:0;font:19px/1.45 Lato,'Latin Modern Sans',sans-serif;color:#26303d} header"
+        ",nav,footer,.tags,.zoom{font:14px Roboto,'DejaVu Sans',sans-serif} header{display:flex;"
+        "justify-content:space-between;padding:16px 24px;background:#2468d8;color:white} nav{"
+        "display:flex;justify-content:center;gap:8px;padding-top:10px;background:#edf2fa} nav>*{"
+        "padding:10px 26px;color:#567} nav b{background:white;border-radius:8px 8px 0 0} main{"
+        "width:720px;margin:22px auto;text-align:center} .tags{display:flex;justify-content:center;"
+        "gap:22px;align-items:center;margin-bottom:22px} .tags b{padding:7px 16px;color:white;"
+        "background:#3d4f66;border-radius:1.2em} figure{flex-direction:column;align-items:center;"
+        "gap:.3em;font-size:15px} img{zoom:1.2} .zoom{color:#2468d8} section:not(:has(img)) .zoom{"
+        "display:none} footer{display:flex;justify-content:space-between;padding:12px 24px;"
+        "box-shadow:0 -2px 6px #ccd} footer>*{padding:10px 24px;border:1px solid #2468d8;"
+        "border-radius:8px;color:#2468d8} footer b{background:#2468d8;color:white}",
+    ),
+    # A video lesson paused on a phone: the problem in the player, a progress bar, and the title,
+    # buttons and comments under it.
+    "video": Style(
+        "html", "<b class=label>Example {}</b>", width=412, hanging=False,
+        head="<p class=status><span>19:26</span><span>LTE ▂▄▆ 41%</span></p>",
+        tail="<div class=seek></div><footer><h4>Geometry exam questions, step by step | Revision "
+        "part 3</h4><p><small>48K views &ensp; 2 years ago &ensp; <b>...more</b></small></p>"
+        "<p class=by><i></i><span><b>Maths revision</b> <small>120K</small></span><b class=join>"
+        "Subscribe</b></p><p class=chips><span>▲ 1.1K &ensp;| &ensp;▽</span><span>Share</span>"
+        "<span>Download</span><span>Save</span></p><p class=said><b>Comments</b> 86<br>Thank you, "
+        "my test is tomorrow</p></footer>",
+        css="body{margin:0;background:#0f0f0f;color:#f1f1f1;font:13px/1.35 Roboto,'DejaVu Sans',"
+        "sans-serif} .status{display:flex;justify-content:space-between;margin:0;padding:7px 16px;"
+        "font-size:12px} main{background:white;color:#111;font:12px/1.3 'Open Sans','Latin Modern "
+        "Sans',sans-serif} section{box-sizing:border-box;min-height:232px;margin:0;padding:10px "
+        "16px} .label{display:block;margin-bottom:.4em;color:#1450a3;font-size:14px;border-bottom:"
+        "2px solid} figure{justify-content:start;gap:0;margin:0;zoom:.62} .seek{height:3px;"
+        "background:linear-gradient(90deg,#e22 38%,#777 0)} footer{padding:10px 12px} h4{margin:0 0"
+        " .3em;font-size:16px} small{color:#aaa} .by{display:flex;gap:10px;align-items:center}"
+        ".by i{width:32px;height:32px;border-radius:50%;background:#2a8f7b} .join{margin-left:auto;"
+        "padding:8px 14px;border-radius:2em;background:#f1f1f1;color:#111} .chips{display:flex;"
+        "gap:8px;font-size:12px} .chips span,.said{padding:8px 12px;border-radius:14px;"
+        "background:#272727}",
+    ),
 }  # fmt: skip
 HELD_OUT = (
-    *("midterm", "leaving", "answerbook", "activity", "curriculum"),
-    *("coaching", "classtest", "spiral", "onscreen", "tablet"),
+    *("islands", "provincial", "bilingual", "riddle", "challenge"),
+    *("numeracy", "holiday", "sealed", "bookwork", "video"),
 )

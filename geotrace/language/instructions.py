@@ -122,7 +122,11 @@ _says(
     "[<picture>] [is] not drawn accurately",
     "not to scale",
     "[note :] <picture> is drawn to scale",
-    "observe|study|examine [carefully] <picture> [carefully]",
+    "observe|study|examine [carefully] [each] <picture> [carefully]",
+    "read [and understand|analyze] [each] problem|question|item [carefully]",
+    "[and] answer {what is asked ; question [that] [follow]}",
+    "write|show <_working> on|in [separate|person] {sheet [of paper] ; answer sheet ; notebook}",
+    "write|show <_working> on|in space|box|line provided",
     "{according to ; based on ; from ; use ; using} <data> [in|on|from <picture>]",
     "with [its|relevant] data|dimension|measurement [as] shown|marked|given|labeled in <picture>",
 )
@@ -192,6 +196,7 @@ _phrase(
     "[any] {remainder ; leftover ; left over}",
 )
 _says("with none|nothing left [over]", "[and|that] {do|does not ; donot} overlap")
+_phrase("working", "[all] [person] [complete|full] solution|answer|work|working")
 _phrase("stage", "<answer>", "each stage|step [of|in person working|answer|work]")
 _says(
     "[<give>] in term of pi|radical",

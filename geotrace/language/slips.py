@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from os.path import commonprefix
+
+from geotrace.algebra.notation import Token
 
 # No other word that a question would use is one slip away from these.
 _TERMS = """radius diameter circumference perimeter hypotenuse triangle rectangle rectangular
@@ -27,3 +31,17 @@ def is_a_slip_for(typed: str, word: str) -> bool:
     is_swapped = len(right) > 1 and wrong == right[1] + right[0] + right[2:]
     is_inside = typed[-1] == word[-1] and len(word) > SHORTEST
     return is_swapped or is_inside and (wrong[1:] in (right, right[1:]) or wrong == right[1:])
+
+
+def rejoined(tokens: Sequence[Token], is_known: Callable[[str], bool]) -> Iterator[Token]:
+    """The tokens, with each word that a stray space has broken made whole: "leng ths", "t he"."""
+    at = 0
+    while at < len(tokens):
+        first, *rest = tokens[at : at + 2]
+        pieces = [first.text, *(each.text for each in rest)]
+        is_plain = rest and all(piece.isalpha() and piece.islower() for piece in pieces)
+        is_broken = pieces == ["t", "he"] or any(len(p) > 2 and not is_known(p) for p in pieces)
+        if is_plain and is_broken and is_known("".join(pieces)):
+            first, at = replace(first, text="".join(pieces), end=rest[0].end), at + 1
+        yield first
+        at += 1

@@ -55,6 +55,7 @@ _REPAIRS: list[tuple[str, str]] = [
     (r"(?i)[(\[]\s*(?:adapted from|source:|(?:19|20)\d\d [A-Z][a-z]+)[^)\]]{0,90}[)\]]", " "),
     (r"(\btwo \w+s\b[^.,]{0,40} are \d{1,3}),(?=\d{3}\b(?![^.,]*(?: and |each)))", r"\1 and "),
     (r"\bNOT(?= (?i:accurately|drawn|to scale|necessarily)\b)", "not"),
+    (r"\b(the|of|an|and|with)\.(?= [a-z])", r"\1"),
     (r"\b([Aa]) different\b", r"\1nother"),
     (r",? with square corners\b", ""),
     (r"\b(area|perimeter|circumference)((?: has)?) gr[oe]w[ns]?\b", r"\1\2 increase"),

@@ -13,7 +13,7 @@ from geotrace.algebra.notation import Token, TokenKind, tokenize
 from geotrace.algebra.units import UNITS
 from geotrace.language.lexicon import COLOURS, IDLE, NOUNS, PEOPLE, WEIGHTS
 from geotrace.language.numerals import NUMBER_WORDS, read_numeral
-from geotrace.language.slips import TERMS, is_a_slip_for
+from geotrace.language.slips import TERMS, is_a_slip_for, rejoined
 from geotrace.language.text import BEFORE_NAMES
 from geotrace.language.vocabulary import (
     AFTER_NAME,
@@ -93,7 +93,7 @@ class Speller:
 
     def spell(self, text: str) -> list[Word]:
         """The words of a tidied text, in the singular, with numbers in figures."""
-        tokens = _with_money_last(_with_by(tokenize(text)))
+        tokens = _with_money_last(_with_by(list(rejoined(tokenize(text), self.knows))))
         words = [self._singular(token, text, tokens, at) for at, token in enumerate(tokens)]
         return _without_articles(list(_with_numerals(words)))
 

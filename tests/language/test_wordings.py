@@ -122,6 +122,9 @@ VERIFIED = [
     ("A square has side $1.1\\overline{6}$ m. Find its perimeter.", 4.66667),
     ("Give angles to 1 decimal place. A square has side 3 cm. Find its area.", 9),
     ("Kelly was painting a rectangular wall 4 m long and 2 m high. Find its area.", 8),
+    ("The leng ths of two sides of a rectangle are 6 cm and 4 cm. Find t he perimeter.", 20),
+    ("The point (3, 4) lies on a circle centered at the. origin. What is the radius of the circle?", 5),
+    ("Study each figure and answer what is asked. Write your complete solution on a separate sheet of paper. A square has side 7 cm. Find its area.", 49),
 ]
 DOUBTED = [
     "A board is 8 cm by 5 cm and 2 cm thick. Find its area.",

@@ -238,3 +238,13 @@ def test_the_last_words_of_a_centred_question_are_no_label_of_its_figure():
     paper.pen.text((350, 25), "In the figure, what is the area of", "black", paper.font, "mm")
     paper.pen.text((350, 53), "triangle ABC?", "black", paper.font, "mm")
     assert PageSurvey(paper.image).prose.endswith("area of triangle ABC?")
+
+
+def test_an_exercise_of_one_line_is_no_heading_of_the_next():
+    assert problems("Exercise 1 :", SQUARE, "", "Exercise 2 :", CIRCLE) == BOTH
+
+
+def test_a_choice_under_a_figure_is_none_of_its_labels():
+    paper = Paper(700, 330).write(20, 15, "1. Find x.").triangle(300, 45)
+    paper.write(50, 250, "(1) 15").write(420, 250, "(2) 36")
+    assert "(2) 36" in PageSurvey(paper.image).prose

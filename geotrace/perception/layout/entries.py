@@ -136,7 +136,10 @@ class Outline:
         line = [run for run in later if are_level(run.box, box)]
         kind = heading_of(" ".join(run.text for run in sorted(line)))
         under = [run for run in later if run not in line][:2]
-        is_over_list = any(other.run in under for other in self.markers)
+        is_over_list = any(
+            other.run in under and (other.style, other.value) != (marker.style, marker.value + 1)
+            for other in self.markers
+        )
         return (max(line), kind) if kind and is_over_list and marker.style != "example" else None
 
     def _region(self, marker: Marker) -> Box:

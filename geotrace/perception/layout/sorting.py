@@ -52,6 +52,7 @@ NARROWEST_PANEL = 20
 WIDEST_STRIP, SHORTEST_STRIP = 4.0, 15.0
 # Problems that stand over or beside one another have numbers that differ by no more than this.
 NEAR_IN_SEQUENCE = 4
+_OPTION = re.compile(r"\([1-5a-eA-E]\)")  # one of a row of choices
 MOST_ROWS = 1500  # more than a page of print has
 
 
@@ -265,6 +266,8 @@ def _goes_with(page: PageParts, row: InkRow, other: InkRow) -> bool:
     if wording.CAPTION.fullmatch(page.says(other)):
         return False
     if are_level(box, line):
+        if all(_OPTION.match(page.says(each)) for each in (row, other)):
+            return True
         if gap > WIDE_SPACE * unit or _labels_side(page, row, line):
             return False
         return not page.hugs(row, min(HUGGING, gap / unit))
