@@ -247,4 +247,4 @@ def test_an_exercise_of_one_line_is_no_heading_of_the_next():
 def test_a_choice_under_a_figure_is_none_of_its_labels():
     paper = Paper(700, 330).write(20, 15, "1. Find x.").triangle(300, 45)
     paper.write(50, 250, "(1) 15").write(420, 250, "(2) 36")
-    assert "(2) 36" in PageSurvey(paper.image).prose
+    assert PageSurvey(paper.image).figures[0].bottom < 250
