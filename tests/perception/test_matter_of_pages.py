@@ -246,5 +246,18 @@ def test_an_exercise_of_one_line_is_no_heading_of_the_next():
 
 def test_a_choice_under_a_figure_is_none_of_its_labels():
     paper = Paper(700, 330).write(20, 15, "1. Find x.").triangle(300, 45)
-    paper.write(50, 250, "(1) 15").write(420, 250, "(2) 36")
-    assert PageSurvey(paper.image).figures[0].bottom < 250
+    paper.write(50, 170, "(1)   15").write(545, 170, "(2)    36")
+    assert PageSurvey(paper.image).figures[0].right < 555
+
+
+def test_a_figure_for_the_next_question_is_that_questions_alone():
+    paper = Paper(900, 560).write(20, 15, f"1. {SQUARE}")
+    paper.write(60, 90, "Use the following information to answer the next question.")
+    paper.triangle(300, 140).write(20, 380, "2. Find x.").write(20, 470, f"3. {CIRCLE}")
+    assert answers(paper) == [("1", 16), ("2", 5), ("3", 18)]
+
+
+def test_the_numbers_in_an_examiners_margin_are_no_problems():
+    runs = [*block(200, 0, "4"), *block(250, 0, SQUARE), *block(200, 200, "5")]
+    runs += [*block(250, 200, CIRCLE), *block(100, -60, "3")]
+    assert [each.number for each in split_page(PageLayout(runs, [], []), 20)[1]] == ["4", "5"]

@@ -29,9 +29,13 @@ Drawing = TypeVar("Drawing")
 _ONE_PROBLEM = re.compile(
     r"\b(?:for|in|to answer) (?:question|exercise|problem) (\d+)\b[,:]? ?", re.I
 )
+_HOW_MANY = ("two", "three", "four", "five")
+_NEXT = re.compile(rf"the next (?:({'|'.join(_HOW_MANY)}) \w+|(?:question|problem)\b)")
+# What is to be done with an answer once it is found, as on a puzzle sheet.
+_AFTERWARDS = re.compile(r"\byour answers? (?:in|on|at) the\b|\bletter of (?:the|each)\b", re.I)
 _POINTS_ONLY = re.compile(
     r"(?:directions|instructions)\W*|(?:now )?(?:answer|attempt|do|try|complete) ?[.:]?"
-    r"|(?:use|refer to) (?:it|(?:the|this) \w+)(?: below| above| shown)? ?[.:]?|\W*",
+    r"|(?:use|refer to) (?:it|(?:the|this) (?:following )?\w+)(?: below| above| shown)? ?[.:]?|\W*",
     re.I,
 )
 # A convention gives way to a problem's own, and goes only where it applies, without being told to.
@@ -153,6 +157,7 @@ class Directions(Generic[Drawing]):
 
     def instruct(self, lines: Sequence[str], figures: Sequence[Drawing]) -> None:
         """Take in an instruction. One that only says how to give answers adds to the last."""
+        lines = [_NEXT.sub(self._numbered, line) for line in lines]
         found, text = directions_in(lines), as_prose(lines)
         self._turn_to(lines)
         is_title = not any(map(has_substance, lines))
@@ -164,6 +169,12 @@ class Directions(Generic[Drawing]):
         drawn = [s for s in sentences_of(lines) if re.search(r"(?i)figure|diagram", s)]
         named = _numbers_in(" ".join(drawn)) or _numbers_in(text)
         self._figures += [(named, figures)] * bool(figures)
+
+    def _numbered(self, following: re.Match[str]) -> str:
+        """ "The next two questions", by their numbers."""
+        more = _HOW_MANY.index(following[1]) + 1 if following[1] else 0
+        first = self._number
+        return f"questions {first} to {first + more}" if more else f"question {first}"
 
     def _turn_to(self, lines: Sequence[str]) -> None:
         """A title such as "Perimeter" ends an instruction to find areas."""
@@ -204,6 +215,8 @@ def directions_in(lines: Sequence[str]) -> list[Direction]:
         is_title = wording.QUANTITY.search(text) and not has_substance(text)
         if conventions_set_by(text):
             found += [Direction(clause, named) for clause in _clauses(text)]
+        elif _AFTERWARDS.search(text) and not (GEOMETRY.search(text) or has_value(text)):
+            continue
         elif not (is_about_sitting(text) or _POINTS_ONLY.fullmatch(text) or is_title):
             # Each problem has one of them.
             found.append(Direction(_EACH_SHAPE.sub(r"\1 the", text), named or first))

@@ -97,6 +97,7 @@ def top_level(
     found: Sequence[Marker], runs: Sequence[Run], diagrams: Sequence[Diagram], unit: float
 ) -> list[Marker]:
     """The problems' numbers in their order: the leftmost sequence that is in one style."""
+    found = _without_examiners_boxes(found, runs, unit)
     sequences = {
         style: sequence
         for style in (*wording.NUMBERS, "dotted")
@@ -124,6 +125,16 @@ def top_level(
     markers = max((sequences[style] for style in outer), key=len)
     markers = _with_margins(_with_misread(markers, found, unit), runs, unit)
     return [_with_figure_before(marker, markers, runs, diagrams, unit) for marker in markers]
+
+
+def _without_examiners_boxes(
+    found: Sequence[Marker], runs: Sequence[Run], unit: float
+) -> list[Marker]:
+    """Bare numbers in a margin that is left of all the problems' own, and that lead no words."""
+    leading = [m for m in found if m.poses and _leads_words(m.run, runs, unit)]
+    edge = min((m.box.left for m in leading), default=0) - unit
+    is_outer = any(m.style != "bare" for m in leading)  # a part's number, under a bare one
+    return [m for m in found if is_outer or m.box.right > edge or not m.run.text.isdigit()]
 
 
 def _with_misread(sequence: list[Marker], found: Sequence[Marker], unit: float) -> list[Marker]:

@@ -143,6 +143,7 @@ TALLY = re.compile(
 # How an instruction says that it is for several problems, and for which.
 GROUP = re.compile(
     r"(?:\b(?:for|in|to answer) )?(?:(?:each of )?the following (?:exercises|problems|questions)"
+    r"|the next (?:\w+ )?(?:question|problem)s?"
     r"|\b(?:exercises|problems|questions|items|nos\.) "
     r"(\d+(?:(?:, ?| ?(?:[-–&]|to|through|,? ?and) ?)\d+\b)+))[,:]? ?",
     re.I,
