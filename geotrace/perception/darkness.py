@@ -16,6 +16,9 @@ NARROWEST_FILL, OUTLINE = 0.05, 0.008
 # Hatching is judged in a window of this share of that side. This share of the window is edges, and
 # this share of their strength runs one way.
 HATCH_WINDOW, HATCH_EDGES, HATCH_ORDER = 0.06, 0.4, 0.7
+# Cross-hatching runs two ways, but repeats: a window of it correlates this well with the picture
+# at this many separate places nearby. Writing and photographs match only where they stand.
+REPEAT_MATCH, LEAST_REPEATS = 0.7, 5
 
 
 def shades(pixels: np.ndarray) -> list[np.ndarray]:
@@ -65,14 +68,33 @@ def pieces_of(mask: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 
 def hatching_of(pixels: np.ndarray, edges: np.ndarray) -> np.ndarray:
-    """1 where edges lie close together, and all run one way."""
+    """1 where edges lie close together, and all run one way or make a pattern that repeats."""
     grey, side = shades(pixels)[-1], max(9, round(HATCH_WINDOW * max(edges.shape)))
     dx, dy = (cv2.Scharr(grey, cv2.CV_32F, *order) for order in ((1, 0), (0, 1)))
     parts = edges.astype(np.float32), dx * dx + dy * dy, dx * dx - dy * dy, 2 * dx * dy
     share, energy, *way = (cv2.blur(part, (side, side)) for part in parts)
-    cores = ((share > HATCH_EDGES) & (np.hypot(*way) > HATCH_ORDER * energy)).astype(np.uint8)
+    dense = (share > HATCH_EDGES).astype(np.uint8)
+    cores = dense & (np.hypot(*way) > HATCH_ORDER * energy) | _repeating(grey, dense, side)
     # Two thick lines side by side make a narrow strip of it.
     return cv2.morphologyEx(cores, cv2.MORPH_OPEN, np.ones((side, side), np.uint8))
+
+
+def _repeating(grey: np.ndarray, dense: np.ndarray, side: int) -> np.ndarray:
+    """1 on the patches of a mask in whose middle the picture repeats itself."""
+    wide = cv2.morphologyEx(dense, cv2.MORPH_OPEN, np.ones((side, side), np.uint8))
+    count, patches = cv2.connectedComponents(wide)
+    depth = cv2.distanceTransform(np.pad(wide, 1), cv2.DIST_C, 3)[1:-1, 1:-1]
+    found, half = np.zeros_like(dense), side // 2
+    for label in range(1, count):
+        y, x = divmod(int(np.where(patches == label, depth, 0).argmax()), grey.shape[1])
+        near, middle = (
+            grey[max(y - reach, 0) : y + reach + 1, max(x - reach, 0) : x + reach + 1]
+            for reach in (3 * half, half)
+        )
+        matches = cv2.matchTemplate(near, middle, cv2.TM_CCOEFF_NORMED) > REPEAT_MATCH
+        if cv2.connectedComponents(matches.astype(np.uint8))[0] > LEAST_REPEATS:
+            found[patches == label] = 1
+    return found
 
 
 def hollowed(pixels: np.ndarray) -> np.ndarray:

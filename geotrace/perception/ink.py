@@ -11,7 +11,14 @@ import cv2
 import numpy as np
 
 from geotrace.figure.geometry import Arc, Circle, Point, Segment
-from geotrace.perception.darkness import EDGE, SURVEY, edges_of, hatching_of, ridges_of
+from geotrace.perception.darkness import (
+    EDGE,
+    HATCH_WINDOW,
+    SURVEY,
+    edges_of,
+    hatching_of,
+    ridges_of,
+)
 from geotrace.perception.page import shrunk
 from geotrace.processing.parser_circles import PixelCircle, drawn_parts, fit_ring
 
@@ -41,6 +48,8 @@ FEWEST_GAPS = 3
 # Levels out of 255. The channels of coloured ink differ by more than the first, and those of black
 # ink by less than the second, with none above the third.
 COLOURED, GREY, DARK = 60, 35, 170
+# A stroke through hatching is not drawn if more than this share of it is bare.
+HATCH_GAPS = 0.15
 
 
 @lru_cache(maxsize=256)
@@ -200,6 +209,23 @@ class Ink:
         spots = _fan(segment, np.linspace(-0.3, 0.3, 3) * self.astray, round(segment.length) + 2)
         profile = _read(self.ridges, spots).max(1)
         return np.asarray(profile > 0.4 * np.percentile(profile, 75))
+
+    def is_of_hatching(self, stroke: Segment | Circle | Arc) -> bool:
+        """Whether a stroke that was traced as solid only runs across hatching, and has no ink of
+        its own between the lines of that."""
+        if stroke.dashed or not self.hatching.any():
+            return False
+        across = np.array([-0.5, 0, 0.5])
+        if isinstance(stroke, Segment):
+            spots = _fan(stroke, across, 2 * ALONG)
+        else:
+            spots = _ring(stroke, across, 2 * ALONG)
+        rim = np.ones((round(HATCH_WINDOW * self.side) | 1,) * 2, np.uint8)
+        within = _read(cv2.dilate(self.hatching, rim), spots)[:, 1] > 0.5
+        if within.mean() <= 0.5:
+            return False
+        profile = _read(self.ridges, spots).max(1)[within]
+        return bool((profile < 0.4 * np.percentile(profile, 90)).mean() > HATCH_GAPS)
 
     def grown(self, arc: Arc) -> Circle | Arc:
         """An arc carried on for as long as its ink goes, which may be the whole way round."""

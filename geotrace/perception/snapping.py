@@ -49,6 +49,7 @@ def snap_to_ink(pixels: np.ndarray, trace: Trace) -> Trace:
     fitted = [ink.fit_segment(s) for s in trace.segments if s.length >= SHORTEST * ink.side]
     fitted = [replace(s, dashed=s.dashed or ink.is_broken(s)) for s in fitted]
     inked = [s for s in fitted if ink.coverage(s) >= LEAST_INK[s.dashed]]
+    inked = [s for s in inked if not ink.is_of_hatching(s)]
     heads = [symbol for symbol in trace.symbols if symbol.kind == "head"]
     segments = [_with_arrows(s, heads) for s in merge_collinear(inked, COLLINEAR * ink.side)]
     rounds = _snapped_rounds(ink, trace, segments)
@@ -86,6 +87,7 @@ def _snapped_rounds(ink: Ink, trace: Trace, segments: Sequence[Segment]) -> list
     kept: list[Circle | Arc] = []
     for circle in found:
         founded = ink.round_coverage(circle) >= LEAST_INK[circle.dashed]
+        founded = founded and not ink.is_of_hatching(circle)
         if founded and not any(_repeats(circle, other, ink.astray) for other in kept):
             kept.append(circle)
     return kept

@@ -18,8 +18,13 @@ from geotrace.figure.geometry import Arc, Box, Circle, Point, Segment, bearing, 
 from geotrace.figure.grammar import parse_expression, parse_fact, parse_facts
 from geotrace.figure.trace import Symbol, Trace
 from geotrace.perception.annotation import annotate
+from geotrace.perception.annotation.boxes import union
 from geotrace.perception.annotation.findings import Findings
+from geotrace.perception.annotation.ink import TracedInk
+from geotrace.perception.annotation.pieces import with_pieces_joined
+from geotrace.perception.annotation.recognition import load_recognizer
 from geotrace.perception.annotation.spelling import quantity_of, written
+from geotrace.perception.annotation.writing import Writing
 from geotrace.perception.snapping import snap_to_ink
 
 FONTS = Path(matplotlib.get_data_path()) / "fonts" / "ttf"
@@ -542,6 +547,56 @@ def test_open_arrows_that_were_boxed_as_ticks_make_lines_parallel_and_not_equal(
     figure = sheet.read()
     says(figure, "P1P2 ∥ P3P4")
     assert [mark.points for mark in figure.marks] == [("P1", "P2"), ("P3", "P4")]
+
+
+def two_lines_with(*strokes):
+    """Each line has the strokes, which are given from a spot on it, and the parser boxed none."""
+    sheet = Sheet(colour="black").lines((30, 100), (370, 100)).lines((30, 220), (370, 220))
+    for y in (100, 220):
+        for stroke in strokes:
+            sheet.ink(*((260 + dx, y + dy) for dx, dy in stroke), width=1.8)
+    return sheet.read()
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_open_arrows_that_were_not_boxed_make_lines_parallel(count):
+    figure = two_lines_with(*([(x - 12, -9), (x, 0), (x - 12, 9)] for x in (0, 10)[:count]))
+    says(figure, "P1P2 ∥ P3P4")
+    assert [(m.points, m.count) for m in figure.marks] == [
+        (("P1", "P2"), count),
+        (("P3", "P4"), count),
+    ]
+    assert not figure.guides
+
+
+@pytest.mark.parametrize(
+    "strokes",
+    [
+        [[(-9, -9), (9, 9)]],
+        [[(-9, -9), (9, 9)], [(-9, 9), (9, -9)]],
+        [[(98, -9), (110, 0), (98, 9)]],
+    ],
+    ids=["slanting tick", "cross", "head of a ray"],
+)
+def test_other_strokes_across_lines_do_not_make_them_parallel(strokes):
+    says(two_lines_with(*strokes))
+
+
+@pytest.mark.parametrize(
+    ("whole", "first", "second"), [("26 cm", "26", "6 cm"), ("44 m", "44", "4 m")]
+)
+def test_pieces_that_share_a_digit_are_one_measure_though_the_whole_is_misread(
+    whole, first, second
+):
+    class Misreading:
+        def read(self, crops):
+            return [r._replace(spelling="2c") for r in load_recognizer().read(crops)]
+
+    sheet = Sheet().lines(A, B).write(whole, (200, 200), boxed=False)
+    ink = TracedInk(sheet.image, sheet.trace)
+    glyphs = sorted(blob.box for blob in ink.blobs if blob.box.bottom < 230)
+    pieces = [Writing(union(glyphs[:2]), first), Writing(union(glyphs[1:]), second)]
+    assert [w.text for w in with_pieces_joined(pieces, 15, ink, Misreading())] == [whole]
 
 
 def test_a_mark_with_no_ink_states_nothing():

@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps
 
 import geotrace
 from geotrace.dataset_builders.photos import photograph
@@ -187,6 +187,22 @@ def test_a_hatched_square_is_a_figure_with_a_region():
     figure = parse_image(picture)
     assert f1(figure.segments, SIDES) == 1
     assert len(figure.regions) == 1 and not figure.circles + figure.arcs
+
+
+def test_a_cross_hatched_quarter_circle_is_a_figure_with_a_region():
+    mesh, quarter = Image.new("RGB", SIZE, "white"), Image.new("L", SIZE)
+    for x in range(-260, 580, 8):
+        for lean in (260, -260):
+            ImageDraw.Draw(mesh).line((x, 0, x + lean, 260), "black")
+    ImageDraw.Draw(quarter).pieslice((-159, 31, 239, 429), 270, 360, 255)
+    picture = draw(SIDES, arcs=[(Circle(Point(40, 230), 200), 0, 90)], color="black")
+    picture.paste(ImageChops.darker(picture, mesh), mask=quarter)
+    figure = parse_image(picture)
+    assert f1([s for s in figure.segments if s.length > 100], SIDES) == 1
+    assert [arc.radius for arc in figure.arcs] == [pytest.approx(200, rel=0.05)]
+    (region,) = figure.regions
+    assert min(math.dist(corner, (40, 230)) for corner in region.outline) < 5
+    assert min(math.dist(corner, (240, 30)) for corner in region.outline) > 70
 
 
 def test_the_curved_edge_of_a_black_fill_is_an_arc():

@@ -17,6 +17,7 @@ from geotrace.figure.figure import Mark, MarkKind
 from geotrace.figure.geometry import Box, Segment, bearing
 from geotrace.figure.trace import Symbol
 from geotrace.perception.annotation.boxes import grown, reach_of, share_inside, union, window
+from geotrace.perception.annotation.chevrons import find_chevrons
 from geotrace.perception.annotation.corners import attach_corner_marks
 from geotrace.perception.annotation.findings import Findings
 from geotrace.perception.annotation.ink import runs_of_ink, sample
@@ -42,7 +43,9 @@ def attach_marks(scene: ParsedScene, findings: Findings) -> None:
         _as_inked(scene, s) for s in symbols["tick"] + symbols["parallel"] + symbols["head"]
     ]
     _ticks(scene, [s for s in on_lines if s and s.kind == "tick"], findings)
-    _parallels(scene, [s for s in on_lines if s and s.kind == "parallel"], findings)
+    arrows = [s for s in on_lines if s and s.kind == "parallel"]
+    taken = [box for box in findings.marked if isinstance(box, Box)] + [s.box for s in arrows]
+    _parallels(scene, arrows + find_chevrons(scene, taken), findings)
 
 
 def _beside_line(scene: ParsedScene, box: Box, line: Segment) -> tuple[np.ndarray, np.ndarray]:

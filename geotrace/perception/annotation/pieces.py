@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise, product
+from itertools import pairwise, permutations, product
 
 import numpy as np
 
@@ -27,6 +27,8 @@ from geotrace.perception.annotation.writing import (
 
 # Pieces of writing are joined when the whole is read this surely, up to this many at a time.
 SURE_JOINED, MAX_JOINED = 0.5, 4
+# A box that holds this share of a character may have been read with it.
+SHARED = 0.4
 # A degree sign's height, as shares of its measure's.
 RING = (0.2, 0.7)
 
@@ -109,7 +111,26 @@ def with_pieces_joined(
             and all(w in kept for w in run)
         ):
             kept = [writing for writing in kept if writing not in run] + [whole]
-    return _with_units_joined(kept, size, ink, recognizer)
+    return _with_units_joined(_spliced(kept, ink), size, ink, recognizer)
+
+
+def _spliced(writings: Sequence[Writing], ink: TracedInk) -> list[Writing]:
+    """Pieces that both hold some characters, and agree on them, are one measure even if it was
+    misread as a whole: 14 and 4 cm. The ink that they share tells how many characters those are."""
+    kept = list(writings)
+    for first, second in permutations([w for w in writings if w.confidence >= SURE], 2):
+        a, b = first.box, second.box
+        if not (a.left < b.left < a.right < b.right and beside(a, b, 0)):
+            continue
+        shared = sum(
+            all(share_inside(blob.box, box) > SHARED for box in (a, b)) for blob in ink.blobs
+        )
+        text = first.text + second.text[shared:]
+        agree = shared and first.text[-shared:] == second.text[:shared]
+        if agree and quantity_of(text) and first in kept and second in kept:
+            whole = Writing(union([a, b]), text, min(first.confidence, second.confidence))
+            kept = [writing for writing in kept if writing not in (first, second)] + [whole]
+    return kept
 
 
 def _with_units_joined(
