@@ -975,8 +975,215 @@ STYLES = {
         "gap:8px;font-size:12px} .chips span,.said{padding:8px 12px;border-radius:14px;"
         "background:#272727}",
     ),
+    # A Kenyan joint mock from a word processor: dotted lines for the candidate's particulars, the
+    # marks in shorthand and bare room to work.
+    "jointmock": Style(
+        "html", "{}.", after="<p class=worth>(3mks)</p>",
+        head=f"<p class=who><span>NAME{DOTS}..............</span><span>INDEX NO{'.' * 24}</span>"
+        f"<span>SCHOOL{DOTS}..........</span><span>SIGNATURE{'.' * 21}</span></p><p><b>121/1<br>"
+        "MATHEMATICS ALT. A<br>PAPER 1<br>JULY/AUGUST 2024<br>TIME: 2½ HOURS</b></p><header><b>"
+        "SUB-COUNTY JOINT EVALUATION TEST<br><u>SECTION I (50 MARKS)</u><br><i>Answer all the "
+        "questions in this section in the spaces provided.</i></b></header>",
+        css="body{font:15.5px/1.3 'Liberation Serif','Latin Modern Roman',serif;margin:0} .who{"
+        "display:grid;grid-template-columns:auto auto;justify-content:space-between;line-height:2;"
+        "font-weight:bold} header{text-align:center;margin-bottom:1em} section{margin:0;"
+        "padding-bottom:4.5em} .hang{grid-template-columns:1.8em minmax(0,1fr)} .hang>div{"
+        "display:flex;flex-direction:column} .hang p{margin:0} .worth{order:1;text-align:right}"
+        "figure{order:2;justify-content:start;margin:0 0 0 4em;zoom:.9} @page{margin:15mm 16mm 20mm"
+        ";font:italic 11px 'Liberation Serif','Latin Modern Roman';@bottom-left{content:'© 2024 "
+        "Form Four Joint Evaluation'} @bottom-center{content:'121/1 Mathematics'} @bottom-right{"
+        "content:counter(page) ' | P a g e';font-style:normal}}",
+    ),
+    # A New Zealand achievement standard's booklet: headings in capitals, a note in italics by the
+    # figure, fine lines to write on and a grey strip for the assessor.
+    "achievement": Style(
+        "html", "<b class=title>QUESTION {}</b>", "between",
+        caption="<i>Diagram is<br>NOT to scale</i>",
+        head="<aside>ASSESSOR’S<br>USE ONLY</aside><p>You are advised to spend 60 minutes on the "
+        "questions in this booklet.</p>",
+        after="<p><i>Justify your answer with clear geometric reasoning.</i></p>"
+        + "<p class=line></p>" * 4,
+        css="body{font:15px/1.3 'Nimbus Roman','Latin Modern Roman',serif;margin:0 78px 0 0} aside{"
+        "position:fixed;top:0;bottom:0;right:0;width:60px;padding-top:6px;text-align:center;"
+        "background:#e3e3e3;font:bold 8px 'Nimbus Sans','DejaVu Sans'} section{margin:0;"
+        "padding:1em 0} .hang{display:block} .hang>div{margin-left:2.4em} .title{font-family:"
+        "'Nimbus Sans','DejaVu Sans';font-size:14px} figure{justify-content:center;gap:3em;"
+        "align-items:center;text-align:center} img{zoom:.85} .line{height:1.8em;margin:0;"
+        "border-bottom:1px solid #999} @page{margin:20mm 9mm 18mm 20mm;font:11px 'Nimbus Sans',"
+        "'DejaVu Sans';@top-center{content:counter(page);font-size:14px} @bottom-center{content:"
+        "'Mathematics and Statistics, Level 1, 2023';color:#555}}",
+    ),
+    # An American teacher's guided notes: boxes for the pupil's particulars, a narrow column of main
+    # ideas, and the examples ruled off in the wide one.
+    "guided": Style(
+        "html", "<b>{}.</b>", hanging=False,
+        head="<div class=who><b>Name:</b><b>Date:</b><b>Topic:</b><b>Class:</b></div><div class="
+        "'row band'><b>Main Ideas/Questions</b><b>Notes/Examples</b></div><div class=row><b class="
+        "idea>Before You Start</b><span>• Mark the given information on the ______________.<br>• "
+        "The angles of a triangle add up to __________.<br>• Always include ____________ in your "
+        "answer.</span></div>",
+        css="body{font:13px/1.4 'URW Gothic','DejaVu Sans',sans-serif;margin:0 1px} .who{display:"
+        "grid;grid-template-columns:2fr 1fr;gap:6px;margin-bottom:10px} .who b{padding:.6em;"
+        "border:2px solid;border-radius:8px} .row{display:grid;grid-template-columns:170px 1fr;"
+        "border:solid;border-width:2px 2px 0} .row>*{padding:.5em .6em} .row>:first-child{"
+        "border-right:2px solid;text-align:center} .band{background:#ddd;font-size:12px}"
+        ".idea,main:before{font:bold 22px/1.15 'Comic Neue','Latin Modern Sans Demi Cond'} main{"
+        "position:relative;padding-left:168px;border:2px solid;box-decoration-break:clone}"
+        "main:before{content:'You Try!';position:absolute;left:0;top:.8em;width:168px;"
+        "text-align:center} section{margin:0;padding:.6em .7em 1.6em;border-left:2px solid;"
+        "border-bottom:1px solid} figure{justify-content:start;margin:0 0 0 1em;zoom:.8} @page{"
+        "size:letter;margin:13mm 13mm 17mm;@bottom-right{content:'Unit 4 Notes, Day 3 © 2022';"
+        "font:9px 'URW Gothic','DejaVu Sans'}}",
+    ),
+    # A British teacher's differentiated sheet, on its side: an objective, three tinted columns of
+    # rising difficulty and lines for self-assessment.
+    "medals": Style(
+        "html", "<b>{})</b>", columns=3,
+        head="<header><b><u>Geometry problems</u></b><span>LO: To apply angle and length facts "
+        "to solve problems</span></header><p class=levels><b>Bronze ★</b><b>Silver ★★</b><b>Gold "
+        "★★★</b></p>",
+        tail="<footer><span><b>WWW:</b></span><span><b>EBI:</b></span></footer>",
+        css="body{font:14px/1.3 'Comic Neue','Latin Modern Sans',sans-serif;margin:0} header{"
+        "display:flex;justify-content:space-between;align-items:baseline;margin-bottom:.5em}"
+        "header b{font-size:1.6em} .levels,main{display:grid;grid-template-columns:repeat(3,1fr);"
+        "gap:0 14px;margin:0} .levels b{padding:.25em;text-align:center;font-size:1.25em;"
+        "background:var(--ink);border-radius:12px 12px 0 0} section{margin:0;padding:.7em;border:"
+        "solid var(--ink);border-width:0 3px 3px;background:var(--tint)} :is(.levels,main)>*{"
+        "--ink:#d9a06b;--tint:#fdf4ec} :is(.levels,main)>:nth-child(3n+2){--ink:#b9bcc2;"
+        "--tint:#f5f5f7} :is(.levels,main)>:nth-child(3n){--ink:#f2c531;--tint:#fffbe6} .hang{"
+        "grid-template-columns:2em minmax(0,1fr)} figure{justify-content:center;gap:0;margin:0;"
+        "zoom:.75} footer{display:flex;gap:14px;margin-top:10px;break-inside:avoid} footer span{"
+        "flex:1;padding:.4em .7em 1.2em;border:1.5px solid;border-radius:8px} @page{"
+        "size:A4 landscape;margin:10mm}",
+    ),
+    # An American end-of-lesson slip on a half sheet: the standard, a target, a sentence to finish
+    # under each problem and a scale to circle.
+    "exitticket": Style(
+        "html", "<b class=no>{}</b>",
+        head="<header><b>EXIT TICKET</b><span>Name ____________________<br>Period ____ &ensp;Date "
+        "_________</span></header><p class=aim><b>G.CO.10</b> &ensp;Learning target: I can use "
+        "theorems to find missing measures.</p>",
+        after="<p class=why>My answer is __________ because <span></span></p>",
+        tail="<footer><b>Rate your understanding (circle one)</b><p><span>1<br>I need help</span>"
+        "<span>2<br>Almost there</span><span>3<br>I get it</span><span>4<br>I could teach it</span>"
+        "</p></footer>",
+        css="body{font:13px/1.35 Lato,'Latin Modern Sans',sans-serif;margin:0} header{display:flex;"
+        "justify-content:space-between;align-items:center;line-height:1.9} header b{padding:0 .6em;"
+        "font-size:22px;letter-spacing:.06em;border:3px dashed;border-radius:8px} .aim{margin:.8em "
+        "0 1.2em;padding:.3em .6em;background:#e8e8e8;font-size:12px} .hang{grid-template-columns:"
+        "2.8em minmax(0,1fr)} .no{display:block;width:1.9em;line-height:1.9em;text-align:center;"
+        "color:white;background:#222;border-radius:50%} figure{justify-content:center;gap:0;"
+        "margin:.3em 0;zoom:.72} .why{display:flex;gap:.4em;margin-top:1em} .why span{flex:1;"
+        "border-bottom:1px solid} footer{break-inside:avoid;padding-top:.5em;border-top:2px solid;"
+        "text-align:center;font-size:11.5px} footer p{display:flex;justify-content:space-around;"
+        "margin-top:.4em} @page{size:5.5in 8.5in;margin:10mm}",
+    ),
+    # A maths circle's handout set in TeX: a title and date, a numbered section, problems numbered
+    # within it and a pointer to the hints.
+    "mathcircle": Style(
+        "tex", r"\textbf{Problem 2.\arabic{enumi}.}",
+        head=r"\makeatletter\def\@oddfoot{\vbox{\hrule\hbox to\textwidth{\strut\small\itshape Math "
+        r"Circle, Intermediate Group\hfil\upshape\thepage}}}\def\@listi{\leftmargin0pt\labelwidth"
+        r"0pt\itemindent\labelsep\itemsep10pt\parsep3pt\topsep6pt}\makeatother\let\oldlist\list"
+        r"\def\list#1#2{\oldlist{#1}{#2\def\makelabel##1{##1}}}\begin{center}{\LARGE Angles and "
+        r"Lengths}\\[3mm]{\large Week 5 Handout}\\[2mm]October 12, 2024\end{center}"
+        r"\setcounter{section}{1}\section{Practice Problems}The problems are in rough order of "
+        r"difficulty. You are not expected to finish them all; hints are in Section~3.",
+    ),
+    # A Turkish question bank's topic test in English: a slanted banner, a spine of text between two
+    # columns, the figure first, the question in bold, five choices and a key at the foot.
+    "topictest": Style(
+        "html", "<b>{}.</b>", "above", columns=2,
+        head="<header><b class=name>PLANE GEOMETRY</b><span>Reinforcement</span><b class=no>TEST 4"
+        "</b></header><aside><span>QUESTION BANK</span></aside>",
+        after="<p class=options>"
+        + "".join(f"<span>{c[0]}) {c[1:]}</span>" for c in ("A20", "B25", "C30", "D36", "E45"))
+        + "</p>",
+        css="body{font:12px/1.45 'Nimbus Sans','DejaVu Sans',sans-serif;margin:0} header{display:"
+        "flex;align-items:center;gap:1.2em;margin-bottom:1.6em;border-bottom:3px solid #c2185b}"
+        ".name{padding:.5em 2.4em .5em 1em;font-size:16px;color:white;background:#c2185b;clip-path:"
+        "polygon(0 0,90% 0,100% 100%,0 100%)} .no{margin-left:auto;font-size:22px;color:#c2185b}"
+        "aside{position:fixed;top:60px;bottom:0;left:50%;width:14px;margin-left:-7px;writing-mode:"
+        "vertical-rl;rotate:180deg;text-align:center;font-size:8px;line-height:14px;color:#c2185b;"
+        "background:linear-gradient(#c2185b,#c2185b) center/1px 100% no-repeat} aside span{padding:"
+        "1em 0;background:white} main{columns:2;column-gap:4em} section{margin:0;padding-bottom:5em"
+        "} .hang>p{color:#c2185b} .hang>div>p{font-weight:bold} .hang>div>.options{display:flex;"
+        "justify-content:space-between;margin-top:1em;font-weight:normal} figure{margin-top:0;gap:0"
+        ";justify-content:center;zoom:.85} @page{size:195mm 275mm;margin:12mm 12mm 18mm;font:10px "
+        "'Nimbus Sans','DejaVu Sans';@bottom-left{content:'8' counter(page);font-weight:bold;"
+        "font-size:14px;color:#c2185b} @bottom-right{content:'1-C \\2002 2-A \\2002 3-E \\2002 4-B "
+        "\\2002 5-D \\2002 6-A'}}",
+    ),
+    # A British exam-practice workbook: a title on a coloured bar, a grade stamp by each question,
+    # a tip, a score box and the section's name in the footer.
+    "practicebook": Style(
+        "html", "<b>{}</b>", "right",
+        head="<h1>Geometry Problems</h1>",
+        after="<span class=stamp>GRADE<b></b></span><p class=reply>.............................."
+        "<br><b><i>[Total 3 marks]</i></b></p>",
+        tail="<footer><p><b>Exam Practice Tip</b><br>Write down every rule you use as you go. You "
+        "can pick up method marks even if your final answer is wrong.</p><p class=score><b>Score"
+        "</b><i></i><b>18</b></p></footer>",
+        css="body{font:14.5px/1.3 Caladea,'Latin Modern Roman',serif;margin:0} h1{margin:0 0 .9em;"
+        "padding:.25em;text-align:center;font:bold 26px 'Open Sans','DejaVu Sans';color:white;"
+        "background:#1673b8;border-radius:14px;text-decoration:underline} section{position:relative"
+        ";margin-bottom:1.2em;min-height:6.5em} .hang{grid-template-columns:3.4em minmax(0,1fr)}"
+        ".hang>p{font-size:1.2em;line-height:1.1;padding-left:.4em} .stamp{position:absolute;left:0"
+        ";top:1.9em;margin-top:12px;width:34px;height:28px;padding-top:6px;font:7px/1.1 'DejaVu "
+        "Sans';text-align:center;color:#1673b8;border:1.5px solid;border-radius:50%;rotate:-12deg}"
+        ".stamp b:after{content:'5';display:block;font-size:14px} section:nth-child(n+3) .stamp "
+        "b:after{content:'7'} figure{margin:0;gap:0;zoom:.85} .reply{margin-top:1.2em;text-align:"
+        "right} footer{display:flex;gap:1.5em;break-inside:avoid;font:12px/1.35 'Comic Neue',"
+        "'DejaVu Sans'} footer p{padding:.6em 1em;background:#e2f0fa;border:2px solid #1673b8;"
+        "border-radius:10px} .score{text-align:center} .score i{display:block;width:40px;height:"
+        "24px;margin:2px 0;background:white;border-bottom:2px solid} @page{margin:18mm 15mm 20mm;"
+        "font:italic bold 12px 'Open Sans','DejaVu Sans';@top-right{content:'7' counter(page)}"
+        "@bottom-right{content:'Section Five — Geometry and Measures';color:#1673b8}}",
+    ),
+    # A live classroom quiz on a laptop: a rank, a game code and a timer bar, the question in white
+    # on purple and four coloured tiles.
+    "livequiz": Style(
+        "html", "<b class=count>{} / 25</b>", "left", width=1120, hanging=False,
+        head="<div class=timer></div><header><span>☰</span><span>4th</span><span>Streak 3</span>"
+        "<span class=code>Game code 482 915</span><span>2,760 pts</span></header>",
+        after="<p class=tiles>" + "".join(f"<b>{n}</b>" for n in (18, 40, 55, 110)) + "</p>",
+        tail="<footer><b>Player 12</b><span>Power-ups &emsp; ♪ Music on</span></footer>",
+        css="body{margin:0;background:#2d1240;color:white;font:22px/1.4 'Open Sans','DejaVu Sans',"
+        "sans-serif} .timer{height:7px;background:linear-gradient(90deg,#3ed598 64%,#554 0)}"
+        "header,footer{display:flex;gap:10px;padding:12px 20px;font-size:14px;background:#170821}"
+        "header span{padding:6px 14px;background:#3a2a48;border-radius:6px} .code,footer span{"
+        "margin-left:auto} section{margin:20px 24px} .count{display:block;width:fit-content;margin:"
+        "0 auto 8px;padding:3px 16px;font-size:14px;border:1px solid #86a;border-radius:1em}"
+        ".beside{align-items:center;min-height:170px;padding:14px 34px;text-align:center;"
+        "background:#1e0b2c;border-radius:16px} figure{gap:0;margin:0} img{background:white;"
+        "border-radius:8px} .tiles{display:flex;gap:12px;margin-top:18px} .tiles b{flex:1;"
+        "line-height:150px;text-align:center;font-size:28px;border-radius:12px;background:#2f6dae}"
+        ".tiles :nth-child(2){background:#2c9ca6} .tiles :nth-child(3){background:#d9961e}"
+        ".tiles :nth-child(4){background:#d4546a}",
+    ),
+    # A teacher's e-mail read on a phone: the subject, the sender, a greeting, the homework pasted
+    # into the message and buttons to reply.
+    "email": Style(
+        "html", "{})", width=402, hanging=False,
+        head="<header><p><b>17:48</b><span>Wi-Fi ▂▄▆ 63%</span></p><p class=icons><span>←</span>"
+        "<span>▤ &emsp; ✉ &emsp; ⋮</span></p></header><h2>Maths homework for Thursday <small>Inbox"
+        "</small></h2><div class=from><i>M</i><span><b>Maths teacher</b> <small>15:32</small><br>"
+        "<small>to Year 10 set 2 ▾</small></span></div><p>Dear all,</p><p>Here is the work we did "
+        "not get to in today's lesson.</p>",
+        tail="<p>Kind regards,<br>Mathematics Department</p><footer><span>↩ Reply</span><span>"
+        "Reply all</span><span>↪ Forward</span></footer>",
+        css="body{margin:0 16px;color:#202124;font:14.5px/1.45 Roboto,'DejaVu Sans',sans-serif}"
+        "header p{display:flex;justify-content:space-between;margin:0;padding:7px 0;font-size:12px}"
+        "header .icons{font-size:20px;color:#444} h2{margin:.4em 0 .8em;font-size:20px;font-weight:"
+        "normal} h2 small{padding:2px 6px;font-size:11px;vertical-align:middle;background:#e8eaed;"
+        "border-radius:4px} .from{display:flex;gap:12px;margin-bottom:1.2em} .from i{width:40px;"
+        "height:40px;font:20px/40px sans-serif;text-align:center;color:white;background:#00897b;"
+        "border-radius:50%} .from small{color:#5f6368} main{margin-top:1.2em} figure{gap:0;"
+        "justify-content:start} footer{display:flex;gap:8px;padding:18px 0} footer span{flex:1;"
+        "padding:9px 0;text-align:center;font-size:13px;border:1px solid #888;border-radius:2em}",
+    ),
 }  # fmt: skip
 HELD_OUT = (
-    *("islands", "provincial", "bilingual", "riddle", "challenge"),
-    *("numeracy", "holiday", "sealed", "bookwork", "video"),
+    *("jointmock", "achievement", "guided", "medals", "exitticket"),
+    *("mathcircle", "topictest", "practicebook", "livequiz", "email"),
 )

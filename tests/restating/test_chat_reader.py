@@ -232,5 +232,7 @@ def test_a_real_model_on_a_server_cannot_make_an_answer_verified(server, monkeyp
     server.script = [complete]
     solution = geotrace.solve(QUESTION, reader=server.url)
     load_chat_model.cache_clear()
-    assert written[0].strip() and solution.status == "unsolved"
+    own = geotrace.solve(QUESTION)
+    assert written[0].strip() and (solution.answer, solution.status) == (own.answer, own.status)
+    assert solution.status != "verified"
     assert "restatements could be solved" in solution.reason
