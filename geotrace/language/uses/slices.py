@@ -24,7 +24,7 @@ from geotrace.language.uses.ledger import (
 
 PARTS = "part|piece|slice|sector|portion|section|plot|share|halve"
 TAKEN = "eat|ate|eaten|remove|take|serve"
-CUT = "cut|divide|split|slice|share"
+CUT = "cut|divide|split|slice|share|shared"
 ONE = f"{{one|each [of] [its|this] [person] {PARTS}|half ; person {PARTS} ; frac 1 2}}"
 _CUTS = ("diagonal", "diameter", "axis_of_symmetry")
 _PARALLELOGRAMS = ("square", "rectangle", "rhombus", "parallelogram")
@@ -156,7 +156,7 @@ def slice_up(state: Discourse) -> None:
 def _pieces(state: Discourse, count: Expression) -> Expression:
     """How many equal parts the cuts make. Only a parallelogram's diagonals are sure to."""
     whole = next(iter(regions(state)), None)
-    if whole and body_of(state, whole).count and state.says("among", "between", "share"):
+    if whole and body_of(state, whole).count and state.says("among", "between", "share", "shared"):
         state.warn("Only one of them was shared out.")
     cuts = [at for at, word in enumerate(state.words) if word in _CUTS]
     cuts = [at for at in cuts if {"along", "by"} & set(state.words[max(at - 2, 0) : at])]
