@@ -90,9 +90,11 @@ def score(folder: Path, every: int) -> None:
             found = {str(problems[0]["number"]): solved(files[0])}
         else:
             answers = list(solve_sheet(files, time_limit=TIME_LIMIT))
-            found = {answer.number: answer.solution for answer in answers}
+            # A style may print its section before each number, as in 2.4.
+            labels = [answer.number.rpartition(".")[2] for answer in answers]
+            found = {label: each.solution for label, each in zip(labels, answers, strict=True)}
             numbers = [str(problem["number"]) for problem in problems]
-            counts.update(sheets=1, split=[answer.number for answer in answers] == numbers)
+            counts.update(sheets=1, split=labels == numbers)
         for problem in problems:
             typed, read = (
                 solved(problem["image"], problem["question"]),

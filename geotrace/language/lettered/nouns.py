@@ -466,7 +466,7 @@ def _equal_lines(state: Discourse, lines: Things) -> Things:
 @rule("head", "it", cost=0.1)
 def _pronoun(state: Discourse) -> Things:
     require(state.topic or state.focus)
-    require(state.words[state.span.stop - 1] != "its")
     said = state.words[state.span.start : state.span.stop]
+    require(said[-1] != "its" and ("its", "intercept") not in pairwise(said))  # it owns, there
     require((",", "it") not in pairwise(said))  # "The field, which is…" is no list of two.
     return state.topic or state.focus[:1]

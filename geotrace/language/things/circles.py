@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from geotrace.algebra.expression import Expression, Measure, Part, angle, apply, length, number
 from geotrace.algebra.units import ANGLE, LENGTH, dimension
 from geotrace.figure.facts import Relation
@@ -356,6 +358,22 @@ def _intercepts(state: Discourse, size: Values) -> Predicate:
         state_equal(state, apply("*", 2, Measure("angle", (corner,))), size[0])
 
     return say
+
+
+@rule("simple", "[measure of] its intercept arc [<arc_name>]", cost=-0.3)
+def _intercepted(state: Discourse, names: Sequence[str] | None) -> Values:
+    """The arc inside the angle that was spoken of. It may be the major one, whatever its name."""
+    corner = part_of(only(state.topic), "angle")
+    require(state.says("inscribed_angle") != state.says("central_angle"))
+    require(not names or set(names) == set(corner.names[::2]))
+    size = Measure("angle", (corner,))
+    return [apply("*", 2, size) if state.says("inscribed_angle") else size]
+
+
+@rule("clause", "its intercept arc <arc_name> is|measure <value>", cost=-0.4)
+def _size_of_the_intercepted(state: Discourse, names: Sequence[str], size: Values) -> None:
+    require(dimension(only(size)) == ANGLE)
+    state_equal(state, only(_intercepted(state, names)), size[0])
 
 
 @rule("modifier", "[it] through [all|each] [of] corner|point of <thing>", cost=0.1)
