@@ -330,7 +330,7 @@ def _angle_of_size(state: Discourse, sizes: Values) -> Values:
     return sizes
 
 
-@rule("simple", "positive value of <letter>")
+@rule("simple", "positive [value of] <letter>")
 def _positive(state: Discourse, letter: Word) -> Values:
     state.state(Inequality(number(0), "<", Unknown(letter.text)))
     return [Unknown(letter.text)]

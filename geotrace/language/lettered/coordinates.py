@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from geotrace.algebra.expression import Expression, Measure, Part, Unknown, apply, length, number
-from geotrace.figure.facts import Inequality
+from geotrace.algebra.expression import Expression, Measure, Part, apply, length, number
 from geotrace.figure.kinds import LINES
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
@@ -25,7 +24,6 @@ from geotrace.language.lettered.nouns import AND, Names
 from geotrace.language.lettered.shapes import state_shape
 from geotrace.language.measures import Values
 from geotrace.language.phrases import CORNERS, Phrase
-from geotrace.language.words import Word
 
 Pair = tuple[Expression, Expression]
 _AXES = {"x": "abscissa", "y": "ordinate"}
@@ -234,12 +232,6 @@ def _ends_of_diameter(state: Discourse, circles: Things | None, points: Things) 
 rule("clause", "<points> is endpoint*|end* of diameter [of <circle>]", cost=-0.2)(
     lambda state, points, circles: _ends_of_diameter(state, circles, points)
 )
-
-
-@rule("simple", "positive [value of] <letter>")
-def _positive(state: Discourse, letter: Word) -> Values:
-    state.state(Inequality(number(0), "<", Unknown(letter.text)))
-    return [Unknown(letter.text)]
 
 
 def _axis_rules(letter: str, kind: str) -> None:

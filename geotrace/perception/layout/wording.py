@@ -41,8 +41,6 @@ OPENER = re.compile(
 )
 LEADS_ON = re.compile(r"(?:[,;=+×/(-]|\b(?:and|of|the|a|is|are|to|that|with|if|where|when|in))$")
 MATHS = re.compile(rf"[=°∠△√π∥⊥]|\d ?{UNIT}\b|^\(?[A-E][.)]? ?[\d√(-]")
-# A few words in a row, or a name and its value, as no bar of buttons has.
-STATES = re.compile(rf"[A-Za-z]+ [a-z]+ \w|\w ?= ?[\d√(a-z]|\d ?(?:°|{UNIT}\b)")
 # What may stand before a problem's number: a star, a box to tick, or its section's letter.
 _BULLET = r"(?:[*★☆□☐▢口■●•○◆▶►✓\ufffd]{1,3} ?|[A-HP](?=\d+[.)](?:$| [A-Z])))?"
 # A problem's number, by its style. OCR takes a 1 for an l or an I.

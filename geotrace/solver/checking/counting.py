@@ -7,7 +7,7 @@ import math
 from collections.abc import Callable
 
 from geotrace.algebra.expression import Part
-from geotrace.solver.checking.survey import Survey, corner_angles, degrees_between
+from geotrace.solver.checking.survey import Survey, corner_angles, degrees_between, edges_round
 
 # A polygon with more sides than this takes over a tenth of a second to walk, and is not measured.
 MOST_SIDES = 20_000
@@ -53,12 +53,8 @@ def _at_the_center(polygon: list[complex]) -> float:
     return degrees_between(polygon[0] - center, polygon[1] - center)
 
 
-def _sides(polygon: list[complex]) -> list[tuple[complex, complex]]:
-    return [(polygon[i - 1], spot) for i, spot in enumerate(polygon)]
-
-
 def _beyond_its_neighbours(polygon: list[complex]) -> float:
-    near = {end for side in _sides(polygon) if polygon[0] in side for end in side}
+    near = {end for side in edges_round(polygon) if polygon[0] in side for end in side}
     return len(set(polygon) - near)
 
 
@@ -67,6 +63,8 @@ exterior_sum = _walked(lambda polygon: sum(_turns(polygon)))
 each_interior = _walked(lambda polygon: corner_angles(polygon)[0])
 each_exterior = _walked(lambda polygon: _turns(polygon)[0])
 each_central = _walked(_at_the_center)
-diagonals = _walked(lambda polygon: math.comb(len(polygon), 2) - len(_sides(polygon)))
+diagonals = _walked(lambda polygon: math.comb(len(polygon), 2) - len(edges_round(polygon)))
 fan_diagonals = _walked(_beyond_its_neighbours)
-fan_triangles = _walked(lambda polygon: sum(polygon[0] not in side for side in _sides(polygon)))
+fan_triangles = _walked(
+    lambda polygon: sum(polygon[0] not in side for side in edges_round(polygon))
+)

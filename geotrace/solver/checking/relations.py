@@ -17,6 +17,7 @@ from geotrace.solver.checking.survey import (
     corner_angles,
     degrees_between,
     disc_through,
+    edges_round,
     enclosed,
     offset,
     share,
@@ -46,10 +47,6 @@ def _cosine(first: complex, second: complex) -> float:
 
 def _off_rim(spot: complex, disc: Disc) -> float:
     return abs(abs(spot - disc.center) / disc.radius - 1)
-
-
-def _edges(polygon: Sequence[complex]) -> list[tuple[complex, complex]]:
-    return [(polygon[i - 1], spot) for i, spot in enumerate(polygon)]
 
 
 def parallel(survey: Survey, first: Part, second: Part) -> float:
@@ -140,7 +137,7 @@ def tangent_outside(survey: Survey, first: Part, second: Part) -> float:
 def _winds_round(spot: complex, polygon: Sequence[complex]) -> bool:
     turns = (
         math.copysign(degrees_between(a - spot, b - spot), offset(spot, a, b))
-        for a, b in _edges(polygon)
+        for a, b in edges_round(polygon)
     )
     return abs(sum(turns)) > 180
 
@@ -170,7 +167,7 @@ def anticlockwise(survey: Survey, shape: Part) -> float:
 
 
 def _off_incenter(spot: complex, polygon: Sequence[complex], *radius: float) -> float:
-    gaps = [abs(offset(spot, *edge)) for edge in _edges(polygon)]
+    gaps = [abs(offset(spot, *edge)) for edge in edges_round(polygon)]
     return _spread([*gaps, *radius]) + _unless(_winds_round(spot, polygon))
 
 

@@ -57,6 +57,10 @@ def side_lengths(polygon: Sequence[complex]) -> list[float]:
     return [abs(polygon[i] - polygon[i - 1]) for i in range(len(polygon))]
 
 
+def edges_round(polygon: Sequence[complex]) -> list[tuple[complex, complex]]:
+    return [(polygon[i - 1], spot) for i, spot in enumerate(polygon)]
+
+
 def corner_angles(polygon: Sequence[complex]) -> list[float]:
     """The angle at each vertex, in order, up to 180 degrees."""
     count = len(polygon)
