@@ -129,7 +129,7 @@ if __name__ == "__main__":
     parser.add_argument("--every", type=int, default=1, metavar="N", help="score each Nth document")
     arguments = parser.parse_args()
     if arguments.held_out and not HELD_OUT:
-        parser.error("page_styles.py holds no style out; add new ones to HELD_OUT")
+        parser.error("no style is held out; add new ones to page_styles/held_out.py")
     if arguments.step == "make":
         make(*arguments.paths, arguments.set, arguments.held_out)
     else:

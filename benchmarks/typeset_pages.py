@@ -1,6 +1,6 @@
 """Typesets problems as worksheets, exam papers and screenshots, with TeX and with Chromium.
 
-Each document of a style in page_styles.py draws its own font, size and spacing. The held-out styles
+Each document of a style in page_styles draws its own font, size and spacing. The held-out styles
 have web fonts of their own.
 """
 
