@@ -7,10 +7,10 @@ import re
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from typing import Any
 
 from geotrace.algebra.budget import Allowance
+from geotrace.algebra.records import replace
 from geotrace.figure.figure import Figure
 from geotrace.figure.problem import Problem
 from geotrace.language.posing import Task, set_tasks, tasks_of

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 import os
 import re
 import time
@@ -10,6 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from numbers import Real
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
+from geotrace.algebra.records import replace
 from geotrace.errors import FactError, GeotraceError, QuestionError
 from geotrace.figure.figure import Figure
 from geotrace.perception.notes import BLANK, on_unread_pages, why_not_one_problem
@@ -242,7 +242,7 @@ def _with_edits(solution: Solution, edits: Sequence[str]) -> Solution:
 
     facts = (*solution.facts, *(ListedFact(edit, "user") for edit in edits))
     parts = tuple(_with_edits(part, edits) for part in solution.parts)
-    return dataclasses.replace(solution, facts=facts, parts=parts)
+    return replace(solution, facts=facts, parts=parts)
 
 
 def _with_context(solution: Solution, figure: Figure | None, printed: str | None) -> Solution:
@@ -254,7 +254,7 @@ def _with_context(solution: Solution, figure: Figure | None, printed: str | None
         solution = _with_notes(solution, [BLANK])
     if printed and figure and (note := on_unread_pages(figure)):
         solution = in_doubt(solution, note)
-    return dataclasses.replace(solution, question=printed) if printed else solution
+    return replace(solution, question=printed) if printed else solution
 
 
 def in_doubt(solution: Solution, note: str) -> Solution:
@@ -263,10 +263,10 @@ def in_doubt(solution: Solution, note: str) -> Solution:
         return solution
     parts = tuple(in_doubt(part, note) for part in solution.parts)
     if solution.status != "unsolved":
-        solution = _with_notes(dataclasses.replace(solution, status="unverified"), [note])
-    return dataclasses.replace(solution, parts=parts)
+        solution = _with_notes(replace(solution, status="unverified"), [note])
+    return replace(solution, parts=parts)
 
 
 def _with_notes(solution: Solution, notes: Sequence[str]) -> Solution:
     reason = " ".join([*notes, solution.reason or ""]).strip()
-    return dataclasses.replace(solution, reason=reason or None)
+    return replace(solution, reason=reason or None)

@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
 from geotrace.algebra.expression import Expression, Measure, Number, Operation
+from geotrace.algebra.records import replace
 from geotrace.figure.lettering import COINED, free_letters, lettered
 from geotrace.figure.problem import REST_PERIMETER, Problem
 from geotrace.language.instructions import Instructions

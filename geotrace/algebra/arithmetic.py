@@ -60,10 +60,11 @@ class Arithmetic:
         keep_units: bool = False,
     ) -> None:
         self._tokens = tokens
+        self._texts = {at: token.text for at, token in enumerate(tokens)}
         self._measure = measure
         self._nesting = 0
         self._factors: dict[int, Parsed | None] = {}
-        self._m_is_unknown = any(map(self._is_unknown_m, range(len(tokens))))
+        self._m_is_unknown = any(self._is_unknown_m(i) for i, t in self._texts.items() if t == "m")
         self._keep_units = keep_units
         self._units_passed: set[int] = set()
 
@@ -101,14 +102,14 @@ class Arithmetic:
         return all(self._text(at + i) == text for i, text in enumerate(spelling.split()))
 
     def _text(self, at: int) -> str:
-        return self._tokens[at].text if 0 <= at < len(self._tokens) else ""
+        return self._texts.get(at, "")
 
     def _kind(self, at: int) -> str:
         return self._tokens[at].kind if 0 <= at < len(self._tokens) else ""
 
     def _is_unknown_m(self, at: int) -> bool:
         """In `2m + 3` and in `m = 4`, m is no unit."""
-        if self._text(at) != "m" or self._kind(at + 1) == "name":
+        if self._kind(at + 1) == "name":
             return False
         before, after = self._text(at - 1), self._text(at + 1)
         if after in ("angle", "arc"):
@@ -232,7 +233,7 @@ class Arithmetic:
             top = self._operand(at + 1)
             bottom = top and self._operand(top[1])
             return (apply("/", top[0], bottom[0]), bottom[1]) if top and bottom else None
-        if self._spells(at, "sqrt [") and self._text(at + 3) == "]":
+        if text == "sqrt" and self._text(at + 1) == "[" and self._text(at + 3) == "]":
             inner = self._operand(at + 4) if self._text(at + 2) in ("3", "4") else None
             root = inner and apply("^", inner[0], apply("/", 1, self._number(at + 2)))
             return (root, inner[1]) if inner and root else None

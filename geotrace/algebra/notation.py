@@ -29,7 +29,12 @@ class Token:
     @property
     def names(self) -> tuple[str, ...]:
         """The points of a name: A′ and B for A′B."""
-        return tuple(_ONE_NAME.findall(self.text)) if self.kind == "name" else ()
+        return _names_in(self.text) if self.kind == "name" else ()
+
+
+@lru_cache(maxsize=1024)
+def _names_in(text: str) -> tuple[str, ...]:
+    return tuple(_ONE_NAME.findall(text))
 
 
 # Each token, and its other spellings.
@@ -131,13 +136,15 @@ def _tokens(text: str) -> tuple[Token, ...]:
     tokens = [
         Token(kind, spelling, spans[match.start()][0], spans[match.end() - 1][1])
         for match in _SCANNER.finditer(folded)
-        for kind, spelling in _read(match.lastgroup or "", match.group())
+        for kind, spelling in _spelt(match.lastgroup or "", match.group())
     ]
     return tuple(_mark_angles(_join_names(_drop_idle_braces(tokens))))
 
 
 def _fold(text: str) -> tuple[str, list[tuple[int, int]]]:
     """Plain forms for wide, styled and escaped characters, and where each came from."""
+    if text.isascii() and "&" not in text:
+        return text.replace("'", "′"), [(at, at + 1) for at in range(len(text))]
     pieces, spans, start = [], [], 0
     for written in _ENTITY.findall(text):
         pieces.append(piece := _plain(written))
@@ -157,6 +164,11 @@ def _fold_character(character: str) -> str:
         return ""
     folded = unicodedata.normalize("NFKC", character)
     return f" {folded}" if "⁄" in folded else _PRIMES.get(folded, folded)
+
+
+@lru_cache(maxsize=4096)
+def _spelt(group: str, text: str) -> tuple[tuple[TokenKind, str], ...]:
+    return tuple(_read(group, text))
 
 
 def _read(group: str, text: str) -> Iterator[tuple[TokenKind, str]]:

@@ -13,8 +13,8 @@ import re
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
-from operator import attrgetter
+from functools import cached_property, reduce
+from operator import and_, attrgetter, or_
 from typing import Any, NamedTuple, TypeVar
 
 from geotrace.errors import QuestionError
@@ -30,6 +30,8 @@ MAX_DEPTH = 40
 # Ten times what the longest contest questions take, with the meanings of their phrases.
 MAX_STEPS = 400_000
 _STEPS_PER_LOOK = 64  # at the clock
+# A pattern is tried only if the text has so many of the words that it needs. More rule out no more.
+_NEEDS = 4
 
 _PIECE = re.compile(r"[\[\]{}]|[^\s\[\]{}]+")
 
@@ -43,13 +45,19 @@ class Tree(NamedTuple):
 
     def meaning(self, state: object) -> Any:
         """Run the actions, inner ones first and left to right."""
-        if self.action is None:
-            return self.children[0]
-        return self.action(state, *[child and child.meaning(state) for child in self.children])
+        _, action, children = self
+        if action is None:
+            return children[0]
+        meanings = []
+        for child in children:
+            meanings.append(child and (child.meaning(state) if child.action else child.children[0]))
+        return action(state, *meanings)
 
 
 _COST = attrgetter("cost")
 _Readings = dict[int, list[Tree]]
+# Several times as fast as calling the class.
+_new = tuple.__new__
 
 
 class _Place(NamedTuple):
@@ -64,22 +72,29 @@ _Item = str | tuple[tuple["_Item", ...], ...]
 
 
 class _Thread(NamedTuple):
-    """What is left of one pattern, and which of its symbols so far were `present`."""
+    """What is left of one pattern, and which of its symbols so far were `present`. Each pattern of
+    a grammar has its own `bit`, so that a set of them is one integer."""
 
     rest: tuple[_Item, ...]
     present: tuple[bool, ...]
     action: Action
     cost: float
+    bit: int
 
 
 class _Node:
-    """A place in the merged patterns of one symbol.
+    """A place in the merged patterns of one symbol, with the set of the `patterns` that pass it.
 
     The ways on are worked out when a text first gets here: spelling them all out takes seconds.
     """
 
     def __init__(self) -> None:
         self.threads: list[_Thread] = []
+        self.patterns = 0
+
+    def add(self, thread: _Thread) -> None:
+        self.threads.append(thread)
+        self.patterns |= thread.bit
 
     @cached_property
     def ways(self) -> tuple[dict[str, _Node], list[tuple[str, bool, _Node]], list[_Thread]]:
@@ -87,22 +102,64 @@ class _Node:
         and the patterns that end here."""
         words: dict[str, _Node] = defaultdict(_Node)
         symbols: dict[str, _Node] = defaultdict(_Node)
-        endings, waiting = [], self.threads[::-1]
+        endings: dict[object, _Thread] = {}
+        waiting = self.threads[::-1]
         while waiting:
-            rest, present, action, cost = thread = waiting.pop()
+            thread = waiting.pop()
+            rest, present, own = thread.rest, thread.present, thread[2:]
             if not rest:
-                endings.append(thread)
+                endings.setdefault(thread[:-1], thread)
             elif isinstance(item := rest[0], tuple):
-                waiting += [_Thread(run + rest[1:], present, action, cost) for run in item[::-1]]
+                waiting += [_new(_Thread, (run + rest[1:], present, *own)) for run in item[::-1]]
             elif not item:
-                waiting.append(_Thread(rest[1:], (*present, False), action, cost))
+                waiting.append(_new(_Thread, (rest[1:], (*present, False), *own)))
             elif _is_symbol(item):
                 present += (True,) * _is_passed(item)
-                symbols[item[1:-1]].threads.append(_Thread(rest[1:], present, action, cost))
+                symbols[item[1:-1]].add(_new(_Thread, (rest[1:], present, *own)))
             else:
-                words[item].threads.append(_Thread(rest[1:], present, action, cost))
+                words[item].add(_new(_Thread, (rest[1:], present, *own)))
         branches = [(s.removeprefix("_"), s[0] == "_", node) for s, node in symbols.items()]
-        return words, branches, list(dict.fromkeys(endings))
+        return words, branches, list(endings.values())
+
+
+class _Sieve:
+    """Rules out the patterns that need a word which does not come, as nearly all do."""
+
+    def __init__(self, threads: Iterable[_Thread]) -> None:
+        self._content = [0] * _NEEDS
+        self._served: dict[str, list[int]] = defaultdict(lambda: [0] * _NEEDS)
+        for thread in threads:
+            needs = sorted(_needs(thread.rest), key=_rarity, reverse=True)
+            for rank in range(_NEEDS):
+                if rank >= len(needs):
+                    self._content[rank] |= thread.bit
+                for word in needs[rank] if rank < len(needs) else ():
+                    self._served[word][rank] |= thread.bit
+
+    def left(self, keys: Sequence[Sequence[str]]) -> list[int]:
+        """For each word of a text, the patterns that have all they need from there on."""
+        content, found = self._content, []
+        for spellings in reversed(keys):
+            for key in spellings:
+                if key in self._served:
+                    content = list(map(or_, content, self._served[key]))
+            found.append(reduce(and_, content))
+        return found[::-1]
+
+
+def _needs(run: tuple[_Item, ...]) -> Iterator[list[str]]:
+    """Lists of words, of each of which a run must have one."""
+    for item in run:
+        if isinstance(item, tuple):
+            rarest = [max(_needs(choice), key=_rarity, default=[]) for choice in item]
+            if all(rarest):
+                yield [word for words in rarest for word in words]
+        elif item and not _is_symbol(item):
+            yield [item]
+
+
+def _rarity(words: list[str]) -> int:
+    return min(map(len, words))
 
 
 class Grammar:
@@ -117,6 +174,7 @@ class Grammar:
         self.words: set[str] = set()
         self.layers: tuple[Grammar, ...] = (self, *(base.layers if base else ()))
         self._opened: dict[str, frozenset[str]] = {}
+        self._threads: list[_Thread] = []
 
     def rule(self, symbol: str, *patterns: str, cost: float = 0.0) -> Callable[[ActionT], ActionT]:
         """Make the decorated function the action of some patterns. Cheaper readings win."""
@@ -124,7 +182,9 @@ class Grammar:
         def register(action: ActionT) -> ActionT:
             for pattern in patterns:
                 pieces = _PIECE.findall(pattern)
-                self.roots[symbol].threads.append(_Thread(_run(iter(pieces))[0], (), action, cost))
+                thread = _Thread(_run(iter(pieces))[0], (), action, cost, 1 << len(self._threads))
+                self._threads.append(thread)
+                self.roots[symbol].add(thread)
                 self.words.update(
                     word.removesuffix("*") or word
                     for piece in pieces
@@ -135,6 +195,25 @@ class Grammar:
             return action
 
         return register
+
+    def patterns_left(self, keys: Sequence[Sequence[str]]) -> list[list[int]]:
+        """For each layer, and each word of a text, the patterns that could begin there."""
+        return [
+            [left & own for left in layer._sieve.left(keys)]
+            for layer, own in zip(self.layers, self._own, strict=True)
+        ]
+
+    @cached_property
+    def _sieve(self) -> _Sieve:
+        return _Sieve(self._threads)
+
+    @cached_property
+    def _own(self) -> list[int]:
+        """The patterns of each layer that this grammar is not `without`."""
+        return [
+            sum(t.bit for t in layer._threads if not t.action.__module__.startswith(self.without))
+            for layer in self.layers
+        ]
 
     @cached_property
     def _openers(self) -> dict[str, set[str]]:
@@ -197,7 +276,8 @@ def _slots(run: tuple[_Item, ...]) -> int:
 class Chart:
     """The readings of every stretch of one text, found as they are asked for.
 
-    `keys` holds, for each word, the spellings by which patterns may match it.
+    `keys` holds, for each word, the spellings by which patterns may match it. `unlikely` tells
+    which terminals need not be tried at a word.
     """
 
     def __init__(
@@ -206,10 +286,13 @@ class Chart:
         keys: Sequence[Sequence[str]],
         terminals: Mapping[str, Terminal],
         deadline: float = math.inf,
+        unlikely: Callable[[int], Iterable[str]] = lambda at: (),
     ) -> None:
         self._deadline = deadline
         self._grammar = grammar
-        self._keys = keys
+        self._keys, self._count = keys, len(keys)
+        self._layers = list(zip(grammar.layers, grammar.patterns_left(keys), strict=True))
+        self._unlikely = unlikely
         self._terminals = terminals
         self._places: list[_Place | None] = [None] * len(keys)
         self._depth = 0
@@ -217,7 +300,7 @@ class Chart:
 
     def readings(self, symbol: str, at: int) -> _Readings:
         """The readings of a symbol that start at a word, by where they end, cheapest first."""
-        if at >= len(self._keys):
+        if at >= self._count:
             return {}
         possible, known = self._places[at] or self._survey(at)
         if symbol in known:
@@ -226,9 +309,9 @@ class Chart:
         if symbol not in possible or self._depth >= MAX_DEPTH:
             return found
         self._depth += 1
-        for layer in self._grammar.layers:
-            if symbol in layer.roots:
-                self._advance(layer.roots[symbol], at, (), found)
+        for layer, left in self._layers:
+            if symbol in layer.roots and (root := layer.roots[symbol]).patterns & left[at]:
+                self._advance(root, at, (), left[at], found)
         self._depth -= 1
         for trees in found.values():
             if len(trees) > 1:
@@ -251,51 +334,56 @@ class Chart:
         """Read the terminals at a word. They and the word tell which symbols are worth trying."""
         self.spend(len(self._terminals))
         known: dict[str, _Readings] = {}
-        for symbol, terminal in self._terminals.items():
-            for value, end in terminal(at):
-                known.setdefault(symbol, {}).setdefault(end, []).append(Tree(0.0, None, (value,)))
-        firsts = ["", *self._keys[at], *(f"<{symbol}>" for symbol in known)]
+        for symbol in self._terminals.keys() - self._unlikely(at):
+            for value, end in self._terminals[symbol](at):
+                leaf = _new(Tree, (0.0, None, (value,)))
+                known.setdefault(symbol, {}).setdefault(end, []).append(leaf)
+        firsts = ["", *self._keys[at], *[f"<{symbol}>" for symbol in known]]
         possible = set[str]().union(*map(self._grammar.opened_by, firsts))
         possible.difference_update(self._terminals)
         possible.update(known)
         self._places[at] = place = _Place(possible, known)
         return place
 
-    def _advance(self, node: _Node, at: int, children: tuple[Tree, ...], found: _Readings) -> bool:
-        """Follow the patterns on from a node, and tell whether any came to its end."""
+    def _advance(
+        self, node: _Node, at: int, children: tuple[Tree, ...], left: int, found: _Readings
+    ) -> bool:
+        """Follow the patterns that are `left` on from a node, and tell whether any came to its
+        end."""
         self._steps += 1
-        if self._steps % _STEPS_PER_LOOK == 0:
+        if not self._steps % _STEPS_PER_LOOK:
             self.spend(0)
         words, branches, endings = node.ways
         has_ended = False
-        for _, present, action, cost in endings:
-            if action.__module__.startswith(self._grammar.without):
+        for _, present, action, cost, bit in endings:
+            if not bit & left:
                 continue
             slots: tuple[Tree | None, ...] = children
             if len(children) < len(present):
                 given = iter(children)
                 slots = tuple([next(given) if is_there else None for is_there in present])
-            tree = Tree(cost + sum(map(_COST, children)), action, slots)
+            tree = _new(Tree, (cost + sum(map(_COST, children)), action, slots))
             found.setdefault(at, []).append(tree)
             has_ended = True
-        if at >= len(self._keys):
+        if at >= self._count:
             return has_ended
-        for key in self._keys[at]:
-            if key in words:
-                has_ended |= self._advance(words[key], at + 1, children, found)
+        if words:
+            for key in self._keys[at]:
+                if key in words and (following := words[key]).patterns & left:
+                    has_ended |= self._advance(following, at + 1, children, left, found)
         if not branches:
             return has_ended
         possible, known = self._places[at] or self._survey(at)
         for symbol, is_mute, following in branches:
-            if symbol not in possible:
+            if symbol not in possible or not following.patterns & left:
                 continue
             for end, trees in (known.get(symbol) or self.readings(symbol, at)).items():
                 if is_mute:
-                    has_ended |= self._advance(following, end, children, found)
+                    has_ended |= self._advance(following, end, children, left, found)
                     continue
                 for tree in trees:
                     # Where one reading of some words leads nowhere, so do the others.
-                    if not self._advance(following, end, (*children, tree), found):
+                    if not self._advance(following, end, (*children, tree), left, found):
                         break
                     has_ended = True
         return has_ended

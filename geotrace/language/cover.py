@@ -6,11 +6,12 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from heapq import heappop, heappush
-from itertools import count, pairwise
+from itertools import count, pairwise, repeat
 from typing import NamedTuple
 
+from geotrace.algebra.records import replace
 from geotrace.algebra.units import UNITS
 from geotrace.errors import FactError
 from geotrace.language.chart import Chart, Tree
@@ -29,6 +30,9 @@ BROKEN_OFF_COST = 0.5
 UNREAD_WORD_COST = 3.0
 # The readings kept at each word, and how far one may fall behind a reading that has got further.
 BEAM, MARGIN = 3, 2.4
+# Readings that fall further behind than this, which is less than a word of glue costs, win only
+# where the leading ones go on to leave words unread.
+NARROW_MARGIN = 0.4
 # A phrase's meaning adds doubt, or takes away no more than this: a plural that fits many things.
 MAX_CREDIT = 0.5
 # Finding a phrase's meaning is as much work as so many of the chart's steps.
@@ -106,24 +110,38 @@ class _Beam:
 
 
 def best_cover(words: Sequence[Word], chart: Chart, start: Discourse) -> Cover:
-    """The cheapest reading of all the words, found place by place from the left."""
+    """The cheapest reading of all the words. A narrow search will do if it reads every one."""
+    cover = _covered(words, chart, start, NARROW_MARGIN, may_skip=False)
+    cover = cover or _covered(words, chart, start, MARGIN, may_skip=True)
+    assert cover is not None
+    return cover
+
+
+def _covered(
+    words: Sequence[Word], chart: Chart, start: Discourse, margin: float, may_skip: bool
+) -> Cover | None:
+    """The cheapest reading, found place by place from the left. Unless it `may_skip` words, the
+    search is given up as soon as it has to."""
     beams: dict[int, _Beam] = defaultdict(lambda: _Beam(words, chart))
     beams[0].enter(Cover(start))
 
     def keeps_up(total: float) -> bool:
         def leads(ahead: float) -> bool:
-            return ahead + MARGIN < total
+            return ahead + margin < total
 
-        return not any(beam.first(leads) for beam in beams.values())
+        return not any(map(_Beam.first, beams.values(), repeat(leads)))
 
     for at in range(len(words)):
         last = None
-        for last in beams.pop(at).best(keeps_up) if at in beams else ():
-            for end, further in _steps(words, chart, at, last):
+        for cover in beams.pop(at).best(keeps_up) if at in beams else ():
+            if cover.gaps and not (last or may_skip):
+                return None
+            for end, further in _steps(words, chart, at, last := cover):
                 beams[end].enter(further)
         if last and keeps_up(math.inf):
             beams[at + 1].enter(_with_gap(last, range(at, at + 1)))
-    return min(map(_closed, beams.pop(len(words)).best(keeps_up)), key=lambda cover: cover.total)
+    cover = min(map(_closed, beams.pop(len(words)).best(keeps_up)), key=lambda cover: cover.total)
+    return cover if may_skip or not cover.gaps else None
 
 
 def _closed(cover: Cover) -> Cover:
@@ -246,7 +264,7 @@ def _clauses(
 
 def _taken_up(words: Sequence[Word], offer: _Offer) -> Cover | None:
     """The cover with the phrase read, if that makes sense."""
-    state = copy(offer.cover.state)
+    state = offer.cover.state.__copy__()
     state.span = offer.span
     try:
         offer.tree.meaning(state)
@@ -273,7 +291,7 @@ def _describes_what_follows(words: Sequence[Word], end: int) -> bool:
     """In "a 2 m wide path" the size is the path's, so no phrase should end before the noun."""
     if end >= len(words) or words[end].article:
         return False
-    is_size = words[end - 1].text in ("wide", "long", "high", *UNITS)
+    is_size = words[end - 1].text in ("wide", "long", "high") or words[end - 1].text in UNITS
     return is_size and (words[end].text in NOUNS or words[end].text in KINDS)
 
 

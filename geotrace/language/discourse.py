@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
 from geotrace.algebra.expression import Expression, Part, Unknown, substitute
+from geotrace.algebra.records import replace
 from geotrace.figure.facts import Equation, Fact, Relation, canonical
 from geotrace.figure.geometry import Point
 from geotrace.figure.grammar import check_fact

@@ -8,12 +8,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
 from geotrace.algebra.arithmetic import Arithmetic
 from geotrace.algebra.expression import Expression, Number, Operation, Unit, apply, evaluate
+from geotrace.algebra.records import replace
 from geotrace.algebra.units import DEGREES, PERCENT, UNITS, bare, dimension
 from geotrace.errors import FactError
 from geotrace.figure.problem import Method

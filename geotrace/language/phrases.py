@@ -68,9 +68,12 @@ ATTRIBUTE_WORDS = ATTRIBUTES | _QUALIFIERS | _QUANTIFIERS | PICKERS
 THING_WORDS = frozenset(
     [*KINDS, *TRAITS, *ALIKE, *PICKERS, *_REGION_WORDS, "composite", "irregular"]
 )
+_DESCRIBING = THING_WORDS - {"area", *KINDS}
+_CHOOSING, _RANKING = PICKERS - SHADES, LARGER | SMALLER | {*ORDINALS, "other"}
 PRONOUNS = ("his", "her", "your", "our", "my")
 _BY_DIRECTION = {"horizontal": "width", "vertical": "length"}
 _CUTS = ("cut", "remove", "fold", "sector", "quadrant")
+_IN_A_SIZE = frozenset(["by", "-", *UNITS])
 _LONGEST = 9  # words
 # An unknown word with one of these endings tells what happens to a thing, and is no name for it.
 _NO_NOUN = ("ed", "ing", "ly")
@@ -162,7 +165,7 @@ class Chunker:
                 return
             if word.text != "one" or not words:
                 words.add(word.text)
-            if word.text in PICKERS - SHADES or word.text == "one":
+            if word.text in _CHOOSING or word.text == "one":
                 yield Phrase("", frozenset(words), (), count, bool(count), article), place + 1
 
     def things(self, at: int) -> Iterator[tuple[Phrase, int]]:
@@ -197,7 +200,7 @@ class Chunker:
                 nouns.insert(0, text)
             elif text == "corresponding" and place == start:
                 continue
-            elif text in THING_WORDS - {"area", *KINDS} and not nouns and not self._is_top(place):
+            elif text in _DESCRIBING and not nouns and not self._is_top(place):
                 words.add(text)
                 if not (text in SHADES or text in TRAITS):
                     continue
@@ -228,7 +231,7 @@ class Chunker:
                 break
         if found:
             yield found
-        elif words & (LARGER | SMALLER | {*ORDINALS, "other"}) and article == "the":
+        elif words & _RANKING and article == "the":
             end = start + len(words - _QUANTIFIERS)
             is_one = end < len(self._words) and self._words[end].text == "one"
             yield Phrase("", frozenset(words), ("one",), article=article, start=at), end + is_one
@@ -249,7 +252,7 @@ class Chunker:
         for word in self._words[max(at - 6, 0) : at][::-1]:
             if word.kind == "number" and (word.article or word.count):
                 return word
-            if word.kind != "number" and word.text not in ("by", "-", *UNITS) or word.text == "in":
+            if word.kind != "number" and word.text not in _IN_A_SIZE or word.text == "in":
                 break
         return None
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import reduce
 from operator import or_
 from typing import NamedTuple
@@ -23,6 +23,7 @@ from geotrace.algebra.expression import (
     substitute,
     walk,
 )
+from geotrace.algebra.records import replace
 from geotrace.algebra.units import bare
 from geotrace.errors import FactError
 from geotrace.figure.drawing import Drawing

@@ -5,13 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import pairwise
 
 from geotrace.algebra.budget import check_clock
 from geotrace.algebra.expression import Expression, Number, Part, substitute, walk
+from geotrace.algebra.records import replace
 from geotrace.algebra.units import UNITS
 from geotrace.errors import FactError, QuestionError
 from geotrace.figure.facts import Equation, Fact, sides_of, stated_value, with_sides
@@ -138,7 +138,7 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
     terminals = Terminals(words, name)
     table = terminals.table | (story.terminals(words) if story else {})
     grammar = story.grammar if story else GRAMMAR
-    chart = Chart(grammar, [word.keys for word in words], table, deadline)
+    chart = Chart(grammar, [word.keys for word in words], table, deadline, terminals.unlikely)
     start = _opening(words, terminals, Depiction(figure), name)
     cover = best_cover(words, chart, replace(start, looks_back=asks_of_the_past(text)))
     state, gaps = cover.state, list(cover.gaps)

@@ -37,11 +37,17 @@ def rejoined(tokens: Sequence[Token], is_known: Callable[[str], bool]) -> Iterat
     """The tokens, with each word that a stray space has broken made whole: "leng ths", "t he"."""
     at = 0
     while at < len(tokens):
-        first, *rest = tokens[at : at + 2]
-        pieces = [first.text, *(each.text for each in rest)]
-        is_plain = rest and all(piece.isalpha() and piece.islower() for piece in pieces)
-        is_broken = pieces == ["t", "he"] or any(len(p) > 2 and not is_known(p) for p in pieces)
-        if is_plain and is_broken and is_known("".join(pieces)):
-            first, at = replace(first, text="".join(pieces), end=rest[0].end), at + 1
+        first = tokens[at]
+        if at + 1 < len(tokens) and _is_broken(first.text, tokens[at + 1].text, is_known):
+            at += 1
+            first = replace(first, text=first.text + tokens[at].text, end=tokens[at].end)
         yield first
         at += 1
+
+
+def _is_broken(first: str, second: str, is_known: Callable[[str], bool]) -> bool:
+    is_plain = (first + second).isalpha() and first.islower() and second.islower()
+    if not is_plain or not is_known(first + second):
+        return False
+    pieces = [first, second]
+    return pieces == ["t", "he"] or any(len(p) > 2 and not is_known(p) for p in pieces)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Container, Iterator, Sequence
-from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from geotrace.algebra.arithmetic import Arithmetic, Parsed, is_letter
 from geotrace.algebra.expression import Measure, Part, Unknown, length, number
+from geotrace.algebra.records import replace
 from geotrace.algebra.units import UNITS
 from geotrace.errors import FactError
 from geotrace.language import equations, goals, instructions, quantities, remarks
@@ -99,6 +99,17 @@ _DESCRIPTIONS = frozenset(
     ["circular", "horizontal", "inclined", "large", "small", "long", "short", "straight"]
     + ["new", "original", "upper"]
 )
+# The terminals that begin with one of a few words.
+_OPENED_BY = {
+    "role": frozenset(ROLES),
+    "measure": frozenset(MEASURE_WORDS),
+    "adjective": frozenset(properties.EXTENTS),
+    "level": frozenset(["top", "bottom"]),
+    "shape": frozenset([*SHAPES, *SHAPE_ADJECTIVES]),
+    "unit": frozenset([*UNITS, "square", "sq"]),
+    "everyday": frozenset([*NOUNS, *_DESCRIPTIONS, PERSON]),
+    "pointed": frozenset([".", ",", "and"]),
+}
 
 
 class Terminals:
@@ -120,10 +131,10 @@ class Terminals:
             "letter": self._word(is_letter),
             "circle_letter": self._word(is_circle_letter),
             "unit": self._unit,
-            "role": self._word(ROLES.__contains__),
-            "measure": self._word(MEASURE_WORDS.__contains__),
-            "adjective": self._word(properties.EXTENTS.__contains__),
-            "level": self._word(("top", "bottom").__contains__),
+            **{
+                symbol: self._word(_OPENED_BY[symbol].__contains__)
+                for symbol in ("role", "measure", "adjective", "level")
+            },
             "shape": self._shape,
             "formula": self._formula,
             "count": self._count,
@@ -131,13 +142,23 @@ class Terminals:
             "polygon_phrase": self._phrase(lambda kind: kind in CORNERS or kind == "polygon"),
             "circle_phrase": self._phrase(lambda kind: kind == "circle"),
             "region_phrase": self._phrase(lambda kind: kind not in (*CORNERS, "polygon", "circle")),
-            "everyday": self._run(
-                lambda text: text in NOUNS or text in _DESCRIPTIONS or text == PERSON
-            ),
+            "everyday": self._run(_OPENED_BY["everyday"].__contains__),
             "strange": self._run(is_strange),
             "words": self._prose,
             "pointed": self._pointed,
         }
+
+    def unlikely(self, at: int) -> list[str]:
+        """The terminals that a glance at a word rules out."""
+        word = self._words[at]
+        found = [symbol for symbol, words in _OPENED_BY.items() if words.isdisjoint(word.keys)]
+        if not word.names:
+            found += ("name", "name1", "name2", "arc_name", "polygon_name")
+        if word.kind == "word" and word.count is None and not any(map(is_letter, word.keys)):
+            found += ("letter", "count")
+        if not self._things(at):
+            found += ("polygon_phrase", "circle_phrase", "region_phrase")
+        return found
 
     def kinded_phrases(self) -> tuple[Phrase, ...]:
         """The phrases that tell a thing's kind and give it no letters."""
@@ -203,7 +224,7 @@ class Terminals:
         """No words, at the end of a clause whose last ones pointed at the picture."""
         before = self._words[at - 1]
         is_pointed = at and (before.is_shown or before.text in ("is", "given", "marked"))
-        if is_pointed and self._text(at) in (".", ",", "and"):
+        if is_pointed and self._text(at) in _OPENED_BY["pointed"]:
             yield None, at
 
     def _run(self, fits: Callable[[str], bool]) -> Terminal:

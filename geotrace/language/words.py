@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise, takewhile
 
 from geotrace.algebra.arithmetic import is_letter
 from geotrace.algebra.notation import Token, TokenKind, tokenize
+from geotrace.algebra.records import replace
 from geotrace.algebra.units import UNITS
 from geotrace.language.lexicon import COLOURS, IDLE, NOUNS, PEOPLE, WEIGHTS
 from geotrace.language.numerals import NUMBER_WORDS, read_numeral
@@ -30,6 +31,7 @@ _TITLES = ("mr", "mrs", "ms", "miss", "dr", "uncle", "aunt", "xiao")
 # What follows one of these is a thing, even if it has a capital.
 _OF_SHAPE = ("rectangular", "circular", "triangular", "shaped", "round")
 _LONGEST_PHRASE = max(map(len, PHRASES))
+_PHRASE_OPENERS = frozenset(phrase[0] for phrase in PHRASES)
 # Each ending, and what the word's stem may have in its place.
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"))
 _TENSES = (("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", ""), ("ied", "y"))
@@ -89,7 +91,7 @@ class Speller:
 
     def knows(self, text: str) -> bool:
         """Whether a word, in any of its forms, is in the vocabulary."""
-        return any(stem in self._known for stem in (text, *_stems(text, _PLURALS + _TENSES)))
+        return text in self._known or not self._known.isdisjoint(_stems(text, _PLURALS + _TENSES))
 
     def spell(self, text: str) -> list[Word]:
         """The words of a tidied text, in the singular, with numbers in figures."""
@@ -137,13 +139,8 @@ class Speller:
             return replace(word, text="tin", plural=token.text == "cans")
         if token.kind != "word" or token.text == "what′s":
             return word
-        word = replace(
-            word,
-            spelling=text,
-            text=text,
-            possessive=possessive,
-            plural=text in ("radii", "vertices"),
-        )
+        plural = text in ("radii", "vertices")
+        word = replace(word, spelling=text, text=text, possessive=possessive, plural=plural)
         if source[token.start].islower() and not self.knows(text):
             text = self._meant(text, tokens)
             word = replace(word, text=text)
@@ -196,7 +193,7 @@ def _without_findings(words: list[Word]) -> list[Word]:
     """ "They find the angle to be 33°" asks for nothing, and says that the angle is 33°."""
     texts = [word.text for word in words]
     idle: set[int] = set()
-    for at, text in enumerate(texts):
+    for at in (at for at, text in enumerate(texts) if text == "find"):
         before = texts[:at][-3:] if at else [""]
         if texts[at : at + 2] == ["find", "it"] and texts[at + 2 : at + 3] in (["is"], ["has"]):
             idle.add(at)
@@ -205,7 +202,7 @@ def _without_findings(words: list[Word]) -> list[Word]:
             idle |= (
                 {at, at + 1} if opens_a_clause and before[-1] in (PERSON, "it", "and") else set()
             )
-        if text == "find" and (before[-1] in ("it", PERSON) or before[-1] == "and" and idle):
+        if before[-1] in ("it", PERSON) or before[-1] == "and" and idle:
             clause = [*takewhile(lambda t: t not in (".", "?", "find"), texts[at + 1 :])]
             pairs = list(pairwise(clause))
             if ("to", "is") in pairs:
@@ -232,10 +229,12 @@ def _with_counting_blanks(words: list[Word]) -> list[Word]:
     """The blank of "a total of ( ) tiles" or "at most ( ) kg" asks how many."""
     told: list[Word] = []
     for at, word in enumerate(words):
+        if word.text != "what" or word.spelling in ("what", "which"):
+            told.append(word)
+            continue
         after = list(takewhile(lambda w: w.kind == "word" and w.text not in GLUE, words[at + 1 :]))
-        is_blank = word.text == "what" and word.spelling not in ("what", "which")
         is_counted = any(w.plural or w.text in WEIGHTS or w.text == "sheep" for w in after[:3])
-        if is_blank and is_counted and not any(w.text in UNITS for w in after[:2]):
+        if is_counted and not any(w.text in UNITS for w in after[:2]):
             if [w.text for w in told[-2:]] in (["total", "of"], ["at", "least"], ["at", "most"]):
                 del told[-2:]
             word = replace(word, kind="word", text="how_many")
@@ -243,8 +242,8 @@ def _with_counting_blanks(words: list[Word]) -> list[Word]:
     return told
 
 
-def _stems(text: str, endings: tuple[tuple[str, str], ...]) -> Iterator[str]:
-    return (text.removesuffix(end) + stem for end, stem in endings if text.endswith(end))
+def _stems(text: str, endings: tuple[tuple[str, str], ...]) -> list[str]:
+    return [text.removesuffix(end) + stem for end, stem in endings if text.endswith(end)]
 
 
 def _floats(quantifier: Word, words: Sequence[Word]) -> bool:
@@ -357,6 +356,8 @@ def _is_article(words: list[Word], index: int) -> bool:
 
 
 def _phrase_length(words: Sequence[Word], at: int) -> int:
+    if words[at].text not in _PHRASE_OPENERS:
+        return 0
     texts = tuple(word.text for word in words[at : at + _LONGEST_PHRASE])
     count = next((n for n in range(len(texts), 0, -1) if texts[:n] in PHRASES), 0)
     # In "one angle measures 30°", that is a verb.

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Container, Iterator, Mapping
-from dataclasses import replace
+from functools import partial
 from itertools import groupby
 
 from geotrace.algebra.expression import Part, Unit, is_constant
 from geotrace.algebra.real import exactly
+from geotrace.algebra.records import replace
 from geotrace.algebra.units import LENGTH, dimension
 from geotrace.figure.facts import Equation, Relation, canonical
 from geotrace.figure.lettering import COINED, capitals_in_use, free_letters, spare_letter
@@ -76,12 +77,12 @@ def present(
     letters = _letters(posed, built, additions, COINED.findall(" ".join(texts)))
     # A number of the picture's that the working does without may well have been misread.
     misread = [given for given in unused if given.origin == "picture"]
+    draw = partial(illustrate, built.problem, built.resolved, additions, letters, misread)
     return replace(
         solution,
         steps=tuple(Step(_spelt(s.statement, letters), _spelt(s.reason, letters)) for s in steps),
         letters={name: letter for name, letter in letters.items() if name not in additions.points},
-        figure=illustrate(built.problem, built.resolved, additions, letters, misread),
-    )
+    ).illustrated(draw)
 
 
 def _is_metric(given: Given) -> bool:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import html
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
+from geotrace.algebra.records import replace
 from geotrace.figure.figure import Figure
 from geotrace.figure.lettering import lettered
 from geotrace.figure.problem import Origin
@@ -32,6 +33,20 @@ class ListedFact:
 
     fact: str
     origin: Origin
+
+
+class _Drawn:
+    """A field that may be given a function, which draws its figure when that is first wanted."""
+
+    def __get__(self, solution: Solution | None, owner: type) -> Figure | None:
+        if solution is None:
+            return None
+        if callable(draw := solution.__dict__["figure"]):
+            solution.__dict__["figure"] = draw()
+        return solution.__dict__["figure"]
+
+    def __set__(self, solution: Solution, figure: Figure | None) -> None:
+        solution.__dict__["figure"] = figure
 
 
 @dataclass(frozen=True)
@@ -69,6 +84,13 @@ class Solution:
     figure: Figure | None = field(default=None, compare=False, repr=False)
     claims: tuple[str, ...] = ()
     is_refuted: bool = False
+
+    def illustrated(self, draw: Callable[[], Figure | None]) -> Solution:
+        """The solution with a `figure` that is drawn only if somebody looks at it."""
+        return replace(self, figure=cast(Figure, draw))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"figure": self.figure}
 
     def to_dict(self) -> dict[str, Any]:
         """The solution as JSON values."""
@@ -192,3 +214,6 @@ class Solution:
 
         asked = f"<p>{html.escape(self.question)}</p>" if self.question else ""
         return f"<div>{asked}{html_fragment(self)}</div>"
+
+
+Solution.figure = _Drawn()  # type: ignore[assignment]

@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 
 from geotrace.algebra.budget import Allowance
 from geotrace.algebra.expression import evaluate
+from geotrace.algebra.records import replace
 from geotrace.errors import FactError, QuestionError
 from geotrace.figure.grammar import parse_expression
 from geotrace.figure.problem import Problem

@@ -1,7 +1,9 @@
 """The figure of a solution can be read: nothing in it collides, and each number has one meaning."""
 
+import dataclasses
 import itertools
 import math
+import pickle
 import re
 
 import pytest
@@ -11,6 +13,7 @@ from geotrace.figure.drafting import scene
 from geotrace.figure.drafting.placing import Sheet
 from geotrace.figure.figure import Region
 from geotrace.figure.geometry import Arc, Point
+from geotrace.solver import presenting
 from geotrace.solver.captioning import WRITING
 
 
@@ -160,3 +163,15 @@ def test_a_radius_along_a_diameter_has_the_centre_lettered(sketch):
     picture = sketch(points, "AB", circles="P1A", facts=["radius(circle) = 5"])
     figure = solve(picture, "Find the area of the circle.").figure
     assert "O" in writing_of(figure)
+
+
+def test_the_figure_is_drawn_once_when_it_is_first_wanted_and_travels_with_the_solution(
+    monkeypatch,
+):
+    drawn, illustrate = [], presenting.illustrate
+    monkeypatch.setattr(presenting, "illustrate", lambda *a: drawn.append(a) or illustrate(*a))
+    solution = solve("In triangle ABC, ∠A = 50° and ∠B = 60°. Find ∠C.")
+    assert not drawn
+    copies = pickle.loads(pickle.dumps(solution)), dataclasses.replace(solution, label="a")
+    assert [len(each.figure.points) for each in (solution, *copies)] == [3, 3, 3]
+    assert len(drawn) == 1

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 import numpy as np
 
 from geotrace.algebra.budget import Budget
+from geotrace.algebra.records import replace
 from geotrace.errors import FactError
 from geotrace.figure import plane
 from geotrace.figure.drawing import Unresolved

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
 from geotrace.algebra.budget import Budget
 from geotrace.algebra.expression import Measure
+from geotrace.algebra.records import replace
 from geotrace.figure import plane
 from geotrace.figure.problem import Problem
 from geotrace.solver.construction import starts

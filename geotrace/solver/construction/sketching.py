@@ -7,8 +7,8 @@ import itertools
 import math
 import random
 from collections.abc import Iterator
-from dataclasses import replace
 
+from geotrace.algebra.records import replace
 from geotrace.figure import plane
 from geotrace.figure.facts import Relation
 from geotrace.figure.problem import Problem, Run

@@ -5,12 +5,12 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from geotrace.algebra.budget import Budget
+from geotrace.algebra.records import replace
 from geotrace.figure import plane
 from geotrace.figure.facts import parts_of
 from geotrace.figure.problem import Problem
