@@ -50,7 +50,7 @@ def extreme(system: System, figure: Array, sign: int, budget: Budget) -> Array |
 
 def _along_the_facts(system: System, figure: Array) -> Array:
     """The direction in which the goal rises fastest while every fact still holds."""
-    jacobian = system.linearized(figure[None])[1][0]
+    jacobian = system.linearized(figure[None])[1]()[0]
     slope = np.nan_to_num(system.goal_slopes(figure[None])[0])
     if len(jacobian):
         slope = slope - np.linalg.pinv(jacobian, rcond=1e-8) @ (jacobian @ slope)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import time
+from functools import lru_cache
 
 import numpy as np
 
@@ -89,26 +90,33 @@ def _descend(
 ) -> Array:
     """Move the variables from the `first` on. A row leaves the batch when it has settled."""
     fitted, figures = starts.copy(), starts
-    errors, jacobian = system.linearized(figures, clearance)
+    errors, slopes = system.linearized(figures, clearance)
     batch = [_Descent(row, cost, first_damping) for row, cost in enumerate(_costs(errors))]
     arrived, steps_left = 0, steps
+    jacobian, refused = errors, list[int]()
     while steps_left > 0:
         if time.monotonic() > deadline:
             raise OutOfTime
         if not (going := [i for i, each in enumerate(batch) if not each.is_settled]):
             break
+        if len(refused) < len(batch):
+            jacobian, old = slopes(), jacobian
+            if refused:
+                jacobian[refused] = old[refused]
         if len(going) < len(batch):
             fitted[[each.row for each in batch]] = figures
             batch, kept = [batch[i] for i in going], np.array(going)
-            figures, errors, jacobian = figures[kept], errors[kept], jacobian[kept]
-        trials, damping = figures.copy(), np.array([each.damping for each in batch])
+            figures, errors, jacobian = (a.take(kept, 0) for a in (figures, errors, jacobian))
+        trials, damping = figures.copy(), np.array([[each.damping] for each in batch])
         trials[:, first:] -= _step(system, figures, errors, jacobian, damping, first)
-        new_errors, new_jacobian = system.linearized(trials, clearance)
+        new_errors, slopes = system.linearized(trials, clearance)
+        refused = []
         for i, (each, cost) in enumerate(zip(batch, _costs(new_errors), strict=True)):
-            if not each.accepts(cost, is_rigid=first > 0):
-                trials[i], new_errors[i], new_jacobian[i] = figures[i], errors[i], jacobian[i]
+            if not each.accepts(cost, first > 0):
+                refused.append(i)
+                trials[i], new_errors[i] = figures[i], errors[i]
             arrived += each.cost < CONVERGED
-        figures, errors, jacobian = trials, new_errors, new_jacobian
+        figures, errors = trials, new_errors
         steps_left = (min(steps_left, GRACE) if arrived >= enough else steps_left) - 1
     fitted[[each.row for each in batch]] = figures
     return fitted
@@ -121,17 +129,19 @@ def _costs(errors: Array) -> list[float]:
 def _step(
     system: System, figures: Array, errors: Array, jacobian: Array, damping: Array, first: int
 ) -> Array:
-    transposed = jacobian.transpose(0, 2, 1)
-    normal, gradient = transposed @ jacobian, transposed @ errors[:, :, None]
-    damped = normal + damping[:, None, None] * _stiffness(system, figures, normal, first > 0)
-    if first:
-        damped, gradient = damped[:, first:, first:], gradient[:, first:]
+    jacobian = jacobian[:, :, first:]
+    transposed = np.ascontiguousarray(jacobian.transpose(0, 2, 1))
+    damped, gradient = transposed @ jacobian, transposed @ errors[:, :, None]
+    _stiffen(damped, figures, damping, 0 if first else system.count)
     try:
         step = np.linalg.solve(damped, gradient)[:, :, 0]
     except np.linalg.LinAlgError:
         # One figure that has fallen flat must not stop the others.
         step = np.array([_alone(a, b[:, 0]) for a, b in zip(damped, gradient, strict=True)])
-    return step / np.maximum(1.0, np.abs(step[:, 2 * system.count - first, None]) / MAX_RESCALE)
+    rescaling = step[:, 2 * system.count - first]
+    if max(map(abs, rescaling.tolist())) <= MAX_RESCALE:
+        return step
+    return step / np.maximum(1.0, np.abs(rescaling[:, None]) / MAX_RESCALE)
 
 
 def _alone(matrix: Array, vector: Array) -> Array:
@@ -141,20 +151,26 @@ def _alone(matrix: Array, vector: Array) -> Array:
         return np.zeros(len(vector))
 
 
-def _stiffness(system: System, figures: Array, normal: Array, is_rigid: bool) -> Array:
-    """The price of a step: the mean squared relative change of the steps between all points.
+def _stiffen(normal: Array, figures: Array, damping: Array, n: int) -> None:
+    """Add the price of a step that moves `n` points, the scale and the unknowns: the mean squared
+    relative change of the steps between all points, times the damping.
 
     Near points are stiffer than far ones, so the figure neither collapses nor tangles.
     """
-    n, stiffness = system.count, np.zeros(normal.shape)
-    diagonal = stiffness.reshape(len(figures), -1)[:, :: system.size + 1]
-    if not is_rigid:
+    diagonal = normal.reshape(len(normal), -1)[:, :: normal.shape[1] + 1]
+    by_own, least = _least_stiffness(n, normal.shape[1])
+    diagonal += damping * (diagonal * by_own + least)
+    if n:
         places = figures[:, : 2 * n].reshape(len(figures), 2, n)
         squares = np.square(places[:, :, :, None] - places[:, :, None, :])
-        pulls = -1 / max(n, 1) / (squares[:, 0] + squares[:, 1] + 1e-4)
-        stiffness[:, :n, :n] = pulls
-        diagonal[:, :n] += 1e-2 - np.add.reduce(pulls, axis=2)
-        stiffness[:, n : 2 * n, n : 2 * n] = stiffness[:, :n, :n]
-    diagonal[:, 2 * n :] = 0.02 * normal.diagonal(0, 1, 2)[:, 2 * n :] + 1e-12
-    diagonal[:, 2 * n] += 1e-2
-    return stiffness
+        pulls = (damping / -n)[:, :, None] / (squares[:, 0] + squares[:, 1] + 1e-4)
+        pulls.reshape(len(normal), -1)[:, :: n + 1] -= np.add.reduce(pulls, 2)
+        normal[:, :n, :n] += pulls
+        normal[:, n : 2 * n, n : 2 * n] += pulls
+
+
+@lru_cache(maxsize=256)
+def _least_stiffness(n: int, size: int) -> tuple[Array, Array]:
+    """What each variable has in any case: a share of its own curvature, and a constant."""
+    index = np.arange(size)
+    return 0.02 * (index >= 2 * n), 1e-2 * (index <= 2 * n) + 1e-12 * (index >= 2 * n)

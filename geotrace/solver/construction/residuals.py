@@ -9,7 +9,8 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from functools import partial, reduce
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,8 +20,10 @@ from geotrace.algebra.expression import (
     Measure,
     Operation,
     Unknown,
+    apply,
     evaluate,
     is_constant,
+    number,
     walk,
 )
 from geotrace.figure.facts import Equation, Inequality
@@ -79,7 +82,7 @@ class Sums:
             columns = leaf_values.T
             terms = np.array([formula(columns[own]) for formula, own, _ in self._terms])
             leaf_values = np.concatenate([leaf_values, terms.T], axis=1)
-        return leaf_values @ self._weights + self._constants
+        return leaf_values.dot(self._weights) + self._constants
 
     def slopes(self, leaf_values: Array) -> Array:
         """The derivatives by each leaf: (figures, expressions, leaves), or less the first axis."""
@@ -101,62 +104,60 @@ class Residuals:
     def __init__(
         self, facts: Sequence[Equation | Inequality], slots: Mapping[Expression, int]
     ) -> None:
-        self._count = count = len(facts)
-        pairs = [sorted((fact.left, fact.right), key=_sureness) for fact in facts]
-        self._sides = Sums([pair[i] for i in (0, 1) for pair in pairs], slots)
-        self._weights = np.ones(count)
-        self._is_ratio = np.zeros(count, bool)
-        self._knees = np.full(count, KNEE)
-        self._sizes = np.zeros((len(slots), count))
-        self._wrapped = []
-        for row, (fact, (loose, firm)) in enumerate(zip(facts, pairs, strict=True)):
-            measures = [leaf for leaf in leaves(loose, firm) if isinstance(leaf, Measure)]
-            kinds = {measure.kind for measure in measures}
-            sizes = [slots[measure] for measure in measures if measure.kind in SIZES]
-            if _is_angular(loose) or _is_angular(firm):
-                self._weights[row] = DEGREE
-                self._wrapped += [row] * ("bearing" in kinds and isinstance(fact, Equation))
-            elif _is_positive(firm) and kinds <= {*SIZES, *ANGLES}:
-                self._is_ratio[row] = True
-                self._knees[row] = 1e-300 if _is_positive(loose) else KNEE
-            elif sizes:
-                self._sizes[sizes, row] = 1
-            elif not kinds.intersection(ANGLES):
-                self._weights[row] = 0.1
-            self._weights[row] *= 1 if loose is fact.left else -1
-        self._unsized = ~self._sizes.any(axis=0)
-        self._has_sizes = not self._unsized.all()
-        self._has_ratios, self._has_gaps = self._is_ratio.any(), not self._is_ratio.all()
+        self._count = len(facts)
+        rows = [_as_a_quotient(fact) for fact in facts]
+        self._sides = Sums([row.top for row in rows] + [row.bottom for row in rows], slots)
+        self._weights = np.array([row.weight for row in rows])
+        self._is_ratio = np.array([float(row.knee is not None) for row in rows])
+        # A gap is a quotient that is always on the tangent at 1, and has nothing taken off.
+        self._knees = np.array([row.knee or 1.0 for row in rows])
+        self._caps = np.array([math.inf if row.knee else 1.0 for row in rows])
+        self._wrapped = [index for index, row in enumerate(rows) if row.wraps]
 
     def is_linear_in(self, unknowns: Sequence[Unknown]) -> bool:
         return self._sides.in_terms.isdisjoint(unknowns)
 
-    def at(self, leaf_values: Array, with_slopes: bool) -> tuple[Array, Array | None]:
-        """The residuals, (figures, facts), and if wanted their derivatives by each leaf."""
-        sides = self._sides.values(leaf_values)
-        loose, firm = sides[:, : self._count], sides[:, self._count :]
-        sizes = leaf_values @ self._sizes + self._unsized if self._has_sizes else 1.0
-        ratios = loose / firm
-        bent = np.maximum(ratios, self._knees)
-        errors = np.log(bent) + ratios / bent - 1 if self._has_ratios else ratios
-        divisors = bent * firm
-        if self._has_gaps:
-            gaps = loose - firm
-            if self._wrapped:
-                gaps[:, self._wrapped] = (gaps[:, self._wrapped] + 180) % 360 - 180
-            errors = np.where(self._is_ratio, errors, gaps / sizes)
-            divisors = np.where(self._is_ratio, divisors, sizes)
-            ratios = np.where(self._is_ratio, ratios, 1.0)
-        errors = errors * self._weights
-        if not with_slopes:
-            return errors, None
-        by_loose = self._weights / divisors
-        by_side = self._sides.slopes(leaf_values)
-        slopes = by_loose[:, :, None] * by_side[..., : self._count, :]
-        slopes -= (by_loose * ratios)[:, :, None] * by_side[..., self._count :, :]
-        if self._has_sizes:
-            slopes -= (errors / sizes)[:, :, None] * self._sizes.T
-        return errors, slopes
+    def at(self, leaf_values: Array) -> tuple[Array, Callable[[], Array]]:
+        """The residuals, (figures, facts), and how to get their derivatives by each leaf."""
+        sides, count = self._sides.values(leaf_values), self._count
+        tops, bottoms = sides[:, :count], sides[:, count:]
+        if self._wrapped:
+            tops[:, self._wrapped] = (tops[:, self._wrapped] + 180) % 360 - 180
+        ratios = tops / bottoms
+        bent = np.minimum(np.maximum(ratios, self._knees), self._caps)
+
+        def slopes() -> Array:
+            by_side = self._sides.slopes(leaf_values)
+            by_leaf = by_side[..., :count, :] - ratios[:, :, None] * by_side[..., count:, :]
+            return by_leaf * (self._weights / (bent * bottoms))[:, :, None]
+
+        return (np.log(bent) + (ratios / bent - self._is_ratio)) * self._weights, slopes
+
+
+class _Row(NamedTuple):
+    """A comparison as a quotient. With a `knee` that is its sides' ratio, whose logarithm is the
+    residual; and else it is their gap, against the sizes in it. A gap of bearings `wraps`."""
+
+    top: Expression
+    bottom: Expression
+    weight: float
+    knee: float | None = None
+    wraps: bool = False
+
+
+def _as_a_quotient(fact: Equation | Inequality) -> _Row:
+    loose, firm = sorted((fact.left, fact.right), key=_sureness)
+    sign, gap = 1.0 if loose is fact.left else -1.0, Operation("-", (loose, firm))
+    measures = [leaf for leaf in leaves(gap) if isinstance(leaf, Measure)]
+    kinds = {measure.kind for measure in measures}
+    if _is_angular(gap):
+        wraps = "bearing" in kinds and isinstance(fact, Equation)
+        return _Row(gap, number(1), sign * DEGREE, wraps=wraps)
+    if _is_positive(firm) and kinds <= {*SIZES, *ANGLES}:
+        return _Row(loose, firm, sign, 1e-300 if _is_positive(loose) else KNEE)
+    if sizes := list[Expression](measure for measure in measures if measure.kind in SIZES):
+        return _Row(gap, reduce(partial(apply, "+"), sizes), sign)
+    return _Row(gap, number(1), sign if kinds.intersection(ANGLES) else 0.1 * sign)
 
 
 def _terms(expression: Expression, weight: float) -> list[tuple[Expression | None, float]]:

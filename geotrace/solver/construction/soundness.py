@@ -60,7 +60,7 @@ def is_rigid(system: System, figure: Array) -> bool:
     """Whether the facts leave a figure no way to move that could change the goal."""
     if system.count < 2 or system.is_framed or not system.fact_count:
         return False
-    jacobian = system.linearized(figure[None])[1][0, : system.fact_count]
+    jacobian = system.linearized(figure[None])[1]()[0, : system.fact_count]
     freedom = system.size - int((np.linalg.svd(jacobian, compute_uv=False) > LOOSE).sum())
     scale = 2 * system.count
     if not jacobian[:, scale].any() and not system.goal_slopes(figure[None])[0, scale]:
