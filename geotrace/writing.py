@@ -92,7 +92,11 @@ def _tidied(name: str) -> str:
 
     >>> [_tidied(name) for name in ("PS^2", "smallest side", "first side length", "side 1")]
     ['PS²', 'shortest side', 'side length', '']
+    >>> [_tidied(name) for name in ("length(arc PA)", "distance(P, AD)")]
+    ['length of arc PA', 'distance from P to AD']
     """
+    name = re.sub(r"^length\((arc \w+)\)$", r"length of \1", name)
+    name = re.sub(r"^distance\((\w+), (\w+)\)$", r"distance from \1 to \2", name)
     if re.fullmatch(r"(side|interior angle) \d", name):
         return ""
     return as_spoken(name.replace("^2", "²")).replace("first side length", "side length")

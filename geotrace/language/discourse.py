@@ -245,11 +245,13 @@ class Discourse:
     def describe(self, part: Part, **changes: object) -> None:
         self.bodies = {**self.bodies, part: replace(self.bodies[part], **changes)}  # type: ignore[arg-type]
 
-    def assume(self, *facts: Fact) -> None:
+    def assume(self, *facts: Fact, because: str = "") -> None:
+        """Take for granted what the words only suggest, with the grounds that a teacher gives."""
         for fact in facts:
             check_fact(fact)
             if fact not in self.facts + self.assumed:
                 self.assumed += (fact,)
+                self.reasons = {**self.reasons, fact: because} if because else self.reasons
 
     def retract(self, fact: Fact) -> None:
         self.facts = tuple(other for other in self.facts if other != fact)

@@ -243,7 +243,11 @@ def _task(
             Given(fact, "question", reason=reading.reasons.get(fact, ""))
             for fact in _facts_of_part(reading, part)
         ),
-        *(Given(fact, "assumed") for fact in reading.assumed if fact not in denied),
+        *(
+            Given(fact, "assumed", reason=reading.reasons.get(fact, ""))
+            for fact in reading.assumed
+            if fact not in denied
+        ),
         *drawn.facts,
     ]
     drawing = Drawing(drawn)

@@ -7,6 +7,7 @@ import cmath
 import math
 from collections.abc import Collection, Container, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import count
 
 from geotrace.algebra.expression import length
 from geotrace.figure import plane
@@ -22,6 +23,7 @@ from geotrace.figure.problem import Given, Problem, Run
 from geotrace.solver.captioning import captioned, captions, covers, marks_of, measured_segments
 from geotrace.solver.curves import curves_of, radius_of, recentred, sector_edges
 from geotrace.solver.derivation.naming import Additions
+from geotrace.solver.derivation.quantities import SUBSCRIPTS
 from geotrace.solver.resolved import Premise, Resolved
 from geotrace.solver.standing import set_apart, stood_up
 from geotrace.solver.strays import strays_in
@@ -63,6 +65,7 @@ def illustrate(
     hidden = {
         n for n in spots if n == names[n] and (n in problem.unlabelled or _is_coined(n, problem))
     }
+    names |= _kept_apart(hidden, names.values())
     premises = resolved.premises if resolved else [Premise(g.fact, g) for g in problem.facts]
     premises = [p for p in premises if all(spots.keys() >= set(q.points) for q in parts_of(p.fact))]
     heights = (Equation(length(*ends), value) for ends, value in additions.heights.items())
@@ -135,6 +138,14 @@ def illustrate(
             break
     figure, _ = min(tries, key=lambda each: each[1])
     return replace(cropped(figure, MARGIN), line_width=LINE_WIDTH)
+
+
+def _kept_apart(hidden: Collection[str], names: Collection[str]) -> dict[str, str]:
+    """Other names for the unlettered points that a stored figure would take for lettered ones,
+    since it reads O1 as O₁."""
+    stored = [name.translate(SUBSCRIPTS) for name in names]
+    spare = (f"P{n}" for n in count(1) if f"P{n}".translate(SUBSCRIPTS) not in stored)
+    return {n: next(spare) for n in sorted(hidden) if stored.count(n.translate(SUBSCRIPTS)) > 1}
 
 
 def _ends_within(spans: Sequence[Run], spots: plane.Spots, runs: Collection[Run]) -> Iterator[str]:

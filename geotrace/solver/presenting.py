@@ -27,9 +27,11 @@ _METRIC = ("perpendicular", "parallel", "congruent", "similar")
 _WITH_UNIT = re.compile(r" = ([\d./]+ ([a-z]+)(²?))$")
 _ALSO = "could also mean "
 _NAME = re.compile(r"[A-Z][0-9]*[₀-₉]*[′″']*")
+_OF_A_POLYGON = ("angle sum of ", "parts of ", "center of ", "inscribed in ", "area of the square ")
 # Some points in a row, after any word that shows whether their order matters.
 _RUN = re.compile(
-    rf"(area\(△?|perimeter\(△?|∠|bearing\(|ray |Extend |Draw |⊙|)((?:{_NAME.pattern})+)"
+    rf"(area\(△?|perimeter\(△?|{'|'.join(_OF_A_POLYGON)}|∠|bearing\(|ray |Extend |Draw |⊙|)"
+    rf"((?:{_NAME.pattern})+)"
 )
 
 
@@ -59,7 +61,7 @@ def present(
     assumed = [step for step in assumed if step.statement not in unsaid]
     corners = {stated(g): stated(c) for g in built.problem.facts if (c := as_a_corner(g, posed))}
     assumed = [replace(s, statement=corners.get(s.statement, s.statement)) for s in assumed]
-    names = sorted({step.statement.split()[0] for step in placed})
+    names = sorted(n for n in {s.statement.split()[0] for s in placed} if not COINED.fullmatch(n))
     if names and solution.status not in ("verified", "proved"):
         assumed.insert(0, replace(placed[0], statement=f"Take {listed(names)} as the figure shows"))
     if idle and built.resolved:
@@ -123,9 +125,13 @@ def _spelt(text: str, letters: Mapping[str, str]) -> str:
 
     def respelt(match: re.Match[str]) -> str:
         names = tuple(letters.get(name, name) for name in _NAME.findall(match[2]))
-        kind = "polygon" if match[1].startswith(("area", "perimeter")) else "segment"
+        kind = (
+            "polygon" if match[1].startswith(("area", "perimeter", *_OF_A_POLYGON)) else "segment"
+        )
         is_free = kind == "polygon" or (match[1], len(names)) in (("", 2), ("∠", 3))
-        is_ours = any(name in letters for name in _NAME.findall(match[2]))
+        is_ours = match[1] in _OF_A_POLYGON or any(
+            name in letters for name in _NAME.findall(match[2])
+        )
         return match[1] + "".join(
             canonical(Part(kind, names)).names if is_free and is_ours else names
         )

@@ -7,9 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from geotrace.errors import ProgramError
-from geotrace.figure.problem import Problem
+from geotrace.figure.facts import Relation
+from geotrace.figure.problem import Given, Problem
 from geotrace.solver.construction import Construction, OutOfTime
 from geotrace.solver.construction.outcome import agree
+from geotrace.solver.construction.search import RIVAL
 from geotrace.solver.derivation.wording import stated
 from geotrace.solver.programs import OPERATORS, closed_form, execute
 from geotrace.solver.solution import ListedFact, Solution, Step
@@ -129,7 +131,7 @@ def _from_program(built: Construction, witness: Witness, doubts: Sequence[str]) 
         exact=witness.exact,
         program=witness.program,
         numbers=witness.numbers,
-        steps=(*_assumptions(built, bool(doubts)), *witness.steps),
+        steps=(*_assumptions(built), *witness.steps),
         facts=_listed(built.problem, built.assumed),
         reason=" ".join(doubts) or None,
     )
@@ -143,13 +145,21 @@ def _listed(problem: Problem, assumed: Sequence[str] = ()) -> tuple[ListedFact, 
     return tuple(dict.fromkeys([*facts, *(ListedFact(words, "assumed") for words in assumed)]))
 
 
-def _assumptions(built: Construction, in_doubt: bool = True) -> list[Step]:
-    """What was assumed. The picture's other readings matter only to an answer that is in doubt."""
+def _assumptions(built: Construction) -> list[Step]:
+    """What was assumed. The picture's other readings matter only if one gives another answer."""
+    in_doubt = any(caveat.startswith(RIVAL) for caveat in built.caveats)
     steps = [Step(words, "assumed from the drawing") for words in built.assumed]
     for given in built.problem.facts:
         if given.alternatives and in_doubt:
             others = " or ".join(map(stated, given.alternatives))
             steps.append(Step(stated(given), f"assumed; the picture could also mean {others}"))
         elif given.origin == "assumed" and not given.alternatives:
-            steps.append(Step(stated(given), "assumed; it is not stated"))
+            grounds = f": {given.reason}" if given.reason else "; it is not stated"
+            steps += [Step(stated(given), f"assumed{grounds}")] * (not _only_names(given))
     return steps
+
+
+def _only_names(given: Given) -> bool:
+    """Whether a fact says no more than that three points are a triangle's corners."""
+    fact = given.fact
+    return isinstance(fact, Relation) and fact.kind == "polygon" and len(fact.args[0].names) == 3

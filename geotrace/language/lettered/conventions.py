@@ -40,7 +40,9 @@ def place_set_squares(state: Discourse, words: Sequence[Word], gaps: list[range]
         chosen += others[:1]
     for shape, (a, b, c) in chosen:
         state.assume(
-            Equation(angle(a, c, b), number(90)), Equation(angle(b, a, c), number(shape[0]))
+            Equation(angle(a, c, b), number(90)),
+            Equation(angle(b, a, c), number(shape[0])),
+            because=f"the set square has angles of {shape[0]}°, {shape[1]}° and 90°",
         )
     explained = {str(size) for shape, _ in chosen for size in shape}
 
@@ -90,7 +92,10 @@ def close_bisectors(state: Discourse) -> None:
             if not any(
                 _locates(state, other, foot, side) for other in state.facts if other != fact
             ):
-                state.assume(Relation("on", (point(foot), side)))
+                state.assume(
+                    Relation("on", (point(foot), side)),
+                    because="a triangle's bisector ends on the opposite side",
+                )
 
 
 def _locates(state: Discourse, fact: Fact, name: str, side: Part) -> bool:
@@ -123,7 +128,10 @@ def close_tangents(state: Discourse) -> None:
         is_crossed = any(other.kind == "on" and other.args[1] == line for other in others)
         is_touched = any(other.args == (point(e), circle) for other in others for e in line.names)
         if line.kind == "segment" and len(loose) == 1 and not (is_crossed or is_touched):
-            state.assume(Relation("on", (point(loose[0]), circle)))
+            state.assume(
+                Relation("on", (point(loose[0]), circle)),
+                because="the tangent ends where it touches",
+            )
 
 
 def _put_contacts_first(state: Discourse) -> None:
@@ -162,7 +170,10 @@ def close_perpendiculars(state: Discourse) -> None:
                 for part in parts_of(other)
             )
             if not is_measured and {dropped.names[0], *side.names} <= named:
-                state.assume(Relation("on", (point(dropped.names[1]), Part("line", side.names))))
+                state.assume(
+                    Relation("on", (point(dropped.names[1]), Part("line", side.names))),
+                    because="the perpendicular ends at its foot",
+                )
 
 
 def square_the_axes(state: Discourse) -> None:
@@ -182,4 +193,6 @@ def square_the_axes(state: Discourse) -> None:
     for one, other in product(level, upright):
         if set(one) & set(other):
             lines = (segment(run[0], run[-1]) for run in (one, other))
-            state.assume(Relation("perpendicular", tuple(lines)))
+            state.assume(
+                Relation("perpendicular", tuple(lines)), because="the axes are at right angles"
+            )

@@ -21,7 +21,10 @@ def _least(state: Discourse, values: Values) -> Values:
         not {name for leg in legs for name in leg.names} & dict(_movers(state)).keys() - {mover}
     )
     if len(others) == 1:
-        state.assume(Relation("perpendicular", (segment(others[0], mover), track)))
+        state.assume(
+            Relation("perpendicular", (segment(others[0], mover), track)),
+            because="the shortest way to a line is the perpendicular",
+        )
         return values
     start, end = track.names
     drawn = state.drawing
@@ -31,7 +34,10 @@ def _least(state: Discourse, values: Values) -> Values:
     near, far = sorted(
         others, key=lambda n: drawn.length(start, n) ** 2 - drawn.length(end, n) ** 2
     )
-    state.assume(Equation(angle(near, mover, start), angle(far, mover, end)))
+    state.assume(
+        Equation(angle(near, mover, start), angle(far, mover, end)),
+        because="the shortest way by a line meets it at equal angles",
+    )
     return values
 
 

@@ -323,7 +323,8 @@ def fold_as_drawn(state: Discourse) -> None:
     for crease, pairs in folds:
         for pair in pairs:
             _keep_shape(state, (pair[0], *crease), dict([pair]))
-    state.facts, state.assumed = state.facts[:stated], state.assumed + state.facts[stated:]
+    state.facts, folded = state.facts[:stated], state.facts[stated:]
+    state.assume(*folded, because="the fold lays one on the other, as the picture shows")
     if not is_plain_to_see(state.drawing, folds):
         state.warn("The crease, and where each corner falls, were taken from the picture.")
 

@@ -125,7 +125,10 @@ def _off_the_plumb_line(state: Discourse) -> Meanings:
     down = 100 if hangs else -100
     state.sketch = {fixed: Point(0, 0), free: Point(40, down), level: Point(0, down)}
     state.runs = ((fixed, free), (free, level), (level, fixed))
-    state.assume(Relation("perpendicular", (segment(fixed, level), segment(level, free))))
+    state.assume(
+        Relation("perpendicular", (segment(fixed, level), segment(level, free))),
+        because="a level line is at right angles to a vertical one",
+    )
     size, plumb = length(fixed, free), length(fixed, level)
     upward: Meanings = {RISE: apply("-", size, plumb)} if hangs else {HEIGHT: plumb}
     return {SIZE: size, TILT: angle(free, fixed, level), ASIDE: length(level, free), **upward}

@@ -292,7 +292,7 @@ def _warn_of_idlers(state: Discourse) -> None:
         )
         is_used = (
             is_used
-            or part in {each for e in _expressions(state) for each in parts_of(e)}
+            or part in {each for e in (*_expressions(state), *state.claims) for each in parts_of(e)}
             or body.base in state.bodies
             and body.base in state.measured
             and not state.names

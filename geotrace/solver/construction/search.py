@@ -33,6 +33,7 @@ MAX_GUESSED = 3
 # The work that constructing may do, and the share of it again for saying which facts contradict
 # each other. A unit of work is about a quarter of a millisecond.
 MAX_WORK, EXPLAINING = 9000, 1 / 6
+RIVAL = "Another reading of the picture gives"
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,7 @@ def _concluded(attempts: list[Attempt], budget: Budget) -> Construction:
         return _failure(attempts[0], budget)
     assert outcome.resolved is not None
     rivals = [
-        f"Another reading of the picture gives {other.outcome.value:.6g}."
+        f"{RIVAL} {other.outcome.value:.6g}."
         for other in attempts
         if other.outcome.value is not None
         and not agree(other.outcome.value, outcome.value, SAME_ANSWER)

@@ -28,6 +28,7 @@ from geotrace.solver.solution import Step
 # A side is given at most so many units for the sake of whole coordinates.
 MAX_UNITS = 24
 _SHOELACE = "the shoelace formula"
+_ON_THE_GRID = "On this grid, "
 
 
 def by_coordinates(
@@ -64,11 +65,18 @@ class _Working:
                     whole, part = self._measured(known), self._measured(goal)
                     given = self.plot.lengths.number(number)
                     formula = apply("/", apply("*", leaf(0), leaf(1)), leaf(2))
-                    reason = f"in proportion, as {self._name(known)} is {self._text(given)}"
+                    reason = (
+                        f"in proportion, as the true {self._name(known)} is {self._text(given)}"
+                    )
+                    self._steps = [
+                        replace(s, statement=_ON_THE_GRID + s.statement) for s in self._steps
+                    ]
                     value = given * part / whole
                     self._say(
                         goal, [self._filled(formula, given, part, whole)], value, reason, True
                     )
+                    last = self._steps.pop()
+                    self._steps.append(replace(last, statement=f"The true {last.statement}"))
                     return value
         raise UnsupportedError
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -26,7 +26,8 @@ def respell(quantities: Quantities, claims: Iterable[Claim], posed: Problem) -> 
     sketch = quantities.sketch
     worded = [given.fact for given in posed.facts if given.origin != "picture"]
     items = [*worded, *posed.claims, *([posed.goal] if posed.goal else [])]
-    spoken = {part.names for item in items for part in parts_of(item)}
+    parts = [part for item in items for part in parts_of(item)]
+    spoken = {part.names for part in parts}
     votes: dict[int, Counter[Run]] = defaultdict(Counter)
     claims = list(claims)
     needs = [need for claim in claims if claim.inference for need, _ in claim.inference.needs]
@@ -50,6 +51,8 @@ def respell(quantities: Quantities, claims: Iterable[Claim], posed: Problem) -> 
             quantity.points = spellings.most_common(1)[0][0]
             quantity.label = "∠" * (quantity.kind == "angle") + "".join(quantity.points)
     _spare_constructions(quantities, [*claims, *needs])
+    if posed.claims:
+        _by_one_letter(quantities, {p.names for p in parts if p.kind == "angle"})
     for quantity in quantities:
         if quantity.kind == "direction" and not quantity.asked:
             run = [name for name in sketch.line(*quantity.points) if name not in sketch.made]
@@ -59,6 +62,14 @@ def respell(quantities: Quantities, claims: Iterable[Claim], posed: Problem) -> 
         if ratio.angle is not None and quantities[ratio.angle].points:
             ratio.points = quantities[ratio.angle].points
             ratio.label = f"{ratio.kind} {quantities[ratio.angle].label}"
+
+
+def _by_one_letter(quantities: Quantities, spoken: Container[Run]) -> None:
+    """A proof's lines are matched by eye, so an angle that is given as ∠B stays ∠B."""
+    for quantity in quantities:
+        vertex = quantity.points[1:2] if quantity.kind == "angle" else ()
+        if vertex and vertex in spoken and len(quantities.sketch.arms(vertex[0])) == 2:
+            quantity.label = f"∠{vertex[0]}"
 
 
 def _spare_constructions(quantities: Quantities, claims: list[Claim]) -> None:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from geotrace.algebra.expression import Expression, Operation, is_constant, walk
+from geotrace.algebra.expression import Expression, Operation, apply, is_constant, walk
 from geotrace.figure.facts import Relation
 from geotrace.figure.problem import Given, Run
 from geotrace.solver.derivation.claims import Claim, Inference, leaf
@@ -15,7 +15,7 @@ from geotrace.solver.derivation.naming import Additions, additions
 from geotrace.solver.derivation.notation import Notation
 from geotrace.solver.derivation.planning import Deduction
 from geotrace.solver.derivation.printing import Style, after, citation, listed
-from geotrace.solver.derivation.quantities import Quantity
+from geotrace.solver.derivation.quantities import TRIGONOMETRY, Quantity
 from geotrace.solver.derivation.reasons import chained, once_each
 from geotrace.solver.derivation.shortest import Route
 from geotrace.solver.derivation.tables import Grounds
@@ -35,6 +35,8 @@ AUXILIARY, NOTATION, ARITHMETIC = "construction", "notation", "putting in the va
 # The relations that are cited by the condition that they give, and not as they were stated.
 _CONDITIONS = ("perpendicular", "parallel", "tangent", "tangent_at")
 _HALVING = (" is the midpoint of ", " bisects ∠")
+# The reasons that spell out their formulas, and those whose every form is learnt.
+_FAMILIAR = re.compile(r"[:×]|^Pythagoras,|^sine rule$|^a 30°|^given$|^from the question")
 _MEASURE = re.compile(r"∠?(?:[A-Z][\d₀-₉′]*){2,3}|∠\d|area\(\S+\)")
 
 Plan = dict[int, Deduction]
@@ -223,7 +225,29 @@ class Narrator(Notation):
         if reason == "given" and claim.given and claim.given.worded:
             reason = "from the question"
         statement = self._calculation(deduction)
+        if lead := self._turned_round(deduction, reason):
+            self._lines.append(Line([statement], reason, cites, lead))
+            return len(self._lines)
         return self._likewise(deduction, statement, reason) or self._step(statement, reason, cites)
+
+    def _turned_round(self, deduction: Deduction, reason: str) -> str:
+        """A formula as it is known, if a step uses it with another subject, and neither the reason
+        nor habit supplies it."""
+        claim, subject = deduction.claims[0], leaf(deduction.unknown)
+        if (
+            claim.form is None
+            or claim.evident
+            or {subject, apply("^", subject, 2)} & {*claim.sides}
+        ):
+            return ""
+        kinds = {self.quantities[index].kind for index in claim.ids}
+        signs = [n.op for side in claim.sides for n in walk(side) if isinstance(n, Operation)]
+        is_ratio = self.quantities[deduction.unknown].kind in TRIGONOMETRY
+        is_habit = is_ratio or kinds <= {"angle", "number"} or _FAMILIAR.search(reason)
+        if is_habit or len(signs) < 2 or set(signs) <= {"+", "-"}:
+            return ""
+        formula = self._statement(claim)
+        return formula if len(formula) <= LINE_LENGTH else ""
 
     def _likewise(self, deduction: Deduction, statement: str, reason: str) -> int | None:
         """Add a measure to an earlier step that makes the same calculation for the same reason, if

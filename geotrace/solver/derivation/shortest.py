@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 from geotrace.algebra.real import Real
 from geotrace.figure import plane
+from geotrace.figure.facts import stated_value
 from geotrace.figure.problem import Method
 from geotrace.solver.derivation.claims import Claim
 from geotrace.solver.derivation.givens import PARALLEL
@@ -26,6 +27,8 @@ from geotrace.solver.derivation.trials import Block, Trial
 # What things cost, in steps: a value copied from an equal one; a trigonometric ratio taken or
 # inverted; a quadratic; an auxiliary point, and line; and leaning on an assumption.
 COPY, RATIO, QUADRATIC, POINT, LINE, ASSUMPTION = 0.7, 0.3, 1.5, 0.6, 0.3, 0.3
+# To assume a measure that can be worked out is worse than the step that works it out.
+ASSUMED_VALUE = 1.5
 # Solving claims together costs this, besides stating them. If it is the tracer that chose them,
 # each beyond the second costs more, as the reader may have to find the way through them.
 EQUATION, UNGUIDED = 1.5, 0.3
@@ -350,7 +353,7 @@ class Route:
         sketch, inference = self.quantities.sketch, claim.inference
         fees: Bill = {}
         if claim.given is not None and claim.given.origin == "assumed":
-            fees[claim.given] = ASSUMPTION
+            fees[claim.given] = ASSUMED_VALUE if stated_value(claim.given.fact) else ASSUMPTION
         for index in claim.ids:
             fees |= self._outline(index)
         if inference is None:

@@ -30,6 +30,7 @@ _BY_ORDER = re.compile(
     r"side \d|interior angle \d"
 )
 _NUMBERED = re.compile(r" of the (first|second|third|fourth|fifth|sixth) ")
+_DIAGONALS = ("first diagonal", "second diagonal")
 _EXTREMES = {"smallest": "short", "largest": "long"}
 _OF_LENGTH = re.compile(r"^(smallest|largest)(?= (side|base|diagonal|leg)\b)")
 
@@ -55,6 +56,8 @@ def choose_words(
         points = quantities[index].points
         if measure in posed.words:
             words[index] = posed.words[measure]
+            if measure.args[0].kind == "circle" and index != goal:
+                words[index] = words[index].replace("perimeter", "circumference")
         elif measure.kind in SPOKEN:
             continue
         elif measure.kind == "angle" and not measure.args[0].points:
@@ -146,9 +149,7 @@ def settle_words(quantities: Quantities, claims: Iterable[Claim], goal: int) -> 
     if len(own) > 1 or not is_round or len(set(centers)) < len(centers):
         meanings |= named
     _shorten(used, asked)
-    areas = [quantity for quantity in used if quantity.kind == "area"]
-    for quantity in areas if len(areas) > 1 else ():
-        quantity.word *= quantity.word != "area"
+    _tell_apart(used, asked)
     radii = {
         quantity.word or quantity.label for quantity in quantities if quantity.kind == "radius"
     }
@@ -156,11 +157,15 @@ def settle_words(quantities: Quantities, claims: Iterable[Claim], goal: int) -> 
     lettered = [q for q in lettered if q.word not in radii and not q.word.startswith("∠")]
     for quantity in used:
         quantity.word *= not (quantity.token and " " in quantity.word)
-    if all(0 < len(q.word) <= LONGEST_WORD and not _BY_ORDER.match(q.word) for q in lettered):
+    if all(_will_do(quantity.word) for quantity in lettered):
+        # Others may yet be needed to show that a theorem applies.
+        for quantity in quantities:
+            if quantity.kind == "length" and quantity.word not in radii:
+                quantity.word *= _will_do(quantity.word)
         return meanings
     for quantity in lettered:
         is_turn = quantity.word.startswith(("arc ", "bearing ", "reflex "))
-        is_plain = is_turn or _is_plain(quantity.word) or _BY_ORDER.match(quantity.word)
+        is_plain = is_turn or _is_plain(quantity.word) or _is_by_order(quantity.word)
         is_drawn = not quantities.sketch.made.keys().isdisjoint(quantity.points)
         if quantity.word and not (is_plain or is_drawn):
             meanings[quantity.word] = quantity.label
@@ -170,6 +175,21 @@ def settle_words(quantities: Quantities, claims: Iterable[Claim], goal: int) -> 
     return meanings
 
 
+def _will_do(word: str) -> bool:
+    """Whether a formula can be written with a word in place of a length's or an angle's letters."""
+    return 0 < len(word) <= LONGEST_WORD and not _BY_ORDER.match(word)
+
+
+def _is_by_order(word: str) -> bool:
+    """Whether a word tells a measure from others only by an order of the reader's own.
+
+    >>> _is_by_order("first diagonal"), _is_by_order("side of the second square")
+    (True, True)
+    """
+    is_of_a_shape = word.startswith("side") and _NUMBERED.search(word)
+    return bool(_BY_ORDER.match(word) or is_of_a_shape or word in _DIAGONALS)
+
+
 def _is_plain(word: str) -> bool:
     """Whether the figure shows what a word means, so that no step need say it.
 
@@ -177,7 +197,7 @@ def _is_plain(word: str) -> bool:
     (True, False, False)
     """
     *before, head = word.split(" ")
-    return head in _PLAIN and set(before) <= _PLACES
+    return word == "distance" or head in _PLAIN and set(before) <= _PLACES
 
 
 def _shorten(used: list[Quantity], goal: Quantity) -> None:
@@ -194,6 +214,19 @@ def _shorten(used: list[Quantity], goal: Quantity) -> None:
             quantity.word = f"{'new' if owner == owners[1] else 'old'} {head}"
         elif heads[head] == 1 and head in _PLAIN and subject in ("", owner):
             quantity.word = head
+
+
+def _tell_apart(used: list[Quantity], goal: Quantity) -> None:
+    """Of several areas none is just "area", and "the circle" beside a second is the first."""
+    areas = [q for q in used if q.kind == "area" or q.kind == "term" and q.dimension == 2]
+    for quantity in areas if len(areas) > 1 else ():
+        is_among_polygons = quantity.kind == "area" and sum(q.kind == "area" for q in areas) > 1
+        if is_among_polygons or quantity is not goal and not quantity.label.islower():
+            quantity.word *= quantity.word != "area"
+    words = {quantity.word for quantity in used}
+    for quantity in used:
+        if quantity.word.replace(" of the ", " of the second ") in words - {quantity.word}:
+            quantity.word = quantity.word.replace(" of the ", " of the first ")
 
 
 def _name_radii(quantities: Quantities, used: list[Quantity]) -> dict[str, str]:

@@ -188,7 +188,7 @@ def stated(fact: Fact | Given | str) -> str:
 def reason_for(premise: Fact, source: Given) -> str:
     """Why a primitive fact holds, given the fact that it was lowered from."""
     fact = source.fact
-    if source.reason:
+    if source.reason and source.origin != "assumed":
         return source.reason
     if not isinstance(fact, Relation):
         leaves = [node for side in sides_of(fact) for node in walk(side)]

@@ -42,7 +42,7 @@ _FORMED = wording(RULES, "formed", "between", "form|make|subtend [between|by]", 
 
 
 def _told(state: Discourse, kind: str, *sites: Site) -> Told:
-    name = {"corner": "angle", "facing": "angle"}.get(kind, kind)
+    name = {"corner": "angle", "facing": "angle", "included": "included angle"}.get(kind, kind)
     return Told(name, kind, sites, state.span.start, state.sentence)
 
 

@@ -21,6 +21,7 @@ _ANGLES = ("ground", "wall", "elevation", "depression", "sun")
 _REACHING = ("top", "reach", "break", "up", "above", "rise", "elevation", "window")
 _STANDS = ("platform", "truck", "lorry", "box", "table", "stage", "step", "block", "porch")
 _NEAR_WORDS = 8  # the words after a height within which "break" says that it is the stump's
+_SAME_LENGTH = "its length does not change when it moves"
 
 
 @dataclass(frozen=True)
@@ -164,7 +165,10 @@ def slipping(state: Discourse, found: Sequence[Told]) -> Meanings:
     steep, flat = _slant(sketch, 1, 2.3), _slant(sketch, 1.9, 1.6)
     before, after = (flat, steep) if is_raised else (steep, flat)
     sketch.finish()
-    state.assume(Equation(length(before.foot, before.top), length(after.foot, after.top)))
+    state.assume(
+        Equation(length(before.foot, before.top), length(after.foot, after.top)),
+        because=_SAME_LENGTH,
+    )
     meanings: Meanings = {}
     for each in found:
         if each.kind in MOVES:
@@ -185,7 +189,10 @@ def across_a_street(state: Discourse, found: Sequence[Told]) -> Meanings:
     second = _Slant(first.foot, sketch.at(2.9, 0), sketch.at(2.9, 1.6))
     sketch.join(second.foot, second.top)
     sketch.finish()
-    state.assume(Equation(length(first.foot, first.top), length(second.foot, second.top)))
+    state.assume(
+        Equation(length(first.foot, first.top), length(second.foot, second.top)),
+        because=_SAME_LENGTH,
+    )
     width = length(first.corner, second.corner)
     return {
         each: width if each.kind == "apart" else (second if each.at > turn else first).measure(each)

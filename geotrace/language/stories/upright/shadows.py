@@ -44,7 +44,7 @@ def shadows(state: Discourse, found: Sequence[Told]) -> Meanings:
         sketch.join(top, tip)
     sketch.finish(*zip(feet, tips, strict=True))
     for first, second in pairwise(zip(tops, tips, feet, strict=True)):
-        state.assume(Equation(angle(*first), angle(*second)))
+        state.assume(Equation(angle(*first), angle(*second)), because="the sun's rays are parallel")
     return _measures(found, things, feet, tops, tips)
 
 
@@ -91,7 +91,10 @@ def in_a_mirror(state: Discourse, found: Sequence[Told]) -> Meanings:
     for top in tops:
         sketch.join(top, mirror)
     sketch.finish()
-    state.assume(Equation(angle(tops[0], mirror, feet[0]), angle(tops[1], mirror, feet[1])))
+    state.assume(
+        Equation(angle(tops[0], mirror, feet[0]), angle(tops[1], mirror, feet[1])),
+        because="light leaves a mirror at the angle at which it arrives",
+    )
     places = {things[0][0]: feet[0], PERSON: feet[1], **dict.fromkeys(MIRRORS, mirror)}
     meanings: Meanings = {}
     for each in found:
@@ -118,7 +121,10 @@ def in_a_lake(state: Discourse, found: Sequence[Told]) -> Meanings:
     sketch.join(eye, cloud)
     sketch.join(eye, image)
     sketch.finish()
-    state.assume(Equation(length(water, cloud), length(water, image)))
+    state.assume(
+        Equation(length(water, cloud), length(water, image)),
+        because="an image is as far below the water as its object is above",
+    )
     meanings: Meanings = {
         only([each for each in found if each.kind == "elevation"]): angle(cloud, eye, level),
         only([each for each in found if each.kind == "depression"]): angle(level, eye, image),

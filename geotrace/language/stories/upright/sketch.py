@@ -11,6 +11,7 @@ from geotrace.figure.geometry import Point
 from geotrace.language.discourse import Discourse, segment
 
 STEP = 100.0  # the sketch's pixels between two things, and between two levels
+_LEVEL = "the ground is level and heights are vertical"
 
 
 @dataclass
@@ -40,7 +41,8 @@ class Elevation:
         if height:
             feet = [self.at(self.spots[name].x, 0) for name in (corner, low)]
             self.join(*self._row(height))
-            self.state.assume(Relation("rectangle", (Part("polygon", (low, corner, *feet)),)))
+            frame = Part("polygon", (low, corner, *feet))
+            self.state.assume(Relation("rectangle", (frame,)), because=_LEVEL)
         return corner
 
     def _row(self, height: float) -> list[str]:
@@ -62,4 +64,4 @@ class Elevation:
             column.sort(key=lambda name: self.spots[name].y)
             self.join(*column)
             upright, ground = segment(column[-1], foot), segment(foot, along)
-            self.state.assume(Relation("perpendicular", (upright, ground)))
+            self.state.assume(Relation("perpendicular", (upright, ground)), because=_LEVEL)
