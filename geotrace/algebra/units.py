@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 from geotrace.algebra.expression import (
@@ -79,7 +80,7 @@ def dimension(expression: Expression) -> Dimension | None:
     True
     """
     if isinstance(expression, Unit):
-        return Dimension(*(expression.power * n for n in _TABLE[expression.symbol][0]))
+        return _dimension_of(expression.symbol, expression.power)
     if isinstance(expression, Measure):
         return _MEASURED.get(expression.kind, LENGTH)
     if not isinstance(expression, Operation):
@@ -101,6 +102,11 @@ def dimension(expression: Expression) -> Dimension | None:
     return Dimension(*(a + sign * b for a, b in zip(first, last, strict=True)))
 
 
+@cache
+def _dimension_of(symbol: str, power: int) -> Dimension:
+    return Dimension(*(power * n for n in _TABLE[symbol][0]))
+
+
 def units_in(expressions: Iterable[Expression], kind: Dimension | None = None) -> Iterator[Unit]:
     """The units in some expressions, in order: all, or those that are powers of one kind."""
     for expression in expressions:
@@ -109,6 +115,7 @@ def units_in(expressions: Iterable[Expression], kind: Dimension | None = None) -
                 yield node
 
 
+@cache
 def size_of(symbol: str) -> Fraction:
     return Fraction(_TABLE[symbol][1])
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
@@ -11,6 +11,7 @@ from geotrace.algebra.expression import (
     COUNTED,
     Expression,
     Measure,
+    Operation,
     Part,
     Unknown,
     is_constant,
@@ -73,18 +74,23 @@ def with_sides(fact: Fact, change: Callable[[Expression], Expression]) -> Fact:
     """The fact with `change` applied to each of its sides."""
     if isinstance(fact, Relation):
         return fact
-    return replace(fact, left=change(fact.left), right=change(fact.right))
+    if isinstance(fact, Equation):
+        return Equation(change(fact.left), change(fact.right))
+    return Inequality(change(fact.left), fact.op, change(fact.right))
 
 
 def parts_of(item: Fact | Expression) -> Iterator[Part]:
     """Every part of the figure that a fact or an expression mentions."""
     if isinstance(item, Relation):
-        yield from item.args
-    elif isinstance(item, (Equation, Inequality)):
-        yield from parts_of(item.left)
-        yield from parts_of(item.right)
-    else:
-        yield from (part for node in walk(item) if isinstance(node, Measure) for part in node.args)
+        return iter(item.args)
+    parts: list[Part] = []
+    waiting = [item.right, item.left] if isinstance(item, (Equation, Inequality)) else [item]
+    while waiting:
+        if isinstance(node := waiting.pop(), Measure):
+            parts += node.args
+        elif isinstance(node, Operation):
+            waiting += node.args[::-1]
+    return iter(parts)
 
 
 @lru_cache(maxsize=4096)

@@ -138,8 +138,9 @@ def contains(outline: Sequence[complex], spot: complex) -> bool:
 
 def extent(spots: Iterable[complex]) -> float:
     """The longer side of the box around some points, or 1 if they have none."""
-    axes = zip(*((spot.real, spot.imag) for spot in spots), strict=True)
-    return max((max(axis) - min(axis) for axis in axes), default=0.0) or 1.0
+    spots = list(spots)
+    xs, ys = [spot.real for spot in spots], [spot.imag for spot in spots]
+    return (max(max(xs) - min(xs), max(ys) - min(ys)) if spots else 0.0) or 1.0
 
 
 def in_order(names: Iterable[str], spots: Spots) -> tuple[str, ...]:

@@ -212,7 +212,7 @@ class Discourse:
 
     def says(self, *words: str) -> bool:
         """Whether any of these words is anywhere in the question."""
-        return any(word in self.words for word in words)
+        return not set(words).isdisjoint(self.words)
 
     def variable(self, label: str, letter: str) -> Unknown:
         """The unknown for a quantity that no figure holds, such as a cost."""
