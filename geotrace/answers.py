@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import math
 import re
 import time
 from collections.abc import Iterator, Sequence
@@ -21,6 +22,9 @@ from geotrace.solver.solve import solve_problem
 from geotrace.solver.verdict import out_of_time
 from geotrace.stated_values import by_calculation
 from geotrace.writing import together, written
+
+# Two answers are the same if they are within this share of each other.
+SAME = 1e-6
 
 _OF_THE_PICTURE = re.compile(r"\bof (?:the|this) (?:\w+ )?(?:shape|figure)\b", re.IGNORECASE)
 _MINOR = re.compile(r"\b(minor|inferior|smaller|shorter|acute|obtuse)\b", re.IGNORECASE)
@@ -63,12 +67,15 @@ def answer(
         tasks = set_tasks(figure, question, facts, deadline)
         solution, was_misread = solve_all(tasks), bool(tasks[0].problem.unread)
         is_sure = solution.status in ("verified", "proved")
-        may_gain = not is_sure and (solution.answer is None or was_misread)
-        if figure and may_gain and not figure.rulings.firm and _numbers_in(question):
+        if figure and not is_sure and not figure.rulings.firm and _numbers_in(question):
             tasks = set_tasks(None, question, facts, deadline)
             if solution.answer is None or not tasks[0].problem.unread:
-                alone = solve_all(_without_the_picture(tasks, figure, question, bool(facts)))
-                return solution if alone.answer is None else alone
+                alone = solve_all(tasks)
+                if not facts and _bears_out(alone, solution) and not _asks_of(figure, question):
+                    return alone
+                if alone.answer is not None and (solution.answer is None or was_misread):
+                    return in_doubt(alone, _lost_with(figure, question, bool(facts)))
+                return solution
         is_lost = not (figure or facts) and _is_lost(tasks[0].problem, solution)
         if is_lost and (plain := skim_question(question, deadline)):
             return _by_skimming(solution, plain[0], solve_all(tasks_of(plain[1], None)))
@@ -103,25 +110,45 @@ def _without_collecting() -> Iterator[None]:
             gc.enable()
 
 
-def _without_the_picture(
-    tasks: Sequence[Task], figure: Figure, question: str, is_corrected: bool
-) -> list[Task]:
+def _bears_out(alone: Solution, pictured: Solution) -> bool:
+    """Whether the words alone verify the very answer that the picture left in doubt."""
+    if alone.answer is None or pictured.answer is None or alone.parts or pictured.parts:
+        return False
+    return alone.status == "verified" and math.isclose(alone.answer, pictured.answer, rel_tol=SAME)
+
+
+def _asks_of(figure: Figure, question: str) -> bool:
+    """Whether what is asked may be a shape that only the picture has."""
+    is_outline = any(each.kind != "measure" for each in figure.unread)
+    return is_outline or bool(_OF_THE_PICTURE.search(question))
+
+
+def _lost_with(figure: Figure, question: str, is_corrected: bool) -> str:
     """An answer from the words alone is in doubt if the picture has facts, shading, or numbers
     that they lack, or if it is the user's own facts that may not fit it."""
     printed = " ".join(text.text for text in figure.texts if text.role != "label")
     if not _numbers_in(printed) <= _numbers_in(question):
-        caveats = ["The picture was set aside, with its numbers."]
-    elif is_corrected and figure.points:
-        caveats = ["The picture was set aside: with the facts as corrected, it gives no answer."]
-    elif figure.regions:
-        caveats = ["The picture was set aside, with its shading."]
-    elif figure.facts:
-        caveats = ["The picture was set aside, with its marks and measures."]
-    elif figure.points and (figure.unread or _OF_THE_PICTURE.search(question)):
-        caveats = ["The picture was set aside, though its shape may be what is asked about."]
-    else:
-        return list(tasks)
-    return [replace(task, problem=_with_caveats(task.problem, caveats)) for task in tasks]
+        return "The picture was set aside, with its numbers."
+    if is_corrected and figure.points:
+        return "The picture was set aside: with the facts as corrected, it gives no answer."
+    if figure.regions:
+        return "The picture was set aside, with its shading."
+    if figure.facts:
+        return "The picture was set aside, with its marks and measures."
+    if figure.points and (figure.unread or _OF_THE_PICTURE.search(question)):
+        return "The picture was set aside, though its shape may be what is asked about."
+    return ""
+
+
+def in_doubt(solution: Solution, note: str) -> Solution:
+    """The same answers, no more than unverified, for the reason that a note gives, if any."""
+    if not note or solution.status == "unsolved" and not solution.parts:
+        return solution
+    parts = tuple(in_doubt(part, note) for part in solution.parts)
+    if solution.status != "unsolved":
+        reason = f"{note} {solution.reason or ''}".strip()
+        solution = replace(solution, status="unverified", reason=reason)
+    return replace(solution, parts=parts)
 
 
 def _with_minor_in_doubt(problem: Problem, question: str) -> Problem:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from geotrace.answers import in_doubt
 from geotrace.errors import GeotraceError, ImageError, MissingExtraError, ModelError
 from geotrace.figure.geometry import Box
 from geotrace.perception.layout.lists import Count
@@ -18,7 +19,7 @@ from geotrace.perception.parse import parse_views
 from geotrace.perception.survey import PageSurvey, View
 from geotrace.processing.loading import ImageSource, LoadedPage, load_pages
 from geotrace.solver.solution import Solution
-from geotrace.solving import in_doubt, solve
+from geotrace.solving import solve
 from geotrace.stitching import CutPage, Cutting, cut_page, stitched
 
 MOST_PAGES = 200  # of one file

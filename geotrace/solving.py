@@ -253,18 +253,10 @@ def _with_context(solution: Solution, figure: Figure | None, printed: str | None
     elif figure and solution.status == "unverified" and BLANK in figure.notes:
         solution = _with_notes(solution, [BLANK])
     if printed and figure and (note := on_unread_pages(figure)):
+        from geotrace.answers import in_doubt
+
         solution = in_doubt(solution, note)
     return replace(solution, question=printed) if printed else solution
-
-
-def in_doubt(solution: Solution, note: str) -> Solution:
-    """The same answers, no more than unverified, for the reason that a note gives."""
-    if solution.status == "unsolved" and not solution.parts:
-        return solution
-    parts = tuple(in_doubt(part, note) for part in solution.parts)
-    if solution.status != "unsolved":
-        solution = _with_notes(replace(solution, status="unverified"), [note])
-    return replace(solution, parts=parts)
 
 
 def _with_notes(solution: Solution, notes: Sequence[str]) -> Solution:

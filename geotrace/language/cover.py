@@ -40,7 +40,8 @@ MEANING_STEPS = 20
 # A clause may run straight on into these, as in "DE ∥ BC meets AC at E".
 _RUN_ON_VERBS = ("intersect", "bisect", "cut", "get", "connect", "draw", "extend", "find", "what")
 _FACES = ("face", "surface", "side")  # "Both" of these doubles an area.
-_SIZES = ("area", "perimeter", "circumference")
+_SIZES = ("area", "perimeter", "circumference", "radius", "diameter")
+_OWNERS = ("region", "polygon", "circle")
 _MILD = ("without", "between", "distance", "area", "perimeter", "half")
 _VERBS = ("is", "=", "has", "parallel", "perpendicular", *_RUN_ON_VERBS)
 
@@ -187,7 +188,7 @@ def _follows_a_share(words: Sequence[Word], at: int) -> bool:
 def _names_an_owner(words: Sequence[Word], chart: Chart, at: int, state: Discourse) -> bool:
     if not (state.owed("value") or state.goals) or words[at - 1].text not in _SIZES:
         return False
-    return any(chart.readings(f"{kind}_phrase", at + 1) for kind in ("region", "polygon"))
+    return any(chart.readings(f"{kind}_phrase", at + 1) for kind in _OWNERS)
 
 
 def _has_a_rival(words: Sequence[Word], owner: Word) -> bool:
@@ -257,6 +258,7 @@ def _clauses(
             cost = cover.cost + CLAUSE_COST
             cost += BROKEN_OFF_COST * (not is_whole and symbol == "clause")
             cost += 2 * BROKEN_OFF_COST * _describes_what_follows(words, end)
+            cost += 2 * BROKEN_OFF_COST * (symbol == "clause" and _is_governed(words, at))
             span = range(at, end)
             for tree in trees:
                 yield end, _Offer(cover, tree, span, cost + tree.cost)
@@ -285,6 +287,12 @@ def _drops_a_place(words: Sequence[Word], before: Discourse, after: Discourse) -
     )
     is_idle = (before.facts, before.goals, before.debts) == (after.facts, after.goals, after.debts)
     return bool(follows_it) and is_idle and any(0 < len(words[i].names) < 3 for i in after.span)
+
+
+def _is_governed(words: Sequence[Word], at: int) -> bool:
+    """What follows "along" is the way that is gone, and no subject."""
+    before = [word.text for word in words[max(at - 2, 0) : at] if word.text != "its"]
+    return before[-1:] in (["along"], ["around"])
 
 
 def _describes_what_follows(words: Sequence[Word], end: int) -> bool:

@@ -133,6 +133,7 @@ class Discourse:
     sentence: int = 0
     facts: tuple[Fact, ...] = ()
     reasons: Mapping[Fact, str] = field(default_factory=dict)  # of facts that were worked out
+    telling: frozenset[int] = frozenset()  # where phrases start that gave more than a shape's kind
     assumed: tuple[Fact, ...] = ()
     claims: tuple[Fact, ...] = ()
     claim_parts: tuple[int, ...] = ()
@@ -187,6 +188,8 @@ class Discourse:
                 self.claim_parts += (len(self.parts),) * is_new
             elif fact not in self.facts:
                 self.facts += (fact,)
+                if isinstance(fact, Equation) or len(getattr(fact, "args", ())) > 1:
+                    self.telling |= {self.span.start}
 
     def ask(self, value: Expression, unit: Expression | None = None) -> None:
         asking = self.repay("ask")

@@ -116,8 +116,7 @@ _says(
     "[this] figure|sketch|drawing [<where>] show|depict|feature [that]",
     "here is|are",
     "below|above|alongside|pictured",
-    "at right",
-    "on right",
+    "at|on right|left",
     "[note :] [<picture>] [is|are] not [necessarily] [accurately] [drawn] to scale",
     "[<picture>] [is] not accurately drawn",
     "[<picture>] [is] not drawn accurately",
@@ -147,7 +146,10 @@ _says(
     "form [and solve] equation [and solve it] to",
     "write [and solve] equation to",
     "[do not] use|using calculator [to]",
-    "without using calculator|table",
+    "without [use|using] calculator|table|protractor|measuring",
+    "choose|select|use|using suitable|appropriate|necessary|relevant data|information [to]",
+    "{according to ; based on} marked|given|known angle|length|measure|data",
+    "unless stated otherwise",
     "without using mathematical table [or calculator]",
     "assume [that] [any|all] segment|line that appear [to be] tangent is|are tangent",
     "assume [that] [all] polygon that appear [to be] regular is|are regular",
@@ -297,6 +299,7 @@ def _bracketed_unit(state: None, unit: Expression) -> Instructions:
 @rule(
     "instruction",
     "[all] length|measurement|dimension|measure|distance are [given|measured] in <unit>",
+    "all length|measurement|dimension in <unit>",
     "unit|units :|is <unit>",
 )
 def _stated_unit(state: None, unit: Expression) -> Instructions:

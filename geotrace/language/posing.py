@@ -190,16 +190,22 @@ def _unexplained(
 ) -> tuple[str, ...]:
     """What the picture holds that was not read, where it could bear on the goal.
 
-    A measure whose number the question or the user gives has been accounted for.
+    A measure whose number the question or the user gives has been accounted for. No line
+    changes the area of a circle, or of a shape that the question names by its letters.
     """
     facts = [*reading.facts, *(given.fact for given in own)]
     told = {str(node) for fact in facts for side in sides_of(fact) for node in walk(side)}
-    kinds = {node.kind for node in walk(goal.value) if isinstance(node, Measure)} if goal else ()
+    nodes = walk(goal.value) if goal else ()
+    sized = [n.args[0] for n in nodes if isinstance(n, Measure) and n.kind in ("area", "perimeter")]
+    is_outlined = any(
+        part.kind != "circle" and not (part.points and reading.letters.issuperset(part.points))
+        for part in sized
+    )
     return tuple(
         f"In the picture, {each}."
         for each in (figure.unread if figure else ())
         if (each.kind == "measure" and not told.issuperset(re.findall(r"[\d.]+", each.text) or "?"))
-        or (each.kind != "measure" and ("area" in kinds or "perimeter" in kinds))
+        or (each.kind != "measure" and is_outlined)
     )
 
 

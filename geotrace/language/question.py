@@ -158,8 +158,8 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
     gaps += [debt.span for debt in state.debts]
     gaps += [range(at, at + 1) for at in state.strange if not _is_a_name(state, words[at])]
     described = scenery(state, words, gaps)
-    gaps = [range(at, at + 1) for gap in gaps for at in gap if at not in described]
     gaps += _lost_numbers(state, words)
+    gaps = [range(at, at + 1) for gap in gaps for at in gap if at not in described]
 
     def meant(value: Expression) -> Expression:
         return substitute(value, state.meaning)
@@ -197,6 +197,7 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
         rounds_down=state.says("cut", "fit", "full", "greatest", "maximum", "most", "keep", "plant")
         and not state.says("need", "least", "minimum"),
         numbers=frozenset(Fraction(w.text) for w in words if _is_a_number(w)),
+        letters=state.names,
         sketch=state.sketch,
         runs=state.runs,
     )

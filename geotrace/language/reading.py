@@ -46,6 +46,7 @@ class Reading:
     counted: tuple[Expression, ...] = ()
     rounds_down: bool = False
     numbers: frozenset[Fraction] = frozenset()  # those that the question holds
+    letters: frozenset[str] = frozenset()  # likewise
     sketch: Mapping[str, Point] = field(default_factory=dict)
     runs: tuple[tuple[str, ...], ...] = ()
     reasons: Mapping[Fact, str] = field(default_factory=dict)

@@ -1,9 +1,9 @@
 """Words that only tell how the picture is laid out: "two squares overlap and share a vertex".
 
-Such a clause holds no measure and asks nothing. If it cannot change what the goal means, it could
-only add facts about what is drawn, and more facts cannot change an answer that is fixed without
-them. So its words are accounted for, if they are all of the kinds listed here and the picture has
-the shapes that they name.
+Such a clause holds no measure of its own and asks nothing. If it cannot change what the goal means,
+it could only add facts about what is drawn, and more facts cannot change an answer that is fixed
+without them. So its words are accounted for, if they are all of the kinds listed here and the
+picture has the shapes that they name. The more firmly the goal is held, the more kinds are allowed.
 """
 
 from __future__ import annotations
@@ -11,33 +11,62 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from geotrace.algebra.expression import Unknown, substitute, walk
-from geotrace.figure.facts import parts_of
+from geotrace.algebra.expression import Number, Part, Unknown, substitute, walk
+from geotrace.algebra.units import UNITS
+from geotrace.figure.facts import parts_of, sides_of
 from geotrace.language.discourse import Discourse
 from geotrace.language.lexicon import IDLE, NOUNS
-from geotrace.language.phrases import CORNERS, KINDS, ROUND_KINDS, SHADES, Phrase
-from geotrace.language.things.bodies import ASKING
+from geotrace.language.phrases import (
+    ALIKE,
+    ATTRIBUTES,
+    CORNERS,
+    KINDS,
+    PICKERS,
+    ROUND_KINDS,
+    SHADES,
+    TRAITS,
+    Phrase,
+)
+from geotrace.language.things.bodies import ASKING, kind_of
 from geotrace.language.things.picking import candidates
 from geotrace.language.vocabulary import GLUE, GUARDS
-from geotrace.language.words import Word
+from geotrace.language.words import PERSON, Word
 
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+# A sentence with more unread letters says where points lie, and the picture may have been misread.
+MOST_LETTERS = 3
 # These tell how the drawn shapes lie, whatever is asked.
 _JOINS = _words(
     """share vertex middle center end bound enclose consist compose hypotenuse diameter radius
-    diagonal arc line segment straight parallel intersect view and with"""
+    diagonal arc line segment straight parallel intersect view and with data given point endpoint
+    midpoint perpendicular right_angle"""
+) | {PERSON}
+# These might also make a further shape of the drawn one, or leave one side of it unfenced.
+_TOUCHES = _words(
+    """overlap tangent cross lie sit stand rest fit pack arrange stack stacked attach connect
+    combine adjacent together each_other mark marked next beside inside within between horizontal
+    vertical identical common inscribed_in circumscribe concentric symmetric symmetrical
+    axisymmetric axially axis_of_symmetry through pair same equal congruent tightly externally
+    internally partially partly collinear"""
 )
-# These might also pick out a part of "the figure", add to it, or leave one side of it unfenced.
+# These might also pick out a part of a shape.
 _PLACES = _words(
-    """overlap touch tangent cross lie sit stand rest fit pack arrange stack attach connect combine
-    adjacent together each_other mark next beside inside within between top bottom left upper lower
-    above below across along through opposite corner edge side base horizontal vertical part region
-    portion large larger big small smaller different identical common other"""
+    """top bottom left upper lower above below across along opposite corner edge side base part
+    region portion large larger big small smaller different other"""
 )
+# Any more may be said of the drawing, in a clause of which nothing at all was made.
+_DETAILS = _words(
+    """chord secant ray bisect bisector median intersection foot extension extend tangent_point
+    interior exterior outside inner outer around near over under towards divide split fold crease
+    stick tie eat ate run walk go travel reach arrive leave start stop observation direction north
+    south east west northeast northwest southeast southwest unfold only several which that between
+    piece shape plane coordinate mutually supplementary complementary equally"""
+)
+_DETAILS |= ATTRIBUTES | TRAITS | ALIKE | PICKERS | set(UNITS)
 _DASHES = frozenset(["dashed", "dotted"])
 # These tell how the shading came about, and matter only if something else is asked for.
 _CUTTING = frozenset(["cut", "remove", "out", "off", "largest", "possible"])
@@ -46,16 +75,19 @@ _SIZES = frozenset(["area", "perimeter", "circumference", "length", "width", "he
 
 def scenery(state: Discourse, words: Sequence[Word], gaps: Sequence[range]) -> set[int]:
     """The places of the unread words that only describe the picture."""
-    if not (state.drawing.points and state.goals) or state.changed or state.motions:
+    if not (state.drawing.points and state.goals and gaps) or state.changed or state.motions:
         return set()
     unread, found = {at for gap in gaps for at in gap}, set[int]()
+    is_pinned = _is_goal_pinned(state)
     for sentence in _stretches(words, range(len(words)), ".?"):
-        told = [words[at].text for at in sentence]
-        for clause in _stretches(words, sentence, ",;", "and"):
-            own = unread.intersection(clause)
-            is_apart = _SIZES.isdisjoint(told) and not any(w in ASKING for w in told)
-            if own and is_apart and _describes(state, words, clause, own):
-                found |= own
+        if sum(len(words[at].names) for at in unread.intersection(sentence)) > MOST_LETTERS:
+            continue
+        for part in _parts_apart(state, words, sentence, is_pinned):
+            for clause in _stretches(words, part, "", "and"):
+                own = unread.intersection(clause)
+                is_idle = is_pinned and state.telling.isdisjoint(part)
+                if own and _describes(state, words, clause, own, is_pinned, is_idle):
+                    found |= own
     joints = (at for at in unread if words[at].text in ("and", ",") and {at - 1, at + 1} <= found)
     return found | set(joints)
 
@@ -66,22 +98,48 @@ def _stretches(words: Sequence[Word], whole: range, marks: str, *joints: str) ->
         yield range(start + 1, stop)
 
 
-def _describes(state: Discourse, words: Sequence[Word], clause: range, unread: set[int]) -> bool:
+def _parts_apart(
+    state: Discourse, words: Sequence[Word], sentence: range, is_pinned: bool
+) -> Iterator[range]:
+    """The parts of a sentence that cannot qualify a size or a request: "…, with the corner"."""
+    parts = list(_stretches(words, sentence, ",;"))
+    said = [{words[at].text for at in part} for part in parts]
+    if not is_pinned and not _SIZES.union(ASKING).isdisjoint(set().union(*said)):
+        return
+    for part, texts in zip(parts, said, strict=True):
+        is_sized = not texts.isdisjoint(_SIZES) and not state.telling.isdisjoint(part)
+        if is_sized or not texts.isdisjoint(ASKING):
+            return
+        yield part
+
+
+def _describes(
+    state: Discourse,
+    words: Sequence[Word],
+    clause: range,
+    unread: set[int],
+    is_pinned: bool,
+    is_idle: bool,
+) -> bool:
+    """Whether a clause is scenery. It `is_idle` if no measure or relation was read in it."""
     later = [word.text for word in words[clause.stop :]]
     told = {words[at].text for at in clause}
     is_shading = "shaded" in later and state.drawing.regions and "shaded" not in told
     cutting = _CUTTING if is_shading and len(told & {*KINDS}) > 1 else frozenset[str]()
     cutting |= {"cut"} if told - GLUE == {"cut", "line"} else set()
-    for word in (words[at] for at in clause):
-        if (
-            word.kind == "number"
-            or word.text in (GUARDS | {"cut", "remove"}) - {"between"} - cutting
-        ):
-            return False
-    dashes = _DASHES if state.drawing.working.problem.dashed else frozenset[str]()
-    is_pinned = _is_goal_pinned(state)
-    harmless = _JOINS | GLUE | IDLE | dashes | cutting | (_PLACES if is_pinned else set())
-    for at in (at for at in unread if words[at].text not in harmless):
+    if told & (GUARDS | {"cut", "remove"}) - {"between"} - cutting:
+        return False
+    numbers = [at for at in clause if words[at].kind == "number"]
+    if not all(is_idle and _is_in_the_picture(state, words, at) for at in numbers):
+        return False
+    shapes = [words[at] for at in clause if words[at].text in KINDS]
+    is_group = sum(word.count or 1 + word.plural for word in shapes) > 1
+    is_group = is_group and all(_is_drawn(state, word) for word in shapes)
+    harmless = _JOINS | GLUE | IDLE | cutting
+    harmless |= _DASHES if state.drawing.working.problem.dashed else set()
+    harmless |= _TOUCHES if is_pinned or is_group or _is_goal_named(state) else set()
+    harmless |= (_PLACES if is_pinned else set()) | (_DETAILS if is_idle else set())
+    for at in (at for at in unread if words[at].text not in harmless and at not in numbers):
         word = words[at]
         if word.text == "side" and state.words[at + 1 :][:1] in (("view",), ("wall",)):
             continue
@@ -93,18 +151,47 @@ def _describes(state: Discourse, words: Sequence[Word], clause: range, unread: s
     return True
 
 
+def _is_in_the_picture(state: Discourse, words: Sequence[Word], at: int) -> bool:
+    """Whether a number is a measure that the picture gives too."""
+    nodes = (node for fact in state.drawing.facts for side in sides_of(fact) for node in walk(side))
+    drawn = {str(node) for node in nodes if isinstance(node, Number)}
+    has_unit = any(word.text in UNITS and word.text != "in" for word in words[at + 1 : at + 2])
+    return has_unit and words[at].text in drawn
+
+
+def _asked(state: Discourse) -> Iterator[Part | None]:
+    """The parts whose measures are asked for, and None for a cost, a fence or the like."""
+    for goal in state.goals:
+        value = substitute(goal.value, state.meaning)
+        yield from parts_of(value)
+        yield from (None for n in walk(value) if isinstance(n, Unknown) and n in state.labels)
+
+
 def _is_goal_pinned(state: Discourse) -> bool:
     """Whether the picture or the letters say just what is asked for, so that no words can shift it:
     ∠1, AB, x or the shading, and not "the figure" or "the fence"."""
-    for goal in state.goals:
-        value = substitute(goal.value, state.meaning)
-        for part in parts_of(value):
-            is_lettered = part.names and (part.kind == "angle" or {*part.points} <= state.names)
-            if not (is_lettered or part.kind == "shaded" and state.says(*SHADES)):
-                return False
-        if any(isinstance(node, Unknown) and node in state.labels for node in walk(value)):
-            return False
-    return True
+    return all(
+        part is not None
+        and (
+            part.names
+            and (part.kind == "angle" or {*part.points} <= state.names)
+            or part.kind in ("shaded", "unshaded")
+            and state.says(*SHADES)
+        )
+        for part in _asked(state)
+    )
+
+
+def _is_goal_named(state: Discourse) -> bool:
+    """Whether the request is for a drawn shape's own measure, and names that shape."""
+    start = max((at for at, word in enumerate(state.words) if word in ASKING), default=0)
+    start = max((at for at in range(start) if state.words[at] in ".?"), default=0)
+    kinds = {phrase.head for phrase in state.phrases if phrase.start >= start}
+    is_own = all(goal.value not in state.defined for goal in state.goals)
+    return is_own and all(
+        part is not None and state.drawing.has(*part.points) and kind_of(state, part) in kinds
+        for part in _asked(state)
+    )
 
 
 def _is_drawn(state: Discourse, word: Word) -> bool:

@@ -162,7 +162,7 @@ def _add_images(state: Discourse, pairs: list[tuple[str, str]]) -> None:
     _update(state, images=state.motions[-1].images + tuple(pairs))
 
 
-@rule("continuation", "[it] get <thing>", "<thing> is get")
+@rule("continuation", "[it] get|become <thing>", "<thing> is get")
 def _gives(state: Discourse, images: Things) -> None:
     require(state.motions)
     _becomes(state, images)(state)

@@ -27,7 +27,7 @@ from geotrace.language.lettered.descriptions import beyond, extension
 from geotrace.language.lettered.roles import play
 from geotrace.language.lettered.shapes import has_shape, state_shape
 from geotrace.language.measures import measure_of, own_measure
-from geotrace.language.phrases import Phrase
+from geotrace.language.phrases import SHADES, Phrase
 from geotrace.language.words import Word
 
 Names = tuple[str, ...]
@@ -87,12 +87,13 @@ def _modified(state: Discourse, things: Things, *modifiers: Predicate | None) ->
     "modifier",
     "of|in <polygon>",
     "of|in <circle>",
+    "in semicircle|sector|quadrant",
     "form by <things>",
     "at vertex <name1>",
     "of|on [this] <everyday>",
     cost=0.05,
 )
-def _belonging(state: Discourse, owner: object) -> Predicate:
+def _belonging(state: Discourse, owner: object = None) -> Predicate:
     def belong(state: Discourse, things: Things) -> None:
         require(not any(isinstance(thing, Phrase) for thing in things))
         is_place = isinstance(owner, range) and state.words[owner[0] - 1 : owner[0] + 1] == ON_TOP
@@ -367,16 +368,20 @@ def _inscribed(state: Discourse, first: Things, second: Things | None) -> Things
     return polygons
 
 
+_LOOKS = "|".join(sorted({*SHADES, "big", "large", "small", "larger", "smaller", "bigger"}))
+
+
 @rule("polygon", "shaded|grey|gray [region|part] <polygon>", cost=-0.1)
-@rule("polygon", "big|large|small|larger|smaller|region <polygon>", cost=0.1)
-def _described_polygon(state: Discourse, polygons: Things) -> Things:
+@rule("polygon", f"{_LOOKS}|region <polygon>", cost=0.1)
+@rule("circle", f"{_LOOKS} <circle>", cost=0.05)
+@rule("region", f"{_LOOKS} <region>", cost=0.05)
+def _described(state: Discourse, things: Things) -> Things:
     """Its letters tell it from others already."""
-    require(all(set(part_of(each, "polygon").names) & state.names for each in polygons))
-    require(
-        "".join(part_of(polygons[0], "polygon").names)
-        in state.words[state.span.start : state.span.stop]
-    )
-    return polygons
+    parts = parts_among(things, "polygon", "circle", "sector")
+    require(len(parts) == len(things) and all(state.names & {*part.names} for part in parts))
+    said = state.words[state.span.start : state.span.stop]
+    require(sorted("".join(parts[0].names)) in map(sorted, said))
+    return things
 
 
 @rule("polygon", "concave <polygon>")

@@ -137,9 +137,9 @@ def _implied_owners(state: Discourse, phrase: Phrase) -> list[Thing]:
         and not any(p.head == "triangle" for p in state.phrases)
     ):
         return [state.mention(_a_right_triangle(state))]
-    group = [
-        p for p in known if state.bodies.get(p, Body("")).pickers & {"first", "second", "third"}
-    ]
+    group = [p for p in known if body_of(state, p).pickers & {*ORDINALS}]
+    if len(group) == len(ORDINALS):  # Any more of them have no ordinal.
+        group = [p for p in known if kind_of(state, p) == kind_of(state, group[0])]
     is_shared = (
         word in ("area", "radius", "diameter", "height", *AROUND)
         or phrase.has("corresponding")

@@ -19,7 +19,7 @@ from geotrace.figure.facts import Equation, sides_of
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Body, Discourse, Predicate, Things, only, part_of, require
 from geotrace.language.equations import shifted, state_equal, with_shared_unit
-from geotrace.language.lettered.shapes import has_shape
+from geotrace.language.lettered.shapes import has_shape, state_shape
 from geotrace.language.measures import Values
 from geotrace.language.phrases import LARGER, SMALLER, Phrase
 from geotrace.language.things.attributes import attribute_of
@@ -478,3 +478,11 @@ def _from_to(
 
 
 rule("fragment", "keeping", cost=0.45)(lambda state: require(not state.changed))
+
+
+@rule("clause", "[it] become <polygon_phrase>", cost=-0.3)
+def _becomes_a_square(state: Discourse, phrase: Phrase) -> None:
+    """What a thing becomes is said of it as it is changed, whatever was spoken of last."""
+    require(phrase.head == "square" and not phrase.words)
+    require(state.words[state.span.start - 1] in ("and", ",", "then"))
+    state_shape(state, ["square"], state.mention(only(list(state.changed))))

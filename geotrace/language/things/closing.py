@@ -45,6 +45,7 @@ def close_things(state: Discourse) -> None:
     _name_the_figure(state)
     _warn_of_idle_shading(state)
     _warn_of_idle_portions(state)
+    _warn_of_idle_laps(state)
     _warn_of_lost_changes(state)
     _warn_of_idle_changes(state)
     _warn_of_inmates(state)
@@ -183,6 +184,16 @@ def _warn_of_idle_portions(state: Discourse) -> None:
             state.warn(f"Nothing was made of the {place} {noun}.")
     if state.says("wall") and state.says("door", "window") and "figure" in asked:
         state.warn("No opening was taken out of the wall.")
+
+
+def _warn_of_idle_laps(state: Discourse) -> None:
+    """After "one lap", what is asked for is no mere side, unless the lap's length is given."""
+    is_side = all(getattr(goal.value, "kind", "") == "length" for goal in state.goals)
+    laps = [each for each, label in state.labels.items() if label == "number of turns"]
+    uses = [e for e in _expressions(state) if {*laps} & {*walk(e)} and e not in laps]
+    is_used = uses or any({*laps} & {*walk(e)} for e in state.defined.values())
+    if state.drawing.points and laps and state.says("lap") and is_side and not is_used:
+        state.warn("Nothing was made of the lap.")
 
 
 def _warn_of_lost_changes(state: Discourse) -> None:

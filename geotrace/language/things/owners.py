@@ -44,6 +44,7 @@ _OF_CIRCLES = ("radius", "diameter", "circumference")
 _OF_RECTANGLES = ("length", "width", "long", "wide", "by", "dimension")
 _PIECES_OF_CIRCLES = ("sector", "major_sector", "circular_segment", "major_segment")
 _MADE_OF = ("consist", "compose", "make", "form", "part", "end", "top", "join", "connect")
+_MADE = {(verb, by) for verb in ("make", "form") for by in ("of", "by", "from", "up")}
 _OF_OUTLINES = ("wide", "width", "by", "side")
 _BENDABLE = (("wire",), ("string",), ("rope",), ("thread",))
 _TAKEN_FROM = [("is", made, "by", cut) for made in ("form", "make") for cut in ("remove", "cut")]
@@ -264,8 +265,8 @@ def owner_of(state: Discourse, attribute: str, supports: Sequence[str]) -> Part:
         return pieces[0]
     is_whole = attribute in ("area", "perimeter") and is_asking(state) and not state.says("each")
     if is_whole and state.drawing.points and len(fitting) > 1 and state.says(*_MADE_OF, "together"):
-        is_made = state.says("compose", "consist") or ("make", "of") in pairwise(state.words)
-        if not (is_made and state.words[state.span.start] == "its"):
+        is_made = state.says("compose", "consist") or _MADE & set(pairwise(state.words))
+        if not (is_made and "its" in state.words[state.span.start : state.span.stop]):
             state.warn(f"“The {attribute}” was taken to be that of the whole figure.")
         return FIGURE
     if whole := _the_single_one(state, attribute, fitting):

@@ -71,7 +71,7 @@ def _one_of_the_congruent(state: Discourse, phrase: Phrase) -> Part | None:
     pieces = list(dict.fromkeys(part for r in state.relations("congruent") for part in r.args))
     groups = [each for each in state.phrases if each.plural]
     is_theirs = len({each.head for each in groups}) == 1 and groups[0].head == phrase.head
-    is_theirs = is_theirs and not phrase.words & (LARGER | SMALLER | PLACES) - groups[0].words
+    is_theirs = is_theirs and not phrase.words & (LARGER | PLACES) - groups[0].words
     return next((part for part in pieces if is_theirs and part in state.bodies), None)
 
 
@@ -203,12 +203,28 @@ def _pick_polygon(state: Discourse, phrase: Phrase) -> Part:
     # A dashed height or cut makes smaller shapes of the kind, which nobody would call "the".
     solid = [p for p in found if not any(state.drawing.is_dashed(*s) for s in plane.sides(p))]
     is_plain = solid == [polygon.names] and not state.says("divide", "split", "small", "other")
+    is_plain = is_plain or is_only and _is_only_dashed_across(state, polygon.names, found)
     # A sheet that is folded holds every other shape that the fold makes.
     is_plain = is_plain or is_folded and all(_covers(state, polygon.names, p) for p in found)
     is_plain = is_plain or is_only and _stands_out(state, polygon.names, found, phrase)
     if len(found) > 1 and not is_plain and not phrase.words & (LARGER | SMALLER | PLACES):
         state.warn(f"“The {phrase.head}” was taken to be {polygon}.")
     return polygon
+
+
+def _is_only_dashed_across(state: Discourse, polygon: Run, found: list[Run]) -> bool:
+    """Whether the others of a kind are all pieces that a dashed height makes of this one."""
+    own = plane.sides(polygon)
+    rims = [run for run in state.drawing.runs if any({*side} <= {*run} for side in own)]
+    cuts = [
+        side
+        for piece in found
+        for side in plane.sides(piece)
+        if not any({*side} <= {*run} for run in rims)
+    ]
+    is_dashed = all(state.drawing.is_dashed(*side) for side in cuts)
+    is_whole = all(_covers(state, polygon, piece) for piece in found)
+    return is_dashed and is_whole and not state.says("divide", "split", "cut", "small", "other")
 
 
 def _before_it_grew(state: Discourse, phrase: Phrase) -> Part | None:

@@ -385,9 +385,17 @@ for _adjective in EXTENTS:
     _how_rule(_adjective)
 
 
-rule("clause", "how_many <unit> long is <simple>", cost=0.1)(
-    lambda state, unit, values: state.ask(only(values), unit)
-)
+@rule("clause", "how_many <unit> long is <simple>", cost=0.1)
+def _how_long_is_it(state: Discourse, unit: Expression, values: Values) -> None:
+    require(dimension(only(values)) != ANGLE)
+    state.ask(only(values), unit)
+
+
+@rule("clause", "<quantity> is what <unit> long", cost=0.1)
+def _is_how_long(state: Discourse, values: Values, unit: Expression) -> None:
+    said = state.words[state.span.start : state.span.stop]
+    require("edge" not in said or "each" in said)  # That may be all the way round.
+    _how_long_is_it(state, unit, values)
 
 
 @rule("fragment", "it is <value>", cost=0.3)

@@ -338,6 +338,8 @@ def _group(state: Discourse, phrase: Phrase) -> list[Part]:
         parts = known
     elif state.drawing.points and not is_undrawn(state, phrase):
         parts = pick_all(state, phrase)
+        if {"equally", "evenly"} & {*state.words[max(phrase.start - 3, 0) : phrase.start]}:
+            phrase = replace(phrase, words=phrase.words | {"equal"})
         for part, ordinal in zip(parts, [*ORDINALS, *[""] * len(parts)], strict=False):
             if part not in state.bodies:
                 state.add(part, Body(phrase.head, phrase.nouns, frozenset([ordinal]) - {""}))

@@ -47,6 +47,7 @@ from geotrace.language.things.reference import refer, relate_alike
 from geotrace.language.words import PERSON, Word
 
 Phrases = Sequence[Phrase]
+_WITH_STRAIGHT_SIDES = ("semicircle", "sector", "quadrant")
 _OWNED = (("area", "of"), ("perimeter", "of"))
 
 
@@ -200,6 +201,7 @@ for _shade in ("shaded", "unshaded", "white", "grey", "gray"):
     cost=-0.3,
 )
 @rule("region", "shaded <_name1> shaped region|figure|part|area", cost=-0.3)
+@rule("region", "shaded corner*|piece*|strip*", cost=-0.1)
 def _shaded_whatever_else(state: Discourse) -> Things:
     require(state.drawing.regions)
     return refer(state, Phrase("", frozenset(["shaded"])))
@@ -333,11 +335,14 @@ def _has_a_straight_edge(state: Discourse, values: Values) -> Predicate:
 
 
 @rule(
-    "fragment", "include|including [its] {diameter ; straightedge ; straight part|side}", cost=0.1
+    "fragment",
+    "include|including [its] {diameter ; straightedge ; straight part|side|base ; [both] radius*}",
+    cost=0.1,
 )
 def _with_its_straight_side(state: Discourse) -> None:
-    """A semicircle's perimeter has it anyway."""
-    require(state.says("semicircle", "semicircular") and len(state.phrases) == 1)
+    """The perimeter of a semicircle or a sector has it anyway."""
+    require(len(state.phrases) == 1 and state.phrases[0].head in _WITH_STRAIGHT_SIDES)
+    require(not state.says("arc", "arc_length", "curved"))
 
 
 @rule("standard", "that of <thing>", "those of <thing>")

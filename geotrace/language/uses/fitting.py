@@ -5,7 +5,15 @@ from __future__ import annotations
 import math
 from fractions import Fraction
 
-from geotrace.algebra.expression import Expression, Number, Part, apply, evaluate, is_constant
+from geotrace.algebra.expression import (
+    Expression,
+    Measure,
+    Number,
+    Part,
+    apply,
+    evaluate,
+    is_constant,
+)
 from geotrace.algebra.units import LENGTH, bare, size_of, units_in
 from geotrace.figure.facts import Equation
 from geotrace.language.discourse import Discourse, require
@@ -52,11 +60,14 @@ def _is_cut_from_the_smaller(state: Discourse, shapes: list[Part]) -> bool:
 
 
 def check_whole_number(state: Discourse, floor: Part, coverage: Expression) -> None:
-    """Warn if what is paid for by the tin or the bag comes to a part of one."""
-    if sides := extents_of(state, floor):
-        count = math.prod(sides) / evaluate(bare(coverage, {}))
-        if kind_of(state, floor) == "circle" or not math.isclose(count, round(count)):
-            state.warn("A part of a tin or a bag was taken to cost that part of its price.")
+    """Warn unless what is paid for by the tin or the bag plainly comes to whole ones."""
+    sides = extents_of(state, floor) if kind_of(state, floor) != "circle" else []
+    area = Measure("area", (floor,))
+    given = [f.right for f in state.facts if isinstance(f, Equation) and f.left == area]
+    sides = sides or [evaluate(bare(size, {})) for size in given[:1] if is_constant(size)]
+    count = math.prod(sides) / evaluate(bare(coverage, {}))
+    if not sides or not math.isclose(count, round(count)):
+        state.warn("A part of a tin or a bag was taken to cost that part of its price.")
 
 
 def check_cuts(state: Discourse, piece: Part, whole: Part) -> None:

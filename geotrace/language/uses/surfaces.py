@@ -99,6 +99,8 @@ def _what_remains(state: Discourse, _: Things, size: Expression) -> None:
 def _remaining_area(state: Discourse, *things: Things | None) -> Values:
     if not state.drawing.regions or state.invented:
         return [REST.of(state)]
+    if {"unshaded", "white"} & {state.words[at] for at in state.span}:
+        return [measure(state, "area", Part("unshaded"))]
     is_said = any(state.words[at] == "shaded" for at in state.span)
     if not (is_said or is_all_that_is_left(state)):
         state.warn("What is left was taken to be the shaded part.")
@@ -370,8 +372,9 @@ def cover_floor(state: Discourse) -> None:
             because="the area to cover, over what one covers",
         )
         state.counted += (NUMBER.of(state),) * (not state.says("litre", "liter", "gallon", "kg"))
-        if state.owed("price") and state.counted and BORDER not in state.bodies:
-            check_whole_number(state, only(shapes), coverage.values[0])
+        if state.owed("price") and state.counted:
+            covered = BORDER if BORDER in state.bodies else only(shapes)
+            check_whole_number(state, covered, coverage.values[0])
         settle(state, "cover", "number")
         return
     tiles = [part for part in shapes if PIECES & set(body_of(state, part).nouns)]

@@ -10,7 +10,7 @@ from dataclasses import replace
 from geotrace.algebra.expression import Measure, Part, is_constant, walk
 from geotrace.figure import plane
 from geotrace.figure.drawing import Drawing, equal, parallel, perpendicular, segment
-from geotrace.figure.facts import Equation, Fact, Relation, canonical
+from geotrace.figure.facts import Equation, Fact, Relation, canonical, parts_of
 from geotrace.figure.problem import Problem, Ring, Run
 from geotrace.figure.shapes import polygon_outlines
 from geotrace.solver.resolving.lowering import named_parts
@@ -102,13 +102,13 @@ def is_rectilinear(problem: Problem) -> bool:
     kinds = {node.kind for node in nodes if isinstance(node, Measure)}
     is_composite = sides >= BOX and sides + slanted > BOX and slanted <= MOST_SLANTED
     is_unlettered = problem.unlabelled >= problem.points.keys()
-    return (
-        is_closed
-        and is_composite
-        and is_unlettered
-        and bool(kinds)
-        and kinds <= {"area", "perimeter"}
-    )
+    asked = {part.kind for part in parts_of(problem.goal)} if problem.goal else set()
+    is_shaded_box = len(square) >= BOX and bool(arcs) and asked in ({"shaded"}, {"unshaded"})
+    # An upright dashed line to a level base is a height.
+    upright = _running(drawing, 1j)
+    is_heights = all(any({*run} <= {*dashed} for dashed in problem.dashed) for run in upright)
+    is_plain = is_closed and (is_composite and is_unlettered or is_shaded_box or is_heights)
+    return is_plain and bool(kinds) and kinds <= {"area", "perimeter"}
 
 
 def in_line(problem: Problem) -> list[Fact]:

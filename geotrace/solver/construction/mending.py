@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from geotrace.algebra.budget import Budget
 from geotrace.algebra.expression import Measure, Number, number, walk
 from geotrace.figure.drawing import Drawing
-from geotrace.figure.facts import Equation, Fact, Relation, parts_of, same_quantity
+from geotrace.figure.facts import Equation, Fact, Relation, parts_of, same_quantity, sides_of
 from geotrace.figure.problem import Given, Problem, Run
 from geotrace.figure.statement import facts_in
 from geotrace.solver.checking.check import holds
@@ -27,6 +27,8 @@ SECOND_READING = 0.06
 INEXACT = 0.04
 # Problems are set so that their answers are positive, and most often round.
 UNROUND, UNROUND_MENDED, NOT_POSITIVE = 0.06, 0.25, 0.3
+# A reading that the question's own words bear out leads any other by this much.
+MISPLACED = 1.0
 MAX_ASSUMPTIONS = 14
 MAX_MOVES = 3
 MAX_BENDS = 4
@@ -204,8 +206,22 @@ def _without_a_misreading(attempt: Attempt, budget: Budget) -> Iterator[Attempt]
             caveat = f"{given} contradicts the other facts, and was left out."
             outcome = build(without(problem, given), budget, thorough=False)
             mended = attempt.then(outcome, 0.0, caveat)
+            if outcome.is_exact and _is_misplaced(given, problem):
+                mended = attempt.then(outcome, -MISPLACED)
             yield mended
             yield from _with_drawn_incidences(mended, budget)
+
+
+def _is_misplaced(read: Given, problem: Problem) -> bool:
+    """Whether a picture's length is one that the question gives to more or less of the same line,
+    and that the picture has nowhere else."""
+    lengths = [g for g in problem.facts if _gives(g.fact, False) and g.origin != "assumed"]
+    values = {given: sides_of(given.fact)[1] for given in lengths}
+    twins = [given for given in lengths if given != read and values[given] == values.get(read)]
+    if [given.origin for given in twins] != ["question"]:
+        return False
+    ends = {name for g in (read, *twins) for part in parts_of(g.fact) for name in part.names}
+    return len(ends) == 3 and any(ends <= set(run) for run in problem.lines)
 
 
 def _by_one_kind(attempt: Attempt, budget: Budget) -> Iterator[Attempt]:
