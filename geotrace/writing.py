@@ -44,6 +44,8 @@ _BY_ORDER = re.compile(
     r"^((first|second|third|fourth|fifth|sixth) (side|leg|angle)|(side|interior angle) \d)"
     r" = (?=[A-Z∠(])"
 )
+# A rule in a polygon's number of sides, being worked out and not solved.
+_COUNT = re.compile(r"\(?n [×−](?!.*, so )")
 _CORNERS = "each cut corner takes away two edges, and leaves two new ones of the same lengths"
 _ARITHMETIC_SIGN = re.compile(r"[-+×/^]|\d[A-Za-z∠]")
 
@@ -62,7 +64,7 @@ def written(task: Task, solution: Solution) -> Solution:
         solution = _in_whole_pieces(solution, task.rounds_down)
     assert solution.answer is not None
     exact = solution.exact
-    if exact and "/" in exact and not task.instructions.exact and is_in_decimals(task.problem):
+    if exact and not task.instructions.exact and is_in_decimals(task.problem):
         exact = None
     told = task.instructions
     exact = in_fractions(exact) if exact and not is_in_decimals(task.problem) else exact
@@ -152,6 +154,8 @@ def _with_last_step(task: Task, name: str, steps: tuple[Step, ...]) -> tuple[Ste
         return (*steps, Step(f"{name} = {value}", _CORNERS))
     if steps[-1].reason != ARITHMETIC:
         statement = _BY_ORDER.sub(f"{name} = " * bool(name), steps[-1].statement)
+        if name and _COUNT.match(statement) and not _ARITHMETIC_SIGN.search(name):
+            statement = f"{name} = {statement}"
         statement += "°" * (task.unit == "°" and not name and statement[-1].isdigit())
         return (*steps[:-1], replace(steps[-1], statement=statement))
     statement, reason, unit = steps[-1].statement, ARITHMETIC, task.unit or ""

@@ -28,6 +28,7 @@ def free_letters(problem: Problem) -> dict[str, str]:
     shapes = (part.points for part in parts if part.kind == "polygon")
     polygons = [name for shape in shapes for name in _as_walked(shape, walk, problem)]
     centers = [ring.center for ring in problem.circles]
+    centers += [part.names[0] for part in parts if part.kind == "circle" and len(part.names) == 1]
     ruled = problem.rulings.letters
     letters = {name: new for name, new in ruled if name in problem.unlabelled and new not in taken}
     taken |= {new for _, new in ruled}

@@ -22,7 +22,7 @@ from geotrace.figure import plane
 from geotrace.figure.drafting import scene
 from geotrace.figure.drafting.marks import wedge
 from geotrace.figure.drafting.placing import Sheet
-from geotrace.figure.facts import Equation, Relation
+from geotrace.figure.facts import Equation, Relation, stated_value
 from geotrace.figure.figure import Figure, Mark, NamedPoint, Text
 from geotrace.figure.geometry import Box, Point, Segment, bearing
 from geotrace.figure.problem import Run
@@ -63,7 +63,7 @@ def marks_of(premises: Sequence[Premise], lines: list[Run]) -> Iterator[Mark]:
             yield from _box(fact.args[0].points, fact.args[1].points, lines)
         elif isinstance(fact, Equation) and source in _TICKED:
             pair = [_names(side) for side in (fact.left, fact.right)]
-            if len(pair[0]) == len(pair[1]) > 0:
+            if len(pair[0]) == len(pair[1]) > 0 and pair[0] not in (pair[1], pair[1][::-1]):
                 _join(groups["tick" if len(pair[0]) == 2 else "angle"], pair)
     for names, value, _ in _measures(premises):
         if len(names) == 3 and value == number(90):
@@ -96,9 +96,10 @@ def _names(side: Expression) -> Run:
 
 
 def _measures(premises: Sequence[Premise]) -> Iterator[tuple[Run, Expression, str]]:
-    """Each length or angle that is given a value, and whether as a `reflex` one or a `diameter`."""
+    """Each length or angle that is given a value, and whether as a `reflex` one or a `diameter`.
+    A number comes before a letter for the same measure."""
     seen = set()
-    for premise in premises:
+    for premise in sorted(premises, key=lambda each: stated_value(each.fact) is None):
         fact, source = premise.fact, premise.source.fact
         if not (isinstance(fact, Equation) and isinstance(source, Equation)):
             continue

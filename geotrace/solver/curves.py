@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -18,6 +19,8 @@ AGREED = 0.08
 OVERRUN = 15.0
 # A short arc's centre and radius may be misjudged by this share of the radius.
 ASTRAY = 0.3
+# A constructed point is on a circle if it is within this share of the radius.
+ON_CIRCLE = 1e-4
 _SLICES = ("sector", "major_sector", "semicircle")
 
 
@@ -96,5 +99,17 @@ def _span(part: Part, ring: Ring, spots: Mapping[str, complex]) -> tuple[float, 
     if part.kind == "semicircle":
         others = sum(spot - spots[ring.center] for spot in spots.values())
         is_anticlockwise = (others / (spots[ends[0]] - spots[ring.center])).imag <= 1e-9
+        for name in _inscribed(ends, ring, spots):
+            is_anticlockwise = (_heading(name, ring, spots) - start) % 360 < 180
     start, end = (start, end) if is_anticlockwise else (end, start)
     return start, start + (end - start) % 360
+
+
+def _inscribed(ends: Sequence[str], ring: Ring, spots: plane.Spots) -> list[str]:
+    """The other points on the circle with this diameter, such as an inscribed square's corners.
+    One alone must be said to be on it, since a semicircle may stand outside a hypotenuse."""
+    center = spots[ring.center]
+    radius = abs(spots[ends[0]] - center)
+    others = (name for name in spots if name not in ends)
+    found = [n for n in others if math.isclose(abs(spots[n] - center), radius, rel_tol=ON_CIRCLE)]
+    return [name for name in found if len(found) > 1 or name in ring.points]

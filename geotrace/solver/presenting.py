@@ -14,6 +14,7 @@ from geotrace.algebra.units import LENGTH, dimension
 from geotrace.figure.facts import Equation, Relation, canonical
 from geotrace.figure.lettering import COINED, capitals_in_use, free_letters, spare_letter
 from geotrace.figure.problem import Given, Problem
+from geotrace.solver.arms import by_ends
 from geotrace.solver.construction import Construction
 from geotrace.solver.derivation.naming import Additions
 from geotrace.solver.derivation.printing import Style, after, listed
@@ -30,8 +31,8 @@ _NAME = re.compile(r"[A-Z][0-9]*[₀-₉]*[′″']*")
 _OF_A_POLYGON = ("angle sum of ", "parts of ", "center of ", "inscribed in ", "area of the square ")
 # Some points in a row, after any word that shows whether their order matters.
 _RUN = re.compile(
-    rf"(area\(△?|perimeter\(△?|{'|'.join(_OF_A_POLYGON)}|∠|bearing\(|ray |Extend |Draw |⊙|)"
-    rf"((?:{_NAME.pattern})+)"
+    rf"(area\(△?|perimeter\(△?|{'|'.join(_OF_A_POLYGON)}|∠|bearing\(|ray |Extend |"
+    rf"Draw (?:the height )?|⊙|)((?:{_NAME.pattern})+)"
 )
 
 
@@ -69,6 +70,7 @@ def present(
         built = replace(built, resolved=replace(built.resolved, premises=premises))
     givens = [given for given in built.problem.facts if used is not None and given in used]
     steps = after([*_gathered(assumed), *_conversions(givens, posed.unit)], working)
+    solution, built = by_ends(solution, built, COINED.findall(" ".join(map(str, steps))))
     facts = [fact.fact for fact in solution.facts if "was read as" not in fact.fact]
     texts = [
         *map(str, steps),

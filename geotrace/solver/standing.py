@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import combinations
 
 from geotrace.algebra.expression import Measure, Operation
 from geotrace.figure import plane
@@ -17,6 +18,7 @@ BETWEEN = 0.35
 RIGHT = 0.01
 # Shapes that are only compared may stand anywhere.
 _COMPARISONS = ("similar", "congruent")
+_BELOW, _ABOVE = ("bottom ", "lower "), ("top ", "upper ")
 
 
 def stood_up(
@@ -32,7 +34,7 @@ def stood_up(
     spoken = {name for item in items for part in parts_of(item) for name in part.points}
     spoken.update(*resolved.lines)
     shapes = [
-        _levelled({n: spots[n] for n in spots if n in group}, resolved, additions)
+        _levelled({n: spots[n] for n in spots if n in group}, problem, resolved, additions)
         for group in _groups(spots, ties)
         if group & spoken or not spoken
     ]
@@ -49,7 +51,10 @@ def set_apart(
     if not loose:
         return spots
     drawn = {name: spot for name, spot in spots.items() if not any(name in g for g in loose)}
-    shapes = (_levelled({n: spots[n] for n in spots if n in g}, resolved, additions) for g in loose)
+    shapes = (
+        _levelled({n: spots[n] for n in spots if n in g}, problem, resolved, additions)
+        for g in loose
+    )
     row, first = _in_a_row([drawn, *shapes], resolved), next(iter(drawn))
     return {name: row[name] + drawn[first] - row[first] for name in spots}
 
@@ -112,15 +117,30 @@ def _groups(names: Iterable[str], ties: list[Iterable[str]]) -> list[set[str]]:
 
 
 def _levelled(
-    shape: dict[str, complex], resolved: Resolved, additions: Additions
+    shape: dict[str, complex], problem: Problem, resolved: Resolved, additions: Additions
 ) -> dict[str, complex]:
     """A shape turned to stand on its base, with more of it above that than below."""
-    if (base := _base(shape, resolved, additions)) is None:
+    if (base := _bottom(shape, problem) or _base(shape, resolved, additions)) is None:
         return shape
     start, end = shape[base[0]], shape[base[-1]]
     level = {n: plane.along(spot, start, end) * abs(end - start) for n, spot in shape.items()}
     is_below = sum(spot.imag for spot in level.values()) < 0
     return {name: spot.conjugate() if is_below else spot for name, spot in level.items()}
+
+
+def _bottom(shape: plane.Spots, problem: Problem) -> Run | None:
+    """The side that the question puts at the bottom, or the one across from its top side."""
+    for measure, word in problem.words.items():
+        if isinstance(measure, Measure) and measure.kind == "length":
+            ends = measure.args[0].points
+            if ends and ends[0] in shape and word.startswith(_BELOW):
+                return ends
+            if ends and ends[0] in shape and word.startswith(_ABOVE):
+                way = shape[ends[1]] - shape[ends[0]]
+                others = combinations([name for name in shape if name not in ends], 2)
+                level = [s for s in others if plane.slant(shape[s[1]] - shape[s[0]], way) < RIGHT]
+                return next(iter(level), None)
+    return None
 
 
 def _base(shape: plane.Spots, resolved: Resolved, additions: Additions) -> Run | None:

@@ -175,3 +175,24 @@ def test_the_figure_is_drawn_once_when_it_is_first_wanted_and_travels_with_the_s
     copies = pickle.loads(pickle.dumps(solution)), dataclasses.replace(solution, label="a")
     assert [len(each.figure.points) for each in (solution, *copies)] == [3, 3, 3]
     assert len(drawn) == 1
+
+
+def test_a_semicircle_goes_round_what_is_inscribed_in_it():
+    figure = solve("A square of area 20 is inscribed in a semicircle. Find the radius.").figure
+    (arc,) = figure.arcs
+    middle = math.radians((arc.start + arc.end) / 2)
+    top = arc.center.x + arc.radius * math.cos(middle), arc.center.y - arc.radius * math.sin(middle)
+    assert min(math.dist(top, point.position) for point in figure.points) < arc.radius / 2
+
+
+def test_sides_that_are_only_listed_get_no_ticks():
+    question = "Sides AB, BC and CA of triangle ABC have lengths 5, 6 and 7, respectively."
+    solution = solve(f"{question} Find its perimeter.")
+    assert solution.answer == 18 and not solution.figure.marks
+
+
+def test_a_trapezoid_stands_on_the_side_that_is_said_to_be_its_bottom():
+    question = "A trapezium is 14 m wide at the top and 8 m wide at the bottom, and 5 m deep."
+    figure = solve(f"{question} Find its area.").figure
+    heights = {text.text: text.box.top for text in figure.texts}
+    assert heights["14 m"] < heights["8 m"]

@@ -97,3 +97,50 @@ def test_a_figure_with_a_centre_of_its_own_beside_a_lettered_one_can_be_loaded(s
     figure = sketch(points, "AB", circles="O1P1")
     figure = solve(figure, "O₁A = 3, O₁B = 4 and ∠AO₁B = 90°. Find AB.").figure
     assert len(Figure.from_dict(figure.to_dict()).points) == len(figure.points)
+
+
+@pytest.fixture
+def arc_ends(sketch):
+    """A right triangle whose angle is named by the points where its arc meets the sides."""
+    points = {"A": (0, 0), "B": (8, 0), "C": (8, 6), "P1": (2, 0), "P2": (1.6, 1.2)}
+    return sketch(points, "AB BC CA", facts=["∠P1AP2 = 37", "AC = 10", "AB ⊥ BC"])
+
+
+def test_a_point_that_only_names_an_arm_gets_no_letter(arc_ends):
+    solution = solve(arc_ends, "Find BC.")
+    assert solution.answer == pytest.approx(6.01815)
+    assert {point.name for point in solution.figure.points if point.labelled} == {*"ABC"}
+    assert "∠BAC = 37" in [fact.fact for fact in solution.facts]
+
+
+def test_an_angle_can_be_removed_as_it_is_listed(arc_ends):
+    assert solve(arc_ends, "Find BC.", facts=["remove ∠BAC = 37"]).answer is None
+
+
+def test_a_centre_with_no_letter_is_introduced_as_o():
+    solution = solve(
+        "A chord of length 16 cm is 6 cm from the centre of a circle. Find the radius."
+    )
+    assert solution.answer == pytest.approx(10)
+    assert solution.steps[0].statement == "Let O be the centre of the circle. Draw OH ⊥ AB"
+
+
+@pytest.mark.parametrize(
+    "question, text",
+    [
+        ("A circle has radius 4.5 cm. Find its circumference.", "circumference = 28.2743 cm"),
+        ("A circle has radius 4.5 cm. Find its circumference in terms of π.",
+         "circumference = 9π cm"),
+        ("A circle has radius 4 cm. Find its circumference.", "circumference = 8π cm"),
+    ],
+)  # fmt: skip
+def test_a_question_in_decimals_gets_a_decimal(question, text):
+    assert solve(question).text == text
+
+
+def test_a_rule_for_a_polygon_says_what_it_counts():
+    solution = solve(
+        "Find the total number of diagonals in a polygon with 5 diagonals from a single vertex."
+    )
+    assert solution.answer == 20
+    assert solution.steps[-1].statement.startswith("number of diagonals = n × (n − 3)/2")

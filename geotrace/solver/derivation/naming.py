@@ -143,9 +143,9 @@ def additions(quantities: Quantities, paths: Iterable[Run], meanings: str, text:
                 make(parent)
             is_height = len(parents) == 3 and {parents[0], name} in heights
             points[name] = parents
-            sentences[name] = (
-                f"Draw the height {parents[0]}{name}" * (name in text) if is_height else how
-            )
+            if is_height and all(center != parents[0] for center, _ in sketch.circles):
+                how = f"Draw the height {parents[0]}{name}"
+            sentences[name] = how * (name in text or not is_height)
         elif name in sketch.coined and name not in sentences:
             sentences[name] = _introduction(sketch, name)
 
@@ -165,6 +165,10 @@ def additions(quantities: Quantities, paths: Iterable[Run], meanings: str, text:
         for parent in parents[: 1 if len(parents) == 3 else None]:
             joins.pop(sketch.line_of.get((name, parent), -1), None)
             segments[name, parent] = None
+    uses = [text, *joins.values(), *(parent for parents in points.values() for parent in parents)]
+    for center, _ in sketch.circles:
+        if center not in COINED.findall(" ".join(uses)):
+            sentences.pop(center, None)
     norths = [how.removeprefix(_NORTH) for how in sentences.values() if how.startswith(_NORTH)]
     told = [how for how in (meanings, *sentences.values()) if how and not how.startswith(_NORTH)]
     told += [f"{_NORTH.strip()}{'s' * (len(norths) > 1)} {listed(norths)}"] if norths else []

@@ -42,6 +42,9 @@ def coined_points(posed: Problem, points: Iterable[str]) -> set[str]:
     stated = [posed.goal, *(given.fact for given in posed.facts), *posed.claims]
     spoken = {name for item in stated for part in parts_of(item) for name in part.points}
     spoken |= posed.unlabelled | (set() if posed.is_sketch else posed.points.keys())
+    if not posed.points:
+        circles = (part for item in stated for part in parts_of(item) if part.kind == "circle")
+        spoken -= {name for part in circles for name in part.names[:1]} & posed.unlabelled
     return {name for name in points if name not in spoken and COINED.fullmatch(name)}
 
 
