@@ -42,7 +42,8 @@ class Budget:
         self.spent += work
         if self.spent > self.limit:
             raise ExhaustedError
-        check_clock(self.deadline)
+        if time.monotonic() > self.deadline:
+            raise TimeoutError
 
     def once(self, task: object, do: Callable[[], T]) -> T:
         """Do a task, or recall the result of an equal one. Its work is counted again all the same,

@@ -10,9 +10,10 @@ import operator
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
+from geotrace.algebra.records import RECENT, Unique, unique
 from geotrace.errors import FactError
 
 T = TypeVar("T")
@@ -57,14 +58,17 @@ _SUM, _PRODUCT, _SIGN, _POWER, _ATOM = range(5)
 _BINDING = {"+": _SUM, "-": _SUM, "*": _PRODUCT, "/": _PRODUCT, "neg": _SIGN, "^": _POWER}
 
 
-@dataclass(frozen=True)
-class Part:
+@dataclass(frozen=True, init=False, eq=False)
+class Part(Unique):
     """Something in a figure, by the names of its points. `figure.kinds` lists the kinds."""
 
     kind: str
     names: tuple[str, ...] = ()
 
-    @property
+    def __new__(cls, kind: str, names: tuple[str, ...] = ()) -> Part:
+        return RECENT.get((cls, kind, names)) or unique(cls, kind, names)
+
+    @cached_property
     def points(self) -> tuple[str, ...]:
         """The names that are points': not the 1 of ∠1, nor the m of line m."""
         return tuple(name for name in self.names if name[0].isupper())
@@ -130,12 +134,15 @@ class Unknown:
         return self.name
 
 
-@dataclass(frozen=True)
-class Measure:
+@dataclass(frozen=True, init=False, eq=False)
+class Measure(Unique):
     """A quantity of the figure. `figure.kinds` lists the kinds."""
 
     kind: str
     args: tuple[Part, ...]
+
+    def __new__(cls, kind: str, args: tuple[Part, ...]) -> Measure:
+        return RECENT.get((cls, kind, args)) or unique(cls, kind, args)
 
     def __str__(self) -> str:
         if self.kind in ("length", "angle", "arc"):
@@ -205,6 +212,7 @@ def apply(op: str, *operands: Expression | int) -> Operation:
     return Operation(op, tuple(number(x) if isinstance(x, int) else x for x in operands))
 
 
+@lru_cache(maxsize=1024)
 def length(start: str, end: str) -> Measure:
     """The length of the segment between two points."""
     return Measure("length", (Part("segment", (start, end)),))
@@ -217,12 +225,14 @@ def angle(*names: str) -> Measure:
 
 def walk(expression: Expression) -> Iterator[Expression]:
     """The expression and everything inside it, left to right."""
-    yield expression
-    if isinstance(expression, Operation):
-        for operand in expression.args:
-            yield from walk(operand)
-    elif isinstance(expression, Measure) and expression.args[0].kind == COUNTED:
-        yield Unknown(expression.args[0].names[0])
+    nodes, waiting = [], [expression]
+    while waiting:
+        nodes.append(node := waiting.pop())
+        if type(node) is Operation:
+            waiting += node.args[::-1]
+        elif type(node) is Measure and node.args[0].kind == COUNTED:
+            nodes.append(Unknown(node.args[0].names[0]))
+    return iter(nodes)
 
 
 def substitute(expression: Expression, change: Callable[[Expression], Expression]) -> Expression:

@@ -1,12 +1,54 @@
-"""A quicker `dataclasses.replace`, for the records that are copied many times in one problem."""
+"""Quicker ways with the records that are made, compared and copied many times in one problem."""
 
 from __future__ import annotations
 
 from dataclasses import fields
 from functools import cache
+from threading import Lock
 from typing import TYPE_CHECKING, Any
+from weakref import WeakValueDictionary
 
-__all__ = ["replace"]
+__all__ = ["RECENT", "Unique", "replace", "unique"]
+
+# Unique records are found quickest here, by their class and fields. So many are kept at most,
+# which is some hundreds of problems' worth.
+RECENT: dict[tuple[Any, ...], Any] = {}
+MAX_RECENT = 20_000
+_alive: WeakValueDictionary[tuple[Any, ...], Any] = WeakValueDictionary()
+_making = Lock()
+
+
+class Unique:
+    """A frozen dataclass whose equal instances are one object, so that hashing or comparing them
+    runs no Python. Its `__new__` gets them from `unique`.
+
+    >>> import copy, pickle
+    >>> from geotrace.algebra.expression import Part
+    >>> side = Part("segment", ("A", "B"))
+    >>> RECENT.clear()
+    >>> twins = [copy.deepcopy(side), pickle.loads(pickle.dumps(side))]
+    >>> twins += [Part("segment", ("A", "B")), replace(Part("segment"), names=("A", "B"))]
+    >>> [twin == side for twin in twins], side == Part("segment", ("B", "A"))
+    ([True, True, True, True], False)
+    """
+
+    __match_args__: tuple[str, ...]
+
+    def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
+        return type(self), tuple(getattr(self, name) for name in self.__match_args__)
+
+
+def unique(kind: Any, *values: Any) -> Any:
+    """The one instance of a `Unique` class with these fields."""
+    key = kind, *values
+    with _making:
+        if (record := _alive.get(key)) is None:
+            record = _alive[key] = object.__new__(kind)
+            vars(record).update(zip(kind.__match_args__, values, strict=True))
+        if len(RECENT) >= MAX_RECENT:
+            RECENT.clear()
+        RECENT[key] = record
+    return record
 
 
 @cache
@@ -32,6 +74,8 @@ def _replace(record: Any, /, **changes: Any) -> Any:
     if len(values) > len(names):
         for name in values.keys() - names:
             del values[name]
+    if isinstance(record, Unique):
+        return kind(**values)
     twin: Any = object.__new__(kind)
     object.__setattr__(twin, "__dict__", values)
     if finish:

@@ -14,7 +14,14 @@ from geotrace.algebra.expression import OPERATIONS, Expression, evaluate
 from geotrace.errors import FactError
 from geotrace.figure.facts import Inequality
 from geotrace.solver.derivation import nonlinear
-from geotrace.solver.derivation.claims import CANCELLED, Claim, accumulate, leaf, quantities_in
+from geotrace.solver.derivation.claims import (
+    CANCELLED,
+    Claim,
+    Form,
+    accumulate,
+    leaf,
+    quantities_in,
+)
 from geotrace.solver.derivation.nonlinear import Terms
 from geotrace.solver.derivation.quantities import Quantities
 from geotrace.solver.derivation.tables import CONSTANT, Grounds, Row, Table, Vector
@@ -47,6 +54,13 @@ class Algebra:
         self._curved: list[tuple[Terms, Claim]] = []
         self._ratios: list[Claim] = []
         self._positive: dict[int, None] = {}
+        self._written: dict[tuple[Form | None, tuple[int, ...]], Terms] = {}
+
+    def terms(self, claim: Claim) -> Terms:
+        """A claim's polynomial with the `values` put in. Many theorems share a condition."""
+        if (terms := self._written.get((claim.form, claim.ids))) is None:
+            terms = self._written[claim.form, claim.ids] = claim.terms(self.values)
+        return terms
 
     def value(self, index: int) -> float | None:
         return self.values[index] if index in self.values else self.sums.value(index)
@@ -62,7 +76,7 @@ class Algebra:
         if claim.form is None:
             self._ratios.append(claim)
             return
-        terms = claim.terms(self.values)
+        terms = self.terms(claim)
         if (vector := _as_sum(terms)) is not None:
             self.sums.add(Row(vector, [claim], claim.cost))
         else:
@@ -73,7 +87,7 @@ class Algebra:
 
     def proof(self, claim: Claim) -> Grounds | None:
         """The grounds on which a claim follows already, if it does."""
-        terms = claim.terms(self.values)
+        terms = self.terms(claim)
         if (vector := _as_sum(terms)) is not None:
             return [self.sums.implied(vector)] if self.sums.holds(vector) else None
         if (vector := self._as_product(terms)) is not None:
@@ -275,8 +289,11 @@ class Algebra:
         if len(terms) != 2:
             return None
         (first, c), (second, d) = terms.items()
-        if c * d >= 0 or not all(self.quantities[index].positive for index in first + second):
+        if c * d >= 0:
             return None
+        for index in first + second:
+            if not self.quantities[index].positive:
+                return None
         vector = {CONSTANT: math.log(-c / d)}
         for index in first:
             accumulate(vector, index, 1.0)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from geotrace.algebra.expression import (
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 BY_CONSTRUCTION = "by construction"
 
 
+@cache
 def leaf(index: int) -> Unknown:
     """A quantity, or a form's slot, as the leaf of an expression."""
     return Unknown(str(index))
@@ -61,15 +62,23 @@ class Form:
     def looks_true(self, ids: tuple[int, ...], quantities: Quantities) -> bool:
         """Whether the figure agrees, so that a proof is worth looking for."""
         total = scale = 0.0
+        constants = quantities.constants
         for monomial, term in self.terms:
             for slot in monomial:
-                size = quantities.constants.get(ids[slot], quantities[ids[slot]].size)
+                index = ids[slot]
+                size = constants[index] if index in constants else quantities[index].size
                 if size is None:
                     return True
                 term *= size
             total += term
             scale += abs(term)
         return abs(total) <= quantities.sketch.tolerance * scale
+
+
+@lru_cache(maxsize=4096)
+def form_of(left: Expression, right: Expression) -> Form:
+    """One object for equal forms, so that a claim is known again by its form and its slots."""
+    return Form(left, right)
 
 
 def _quotient(node: Number | Unknown) -> Quotient[Fraction]:
@@ -163,9 +172,12 @@ class Claim:
 
     def key(self, values: Mapping[int, float]) -> frozenset[tuple[Monomial, float]]:
         """The same for all claims that are one equation; empty if it says nothing."""
-        terms = self.terms(values)
-        lead = terms[max(terms)] if terms else 1.0
-        return frozenset([(monomial, c / lead) for monomial, c in terms.items()])
+        return key_of(self.terms(values))
+
+
+def key_of(terms: Mapping[Monomial, float]) -> frozenset[tuple[Monomial, float]]:
+    lead = terms[max(terms)] if terms else 1.0
+    return frozenset(terms.items() if lead == 1 else [(m, c / lead) for m, c in terms.items()])
 
 
 # A sum this much smaller than its parts is zero but for rounding.

@@ -6,21 +6,34 @@ import cmath
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import combinations, permutations, product
+from itertools import chain, combinations, islice, permutations, product
 
 from geotrace.algebra.budget import Budget
 from geotrace.figure.problem import Run
 from geotrace.solver.derivation.sketch import Sketch
 
 Found = Iterator[Run]
+# A pattern with more matches than this finds the rest only as the budget allows.
+MAX_KEPT = 1000
 
 
 @dataclass(frozen=True, eq=False)
 class Pattern:
-    """`find` gives the points of each match, in the order of `letters`."""
+    """`search` gives the points of each match, in the order of `letters`."""
 
     letters: str
-    find: Callable[[Sketch], Found]
+    search: Callable[[Sketch], Found]
+
+    def find(self, sketch: Sketch) -> Found:
+        """Many patterns build on one, so its matches are kept while the sketch is held still."""
+        if sketch.seen is None:
+            return self.search(sketch)
+        if self not in sketch.seen:
+            found = list(islice(rest := self.search(sketch), MAX_KEPT))
+            if len(found) == MAX_KEPT:
+                return chain(found, rest)
+            sketch.seen[self] = found
+        return iter(sketch.seen[self])
 
     def matches(self, sketch: Sketch, budget: Budget) -> list[Run]:
         found = []

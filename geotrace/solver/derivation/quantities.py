@@ -64,7 +64,7 @@ class Quantities(list[Quantity]):
         self.ratios: list[int] = []
         self.bounds: list[Inequality] = []
         self._by_key: dict[Hashable, int] = {}
-        self._by_spelling: dict[tuple[str, Run], int] = {}
+        self.by_spelling: dict[tuple[str, Run], int] = {}
 
     def add(self, key: Hashable, quantity: Quantity) -> int:
         index = self._by_key.setdefault(key, len(self))
@@ -92,25 +92,26 @@ class Quantities(list[Quantity]):
 
     def find(self, kind: str, names: Run) -> int:
         """The quantity of this kind on these points. Its first spelling becomes its label."""
-        index = self._by_spelling.get((kind, names))
+        index = self.by_spelling.get((kind, names))
         if index is None:
             if kind in TRIGONOMETRY:
                 index = self.ratio(kind, self.find("angle", names))
             else:
-                index = self.add(*self._measure(kind, names))
-            self._by_spelling[kind, names] = index
+                index = self._by_key.get(key := self._key(kind, names))
+                index = self.add(key, self._measure(kind, names)) if index is None else index
+            self.by_spelling[kind, names] = index
         return index
 
     def drawn(self, kind: str, names: Run) -> int | None:
         """The quantity, unless its lines are not there yet, or it is a perimeter not asked for."""
-        index = self._by_spelling.get((kind, names))
+        index = self.by_spelling.get((kind, names))
         if index is not None:
             return index
         if kind == "perimeter":
-            return self._by_key.get(self._measure(kind, names)[0])
-        needs_lines = kind not in DIMENSIONS
-        if needs_lines and not all(self.sketch.joined(*pair) for pair in pairwise(names)):
-            return None
+            return self._by_key.get(self._key(kind, names))
+        for start, end in () if kind in DIMENSIONS else pairwise(names):
+            if end not in self.sketch.rays[start]:
+                return None
         return self.find(kind, names)
 
     def ratio(self, kind: str, angle: int) -> int:
@@ -120,21 +121,28 @@ class Quantities(list[Quantity]):
         positive = size is not None and size > self.sketch.tolerance
         return self.add((kind, angle), Quantity(kind, label, size, positive, of.points, angle))
 
-    def _measure(self, kind: str, names: Run) -> tuple[Hashable, Quantity]:
+    def _key(self, kind: str, names: Run) -> Hashable:
+        if kind == "length":
+            return frozenset(names)
+        if kind == "angle":
+            rays, start, end = self.sketch.rays[names[1]], names[0], names[2]
+            return names[1], frozenset((rays.get(start, start), rays.get(end, end)))
+        if kind == "direction":
+            return kind, self.sketch.line_of.get((names[0], names[1]), names)
+        return kind, frozenset(map(frozenset, plane.sides(self.sketch.corners(names))))
+
+    def _measure(self, kind: str, names: Run) -> Quantity:
         sketch, letters = self.sketch, "".join(names)
         if kind == "length":
-            size = sketch.length(*names)
-            return frozenset(names), Quantity(kind, letters, size, sketch.apart(*names), names)
+            return Quantity(kind, letters, sketch.length(*names), sketch.apart(*names), names)
         if kind == "angle":
-            rays = frozenset(sketch.rays[names[1]].get(end, end) for end in names[::2])
-            quantity = Quantity(kind, f"∠{letters}", sketch.angle(*names), points=names)
-            return (names[1], rays), quantity
+            return Quantity(kind, f"∠{letters}", sketch.angle(*names), points=names)
         if kind == "direction":
-            line = sketch.line_of.get((names[0], names[1]), names)
-            return (kind, line), Quantity(kind, letters, points=names)
+            return Quantity(kind, letters, points=names)
         corners = sketch.corners(names)
-        sides = frozenset(frozenset((corners[i - 1], name)) for i, name in enumerate(corners))
         label = f"{kind}({'△' * (len(corners) == 3)}{''.join(corners)})"
-        around = sum(sketch.length(*side) for side in plane.sides(corners))
-        size = abs(sketch.signed_area(corners)) if kind == "area" else around
-        return (kind, sides), Quantity(kind, label, size, size > 0, corners)
+        if kind == "area":
+            size = abs(sketch.signed_area(corners))
+        else:
+            size = sum(sketch.length(*side) for side in plane.sides(corners))
+        return Quantity(kind, label, size, size > 0, corners)

@@ -16,7 +16,7 @@ from geotrace.figure.grammar import parse_fact
 from geotrace.figure.problem import Run
 from geotrace.solver.derivation import auxiliary, dissection, theorems
 from geotrace.solver.derivation.algebra import PLACES, Algebra
-from geotrace.solver.derivation.claims import Claim, Form, Inference, leaf
+from geotrace.solver.derivation.claims import Claim, Form, Inference, form_of, key_of, leaf
 from geotrace.solver.derivation.givens import PARALLEL, Givens
 from geotrace.solver.derivation.patterns import Pattern
 from geotrace.solver.derivation.polygons import heron_claims, polygon_claims, polygon_theorems
@@ -78,21 +78,19 @@ class _Template(NamedTuple):
     slots: tuple[tuple[str, Any], ...]
     kinds: frozenset[str]
 
-    def ids(self, quantities: Quantities, match: Run) -> tuple[int, ...] | None:
-        """Its quantities at a match, unless one of them is not drawn yet."""
-        ids = []
+    def at(self, quantities: Quantities, match: Run) -> tuple[tuple[int, ...], tuple[Run, ...]]:
+        """Its quantities at a match and their spellings, or none if one is not drawn yet."""
+        ids, spelt = [], quantities.by_spelling
+        spellings: list[Run] = []
         for kind, getter in self.slots:
-            is_number = kind == "number"
-            index = (
-                quantities.constant(getter) if is_number else quantities.drawn(kind, getter(match))
-            )
+            names = () if kind == "number" else getter(match)
+            if (index := spelt.get((kind, names))) is None:
+                index = quantities.drawn(kind, names) if names else quantities.constant(getter)
             if index is None:
-                return None
+                return (), ()
             ids.append(index)
-        return tuple(ids)
-
-    def spellings(self, match: Run) -> tuple[Run, ...]:
-        return tuple([() if kind == "number" else getter(match) for kind, getter in self.slots])
+            spellings.append(names)
+        return tuple(ids), tuple(spellings)
 
 
 class _Instance(NamedTuple):
@@ -103,8 +101,9 @@ class _Instance(NamedTuple):
 
 
 @cache
-def _templates(text: str, letters: str) -> list[_Template]:
-    return [_template(item.strip(), letters) for item in text.split(";") if item]
+def _templates(text: str, letters: str, without: frozenset[str] = frozenset()) -> list[_Template]:
+    templates = (_template(item.strip(), letters) for item in text.split(";") if item)
+    return [template for template in templates if template.kinds.isdisjoint(without)]
 
 
 @cache
@@ -127,7 +126,7 @@ def _template(text: str, letters: str) -> _Template:
     if isinstance(fact, Relation):
         form, slots = PARALLEL, {("direction", part.names): 0 for part in fact.args}
     else:
-        form = Form(slotted(fact.left), slotted(fact.right))
+        form = form_of(slotted(fact.left), slotted(fact.right))
     getters = tuple(
         (kind, what if kind == "number" else itemgetter(*map(letters.index, what)))
         for kind, what in slots
@@ -148,10 +147,10 @@ def conditions_at(
     """A theorem's equations at some points, if they are drawn and the figure agrees with them."""
     claims = []
     for template in _templates(text, letters):
-        ids = template.ids(quantities, match)
-        if ids is None or not template.form.looks_true(ids, quantities):
+        ids, spellings = template.at(quantities, match)
+        if not ids or not template.form.looks_true(ids, quantities):
             return None
-        claims.append(Claim(template.form, ids, spellings=template.spellings(match)))
+        claims.append(Claim(template.form, ids, spellings=spellings))
     return claims
 
 
@@ -166,13 +165,16 @@ class Search:
         self.claims: list[Claim] = []
         self._givens, self._stages = givens, list(stages)
         self._any_angle = False
-        self._unasked = {"area", "perimeter"} - {q.kind for q in self.quantities if q.asked}
+        self._unasked = frozenset(["area", "perimeter"]) - {
+            q.kind for q in self.quantities if q.asked
+        }
         self._theorems: list[Theorem] = []
         self._matches: dict[Pattern, list[Run]] = {}
         self._tried: dict[Theorem, set[Run]] = defaultdict(set)
         self._waiting: list[_Instance] = []
         self._concluded: set[Hashable] = set()
         self._plainly_known: set[int] = set()
+        self._keys: dict[Hashable, frozenset] = {}
         self._linked = 0
         for claim in givens.claims:
             self._add(claim)
@@ -239,53 +241,58 @@ class Search:
             claims += polygon_claims(self.quantities, self.algebra.budget)
         for claim in claims:
             self._add(claim)
-        for theorem in fresh:
-            pattern = theorem.pattern
-            if not self._conclusions(theorem):
-                continue
-            if pattern not in self._matches:
-                self._matches[pattern] = pattern.matches(self.sketch, self.algebra.budget)
-            conditions, tried = _templates(theorem.given, pattern.letters), self._tried[theorem]
-            for match in self._matches[pattern]:
-                if match not in tried:
-                    self._consider(theorem, match, conditions, stage.surcharge)
+        with sketch.held_still():
+            for theorem in fresh:
+                self._try(theorem, stage.surcharge)
 
-    def _conclusions(self, theorem: Theorem) -> list[_Template]:
-        templates = _templates(theorem.gives, theorem.pattern.letters)
-        return [template for template in templates if template.kinds.isdisjoint(self._unasked)]
+    def _try(self, theorem: Theorem, surcharge: float) -> None:
+        pattern = theorem.pattern
+        if not _templates(theorem.gives, pattern.letters, self._unasked):
+            return
+        if (matches := self._matches.get(pattern)) is None:
+            matches = self._matches[pattern] = pattern.matches(self.sketch, self.algebra.budget)
+        if matches:
+            conditions, tried = _templates(theorem.given, pattern.letters), self._tried[theorem]
+            for match in matches:
+                if match not in tried and self._consider(theorem, match, conditions, surcharge):
+                    tried.add(match)
 
     def _consider(
         self, theorem: Theorem, match: Run, templates: list[_Template], surcharge: float
-    ) -> None:
-        """Queue a theorem at a match, if the figure agrees with its conditions."""
+    ) -> bool:
+        """Queue a theorem at a match, if the figure agrees with its conditions. Tell whether they
+        are all drawn, so that it need not be considered again."""
         self.algebra.budget.spend()
         conditions = []
         for template in templates:
-            ids = template.ids(self.quantities, match)
-            if ids is None:
-                return
-            if not template.form.looks_true(ids, self.quantities):
-                self._tried[theorem].add(match)
-                return
-            conditions.append(Claim(template.form, ids, spellings=template.spellings(match)))
-        self._tried[theorem].add(match)
+            ids, spellings = template.at(self.quantities, match)
+            if not ids or not template.form.looks_true(ids, self.quantities):
+                return bool(ids)
+            conditions.append(Claim(template.form, ids, spellings=spellings))
         self._waiting.append(_Instance(theorem, match, conditions, surcharge))
+        return True
 
     def _fire(self) -> bool:
         """Apply every theorem whose conditions now hold, the cheapest to justify first."""
         ready: list[tuple[float, int, _Instance, list[tuple[Claim, Grounds]]]] = []
         waiting = []
+        proofs: dict[Hashable, tuple[Grounds | None, float]] = {}
         for instance in self._waiting:
             self.algebra.budget.spend(2)
-            needs = []
+            needs, costs = [], 0.0
             for condition in instance.conditions:
-                if (grounds := self.algebra.proof(condition)) is None:
+                if (same := (condition.form, condition.ids)) not in proofs:
+                    grounds = self.algebra.proof(condition)
+                    proofs[same] = grounds, 0.0 if grounds is None else self._cost(condition)
+                grounds, cost = proofs[same]
+                if grounds is None:
                     waiting.append(instance)
                     break
+                condition.plain_key = self._key(condition)
                 needs.append((condition, grounds))
+                costs += cost
             else:
-                cost = 1 + instance.surcharge + sum(self._cost(claim) for claim, _ in needs)
-                ready.append((cost, len(ready), instance, needs))
+                ready.append((1 + instance.surcharge + costs, len(ready), instance, needs))
         self._waiting = waiting
         count = len(self.stated)
         for cost, _, instance, needs in sorted(ready):
@@ -329,20 +336,25 @@ class Search:
             theorem.quiet,
             theorem.shortcut,
         )
-        for template in self._conclusions(theorem):
-            ids = template.ids(self.quantities, match)
-            if ids is None and "perimeter" in template.kinds:
+        for template in _templates(theorem.gives, theorem.pattern.letters, self._unasked):
+            ids, spellings = template.at(self.quantities, match)
+            if not ids and "perimeter" in template.kinds:
                 continue
-            if ids is None:
+            if not ids:
                 self._tried[theorem].discard(match)
             else:
                 claim = Claim(template.form, ids, template.reason, cost, inference)
-                claim.spellings = template.spellings(match)
+                claim.spellings = spellings
                 claim.evident, claim.inline = theorem.evident, theorem.name == "radii"
                 self._add(claim)
 
+    def _key(self, claim: Claim) -> frozenset:
+        if (key := self._keys.get((claim.form, claim.ids))) is None:
+            key = self._keys[claim.form, claim.ids] = key_of(self.algebra.terms(claim))
+        return key
+
     def _cost(self, condition: Claim) -> float:
-        key = condition.key(self.quantities.constants)
+        key = self._key(condition)
         if key in self.stated:
             return min(self.stated[key].cost, STATED_CONDITION)
         by_value = self._plainly_known.issuperset(
@@ -351,11 +363,11 @@ class Search:
         return (1.0 if by_value else DERIVED_CONDITION) * bool(key)
 
     def _add(self, claim: Claim) -> None:
-        key = claim.key(self.quantities.constants)
+        key = self._key(claim)
         if key:
             claim.plain_key = key
             self.claims.append(claim)
-        if len(unknowns := set(claim.ids) - self.quantities.constants.keys()) == 1:
+        if len(unknowns := set(claim.ids).difference(self.quantities.constants)) == 1:
             self._plainly_known |= unknowns
         if key and (key not in self.stated or claim.cost < self.stated[key].cost):
             self.stated[key] = claim

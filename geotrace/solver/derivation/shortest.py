@@ -10,7 +10,7 @@ from __future__ import annotations
 import heapq
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Container, Hashable, Iterable, Sequence
+from collections.abc import Container, Hashable, Iterable, Sequence
 from itertools import count, islice, pairwise
 from typing import NamedTuple
 
@@ -49,6 +49,8 @@ MAX_TRIED, LONGEST, LONGEST_CONDITION = 6, 16.0, 8.0
 # What takes no more steps than the first, or this share of the goal's, is not sought another way.
 NEAR, SETTLED = 3.5, 0.6
 _NAMEABLE = ("length", "angle", "area", "radius")
+# The key of a statement that says nothing, with which every search begins.
+_NOTHING: frozenset = frozenset()
 
 Bill = dict[Hashable, float]
 
@@ -146,7 +148,7 @@ class Route:
         price = 1 + sum(map(self._saying, behind)) + sum(fees.values())
         may_try = not self.is_proof and len(self._prices) < MAX_TRIED
         if price > NEAR and may_try and condition.form is not PARALLEL:
-            self._spread(lambda: False)
+            self._spread([None])
             start = Trial(self, math.inf, min(price, LONGEST_CONDITION), ("traced", key))
             firsts = list(islice(filter(start.is_open, condition.ids), 2))
             trials = start.extended(firsts, [*condition.ids, *self.commonest(support)])
@@ -167,18 +169,20 @@ class Route:
 
     def _grounding(self, claim: Claim) -> Bill | None:
         """A way never changes once it is found, so a claim is billed only once in each search."""
-        if claim not in self._grounded and (bill := self._grounds_bill(claim)) is not None:
-            self._grounded[claim] = bill
-        return self._grounded.get(claim)
+        if claim in self._grounded:
+            return self._grounded[claim]
+        keys = []
+        for condition, _ in claim.inference.needs if claim.inference else ():
+            keys.append(key := condition.plain_key or self.key(condition))
+            if key not in self.ways:
+                return None
+        return self._grounded.setdefault(claim, self._grounds_bill(claim, keys))
 
-    def _grounds_bill(self, claim: Claim) -> Bill | None:
+    def _grounds_bill(self, claim: Claim, keys: Sequence[Hashable]) -> Bill:
         """A claim's fees and conditions. A quiet theorem takes those that are given as read, and
         what one given fact says need not be stated again."""
-        keys = [self.key(condition) for condition, _ in _needs(claim)]
-        if (bill := self._joined(keys)) is None:
-            return None
-        bill |= self._fees(claim)
-        if (inference := claim.inference) is None or self.is_proof:
+        bill, inference = (self._joined(keys) or {}) | self._fees(claim), claim.inference
+        if inference is None or self.is_proof or not (inference.quiet or inference.states):
             return bill
         givens = {key: getattr(self.ways[key].by, "given", None) for key in keys}
         for key in keys if inference.quiet else ():
@@ -218,37 +222,53 @@ class Route:
         users: dict[Hashable, list] = defaultdict(list)
         every = list(needs)
         for edge in self._edges:
-            every += _needs(edge)
-            self._enter(edge, users)
+            every += self._enter(edge, users)
         for condition, grounds in every:
-            if (key := self.key(condition)) not in self._conditions:
+            if (key := condition.plain_key or self.key(condition)) not in self._conditions:
                 self._conditions[key] = condition, grounds
                 for index in dict.fromkeys(condition.ids):
                     users[index].append(key)
         return users
 
-    def _enter(self, edge: Claim | Deduction | Block, users: dict[Hashable, list]) -> None:
-        ids = edge.ids if isinstance(edge, Claim) else edge.inputs
-        for node in dict.fromkeys([*ids, *(self.key(c) for c, _ in _needs(edge)), frozenset()]):
+    def _enter(
+        self, edge: Claim | Deduction | Block, users: dict[Hashable, list]
+    ) -> list[tuple[Claim, Grounds]]:
+        """Make an edge a user of all that it takes, and give its conditions."""
+        nodes: set[Hashable] = {_NOTHING, *(edge.ids if isinstance(edge, Claim) else edge.inputs)}
+        for condition, _ in (needs := _needs(edge)):
+            nodes.add(condition.plain_key or self.key(condition))
+        for node in nodes:
             users[node].append(edge)
+        return needs
 
     def _search(self, goals: list, guess: float = GUESS) -> None:
         self.ways, self._heap, self._grounded = {}, [], {}
-        for node in (*self.quantities.constants, frozenset()):
+        for node in (*self.quantities.constants, _NOTHING):
             self._offer(node, Way({}))
         for key in self._conditions:
             self._offer(key, Way({("traced", key): self._prices.get(key, guess)}, traced=True))
-        self._spread(lambda: all(node in self.ways for node in goals))
+        self._spread(goals)
 
-    def _spread(self, is_done: Callable[[], bool]) -> None:
-        users = self.users
-        while self._heap and not is_done():
-            _, _, node, way = heapq.heappop(self._heap)
-            if node not in self.ways:
-                self.ways[node] = way
-                self.algebra.budget.spend(1 + len(users[node]))
-                for user in users[node]:
+    def _spread(self, goals: list) -> None:
+        """Settle the cheapest nodes one by one, until the goals are among them."""
+        users, ways, heap, conditions = self.users, self.ways, self._heap, self._conditions
+        wanted = set(goals).difference(ways)
+        while heap and wanted:
+            _, _, node, way = heapq.heappop(heap)
+            if node in ways:
+                continue
+            ways[node] = way
+            wanted.discard(node)
+            self.algebra.budget.spend(1 + len(users[node]))
+            for user in users[node]:
+                if type(user) is not Claim:
                     self._follow(user)
+                    continue
+                missing = set(user.ids).difference(ways)
+                key = (user.plain_key or self.key(user)) if user.form else None
+                is_wanted = key in conditions and key not in ways
+                if is_wanted or len(missing) == 1:
+                    self._follow_claim(user, key if is_wanted else None, missing)
 
     def _offer(self, node: Hashable, way: Way) -> None:
         if node not in self.ways:
@@ -263,27 +283,23 @@ class Route:
             bill |= self.ways[node].bill
         return bill
 
-    def _follow(self, user: Claim | Deduction | Block | frozenset) -> None:
+    def _follow(self, user: Deduction | Block | frozenset) -> None:
         if isinstance(user, frozenset):
             ids = self._conditions[user][0].ids
             if (bill := self._joined(ids)) is not None:
                 self._offer(user, Way(bill))
             return
-        if not isinstance(user, Claim):
-            needed = [*user.inputs, *(self.key(claim) for claim, _ in _needs(user))]
-            if user.unknown not in self.ways and (bill := self._joined(needed)) is not None:
-                for claim in user.claims:
-                    bill |= self._fees(claim) | {claim: self._saying(claim)}
-                self._offer(user.unknown, Way(bill | {user: self._algebra(user)}, user))
-            return
-        missing = set(user.ids).difference(self.ways)
-        key = (user.plain_key or self.key(user)) if user.form else None
-        is_wanted = key in self._conditions and key not in self.ways
-        if len(missing) != 1 and not is_wanted:
-            return
+        needed = [*user.inputs, *(self.key(claim) for claim, _ in _needs(user))]
+        if user.unknown not in self.ways and (bill := self._joined(needed)) is not None:
+            for claim in user.claims:
+                bill |= self._fees(claim) | {claim: self._saying(claim)}
+            self._offer(user.unknown, Way(bill | {user: self._algebra(user)}, user))
+
+    def _follow_claim(self, user: Claim, key: Hashable, missing: set[int]) -> None:
+        """Offer a claim's statement if that is wanted as a `key`, and its one missing quantity."""
         if (bill := self._grounding(user)) is None:
             return
-        if is_wanted:
+        if key is not None:
             self._offer(key, Way(bill | {key: 0.0 if user.inline else self._saying(user)}, user))
         if (
             len(missing) == 1
@@ -342,7 +358,7 @@ class Route:
         """An area costs more for each of its sides that the problem does not have."""
         if index not in self._outlines:
             quantity, sketch = self.quantities[index], self.quantities.sketch
-            sides = plane.sides(quantity.points) if quantity.kind == "area" else ()
+            sides = plane.sides(quantity.points)
             lines = (sketch.line_of.get(side, frozenset(side)) for side in sides)
             new = (line for line in lines if not isinstance(line, int) or line >= sketch.named)
             self._outlines[index] = {("side", line): LINE for line in new}
@@ -355,14 +371,15 @@ class Route:
         if claim.given is not None and claim.given.origin == "assumed":
             fees[claim.given] = ASSUMED_VALUE if stated_value(claim.given.fact) else ASSUMPTION
         for index in claim.ids:
-            fees |= self._outline(index)
+            if self.quantities[index].kind == "area":
+                fees |= self._outline(index)
         if inference is None:
             return fees
         fees[inference] = inference.detour + bool(inference.states)
         fees[inference] += SHORTCUT * (self.is_proof and inference.shortcut)
         if self.method and inference.method:
             fees[inference] = -0.5 if inference.method == self.method else OTHER_METHOD
-        for path in claim.spellings:
+        for path in claim.spellings if sketch.made or len(sketch.lines) > sketch.named else ():
             if sketch.made:
                 fees |= {name: POINT for name in path if name in sketch.made}
             for pair in pairwise(path):

@@ -5,7 +5,8 @@ Coordinates decide arrangements and which theorems are worth trying. They never 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from itertools import combinations, count, permutations
 
 from geotrace.figure import plane
@@ -42,6 +43,7 @@ class Sketch:
         self.polygons = list(problem.polygons)
         self.made: dict[str, tuple[str, Run]] = {}
         self.tolerance = 0.0
+        self.seen: dict[Hashable, list] | None = None
         self._turns: dict[Run, int] = {}
         self._triangles: list[Run] | None = None
         for run in problem.lines:
@@ -51,6 +53,15 @@ class Sketch:
         self.dissections: list[tuple[Run, list[tuple[int, Run]]]] = []
         self.coined: set[str] = set()
         self.unlabelled: frozenset[str] = frozenset()
+
+    @contextmanager
+    def held_still(self) -> Iterator[None]:
+        """While nothing is added to the sketch, what has been `seen` in it is remembered."""
+        self.seen = {}
+        try:
+            yield
+        finally:
+            self.seen = None
 
     def apart(self, a: str, b: str) -> bool:
         return abs(self.at[a] - self.at[b]) > COINCIDENT * self.size
@@ -133,6 +144,9 @@ class Sketch:
 
     def arms(self, vertex: str) -> list[str]:
         """One point on each ray from the vertex: the nearest, and with a letter if possible."""
+        seen = {} if self.seen is None else self.seen
+        if vertex in seen:
+            return seen[vertex][:]
         here, made, plain = self.at[vertex], self.made, self.unlabelled
         ranked = sorted(
             self.rays[vertex], key=lambda p: (p in made, p in plain, abs(self.at[p] - here))
@@ -140,14 +154,15 @@ class Sketch:
         chosen: dict[Ray, str] = {}
         for name in ranked:
             chosen.setdefault(self.rays[vertex][name], name)
-        return list(chosen.values())
+        return seen.setdefault(vertex, list(chosen.values()))[:]
 
     def turn(self, a: str, vertex: str, b: str) -> int:
         """1 if the short way from ray a to ray b is anticlockwise, -1 if not, 0 if in line."""
         if (way := self._turns.get((a, vertex, b))) is None:
             first, second = self.at[a] - self.at[vertex], self.at[b] - self.at[vertex]
-            way = 1 if plane.cross(first, second) > 0 else -1
-            way = self._turns[a, vertex, b] = 0 if plane.is_parallel(first, second, FLAT) else way
+            cross = plane.cross(first, second)
+            way = 0 if abs(cross) <= FLAT * abs(first) * abs(second) else 1 if cross > 0 else -1
+            self._turns[a, vertex, b], self._turns[b, vertex, a] = way, -way
         return way
 
     def angle(self, a: str, vertex: str, b: str) -> float:

@@ -61,7 +61,10 @@ class Table:
         for column, c in vector.items():
             form = self.forms.get(column)
             if form is None:
-                accumulate(total, column, c)
+                if column in total:
+                    accumulate(total, column, c)
+                elif c:
+                    total[column] = c
                 continue
             for free, d in form.items():
                 if free in total:
@@ -80,13 +83,17 @@ class Table:
     def add(self, row: Row, keep_redundant: bool = True) -> bool:
         """Take in a row, and tell whether it was news. A redundant one may shorten a proof."""
         rest = self.reduce(row.vector)
-        columns = [column for column in rest if column != CONSTANT]
+        columns = list(rest)
+        if CONSTANT in rest:
+            columns.remove(CONSTANT)
         if columns or (keep_redundant and abs(rest.get(CONSTANT, 0.0)) < CANCELLED):
             self.rows.append(row)
         if not columns:
             return False
         users = self._users
-        pivot = max(columns, key=self._rank or (lambda column: -len(users[column])))
+        pivot = columns[0]
+        if len(columns) > 1:
+            pivot = max(columns, key=self._rank or (lambda column: -len(users[column])))
         scale = -rest.pop(pivot)
         solved = {column: c / scale for column, c in rest.items()}
         changed = [pivot]

@@ -123,7 +123,10 @@ def _lookup(
 ) -> tuple[str, list[Expression]] | None:
     for pattern, name, operands in table:
         wanted = _parsed(pattern)
+        op = getattr(wanted[0], "op", None)
         for subject in subjects:
+            if op and op != getattr(subject[0], "op", None):
+                continue
             bound: dict[str, Expression] = {}
             if _matches(wanted[0], subject[0], bound) and all(
                 _matches(p, n, bound) for p, n in zip(wanted[1:], subject[1:], strict=True)
