@@ -154,18 +154,22 @@ class Drawing:
     def rays(self, vertex: str) -> list[Run]:
         """The rays drawn from a point, anticlockwise, each as its points going outwards."""
         found: list[Run] = []
+        taken: set[str] = set()
         for run in self.lines:
             if vertex in run:
                 place = run.index(vertex)
                 for ray in (run[:place][::-1], run[place + 1 :]):
-                    if ray and not any(set(ray) & set(other) for other in found):
+                    if ray and taken.isdisjoint(ray):
                         found.append(ray)
+                        taken.update(ray)
         return sorted(found, key=lambda ray: cmath.phase(self.direction((vertex, ray[-1]))))
 
     def radius_of(self, circle: Round) -> float:
+        if circle.radius:
+            return circle.radius
         center = self.spots[circle.center]
         distances = [abs(spot - center) for spot in self.at(circle.points)]
-        return circle.radius or statistics.median(distances or [self.size / 3])
+        return statistics.median(distances or [self.size / 3])
 
     def off_rim(self, circle: Round, spot: complex) -> float:
         """How far a point is from a circle, as a share of its radius."""

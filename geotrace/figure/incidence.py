@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from geotrace.figure.geometry import Arc, Circle, Segment, bearing
@@ -29,9 +31,17 @@ def tolerance(figure: Figure) -> float:
 
 def points_on_segment(figure: Figure, segment: Segment) -> list[NamedPoint]:
     """The points on a segment, from its start to its end."""
-    reach = tolerance(figure)
-    found = [p for p in figure.points if segment.distance_to(p.position) <= reach]
-    return sorted(found, key=lambda p: segment.fraction_of(p.position))
+    return points_on_segments(figure, [segment])[0]
+
+
+def points_on_segments(figure: Figure, segments: Sequence[Segment]) -> list[list[NamedPoint]]:
+    reach, placed, runs = tolerance(figure), [(p, p.position) for p in figure.points], []
+    for segment in segments:
+        found = [
+            (segment.fraction_of(at), p) for p, at in placed if segment.distance_to(at) <= reach
+        ]
+        runs.append([point for _, point in sorted(found, key=itemgetter(0))])
+    return runs
 
 
 def points_on_circle(figure: Figure, circle: Circle | Arc) -> list[NamedPoint]:

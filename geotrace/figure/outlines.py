@@ -6,7 +6,7 @@ import cmath
 import itertools
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from geotrace.figure import plane
 from geotrace.figure.drawing import Drawing, Round
@@ -19,8 +19,7 @@ BESIDE = 0.022
 LOOK_AHEAD = 0.25
 
 
-@dataclass(frozen=True)
-class Edge:
+class Edge(NamedTuple):
     """A segment between neighbouring points, or an arc that sweeps so many degrees anticlockwise.
 
     A circle with no point on it is an edge from its centre to its centre.
@@ -115,14 +114,16 @@ def _chained(drawing: Drawing, edges: Sequence[Edge]) -> list[Loop]:
     """Join directed edges into loops by turning as far left as possible at each point."""
     heading = {edge: edge.heading(drawing) for edge in edges}
     loops, waiting = [], dict.fromkeys(edges)
+    leaving: dict[str, list[Edge]] = {}
+    for edge in itertools.filterfalse(_bare, edges):
+        leaving.setdefault(edge.start, []).append(edge)
     while waiting:
         loop = [next(iter(waiting))]
         while True:
             last = loop[-1]
             del waiting[last]
             back = last.reversed().heading(drawing)
-            onward = [e for e in edges if e.start == last.end and not _bare(e)]
-            onward = [last] if _bare(last) else onward
+            onward = [last] if _bare(last) else leaving.get(last.end, [])
             step = min(onward, key=lambda e: (back - heading[e] - 1e-9) % math.tau, default=None)
             if step not in waiting:
                 break
@@ -155,7 +156,8 @@ def shaded_loops(drawing: Drawing, regions: Sequence[Region], edges: Sequence[Ed
     shaded: list[Edge] = []
     for loop in faces(drawing, edges):
         weights = [abs(edge.at(drawing, 0.5) - edge.at(drawing, 0)) for edge in loop]
-        face = trace(drawing, loop) if enclosed(drawing, loop) > 0 else []
+        face = trace(drawing, loop)
+        face = face if plane.signed_area(face) > 0 else []
         votes = sum(w * shade_on_left(edge, face) for w, edge in zip(weights, loop, strict=True))
         if votes > 1.2 * sum(weights):
             shaded += loop

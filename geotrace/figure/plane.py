@@ -129,10 +129,10 @@ def signed_area(outline: Sequence[complex]) -> float:
 
 def contains(outline: Sequence[complex], spot: complex) -> bool:
     """Whether a point is inside a polygon."""
-    inside = False
-    for a, b in sides(outline):
-        if (a.imag > spot.imag) != (b.imag > spot.imag):
-            inside ^= spot.real < (a + (b - a) * (spot.imag - a.imag) / (b.imag - a.imag)).real
+    inside, height = False, spot.imag
+    for a, b in pairwise([*outline, *outline[:1]]):
+        if (a.imag > height) != (b.imag > height):
+            inside ^= spot.real < (a + (b - a) * (height - a.imag) / (b.imag - a.imag)).real
     return inside
 
 

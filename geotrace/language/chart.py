@@ -138,12 +138,15 @@ class _Sieve:
 
     def left(self, keys: Sequence[Sequence[str]]) -> list[int]:
         """For each word of a text, the patterns that have all they need from there on."""
-        content, found = self._content, []
+        content, found, seen = self._content, [], set()
+        left = reduce(and_, content)
         for spellings in reversed(keys):
             for key in spellings:
-                if key in self._served:
+                if key in self._served and key not in seen:
+                    seen.add(key)
                     content = list(map(or_, content, self._served[key]))
-            found.append(reduce(and_, content))
+                    left = reduce(and_, content)
+            found.append(left)
         return found[::-1]
 
 
@@ -174,6 +177,7 @@ class Grammar:
         self.words: set[str] = set()
         self.layers: tuple[Grammar, ...] = (self, *(base.layers if base else ()))
         self._opened: dict[str, frozenset[str]] = {}
+        self._opened_by_any: dict[object, frozenset[str]] = {}
         self._threads: list[_Thread] = []
 
     def rule(self, symbol: str, *patterns: str, cost: float = 0.0) -> Callable[[ActionT], ActionT]:
@@ -225,6 +229,14 @@ class Grammar:
             for first in (*words, *(f"<{name}>" for name, _, _ in branches), *[""] * bool(endings)):
                 openers[first].add(symbol)
         return dict(openers)
+
+    def opened_by_any(self, words: Sequence[str], symbols: Iterable[str]) -> frozenset[str]:
+        """The symbols whose phrases can begin where there are some words and terminals."""
+        key = tuple(filter(self._openers.__contains__, words)), frozenset(symbols)
+        if (found := self._opened_by_any.get(key)) is None:
+            firsts = ["", *key[0], *(f"<{symbol}>" for symbol in symbols)]
+            found = self._opened_by_any[key] = frozenset[str]().union(*map(self.opened_by, firsts))
+        return found
 
     def opened_by(self, first: str) -> frozenset[str]:
         """The symbols whose phrases can begin with a word or a `<symbol>`, at any depth."""
@@ -293,7 +305,7 @@ class Chart:
         self._keys, self._count = keys, len(keys)
         self._layers = list(zip(grammar.layers, grammar.patterns_left(keys), strict=True))
         self._unlikely = unlikely
-        self._terminals = terminals
+        self._terminals, self._symbols = terminals, frozenset(terminals)
         self._places: list[_Place | None] = [None] * len(keys)
         self._depth = 0
         self._steps = 0
@@ -334,15 +346,14 @@ class Chart:
         """Read the terminals at a word. They and the word tell which symbols are worth trying."""
         self.spend(len(self._terminals))
         known: dict[str, _Readings] = {}
-        for symbol in self._terminals.keys() - self._unlikely(at):
+        for symbol in self._symbols.difference(self._unlikely(at)):
             for value, end in self._terminals[symbol](at):
                 leaf = _new(Tree, (0.0, None, (value,)))
                 known.setdefault(symbol, {}).setdefault(end, []).append(leaf)
-        firsts = ["", *self._keys[at], *[f"<{symbol}>" for symbol in known]]
-        possible = set[str]().union(*map(self._grammar.opened_by, firsts))
-        possible.difference_update(self._terminals)
+        possible = set(self._grammar.opened_by_any(self._keys[at], known))
+        possible -= self._symbols
         possible.update(known)
-        self._places[at] = place = _Place(possible, known)
+        self._places[at] = place = _new(_Place, (possible, known))
         return place
 
     def _advance(

@@ -123,6 +123,7 @@ _CLASHES = (
         "The copy was taken to be of the same size.",
     ),
 )
+_COMPILED = [(re.compile(a, re.I), re.compile(b, re.I), c, d) for a, b, c, d in _CLASHES]
 
 
 def asks_of_the_past(text: str) -> bool:
@@ -141,7 +142,7 @@ def asks_of_the_past(text: str) -> bool:
 
 def doubts_in(text: str, story: str) -> Iterator[str]:
     """The caveats that a question's circumstances call for, when it is read as a kind of story."""
-    for first, second, reader, doubt in _CLASHES:
+    for first, second, reader, doubt in _COMPILED:
         is_read = bool(reader) and story.startswith(reader)
-        if not is_read and re.search(first, text, re.I) and re.search(second, text, re.I):
+        if not is_read and first.search(text) and second.search(text):
             yield doubt

@@ -6,12 +6,10 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
-from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count, pairwise, repeat
 from typing import NamedTuple
 
-from geotrace.algebra.records import replace
 from geotrace.algebra.units import UNITS
 from geotrace.errors import FactError
 from geotrace.language.chart import Chart, Tree
@@ -30,9 +28,9 @@ BROKEN_OFF_COST = 0.5
 UNREAD_WORD_COST = 3.0
 # The readings kept at each word, and how far one may fall behind a reading that has got further.
 BEAM, MARGIN = 3, 2.4
-# Readings that fall further behind than this, which is less than a word of glue costs, win only
-# where the leading ones go on to leave words unread.
-NARROW_MARGIN = 0.4
+# A first search lets them fall behind by less than a word of glue costs. The full margin finds a
+# better reading only where that one has left few words unread, or a few more and the goal.
+NARROW_MARGIN, FEW_WORDS, WORDS_OF_A_GOAL = 0.4, 2, 8
 # A phrase's meaning adds doubt, or takes away no more than this: a plural that fits many things.
 MAX_CREDIT = 0.5
 # Finding a phrase's meaning is as much work as so many of the chart's steps.
@@ -46,8 +44,7 @@ _MILD = ("without", "between", "distance", "area", "perimeter", "half")
 _VERBS = ("is", "=", "has", "parallel", "perpendicular", *_RUN_ON_VERBS)
 
 
-@dataclass(frozen=True)
-class Cover:
+class Cover(NamedTuple):
     """A reading of the words up to some place, and the stretches of them left unread."""
 
     state: Discourse
@@ -111,18 +108,15 @@ class _Beam:
 
 
 def best_cover(words: Sequence[Word], chart: Chart, start: Discourse) -> Cover:
-    """The cheapest reading of all the words. A narrow search will do if it reads every one."""
-    cover = _covered(words, chart, start, NARROW_MARGIN, may_skip=False)
-    cover = cover or _covered(words, chart, start, MARGIN, may_skip=True)
-    assert cover is not None
-    return cover
+    """The cheapest reading of all the words, by a narrow search and if it may help a wide one."""
+    cover = _covered(words, chart, start, NARROW_MARGIN)
+    few = FEW_WORDS if cover.state.goals or cover.state.claims else WORDS_OF_A_GOAL
+    is_near = 0 < len(set[int]().union(*cover.gaps)) <= few
+    return _covered(words, chart, start, MARGIN) if is_near else cover
 
 
-def _covered(
-    words: Sequence[Word], chart: Chart, start: Discourse, margin: float, may_skip: bool
-) -> Cover | None:
-    """The cheapest reading, found place by place from the left. Unless it `may_skip` words, the
-    search is given up as soon as it has to."""
+def _covered(words: Sequence[Word], chart: Chart, start: Discourse, margin: float) -> Cover:
+    """The cheapest reading that is found place by place from the left."""
     beams: dict[int, _Beam] = defaultdict(lambda: _Beam(words, chart))
     beams[0].enter(Cover(start))
 
@@ -134,21 +128,18 @@ def _covered(
 
     for at in range(len(words)):
         last = None
-        for cover in beams.pop(at).best(keeps_up) if at in beams else ():
-            if cover.gaps and not (last or may_skip):
-                return None
-            for end, further in _steps(words, chart, at, last := cover):
+        for last in beams.pop(at).best(keeps_up) if at in beams else ():
+            for end, further in _steps(words, chart, at, last):
                 beams[end].enter(further)
         if last and keeps_up(math.inf):
             beams[at + 1].enter(_with_gap(last, range(at, at + 1)))
-    cover = min(map(_closed, beams.pop(len(words)).best(keeps_up)), key=lambda cover: cover.total)
-    return cover if may_skip or not cover.gaps else None
+    return min(map(_closed, beams.pop(len(words)).best(keeps_up)), key=lambda cover: cover.total)
 
 
 def _closed(cover: Cover) -> Cover:
     """End a sentence. What was left hanging in it is unread."""
     state = copy(cover.state)
-    cover = replace(cover, state=state)
+    cover = Cover(state, cover.cost, cover.gaps)
     for span in end_sentence(state):
         cover = _with_gap(cover, span)
     return cover
@@ -214,7 +205,7 @@ def _past(cover: Cover, separator: Word) -> Cover:
         return cover
     state = copy(cover.state)
     state.is_proving = False
-    return replace(cover, state=state)
+    return cover._replace(state=state)
 
 
 def _skips(

@@ -367,6 +367,12 @@ class _Terminals:
             case Operation("/", (Number(top), Number(bottom))), end if bottom:
                 yield top / bottom, end
 
+    def unlikely(self, at: int) -> list[str]:
+        """The terminals that a glance at a word rules out."""
+        word = self._words[at]
+        found = ["number", "step"] * (word.kind in ("word", "name") and word.text != "frac")
+        return found if word.text in UNITS or word.text.startswith("sq") else [*found, "unit", "in"]
+
     def step(self, at: int) -> Iterator[tuple[Fraction, int]]:
         """The 0.1 of "accurate to 0.1"."""
         if at and self._words[at - 2].text == "accurate":
@@ -411,14 +417,13 @@ def take_instructions(
     words = _with_parts(words)
     terminals = _Terminals(words)
     table = {name: getattr(terminals, name) for name in ("number", "step", "count", "unit")}
-    chart = Chart(
-        GRAMMAR, [word.keys for word in words], table | {"in": terminals.preposition}, deadline
-    )
+    table["in"] = terminals.preposition
+    chart = Chart(GRAMMAR, [word.keys for word in words], table, deadline, terminals.unlikely)
     kept: list[Word] = []
     found, at = [Instructions()], 0
     while at < len(words):
         said, end = _longest(chart, at)
-        is_upward = {"up", "nearest"} <= {word.text for word in words[at:end]}
+        is_upward = end > at and {"up", "nearest"} <= {word.text for word in words[at:end]}
         if _is_approximate(words, at) and _is_in_a_claim(words, at):
             found[-1] = Instructions(of_claim=Instructions()) | found[-1]
         if said is None or is_upward or _is_needed(words, at, end):

@@ -79,11 +79,12 @@ def _as_length(fact: Fact) -> Fact:
 
 def _runs(figure: Figure) -> list[Run]:
     """The points of each segment. Two lines share at most one: the rest go to the nearer line."""
-    found = [incidence.points_on_segment(figure, segment) for segment in figure.segments]
+    found = incidence.points_on_segments(figure, figure.segments)
     for (one, first), (other, second) in itertools.combinations(
         zip(figure.segments, found, strict=True), 2
     ):
-        shared = [point for point in first if point in second]
+        others = set(map(id, second))
+        shared = [point for point in first if id(point) in others]
         if len(shared) < 2 or incidence.in_line(figure, one, other):
             continue
         shared.sort(key=lambda p: one.offset_of(p.position) + other.offset_of(p.position))

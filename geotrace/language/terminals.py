@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Container, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from geotrace.algebra.arithmetic import Arithmetic, Parsed, is_letter
@@ -151,11 +151,9 @@ class Terminals:
     def unlikely(self, at: int) -> list[str]:
         """The terminals that a glance at a word rules out."""
         word = self._words[at]
-        found = [symbol for symbol, words in _OPENED_BY.items() if words.isdisjoint(word.keys)]
-        if not word.names:
-            found += ("name", "name1", "name2", "arc_name", "polygon_name")
-        if word.kind == "word" and word.count is None and not any(map(is_letter, word.keys)):
-            found += ("letter", "count")
+        found = list(_unlikely(word.kind, word.keys, word.count is None))
+        if not self._points:
+            found.append("words")
         if not self._things(at):
             found += ("polygon_phrase", "circle_phrase", "region_phrase")
         return found
@@ -302,6 +300,18 @@ class Terminals:
         if (has_noun or at > start) and len(names := self._names_at(at + has_noun)) > 2:
             return Part("polygon", names), at + has_noun + 1 + closes
         return None
+
+
+@lru_cache(maxsize=4096)
+def _unlikely(kind: str, keys: tuple[str, ...], is_uncounted: bool) -> tuple[str, ...]:
+    found = [symbol for symbol, words in _OPENED_BY.items() if words.isdisjoint(keys)]
+    if kind != "name":
+        found += ("name", "name1", "name2", "arc_name", "polygon_name")
+    if kind == "word" and is_uncounted and not any(map(is_letter, keys)):
+        found += ("letter", "count") + ("angle_name",) * (len(keys[0]) > 1)
+    found += ["strange"] * (not is_strange(keys[0]))
+    found += ["circle_letter"] * (not any(map(is_circle_letter, keys)))
+    return tuple(found)
 
 
 def _is_angle_number(text: str) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from itertools import pairwise, takewhile
 
 from geotrace.algebra.arithmetic import is_letter
@@ -60,11 +60,16 @@ class Word(Token):
     spelling: str = ""
     is_shown: bool = False
 
-    @cached_property
+    @property
     def keys(self) -> tuple[str, ...]:
         """The spellings by which a pattern may match it."""
-        senses = (self.text, *SENSES.get(self.text, ()))
-        return (*senses, *(f"{sense}*" for sense in senses)) if self.plural else senses
+        return _keys(self.text, self.plural)
+
+
+@lru_cache(maxsize=4096)
+def _keys(text: str, is_plural: bool) -> tuple[str, ...]:
+    senses = (text, *SENSES.get(text, ()))
+    return (*senses, *(f"{sense}*" for sense in senses)) if is_plural else senses
 
 
 class Speller:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -82,9 +83,11 @@ class Gauges:
         self._to_steps = np.ascontiguousarray(by_variable.T).view(float)
         # Divided by the steps, these have the slopes of their lengths and directions as real parts.
         self._by_variable = by_variable[:, None, :] * np.array([[1], [-1j]])
-        table = np.array(gauges, float).reshape(-1, len(Gauge._fields)).T.copy()
-        self._offset, self._period, self._gain, self._base = table[2:6]
-        is_turn, rows = self._period > 0, np.arange(len(gauges))
+        table = np.fromiter(chain.from_iterable(gauges), float)
+        table = table.reshape(-1, len(Gauge._fields)).T.copy()
+        # Arrays of one shape combine fastest, and most fits are of one figure.
+        self._offset, self._period, self._gain, self._base = table[2:6, None]
+        is_turn, rows = table[3] > 0, np.arange(len(gauges))
         self._frequency = is_turn / np.maximum(self._period, TINY)
         self._plus, self._minus = 2 * (table[:2].astype(int) % steps) + is_turn
         self._direct = np.zeros((len(gauges), size))

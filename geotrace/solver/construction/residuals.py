@@ -107,11 +107,11 @@ class Residuals:
         self._count = len(facts)
         rows = [_as_a_quotient(fact) for fact in facts]
         self._sides = Sums([row.top for row in rows] + [row.bottom for row in rows], slots)
-        self._weights = np.array([row.weight for row in rows])
-        self._is_ratio = np.array([float(row.knee is not None) for row in rows])
+        self._weights = np.array([[row.weight for row in rows]])
+        self._is_ratio = np.array([[float(row.knee is not None) for row in rows]])
         # A gap is a quotient that is always on the tangent at 1, and has nothing taken off.
-        self._knees = np.array([row.knee or 1.0 for row in rows])
-        self._caps = np.array([math.inf if row.knee else 1.0 for row in rows])
+        self._knees = np.array([[row.knee or 1.0 for row in rows]])
+        self._caps = np.array([[math.inf if row.knee else 1.0 for row in rows]])
         self._wrapped = [index for index, row in enumerate(rows) if row.wraps]
 
     def is_linear_in(self, unknowns: Sequence[Unknown]) -> bool:

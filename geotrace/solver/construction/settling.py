@@ -22,7 +22,7 @@ from geotrace.solver.construction.outcome import (
 )
 from geotrace.solver.construction.residuals import Array
 from geotrace.solver.construction.soundness import EXACT, ROUNDED, errors_of, is_rigid
-from geotrace.solver.construction.system import System
+from geotrace.solver.construction.system import MAX_LOG_SCALE, System
 from geotrace.solver.resolved import Resolved
 
 # Each restart moves the points by this share of the way to their nearest neighbours.
@@ -105,8 +105,12 @@ def as_built(system: System, figure: Array) -> Resolved:
 
 
 def spots_of(system: System, figure: Array) -> dict[str, complex]:
-    positions = system.positions(figure) * system.scale(figure)
-    return dict(zip(system.names, positions.tolist(), strict=True))
+    values, count = figure.tolist(), system.count
+    scale = math.exp(min(values[2 * count], MAX_LOG_SCALE))
+    return {
+        name: complex(values[i] * scale, values[count + i] * scale)
+        for i, name in enumerate(system.names)
+    }
 
 
 def strain_of(system: System, figure: Array) -> float:
@@ -114,5 +118,6 @@ def strain_of(system: System, figure: Array) -> float:
     change = system.steps(figure) / system.drawn_steps
     if not len(change):
         return 0.0
-    logs = np.log(change / (change / np.abs(change)).mean())
-    return float(np.sqrt(np.mean(np.abs(logs - logs.mean()) ** 2)))
+    logs = np.log(change / np.add.reduce(change / np.abs(change)))
+    logs -= np.add.reduce(logs) / len(logs)
+    return math.sqrt(np.vdot(logs, logs).real / len(logs))

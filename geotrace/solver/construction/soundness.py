@@ -23,22 +23,32 @@ LOOSE = 1e-3
 # The ways in which any figure can move: two shifts, a turn, and its size against its scale.
 IDLE = 4
 
+_largest, _least = np.maximum.reduce, np.minimum.reduce
+
 
 def errors_of(system: System, figures: Array) -> Array:
     """Each figure's largest residual; infinite for one that fits only in an unsound way."""
+    return system.recalled(figures, _errors_of)
+
+
+def _errors_of(system: System, figures: Array) -> Array:
     residuals = np.abs(system.residuals(figures))
-    errors = residuals.max(axis=1, initial=0.0)
-    is_rough = errors > EXACT
-    unsound = ~system.differ(figures) | (is_rough & residuals[:, system.fact_count :].any(axis=1))
-    unsound |= ~(np.abs(figures[:, 2 * system.count + 1 :]) < RUNAWAY).all(axis=1)
+    errors = _largest(residuals, 1, initial=0.0)
+    is_rough, unsound = errors > EXACT, ~system.differ(figures)
+    if has_rough := np.count_nonzero(is_rough):
+        unsound |= is_rough & residuals[:, system.fact_count :].any(axis=1)
+    if system.unknowns:
+        unsound |= ~(_largest(np.abs(figures[:, 2 * system.count + 1 :]), 1) < RUNAWAY)
     if system.pairs:
         lengths = np.abs(system.steps(figures))
-        unsound |= (lengths * system.scale(figures)).max(axis=1) > SWOLLEN * system.largest
-        for shape in system.shapes:
-            unsound |= lengths[:, shape].min(axis=1) < COLLAPSED * lengths[:, shape].max(axis=1)
-        if is_rough.any() and not system.resolved.unplaced:
-            kept = lengths / np.abs(system.drawn_steps)
-            unsound |= is_rough & (kept.min(axis=1) < SHRUNK * np.median(kept, axis=1))
+        unsound |= _largest(lengths, 1) * system.scale(figures)[:, 0] > SWOLLEN * system.largest
+        for own in (lengths.take(shape, 1) for shape in system.shapes):
+            unsound |= _least(own, 1) < COLLAPSED * _largest(own, 1)
+        if has_rough and not system.resolved.unplaced:
+            kept = np.sort(lengths / np.abs(system.drawn_steps))
+            count = kept.shape[1]
+            medians = (kept[:, count // 2] + kept[:, (count - 1) // 2]) / 2
+            unsound |= is_rough & (kept[:, 0] < SHRUNK * medians)
     return np.where(unsound & (errors <= ROUNDED), np.inf, errors)
 
 

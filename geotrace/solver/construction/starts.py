@@ -20,8 +20,9 @@ MAX_MIRRORS = 28
 def shaken(system: System, figure: Array, shares: list[float]) -> Array:
     """The figure once for each share, its points moved that share of the way to a neighbour."""
     spots = system.positions(figure)
-    gaps = np.abs(spots[:, None] - spots) + 1e9 * np.eye(system.count)
-    room = np.clip(gaps.min(axis=1, initial=1.0), 0.02, None)
+    gaps = np.abs(spots[:, None] - spots)
+    gaps.flat[:: system.count + 1] = 1.0
+    room = np.maximum(np.minimum.reduce(gaps, 1, initial=1.0), 0.02)
     unknowns = np.abs(figure[2 * system.count + 1 :]) / 2 + 0.1
     reach = np.concatenate([room, room, [2.0], unknowns])
     return figure + np.array(shares)[:, None] * reach * _noise(len(shares), system.size)
@@ -30,6 +31,11 @@ def shaken(system: System, figure: Array, shares: list[float]) -> Array:
 @lru_cache(maxsize=64)
 def _noise(*shape: int) -> Array:
     return np.random.default_rng(0).standard_normal(shape)
+
+
+@lru_cache(maxsize=256)
+def _shuffled(count: int) -> list[int]:
+    return np.random.default_rng(0).permutation(count).tolist()
 
 
 def with_other_roots(system: System, figure: Array) -> Array:
@@ -55,8 +61,8 @@ def mirrored(system: System, figure: Array) -> Array:
     """
     spots = system.positions(figure).tolist()
     flips = list(dict.fromkeys(_flips(system, spots)))
-    order = np.random.default_rng(0).permutation(len(flips))[:MAX_MIRRORS]
-    starts = np.repeat(figure[None], len(order), axis=0)
+    order = _shuffled(len(flips))[:MAX_MIRRORS]
+    starts = [figure.tolist() for _ in order]
     for start, chosen in zip(starts, order, strict=True):
         moved, near, far = flips[chosen]
         for point in moved:
@@ -64,7 +70,7 @@ def mirrored(system: System, figure: Array) -> Array:
             # An image may fall on another point, or leave the figure where it cannot move.
             image += (0.013 + 0.007j) * abs(far - near)
             start[point], start[system.count + point] = image.real, image.imag
-    return starts
+    return np.array(starts).reshape(-1, system.size)
 
 
 def _flips(

@@ -39,6 +39,8 @@ UNDEFINED = 1e3
 STRICT = 1e-5
 # A unit of work is one evaluation, and one more for so many entries of the matrices that it fills.
 ENTRIES_PER_UNIT = 9000
+# A fit that has run off is measured at no larger a scale, so that its sizes stay finite.
+MAX_LOG_SCALE = 100
 _KINDS = ("length", "area", "abscissa", "ordinate", "angle", "turn", "bearing")
 
 
@@ -92,6 +94,7 @@ class System:
         self.pairs: dict[tuple[int, int], int] = {}
         self._gauges: list[Gauge] = []
         self._slacks: dict[int, float] = {}
+        self._found: tuple[object, Array] | None = None
         self._last: tuple[bytes, Measured] | None = None
         goal, equations, inequalities = self._comparisons()
         self._known = _with_known_values(equations)
@@ -128,9 +131,8 @@ class System:
         self.fact_count = len(equations) + len(self._gauges) - len(order)
         layout = self._add_arrangement(arrangement, layout)
         self._meter = Gauges(self._gauges, layout, self.pairs, self.count, self.size)
-        self._slack = np.zeros(len(self._gauges))
-        self._slack[list(self._slacks)] = list(self._slacks.values())
-        self._limits = -self._slack[len(order) :], self._slack[len(order) :]
+        self._slack = np.array([[self._slacks.get(i, 0.0) for i in range(len(self._gauges))]])
+        self._limits = -self._slack[:, len(order) :], self._slack[:, len(order) :]
         turns = sum(gauge.period > 0 for gauge in self._gauges) - len(named["bearing"])
         self._entries = self.size * (self.size + len(self.pairs) + turns)
 
@@ -227,7 +229,7 @@ class System:
         return variables[..., : self.count] + 1j * variables[..., self.count : 2 * self.count]
 
     def scale(self, variables: Array) -> Array:
-        return np.exp(np.minimum(variables[..., 2 * self.count, None], 100))
+        return np.exp(np.minimum(variables[..., 2 * self.count, None], MAX_LOG_SCALE))
 
     def steps(self, variables: Array) -> Array:
         """The step between each two points that a line or a fact joins."""
@@ -241,8 +243,19 @@ class System:
     def shapes(self) -> list[Array]:
         """The steps of each separate shape, since shapes may differ in size by any factor."""
         labels = pieces(self.count, list(self.pairs))
-        owners = np.array([labels[i] for i, _ in self.pairs])
-        return [np.flatnonzero(owners == label) for label in set(owners.tolist())]
+        shapes: dict[int, list[int]] = {}
+        for (i, _), row in self.pairs.items():
+            shapes.setdefault(labels[i], []).append(row)
+        return [np.array(rows) for rows in shapes.values()]
+
+    def recalled(self, figures: Array, find: Callable[[System, Array], Array]) -> Array:
+        """What was found of the same figures last time, for the work of one evaluation."""
+        key = find, figures.tobytes()
+        if self._found is not None and self._found[0] == key:
+            self._budget.spend()
+        else:
+            self._found = key, find(self, figures)
+        return self._found[1]
 
     def values(self, figures: Array) -> Array:
         """The goal in each figure, or NaN where it has no value."""

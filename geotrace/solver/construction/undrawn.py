@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from geotrace.algebra.budget import Budget
 from geotrace.algebra.records import replace
 from geotrace.figure import plane
 from geotrace.figure.facts import parts_of
-from geotrace.figure.problem import Problem
+from geotrace.figure.problem import Problem, Run
 from geotrace.solver.construction import starts
 from geotrace.solver.construction.arrangement import THIN, THINNEST, openings
 from geotrace.solver.construction.fitting import fit, fit_rigidly
@@ -174,32 +174,46 @@ def _one_of_each(found: list[Fit]) -> list[tuple[System, Array]]:
     """One figure for each value of the goal: of the exact ones, or else of those that fit best."""
     least = min((each.error for each in found), default=0.0)
     kept = [each for each in found if each.error < max(EXACT, 2 * least)]
-    kept.sort(key=_clearness, reverse=True)
+    clearness: list[float] = []
+    for system, fits in itertools.groupby(kept, key=lambda each: each.system):
+        clearness += _clearness(system, np.array([each.figure for each in fits]))
+    kept = [kept[i] for i in sorted(range(len(kept)), key=clearness.__getitem__, reverse=True)]
     firsts = firsts_of_each([each.value for each in kept], SAME_EXACT if least < EXACT else ROUNDED)
     return [(kept[i].system, kept[i].figure) for i in firsts]
 
 
-def _clearness(found: Fit) -> float:
-    """How far a figure is from having two points together, a flat corner or a bisected angle that
-    is shut; and a quadrilateral from seeming to have a right angle that it has not."""
-    spots, resolved = spots_of(found.system, found.figure), found.system.resolved
-    shapes = [[spots[name] for name in polygon] for polygon in resolved.polygons]
-    gaps = [
-        abs(vertex - plane.foot(vertex, a, b)) / plane.extent(shape)
-        for shape in shapes
-        for a, vertex, b in plane.corners(shape)
-    ]
-    corners = (corner for shape in shapes if len(shape) == 4 for corner in plane.corners(shape))
-    leans = (abs(math.cos(math.radians(plane.turn(*corner)))) for corner in corners)
-    gaps += [lean for lean in leans if lean > SAME_EXACT]
+def _clearness(system: System, figures: Array) -> list[float]:
+    """How far each figure is from having two points together, a flat corner or a bisected angle
+    that is shut; and a quadrilateral from seeming to have a right angle that it has not."""
+    positions, resolved, gaps = system.positions(figures), system.resolved, []
+
+    def spots(runs: Iterable[Run]) -> Array:
+        """(points of a run, figures, runs)."""
+        indices = [[system.index[name] for name in run] for run in runs]
+        return positions[:, indices].transpose(2, 0, 1)
+
+    for polygon in resolved.polygons:
+        a, vertex, b = spots(plane.corners(polygon))
+        corners = (b - vertex) * (a - vertex).conjugate()
+        gaps.append(np.abs(corners.imag / (b - a)) / _extents(vertex))
+        if len(polygon) == 4:
+            leans = np.abs(np.cos(np.angle(corners)))
+            gaps.append(np.where(leans > SAME_EXACT, leans, np.inf))
     halved = (p.fact for p in resolved.premises if getattr(p.source.fact, "kind", "") == "bisects")
-    halves = (part.names for fact in halved for part in parts_of(fact) if part.kind == "angle")
-    gaps += [abs(math.radians(plane.turn(*(spots[name] for name in half)))) for half in halves]
-    size = plane.extent(spots.values())
+    if halves := [part.names for fact in halved for part in parts_of(fact) if part.kind == "angle"]:
+        a, vertex, b = spots(halves)
+        gaps.append(np.abs(np.angle((b - vertex) * (a - vertex).conjugate())))
     runs = (*resolved.lines, *(ring.points for ring in resolved.circles))
-    pairs = (pair for run in runs for pair in itertools.combinations(run, 2))
-    gaps += [abs(spots[a] - spots[b]) / size for a, b in pairs]
-    return round(min(gaps, default=0.0), CLEARNESS_PLACES)
+    if pairs := [pair for run in runs for pair in itertools.combinations(run, 2)]:
+        a, b = spots(pairs)
+        gaps.append(np.abs(a - b) / _extents(positions))
+    least = np.fmin.reduce(np.concatenate(gaps, axis=1), 1) if gaps else np.zeros(len(figures))
+    return least.round(CLEARNESS_PLACES).tolist()
+
+
+def _extents(spots: Array) -> Array:
+    """The longer side of the box round each row's points."""
+    return np.maximum(np.ptp(spots.real, 1), np.ptp(spots.imag, 1))[:, None]
 
 
 def _without_doubles(problem: Problem, spots: plane.Spots, size: float) -> Problem:

@@ -39,7 +39,7 @@ from geotrace.solver.resolving.parts import Parts, angle_naming
 
 _ORDER = {kind: place for place, kind in enumerate(kinds.RELATIONS)}
 # Measures that only the construction can take.
-_DIRECT = ("bearing", "turn", *frame.AXES)
+_DIRECT = frozenset(["bearing", "turn", *frame.AXES])
 
 
 def resolve(problem: Problem, unplaced: frozenset[str] = frozenset()) -> Resolved:
@@ -70,11 +70,13 @@ def resolve(problem: Problem, unplaced: frozenset[str] = frozenset()) -> Resolve
     for fact, rule in list(frame.formulas(parts, [goal, *(premise.fact for premise in lowered)])):
         lowered.append(Premise(fact, Given(fact, "question", worded=rule)))
     lowered += [Premise(fact, Given(fact, "question")) for fact in parts.implied]
-    conditions = [
-        p.fact for p in lowered if not isinstance(p.fact, Relation) and _is_condition(p.fact)
-    ]
+    conditions, premises = [], []
+    for premise in lowered:
+        if not isinstance(premise.fact, Relation) and _is_condition(premise.fact):
+            conditions.append(premise.fact)
+        else:
+            premises.append(premise)
     conditions += [Inequality(number(0), "≤", Unknown(name)) for name in sorted(problem.whole)]
-    premises = [premise for premise in lowered if not _is_condition(premise.fact)]
     circles = drawing.rings()
     return Resolved(
         points=plane.to_points(drawing.spots),
@@ -114,10 +116,8 @@ def lower(parts: Parts, expression: Expression) -> Expression:
 
 
 def _is_condition(fact: Fact) -> bool:
-    nodes = (node for side in sides_of(fact) for node in walk(side))
-    return isinstance(fact, Inequality) or any(
-        isinstance(node, Measure) and node.kind in _DIRECT for node in nodes
-    )
+    taken = [node.kind for side in sides_of(fact) for node in walk(side) if type(node) is Measure]
+    return isinstance(fact, Inequality) or not _DIRECT.isdisjoint(taken)
 
 
 def named_parts(problem: Problem) -> list[Part]:
