@@ -164,7 +164,7 @@ def _regions(old: Drawing, new: Drawing) -> Iterator[Region]:
             return edge
         circle, sense = new.circles[old.circles.index(edge.circle)], math.copysign(1, edge.sweep)
         turn = plane.turn(*new.at((edge.start, circle.center, edge.end)))
-        return replace(edge, circle=circle, sweep=sense * (sense * turn % 360 or 360))
+        return edge._replace(circle=circle, sweep=sense * (sense * turn % 360 or 360))
 
     for index, region in enumerate(old.problem.regions):
         try:

@@ -97,13 +97,13 @@ class Gauges:
         self._by_log[self._minus, rows] -= 1
         self._by_log[-2:] = 0
         self._places, self._unsensed = np.array(layout.places, int), np.array(layout.unsensed, int)
-        self._to_pulls = np.zeros((size, len(layout.outlines), size))
+        to_pulls = np.zeros((size, len(layout.outlines), size))
         for row, outline in enumerate(layout.outlines):
             for before, at, after in plane.corners(outline):
                 for other, half in ((after, 0.5), (before, -0.5)):
-                    self._to_pulls[count + other, row, at] += half
-                    self._to_pulls[other, row, count + at] -= half
-        self._to_pulls = self._to_pulls.reshape(size, -1)
+                    to_pulls[count + other, row, at] += half
+                    to_pulls[other, row, count + at] -= half
+        self._to_pulls = to_pulls.reshape(size, -1)
         self._flips = np.zeros((len(layout.outlines), len(gauges)))
         for gauge, row in layout.following:
             self._flips[row, gauge] = math.pi
