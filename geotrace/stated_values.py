@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from geotrace.language.instructions import Instructions
 from geotrace.language.posing import StatedValue
+from geotrace.solver.proving.setting_up import REARRANGING
 from geotrace.solver.solution import Solution, Step
 from geotrace.writing import rounded
 
@@ -18,6 +19,8 @@ def by_calculation(stated: StatedValue, found: Solution, proof: Solution) -> Sol
     """The verdict on a stated value, given what was `found` for the quantity. It is that of the
     `proof` of the exact claim, unless the calculation bears the claim out."""
     if found.answer is None or found.text is None:
+        return proof
+    if proof.status == "proved" and proof.steps[-1].reason.startswith(REARRANGING):
         return proof
     problem, told = stated.finding.problem, stated.finding.instructions
     doubts = [found.reason] if found.reason else []

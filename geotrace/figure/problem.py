@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, get_args
 
 from geotrace.algebra.expression import Expression
 from geotrace.figure.facts import Fact
@@ -13,7 +13,12 @@ from geotrace.figure.figure import Region, Rulings
 from geotrace.figure.geometry import Point
 
 Origin = Literal["question", "picture", "user", "assumed", "model"]
-Method = Literal["sine rule", "cosine rule", "pythagoras", "heron", "similarity", "trigonometry"]
+CongruenceTest = Literal["SSS", "SAS", "ASA", "AAS", "HL", "AA"]
+Method = Literal[
+    "sine rule", "cosine rule", "pythagoras", "heron", "similarity", "trigonometry",
+    "distance formula", CongruenceTest,
+]  # fmt: skip
+CONGRUENCE_TESTS: tuple[CongruenceTest, ...] = get_args(CongruenceTest)
 Run = tuple[str, ...]
 # How the word for the k of 2k, 3k and 4k begins.
 ONE_SHARE = "size of one share"

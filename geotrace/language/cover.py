@@ -13,6 +13,7 @@ from typing import NamedTuple
 from geotrace.algebra.units import UNITS
 from geotrace.errors import FactError
 from geotrace.language.chart import Chart, Tree
+from geotrace.language.claims import read_in_a_claim
 from geotrace.language.discourse import Discourse, Misfit
 from geotrace.language.goals import end_sentence
 from geotrace.language.instructions import NEW_PART
@@ -58,7 +59,8 @@ class Cover(NamedTuple):
     @property
     def signature(self) -> object:
         state = self.state
-        return state.facts, state.goals, state.debts, state.focus, state.noun, tuple(state.topic)
+        said = state.facts, state.claims, state.goals
+        return said, state.debts, state.focus, state.noun, tuple(state.topic)
 
 
 class _Offer(NamedTuple):
@@ -155,7 +157,7 @@ def _steps(
         cover.state.parts += ((word.text[1:], len(cover.state.facts)),)
         yield at + 1, cover
     elif _separates(words, at):
-        yield at + 1, _closed(cover) if word.text in ".?!" else _past(cover, word)
+        yield at + 1, _closed(cover) if word.text in ".?!" else cover
     elif word.text == "of" and at + 1 < len(words) and len(words[at + 1].names) == 2:
         pass  # "the shadow of AB" is not AB
     elif word.text == "of" and _follows_a_share(words, at):
@@ -198,14 +200,6 @@ def _is_tail(words: Sequence[Word], at: int) -> bool:
         return False
     rest = words[at : _end_of_clause(words, at)]
     return all(GUARDS.isdisjoint(word.keys) or word.text in _MILD for word in rest)
-
-
-def _past(cover: Cover, separator: Word) -> Cover:
-    if separator.text != "if" or not cover.state.is_proving:
-        return cover
-    state = copy(cover.state)
-    state.is_proving = False
-    return cover._replace(state=state)
 
 
 def _skips(
@@ -260,7 +254,10 @@ def _taken_up(words: Sequence[Word], offer: _Offer) -> Cover | None:
     state = offer.cover.state.__copy__()
     state.span = offer.span
     try:
-        offer.tree.meaning(state)
+        if state.is_proving:
+            read_in_a_claim(offer.tree, state, words)
+        else:
+            offer.tree.meaning(state)
     except (Misfit, FactError):
         return None
     if _drops_a_place(words, offer.cover.state, state):

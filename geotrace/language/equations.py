@@ -51,6 +51,8 @@ def state_equal(state: Discourse, left: Expression, right: Expression, because: 
         require(isinstance(unit, Unit))
         assert isinstance(unit, Unit)
         right = apply("*", amount, Unit(unit.symbol, 2))
+        if state.is_proving:
+            state.warn(f"An area cannot be in {unit}, so the claim was taken to say {right}.")
         state.doubt += 1
     state.equate(left, right, because=because)
     _keep_the_subject(state, left)

@@ -17,7 +17,7 @@ from geotrace.algebra.expression import Expression, Number, Operation, Unit, app
 from geotrace.algebra.records import replace
 from geotrace.algebra.units import DEGREES, PERCENT, UNITS, bare, dimension
 from geotrace.errors import FactError
-from geotrace.figure.problem import Method
+from geotrace.figure.problem import CONGRUENCE_TESTS, Method
 from geotrace.language.chart import Chart, Grammar
 from geotrace.language.discourse import Misfit, require
 from geotrace.language.words import Word
@@ -235,10 +235,18 @@ for _method, _names in {
     "cosine rule": "{cosine rule|law ; law of cosine}",
     "pythagoras": "pythagorean|pythagoras [′] [theorem|triple|property]",
     "heron": "heron|hero formula",
+    "distance formula": "distance formula",
     "similarity": "{proportion ; [property of] similar triangle ; similarity}",
     "trigonometry": "{trigonometry ; [one of] [three] trigonometric ratio}",
 }.items():
     _says(f"[by] use|using|apply|applying {_names} [to]", f"by {_names}", method=_method)
+for _test in CONGRUENCE_TESTS:
+    _says(
+        f"{{[by] use|using|apply|applying ; by}} {_test}{'|RHS' * (_test == 'HL')}"
+        " [congruence|congruency|similarity]"
+        " [rule|test|criterion|condition|postulate|theorem] [to]",
+        method=_test,
+    )
 _says("use area to", "according to perpendicular bisector theorem")
 
 

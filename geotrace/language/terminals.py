@@ -11,7 +11,7 @@ from geotrace.algebra.expression import Measure, Part, Unknown, length, number
 from geotrace.algebra.records import replace
 from geotrace.algebra.units import UNITS
 from geotrace.errors import FactError
-from geotrace.language import equations, goals, instructions, quantities, remarks
+from geotrace.language import equations, goals, instructions, quantities, remarks, theorems
 from geotrace.language.chart import GRAMMAR, Terminal
 from geotrace.language.lettered import (
     comparisons,
@@ -68,7 +68,7 @@ Found = Iterator[tuple[Any, int]]
 _RULE_MODULES = (
     *(equations, goals, quantities, comparisons, constructions, coordinates, extents, extremes),
     *(incidences, loose, motions, predicates, triangles, changes, circles, counting, rules, tying),
-    *(pairs, remarks),
+    *(pairs, remarks, theorems),
     *(heights, likenesses, members, properties, reshaping, symmetries, whole_sides),
     *(
         angles,

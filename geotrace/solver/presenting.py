@@ -20,6 +20,7 @@ from geotrace.solver.derivation.naming import Additions
 from geotrace.solver.derivation.printing import Style, after, listed
 from geotrace.solver.derivation.wording import as_a_corner, stated
 from geotrace.solver.illustration import illustrate
+from geotrace.solver.methods import with_notice
 from geotrace.solver.solution import Solution, Step
 
 # The letters that textbooks reach for, by the initial of a point's made-up name.
@@ -71,6 +72,7 @@ def present(
     givens = [given for given in built.problem.facts if used is not None and given in used]
     steps = after([*_gathered(assumed), *_conversions(givens, posed.unit)], working)
     solution, built = by_ends(solution, built, COINED.findall(" ".join(map(str, steps))))
+    steps = with_notice(steps, posed.method) if working else steps
     facts = [fact.fact for fact in solution.facts if "was read as" not in fact.fact]
     texts = [
         *map(str, steps),

@@ -2,7 +2,18 @@
 
 from __future__ import annotations
 
-from geotrace.algebra.expression import Expression, Measure, Part, apply, length, number
+from geotrace.algebra.expression import (
+    Expression,
+    Measure,
+    Part,
+    apply,
+    evaluate,
+    is_constant,
+    length,
+    number,
+)
+from geotrace.algebra.units import unitless
+from geotrace.figure import plane
 from geotrace.figure.kinds import LINES
 from geotrace.language.chart import rule
 from geotrace.language.discourse import (
@@ -120,6 +131,12 @@ def _midpoint(state: Discourse, first: Things, second: Things) -> Things:
     return [middle]
 
 
+@rule("predicate", "is midpoint of|between <point> and <point>", cost=0.2)
+def _is_midway(state: Discourse, first: Things, second: Things) -> Predicate:
+    whole = segment(name_of(only(first)), name_of(only(second)))
+    return lambda state, points: state.relate("midpoint", only(points), whole)
+
+
 VERTICES = "vertex* [[,] in_order [,]] [is] [at] [point]"
 
 
@@ -138,7 +155,21 @@ def _polygon_on(state: Discourse, phrase: Phrase, points: Things) -> Things:
 
 @rule("clause", "vertex* of <polygon_phrase> is [at] [point] <points>", cost=-0.2)
 def _vertices_are(state: Discourse, phrase: Phrase, points: Things) -> None:
-    state.topic = _polygon_on(state, phrase, points)
+    state.topic = _polygon_on(state, phrase, _in_turn(state, points))
+
+
+def _in_turn(state: Discourse, points: Things) -> Things:
+    """A claim may list four vertices in any order. They are put so that the diagonals cross."""
+    spots = {
+        point(name): complex(*(evaluate(unitless(each)) for each in pair))
+        for pair, name in state.located.items()
+        if state.is_proving and all(map(is_constant, pair))
+    }
+    if len(points) != 4 or not all(each in spots for each in points):
+        return points
+    a, b, c, d = (part_of(each, "point") for each in points)
+    orders = [a, b, c, d], [a, c, b, d], [a, b, d, c]
+    return max(orders, key=lambda order: abs(plane.signed_area([spots[p] for p in order])))
 
 
 rule("clause", "<points> is vertex* of <polygon_phrase>", cost=-0.2)(

@@ -130,6 +130,15 @@ def _bisect_each_other(state: Discourse, at: Things | None) -> Predicate:
     return say
 
 
+@rule("predicate", "bisect each_other perpendicularly [at <point>]")
+def _bisect_each_other_squarely(state: Discourse, at: Things | None) -> Predicate:
+    def say(state: Discourse, lines: Things) -> None:
+        _bisect_each_other(state, at)(state, lines)
+        state.relate("perpendicular", *lines)
+
+    return say
+
+
 @rule("predicate", "perpendicularly_bisect <things> [at <points>]")
 @rule("predicate", "bisect <things> perpendicularly [at <points>]")
 @rule("predicate", "[is] perpendicular [to] and bisect <things> [at <points>]")

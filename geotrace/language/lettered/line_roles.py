@@ -184,6 +184,13 @@ def cast_perpendicular_bisector(state: Discourse, line: Thing, setting: Setting)
         side = only([found for found in sides if found])
     require(not set(names) & set(side.names))
     drop_perpendicular(state, line, side, next(iter(setting.at), None))
+    if state.is_proving and names:
+        drawn = (n for n in state.drawing.points if state.drawing.is_between(n, *side.names))
+        crossings = (n for n in drawn if n in names or state.drawing.is_between(n, *names))
+        middle = next(iter((*setting.at, *crossings)), None) or state.new_point()
+        state.relate("midpoint", point(middle), side)
+        state.place(middle, whole_line(line))
+        return
     for name in (*names, *setting.at):
         state.equate(length(name, side.names[0]), length(name, side.names[1]))
         if name in setting.at or state.drawing.is_between(name, *side.names):

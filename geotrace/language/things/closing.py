@@ -312,6 +312,7 @@ def _warn_of_idlers(state: Discourse) -> None:
         if not (
             is_used
             or is_tied
+            or any(set(part.points) & _mentions(state, claim) for claim in state.claims)
             or body.awaited
             or state.drawing.points
             or not part.points

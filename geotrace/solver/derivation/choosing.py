@@ -102,13 +102,26 @@ class Contest:
 
     def _rank(self, blocks: Sequence[Deduction | Block]) -> None:
         """Add the shortest route that there is now."""
-        route, method = self._route(blocks), self.givens.posed.method
-        if (bill := route.find(self.goal)) is not None:
-            methods = {item.method for item in bill if isinstance(item, Inference)}
-            is_other = method is not None and method not in methods
-            chosen = [block for block in blocks if block in bill]
-            cost = round(sum(bill.values()), 6)
-            self._ranked.append((is_other, cost, len(self._ranked), route, chosen))
+        method, claims = self.givens.posed.method, self.search.claims
+        if not self._enter(self._route(blocks), blocks) and method:
+            # The goal is then to be reached by the method, however short another way may be.
+            kept = [
+                claim
+                for claim in claims
+                if self.goal not in claim.ids or getattr(claim.inference, "method", "") == method
+            ]
+            self._enter(Route(self.planner, kept, (), method), ())
+
+    def _enter(self, route: Route, blocks: Sequence[Deduction | Block]) -> bool:
+        """Rank a route that reaches the goal, and tell whether it does so by its method."""
+        if (bill := route.find(self.goal)) is None:
+            return False
+        methods = {item.method for item in bill if isinstance(item, Inference)}
+        is_other = route.method is not None and route.method not in methods
+        chosen = [block for block in blocks if block in bill]
+        cost = round(sum(bill.values()), 6)
+        self._ranked.append((is_other, cost, len(self._ranked), route, chosen))
+        return not is_other
 
     def _blocks(
         self, earlier: list[Block], firsts: list[int], seconds: Sequence[int] = ()

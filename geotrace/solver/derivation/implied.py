@@ -23,6 +23,7 @@ from geotrace.solver.resolved import Premise, Resolved
 
 # Of so many points with coordinates, every distance is worth having.
 MAX_PLOTTED = 4
+DISTANCE_FORMULA = "the distance formula"
 
 
 def join_diameters(s: Sketch, problem: Resolved) -> None:
@@ -91,4 +92,4 @@ def distances(problem: Resolved) -> Iterator[Premise]:
             fact = Equation(
                 apply("^", length(a, b), 2), apply("+", *(apply("^", g, 2) for g in gaps))
             )
-            yield Premise(fact, Given(fact, "question", worded="the distance formula"))
+            yield Premise(fact, Given(fact, "question", worded=DISTANCE_FORMULA))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Any
 
-from geotrace.figure.problem import Method
+from geotrace.figure.problem import CONGRUENCE_TESTS, Method
 from geotrace.solver.derivation import area_patterns as areas
 from geotrace.solver.derivation import circle_patterns as circle
 from geotrace.solver.derivation import patterns as on
@@ -50,6 +50,7 @@ _METHODS: dict[str, Method] = {
     "sine rule": "sine rule",
     "cosine rule": "cosine rule",
     "right △{ABC}": "trigonometry",
+    **{test: test for test in CONGRUENCE_TESTS},
 }
 
 

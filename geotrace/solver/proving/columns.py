@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
 from geotrace.algebra.expression import (
     Expression,
@@ -13,11 +13,13 @@ from geotrace.algebra.expression import (
     number,
     substitute,
 )
+from geotrace.figure import plane
 from geotrace.figure.drawing import parallel
 from geotrace.figure.facts import Equation, Fact, Relation
 from geotrace.figure.problem import Given
 from geotrace.solver.derivation.claims import Claim, Inference, filled, index_of
 from geotrace.solver.derivation.givens import PARALLEL
+from geotrace.solver.derivation.implied import DISTANCE_FORMULA
 from geotrace.solver.derivation.naming import Additions
 from geotrace.solver.derivation.narration import Line, Narrator
 from geotrace.solver.derivation.planning import Deduction
@@ -46,16 +48,39 @@ class ProofWriter(Narrator):
         super().__init__(route, style)
         self.asserted: list[Fact] = []
         self.given_at: dict[Given, int] = {}
+        self._stated_at: dict[Hashable, int] = {}
+        # The lines that only led to something that had been shown already.
+        self._spare: list[int] = []
+        self._conclusions: list[int] = []
 
-    def conclude(self, claim: Fact, reason: str, needs: Needs) -> None:
-        """Write the lines that end in a claim."""
+    def conclude(self, claim: Fact, reason: str, needs: Needs, enough: Sequence[Claim]) -> None:
+        """Write the lines that end in a claim. They stop at the first that states it, or states one
+        of the conditions that are each `enough` for it."""
         cites = [line for need in needs for line in self._establish(*need)[1]]
+        if len(enough) > 1 and (shown := [n for n in map(self._line_of, enough) if n]):
+            self._spare += filter(None, cites)
+            cites = [min(shown)]
+        if line := self._stated_at.get(_meaning(claim)):
+            self._spare += filter(None, cites)
+            self._lines[line - 1].statements = [stated(claim)]
+        else:
+            self._end(claim, reason, cites)
+        self._conclusions.append(line or len(self._lines))
+
+    def _line_of(self, condition: Claim) -> int | None:
+        """The line that states a condition, or gives its one measure a value."""
+        open_ids = set(condition.ids) - self.quantities.constants.keys()
+        by_value = self._shown_at.get(open_ids.pop()) if len(open_ids) == 1 else None
+        return self._said.get(condition.key({})) or by_value
+
+    def _end(self, claim: Fact, reason: str, cites: list[int | None]) -> None:
         last = self._lines[-1] if self._lines else None
         is_restatement = not reason and last is not None and cites == [len(self._lines)]
         if (
             last
             and is_restatement
             and last.cites
+            and len(self._lines) not in self._conclusions
             and " = " not in last.statements[0].partition(" = ")[2]
         ):
             last.statements = [stated(claim)]
@@ -68,7 +93,20 @@ class ProofWriter(Narrator):
                 self.asserted.append(
                     Equation(_measured(self.quantities, index), number(repr(value.value)))
                 )
+        self._drop_spare_lines()
         return self._finished({})
+
+    def _drop_spare_lines(self) -> None:
+        spare, needed = set(self._spare), set(self._conclusions)
+        for place, line in reversed(list(enumerate(self._lines, 1))):
+            if place in needed or place not in spare:
+                needed |= {place, *line.cites}
+            else:
+                spare |= set(line.cites)
+        places = {old: new for new, old in enumerate(sorted(needed), 1)}
+        self._lines = [self._lines[old - 1] for old in places]
+        for line in self._lines:
+            line.cites = [places[old] for old in line.cites]
 
     def _step(self, statement: str, reason: str, cites: Iterable[int | None] = ()) -> int:
         self._lines.append(Line([statement], reason, [n for n in cites if n]))
@@ -83,12 +121,16 @@ class ProofWriter(Narrator):
     def _reason(self, claim: Claim) -> tuple[str, list[int]]:
         if claim.given is None:
             return super()._reason(claim)
+        if claim.given.worded == DISTANCE_FORMULA:
+            return DISTANCE_FORMULA, []
         kind = getattr(claim.given.fact, "kind", "")
         is_definition = claim.reason in ("given", described(claim.given))
         reason = _DEFINITIONS.get(kind, "by definition") if is_definition else claim.reason
         return reason, [self._given(claim.given)]
 
     def _is_as_given(self, claim: Claim) -> bool:
+        if claim.given and claim.given.worded == DISTANCE_FORMULA:
+            return False
         fact = claim.given and claim.given.fact
         return isinstance(fact, Equation) or isinstance(fact, Relation) and fact.kind == "parallel"
 
@@ -143,11 +185,16 @@ class ProofWriter(Narrator):
             return name, cites
         if name.isupper():
             name += " congruence" if "≅" in inference.states else " similarity"
-        states, line = self._state(inference, name, cites)
+        states = inference.states
         polygons = [Part("polygon", names) for names in inference.polygons]
         kind = "congruent" if "≅" in states else "similar" if "∼" in states else "parallelogram"
-        self.asserted.append(Relation(kind, tuple(polygons)))
-        return f"{kind} triangles" * (kind != "parallelogram"), [line]
+        fact = Relation(kind, tuple(polygons))
+        if (meaning := _meaning(fact)) in self._stated_at:
+            self._spare += cites
+        else:
+            self._stated_at[meaning] = self._state(inference, name, cites)[1]
+            self.asserted.append(fact)
+        return f"{kind} triangles" * (kind != "parallelogram"), [self._stated_at[meaning]]
 
     def _establish(self, condition: Claim, grounds: Grounds) -> tuple[str, list[int | None]]:
         quantities, key = self.quantities, condition.key({})
@@ -173,6 +220,17 @@ class ProofWriter(Narrator):
         reason = f"both are {left}" if condition.is_equality else f"{left} = {right}"
         self._said[key] = self._step(self._statement(condition, in_words=False), reason, cites)
         return statement, [self._said[key]]
+
+
+def _meaning(fact: Fact) -> Hashable:
+    """The same for every spelling of a congruence, a similarity or a kind of polygon."""
+    if not isinstance(fact, Relation) or fact.args[0].kind != "polygon":
+        return fact
+    if len(fact.args) == 1:
+        return fact.kind, frozenset(map(frozenset, plane.sides(fact.args[0].points)))
+    first, second = fact.args[0].points, fact.args[1].points
+    orders = (zip(first, second, strict=False), zip(second, first, strict=False))
+    return fact.kind, frozenset(map(frozenset, orders))
 
 
 def _measured(quantities: Quantities, index: int) -> Expression:

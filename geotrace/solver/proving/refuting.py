@@ -22,11 +22,10 @@ from geotrace.solver.derivation.printing import listed
 from geotrace.solver.derivation.wording import stated
 from geotrace.solver.presenting import present
 from geotrace.solver.proving import figures
+from geotrace.solver.proving.counterexamples import SLACK, coincident
 from geotrace.solver.resolved import Resolved
 from geotrace.solver.solution import Solution
 
-# A claim is false if it misses by more than this share in a figure that meets the facts exactly.
-SLACK = 3e-6
 # The eye is convinced by a miss of the first share, and a figure is judged by which it exceeds.
 MISSES = [0.3 * 0.85**n for n in range(30)]
 # There is room for writing while points are this share of the figure's size apart, and corners are
@@ -74,26 +73,44 @@ def refuted(posed: Problem, built: Construction, claim: Fact, doubts: Sequence[s
     """The verdict on a claim that fails in a built figure, which is drawn with its lines."""
     figure = built.resolved
     assert figure is not None
-    if posed.unread:
+    loose = [] if posed.points else _loose_points(built.problem, claim)
+    if loose:
+        doubts = [*doubts, f"Nothing says where {listed(loose)} {'are' if loose[1:] else 'is'}."]
+    if posed.unread or loose:
         reason = " ".join([*doubts, f"{stated(claim)} does not follow from the rest."])
         return present(
             verdict.unsolved(built.problem, reason), posed, replace(built, resolved=None)
         )
     sides = (claim.left, claim.right) if isinstance(claim, Equation) else ()
     is_lacking = any(math.isnan(measure(side, figure)) for side in sides)
+    doubts = [*built.caveats, *doubts, *_collapses(claim, figure)]
     if is_lacking:
         reason = f"{stated(claim)} speaks of something that the figure lacks."
     else:
         where = next((f", where {words}" for words in _failures(claim, figure)), "")
-        reason = f"The claim that {stated(claim)} is false: this figure meets the facts{where}."
+        verb = "fails as the question was read" if doubts else "is false"
+        reason = f"The claim that {stated(claim)} {verb}: this figure meets the facts{where}."
     absent = [n for n in missing_points(posed) if n not in " ".join(built.assumed).split()]
     if posed.points and not posed.is_sketch and absent:
         reason += f" The picture has no point {', '.join(absent)}."
-    solution = verdict.unsolved(built.problem, " ".join([reason, *built.caveats, *doubts]))
-    solution = replace(solution, is_refuted=not (is_lacking or built.caveats or doubts))
+    solution = verdict.unsolved(built.problem, " ".join([reason, *doubts]))
+    solution = replace(solution, is_refuted=not (is_lacking or doubts))
     # The picture is not what refutes the claim, so the constructed figure is shown in its place.
     redrawn = replace(built, problem=replace(built.problem, is_sketch=True))
     return present(solution, posed, redrawn, Additions(segments=tuple(_lines(claim))))
+
+
+def _loose_points(problem: Problem, claim: Fact) -> list[str]:
+    """The points that a claim speaks of, and no fact does."""
+    placed = {name for g in problem.facts for part in parts_of(g.fact) for name in part.points}
+    return sorted({name for part in parts_of(claim) for name in part.points} - placed)
+
+
+def _collapses(claim: Fact, figure: Resolved) -> Iterator[str]:
+    named = {name for part in parts_of(claim) for name in part.points}
+    for first, second in coincident(figure):
+        if named >= {first, second}:
+            yield f"In that figure, {first} and {second} are one point."
 
 
 def _lines(claim: Fact) -> Iterator[Run]:
