@@ -57,9 +57,9 @@ def test_no_length_comes_of_a_stretched_rectangle_and_no_point_of_the_figure(que
         plotted(question)
 
 
-def test_coordinates_verify_what_the_theorems_do_not_reach():
-    solution = solve("ABCDEFGH is a regular octagon. AB = 4. Find the area of △ACF.", time_limit=99)
-    assert (solution.answer, solution.status) == (pytest.approx(16 + 12 * 2**0.5), "verified")
+def test_coordinates_take_the_place_of_a_long_working_by_theorems():
+    solution = solve("ABCDEFGHIJKL is regular. AB = 2. Find the area of △ADH.", time_limit=99)
+    assert (solution.answer, solution.status) == (pytest.approx(9 + 5 * 3**0.5), "verified")
     assert len(solution.steps) == 2
 
 

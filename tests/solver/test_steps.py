@@ -127,7 +127,7 @@ def text_of(solution):
         ("ABCD is a square. P is on BC. C is on BE. CF bisects ∠DCE. PF ⊥ AP. "
          "PA = 7. Find PF.", 7, ["PF = PA = 7"]),
         ("ABCD is a square with area 96. E is the midpoint of CD, and BE meets AC at F. "
-         "Find the area of AFED.", 6, ["adding △", "= 40"]),
+         "Find the area of AFED.", 5, ["△ABF ∼ △CEF", "= 40"]),
         ("ABCD is a quadrilateral. Find ∠A + ∠B + ∠C + ∠D.", 1, ["= 360° (angle sum"]),
     ],
 )  # fmt: skip

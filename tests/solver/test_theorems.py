@@ -4,7 +4,9 @@ import cmath
 import itertools
 import math
 import random
+import re
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -16,6 +18,7 @@ from geotrace.figure.facts import Relation
 from geotrace.figure.grammar import parse_fact
 from geotrace.figure.problem import Ring
 from geotrace.solver.derivation import polygons, theorems
+from geotrace.solver.derivation.lemmas import LEMMAS
 from geotrace.solver.derivation.sketch import Sketch
 from geotrace.solver.resolved import Resolved
 
@@ -193,6 +196,127 @@ def test_the_theorems_for_any_number_of_sides_hold():
     applied, false = trial(BY_SIDES, sketches, rng)
     assert not false
     assert [theorem.name for theorem in BY_SIDES if not applied[theorem]] == []
+
+
+def well_known(rng):
+    """The lemmas' figures: points, how many of the first make a polygon, and circles, each by its
+    centre and its radius."""
+    u, t, h = rng.uniform, rng.uniform(0.25, 0.4), rng.uniform(0.6, 0.8)
+    square, box, root = [0, 1, 1 + 1j, 1j], [0, 1, 1 + h * 1j, h * 1j], 3**0.5
+
+    def along(corners, share):
+        return [a + (b - a) * share for a, b in plane.sides(corners)]
+
+    for turn in (120, 90):
+        yield [0, 1, rim(turn), pole(1, rim(turn))], 0, [(0, 1)]
+    for side in (1, -1):
+        yield [0, 3, t * 1j, 3 + side * h * 1j], 0, [(t * 1j, t), (3 + side * h * 1j, h)]
+    yield [0, 3, 1j, 3 + 1j], 0, [(1j, 1), (3 + 1j, 1)]
+    near, far = t * (1 + 1j), (1 - t / 2) * (1 + 1j)
+    touches = [t, t * 1j, 1 + far.imag * 1j, far.real + 1j]
+    yield [*square, near, far, *touches], 4, [(near, t), (far, t / 2)]
+    centers = [root + 1j, root + 2 + 1j, root + 1 + (1 + root) * 1j]
+    touches = [root, root + 2, root * rim(60), (root + 2) * rim(60)]
+    yield [0, *centers, *along(centers, 0.5), *touches], 0, [(c, 1) for c in centers]
+    for count in (3, 4):
+        centers = [rim(360 * i / count) for i in range(count)]
+        size = abs(centers[1] - centers[0]) / 2
+        circles = [(0, 1 - size), *((c, size) for c in centers)]
+        yield [0, *centers, *along(centers, 0.5), *(c * (1 - size) for c in centers)], 0, circles
+    for count in (2, 3, 4):
+        centers = [2 * i + 1 + 1j for i in range(count)]
+        rims = [c + way for c in centers for way in (1, 1j, -1, -1j)]
+        yield [0, 2 * count, 2 * count + 2j, 2j, *centers, *rims], 4, [(c, 1) for c in centers]
+    r = abs(box[2] - 0.5)
+    yield [*box, 0.5, 0.5 - r, 0.5 + r], 4, [(0.5, r)]
+    chords = [rim(turn) for turn in (20, 160, -50, 230)]
+    ends = [complex(x, chords[i].imag) for x, i in ((-2, 2), (3, 2), (3, 0), (-2, 0))]
+    yield [*ends, 0, *chords], 4, [(0, 1)]
+    r = (1 + h - math.hypot(1, h)) / 2
+    o = complex(r, r)
+    feet = [r, r * 1j, plane.foot(o, 1, h * 1j), complex(1, r), complex(r, h)]
+    yield [*box, o, *feet], 4, [(o, r)]
+
+    yield [*square, *along(square, t), 0.5 + 0.5j], 4, []
+    yield [*square, *along(square, 0.5), *along(along(square, 0.5), 0.5)], 4, []
+    kite = [0, 1, 1.2 + h * 1j, t + 1j]
+    yield [*kite, *along(kite, 0.5), along(along(kite, 0.5), t)[2]], 4, []
+    yield [*square, t * 1j, 1 - t + 1j], 4, []
+    yield [*square, 1 + t * 1j, meet(0, (1 + t * 1j) * rim(45), 1j, 1 + 1j)], 4, []
+    yield [*square, t * 1j, plane.foot(1 + 1j, 1, t * 1j), 1 - t], 4, []
+    yield [*square, *(z * h * rim(120 + 100 * t) for z in square[1:])], 0, []
+    yield [*(t + (1j - t) * z / 1j for z in square), 0], 4, []
+    yield [0, t * 1j, t + t * 1j, t + 1j, t + 1 + 1j, t + 1], 0, []
+    yield [z * (1 + t) ** i + (1 + t) ** i / t for i in range(3) for z in square], 0, []
+    outside = 0.5 + rim(-u(40, 70)) / 2
+    yield [*square, outside, 1 + 1j - outside], 4, []
+    leaning = [0, 1, 1 + t + h * 1j, t + h * 1j]
+    for share in (0.5, t):
+        top = leaning[3] + share
+        crossings = [meet(top, end, 0, leaning[2]) for end in (1, t, h)]
+        yield [*leaning, top, t, h, *crossings], 4, []
+    yield [*leaning, h, t * leaning[3], meet(h, t * leaning[3], 0, leaning[2])], 4, []
+    yield [*box, 1 + t * 1j], 4, []
+    for count in range(2, 7):
+        stops = [(i / count) ** 1.3 + h * 0.5j for i in range(count + 1)]
+        yield [*box, *stops], 4, []
+
+    hexagon, octagon = ([rim(360 * i / n) for i in range(n)] for n in (6, 8))
+    yield [*hexagon, *along(hexagon, 0.5)], 6, []
+    yield [*octagon, 0, (octagon[0] + octagon[3]) / 2], 8, []
+    even = [0, 1, rim(60)]
+    cuts = [c + (end - c) * t for a, c, b in plane.corners(even) for end in (a, b)]
+    yield [*even, *cuts], 3, []
+    for apex in (60, 90):
+        yield (
+            [0, 1, rim(apex), *(meet(0, rim(t * 50 + i * apex / 2), 1, rim(apex)) for i in (0, 1))],
+            3,
+            [],
+        )
+    for times in (2, 3):
+        yield [0, 1, meet(0, rim(t * 60), 1, 1 + rim(180 - times * t * 60))], 3, []
+    yield [2, 2j * h, -2 - 2j * h, -1, -1j * h, 0], 3, []
+    apex = complex(t, 1)
+    ends = [h * apex, 1 + (apex - 1) * t]
+    yield [0, 1, apex, 0.5, *ends, meet(*ends, apex, 0.5)], 3, []
+    for inner in (0.5 + (apex - 0.5) * t, 0.4 + 0.2j):
+        feet = [meet(c, inner, a, b) for a, c, b in plane.corners([0, 1, apex])]
+        yield [0, 1, apex, inner, *feet], 3, []
+    yield [0, 1, apex, meet(0, rim(15), 1, apex), meet(0, apex * rim(-15), 1, apex)], 3, []
+
+
+def well_known_sketches(rng):
+    for places, corners, circles in well_known(rng):
+        places = [p for i, p in enumerate(places) if all(abs(p - q) > 1e-6 for q in places[:i])]
+        sketch = sketch_of(places, rng, corners=corners)
+        named = list(zip(sketch.at, places, strict=True))
+        sketch.circles = [
+            (
+                next(name for name, place in named if abs(place - center) < 1e-9),
+                [name for name, place in named if abs(abs(place - center) - radius) < 1e-9],
+            )
+            for center, radius in circles
+        ]
+        sketch.measured = [] if circles else sketch.triangles()
+        yield sketch
+
+
+def with_its_argument(lemma):
+    """The lemma, giving also each equation of its argument that has no words in it."""
+    gives = [lemma.gives]
+    for statement, _ in lemma.argument:
+        for chain in re.split(", so | and ", re.sub("[{}°]", "", statement)):
+            if not re.search("[a-zθ≅∼]", re.sub("area|tan", "", chain)):
+                sides = re.sub(r"tan (∠\w+)", r"tan(\1)", chain).replace("½", "1/2").split(" = ")
+                gives += [f"{sides[0]} = {side}" for side in sides[1:]]
+    return replace(lemma, gives="; ".join(gives))
+
+
+def test_every_lemma_and_its_argument_hold_wherever_it_applies():
+    rng, lemmas = random.Random(0), list(map(with_its_argument, LEMMAS))
+    applied, false = trial(lemmas, well_known_sketches(rng), rng)
+    assert not false
+    assert [lemma.name for lemma in lemmas if not applied[lemma]] == []
 
 
 def test_a_false_theorem_is_caught():

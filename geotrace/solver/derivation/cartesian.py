@@ -18,6 +18,7 @@ from geotrace.solver.derivation.charting import ChartedStep, Charting
 from geotrace.solver.derivation.claims import index_of, leaf, quantities_in
 from geotrace.solver.derivation.constraining import (
     Constraint,
+    Corner,
     Slant,
     constraints_of,
     points_in,
@@ -58,10 +59,24 @@ def by_unknowns(givens: Givens, problem: Resolved, deadline: float) -> Iterator[
         return
     constraints = constraints_of(givens, problem)
     frames = _frames(givens, constraints)
-    for frame, is_eager in ((frames[at], eager) for at, eager in ATTEMPTS if at < len(frames)):
+    attempts = [(frames[at], eager) for at, eager in ATTEMPTS if at < len(frames)]
+    for frame, is_eager in dict.fromkeys([*attempts, *_on_outline(givens, constraints)]):
         with contextlib.suppress(ExhaustedError, ArithmeticError, ValueError):
             budget = Budget(ATTEMPT_WORK, deadline)
             yield _worked(givens, problem, constraints, frame, is_eager, budget)
+
+
+def _on_outline(givens: Givens, constraints: list[Constraint]) -> list[tuple[Run, bool]]:
+    """Axes along the lowest side of the largest square or regular polygon, as a pupil puts them."""
+    sketch = givens.sketch
+    sides = [each.points[:2] for each in constraints if isinstance(each, Corner)]
+    sides += [side[::-1] for side in sides]
+
+    def merit(ends: Run) -> tuple[float, ...]:
+        origin, way = sketch.at[ends[0]], plane.unit(sketch.at[ends[1]] - sketch.at[ends[0]])
+        return round(sketch.length(*ends) / sketch.size, 2), round(way.real, 1), -origin.imag
+
+    return [(max(sides, key=merit), True)] if sides else []
 
 
 def _frames(givens: Givens, constraints: list[Constraint]) -> list[Run]:

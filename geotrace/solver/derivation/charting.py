@@ -102,6 +102,7 @@ class Charting:
         x, y = self.points[name]
         statement = f"{name}({self.unknowns.text(x)}, {self.unknowns.text(y)})"
         reasons = dict.fromkeys(filter(None, [why, *(condition.reason for condition in used)]))
+        reasons = {r: None for r in reasons if not any(o.startswith(f"{r}, so") for o in reasons)}
         letters = listed([self.unknowns.name(unknown) for unknown in own] or [""])
         reason = "; ".join([*reasons, *[f"{letters} unknown"] * bool(own)])
         parents = tuple(point for condition in used for point in condition.points)

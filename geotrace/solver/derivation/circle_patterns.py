@@ -140,7 +140,7 @@ def incircle(s: Sketch) -> Found:
         yield from ((a, b, c, o, *points) for points in product(*touches))
 
 
-def _tangents(s: Sketch) -> Iterator[tuple[str, list[str], str, str]]:
+def tangents(s: Sketch) -> Iterator[tuple[str, list[str], str, str]]:
     """Each centre and its points, with a line PT that seems to touch the circle at T."""
     for o, ring in s.circles:
         for t in ring:
@@ -151,7 +151,7 @@ def _tangents(s: Sketch) -> Iterator[tuple[str, list[str], str, str]]:
 
 @pattern("OPAB")
 def two_tangents(s: Sketch) -> Found:
-    for (o, ring, p, a), (_, other_ring, q, b) in combinations(_tangents(s), 2):
+    for (o, ring, p, a), (_, other_ring, q, b) in combinations(tangents(s), 2):
         if p == q and ring is other_ring:
             yield o, p, a, b
 
@@ -169,7 +169,7 @@ def third_tangent(s: Sketch) -> Found:
 @pattern("OPAQB")
 def opposite_tangents(s: Sketch) -> Found:
     """PA and QB seem to touch the circle at opposite points."""
-    for (o, ring, p, a), (_, other_ring, q, b) in combinations(_tangents(s), 2):
+    for (o, ring, p, a), (_, other_ring, q, b) in combinations(tangents(s), 2):
         if ring is other_ring and not s.turn(a, o, b) and s.angle(a, o, b) > 90:
             yield o, p, a, q, b
 
@@ -197,14 +197,14 @@ def diameter_on_rectangle(s: Sketch) -> Found:
 @pattern("OPTAB")
 def tangent_and_secant(s: Sketch) -> Found:
     """PT seems tangent at T, and the line PAB cuts the circle."""
-    for o, ring, p, t in _tangents(s):
+    for o, ring, p, t in tangents(s):
         yield from ((o, p, t, a, b) for a, b in permutations(ring, 2) if s.between(p, a, b))
 
 
 @pattern("OPTAB")
 def tangent_and_chord(s: Sketch) -> Found:
     """PT seems tangent at T, and B is on the other side of the chord TA."""
-    for o, ring, p, t in _tangents(s):
+    for o, ring, p, t in tangents(s):
         for a, b in permutations([q for q in ring if s.joined(q, t)], 2):
             if s.joined(a, b) and s.turn(a, t, p) == -s.turn(a, t, b) != 0:
                 yield o, p, t, a, b
@@ -219,7 +219,7 @@ def _is_minor(s: Sketch, o: str, a: str, b: str, outside: str) -> bool:
 @pattern("OPTA")
 def tangent_and_minor_arc(s: Sketch) -> Found:
     """PT seems tangent at T, and makes an acute angle with the chord TA."""
-    for o, ring, p, t in _tangents(s):
+    for o, ring, p, t in tangents(s):
         for a in ring:
             if s.joined(t, a) and s.joined(o, a) and s.turn(t, o, a) and s.angle(p, t, a) < 90:
                 yield o, p, t, a

@@ -104,6 +104,7 @@ class Inference:
     method: Method | None = None
     quiet: bool = False
     shortcut: bool = False
+    argument: tuple[tuple[str, str], ...] = ()
 
     @property
     def polygons(self) -> list[Run]:

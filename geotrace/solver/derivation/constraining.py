@@ -115,8 +115,10 @@ def _corners(givens: Givens, problem: Resolved) -> Iterator[Corner]:
             names = fact.args[0].names
             if names and givens.sketch.at.keys() >= set(names):
                 way = 1 if givens.sketch.signed_area(names) > 0 else -1
+                inner = 180 - 360 / len(names)
+                reason = f"{_said(given)}, so each side turns through {inner:.4g}° onto the next"
                 for points in plane.corners(names):
-                    yield Corner(points, Fraction(way * 360, len(names)), _said(given))
+                    yield Corner(points, Fraction(way * 360, len(names)), reason)
 
 
 def _slants(givens: Givens, problem: Resolved) -> Iterator[Slant]:

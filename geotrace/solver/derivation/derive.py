@@ -6,7 +6,7 @@ from __future__ import annotations
 import contextlib
 import math
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from geotrace.algebra.budget import Allowance, Budget, ExhaustedError
@@ -15,15 +15,18 @@ from geotrace.errors import FactError, ProgramError
 from geotrace.figure.geometry import Point
 from geotrace.figure.problem import Given, Problem
 from geotrace.solver.derivation.analytic import by_coordinates
+from geotrace.solver.derivation.auxiliary import nothing
 from geotrace.solver.derivation.cartesian import Worked, by_unknowns
 from geotrace.solver.derivation.choosing import Contest
 from geotrace.solver.derivation.compiling import compile_plan
 from geotrace.solver.derivation.givens import Givens
+from geotrace.solver.derivation.lemmas import lemmas_for
 from geotrace.solver.derivation.naming import Additions, respell
 from geotrace.solver.derivation.planning import SAME
 from geotrace.solver.derivation.printing import cited
 from geotrace.solver.derivation.quantities import Quantities
-from geotrace.solver.derivation.search import Search
+from geotrace.solver.derivation.remainders import tilings
+from geotrace.solver.derivation.search import STAGES, Search, Stage
 from geotrace.solver.derivation.shortest import Route
 from geotrace.solver.derivation.substitution import Calculator
 from geotrace.solver.derivation.translating import UnsupportedError
@@ -36,11 +39,16 @@ from geotrace.solver.solution import Step
 # The search gives up after the first amount of work. With choosing a route it may come to the
 # second, which takes about two seconds.
 MAX_WORK, MAX_TOTAL = 250_000, 320_000
+# A working of more steps than this is compared with one by lemmas, which gets so much work.
+# That may be longer by less than so many steps, since a lemma's argument is easier to follow.
+ROUNDABOUT, LEMMA_WORK, ARGUED = 4, 120_000, 1.5
 # Placing points by coordinates takes far less than this.
 PLOTTING_WORK = 20_000
-# A working of more steps than this is compared with those of so many routes, and with one by
-# coordinates, which must be shorter by so many steps. A step may plainly cite so many others.
-LONG, COMPARED, COORDINATES, PLAINLY_CITED = 7, 3, 2, 3
+# A working of more steps than this is compared with those of so many routes. A step may plainly
+# cite so many others.
+LONG, COMPARED, PLAINLY_CITED = 7, 3, 3
+# One of more steps than this is compared with one by coordinates, which must be shorter by so many.
+LENGTHY, COORDINATES = 9, 2
 # One of more steps than this is compared with coordinates that have unknowns, whose steps are
 # heavier, and must be fewer by so many.
 TEDIOUS, ALGEBRA = 13, 5
@@ -85,7 +93,8 @@ def derive(
     with contextlib.suppress(*FAILURES):
         found = _by_theorems(Givens(problem, points, posed), budget)
     for way, bearable, saving in (
-        (_by_plotting, LONG, COORDINATES),
+        (_by_lemmas, ROUNDABOUT, -ARGUED),
+        (_by_plotting, LENGTHY, COORDINATES),
         (_by_unknowns, TEDIOUS, ALGEBRA),
     ):
         if found is None or _effort(found) > bearable and posed.method is None:
@@ -107,10 +116,21 @@ def _effort(found: Derivation) -> float:
     return sum(max(1, len(cited(step)) - PLAINLY_CITED) for step in found.steps)
 
 
-def _by_theorems(givens: Givens, budget: Budget) -> Derivation | None:
+def _by_lemmas(givens: Givens, _: Resolved, deadline: float) -> Derivation | None:
+    """A search that starts from the well-known figures that the problem has, if it has any."""
+    lemmas = lemmas_for(givens.sketch)
+    if not lemmas:
+        return None
+    givens.sketch.dissections += tilings(givens.sketch)
+    return _by_theorems(givens, Budget(LEMMA_WORK, deadline), (Stage(nothing, lemmas), *STAGES))
+
+
+def _by_theorems(
+    givens: Givens, budget: Budget, stages: Iterable[Stage] = STAGES
+) -> Derivation | None:
     """The best route's working; if that comes out long, the shortest of the best few."""
     ceiling, budget.limit = budget.limit, budget.limit * MAX_WORK / MAX_TOTAL
-    search = Search(givens, budget)
+    search = Search(givens, budget, stages)
     if not search.run(lambda: search.algebra.value(givens.goal) is not None):
         return None
     workings: list[Derivation] = []
@@ -141,7 +161,9 @@ def _by_plotting(givens: Givens, problem: Resolved, deadline: float) -> Derivati
 
 
 def _by_unknowns(givens: Givens, problem: Resolved, deadline: float) -> Derivation | None:
-    for worked in by_unknowns(givens, problem, deadline):
+    """Of the workings that different axes give, the one that takes the least writing."""
+    workings = by_unknowns(givens, problem, deadline)
+    for worked in sorted(workings, key=lambda each: sum(len(s.statement) for s in each.steps)):
         with contextlib.suppress(ArithmeticError, ProgramError):
             return _plotted(worked, givens, problem, deadline)
     return None

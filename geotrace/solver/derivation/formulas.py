@@ -43,6 +43,9 @@ def _area_rule(gauge: Gauge, polygon: Run) -> str:
     if len(steps) == 3 and not all(step.x.top and step.y.top for step in steps):
         return "½ × base × height"
     is_box = len(steps) == 4 and not any(step.x.top and step.y.top for step in steps)
+    for ends in (polygon[::2], polygon[1::2]) if len(steps) == 4 and not is_box else ():
+        if not all(part.top for part in gauge.step(ends)):
+            return f"½ × base × height for the two triangles on {''.join(ends)}"
     return "length × width" if is_box else "the shoelace formula"
 
 

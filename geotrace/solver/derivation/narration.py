@@ -387,7 +387,7 @@ class Narrator(Notation):
 
     def _apply(self, inference: Inference) -> tuple[str, list[int]]:
         name = inference.lettered(inference.reason)
-        if (fact := self._one_fact_behind(inference)) is not None:
+        if not inference.argument and (fact := self._one_fact_behind(inference)) is not None:
             if inference.states or any(words in name and words in fact for words in _HALVING):
                 return fact, []
             return name if fact.split()[-1] in name or inference.quiet else f"{name}, {fact}", []
@@ -397,6 +397,11 @@ class Narrator(Notation):
         lines = [n or 0 for _, cites in established for n in cites]
         self._grounded_at[inference] = len(self._lines) if inference.states else max([0, *lines])
         reason = ", ".join([name, *(() if inference.quiet else conditions)])
+        if inference.argument:
+            say = inference.lettered
+            argued = [self._step(say(statement), say(why)) for statement, why in inference.argument]
+            self._grounded_at[inference] = len(self._lines)
+            return reason, argued
         if not inference.states:
             return reason, []
         return self._state(inference, reason, [])[0], []

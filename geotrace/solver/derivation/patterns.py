@@ -55,6 +55,10 @@ def is_right(s: Sketch, a: str, vertex: str, b: str) -> bool:
     return abs(s.angle(a, vertex, b) - 90) <= 180 * s.tolerance
 
 
+def is_angle(s: Sketch, angle: Run, degrees: float) -> bool:
+    return abs(s.angle(*angle) - degrees) <= 180 * s.tolerance
+
+
 def are_equal(s: Sketch, first: Run, second: Run) -> bool:
     return abs(s.length(*first) - s.length(*second)) <= 2 * s.tolerance * s.length(*first)
 
@@ -252,6 +256,14 @@ def cevian(s: Sketch) -> Found:
     """D lies on side BC of △ABC, and AD is drawn."""
     for a, b, c in corner.find(s):
         yield from ((a, b, c, d) for d in s.inside(b, c) if s.joined(a, d))
+
+
+@pattern("ABCD")
+def even_median(s: Sketch) -> Found:
+    """D seems to be the midpoint of BC, and as far from A."""
+    for b, d, c in halved.find(s):
+        apexes = (a for a in s.rays[d] if s.joined(a, b) and s.joined(a, c) and s.turn(a, d, b))
+        yield from ((a, b, c, d) for a in apexes if are_equal(s, (a, d), (b, d)))
 
 
 @pattern("ABCD")

@@ -15,12 +15,11 @@ from geotrace.solver.derivation.algebra import Algebra
 from geotrace.solver.derivation.claims import Claim, Form, Inference, filled, leaf
 from geotrace.solver.derivation.patterns import Pattern, rotations
 from geotrace.solver.derivation.quantities import Quantities, Quantity
-from geotrace.solver.derivation.remainders import remainders
+from geotrace.solver.derivation.remainders import faces, remainders
 from geotrace.solver.derivation.sketch import Sketch
 from geotrace.solver.derivation.theorems import Theorem
 
-# Paths around the figure's faces are followed for at most this many sides, and a polygon of more is
-# not cut into a fan of triangles.
+# A polygon of more sides than this is not cut into a fan of triangles.
 MAX_SIDES = 12
 # Each further triangle of a fan makes it this many steps harder to see, and overlapping twice that.
 FAN_DETOUR = 0.5
@@ -39,13 +38,14 @@ _HERON = Form(apply("^", leaf(0), 2), reduce(lambda a, b: apply("*", a, b), _FAC
 def polygon_claims(quantities: Quantities, budget: Budget) -> Iterator[Claim]:
     sketch = quantities.sketch
     named = [sketch.corners(polygon) for polygon in sketch.polygons]
-    for polygon in dict.fromkeys([*named, *_faces(sketch)]):
+    for polygon in dict.fromkeys([*named, *faces(sketch)]):
         if (claim := _angle_sum(quantities, polygon)) is not None:
             yield claim
     for polygon, pieces in sketch.dissections:
         ids = [quantities.find("area", names) for names in (polygon, *(p for _, p in pieces))]
         signs = [sign for sign, _ in pieces]
-        reason = "adding up the pieces" if min(signs) > 0 else "the whole less the missing corner"
+        missing = "the missing corner" if len(signs) == 2 else "the other parts"
+        reason = "adding up the pieces" if min(signs) > 0 else f"the whole less {missing}"
         yield Claim(_total(tuple(signs)), tuple(ids), reason)
     for polygon, whole, others in remainders(sketch):
         ids = [quantities.find("area", names) for names in (polygon, whole, *others)]
@@ -94,25 +94,34 @@ def heron_claims(algebra: Algebra) -> Iterator[Claim]:
 def polygon_theorems(sketch: Sketch) -> Iterator[Theorem]:
     """The theorems for regular and right-angled polygons, with as many sides as these have."""
     polygons = [p for p in map(sketch.corners, sketch.polygons) if len(p) <= len(_LETTERS)]
-    for count in sorted({len(p) for p in polygons if len(p) > 4 and _looks_regular(sketch, p)}):
+    for count in sorted({len(p) for p in polygons if len(p) > 4 and looks_regular(sketch, p)}):
         yield from regular_theorems(count)
     yield from map(flat_corner_theorem, sorted({len(p) for p in polygons if len(p) > 3}))
     for headings in dict.fromkeys(_headings(sketch, p) for p in polygons if len(p) > 4):
         yield from rectilinear_theorems(headings) if headings else ()
 
 
+def _equal_sides(letters: str) -> str:
+    return "; ".join(f"AB = {a}{b}" for a, b in list(plane.sides(letters))[1:])
+
+
+def regularity(letters: str) -> str:
+    """The conditions that a theorem's polygon, lettered from A, is regular."""
+    size = f"{180 * (len(letters) - 2)}/{len(letters)}"
+    angles = (f"∠{''.join(corner)} = {size}" for corner in plane.corners(letters))
+    return "; ".join([_equal_sides(letters), *angles])
+
+
 @cache
 def regular_theorems(count: int) -> tuple[Theorem, ...]:
     letters = _LETTERS[:count]
     sides = ["".join(side) for side in plane.sides(letters)]
-    angles = ["∠" + "".join(corner) for corner in plane.corners(letters)]
-    equal = "; ".join(f"AB = {side}" for side in sides[1:])
-    regular = f"{equal}; " + "; ".join(f"{a} = {180 * (count - 2)}/{count}" for a in angles)
+    equal, regular = _equal_sides(letters), regularity(letters)
     centred = f"{regular}; OA = OB; OA = OC"
     area, half = f"area({letters})", f"180/{count}"
 
     def whole(s: Sketch) -> Iterator[Run]:
-        return (p for p in map(s.corners, s.polygons) if len(p) == count and _looks_regular(s, p))
+        return (p for p in map(s.corners, s.polygons) if len(p) == count and looks_regular(s, p))
 
     def with_center(s: Sketch) -> Iterator[Run]:
         for polygon in whole(s):
@@ -131,9 +140,12 @@ def regular_theorems(count: int) -> tuple[Theorem, ...]:
     alone, around = Pattern(letters, whole), Pattern(letters + "O", with_center)
     radii = ["O" + letter for letter in letters]
     central = [f"∠{side[0]}O{side[1]}" for side in sides]
+    by_side = f"{area} = {count} × {{}}^2/(4 × tan({half}))"
+    if count == 6:
+        by_side = f"a regular hexagon is six equilateral triangles: {area} = 6 × (√3/4) × {{}}^2"
     rows = (
         ("perimeter", alone, equal, each(f"perimeter({letters}) = {count} × {{}}", sides)),
-        ("area", alone, regular, each(f"{area} = {count} × {{}}^2/(4 × tan({half}))", sides)),
+        ("area", alone, regular, each(by_side, sides)),
         ("central angle", around, centred, each(f"{{}} = 360/{count}", central)),
         ("side and radius", around, centred, each(f"AB = 2 × {{}} × sin({half})", radii)),
         ("triangles at the centre", around, centred,
@@ -204,7 +216,7 @@ def rectilinear_theorems(headings: tuple[int, ...]) -> tuple[Theorem, ...]:
     )
 
 
-def _looks_regular(s: Sketch, polygon: Run) -> bool:
+def looks_regular(s: Sketch, polygon: Run) -> bool:
     steps = [s.at[b] - s.at[a] for a, b in plane.sides(polygon)]
     turn = cmath.exp(math.copysign(math.tau / len(polygon), s.signed_area(polygon)) * 1j)
     return all(abs(b - a * turn) <= 3 * s.tolerance * abs(a) for a, b in plane.sides(steps))
@@ -247,29 +259,3 @@ def _fan(quantities: Quantities, index: int, polygon: Run, apex: str) -> Claim |
     detour = FAN_DETOUR * (len(signs) - 2 + 2 * (min(signs) < 0 and len(signs) > 2))
     inference = Inference(reason, {}, cost=1.5 + detour, detour=detour)
     return Claim(_total(tuple(signs)), tuple(ids), "", inference.cost, inference)
-
-
-def _faces(sketch: Sketch) -> Iterator[Run]:
-    """The convex faces of the drawing, found by always taking the sharpest left turn."""
-    arms = {name: sketch.arms(name) for name in sketch.at}
-    for start in sketch.at:
-        for second in arms[start]:
-            path = [start, second]
-            while len(path) <= MAX_SIDES and path[-1] > start:
-                before, here = path[-2:]
-                onward = [
-                    p
-                    for p in arms[here]
-                    if sketch.turn(before, here, p) < 0 or sketch.between(before, here, p)
-                ]
-                if not onward:
-                    break
-                path.append(min(onward, key=lambda p: sketch.angle(before, here, p)))
-            if path[-1] == start and len(set(path)) == len(path) - 1:
-                corners = sketch.corners(tuple(path[:-1]))
-                turning = sum(
-                    180 - sketch.angle(corners[i - 2], corners[i - 1], p)
-                    for i, p in enumerate(corners)
-                )
-                if round(turning / 360) == 1:
-                    yield corners

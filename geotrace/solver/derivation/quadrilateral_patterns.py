@@ -156,6 +156,16 @@ def cut_trapezoid(s: Sketch) -> Found:
                 yield a, b, c, d, e, f
 
 
+@pattern("ABCDEFPHX")
+def cut_trapezoid_with_height(s: Sketch) -> Found:
+    """As a cut trapezoid whose areas matter, with PH seemingly a height between AB and DC."""
+    for a, b, c, d, e, f in cut_trapezoid.find(s) if s.measured else ():
+        for top, base in (((c, d), (a, b)), ((a, b), (c, d))):
+            for p, h in product(s.line(*top), s.line(*base)):
+                if s.joined(p, h) and is_right(s, p, h, x := base[h == base[0]]):
+                    yield a, b, c, d, e, f, p, h, x
+
+
 @pattern("ABCDEFK")
 def halved_height(s: Sketch) -> Found:
     """As a cut trapezoid, with EK seemingly perpendicular to AB at K within it."""
@@ -176,7 +186,7 @@ def rectangle_and_point(s: Sketch) -> Found:
                 yield *run, p
 
 
-def _midpoints(s: Sketch, a: str, b: str) -> list[str]:
+def midpoints(s: Sketch, a: str, b: str) -> list[str]:
     return [m for m in s.inside(a, b) if are_equal(s, (a, m), (m, b))]
 
 
@@ -184,22 +194,20 @@ def _midpoints(s: Sketch, a: str, b: str) -> list[str]:
 def halved_side(s: Sketch) -> Found:
     """ABCD seems a parallelogram, and M the midpoint of AB, which is joined to C or D."""
     for a, b, c, d in parallelogram_corner.find(s) if s.measured else ():
-        yield from ((a, b, c, d, m) for m in _midpoints(s, a, b) if {c, d} & s.rays[m].keys())
+        yield from ((a, b, c, d, m) for m in midpoints(s, a, b) if {c, d} & s.rays[m].keys())
 
 
 @pattern("ABCDMN")
 def halved_across(s: Sketch) -> Found:
     """ABCD seems a parallelogram, and M and N the midpoints of AB and DC."""
     for a, b, c, d in parallelogram_corner.find(s) if s.measured else ():
-        yield from (
-            (a, b, c, d, *both) for both in product(_midpoints(s, a, b), _midpoints(s, d, c))
-        )
+        yield from ((a, b, c, d, *both) for both in product(midpoints(s, a, b), midpoints(s, d, c)))
 
 
 @pattern("ABCDMNO")
 def quartered(s: Sketch) -> Found:
     """ABCD seems a parallelogram, M and N the midpoints of AB and AD, and O its centre."""
     for a, b, c, d in parallelogram_corner.find(s) if s.measured else ():
-        for m, n in product(_midpoints(s, a, b), _midpoints(s, a, d)):
+        for m, n in product(midpoints(s, a, b), midpoints(s, a, d)):
             if (o := s.point_at((s.at[a] + s.at[c]) / 2)) and s.joined(o, m) and s.joined(o, n):
                 yield a, b, c, d, m, n, o

@@ -335,6 +335,7 @@ class Search:
             theorem.method,
             theorem.quiet,
             theorem.shortcut,
+            theorem.argument,
         )
         for template in _templates(theorem.gives, theorem.pattern.letters, self._unasked):
             ids, spellings = template.at(self.quantities, match)

@@ -23,7 +23,8 @@ class Theorem:
     A teacher would rather take `detour` more steps than use it. `method` is what a question may
     call it by. The conditions of a `quiet` one are plain from its name, and what an `evident`
     one gives needs no step in a calculation. A `shortcut` is often itself set as an exercise, so a
-    proof had better do without it.
+    proof had better do without it. A lemma's `argument` is written before it is used: statements,
+    each with its reason.
     """
 
     name: str
@@ -36,6 +37,7 @@ class Theorem:
     quiet: bool = False
     evident: bool = False
     shortcut: bool = False
+    argument: tuple[tuple[str, str], ...] = ()
 
 
 _ISOSCELES = "the height, median and bisector of an isosceles triangle coincide"
@@ -54,7 +56,7 @@ _METHODS: dict[str, Method] = {
 }
 
 
-def _table(*rows: tuple, detour: float = 0.0, **traits: Any) -> tuple[Theorem, ...]:
+def table(*rows: tuple, detour: float = 0.0, **traits: Any) -> tuple[Theorem, ...]:
     """Of two rows that serve as well, the earlier is used."""
     theorems = (
         replace(Theorem(*row, **traits), detour=detour + i / 10**4) for i, row in enumerate(rows)
@@ -96,8 +98,8 @@ _SIMILAR += "".join(
     f"; perimeters are as the sides: perimeter(△ABC)/perimeter(△DEF) = {ratio}"
     for ratio in ("AB/DE", "BC/EF", "AC/DF")
 )
-_HAS_PARALLELS = "AB ∥ DC; AD ∥ BC"
-_IS_RECTANGLE = "∠DAB = 90; ∠ABC = 90; ∠BCD = 90"
+HAS_PARALLELS = "AB ∥ DC; AD ∥ BC"
+IS_RECTANGLE = "∠DAB = 90; ∠ABC = 90; ∠BCD = 90"
 _TOUCHES = "∠ODB = 90; ∠OEC = 90; ∠OFA = 90"
 _IS_BRIDGED = "∠OAP = 90; ∠OBQ = 90; ∠APQ = 90; ∠BQP = 90"
 _BRIDGED = (
@@ -107,12 +109,12 @@ _BRIDGED = (
 )
 _MIDSEGMENT = "AB ∥ DC; AE = ED; BF = FC"
 _IS_RHOMBUS = "AB = BC; BC = CD; CD = DA"
-_IS_SQUARE = f"{_IS_RHOMBUS}; ∠DAB = 90"
-_IS_EQUILATERAL = "AB = AC; AB = BC"
+IS_SQUARE = f"{_IS_RHOMBUS}; ∠DAB = 90"
+IS_EQUILATERAL = "AB = AC; AB = BC"
 _ARE_CONGRUENT, _ARE_SIMILAR = "△{ABC} ≅ △{DEF}", "△{ABC} ∼ △{DEF}"
 
 # fmt: off
-ELEMENTARY = _table(
+ELEMENTARY = table(
     ("{M} lies on {AB}", on.in_line, "", "AM + MB = AB"),
     ("a diameter is twice the radius", circle.diameter, "", "AB = 2OA; AB = 2OB"),
     ("{M} is the midpoint of {AB}", on.halved, "AM = MB", "AB = 2AM; AB = 2MB"),
@@ -151,9 +153,10 @@ ELEMENTARY = _table(
     ("base angles of an isosceles triangle", on.corner, "AB = AC", "∠ABC = ∠ACB"),
     ("angles of an isosceles triangle", on.isosceles, "AB = AC",
      "∠BAC + 2∠ABC = 180; ∠BAC + 2∠ACB = 180"),
-    ("a diagonal of a square bisects its angles", quads.rectangle, _IS_SQUARE,
+    ("angle sum of △{ABC}", on.isosceles, "∠ABC = ∠ACB", "∠BAC + 2∠ABC = 180; ∠BAC + 2∠ACB = 180"),
+    ("a diagonal of a square bisects its angles", quads.rectangle, IS_SQUARE,
      "∠BAC = 45; ∠DAC = 45"),
-    ("angles of an equilateral triangle", on.isosceles, _IS_EQUILATERAL, "∠BAC = 60"),
+    ("angles of an equilateral triangle", on.isosceles, IS_EQUILATERAL, "∠BAC = 60"),
     ("sides opposite equal angles", on.corner, "∠ABC = ∠ACB", "AB = AC"),
     (_ISOSCELES, on.cevian, "AB = AC; ∠ADB = 90",
      "BD = DC; ∠BAD = ∠CAD; BD = BC/2; DC = BC/2; ∠BAD = ∠BAC/2; ∠CAD = ∠BAC/2"),
@@ -161,6 +164,8 @@ ELEMENTARY = _table(
     (_ISOSCELES, on.cevian, "AB = AC; ∠BAD = ∠CAD", "∠ADB = 90; ∠ADC = 90; BD = DC"),
     ("{A} is on the perpendicular bisector of {BC}", on.cevian, "BD = DC; ∠ADB = 90", "AB = AC"),
     ("median to the hypotenuse", on.cevian, "∠BAC = 90; BD = DC", "AD = BC/2; AD = BD; AD = DC"),
+    ("∠{BAC} is the sum of the base angles at {B} and {C}, and so half of 180°", on.even_median,
+     "AD = BD; AD = DC", "∠BAC = 90"),
     ("Pythagoras", on.corner, "∠BAC = 90", "BC^2 = AB^2 + AC^2"),
     ("converse of Pythagoras", on.corner, "AB^2 + AC^2 = BC^2", "∠BAC = 90"),
     ("an isosceles right triangle", on.right_triangle, "∠ACB = 90; AC = BC", "AB = AC × √2"),
@@ -252,7 +257,7 @@ ELEMENTARY = _table(
      "AB ∥ DC; AD ∥ BC", "area(ABCD) = 2 area(△ABP)"),
     ("a diagonal halves a parallelogram", quads.parallelogram, "AB ∥ DC; AD ∥ BC",
      "area(ABCD) = 2 area(△ABC); area(ABCD) = 2 area(△ABD)"),
-) + _table(
+) + table(
     ("tangents from {P} are equal", circle.two_tangents, "∠OAP = 90; ∠OBP = 90",
      "PA = PB; {PO} bisects the angle between the tangents: ∠APO = ∠BPO"),
     ("angle between a tangent and a chord (alternate segment)", circle.tangent_and_chord,
@@ -263,7 +268,7 @@ ELEMENTARY = _table(
     ("the diameter is the width of the rectangle", circle.diameter_on_rectangle, _IS_BRIDGED,
      _BRIDGED),
     ("an equilateral triangle in a circle has sides √3 times the radius", circle.equilateral,
-     _IS_EQUILATERAL, "AB = OA × √3; BC = OA × √3; AC = OA × √3"),
+     IS_EQUILATERAL, "AB = OA × √3; BC = OA × √3; AC = OA × √3"),
     ("inradius of a right triangle", circle.incircle, f"∠BAC = 90; {_TOUCHES}",
      "OD = (AB + AC - BC)/2"),
     ("area of a triangle from its inradius", circle.incircle, _TOUCHES,
@@ -277,13 +282,13 @@ ELEMENTARY = _table(
      "AB = 4AL; AB = 4LM; AB = 4MN; AB = 4NB"),
     ("{OB} and {OC} trisect ∠{AOD}", on.trisected, "∠AOB = ∠BOC; ∠BOC = ∠COD",
      "∠AOD = 3∠AOB; ∠AOD = 3∠BOC; ∠AOD = 3∠COD"),
-    ("opposite sides of a rectangle", quads.rectangle, _IS_RECTANGLE, "AB = DC; AD = BC"),
-    ("area of a square", quads.rectangle, _IS_SQUARE,
+    ("opposite sides of a rectangle", quads.rectangle, IS_RECTANGLE, "AB = DC; AD = BC"),
+    ("area of a square", quads.rectangle, IS_SQUARE,
      "area(ABCD) = AB^2; area of a square from its diagonal: area(ABCD) = 1/2 × AC^2"),
-    ("perimeter of a square", quads.rectangle, _IS_SQUARE, "perimeter(ABCD) = 4AB"),
-    ("area of a rectangle", quads.rectangle, _IS_RECTANGLE,
+    ("perimeter of a square", quads.rectangle, IS_SQUARE, "perimeter(ABCD) = 4AB"),
+    ("area of a rectangle", quads.rectangle, IS_RECTANGLE,
      "area(ABCD) = AB × AD; area(ABCD) = DC × BC; area(ABCD) = AB × BC; area(ABCD) = DC × AD"),
-    ("perimeter of a rectangle", quads.rectangle, _IS_RECTANGLE,
+    ("perimeter of a rectangle", quads.rectangle, IS_RECTANGLE,
      "perimeter(ABCD) = 2(AB + AD); perimeter(ABCD) = 2(DC + BC); "
      "perimeter(ABCD) = 2(AB + BC); perimeter(ABCD) = 2(DC + AD)"),
     ("perimeter of a rhombus", quads.parallelogram_corner, _IS_RHOMBUS, "perimeter(ABCD) = 4AB"),
@@ -309,21 +314,21 @@ ELEMENTARY = _table(
      "BC ∥ DE; BC = DE; ∠PHX = 90",
      "area(△ABC) = 1/2 × BC × (PH/2); area(△ADE) = 1/2 × DE × (PH/2)"),
     ("{M} halves {AB}, so the triangle has half the base and the same height",
-     quads.halved_side, f"{_HAS_PARALLELS}; AM = MB",
+     quads.halved_side, f"{HAS_PARALLELS}; AM = MB",
      "area(ABCD) = 4 area(△AMD); area(ABCD) = 4 area(△MBC)"),
     ("{M} and {N} halve the sides, so it has half the base and the same height",
-     quads.halved_across, f"{_HAS_PARALLELS}; AM = MB; DN = NC",
+     quads.halved_across, f"{HAS_PARALLELS}; AM = MB; DN = NC",
      "area(ABCD) = 2 area(AMND); area(ABCD) = 2 area(AMCN); area(ABCD) = 2 area(MBND)"),
     ("{M} and {N} halve the sides, so it has half the base and half the height", quads.quartered,
-     f"{_HAS_PARALLELS}; AM = MB; AN = ND; MO ∥ AD; NO ∥ AB", "area(ABCD) = 4 area(AMON)"),
+     f"{HAS_PARALLELS}; AM = MB; AN = ND; MO ∥ AD; NO ∥ AB", "area(ABCD) = 4 area(AMON)"),
     ("tangents from a point are equal: {DT} = {DA}, {ET} = {EB} and {PB} = {PA}",
      circle.third_tangent, "∠OAP = 90; ∠OBP = 90; ∠OTD = 90", "perimeter(△PDE) = 2PA"),
-    ("perimeter of an equilateral triangle", on.isosceles, _IS_EQUILATERAL,
+    ("perimeter of an equilateral triangle", on.isosceles, IS_EQUILATERAL,
      "perimeter(△ABC) = 3BC"),
-    ("area of an equilateral triangle", on.isosceles, _IS_EQUILATERAL, "area(△ABC) = √3/4 × BC^2"),
+    ("area of an equilateral triangle", on.isosceles, IS_EQUILATERAL, "area(△ABC) = √3/4 × BC^2"),
     quiet=True,
-) + _table(
-    ("height of an equilateral triangle", on.cevian, f"{_IS_EQUILATERAL}; ∠ADB = 90",
+) + table(
+    ("height of an equilateral triangle", on.cevian, f"{IS_EQUILATERAL}; ∠ADB = 90",
      "AD = √3/2 × BC; AD = √3/2 × AB; AD = √3/2 × AC"),
     ("area of an isosceles right triangle", on.corner, "∠BAC = 90; AB = AC",
      "area(△ABC) = 1/2 × AB^2; area(△ABC) = 1/2 × AC^2"),
@@ -341,11 +346,11 @@ ELEMENTARY = _table(
      "DC = AB; ∠BCD = 90; ∠CDA = 90"),
     ("the distance between parallels", quads.two_heights, "PQ ∥ HK; ∠PHK = 90; ∠QKH = 90",
      "PH = QK; opposite sides of a rectangle: PQ = HK"),
-) + _table(
+) + table(
     ("right angles on a straight line", on.upright, "∠AOC = 90", "∠COB = 90"),
-    ("the fourth angle of a rectangle", quads.rectangle, _IS_RECTANGLE, "∠CDA = 90"),
+    ("the fourth angle of a rectangle", quads.rectangle, IS_RECTANGLE, "∠CDA = 90"),
     evident=True,
-) + _table(
+) + table(
     ("diagonals of a kite", quads.kite, "AB = AD; CB = CD",
      "∠AOB = 90; ∠BOC = 90; ∠COD = 90; ∠DOA = 90; BO = OD; BO = BD/2; OD = BD/2"),
     ("triangles of the same height are as their bases", areas.split_triangle, "",
@@ -360,9 +365,9 @@ ELEMENTARY = _table(
      "area(△ADE)/area(△ABC) = (AD/AB) × (AE/AC)"),
     ("triangles between the same parallels", areas.between_parallels, "AB ∥ CD",
      "area(△ABC) = area(△ABD); area(△ACD) = area(△BCD)"),
-    ("the midsegment halves the height", quads.cut_trapezoid, _MIDSEGMENT,
-     "area(EFCD)/area(ABCD) = (EF + DC)/(2(AB + DC)); "
-     "area(ABFE)/area(ABCD) = (AB + EF)/(2(AB + DC))"),
+    ("area of a trapezoid: the midsegment halves the height", quads.cut_trapezoid_with_height,
+     f"{_MIDSEGMENT}; ∠PHX = 90",
+     "area(EFCD) = 1/2 × (EF + DC) × (PH/2); area(ABFE) = 1/2 × (AB + EF) × (PH/2)"),
     ("area of a trapezoid: midsegment × height, which is twice {EK}", quads.halved_height,
      f"{_MIDSEGMENT}; ∠EKB = 90", "area(ABCD) = EF × 2EK"),
     ("a midsegment cuts off a similar triangle of a quarter the area", on.cut_triangle,
@@ -372,13 +377,16 @@ ELEMENTARY = _table(
     ("the parallels to the sides cut a triangle into quarters", areas.medial_triangle,
      "DE ∥ AB; EF ∥ BC; FD ∥ AC", "area(△ABC) = 4 area(△DEF)"),
     detour=0.4,
-) + _table(
+) + table(
     ("triangles between the same parallels are as their bases", areas.between_parallels, "AB ∥ CD",
      "area(△ABC)/area(△ACD) = AB/CD"),
+    ("the midsegment halves the height", quads.cut_trapezoid, _MIDSEGMENT,
+     "area(EFCD)/area(ABCD) = (EF + DC)/(2(AB + DC)); "
+     "area(ABFE)/area(ABCD) = (AB + EF)/(2(AB + DC))"),
     detour=1.2,
 )
 
-COMPARING = _table(
+COMPARING = table(
     ("SSS", on.same_size, "AB = DE; BC = EF; AC = DF", _CONGRUENT, _ARE_CONGRUENT),
     ("SAS", on.same_size, "AB = DE; ∠BAC = ∠EDF; AC = DF", _CONGRUENT, _ARE_CONGRUENT),
     ("ASA", on.same_size, "∠ABC = ∠DEF; BC = EF; ∠ACB = ∠DFE", _CONGRUENT, _ARE_CONGRUENT),
@@ -405,32 +413,32 @@ COMPARING = _table(
      "∠BAC = 90; DE ∥ BC; BM = MC; DN = NE",
      "the medians {AM} and {AN} are half their hypotenuses: MN = BC/2 - DE/2",
      "{AN} lies along {AM}"),
-) + _table(
+) + table(
     ("angles with parallel arms", on.parallel_arms, "AB ∥ DE; AC ∥ DF", "∠BAC = ∠EDF"),
     ("angle bisector theorem", on.cevian, "∠BAD = ∠CAD",
      "BD/DC = AB/AC; BD/BC = AB/(AB + AC); DC/BC = AC/(AB + AC)"),
     ("{C} and {D} lie on the circle with diameter {AB}", on.same_view, "∠ACB = 90; ∠ADB = 90",
      "∠BAC = ∠BDC; ∠ABD = ∠ACD; ∠CAD = ∠CBD"),
     detour=0.8,
-) + _table(
+) + table(
     ("the tangents from a corner to the incircle are half the perimeter less the opposite side",
      circle.incircle, _TOUCHES, "AF = (AB + AC - BC)/2; AE = (AB + AC - BC)/2"),
     ("Pythagoras to each corner of the rectangle (the British flag theorem)",
-     quads.rectangle_and_point, _IS_RECTANGLE, "PA^2 + PC^2 = PB^2 + PD^2"),
+     quads.rectangle_and_point, IS_RECTANGLE, "PA^2 + PC^2 = PB^2 + PD^2"),
     ("the distances to the sides of an equilateral triangle add up to its height (Viviani)",
-     areas.three_distances, f"{_IS_EQUILATERAL}; ∠PDB = 90; ∠PEC = 90; ∠PFA = 90",
+     areas.three_distances, f"{IS_EQUILATERAL}; ∠PDB = 90; ∠PEC = 90; ∠PFA = 90",
      "PD + PE + PF = √3/2 × AB"),
     detour=0.8, quiet=True,
 )
 
-TRIGONOMETRIC = _table(
+TRIGONOMETRIC = table(
     ("right △{ABC}", on.right_triangle, "∠ACB = 90",
      "sin = opposite/hypotenuse in △{ABC}: sin(∠BAC) = BC/AB; "
      "cos = adjacent/hypotenuse in △{ABC}: cos(∠BAC) = AC/AB; "
      "tan = opposite/adjacent in △{ABC}: tan(∠BAC) = BC/AC"),
 )
 
-ADVANCED = _table(
+ADVANCED = table(
     ("{A}, {B}, {C} and {D} lie on a circle", on.same_view, "∠ACB = ∠ADB",
      "∠BAC = ∠BDC; ∠ABD = ∠ACD; ∠CAD = ∠CBD"),
     ("{ABCD} is cyclic", quads.quadrilateral, "∠ABC + ∠CDA = 180",
@@ -445,13 +453,13 @@ ADVANCED = _table(
     ("sine rule in a circle", circle.on_circle, "", "AB = 2 × OA × sin(∠ACB)"),
     ("Menelaus", on.two_cevians, "", "AG/GD = AE/EC × BC/BD"),
     detour=1.0,
-) + _table(
+) + table(
     ("area from two sides and their angle", on.corner, "",
      "area(△ABC) = 1/2 × AB × AC × sin(∠BAC)"),
     ("area of a parallelogram from two sides and their angle", quads.parallelogram_corner,
      "AB ∥ DC; AD ∥ BC", "area(ABCD) = AB × AD × sin(∠DAB); area(ABCD) = AB × BC × sin(∠DAB)"),
     detour=0.5,
-) + _table(
+) + table(
     ("Stewart's theorem", circle.center_over_centers, "",
      "AB^2 × DC + AC^2 × BD = BC × (AD^2 + BD × DC)"),
     detour=1.5,
