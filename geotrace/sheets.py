@@ -18,6 +18,7 @@ from geotrace.perception.notes import NEXT_PAGE_UNREAD
 from geotrace.perception.parse import parse_views
 from geotrace.perception.survey import PageSurvey, View
 from geotrace.processing.loading import ImageSource, LoadedPage, load_pages
+from geotrace.retrying import with_retries
 from geotrace.solver.solution import Solution
 from geotrace.solving import solve
 from geotrace.stitching import CutPage, Cutting, cut_page, stitched
@@ -81,13 +82,14 @@ def _pages(
     """None stands for a page that cannot be read."""
     numbers = itertools.count(1)
     last: Count | None = None
-    for source in sources:
+    for source, following in itertools.pairwise(itertools.chain(sources, [None])):
+        assert source is not None
         name = os.fspath(source) if isinstance(source, str | os.PathLike) else "file"
         for place, page in enumerate(_loaded(source, name)):
             if isinstance(page, LoadedPage):
-                number = next(numbers)
+                number, goes_on = next(numbers), following is not None or place + 1 < page.of
                 try:
-                    survey = PageSurvey(page.image, letters=page.letters, last=last)
+                    survey = PageSurvey(page.image, None, page.letters, last, goes_on)
                     cut = cut_page(survey, number, place, page.of)
                 except (ModelError, MissingExtraError, ImportError):
                     raise
@@ -125,14 +127,14 @@ def _loaded(source: ImageSource, name: str) -> Iterator[LoadedPage | ImageError]
 
 
 def _answer(cutting: Cutting, **options: Any) -> SheetAnswer:
-    question = stem = as_prose(cutting.lines)
+    question = as_prose(cutting.lines)
     if not cutting.parts:
-        solution = _solved(stem, cutting.figures, cutting.size, **options)
+        solution = _solved(cutting.lines, cutting.figures, cutting.size, **options)
     else:
         parts = []
         for part in cutting.parts:
             own = as_prose(part.lines)
-            found = _solved(f"{stem} {own}".strip(), part.figures, part.size, **options)
+            found = _solved(cutting.lines + part.lines, part.figures, part.size, **options)
             parts.append(replace(found, label=f"({part.number})"))
             question = f"{question} ({part.number}) {own}".strip()
         weakest = min(parts, key=lambda part: STATUSES.index(part.status))
@@ -145,7 +147,7 @@ def _answer(cutting: Cutting, **options: Any) -> SheetAnswer:
 
 
 def _solved(
-    question: str,
+    lines: Sequence[str],
     views: Sequence[View],
     size: tuple[int, int],
     *,
@@ -154,13 +156,13 @@ def _solved(
     **options: Any,
 ) -> Solution:
     """A problem that cannot be taken is unsolved, so that the rest of the sheet goes on."""
-    if not question:
+    if not any(lines):
         return Solution("unsolved", reason="No question was found under this number.")
     if len(views) > 1:
         return Solution("unsolved", reason=f"It has {len(views)} figures, with text between them.")
     try:
         figure = parse_views(views, size, ruler=ruler, parser=parser) if views else None
-        return solve(figure, question, **options)
+        return with_retries(lines, lambda question: solve(figure, question, **options))
     except (ModelError, MissingExtraError, ImportError):
         raise
     except Exception as error:

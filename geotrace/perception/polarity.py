@@ -18,7 +18,7 @@ FLAT_SHARE = 0.6
 # White print is set on nothing lighter than this grey level.
 FACE = 175
 # In capitals' heights: the size of a badge round a problem's number, and of a bar across the text.
-BADGE_HEIGHTS, BAR_HEIGHTS, SHORTEST_BAR = (1.35, 3.6), (1.35, 7.0), 18.0
+BADGE_HEIGHTS, BAR_HEIGHTS, SHORTEST_BAR = (1.35, 4.4), (1.35, 7.0), 18.0
 # Likewise, the tallest of their letters.
 TALLEST_WHITE = 2.6
 # In a copy, a badge's face varies by this many grey levels, and its edge spreads this many pixels.

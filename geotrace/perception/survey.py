@@ -74,7 +74,8 @@ class View:
 class PageSurvey:
     """`opening` is what stands before the first numbered problem, and `exercises` are those. Their
     boxes are in the pixels of `page`. `picture` is what figures' coordinates refer to: the one
-    given, unless its perspective was taken out. `last` is the last number of the page before."""
+    given, unless its perspective was taken out. `last` is the last number of the page before,
+    and the paper `goes_on` if another page follows."""
 
     def __init__(
         self,
@@ -82,8 +83,9 @@ class PageSurvey:
         crop: Box | None = None,
         letters: Sequence[Letter] = (),
         last: Count | None = None,
+        goes_on: bool = False,
     ) -> None:
-        self._last = last
+        self._place = last, goes_on
         self.picture, self.has_perspective = image, False
         # From the pixels of `picture` to those of the one given.
         self._to_given = np.eye(3)
@@ -147,7 +149,7 @@ class PageSurvey:
             self.opening = Exercise(None, whole, [], [whole])
         else:
             self.page = page
-            self.opening, self.exercises = split_page(self._layout, ink.unit, self._last)
+            self.opening, self.exercises = split_page(self._layout, ink.unit, *self._place)
 
     @property
     def figures(self) -> list[Box]:

@@ -7,7 +7,6 @@ only goes unread. So nothing goes for its place alone, nor for its wording alone
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Collection, Sequence
 
 from geotrace.figure.geometry import Box
@@ -17,6 +16,7 @@ from geotrace.perception.layout.blots import corners, linked, overlapping
 from geotrace.perception.layout.parts import LABEL_REACH, WIDE_SPACE, Run, are_level, gap_between
 from geotrace.perception.layout.passages import has_substance
 from geotrace.perception.layout.relevance import COUNTS, GEOMETRY, INSTRUCTS, is_furniture
+from geotrace.perception.layout.repeats import key_of, most_have
 
 # The least space between a question and a panel at its side, and the most between a panel's lines.
 GUTTER, PANEL_GAP = 1.5, 3.0
@@ -118,8 +118,7 @@ def _is_panel(block: list[Run], stem: Sequence[Run], figures: Sequence[Box], uni
 def repeated_in(problems: Sequence[Sequence[Run]]) -> frozenset[str]:
     """What several problems, and most of those on a page, say in the same words. Each is given as
     its lines."""
-    seen = Counter(k for lines in problems for k in {_key(_text(s)) for s in _statements(lines)})
-    return frozenset(key for key, count in seen.items() if count > max(1, len(problems) / 2))
+    return most_have([[key_of(_text(s)) for s in _statements(lines)] for lines in problems])
 
 
 def without_asides(lines: Sequence[Run], repeated: Collection[str] = ()) -> list[Run]:
@@ -138,14 +137,16 @@ def without_asides(lines: Sequence[Run], repeated: Collection[str] = ()) -> list
             kept += statement
             continue
         is_scrap = not wording.is_finished(text) or (is_asked and text.endswith(":"))
-        recurs = _key(text) in repeated
+        recurs = key_of(text) in repeated
         is_heading = not is_begun and (is_scrap or text.endswith(("?", "!")))
         is_apart = (
             recurs or is_closed or is_heading or (is_scrap and is_asked) or _PROMPT.match(text)
         )
         # A bare value may be a measure, but after the question's close it is a choice.
         is_measure = _is_value(text) and not is_closed
-        if is_apart and not (is_measure or may_matter(text, not (recurs and is_scrap))):
+        # A sentence for the pupil to finish states nothing.
+        said = re.sub(rf"\b(?:is|are) (?={wording.BLANK})", "", text) if recurs else text
+        if is_apart and not (is_measure or may_matter(said, not (recurs and is_scrap))):
             is_closed = is_asked
         else:
             kept += statement if is_begun else [_without_tag(statement[0]), *statement[1:]]
@@ -207,7 +208,3 @@ def _is_full_sentence(text: str) -> bool:
 
 def _text(lines: Sequence[Run]) -> str:
     return " ".join(wording.MARKS.sub("", line.text).strip() for line in lines).strip()
-
-
-def _key(text: str) -> str:
-    return re.sub(r"\W", "", text).lower()

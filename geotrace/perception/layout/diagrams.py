@@ -27,10 +27,13 @@ from geotrace.perception.layout.parts import (
     PageParts,
     gap_between,
 )
+from geotrace.perception.layout.relevance import is_of_shapes
 from geotrace.perception.layout.rows import TALLEST_LETTER, InkRow
 
 # A diagram reaches out by this many steps, as from dash to dash along a line.
 MOST_STEPS = 8
+# A line across the smallest QR code goes from black to white, or back, at least this often.
+LEAST_CHANGES = 8
 
 
 def find_diagrams(page: PageParts) -> list[Diagram]:
@@ -53,7 +56,11 @@ def find_diagrams(page: PageParts) -> list[Diagram]:
         if len(labels) >= 2 and max(width, height) > 8 * unit and height < 6 * width:
             _gather(page, [diagram], rows, [], [])
             large.append(diagram)
-    large = [_unbordered(page, d) for d in large if not _is_notice(page, d)]
+    large = [_unbordered(page, d) for d in large if not (_is_notice(page, d) or _is_code(page, d))]
+    for diagram in large if page.text and len(large) > 1 else ():
+        if all(map(page.is_straight, diagram.drawn)):
+            said = " ".join(page.says(row) for row in diagram.labels if row.letters)
+            diagram.may_be_panel = wording.word_count(said) > 1 and not is_of_shapes(said)
     return [d for d in large if not _is_box(page, d) or _is_labelled(page, d)]
 
 
@@ -87,6 +94,16 @@ def _is_notice(page: PageParts, diagram: Diagram) -> bool:
         return False
     words = sum(wording.word_count(page.says(row)) for row in rows)
     return words >= 3 and page.is_rectangle(blot)
+
+
+def _is_code(page: PageParts, diagram: Diagram) -> bool:
+    """Whether it is a square of black and white cells, for a phone to scan."""
+    box = max((blot.box for blot in diagram.drawn), key=lambda box: box.width * box.height)
+    if not page.text or not 0.9 < box.width / box.height < 1.1:
+        return False
+    dark = (page.ink.paper[window(box)] - page.ink.darkness[window(box)]) < 128
+    changes = min(np.diff(dark, axis=axis).sum(axis).mean() for axis in (0, 1))
+    return bool(0.35 < dark.mean() < 0.7 and changes >= LEAST_CHANGES)
 
 
 def _is_labelled(page: PageParts, diagram: Diagram) -> bool:

@@ -87,7 +87,8 @@ _STATES = re.compile(
     r"\b(?:is|are|has|have|shows?|represents?|assume|ignore|count|include)\b", re.I
 )
 _THEOREM = re.compile(
-    r"\b(?:remember|recall|always|formula|theorem|we\b)|\b(?:add|sum|total).*\b90\b"
+    r"\b(?:remember|recall|always|formula|theorem|we\b|I can\b|will be able)"
+    r"|\b(?:add|sum|total).*\b90\b"
     r"|\b(?:180|360) ?(?:°|deg)"
     rf"|\b1 ?{LENGTH} ?= ?[\d ,.]+{LENGTH}",
     re.I,

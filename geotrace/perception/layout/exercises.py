@@ -16,14 +16,13 @@ from geotrace.perception.layout.asides import (
     without_asides,
     without_panels,
 )
+from geotrace.perception.layout.cells import with_rises
 from geotrace.perception.layout.headings import heading_of, matter_in
-from geotrace.perception.layout.lists import Count, sift
+from geotrace.perception.layout.lists import Count
 from geotrace.perception.layout.numbering import (
     Marker,
     Territory,
-    find_markers,
     find_parts,
-    top_level,
     without_answer_numbers,
     without_example_tags,
 )
@@ -44,6 +43,8 @@ from geotrace.perception.layout.passages import (
 )
 from geotrace.perception.layout.preambles import Preamble, preambles_in
 from geotrace.perception.layout.relevance import conventions_set_by, is_furniture, is_geometry
+from geotrace.perception.layout.repeats import tags_of
+from geotrace.perception.layout.series import choose_numbering
 from geotrace.perception.layout.sorting import PageLayout
 
 # In capitals' heights, the least space above a footer: more than is between two lines of text.
@@ -51,6 +52,8 @@ FOOTER_GAP, FAR_FOOTER = 1.8, 8.0
 MOST_IN_FOOTER = 6  # runs: a left, a middle and a right one, of two lines each
 # Likewise, the length of a line whose spaces are never wide enough to part its last word from it.
 LONG_LINE = 35
+# And the least space between a figure and a box of words that is no part of it.
+FAR_PANEL = 12
 
 
 @dataclass
@@ -84,11 +87,12 @@ class Exercise:
 @dataclass
 class _Share:
     """The runs, by the column that they stand in, and the diagrams that fall under one marker.
-    `repeated` is what the page's problems have in common."""
+    `repeated` is what the page's problems have in common, and so is the `tag` that opens it."""
 
     columns: dict[float, list[Run]] = field(default_factory=dict)
     diagrams: list[Diagram] = field(default_factory=list)
     repeated: frozenset[str] = frozenset()
+    tag: str = ""
 
     @property
     def runs(self) -> list[Run]:
@@ -106,23 +110,24 @@ class _Share:
 
     @property
     def lines(self) -> list[Run]:
-        return without_furniture(without_asides(self.all_lines, self.repeated))
+        lines = self.all_lines
+        lines[:1] = [Run(box, text.removeprefix(self.tag).strip()) for box, text in lines[:1]]
+        return without_furniture(without_asides([e for e in lines if e.text], self.repeated))
 
 
 def split_page(
-    layout: PageLayout, unit: float, last: Count | None = None
+    layout: PageLayout, unit: float, last: Count | None = None, goes_on: bool = False
 ) -> tuple[Exercise, list[Exercise]]:
-    """What stands before the first number, which is all of a page with none; and the problems."""
+    """What stands before the first number, which is all of a page with none; and the problems.
+    `last` and `goes_on` are as for `choose_numbering`."""
     if not layout.runs:
         return Exercise(None, None, [], [diagram.box for diagram in layout.diagrams]), []
-    runs = without_example_tags(layout.runs, unit)
-    layout = layout._replace(runs=without_answer_numbers(runs, unit))
-    markers = find_markers(layout.runs, layout.diagrams, unit)
-    markers, matter = sift(markers, layout.runs, layout.diagrams, unit, last)
-    layout = layout._replace(runs=[run for run in layout.runs if run not in matter])
+    runs = without_answer_numbers(without_example_tags(layout.runs, unit), unit)
+    markers, runs, matter = choose_numbering(layout._replace(runs=runs), unit, last, goes_on)
+    layout = layout._replace(runs=runs)
+    markers = with_rises(markers, layout, unit)
     if not layout.runs:
         return Exercise(None, None, [], []), []
-    markers = top_level(markers, layout.runs, layout.diagrams, unit)
     runs = _within_margins(_without_footer(layout, markers, unit), markers, unit)
     runs = _without_marks_column(runs, markers, unit)
     spill = _last_column(markers, runs, layout.diagrams, unit)
@@ -134,9 +139,10 @@ def split_page(
     printed = [share.lines_with(other) for share, other in zip(shares, listed, strict=True)]
     for share in shares:
         _drop_matter(share, share is shares[0] and bool(markers), share is not shares[0])
-    repeated = repeated_in([share.all_lines for share in shares[1:]])
-    for share in shares[1:]:
-        share.repeated = repeated
+    own = [share.all_lines for share in shares[1:]]
+    repeated = repeated_in(own)
+    for share, tag in zip(shares[1:], tags_of(own), strict=True):
+        share.repeated, share.tag = repeated, tag
     terse = any(s.diagrams and not any(has_substance(e.text) for e in s.lines) for s in shares[1:])
     exercises: list[Exercise] = []
     # What stands before each number, and last of all before the next page.
@@ -410,7 +416,7 @@ def _take_instruction(
         shown = share.diagrams
     share.diagrams = [diagram for diagram in share.diagrams if diagram not in shown]
     kept = trimmed([e for e in lines[index:] if not heading_of(e.text)] or [line], numbered=True)
-    return Exercise(None, line.box, [each.text for each in kept], _figures(shown, []))
+    return Exercise(None, line.box, [each.text for each in kept], _figures(shown, [], unit))
 
 
 def _hangs(lines: Sequence[Run], marker: Marker, unit: float) -> bool:
@@ -427,7 +433,7 @@ def _parts_paragraphs(line: Run, following: Run) -> bool:
 
 def _exercise(marker: Marker | None, share: _Share, unit: float) -> Exercise:
     lines = trimmed(share.lines, numbered=marker is not None)
-    figures = _figures(share.diagrams, lines)
+    figures = _figures(share.diagrams, lines, unit)
     boxes = [*(line.box for line in lines), *figures, *([marker.box] if marker else [])]
     texts = [line.text for line in lines]
     if marker or any(wording.ASKS.search(text) for text in texts):
@@ -443,9 +449,15 @@ def _exercise(marker: Marker | None, share: _Share, unit: float) -> Exercise:
     return exercise
 
 
-def _figures(diagrams: Sequence[Diagram], lines: Sequence[Run]) -> list[Box]:
+def _figures(diagrams: Sequence[Diagram], lines: Sequence[Run], unit: float) -> list[Box]:
     """Diagrams with no text between them are one figure, as a pair of similar shapes is. Beside
-    a figure that has writing, one that has none is an ornament."""
+    a figure that has writing, one that has none is an ornament, and so is a low strip."""
+    shapes = [diagram.box for diagram in diagrams if not diagram.may_be_panel]
+    diagrams = [
+        d
+        for d in diagrams
+        if not shapes or any(gap_between(d.box, b) < FAR_PANEL * unit for b in shapes)
+    ]
     groups: list[list[Diagram]] = []
     for diagram in sorted(diagrams, key=lambda diagram: diagram.box.top):
         bottom = max(d.box.bottom for d in groups[-1]) if groups else 0
@@ -453,5 +465,6 @@ def _figures(diagrams: Sequence[Diagram], lines: Sequence[Run]) -> list[Box]:
             groups[-1].append(diagram)
         else:
             groups.append([diagram])
-    written = [g for g in groups if any(row.letters for d in g for row in d.labels)]
-    return [union(diagram.box for diagram in group) for group in written or groups]
+    groups = [g for g in groups if any(row.letters for d in g for row in d.labels)] or groups
+    boxes = [union(diagram.box for diagram in group) for group in groups]
+    return [box for box in boxes if box.height >= SMALLEST_FIGURE * unit] or boxes

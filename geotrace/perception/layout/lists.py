@@ -131,7 +131,10 @@ class _Lists(Outline):
         whole = {e.marker.value for e in self.problems if e.holds(entry.box) and e is not entry}
         whole |= {self.last.value} if self.last else set()
         is_titled = marker.run.text[0].isdigit() and entry.first and not has_substance(entry.first)
-        return marker.value // CHAPTER in whole or bool(is_titled)
+        is_named = marker.run.text[0].isalpha() and not any(
+            e.marker.style == "word" for e in self.problems
+        )
+        return (marker.value // CHAPTER in whole and not is_named) or bool(is_titled)
 
     def _over(self, entry: Entry) -> list[Run]:
         """The runs over an entry, upwards, as far as a heading or a problem's number."""

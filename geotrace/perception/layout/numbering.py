@@ -42,19 +42,31 @@ class Marker(NamedTuple):
     weight: float = 1.0
     margin: float | None = None  # where its column begins, if that is well to its left
     poses: bool = False  # whether what stands under it is plainly a problem
+    rise: float = 0.0  # how far above it its problem begins
 
     @property
     def box(self) -> Box:
-        return self.run.box if self.margin is None else self.run.box._replace(left=self.margin)
+        left, top, right, bottom = self.run.box
+        left = left if self.margin is None else self.margin
+        return Box(left, top - self.rise, right, bottom - self.rise)
+
+
+def value_of(label: str) -> int:
+    """
+    >>> value_of("7"), value_of("5.12"), value_of("1.5.12")
+    (7, 5012, 5012)
+    """
+    *_, chapter, number = f"0.{label}".split(".")
+    return CHAPTER * int(chapter) + int(number)
 
 
 def find_markers(runs: Sequence[Run], diagrams: Sequence[Diagram], unit: float) -> list[Marker]:
     """Every number that opens a line and has something under it."""
     has_romans = any(re.match(r"II[.)]", run.text) for run in runs)
-    found, lone = [], []
+    found, lone, doubtful = [], [], []
     for style, form in wording.NUMBERS.items():
         for run in runs:
-            if (match := form.match(run.text)) and _opens_line(run, runs, unit):
+            if (match := form.match(run.text)) and opens_line(run, runs, unit):
                 if has_romans and match[1] in ("I", "II"):
                     continue
                 label = match[1].replace("l", "1").replace("I", "1")
@@ -64,13 +76,17 @@ def find_markers(runs: Sequence[Run], diagrams: Sequence[Diagram], unit: float) 
                 marker = Marker(label, int(label), run, rest.strip(), style)
                 if style in ("word", "example") or _heads_something(marker, runs, diagrams, unit):
                     found.append(marker._replace(weight=_weight(marker, style, runs, unit)))
+                    if found[-1].weight < 0 and not rest and _heads_a_card(marker, runs, unit):
+                        doubtful.append(found.pop())
                 elif _heads_a_card(marker, runs, unit):
                     lone.append(marker)
-    found += [m for m in lone if any(_are_in_step(m, other, unit) for other in (*found, *lone))]
+    every = (*found, *lone, *doubtful)
+    in_step = [m for m in (*lone, *doubtful) if any(_are_in_step(m, o, unit) for o in every)]
+    found += [m._replace(weight=1.0) for m in in_step] + [m for m in doubtful if m not in in_step]
     for run in runs:
-        if (match := wording.DOTTED.match(run.text)) and _opens_line(run, runs, unit):
-            label, value = f"{match[2]}.{match[3]}", CHAPTER * int(match[2]) + int(match[3])
-            marker = Marker(label, value, run, run.text[match.end() :].strip(), "dotted")
+        if (match := wording.DOTTED.match(run.text)) and opens_line(run, runs, unit):
+            label = f"{match[2]}.{match[3]}"
+            marker = Marker(label, value_of(label), run, run.text[match.end() :].strip(), "dotted")
             if match[1] or _leads_words(run, runs, unit):
                 found.append(marker._replace(weight=_weight(marker, "dotted", runs, unit)))
     return found
@@ -101,7 +117,7 @@ def top_level(
     sequences = {
         style: sequence
         for style in (*wording.NUMBERS, "dotted")
-        if (sequence := _best_sequence([m for m in found if m.style == style], unit))
+        if (sequence := best_sequence([m for m in found if m.style == style], unit))
     }
     if not sequences:
         return []
@@ -120,8 +136,10 @@ def top_level(
         sequences.pop("bare", None)
     lefts = {style: min(m.box.left for m in found) for style, found in sequences.items()}
     outer = [style for style in sequences if lefts[style] <= min(lefts.values()) + unit]
-    if len(sequences[outer[0]]) == 1:
-        outer += [s for s in sequences if len(sequences[s]) > 2 and outer[0] == "bare"]
+    if outer[0] == "bare" and len(sequences["bare"]) == 1:
+        outer += [
+            s for s, its in sequences.items() if len(its) > 2 or sum(m.poses for m in its) > 1
+        ]
     markers = max((sequences[style] for style in outer), key=len)
     markers = _with_margins(_with_misread(markers, found, unit), runs, unit)
     return [_with_figure_before(marker, markers, runs, diagrams, unit) for marker in markers]
@@ -190,7 +208,7 @@ def _with_margins(markers: list[Marker], runs: Sequence[Run], unit: float) -> li
         run.box.left
         for run in runs
         if wording.is_sentence(run.text)
-        and any(0 < run.box.top - marker.box.bottom < 3 * unit for marker in markers)
+        and any(_is_under(run.box, marker, unit) for marker in markers)
     ]
     if not under or min(under) > first - SAME_COLUMN * unit:
         return markers
@@ -206,6 +224,13 @@ def _with_margins(markers: list[Marker], runs: Sequence[Run], unit: float) -> li
     return [marker._replace(margin=margins[middles[marker]]) for marker in markers]
 
 
+def _is_under(line: Box, marker: Marker, unit: float) -> bool:
+    """Just under it; or under a heading with a figure between, and reaching to both its sides."""
+    box, drop = marker.box, line.top - marker.box.bottom
+    spans = marker.style == "word" and line.left < box.left and line.right > box.right
+    return 0 < drop < (CARD_DROP if spans else 3) * unit
+
+
 def find_parts(runs: Sequence[Run], unit: float) -> list[Marker]:
     """The letters (a), (b), … of one problem's parts."""
     found = []
@@ -214,7 +239,7 @@ def find_parts(runs: Sequence[Run], unit: float) -> list[Marker]:
             label := match[1] or match[2]
         ) in "abcdefgh":
             found.append(Marker(label, ord(label) - ord("a") + 1, run, run.text[match.end() :]))
-    return _best_sequence(found, unit)
+    return best_sequence(found, unit)
 
 
 def without_answer_numbers(runs: Sequence[Run], unit: float) -> list[Run]:
@@ -225,7 +250,7 @@ def without_answer_numbers(runs: Sequence[Run], unit: float) -> list[Run]:
         for run in runs
         if any(form.fullmatch(run.text) for form in wording.NUMBERS.values())
         and any(are_level(run.box, b) and -unit < b.left - run.box.right < 2 * unit for b in blanks)
-        and _opens_line(run, runs, unit)
+        and opens_line(run, runs, unit)
     ]
     openings = [f"{run.text} " for run in runs if run not in lone]
     again = [
@@ -246,7 +271,7 @@ def _echoes(number: Run, opening: Run) -> bool:
     )
 
 
-def _opens_line(run: Run, runs: Sequence[Run], unit: float) -> bool:
+def opens_line(run: Run, runs: Sequence[Run], unit: float) -> bool:
     """Whether nothing stands just before it but, perhaps, a line for the answer."""
     return not any(
         other.box.left < run.box.left < other.box.right + 1.2 * unit
@@ -290,13 +315,20 @@ def _heads_something(
 
 
 def _heads_a_card(marker: Marker, runs: Sequence[Run], unit: float) -> bool:
-    """Whether it stands in the corner of a space that has its words in the middle."""
-    box = marker.box
+    """Whether it stands in a top corner of a space that has its words in the middle."""
+    box, inset = marker.box, CARD_INSET * unit
+    lines = [run.box for run in runs if wording.is_sentence(run.text)]
+    # A count of marks at the right is level with a line, or close under one.
+    is_clear = not any(
+        line.top < box.bottom and line.bottom > box.top - unit and line.left < box.left
+        for line in lines
+    )
     return any(
-        0 < run.box.top - box.top < CARD_DROP * unit
-        and box.left < run.box.left < box.right + CARD_INSET * unit
-        and wording.is_sentence(run.text)
-        for run in runs
+        (0 < line.top - box.top < CARD_DROP * unit and box.left < line.left < box.right + inset)
+        or (
+            is_clear and 0 < line.top - box.bottom < 3 * unit and 0 < box.right - line.right < inset
+        )
+        for line in lines
     )
 
 
@@ -332,7 +364,7 @@ def _weight(marker: Marker, style: str, runs: Sequence[Run], unit: float) -> flo
     return 0.3 if later and not marker.rest and box.left < min(later) + 1.5 * unit else -0.4
 
 
-def _best_sequence(markers: list[Marker], unit: float) -> list[Marker]:
+def best_sequence(markers: list[Marker], unit: float) -> list[Marker]:
     """Problems run down the columns or along the rows, and may start again at 1."""
     columns = _bands(markers, lambda m: m.box.left, SAME_COLUMN * unit)
     rows = _bands(markers, lambda m: m.box.top, 1.5 * unit)

@@ -45,11 +45,13 @@ class Run(NamedTuple):
 
 @dataclass(eq=False)
 class Diagram:
-    """Drawn ink that hangs together, with the writing that belongs to it."""
+    """Drawn ink that hangs together, with the writing that belongs to it. It `may_be_panel` if
+    it is all boxes, with words and no measure."""
 
     box: Box
     drawn: list[Blot]
     labels: list[InkRow] = field(default_factory=list)
+    may_be_panel: bool = False
 
 
 def gap_between(first: Box, second: Box) -> float:
@@ -63,17 +65,23 @@ def are_level(first: Box, second: Box) -> bool:
 
 
 class PageParts:
-    """`text` and `frames` start empty. `says` reads a row, once."""
+    """`text`, `frames` and `emblems` start empty. `says` reads a row, once."""
 
     def __init__(self, ink: PageInk, letters: Sequence[Letter]) -> None:
         self.ink, self.unit = ink, ink.unit
         self.rows, self.sideways, self.rules, self.drawn = sort_ink(ink)
         self.frames: list[Blot] = []
         self.text: list[InkRow] = []
-        transcriber = Transcriber(ink, letters)
-        self.says = functools.cache(lambda row: transcriber.read(row.blots))
+        self.emblems: list[Box] = []
+        self.said: dict[InkRow, str] = {}
+        self._transcriber = Transcriber(ink, letters)
         self.hull = functools.cache(self._hull)
         self.is_straight = functools.cache(self._is_straight)
+
+    def says(self, row: InkRow) -> str:
+        if row not in self.said:
+            self.said[row] = self._transcriber.read(row.blots)
+        return self.said[row]
 
     def hugs(self, row: InkRow, reach: float) -> bool:
         return self.has_drawing(grown(row.box, reach * self.unit))

@@ -133,6 +133,10 @@ def has_value(text: str) -> bool:
     return bool(_VALUE.search(text))
 
 
+def is_of_shapes(text: str) -> bool:
+    return has_value(text) or bool(GEOMETRY.search(text))
+
+
 def conventions_in(text: str) -> set[str]:
     """The keys of `CONVENTIONS` that it speaks of."""
     rest, count = CONVENTIONS["given unit"].subn("", text)

@@ -25,6 +25,8 @@ from geotrace.perception.layout.blots import (
     square,
 )
 from geotrace.perception.layout.diagrams import find_diagrams
+from geotrace.perception.layout.emblems import take_emblems
+from geotrace.perception.layout.labels import labels_in
 from geotrace.perception.layout.parts import (
     HUGGING,
     LABEL_REACH,
@@ -37,6 +39,8 @@ from geotrace.perception.layout.parts import (
     are_level,
     gap_between,
 )
+from geotrace.perception.layout.relevance import GEOMETRY, has_value
+from geotrace.perception.layout.repeats import key_of
 from geotrace.perception.layout.rows import TALLEST_LETTER, InkRow
 from geotrace.processing.pdf import Letter
 
@@ -57,11 +61,14 @@ MOST_ROWS = 1500  # more than a page of print has
 
 
 class PageLayout(NamedTuple):
-    """`foreign` is all the ink that is no diagram's."""
+    """`foreign` is all the ink that is no diagram's. `dividers` are the long level lines of its
+    rules and frames, and `emblems` are small drawings that stand before lines of text."""
 
     runs: list[Run]
     diagrams: list[Diagram]
     foreign: list[Blot]
+    dividers: Sequence[Box] = ()
+    emblems: Sequence[Box] = ()
 
 
 def lay_out(ink: PageInk, letters: Sequence[Letter] = ()) -> PageLayout | None:
@@ -83,7 +90,18 @@ def lay_out(ink: PageInk, letters: Sequence[Letter] = ()) -> PageLayout | None:
     # Dots and dashes that no row took stay with whichever figure they lie in.
     written = [blot for row in page.rows if row.letters or row in page.text for blot in row.blots]
     foreign = [b for b in (*written, *page.rules, *page.drawn, *page.frames) if b not in own]
-    return PageLayout(runs, diagrams, foreign)
+    return PageLayout(runs, diagrams, foreign, _dividers(page, own), page.emblems)
+
+
+def _dividers(page: PageParts, own: set[Blot]) -> list[Box]:
+    least = NARROWEST_PANEL * page.unit
+    found = [rule.box for rule in page.rules if rule.box.width > least and rule not in own]
+    for frame in (blot for blot in page.frames if blot.box.width > least):
+        box = frame.box
+        rows = np.flatnonzero(page.ink.shape(frame).sum(1) > box.width / 3)
+        tops = rows[np.diff(rows, prepend=-page.unit) >= page.unit].tolist()
+        found += [box._replace(top=box.top + y, bottom=box.top + y + 1) for y in tops]
+    return found
 
 
 def _stand_apart(diagrams: Sequence[Diagram], unit: float) -> bool:
@@ -130,11 +148,14 @@ def _find_text(page: PageParts) -> None:
     page.drawn = [blot for blot in page.drawn if blot not in page.frames]
     sure += [row for blot in page.frames for row in strips[blot] if row not in sure]
     page.text = list(sure)
-    rest = [row for row in page.rows if row.letters and row not in sure]
+    take_emblems(page)
+    rest = [row for row in page.rows if row.letters and row not in page.text]
     page.frames += [blot for blot in page.drawn if sure and _is_panel(page, blot, rest)]
     page.drawn = [blot for blot in page.drawn if blot not in page.frames]
     rest = [row for row in rest if not page.is_enclosed(row, page.drawn)]
     hanging = _bare_numbers(page, rest) + (_bare_choices(page, rest) if sure else [])
+    for find in (_labels, _repeats) if sure else ():
+        hanging += [row for row in find(page, rest) if row not in hanging]
     page.text += hanging
     rest = [row for row in rest if row not in hanging]
     while sure:
@@ -244,7 +265,9 @@ def _reads_as_text(page: PageParts, row: InkRow) -> bool:
         return True
     listed = (wording.NUMBERS["brackets"], wording.PART, wording.MARKS)
     is_listed = any(form.match(text) for form in listed) or wording.FURNITURE.fullmatch(text)
-    return bool(is_listed) and not page.hugs(row, HUGGING / 2)
+    # OCR may see a stop after the foot of a lone letter.
+    reach = HUGGING if re.fullmatch(r"[d-h]\.", text) else HUGGING / 2
+    return bool(is_listed) and not page.hugs(row, reach)
 
 
 def _is_cut_short(page: PageParts, row: InkRow) -> bool:
@@ -357,6 +380,39 @@ def _bare_numbers(page: PageParts, rows: Sequence[InkRow]) -> list[InkRow]:
     ]
 
 
+def _labels(page: PageParts, rows: Sequence[InkRow]) -> list[InkRow]:
+    """Such as "Station 4", clear of the drawings; and such as "T-4", in line with the next of its
+    series and with text between the two."""
+    unit, found = page.unit, []
+    labelled = [(row, label) for row in (*rows, *page.text) for label in labels_in(page.says(row))]
+    for row, label in labelled:
+        if not label.shape or row not in rows or row in found:
+            continue
+        is_worded = len(label.shape) > 2 and page.says(row)[0].isupper()
+        others = [
+            other.box
+            for other, its in labelled
+            if 0 < abs(its.value - label.value) <= NEAR_IN_SEQUENCE
+            and label.is_like(its)
+            and _are_flush(row.box, other.box, unit)
+        ]
+        spans = (sorted((row.box.top, box.top)) for box in others)
+        if (is_worded and not page.hugs(row, HUGGING)) or any(
+            top < line.box.center.y < bottom for top, bottom in spans for line in page.text
+        ):
+            found.append(row)
+    return found
+
+
+def _repeats(page: PageParts, rows: Sequence[InkRow]) -> list[InkRow]:
+    """Words that stand clear of all drawings somewhere on the page are no label anywhere."""
+    keys = {row: key_of(page.says(row)) for row in rows if not has_value(page.says(row))}
+    keys = {row: key for row, key in keys.items() if len(key) > SHORTEST_WORD and key.isalpha()}
+    clear = {keys[row] for row in keys if not page.hugs(row, 2 * LABEL_REACH)}
+    near = [row for row in keys if keys[row] in clear and page.hugs(row, 2 * LABEL_REACH)]
+    return [row for row in near if not GEOMETRY.search(page.says(row))]
+
+
 def _bare_choices(page: PageParts, rows: Sequence[InkRow]) -> list[InkRow]:
     """Such as "A 12", "B 15" and "C 18", in a line or a column, though a drawing is near."""
     lettered = [r for r in rows if len(r.blots) > 1 and re.match(r"[A-E] ?[\d√]", page.says(r))]
@@ -369,7 +425,10 @@ def _bare_choices(page: PageParts, rows: Sequence[InkRow]) -> list[InkRow]:
 
 
 def _are_flush(one: Box, other: Box, unit: float) -> bool:
-    return min(abs(one.left - other.left), abs(one.right - other.right)) < unit / 2
+    is_like = abs(one.width - other.width) < 2 * unit
+    return (
+        abs(one.left - other.left) < unit / 2 or is_like and abs(one.right - other.right) < unit / 2
+    )
 
 
 def _is_at_head(page: PageParts, row: InkRow) -> bool:

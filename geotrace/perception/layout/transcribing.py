@@ -72,7 +72,7 @@ class Transcriber:
         text = mended(self._read(blots, self.ink.unit))
         if len(blots) <= 2 and not re.search(r"[A-Za-z\d°=∠△⊥∥⊙]", text):
             # OCR may make nothing of a digit that stands alone.
-            alone = _read_alone(self._darkness(blots, grown(union(b.box for b in blots), 1)))
+            alone = read_alone(self._darkness(blots, grown(union(b.box for b in blots), 1)))
             return alone if alone.isdigit() else text
         return text
 
@@ -90,9 +90,7 @@ class Transcriber:
             if (
                 not usual
                 and not lifted
-                and (
-                    text := _read_alone(self._darkness(rest, grown(union(b.box for b in rest), 1)))
-                )
+                and (text := read_alone(self._darkness(rest, grown(union(b.box for b in rest), 1))))
             ):
                 return text
             characters = self._from_print(rest, line) if rest else []
@@ -226,7 +224,7 @@ class Transcriber:
         if box.height < high or not wide <= box.width <= 2 * box.height:
             return ""
         if len(blots) == 1 and abs(box.bottom - line.at(box.center.x)) < 0.12 * line.capital:
-            return digits if (digits := _read_alone(darkness)).isdigit() else ""
+            return digits if (digits := read_alone(darkness)).isdigit() else ""
         heights = (line.at(box.center.x) - box.top - np.arange(len(darkness))) / line.capital
         bar = np.flatnonzero((shape.mean(1) > 0.92) & (heights > 0.2) & (heights < 0.6))
         if not 0 < len(bar) <= 0.2 * line.capital + 1 or heights[0] < 1.02:
@@ -359,7 +357,7 @@ def _cropped(darkness: np.ndarray) -> np.ndarray | None:
     return np.asarray(crop / crop.max(), np.float32)
 
 
-def _read_alone(darkness: np.ndarray) -> str:
+def read_alone(darkness: np.ndarray) -> str:
     """A few characters with no words round them, if the figures' recogniser is sure of them."""
     if (crop := _cropped(darkness)) is None:
         return ""
@@ -370,7 +368,7 @@ def _read_alone(darkness: np.ndarray) -> str:
 
 def _read_part(darkness: np.ndarray) -> str:
     """A number, a letter or a length's name that was cut from under a root or from a fraction."""
-    text = _read_alone(darkness)
+    text = read_alone(darkness)
     if not _PART.fullmatch(text) and (crop := _cropped(darkness)) is not None:
         size = round(crop.shape[1] * ocr.HEIGHT / len(crop)), ocr.HEIGHT
         strip = cv2.resize(crop, size, interpolation=cv2.INTER_CUBIC).clip(0, 1)
@@ -459,5 +457,5 @@ def _plain(character: str) -> str:
     """Ligatures, full-width forms, mathematical italics and letters that a speck has given a rare
     accent, as ordinary letters."""
     if "\u0100" <= character <= "\u024f":
-        return unicodedata.normalize("NFD", character)[0]
+        return unicodedata.normalize("NFD", character)[0].replace("ı", "i")
     return unicodedata.normalize("NFKC", character) if character >= "\ufb00" else character

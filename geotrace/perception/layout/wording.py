@@ -63,7 +63,8 @@ NUMBERS = {
 }
 # A number within its chapter, as in "5.12".
 DOTTED = re.compile(
-    r"((?i:question|problem|exercise|q)\.? ?)?([1-9]\d?)[.-]([1-9]\d?)[.:)]?(?=$| [A-Z][a-z ]| \()"
+    r"((?i:question|problem|exercise|q)\.? ?)?((?:\d\d?\.)?[1-9]\d?)[.-]([1-9]\d{0,2})[.:)]?"
+    r"(?=$|(?(1) | (?:[A-Z][a-z ]|\()))"
 )
 # A textbook's pointer to its worked example, in the margin before a problem's number.
 EXAMPLE_TAG = re.compile(r"(?:see )?examples? \d+[a-z]?(?: ?(?:[-,&]|and) ?\d+[a-z]?)*", re.I)
@@ -72,10 +73,10 @@ CHOICE = re.compile(r"\(?[A-E][.)](?: |$|\d)")
 # What stands by a figure and says nothing about it, whole or as one of its two lines.
 CAPTION = re.compile(
     r"\(?(?:note: ?)?(?:(?:the )?(?:diagrams?|figures?)(?: is| are)? ?)?"
-    r"(?:not(?: ?(?:drawn|to|accurately|scale|necessarily|actual|full|size))*"
+    r"(?:not(?: ?(?:drawn|[ti1]o|accurately|scale|necessarily|actual|full|size))*"
     r"|actual(?: size)?|size"
     r"|(?:drawn|to|accurately|scale)(?: ?(?:drawn|to|accurately|scale))*)\.?\)?"
-    r"|fig(?:ure|\.)? ?\d[\d.]*|diagram",
+    r"|fig(?:ure|\.)? ?\d[\d.]*|diagram\ufffd?(?: is)?",
     re.I,
 )
 # OCR may take a digit between square brackets for a sign of another script.
@@ -103,6 +104,7 @@ FURNITURE = re.compile(
     r"|(?:question|candidate|cent(?:re|er)|index|roll|student|seat) "
     r"(?:number|no\.?|name|id) ?[:_].*"
     rf"|\d\d?:\d\d\b(?!\.|[ ,]\d{{3}}\b(?!%)){_CODES}|page \d+(?: of \d+)?{_CODES}"
+    r"|[\w ]*[a-z]{3} ?[>›»] ?(?-i:[A-Z])[^=?]*[^.?]"
     r"|.*(?:©|copyright|all rights reserved|www\.|https?:).*"
     r"|\S+\.(?:com|org|net|edu|uk|example)\b.*"
     r"|total for (?:the |this )?(?:q|section|paper|part|page).*"
