@@ -18,7 +18,7 @@ from geotrace.language.discourse import Discourse, Misfit
 from geotrace.language.goals import end_sentence
 from geotrace.language.instructions import NEW_PART
 from geotrace.language.lexicon import IDLE, NOUNS
-from geotrace.language.phrases import KINDS, PRONOUNS
+from geotrace.language.phrases import ATTRIBUTES, KINDS, PRONOUNS
 from geotrace.language.vocabulary import GLUE, GUARDS, SEPARATORS
 from geotrace.language.words import PERSON, Word
 
@@ -39,7 +39,6 @@ MEANING_STEPS = 20
 # A clause may run straight on into these, as in "DE ∥ BC meets AC at E".
 _RUN_ON_VERBS = ("intersect", "bisect", "cut", "get", "connect", "draw", "extend", "find", "what")
 _FACES = ("face", "surface", "side")  # "Both" of these doubles an area.
-_SIZES = ("area", "perimeter", "circumference", "radius", "diameter")
 _OWNERS = ("region", "polygon", "circle")
 _MILD = ("without", "between", "distance", "area", "perimeter", "half")
 _VERBS = ("is", "=", "has", "parallel", "perpendicular", *_RUN_ON_VERBS)
@@ -179,7 +178,7 @@ def _follows_a_share(words: Sequence[Word], at: int) -> bool:
 
 
 def _names_an_owner(words: Sequence[Word], chart: Chart, at: int, state: Discourse) -> bool:
-    if not (state.owed("value") or state.goals) or words[at - 1].text not in _SIZES:
+    if not (state.owed("value") or state.goals) or words[at - 1].text not in ATTRIBUTES:
         return False
     return any(chart.readings(f"{kind}_phrase", at + 1) for kind in _OWNERS)
 

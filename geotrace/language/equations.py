@@ -170,7 +170,7 @@ def _all_equal(state: Discourse, values: Values) -> None:
         state_equal(state, *pair)
 
 
-@rule("clause", "<quantities> differ by <value>")
+@rule("clause", "<quantities> differ [in length|measure] by <value>")
 def _differ(state: Discourse, values: Values, gap: Values) -> None:
     state_equal(state, difference(values[0], only(values[1:])), only(gap))
 
@@ -261,6 +261,7 @@ def restrict(state: Discourse, size: Expression, kind: str) -> None:
 
 def _kind_of_angle_rules(kind: str) -> None:
     @rule("clause", f"<quantities> is {kind} [angle]", f"{kind} <quantity>", cost=0.3)
+    @rule("clause", f"<value> is {kind} angle", cost=-0.1)
     def are(state: Discourse, sizes: Values) -> None:
         for size in sizes:
             restrict(state, size, kind)

@@ -62,9 +62,16 @@ def _ask_equal(state: Discourse, first: Values, second: Values, unit: Expression
     ask(state, first, unit)
 
 
-rule("clause", "what <quantities> add up to [<unit>]")(
-    lambda state, values, unit: ask(state, [total(list(values))], unit)
-)
+@rule("clause", "what <quantities> add up to [<unit>]", "<quantities> add up to what [<unit>]")
+def _ask_for_the_sum(state: Discourse, values: Values, unit: Expression | None) -> None:
+    require(len(values) > 1)
+    ask(state, [total(list(values))], unit)
+
+
+@rule("clause", "<thing> add up to what <unit>", cost=0.1)
+def _ask_for_the_whole_area(state: Discourse, things: Things, unit: Expression) -> None:
+    require(dimension(unit) == AREA)
+    ask(state, attribute_of(state, Phrase("area", frozenset(["total"])), things), unit)
 
 
 rule("clause", "<quantity> is how long|large|big")(lambda state, values: ask(state, values))

@@ -148,7 +148,10 @@ _says(
     "[do not] use|using calculator [to]",
     "without [use|using] calculator|table|protractor|measuring",
     "choose|select|use|using suitable|appropriate|necessary|relevant data|information [to]",
-    "{according to ; based on} marked|given|known angle|length|measure|data",
+    "{according to ; based on} marked|given|known angle|length|measure|area|data",
+    "[and] [other|relevant|related] data is|are marked|shown|given [in <picture>]",
+    "by|use|using [method of] translation [method] ,",
+    "dashed|dotted line show|indicate where it was [before]",
     "unless stated otherwise",
     "without using mathematical table [or calculator]",
     "assume [that] [any|all] segment|line that appear [to be] tangent is|are tangent",
@@ -157,6 +160,13 @@ _says(
     "hint",
     "based on <picture>",
     "[in|for] [this|following] exercise [,] [solve]",
+    "in|for exercise|problem|question <_number> -|to|through <_number> [,]",
+    "solve use|using <_topic>",
+    "by splitting|breaking|dividing|decomposing it|figure|shape into [simpler|smaller]"
+    " rectangle|triangle|shape|figure|part",
+    "identify|find [pair of] similar triangle [in <picture>] [,] and use them|it to",
+    "so as not to overlap",
+    "see fig [.]",
     "[solve] use|using [property] of triangle|rectangle|circle|trapezoid|angle",
     "[and] {without [any|leaving] ; with no ; leaving no ; so that there is|are no} <waste>",
     "solve following",
@@ -239,7 +249,7 @@ for _method, _names in {
     "similarity": "{proportion ; [property of] similar triangle ; similarity}",
     "trigonometry": "{trigonometry ; [one of] [three] trigonometric ratio}",
 }.items():
-    _says(f"[by] use|using|apply|applying {_names} [to]", f"by {_names}", method=_method)
+    _says(f"[solve] [by] use|using|apply|applying {_names} [to]", f"by {_names}", method=_method)
 for _test in CONGRUENCE_TESTS:
     _says(
         f"{{[by] use|using|apply|applying ; by}} {_test}{'|RHS' * (_test == 'HL')}"
@@ -319,6 +329,7 @@ def _stated_unit(state: None, unit: Expression) -> Instructions:
 @rule(
     "instruction",
     "[use|using|take|taking|assume|let|where|with|given] [that] [value of] pi =|as|is|≈ <number>",
+    "unless stated otherwise [,] use|take pi =|as <number>",
     "[use|using|take|taking|assume|let] [value of] pi {to be ; is taken as ; be ; equal"
     " to} <number>",
     "use|using|with <number> for|as [value of] <_pi>",
@@ -491,6 +502,8 @@ def _is_needed(words: Sequence[Word], at: int, end: int) -> bool:
     """Whether what looks like an aside is part of a clause: "8 m above it", "on the right side"."""
     before, last = words[at - 1].text if at else "", words[end - 1].text
     after = words[end] if end < len(words) else None
+    if last == "solve" and after and after.text == "for":
+        return True
     if last in ("above", "below") and end == at + 1:
         is_a_thing = after and (after.article or after.kind == "name" or after.possessive)
         is_after_a_size = before in (*UNITS, "is", "directly", "high", "height", "far")

@@ -22,7 +22,7 @@ CORDS = _words(
     """wire string rope ribbon thread cord lace fence fencing trim edging tape braid
     band rail
     yarn cable chain hedge railing moulding molding skirting baseboard piping fringe tinsel netting
-    twine binding framing kerb curb padding bumper weatherstripping caulk curbing
+    twine mesh binding framing kerb curb padding bumper weatherstripping caulk curbing
     trimming bordering"""
 )
 # What is spread over a surface.
@@ -186,6 +186,7 @@ _PLACES_AND_OBJECTS = _words(
     forecourt schoolyard farmyard barnyard dockyard woodland wetland grassland farmland
     parkland pier jetty wharf marina quay canyon gorge ravine crater volcano glacier iceberg dune
     waterfall cave reef peninsula cape strait gulf delta estuary oasis prairie
+    hourglass mooncake pavlova seat railroad
     coaster trivet washcloth dishcloth bib diaper kerchief necktie ribbon sash veil cloak
     wallet purse handbag backpack suitcase briefcase satchel luggage parcel package container
     canister barrel keg cistern tank trough vat kettle skillet griddle wok saucepan
@@ -264,6 +265,7 @@ IDLE = _words(
     say says report advertise expect prefer choose love enjoy play practise exercise
     altogether indeed typically usually normally generally originally initially
     mistakenly accidentally enough barbed densely newly forward replace bundle
+    weld spray safely artificial cleared
     eventually finally carefully neatly evenly tightly snugly securely really quite
     regulation official professional international olympic giant huge tiny miniature mini mobile
     portable electric electronic digital automatic homemade handmade colourful colorful bright

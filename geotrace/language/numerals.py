@@ -41,6 +41,9 @@ def _share(texts: Sequence[str], at: int) -> tuple[Fraction, int] | None:
     end = at + 1 + (texts[at + 1] == "-")
     if top is None or texts[end] not in _DENOMINATORS:
         return None
+    after = [text for text in texts[end + 1 : end + 3] if text != "-"][:1]
+    if top > 1 and texts[end] in ("quarter", "half") and after in (["circle"], ["disc"], ["disk"]):
+        return None  # "Two quarter circles" counts them.
     return Fraction(top, _DENOMINATORS[texts[end]]), end + 1
 
 

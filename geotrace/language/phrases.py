@@ -190,6 +190,8 @@ class Chunker:
                 continue
             if text == "shaped" and kind or self._is_purpose(place) and place > start:
                 continue
+            if text == "round" and word.plural:
+                break  # "Four rounds" are laps.
             if text in KINDS and not (kind and text in NOUNS):
                 if kind not in ("", KINDS[text], "polygon", "quadrilateral"):
                     break

@@ -17,6 +17,7 @@ from geotrace.algebra.expression import (
     Operation,
     Part,
     Unit,
+    Unknown,
     apply,
     evaluate,
     is_constant,
@@ -204,9 +205,16 @@ def _unexplained(
     return tuple(
         f"In the picture, {each}."
         for each in (figure.unread if figure else ())
-        if (each.kind == "measure" and not told.issuperset(re.findall(r"[\d.]+", each.text) or "?"))
+        if (each.kind == "measure" and not _is_accounted_for(each.text, told, goal))
         or (each.kind != "measure" and is_outlined)
     )
+
+
+def _is_accounted_for(text: str, told: set[str], goal: Goal | None) -> bool:
+    """Whether unplaced writing repeats numbers that were told, or is a letter of no use."""
+    if len(text) == 1 and text.isalpha() and goal and text not in told:
+        return not any(isinstance(node, Unknown) for node in walk(goal.value))
+    return told.issuperset(re.findall(r"[\d.]+", text) or "?")
 
 
 def _stray_letters(reading: Reading, drawn: Problem, own: Sequence[Given]) -> tuple[str, ...]:

@@ -40,9 +40,9 @@ from geotrace.language.moods import without_unasserted
 from geotrace.language.oversights import oversights
 from geotrace.language.reading import Reading
 from geotrace.language.remarks import NAMED_ANGLES
-from geotrace.language.rubrics import without_rubrics
+from geotrace.language.rubrics import with_shared_request, without_rubrics
 from geotrace.language.salvage import with_likely_goal
-from geotrace.language.scenery import scenery
+from geotrace.language.scenery import scenery, state_what_is_shown
 from geotrace.language.skimming import skimmed
 from geotrace.language.stories.choice import stories_in
 from geotrace.language.stories.solids import roll_up
@@ -129,7 +129,7 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
     text = tidy(story.respell(text) if story else text, speller.knows)
     asserted, unasserted = without_unasserted(text, speller.spell(text))
     spelt, instructions = take_instructions(asserted, deadline)
-    words = speller.standardise(without_rubrics(spelt))
+    words = with_shared_request(speller.standardise(without_rubrics(spelt)))
     if story:
         words = story.retell(words, text)
     elif not figure:
@@ -158,6 +158,7 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
     gaps += [debt.span for debt in state.debts]
     gaps += [range(at, at + 1) for at in state.strange if not _is_a_name(state, words[at])]
     described = scenery(state, words, gaps)
+    state_what_is_shown(state, {words[at].text for at in described})
     gaps += _lost_numbers(state, words)
     gaps = [range(at, at + 1) for gap in gaps for at in gap if at not in described]
 
@@ -266,7 +267,8 @@ def _is_a_name(state: Discourse, word: Word) -> bool:
     """An unknown noun is harmless if it only names a thing whose shape is stated."""
     noun = word.text.removesuffix("s")
     return any(noun in phrase.nouns for phrase in state.phrases) or any(
-        noun in body.nouns and any(part in getattr(fact, "args", ()) for fact in state.facts)
+        noun in body.nouns
+        and (part.kind == "shaded" or any(part in getattr(f, "args", ()) for f in state.facts))
         for part, body in state.bodies.items()
     )
 

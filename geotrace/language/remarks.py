@@ -5,12 +5,14 @@ from __future__ import annotations
 from geotrace.algebra.expression import Measure, Unknown, apply, number
 from geotrace.algebra.units import DEGREES
 from geotrace.figure import plane
+from geotrace.figure.facts import Inequality
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, Things, require, segment
 from geotrace.language.drawing import LOOKS_PARALLEL
 from geotrace.language.measures import Values, own_measure, total
 from geotrace.language.phrases import ALIKE, KINDS, TRAITS
 from geotrace.language.things.bodies import is_asking
+from geotrace.language.words import Word
 
 GIVEN = "[is] [as] [given|marked] <_pointed>"
 # The angles that have a name, in degrees.
@@ -96,6 +98,14 @@ def _stacked_as_drawn(state: Discourse) -> None:
     require(state.drawing.points)
 
 
+@rule("clause", "<letter> [and <letter>] is [positive|real] constant|number", cost=0.1)
+def _is_a_number(state: Discourse, *letters: Word | None) -> None:
+    for letter in filter(None, letters):
+        if "positive" in state.words[state.span.start : state.span.stop]:
+            state.state(Inequality(number(0), "<", Unknown(letter.text)))
+
+
+rule("fragment", "solve it", cost=0.1)(lambda state: require(state.goals))
 rule("fragment", "only", cost=0.3)(
     lambda state: require({"increase", "decrease"} & {*state.words[state.span.stop :][:4]})
 )

@@ -1,8 +1,10 @@
-"""The heading of a set of exercises, which asks for nothing once a question of its own follows."""
+"""Headings: of a set of exercises, which asks for nothing once a question of its own follows, and
+of a question's parts, which asks for each."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from geotrace.language.instructions import NEW_PART
@@ -30,3 +32,19 @@ def without_rubrics(words: Sequence[Word]) -> list[Word]:
         if is_general and rest & _ASKING and not rest & _FURTHER and not has_parts:
             return [*words[:start], *without_rubrics(words[stop:])]
     return list(words)
+
+
+def with_shared_request(words: Sequence[Word]) -> list[Word]:
+    """ "Find (a) its area, (b) its perimeter" says "find" for each part."""
+    signs = [at for at, word in enumerate(words) if word.text.startswith(NEW_PART)]
+    stem = [*words[: signs[0]]] if signs else []
+    while stem and stem[-1].text in ",:":
+        del stem[-1]
+    if not stem or stem[-1].text != "find":
+        return list(words)
+    request, told = stem.pop(), stem
+    for start, stop in pairwise([*signs, len(words)]):
+        sign, *part = words[start:stop]
+        is_asked = any(word.text in (*_ASKING, "how_many", "prove") for word in part)
+        told += [sign, *[replace(request, start=sign.start, end=sign.end)] * (not is_asked), *part]
+    return told

@@ -8,13 +8,16 @@ picture has the shapes that they name. The more firmly the goal is held, the mor
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence, Set
+from itertools import combinations, pairwise
 
 from geotrace.algebra.expression import Number, Part, Unknown, substitute, walk
 from geotrace.algebra.units import UNITS
+from geotrace.figure import plane
 from geotrace.figure.facts import parts_of, sides_of
-from geotrace.language.discourse import Discourse
+from geotrace.language.discourse import Discourse, segment
+from geotrace.language.drawing import LOOKS_PARALLEL
+from geotrace.language.lettered.shapes import state_shape
 from geotrace.language.lexicon import IDLE, NOUNS
 from geotrace.language.phrases import (
     ALIKE,
@@ -64,7 +67,8 @@ _DETAILS = _words(
     interior exterior outside inner outer around near over under towards divide split fold crease
     stick tie eat ate run walk go travel reach arrive leave start stop observation direction north
     south east west northeast northwest southeast southwest unfold only several which that between
-    piece shape plane coordinate mutually supplementary complementary equally"""
+    piece shape plane coordinate sweep pass alternate once open slanted
+    supplementary complementary equally"""
 )
 _DETAILS |= ATTRIBUTES | TRAITS | ALIKE | PICKERS | set(UNITS)
 _DASHES = frozenset(["dashed", "dotted"])
@@ -75,10 +79,13 @@ _SIZES = frozenset(["area", "perimeter", "circumference", "length", "width", "he
 
 def scenery(state: Discourse, words: Sequence[Word], gaps: Sequence[range]) -> set[int]:
     """The places of the unread words that only describe the picture."""
-    if not (state.drawing.points and state.goals and gaps) or state.changed or state.motions:
+    is_moved = any(motion.kind != "fold" or motion.images for motion in state.motions)
+    if not (state.drawing.points and state.goals and gaps) or state.changed or is_moved:
         return set()
     unread, found = {at for gap in gaps for at in gap}, set[int]()
     is_pinned = _is_goal_pinned(state)
+    if state.says("fold") and not (is_pinned and state.assumed):
+        return found
     for sentence in _stretches(words, range(len(words)), ".?"):
         if sum(len(words[at].names) for at in unread.intersection(sentence)) > MOST_LETTERS:
             continue
@@ -90,6 +97,23 @@ def scenery(state: Discourse, words: Sequence[Word], gaps: Sequence[range]) -> s
                     found |= own
     joints = (at for at in unread if words[at].text in ("and", ",") and {at - 1, at + 1} <= found)
     return found | set(joints)
+
+
+def state_what_is_shown(state: Discourse, told: Set[str]) -> None:
+    """Where scenery speaks of parallels or a rectangle, and just one such is drawn, it is that."""
+    runs, drawing = state.drawing.runs, state.drawing.working
+    pairs = [
+        pair
+        for pair in (combinations(runs, 2) if "parallel" in told else ())
+        if plane.slant(*map(drawing.direction, pair)) < LOOKS_PARALLEL
+        and not {*pair[0]} & {*pair[1]}
+    ]
+    if len(pairs) == 1:
+        state.relate("parallel", *(segment(run[0], run[-1]) for run in pairs[0]))
+    for kind in {KINDS.get(word) for word in told} & {"rectangle", "square"}:
+        found = candidates(state, Phrase(str(kind)))
+        if len(found) == 1 and not state.polygons:
+            state_shape(state, [str(kind)], Part("polygon", found[0]))
 
 
 def _stretches(words: Sequence[Word], whole: range, marks: str, *joints: str) -> Iterator[range]:
@@ -124,7 +148,8 @@ def _describes(
     """Whether a clause is scenery. It `is_idle` if no measure or relation was read in it."""
     later = [word.text for word in words[clause.stop :]]
     told = {words[at].text for at in clause}
-    is_shading = "shaded" in later and state.drawing.regions and "shaded" not in told
+    is_shading = state.drawing.regions and SHADES.intersection(later) and "shaded" not in told
+    is_shading = is_shading and not state.invented
     cutting = _CUTTING if is_shading and len(told & {*KINDS}) > 1 else frozenset[str]()
     cutting |= {"cut"} if told - GLUE == {"cut", "line"} else set()
     if told & (GUARDS | {"cut", "remove"}) - {"between"} - cutting:

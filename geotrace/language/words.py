@@ -263,7 +263,8 @@ def _is_hyphen(dash: Word, words: Sequence[Word]) -> bool:
     if not 0 < at < len(words) - 1:
         return False
     before, after = words[at - 1], words[at + 1]
-    is_tight = before.end == dash.start and dash.end == after.start
+    slack = before.kind == "number" and after.text in UNITS  # for the dollar sign of "$5$-foot"
+    is_tight = 0 <= dash.start - before.end <= slack and dash.end == after.start
     is_long = after.kind == "word" and (len(after.text) > 1 or after.text in UNITS)
     is_term = after.text in ("angle", "sqrt", "frac", "pi", "sin", "cos", "tan", "arc")
     return is_long and not is_term and (is_tight or before.kind == "word" and len(before.text) > 1)

@@ -222,8 +222,10 @@ rule("line", "[coordinate] axes", "x [-] and y axes|axis")(lambda state: [_X_AXI
 @rule(
     "clause",
     "{circle [in xy plane] has equation ; equation of circle [in xy plane] is} <equation>",
+    "graph of <equation> [in xy plane] is circle",
     cost=-0.3,
 )
+@rule("circle", "region [it is] bound|enclose by [graph of] <equation>", cost=-0.3)
 def _circle(state: Discourse, sides: Sides) -> Things:
     k, a, b, c = _coefficients(sides)
     require(k)

@@ -90,7 +90,7 @@ def _body(state: Discourse, things: Things) -> Things:
     return things
 
 
-@rule("body", "[this] <everyday>", "corner of <place>", cost=0.2)
+@rule("body", "[this] <everyday>", "[one] corner of <place> [over]", cost=0.2)
 @rule("body", "[its] left|right|upper|lower|top|bottom side|part|corner [of <place>]")
 def _unnamed_body(state: Discourse, words: object) -> Things:
     return []

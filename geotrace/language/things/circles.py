@@ -210,7 +210,7 @@ def _subtends(state: Discourse, *words: object) -> Predicate:
     return lambda state, things: state_equal(state, only(_central(state, things)), only(values))
 
 
-@rule("clause", "central_angle [of|in <circle>] {remove ; intercept ; subtend} <thing>", cost=-0.2)
+@rule("clause", "central_angle [of|in <thing>] {remove ; intercept ; subtend} <thing>", cost=-0.2)
 def _cuts_off(state: Discourse, _: Things | None, arcs: Things) -> None:
     """A circle's one central angle is that of its one arc."""
     require(parts_among(arcs, "arc") and not state.names and not state.drawing.points)

@@ -115,6 +115,7 @@ def _has_diagonals(state: Discourse, count: Expression) -> Predicate:
 
 @rule("property", f"<count> diagonal* {FROM_A_CORNER}", cost=-0.2)
 def _has_diagonals_at_a_corner(state: Discourse, count: Expression, _: object) -> Predicate:
+    require(not state.drawing.points)  # A picture may show only some of them.
     return lambda state, things: state_equal(state, only(_number_at_a_corner(state, things)), count)
 
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from geotrace.algebra.expression import Part
-from geotrace.language.discourse import Discourse, Misfit, Thing, only, parts_among, require
+from geotrace.algebra.expression import Measure, Part
+from geotrace.language.discourse import Body, Discourse, Misfit, Thing, only, parts_among, require
 from geotrace.language.lexicon import BORDERS, CORDS, COVERINGS, PIECES, ROUND, UPRIGHTS
 from geotrace.language.phrases import CORNERS, ORDINALS, Phrase
 from geotrace.language.things.attribute_table import ring_circles
@@ -25,7 +25,7 @@ from geotrace.language.things.bodies import (
 )
 from geotrace.language.things.grounds import pick_ground
 from geotrace.language.things.making import make_abstract
-from geotrace.language.things.picking import pick
+from geotrace.language.things.picking import LOOKS_EQUAL, pick
 from geotrace.language.things.reference import called, picked
 
 FIGURE = Part("figure")
@@ -109,6 +109,9 @@ def _whole(state: Discourse, phrase: Phrase) -> Part | None:
         inner = Phrase("circle", frozenset(["inner"]))
         return make_abstract(state, "annulus") if phrase.nouns[0] in _RINGS else pick(state, inner)
     require(not (state.drawing.points and phrase.nouns[0] in _WITHIN))
+    rings = state.drawing.rings
+    if phrase.nouns[0] in ROUND and state.says("roll") and rings and not state.circles:
+        return _the_wheel(state, phrase)
     if phrase.nouns[0] in ("hole", "opening") and (
         rings := parts_among([*state.bodies], "annulus")
     ):
@@ -123,6 +126,17 @@ def _whole(state: Discourse, phrase: Phrase) -> Part | None:
         return make_abstract(state, "whole", phrase.nouns)
     is_unmeasured = not state.says(*_OF_RECTANGLES, *_OF_CIRCLES, "side")
     return FIGURE if is_figure and is_only_thing and is_unmeasured else None
+
+
+def _the_wheel(state: Discourse, phrase: Phrase) -> Part:
+    """A thing that rolls may be drawn twice: where it starts, and where it stops."""
+    first, *others = (Part("circle", (ring.center,)) for ring in state.drawing.rings)
+    radii = [ring.radius for ring in state.drawing.rings]
+    require(min(radii) > (1 - LOOKS_EQUAL) * max(radii))
+    for other in others:
+        state.equate(*(Measure("radius", (each,)) for each in (first, other)))
+    state.add(first, Body("circle", phrase.nouns))
+    return first
 
 
 def _is_formed_of_others(state: Discourse, phrase: Phrase) -> bool:
@@ -227,7 +241,7 @@ def _likely_shape(state: Discourse, phrase: Phrase, attribute: str) -> Phrase:
         kind = "circular_segment"
     elif (
         attribute in _OF_CIRCLES
-        or ROUND & set(phrase.nouns[:1])
+        or ROUND & set(phrase.nouns[: 1 + (phrase.nouns[:1] == ("cover",))])
         and attribute not in ("length", "side")
     ):
         kind = "circle"
@@ -272,7 +286,7 @@ def owner_of(state: Discourse, attribute: str, supports: Sequence[str]) -> Part:
     if whole := _the_single_one(state, attribute, fitting):
         return whole
     if fitting:
-        if is_asking(state) and _is_contested(state, fitting):
+        if is_asking(state) and _is_contested(state, fitting) and fitting[0] != FIGURE:
             state.warn(f"“The {attribute}” was taken to be that of {name_for(state, fitting[0])}.")
         return fitting[0]
     if state.drawing.points and not any(p.start >= state.span.start for p in state.phrases):

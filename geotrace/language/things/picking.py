@@ -59,7 +59,10 @@ def pick(state: Discourse, phrase: Phrase) -> Part:
         return mended
     if phrase.has("each") and (alike := _one_of_the_congruent(state, phrase)):
         return alike
-    if phrase.has("each"):
+    if (
+        phrase.has("each")
+        and len(_drawn(state, CORNERS.get(phrase.head))) + len(state.polygons) > 1
+    ):
         state.warn(f"Only one {phrase.head} was found for “each”.")
     polygon = _pick_polygon(state, phrase)
     state_shape(state, [phrase.head, *phrase.words], polygon)

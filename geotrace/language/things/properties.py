@@ -432,6 +432,15 @@ rule("clause", f"other is {RATIO} <shares>", cost=-0.2)(
 )
 
 
+@rule("fragment", "how_many <unit> long [is it]", "is [bound] what <unit> long", cost=0.35)
+def _how_long_in(state: Discourse, unit: Expression) -> None:
+    """Of a rope or a fence, which is asked of when the sentence ends."""
+    require(not state.owed("ask") and not state.owed("value") and dimension(unit) == LENGTH)
+    require(state.noun and state.noun.nouns[0] in CORDS or state.words[state.span.stop - 1] == "it")
+    require(CORDS & {*state.words})
+    state.owe("ask", unit)
+
+
 @rule("fragment", "how long|wide|high", cost=0.5)
 def _how_long(state: Discourse) -> None:
     require(not state.owed("ask"))

@@ -23,6 +23,7 @@ from geotrace.language.lettered.shapes import state_shape
 from geotrace.language.lexicon import CORDS
 from geotrace.language.phrases import CORNERS, ORDINALS, SHADES, Phrase
 from geotrace.language.things.bodies import (
+    ASKING,
     body_of,
     give_count,
     in_order,
@@ -32,9 +33,16 @@ from geotrace.language.things.bodies import (
     name_for,
     own_nouns,
     pickers_of,
+    sentence_of,
     shapes_of,
 )
-from geotrace.language.things.picking import is_undrawn, pick_all, pick_separate, pick_shading
+from geotrace.language.things.picking import (
+    candidates,
+    is_undrawn,
+    pick_all,
+    pick_separate,
+    pick_shading,
+)
 from geotrace.language.things.similarity import scale_of_forms
 
 # More things of a kind than this are taken to be alike, and are kept as one with a count.
@@ -58,6 +66,8 @@ def refer(state: Discourse, phrase: Phrase) -> Sequence[Thing]:
             state.add(parts[0], Body(parts[0].kind, phrase.nouns))
     elif phrase.has("shaded", "unshaded") and not phrase.head:
         parts = [Part("shaded" if phrase.has("shaded") else "unshaded")]
+    elif _is_each_drawn_one(state, phrase):
+        parts = _group(state, replace(phrase, plural=True, words=phrase.words - {"each"}))
     elif phrase.nouns == ("one",):
         parts = [_one_of_several(state, phrase)]
     elif not phrase.head and phrase.plural and (both := _all_the_shapes(state, phrase)):
@@ -116,6 +126,16 @@ def called(state: Discourse, phrase: Phrase) -> Part | None:
     if part and is_same_head and sorts and phrase.nouns[1:] and sorts.isdisjoint(phrase.nouns):
         state.warn(f"The {' '.join(phrase.nouns[::-1])} was taken to be one that came before.")
     return part
+
+
+def _is_each_drawn_one(state: Discourse, phrase: Phrase) -> bool:
+    """Whether "each circle" brings in all those of the picture, to say something of them."""
+    if not phrase.has("each") or any(state.words[at] in ASKING for at in sentence_of(state)):
+        return False
+    is_new = not any(body.kind == phrase.head for body in state.bodies.values())
+    if phrase.head == "circle":
+        return is_new and len(state.drawing.rings) > 1 and not state.circles
+    return is_new and phrase.head in CORNERS and len(candidates(state, phrase)) > 1
 
 
 def _one_of_several(state: Discourse, phrase: Phrase) -> Part:

@@ -231,7 +231,10 @@ def _angle_at(state: Discourse, phrase: Phrase, things: Things, points: Things) 
 
 
 @rule("clause", "all [of] corner*|angle* [of <thing>] is {right_angle* ; square ; 90 °}")
-@rule("clause", "[all] adjacent|neighboring side* [of <thing>] is perpendicular [to each_other]")
+@rule(
+    "clause",
+    "[all] adjacent|neighboring|neighbouring side* [of <thing>] is perpendicular [to each_other]",
+)
 def _all_square(state: Discourse, _: Things | None) -> None:
     for before, corner, after in plane.corners(only(polygon_outlines(state.drawing.working)))[1:]:
         state.relate("perpendicular", segment(before, corner), segment(corner, after))
@@ -261,6 +264,14 @@ def _lettered_attribute_of(
     if state.words.count(letter.text) > 1:
         state.equate(only(values), Unknown(letter.text))
     return values
+
+
+@rule("predicate", "has total|combined area of <value>", cost=-0.2)
+def _area_together(state: Discourse, values: Values) -> Predicate:
+    phrase = Phrase("area", frozenset(["total"]))
+    return lambda state, things: state_equal(
+        state, only(attribute_of(state, phrase, things)), only(values)
+    )
 
 
 @rule("simple", "<head> <attributes>", cost=0.25)
@@ -345,6 +356,12 @@ def _with_its_straight_side(state: Discourse) -> None:
     require(not state.says("arc", "arc_length", "curved"))
 
 
+@rule("modifier", "( include|including [its] diameter )", cost=-0.1)
+def _whole_way_round(state: Discourse) -> Predicate:
+    _with_its_straight_side(state)
+    return lambda state, things: None
+
+
 @rule("standard", "that of <thing>", "those of <thing>")
 @rule("standard", "<polygon>", "<circle>", "<region>", cost=0.4)
 def _same_attribute_of(state: Discourse, things: Things) -> Values:
@@ -413,7 +430,14 @@ def _the_unknown(state: Discourse, letter: Word | None = None) -> Values:
     return [Unknown(name) for name in ([letter.text] if letter else state.drawing.unknowns)]
 
 
-@rule("simple", "angle marked", cost=0.3)
+@rule("simple", "<attribute> neighboring|neighbouring|adjacent [to] it", cost=0.1)
+def _next_to_it(state: Discourse, phrase: Phrase) -> Values:
+    kinds = {kind_of(state, part) for part in shapes_of(state)}
+    require(phrase.head in ("side", "angle") and kinds in ({"parallelogram"}, {"rectangle"}))
+    return attribute_of(state, replace(phrase, words=phrase.words | {"other"}))
+
+
+@rule("simple", "angle marked [with letter]", cost=0.3)
 def _the_marked_angle(state: Discourse) -> Values:
     return [only(marked(state, "angle"))]
 

@@ -8,7 +8,7 @@ from geotrace.algebra.expression import Expression, Part, apply, number
 from geotrace.algebra.units import LENGTH, dimension
 from geotrace.figure.facts import Equation
 from geotrace.language.chart import rule
-from geotrace.language.discourse import Discourse, Things, point, require, sides_of
+from geotrace.language.discourse import Discourse, Predicate, Things, point, require, sides_of
 from geotrace.language.equations import difference
 from geotrace.language.lettered.shapes import has_shape
 from geotrace.language.measures import total
@@ -34,9 +34,8 @@ noting(
     "on top [of]",
     "on [its] top|upper edge [as diameter]",
     "on [its] upper base [as diameter]",
-    "attach|connect|combine|combined|assemble|stick|piece [together] [to|with|by]",
     "consist|compose of",
-    "[is] make up of",
+    "[is] make up [of]",
     "together",
 )
 noting(
@@ -48,6 +47,31 @@ noting(
     cost=0.2,
 )
 noting("level", "with its|it bottom*|base* collinear", cost=0.1)
+
+
+@rule(
+    "fragment",
+    "attach|connect|combine|combined|assemble|stick|piece [together] [to|with|by]",
+    cost=0.5,
+)
+def _joined(state: Discourse) -> None:
+    require(state.counts.keys().isdisjoint(state.span) and not state.story)
+    require(
+        state.words[state.span.start :][:2] not in (("combined", "area"), ("combined", "perimeter"))
+    )
+    state.owe("joined")
+
+
+@rule(
+    "clause",
+    "<region> is [make|form|compose] [up] of|from|by <things> [,] and <predicate>",
+    cost=-0.4,
+)
+def _made_of_and(state: Discourse, whole: Things, _: Things, predicate: Predicate) -> None:
+    """What is said next is said of the whole, and not of its pieces."""
+    require(state.drawing.points and getattr(whole[0], "nouns", ()) in (("shape",), ("figure",)))
+    predicate(state, [FIGURE])
+    state.topic = [state.mention(FIGURE)]
 
 
 @rule("fragment", "is make of|from", cost=0.0)

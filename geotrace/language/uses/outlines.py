@@ -36,7 +36,7 @@ from geotrace.language.uses.ledger import (
 )
 
 TURNS = "revolution|rotation|turn|lap|round|circuit|trip|times|strand|row|layer"
-GO = "cover|travel|walk|run|move|go|roll|jog|ride|cycle|drive|swim|skate|crawl"
+GO = "cover|travel|walk|run|move|go|roll|jog|ride|cycle|drive|swim|skate|crawl|advance"
 OPENING = "gate|gateway|door|doorway|opening|entrance|gap|space"
 _BENT = ("wire", "string", "rope", "bend", "thread")
 WALL = "wall|barn|house|river|creek|building"
@@ -49,6 +49,7 @@ noting(
     cost=0.3,
 )
 noting("around", f"round [it] [its] [{RIM} [of]]", "along [all] [its] edge*|side* of", cost=0.5)
+rule("fragment", "along its side*|edge*", cost=0.3)(lambda state: require(state.owed("around")))
 noting("around", "border|bound|edge [by|with]", "on all|each side", "uniform|uniformly")
 noting("around", "uniform|even|constant width", "[is] equally wide", cost=0.45)
 noting("around", "mark [its] [outside|outer] boundary|edge|perimeter with", cost=0.3)
@@ -75,6 +76,7 @@ noting(
     f" [long|straight|brick|stone] {WALL}",
     f"no fence|fencing [is] {{along ; on ; next to}} {WALL}",
     f"[it] use {WALL} as|for one [of] [its] side",
+    f"one side [of it] {{is ; rely|relying|lean|leaning on|against}} {WALL}",
     cost=0.3,
 )
 for _words, _told in (("long|longer side", "longer"), ("short|shorter side", "shorter")):
@@ -176,7 +178,7 @@ def _open_side(state: Discourse, size: Expression) -> None:
 
 @rule(
     "fragment",
-    f"[leave|except] [for|across] {OPENING} [of|it is|is] <formula> [wide|long] [for {OPENING}]",
+    f"[leave|except] [for|across] {OPENING} [of|is] <formula> [wide|long] [for {OPENING}]",
     cost=0.1,
 )
 @rule(
@@ -277,7 +279,8 @@ def _turns_in_a_distance(state: Discourse, size: Expression) -> None:
     cost=0.3,
 )
 def _laps(state: Discourse, count: Expression | None = None) -> None:
-    is_lettered = state.names and not state.says("roll")
+    is_round = state.words[state.span.stop :][:1] == ("around",) and not state.says("rotate")
+    is_lettered = state.names and not (state.says("roll") or is_round)
     require(not is_lettered and not state.story and (count is None or is_constant(count)))
     state_equal(state, LAPS.of(state), count or number(1))
 
@@ -504,7 +507,13 @@ def bend_cord(state: Discourse) -> None:
         shapes = [the_outline(state)]
     elif len(shapes) == 2 and WHOLE in state.bodies and not state.says(*_BENT):
         shapes = [WHOLE]
-    is_rebent = len(shapes) == 2 and state.says(*_BENT) and not state.says("both", "piece")
+    pieces = [at for at, word in enumerate(state.words) if word == "piece"]
+    is_whole = all(
+        state.words[at + 1 : at + 2] == ("of",) and at not in state.plurals for at in pieces
+    )
+    is_whole = is_whole and len(pieces) < 2 and not state.says("both")
+    shapes = list({(part.kind, frozenset(part.names)): part for part in shapes}.values())
+    is_rebent = len(shapes) == 2 and state.says(*_BENT) and is_whole
     if is_rebent and any(p.plural or state.words[p.start - 1] == "and" for p in state.phrases):
         # "Bent into a square and a circle" shares the wire between them.
         wires = [at for at, word in enumerate(state.words) if word in CORDS]

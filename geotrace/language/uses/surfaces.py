@@ -372,7 +372,7 @@ def cover_floor(state: Discourse) -> None:
             because="the area to cover, over what one covers",
         )
         state.counted += (NUMBER.of(state),) * (not state.says("litre", "liter", "gallon", "kg"))
-        if state.owed("price") and state.counted:
+        if (state.owed("price") or state.owed("sum")) and state.counted:
             covered = BORDER if BORDER in state.bodies else only(shapes)
             check_whole_number(state, covered, coverage.values[0])
         settle(state, "cover", "number")

@@ -14,12 +14,12 @@ from geotrace.algebra.expression import (
     walk,
 )
 from geotrace.algebra.units import AREA, LENGTH, MONEY, TIME, Dimension
-from geotrace.figure.facts import Equation, sides_of
+from geotrace.figure.facts import Equation, parts_of, sides_of
 from geotrace.language.cases import Slot, placeholders
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, Misfit, Things, only, require
 from geotrace.language.lexicon import CORDS, COVERINGS, PIECES
-from geotrace.language.phrases import Phrase
+from geotrace.language.phrases import SHADES, Phrase
 from geotrace.language.things.bodies import body_of, give_count, kind_of
 from geotrace.language.things.owners import embody
 from geotrace.language.uses import (
@@ -163,12 +163,23 @@ def tie_up(state: Discourse) -> None:
         # The picture shows how.
         settle(state, "inside", "outside", "cut", "joined", "row", "split", "seam", "ends")
         settle(state, "slices", *["lapped"] * bool(state.drawing.regions))
+        if not state.invented and len(state.bodies) > 1 and state.says("fit") and not state.counts:
+            settle(state, "cover")
+        if state.goals and all(_is_of_the_shading(state, goal.value) for goal in state.goals):
+            settle(state, "left")
         if CORD not in state.bodies and not state.says("perimeter", "circumference", "around"):
             settle(state, "wall")
         is_of_wire = any(pair == ("enclose", "by") for pair in pairwise(state.words))
         if CORD not in state.bodies and is_of_wire and state.says("wire"):
             settle(state, "around")
     _put_in_values(state)
+
+
+def _is_of_the_shading(state: Discourse, value: Expression) -> bool:
+    """Whether a measure is that of the shaded part, whatever else it is called."""
+    parts = list(parts_of(value))
+    is_shaded = [part.kind for part in parts] == ["shaded"]
+    return is_shaded or len(parts) == 1 and bool(body_of(state, parts[0]).pickers & SHADES)
 
 
 def _is_cut_to_size(state: Discourse) -> bool:

@@ -30,6 +30,8 @@ IN_LINE = 0.3
 WHOLE_RING, RING_RADII = 0.92, (0.38, 0.7)
 # A solid arrow's width follows the way along its line with at least this correlation.
 TAPERING = 0.6
+# So many sevens in a row are the strokes along a wall or the ground.
+HACHURES = 4
 _TURNS = np.radians(np.arange(0, 360, 7.5))
 _CIRCLE = np.stack([np.cos(_TURNS), np.sin(_TURNS)], -1)
 
@@ -100,6 +102,8 @@ def _is_a_ring(box: Box, ink: TracedInk) -> bool:
 
 def is_in_hatching(writing: Writing, ink: TracedInk) -> bool:
     """Whether some writing was read out of the slanting strokes of a hatching."""
+    if len(writing.text) >= HACHURES and set(writing.text) <= set("7/"):
+        return True
     is_slanted = set(writing.text) <= set("zZ∠/")
     return is_slanted and bool(ink.hatching[window(grown(writing.box, 2))].any())
 
