@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Sequence
 
+from geotrace.answers import in_doubt
 from geotrace.perception.layout import wording
 from geotrace.perception.layout.passages import as_prose
 from geotrace.perception.layout.relevance import conventions_in, has_value, is_of_shapes
 from geotrace.solver.solution import Solution
-from geotrace.solving import in_doubt
 
 MOST_TRIES = 4
 # A line of less than this share of the longest was not broken for want of room.
