@@ -22,6 +22,8 @@ def read_numeral(texts: Sequence[str], at: int) -> tuple[Fraction, int] | None:
 
     >>> read_numeral("two and a half times".split(), 0), read_numeral("two - thirds".split(), 0)
     ((Fraction(5, 2), 4), (Fraction(2, 3), 3))
+    >>> read_numeral("two quarter circle".split(), 0)
+    (Fraction(2, 1), 1)
     """
     padded = [*texts[at : at + 12], *[""] * 6]
     whole, end = _whole(padded)

@@ -10,8 +10,8 @@ import pytest
 from test_pictured_things import curve, drawn
 
 import geotrace
-from geotrace.figure.figure import Region
-from geotrace.figure.geometry import Arc, Circle, Point, polar
+from geotrace.figure.figure import Region, Unread
+from geotrace.figure.geometry import Arc, Box, Circle, Point, Segment, polar
 
 
 def fill(*corners, hole=()):
@@ -72,8 +72,48 @@ FIGURES = {
         {"A": (40, 240), "B": (440, 240), "C": (320, 80), "D": (160, 80), "E": (210, 240)}, "AB BC CD DA DE CE", "AB = 10", "CD = 4",
         regions=(fill((160, 80), (320, 80), (210, 240)),),
     )),
+    "parallels": drawn(
+        {"A": (20, 100), "B": (420, 100), "C": (20, 260), "D": (420, 260), "E": (260, 100), "F": (180, 260), "G": (300, 20), "H": (140, 340)},
+        "AB CD GH", "∠EFD = 63", "∠BEF = x",
+    ),
+    "half": drawn(
+        {"A": (50, 300), "B": (350, 300), "C": (200, 150), "O": (200, 300)}, "AB AC BC", "OC ⊥ AB", dashed="OC",
+        arcs=(Arc(Point(200, 300), 150, 0, 180),), regions=(fill((50, 300), (350, 300), (200, 150)),),
+    ),
+    "slanted": drawn(
+        {"A": (40, 260), "B": (340, 260), "C": (420, 80), "D": (120, 80), "E": (120, 260)}, "AB BC CD DA", "EB = 14", "DE = 8", dashed="DE",
+    ),
+    "row": unlettered(drawn(
+        {f"{row}{k}": (20 + 60 * k, y) for row, y in (("P", 100), ("Q", 160)) for k in range(8)}, "",
+    )),
+    "stadium": unlettered(drawn(
+        {"A": (120, 280), "B": (360, 280), "C": (360, 120), "D": (120, 120), "E": (120, 200), "F": (360, 200)}, "AB CD", "AB = 60 m", "BC = 40 m", dashed="BC DA",
+        arcs=(Arc(Point(120, 200), 80, 90, 270), Arc(Point(360, 200), 80, 270, 450)),
+    )),
+    "wheel": drawn(
+        {"O": (80, 200), "P": (394, 200), "A": (80, 250), "B": (394, 250), "C": (10, 250), "D": (480, 250)}, "CD", "AB = 31.4 cm",
+        circles=(Circle(Point(80, 200), 50), Circle(Point(394, 200), 50)),
+    ),
+    "strips": drawn(BOX | {"E": (150, 350), "F": (250, 350), "G": (250, 50), "H": (150, 50)}, "AB BC CD DA", dashed="EH FG"),
 }
+ROW = FIGURES["row"].points
+FIGURES["row"] = replace(
+    FIGURES["row"],
+    segments=tuple(Segment(ROW[a].position, ROW[b].position) for a, b in [(0, 7), (8, 15), *((k, k + 8) for k in range(8))]),
+)
 VERIFIED = [
+    ("crossing", "One of the angles has been measured. Without using a protractor, find ∠AOC.", 53),
+    ("crossing", "The road leaves the path at 53°. Find ∠AOC.", 53),
+    ("parallels", "The two long rails are parallel. Find x.", 117),
+    ("half", "The shaded triangle in the semicircle has an area of 25 cm². Find the area of the blank part.", 12.5 * pi - 25),
+    ("half", "AB = 8. Find the area of the shaded triangle ABC.", 16),
+    ("slanted", "ABCD is a parallelogram, and AB = 14. Find its area.", 112),
+    ("house", "The wall is made up of a triangle and a rectangle. Find the area of the wall.", 90),
+    ("row", "The figure is built from small squares of the same size, and its total area is 112 cm². Find the side length of one small square.", 4),
+    ("row", "The shape is made of seven equal squares and has area 63 cm². What is its perimeter?", 48),
+    ("stadium", "The middle is a rectangle and the two ends are semicircles. Running one lap along its edge is ( ) meters.", 120 + 40 * pi),
+    ("wheel", "A wheel rolls one full turn from A to B. What is the diameter of the wheel? (π = 3.14)", 10),
+    ("strips", "A square is divided equally into 3 rectangles, and the perimeter of each rectangle is 24. Find the area of the square.", 81),
     ("house", "Find the area of the figure.", 90),
     ("house", "The diagram shows the side view of a barn. Find the area of the figure.", 90),
     ("arrow", "The sign is made up of a rectangle and a triangle. What is its area?", 38),
@@ -88,6 +128,11 @@ VERIFIED = [
     ("trapezoid", "The area of the triangle is 8. Find the area of the trapezoid.", 28),
 ]
 NOT_VERIFIED = [
+    ("crossing", "The road leaves the path at 35°. Find ∠AOC."),
+    ("crossing", "∠DOB is increased. Find ∠AOC."),
+    ("crossing", "The lines cross at the points A, B, C and D beside O. Find ∠AOC."),
+    ("house", "The picture shows the upper part of a rectangle. Find the area of the rectangle."),
+    ("bitten", "A sector was cut from a round card. Find the central angle of the wibbled part of the card."),
     ("lettered house", "Find the area of the figure."),
     ("house", "Look at the lower part. Find the area."),
     ("house", "There is a door in the middle. Find the area of the wall."),
@@ -121,3 +166,17 @@ def test_a_shape_that_is_drawn_with_what_it_gains_is_the_bare_part():
 def test_a_letter_by_an_arc_is_its_length_where_the_question_says_so():
     figure = replace(FIGURES["bitten"], arcs=(), regions=(), circles=(Circle(Point(200, 200), 150),), facts=("OA = 9", "∠AOB = 80", "arc AB = t"))  # fmt: skip
     assert geotrace.solve(figure, "Find the length t of the arc.").answer == pytest.approx(4 * pi)
+
+
+def test_the_words_alone_bear_out_an_answer_that_a_misread_picture_leaves_in_doubt():
+    figure = replace(FIGURES["strips"], facts=("AE = 70",))
+    solution = geotrace.solve(figure, "ABCD is a square with AB = 6. Find AC.")
+    assert (solution.answer, solution.status) == (pytest.approx(6 * 2**0.5), "verified")
+    assert geotrace.solve(figure, "ABCD is a square with AB = 6. Find the area of the figure.").status != "verified"  # fmt: skip
+
+
+def test_an_unread_line_changes_no_circle_but_may_change_the_shading():
+    figure = replace(FIGURES["pie"], unread=(Unread("line", Box(10, 10, 40, 40)),))
+    assert geotrace.solve(figure, "Find the area of the circle.").status == "verified"
+    question = "A circle is divided into 5 equal parts. Find the shaded area."
+    assert geotrace.solve(figure, question).status == "unverified"

@@ -128,6 +128,30 @@ VERIFIED = [
     ("The leng ths of two sides of a rectangle are 6 cm and 4 cm. Find t he perimeter.", 20),
     ("The point (3, 4) lies on a circle centered at the. origin. What is the radius of the circle?", 5),
     ("Study each figure and answer what is asked. Write your complete solution on a separate sheet of paper. A square has side 7 cm. Find its area.", 49),
+    ("A rectangle is 11 cm long and 3 cm wide. Find (a) its perimeter, (b) its area.", 28),
+    ("A circle has radius 5 cm. Calculate: (i) its diameter (ii) its area.", 10),
+    ("A $13$-foot ladder leans against a wall with its foot $5$ feet from the wall. How high up the wall does it reach?", 12),
+    ("Two sides of a triangle measure $6$ and $9$ inches, and the altitude to the $9$-inch side is $4$ inches. How long is the altitude to the $6$-inch side?", 6),
+    ("A square yard has side 11 m. Ida puts a fence around it, leaving a gap of 3 m for a gate. How many metres of fencing does she use?", 41),
+    ("If cos θ = 5/13, where θ is an acute angle, find sin θ.", 0.92308),
+    ("A piece of wire encloses a square of side 9 cm. If it is bent into an equilateral triangle, what is the side of the triangle?", 12),
+    ("The height of an equilateral triangle of side 14 is k√3, where k is a constant. What is the value of k?", 7),
+    ("The area of a circle of diameter 18 can be written as kπ. What is k?", 81),
+    ("Four angles in a revolution are 100°, 75°, 60° and x°. Find x.", 125),
+    ("The ratio of the degrees of the three interior angles of a triangle is 1:3:5. How many degrees is the smallest angle?", 20),
+    ("In the xy-plane, the graph of x² + y² + 4x − 2y = 31 is a circle. What is its radius?", 6),
+    ("What is the area of the region enclosed by the graph of x² + y² = 6x + 16?", 78.5398),
+    ("The diagonals of a rhombus differ in length by 2 and its area is 24. Find its perimeter.", 20),
+    ("A manhole cover is 30 inches across. What is its circumference?", 94.2478),
+    ("Ola jogs along the boundary of a rectangular park of length 90 m and breadth 60 m. Find the distance she covers in 3 rounds.", 900),
+    ("One side of a parallelogram is 7 cm and its perimeter is 32 cm. How long is the side adjacent to it?", 9),
+    ("A central angle in a circle of radius 9 m cuts off an arc of length 3π m. What is the measure of the angle in degrees?", 60),
+    ("If the width of a rectangle is increased by 3 m and the length stays unchanged, the area increases by 33 m², and it becomes a square. What is the original area of the rectangle?", 88),
+    ("Find the area of a circle of radius 14 cm. [Unless stated otherwise, take π = 22/7]", 616),
+    ("For the following exercises, solve for x. Two angles on a straight line are 3x° and 72°.", 36),
+    ("Three square cards with a side of 5 cm were attached in a row so as not to overlap, making a rectangle. Find the perimeter of the rectangle.", 40),
+    ("A sector has radius 6 cm and angle 60°. Find its perimeter, including the two radii.", 18.2832),
+    ("A canal has a trapezoid cross section with bases 4 m and 8 m and height 3 m. What is its cross-sectional area?", 18),
 ]
 DOUBTED = [
     "A board is 8 cm by 5 cm and 2 cm thick. Find its area.",
@@ -144,6 +168,7 @@ DOUBTED = [
     "Lena cut a trapezoid with bases 8 and 6 and height 4 along the diagonal into two triangles. What is the area of each triangle?",
     "In △ABC, D is on BC and BD = 2DC. The area of △ADC is 5. Find the area of the whole triangle.",
     "Kim was gluing beads around a square coaster. She did one side, which was 9 cm. How many centimeters does she still have to do?",
+    "A lawn is a trapezium with parallel sides 8 m and 14 m that are 7 m apart. One box of seed covers 25 m² and costs £4. Work out the total cost of the boxes.",
 ]
 # fmt: on
 

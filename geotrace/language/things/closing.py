@@ -164,6 +164,7 @@ def _warn_of_idle_shading(state: Discourse) -> None:
     last = state.words[start:]
     is_owner = "shaded" in last and "area" in last[: last.index("shaded")]
     is_owner = is_owner and not any(a == "shaded" and b in KINDS for a, b in pairwise(last))
+    is_owner = is_owner and not any(w.isupper() for w in last[last.index("shaded") :][:3])
     parts = {p.kind for e in _expressions(state) for p in parts_of(substitute(e, state.meaning))}
     is_used = parts & {"shaded", "unshaded"} or any(p.has("shaded") for p in state.phrases)
     if is_owner and state.drawing.points and not is_used:
@@ -176,6 +177,11 @@ def _warn_of_idle_portions(state: Discourse) -> None:
     asked = {
         p.kind for goal in state.goals for p in parts_of(substitute(goal.value, state.meaning))
     }
+    is_sized = any(getattr(goal.value, "kind", "") in ("area", "perimeter") for goal in state.goals)
+    for phrase in state.phrases if state.drawing.points and is_sized else ():
+        is_part = state.words[: phrase.start][-2:] in (("part", "of"), ("portion", "of"))
+        if is_part and phrase.article == "a" and "is" not in state.words[: phrase.start + 2]:
+            state.warn(f"The picture may show only a part of the {phrase.head}.")
     if not state.drawing.points or asked.isdisjoint(("figure", "shaded")):
         return
     for at, (place, noun) in enumerate(pairwise(state.words)):
