@@ -82,6 +82,10 @@ class _Thread(NamedTuple):
     bit: int
 
 
+# Where a pattern ends, the pattern, and the readings of its symbols.
+_End = tuple[int, _Thread, tuple[Any, ...]]
+
+
 class _Node:
     """A place in the merged patterns of one symbol, with the set of the `patterns` that pass it.
 
@@ -308,7 +312,7 @@ class Chart:
         self._terminals, self._symbols = terminals, frozenset(terminals)
         self._places: list[_Place | None] = [None] * len(keys)
         self._depth = 0
-        self._steps = 0
+        self._steps = self._next_look = 0
 
     def readings(self, symbol: str, at: int) -> _Readings:
         """The readings of a symbol that start at a word, by where they end, cheapest first."""
@@ -323,7 +327,12 @@ class Chart:
         self._depth += 1
         for layer, left in self._layers:
             if symbol in layer.roots and (root := layer.roots[symbol]).patterns & left[at]:
-                self._advance(root, at, (), left[at], found)
+                for end, (_, present, action, cost, _), children in self._ends(root, at, left[at]):
+                    cost += sum(map(_COST, children))
+                    if len(children) < len(present):
+                        given = iter(children)
+                        children = tuple([next(given) if is_there else None for is_there in present])
+                    found.setdefault(end, []).append(_new(Tree, (cost, action, children)))
         self._depth -= 1
         for trees in found.values():
             if len(trees) > 1:
@@ -337,6 +346,7 @@ class Chart:
     def spend(self, steps: int) -> None:
         """Count some work, and stop if there has been too much. The clock is the last guard."""
         self._steps += steps
+        self._next_look = self._steps + _STEPS_PER_LOOK
         if self._steps > MAX_STEPS:
             raise QuestionError("the question is too tangled to read; use shorter sentences")
         if time.monotonic() > self._deadline:
@@ -356,48 +366,35 @@ class Chart:
         self._places[at] = place = _new(_Place, (possible, known))
         return place
 
-    def _advance(
-        self, node: _Node, at: int, children: tuple[Tree, ...], left: int, found: _Readings
-    ) -> bool:
-        """Follow the patterns that are `left` on from a node, and tell whether any came to its
-        end."""
-        self._steps += 1
-        if not self._steps % _STEPS_PER_LOOK:
-            self.spend(0)
+    def _ends(self, node: _Node, at: int, left: int) -> list[_End]:
+        """The ways in which the patterns that are `left` go on from a node to their ends."""
         words, branches, endings = node.ways
-        has_ended = False
-        for _, present, action, cost, bit in endings:
-            if not bit & left:
-                continue
-            slots: tuple[Tree | None, ...] = children
-            if len(children) < len(present):
-                given = iter(children)
-                slots = tuple([next(given) if is_there else None for is_there in present])
-            tree = _new(Tree, (cost + sum(map(_COST, children)), action, slots))
-            found.setdefault(at, []).append(tree)
-            has_ended = True
+        ends: list[_End] = []
+        for thread in endings:
+            if thread[-1] & left:
+                ends.append((at, thread, ()))
         if at >= self._count:
-            return has_ended
-        if words:
-            for key in self._keys[at]:
-                if key in words and (following := words[key]).patterns & left:
-                    has_ended |= self._advance(following, at + 1, children, left, found)
+            return ends
+        for key in self._keys[at] if words else ():
+            if key in words and (following := words[key]).patterns & left:
+                ends += self._ends(following, at + 1, left)
         if not branches:
-            return has_ended
+            return ends
         possible, known = self._places[at] or self._survey(at)
         for symbol, is_mute, following in branches:
-            if symbol not in possible or not following.patterns & left:
-                continue
-            for end, trees in (known.get(symbol) or self.readings(symbol, at)).items():
-                if is_mute:
-                    has_ended |= self._advance(following, end, children, left, found)
-                    continue
-                for tree in trees:
-                    # Where one reading of some words leads nowhere, so do the others.
-                    if not self._advance(following, end, (*children, tree), left, found):
-                        break
-                    has_ended = True
-        return has_ended
+            if symbol in possible and following.patterns & left:
+                for middle, trees in (known.get(symbol) or self.readings(symbol, at)).items():
+                    rests = self._ends(following, middle, left)
+                    self._steps += 1 + len(rests) * len(trees)
+                    if self._steps > self._next_look:
+                        self.spend(0)
+                    if is_mute or not rests:
+                        ends += rests
+                        continue
+                    for tree in trees:
+                        for end, thread, children in rests:
+                            ends.append((end, thread, (tree, *children)))
+        return ends
 
 
 GRAMMAR = Grammar()

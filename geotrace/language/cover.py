@@ -17,6 +17,7 @@ from geotrace.language.claims import read_in_a_claim
 from geotrace.language.discourse import Discourse, Misfit
 from geotrace.language.goals import end_sentence
 from geotrace.language.instructions import NEW_PART
+from geotrace.language.lettered.roles import ROLES
 from geotrace.language.lexicon import IDLE, NOUNS
 from geotrace.language.phrases import ATTRIBUTES, KINDS, PRONOUNS
 from geotrace.language.vocabulary import GLUE, GUARDS, SEPARATORS
@@ -32,7 +33,7 @@ BEAM, MARGIN = 3, 2.4
 # A first search lets them fall behind by less than a word of glue costs. The full margin finds a
 # better reading only where that one has left few words unread, or a few more and the goal.
 NARROW_MARGIN, FEW_WORDS, WORDS_OF_A_GOAL = 0.4, 2, 8
-# A phrase's meaning adds doubt, or takes away no more than this: a plural that fits many things.
+# A phrase's meaning adds doubt, or takes away no more than this: a role that fits many things.
 MAX_CREDIT = 0.5
 # Finding a phrase's meaning is as much work as so many of the chart's steps.
 MEANING_STEPS = 20
@@ -69,6 +70,7 @@ class _Offer(NamedTuple):
     tree: Tree
     span: range
     cost: float
+    least: float  # that its total can be
 
 
 class _Beam:
@@ -80,10 +82,7 @@ class _Beam:
         self._order = count()
 
     def enter(self, entry: Cover | _Offer) -> None:
-        if isinstance(entry, Cover):
-            least = entry.total
-        else:
-            least = entry.cost + entry.cover.state.doubt - MAX_CREDIT
+        least = entry.total if isinstance(entry, Cover) else entry.least
         heappush(self._heap, (least, next(self._order), entry))
 
     def first(self, is_worthwhile: Callable[[float], bool]) -> Cover | None:
@@ -244,8 +243,10 @@ def _clauses(
             cost += 2 * BROKEN_OFF_COST * _describes_what_follows(words, end)
             cost += 2 * BROKEN_OFF_COST * (symbol == "clause" and _is_governed(words, at))
             span = range(at, end)
+            has_role = any(not ROLES.keys().isdisjoint(word.keys) for word in words[at:end])
             for tree in trees:
-                yield end, _Offer(cover, tree, span, cost + tree.cost)
+                least = cost + tree.cost + cover.state.doubt - MAX_CREDIT * has_role
+                yield end, _Offer(cover, tree, span, cost + tree.cost, least)
 
 
 def _taken_up(words: Sequence[Word], offer: _Offer) -> Cover | None:

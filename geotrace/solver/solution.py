@@ -62,7 +62,8 @@ class Solution:
     asked, `parts` has a solution for each, with its `label`. `possible` lists the values where the
     facts allow a few. `letters` are the capitals that the steps give to points with no letter,
     and `figure` shows them, with the construction lines. A checked proof of its `claims` is
-    `proved`, and a claim that `is_refuted` by that figure is `unsolved`.
+    `proved`, and a claim that `is_refuted` by that figure is `unsolved`. The figure is drawn when
+    it is first wanted.
     """
 
     status: Status

@@ -125,10 +125,11 @@ class _Compiler:
                 root = filled(deduction.expression, self.expressions)
                 self.equations.equate(self.expressions[index], root)
         elif not settled:
-            formula = Formula.of(deduction.expression, self.formulas.__getitem__)
-            plain = filled(deduction.expression, self.expressions)
-            self.formulas[index] = formula
-            self.expressions[index] = formula.expression if self.simplify else plain
+            if self.simplify:
+                self.formulas[index] = Formula.of(deduction.expression, self.formulas.__getitem__)
+                self.expressions[index] = self.formulas[index].expression
+            else:
+                self.expressions[index] = filled(deduction.expression, self.expressions)
             return
         self._name(index, self.expressions[index], deduction.value)
 
