@@ -331,7 +331,9 @@ class Chart:
                     cost += sum(map(_COST, children))
                     if len(children) < len(present):
                         given = iter(children)
-                        children = tuple([next(given) if is_there else None for is_there in present])
+                        children = tuple(
+                            [next(given) if is_there else None for is_there in present]
+                        )
                     found.setdefault(end, []).append(_new(Tree, (cost, action, children)))
         self._depth -= 1
         for trees in found.values():
