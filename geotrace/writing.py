@@ -41,7 +41,8 @@ _EXAMPLES = {
 _BEFORE_THE_NUMBER = tuple("$£€₹₦")
 _PRICES = (*_BEFORE_THE_NUMBER, "yuan", "cents")
 _BY_ORDER = re.compile(
-    r"^((first|second|third|fourth|fifth|sixth) (side|leg|angle)|(side|interior angle) \d)"
+    r"(?:^|(?<=, so ))"
+    r"((first|second|third|fourth|fifth|sixth) (side|leg|angle)|(side|interior angle) \d)"
     r" = (?=[A-Z∠(])"
 )
 # A rule in a polygon's number of sides, being worked out and not solved.

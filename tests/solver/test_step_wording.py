@@ -144,3 +144,11 @@ def test_a_rule_for_a_polygon_says_what_it_counts():
     )
     assert solution.answer == 20
     assert solution.steps[-1].statement.startswith("number of diagonals = n × (n − 3)/2")
+
+
+def test_a_side_is_not_called_by_its_number_after_a_formula():
+    solution = solve(
+        "The sum of the 4 sides of a rectangle is 26 cm. If the width of this rectangle is 4 cm, "
+        "how many centimeters is the length?"
+    )
+    assert solution.answer == 9 and "side 1" not in text_of(solution), solution
