@@ -28,7 +28,7 @@ from geotrace.figure import plane
 from geotrace.figure.facts import Equation, Fact, Inequality, Relation, sides_of, with_sides
 from geotrace.figure.problem import Run
 from geotrace.solver.construction.arrangement import Opening
-from geotrace.solver.construction.gauges import Gauge, Gauges, Layout, Measured, course
+from geotrace.solver.construction.dials import Dial, Dials, Measured, Panel, course
 from geotrace.solver.construction.residuals import DEGREE, Array, Residuals, Sums, leaves
 from geotrace.solver.resolved import Resolved
 from geotrace.solver.resolving.frame import AXES
@@ -92,7 +92,7 @@ class System:
         self.index = {name: i for i, name in enumerate(self.names)}
         self.count = len(self.names)
         self.pairs: dict[tuple[int, int], int] = {}
-        self._gauges: list[Gauge] = []
+        self._dials: list[Dial] = []
         self._slacks: dict[int, float] = {}
         self._found: tuple[object, Array] | None = None
         self._last: tuple[bytes, Measured] | None = None
@@ -118,22 +118,22 @@ class System:
         self._margins = np.array([STRICT * (fact.op == "<") for fact in bounds])
         self.has_roots = not self._comparing.is_linear_in(self.unknowns)
         self.has_bounds = bool(bounds)
-        layout = self._add_leaves({kind: [m.args[0].names for m in named[kind]] for kind in _KINDS})
+        panel = self._add_leaves({kind: [m.args[0].names for m in named[kind]] for kind in _KINDS})
         self._leaf_count = len(order)
-        self._gauges += [
-            Gauge(
+        self._dials += [
+            Dial(
                 less=self._step(ring.center, ring.points[0])[0], step=self._step(ring.center, n)[0]
             )
             for ring in resolved.circles
             for n in ring.points[1:]
         ]
         self._add_directions()
-        self.fact_count = len(equations) + len(self._gauges) - len(order)
-        layout = self._add_arrangement(arrangement, layout)
-        self._meter = Gauges(self._gauges, layout, self.pairs, self.count, self.size)
-        self._slack = np.array([[self._slacks.get(i, 0.0) for i in range(len(self._gauges))]])
+        self.fact_count = len(equations) + len(self._dials) - len(order)
+        panel = self._add_arrangement(arrangement, panel)
+        self._reader = Dials(self._dials, panel, self.pairs, self.count, self.size)
+        self._slack = np.array([[self._slacks.get(i, 0.0) for i in range(len(self._dials))]])
         self._limits = -self._slack[:, len(order) :], self._slack[:, len(order) :]
-        turns = sum(gauge.period > 0 for gauge in self._gauges) - len(named["bearing"])
+        turns = sum(dial.period > 0 for dial in self._dials) - len(named["bearing"])
         self._entries = self.size * (self.size + len(self.pairs) + turns)
 
     def _comparisons(self) -> tuple[Expression, list[Equation], list[Inequality]]:
@@ -159,24 +159,24 @@ class System:
             [fact for fact in facts if isinstance(fact, Inequality)],
         )
 
-    def _add_leaves(self, named: dict[str, list[Run]]) -> Layout:
-        """A gauge for each measure, in the order of their kinds, and for each unknown."""
-        gauges, scale, unsensed = self._gauges, 2 * self.count, []
+    def _add_leaves(self, named: dict[str, list[Run]]) -> Panel:
+        """A dial for each measure, in the order of their kinds, and for each unknown."""
+        dials, scale, unsensed = self._dials, 2 * self.count, []
         places = [self.index[name] for (name,) in named["abscissa"]]
         places += [self.count + self.index[name] for (name,) in named["ordinate"]]
-        gauges += [Gauge(self._step(*n)[0], variable=scale, weight=1) for n in named["length"]]
-        gauges += [Gauge(variable=scale, weight=2)] * len(named["area"])
-        gauges += [Gauge(variable=scale, weight=1)] * len(places)
+        dials += [Dial(self._step(*n)[0], variable=scale, weight=1) for n in named["length"]]
+        dials += [Dial(variable=scale, weight=2)] * len(named["area"])
+        dials += [Dial(variable=scale, weight=1)] * len(places)
         senses = [*map(self._sense, named["angle"]), *[1] * len(named["turn"])]
         for (start, vertex, end), sense in zip(named["angle"] + named["turn"], senses, strict=True):
-            unsensed += [len(gauges)] * (not sense)
+            unsensed += [len(dials)] * (not sense)
             turn = self._turn((vertex, start), (vertex, end), 90 * sense)
-            gauges.append(turn._replace(gain=(sense or 1) / DEGREE, base=90 * abs(sense)))
-        gauges += [course(*self._step(*names)) for names in named["bearing"]]
-        gauges += [Gauge(variable=variable, weight=1) for variable in range(scale + 1, self.size)]
+            dials.append(turn._replace(gain=(sense or 1) / DEGREE, base=90 * abs(sense)))
+        dials += [course(*self._step(*names)) for names in named["bearing"]]
+        dials += [Dial(variable=variable, weight=1) for variable in range(scale + 1, self.size)]
         self.is_framed = bool(places or named["bearing"])
         outlines = [[self.index[name] for name in names] for names in named["area"]]
-        return Layout(len(named["length"]), len(outlines), places, unsensed, outlines, ())
+        return Panel(len(named["length"]), len(outlines), places, unsensed, outlines, ())
 
     def _step(self, start: str, end: str) -> tuple[int, float]:
         """The row of the step between two points, and the half turn if it is stored reversed."""
@@ -184,10 +184,10 @@ class System:
         pair, flip = ((j, i), math.pi) if i > j else ((i, j), 0.0)
         return self.pairs.setdefault(pair, len(self.pairs)), flip
 
-    def _turn(self, first: Run, second: Run, target: float, period: float = 360) -> Gauge:
+    def _turn(self, first: Run, second: Run, target: float, period: float = 360) -> Dial:
         """How far, in radians, the turn from one step to another is from so many degrees."""
         (a, a_flip), (b, b_flip) = self._step(*first), self._step(*second)
-        return Gauge(b, a, target * DEGREE + a_flip - b_flip, period * DEGREE)
+        return Dial(b, a, target * DEGREE + a_flip - b_flip, period * DEGREE)
 
     def _sense(self, names: Run) -> int:
         """The sense in which an angle is drawn: 1 or -1, or 0 if that is unknown."""
@@ -200,22 +200,22 @@ class System:
             for pair in itertools.pairwise(run):
                 self._step(*pair)
                 if len(run) > 2:
-                    self._gauges.append(self._turn((run[0], run[-1]), pair, 0))
+                    self._dials.append(self._turn((run[0], run[-1]), pair, 0))
         for fact in (premise.fact for premise in self.resolved.premises):
             if isinstance(fact, Relation) and fact.kind in ("parallel", "perpendicular"):
                 first, second = (part.names for part in fact.args)
                 target = 0 if fact.kind == "parallel" else 90
-                self._gauges.append(self._turn(first, second, target, period=180))
+                self._dials.append(self._turn(first, second, target, period=180))
 
-    def _add_arrangement(self, arrangement: Sequence[Opening], layout: Layout) -> Layout:
-        outlines, following = list(layout.outlines), []
+    def _add_arrangement(self, arrangement: Sequence[Opening], panel: Panel) -> Panel:
+        outlines, following = list(panel.outlines), []
         for start, vertex, end, low, high, polygon in arrangement:
             if outline := [self.index[name] for name in polygon]:
                 outlines += [outline] * (outline not in outlines)
-                following.append((len(self._gauges), outlines.index(outline)))
-            self._slacks[len(self._gauges)] = (high - low) / 2 * DEGREE
-            self._gauges.append(self._turn((vertex, start), (vertex, end), (low + high) / 2))
-        return layout._replace(outlines=outlines, following=following)
+                following.append((len(self._dials), outlines.index(outline)))
+            self._slacks[len(self._dials)] = (high - low) / 2 * DEGREE
+            self._dials.append(self._turn((vertex, start), (vertex, end), (low + high) / 2))
+        return panel._replace(outlines=outlines, following=following)
 
     def start(self, unknown: float, spots: plane.Spots | None = None) -> Array:
         """The variables of a drawing, at unit size, with one value for every unknown."""
@@ -233,7 +233,7 @@ class System:
 
     def steps(self, variables: Array) -> Array:
         """The step between each two points that a line or a fact joins."""
-        return self._meter.steps(variables)[..., :-1]
+        return self._reader.steps(variables)[..., :-1]
 
     @cached_property
     def drawn_steps(self) -> Array:
@@ -262,7 +262,7 @@ class System:
         return self._goal.values(self._leaves(figures))[:, 0]
 
     def goal_slopes(self, figures: Array) -> Array:
-        by_leaf = self._meter.slopes(self._measure(figures))[:, : self._leaf_count]
+        by_leaf = self._reader.slopes(self._measure(figures))[:, : self._leaf_count]
         return (self._goal.slopes(self._leaves(figures)) @ by_leaf)[:, 0]
 
     def differ(self, figures: Array) -> Array:
@@ -275,7 +275,7 @@ class System:
         """A fitted figure is asked many things in a row, so the last measurement is kept."""
         key = figures.tobytes()
         if self._last is None or self._last[0] != key:
-            self._last = key, self._meter.measure(figures)
+            self._last = key, self._reader.measure(figures)
         return self._last[1]
 
     def _leaves(self, figures: Array) -> Array:
@@ -303,7 +303,7 @@ class System:
             columns += [np.maximum(compared[:, equations:] + (self._margins + clearance), 0)]
 
         def jacobian() -> Array:
-            slopes = self._meter.slopes(measured, np.abs(measured.readings) >= self._slack)
+            slopes = self._reader.slopes(measured, np.abs(measured.readings) >= self._slack)
             blocks = [by_variable := by_value() @ slopes[:, :count], slopes[:, count:]]
             if self.has_bounds:
                 blocks[0] = by_variable[:, :equations]

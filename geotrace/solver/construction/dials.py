@@ -22,7 +22,7 @@ NO_STEP = -1
 TINY = 1e-150
 
 
-class Gauge(NamedTuple):
+class Dial(NamedTuple):
     """The log length of one step less that of another, or if it has a `period`, their directions'
     difference. With `weight` times a `variable` added and the `offset` taken off, that is brought
     within half a period of zero. The reading is `gain` times the result, and `base` more."""
@@ -37,8 +37,8 @@ class Gauge(NamedTuple):
     weight: float = 0.0
 
 
-class Layout(NamedTuple):
-    """Which gauges need more. They begin with the logarithms of so many `lengths`, and those of
+class Panel(NamedTuple):
+    """Which dials need more. They begin with the logarithms of so many `lengths`, and those of
     the scale's powers for the `areas` of the first `outlines` and for some `places` (variables).
     `unsensed` angles count either way round. Some turns are `following` an outline's sense."""
 
@@ -51,7 +51,7 @@ class Layout(NamedTuple):
 
 
 class Measured(NamedTuple):
-    """Of some figures: the steps between points, and the gauges' readings. For their derivatives:
+    """Of some figures: the steps between points, and the dials' readings. For their derivatives:
     the `scales` of the areas and places, the outlines' signed areas with their `pulls` (their own
     derivatives), and the `senses` that unsensed angles have."""
 
@@ -63,18 +63,18 @@ class Measured(NamedTuple):
     senses: Array
 
 
-class Gauges:
-    """Gauges on figures of `count` points and `size` variables, whose steps join the `pairs`."""
+class Dials:
+    """Dials on figures of `count` points and `size` variables, whose steps join the `pairs`."""
 
     def __init__(
         self,
-        gauges: Sequence[Gauge],
-        layout: Layout,
+        dials: Sequence[Dial],
+        panel: Panel,
         pairs: Mapping[tuple[int, int], int],
         count: int,
         size: int,
     ) -> None:
-        self._layout, self._size, steps = layout, size, len(pairs) + 1
+        self._panel, self._size, steps = panel, size, len(pairs) + 1
         by_variable = np.zeros((steps, size), complex)
         for (i, j), row in pairs.items():
             if i != j:
@@ -83,37 +83,37 @@ class Gauges:
         self._to_steps = np.ascontiguousarray(by_variable.T).view(float)
         # Divided by the steps, these have the slopes of their lengths and directions as real parts.
         self._by_variable = by_variable[:, None, :] * np.array([[1], [-1j]])
-        table = np.fromiter(chain.from_iterable(gauges), float)
-        table = table.reshape(-1, len(Gauge._fields)).T.copy()
+        table = np.fromiter(chain.from_iterable(dials), float)
+        table = table.reshape(-1, len(Dial._fields)).T.copy()
         # Arrays of one shape combine fastest, and most fits are of one figure.
         self._offset, self._period, self._gain, self._base = table[2:6, None]
-        is_turn, rows = table[3] > 0, np.arange(len(gauges))
+        is_turn, rows = table[3] > 0, np.arange(len(dials))
         self._frequency = is_turn / np.maximum(self._period, TINY)
         self._plus, self._minus = 2 * (table[:2].astype(int) % steps) + is_turn
-        self._direct = np.zeros((len(gauges), size))
+        self._direct = np.zeros((len(dials), size))
         self._direct[rows, table[6].astype(int)] = table[7]
-        self._by_log = np.zeros((2 * steps, len(gauges)))
+        self._by_log = np.zeros((2 * steps, len(dials)))
         self._by_log[self._plus, rows] = 1
         self._by_log[self._minus, rows] -= 1
         self._by_log[-2:] = 0
-        self._places, self._unsensed = np.array(layout.places, int), np.array(layout.unsensed, int)
-        to_pulls = np.zeros((size, len(layout.outlines), size))
-        for row, outline in enumerate(layout.outlines):
+        self._places, self._unsensed = np.array(panel.places, int), np.array(panel.unsensed, int)
+        to_pulls = np.zeros((size, len(panel.outlines), size))
+        for row, outline in enumerate(panel.outlines):
             for before, at, after in plane.corners(outline):
                 for other, half in ((after, 0.5), (before, -0.5)):
                     to_pulls[count + other, row, at] += half
                     to_pulls[other, row, count + at] -= half
         self._to_pulls = to_pulls.reshape(size, -1)
-        self._flips = np.zeros((len(layout.outlines), len(gauges)))
-        for gauge, row in layout.following:
-            self._flips[row, gauge] = math.pi
+        self._flips = np.zeros((len(panel.outlines), len(dials)))
+        for dial, row in panel.following:
+            self._flips[row, dial] = math.pi
 
     def steps(self, variables: Array) -> Array:
         """The steps of some figures, and last the extra one."""
         return variables.dot(self._to_steps).view(complex) + TINY
 
     def measure(self, figures: Array) -> Measured:
-        lengths, count, places, unsensed, outlines, following = self._layout
+        lengths, count, places, unsensed, outlines, following = self._panel
         steps = self.steps(figures)
         readings = np.log(steps).view(float).dot(self._by_log)
         readings += figures.dot(self._direct.T)
@@ -140,8 +140,8 @@ class Gauges:
         return Measured(steps, readings, scales, areas, pulls, senses)
 
     def slopes(self, measured: Measured, is_wanted: Array | bool = True) -> Array:
-        """(figures, gauges, variables). Those of a reading that is not wanted are zero."""
-        lengths, count, places, unsensed, _, _ = self._layout
+        """(figures, dials, variables). Those of a reading that is not wanted are zero."""
+        lengths, count, places, unsensed, _, _ = self._panel
         steps, readings, scales, areas, pulls, senses = measured
         logs = ((1 / steps)[:, :, None, None] * self._by_variable).real
         logs = np.ascontiguousarray(logs).reshape(len(steps), 2 * steps.shape[1], self._size)
@@ -162,8 +162,8 @@ class Gauges:
         return slopes
 
 
-def course(step: int, flip: float) -> Gauge:
+def course(step: int, flip: float) -> Dial:
     """A step's bearing in degrees, from just under 0 to just under 360."""
     nudge = 1e-9
     offset = (nudge - 90) * DEGREE - flip
-    return Gauge(step, NO_STEP, offset, math.tau, -1 / DEGREE, 180 - nudge)
+    return Dial(step, NO_STEP, offset, math.tau, -1 / DEGREE, 180 - nudge)
