@@ -131,8 +131,8 @@ def test_a_shape_that_only_the_question_has_stands_beside_the_picture(sketch):
 
 def test_a_figure_stands_on_the_x_axis_of_its_steps():
     solution = solve(
-        "ABCD is a square with area 96. E is the midpoint of BC, and AE meets BD at F. "
-        "Find the area of CDFE."
+        "ABCD is a square with area 96. E is the midpoint of BC, F is the midpoint of AE, "
+        "G is the midpoint of DF and H is the midpoint of CG. Find the area of EFGH."
     )
     origin, along = re.search(r"(\w)\(0, 0\), (\w)\(\d+, 0\)", solution.steps[0].statement).groups()
     at = spots_of(solution.figure)

@@ -71,12 +71,12 @@ def test_another_reading_that_gives_no_other_answer_gets_no_step(sketch):
 
 def test_an_area_on_the_grid_is_told_from_the_true_one():
     solution = solve(
-        "In rectangle KLMN, F and G lie on KL with KF = FG = GL, and E is the midpoint of NM. "
-        "KM meets EF at H and EG at J. The area of KLMN is 140. Find the area of triangle EHJ."
+        "ABCD is a square with area 96. E is the midpoint of BC, F is the midpoint of AE, "
+        "G is the midpoint of DF and H is the midpoint of CG. Find the area of EFGH."
     )
-    assert solution.answer == pytest.approx(6)
-    assert solution.steps[-2].statement.startswith("On this grid, area(△EHJ)")
-    assert solution.steps[-1].statement.startswith("The true area(△EHJ)")
+    assert solution.answer == pytest.approx(21)
+    assert solution.steps[-2].statement.startswith("On this grid, area(EFGH)")
+    assert solution.steps[-1].statement.startswith("The true area(EFGH)")
 
 
 def test_a_proof_keeps_the_one_letter_by_which_an_angle_is_given(sketch):
