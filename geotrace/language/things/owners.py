@@ -109,8 +109,8 @@ def _whole(state: Discourse, phrase: Phrase) -> Part | None:
         inner = Phrase("circle", frozenset(["inner"]))
         return make_abstract(state, "annulus") if phrase.nouns[0] in _RINGS else pick(state, inner)
     require(not (state.drawing.points and phrase.nouns[0] in _WITHIN))
-    rings = state.drawing.rings
-    if phrase.nouns[0] in ROUND and state.says("roll") and rings and not state.circles:
+    is_wheel = phrase.nouns[0] in ROUND and state.says("roll")
+    if is_wheel and state.drawing.rings and not state.circles:
         return _the_wheel(state, phrase)
     if phrase.nouns[0] in ("hole", "opening") and (
         rings := parts_among([*state.bodies], "annulus")
