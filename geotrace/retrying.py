@@ -11,7 +11,6 @@ from geotrace.perception.layout.passages import as_prose
 from geotrace.perception.layout.relevance import conventions_in, has_value, is_of_shapes
 from geotrace.solver.solution import Solution
 
-MOST_TRIES = 4
 # A line of less than this share of the longest was not broken for want of room.
 FULL_LINE = 0.7
 
@@ -40,12 +39,13 @@ def with_retries(lines: Sequence[str], solve: Callable[[str], Solution]) -> Solu
     if first.answer is not None and not unread:
         return first
     best = first
-    for plain in list(dict.fromkeys([question, *_plainer(lines, unread)]))[1 : MOST_TRIES + 1]:
+    plainer = list(dict.fromkeys(_plainer(lines, unread)))
+    for plain in (each for each in plainer if each != question):
         found = solve(plain)
         is_sure = found.status == "verified"
         if is_sure and found.answer == first.answer:
             return first
-        if found.answer is not None and (is_sure or best.answer is None):
+        if found.answer is not None and (is_sure or first.answer is None and plain == plainer[0]):
             best = in_doubt(
                 found, f"Other print may stand with the question. It was taken to be: “{plain}”"
             )

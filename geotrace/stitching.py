@@ -100,7 +100,9 @@ def stitched(pages: Iterable[CutPage | None]) -> Iterator[Cutting]:
         opening, problems = page.opening, page.problems
         first = problems[0].count if problems else None
         counts_on = bool(last and first and first.value == last.value + 1)
-        goes_on = page.place > 0 or counts_on
+        # A picture with no number is the next page, if the last problem has yet to ask anything.
+        is_open = bool(held and held.number and not problems and _is_open(held, shared))
+        goes_on = page.place > 0 or counts_on or is_open
         top = opening.preambles[0] if opening.preambles else Preamble("", 0, [], [])
         if not goes_on and (held or is_after_gap):
             directions, waiting = Directions(), []
@@ -135,6 +137,11 @@ def stitched(pages: Iterable[CutPage | None]) -> Iterator[Cutting]:
         waiting += [closing] if closing and (closing.preambles or closing.instruction) else []
     if held:
         yield _directed(held, shared)
+
+
+def _is_open(problem: Cutting, shared: list[Direction]) -> bool:
+    text = " ".join([*(each.text for each in shared), as_prose(problem.lines)])
+    return not (problem.parts or wording.ASKS.search(text))
 
 
 def _is_drawn(problem: Cutting) -> bool:

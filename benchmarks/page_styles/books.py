@@ -194,4 +194,64 @@ BOOKS = {
         "font:italic bold 12px 'Open Sans','DejaVu Sans';@top-right{content:'7' counter(page)}"
         "@bottom-right{content:'Section Five — Geometry and Measures';color:#1673b8}}",
     ),
+    # An Australian write-in workbook: the unit in a grey banner, the figure beside lines to work
+    # on, and the page number and book's title in the footer.
+    "writein": Style(
+        "html", "<span class=word>Question</span> <b>{}</b>",
+        head="<header><b>Measurement and geometry</b><span>STAGE 5<br>pages 88–95</span></header>"
+        "<p class=unit><b>UNIT 6: Solving problems with plane shapes</b></p>",
+        after="<div class=lines><i></i><i></i><i></i><i></i></div>",
+        css="body{font:14.5px/1.3 'Liberation Serif','Latin Modern Roman',serif;margin:0} "
+        "header{display:flex;align-items:center;justify-content:space-between;background:#d5d5d5;"
+        "padding:.6em 1em;border-radius:0 1.5em 0 0;font-family:'Liberation Sans','Latin Modern "
+        "Sans',sans-serif} header b{font-size:1.9em} header span{font-size:.75em;"
+        "text-align:right} .unit{background:#333;color:white;padding:.25em 1em;"
+        "margin-bottom:1.2em;font-family:'Liberation Sans','Latin Modern Sans',sans-serif} "
+        ".hang{grid-template-columns:8em minmax(0,1fr)} .hang>p{font-family:'Liberation "
+        "Sans','Latin Modern Sans',sans-serif} .word{font-size:.85em;text-transform:uppercase;"
+        "font-weight:bold}.hang>div{display:flex;flex-wrap:wrap;column-gap:2em} "
+        ".hang>div>p{width:100%;margin:0}figure{gap:0;zoom:.8} .lines{flex:1;min-width:9em} "
+        ".lines i{display:block;height:1.75em;border-bottom:1px solid #555} @page{margin:14mm "
+        "15mm 20mm;font:10.5px 'Liberation Sans','Latin Modern Sans',sans-serif;"
+        "@bottom-left{content:'7' counter(page);font-size:16px;font-weight:bold} "
+        "@bottom-center{content:'Year 9 Mathematics Revision "
+        "Workbook'}@bottom-right{content:'Answers: page 164'}}",
+    ),
+    # An American textbook's practice master: a name line, a lesson tab, the figures at the right
+    # and a publisher's notice up the side.
+    "master": Style(
+        "html", "<b>{}.</b>", "right",
+        head="<p class=who>NAME<u style='flex:5'></u>DATE<u style='flex:2'></u>PERIOD"
+        "<u style='flex:1'></u></p><header><b class=tab>9-4</b><div><b>Skills Practice</b><br>"
+        "<i>Applying Geometric Relationships</i></div></header><p><b>Use what you have learned in "
+        "this chapter to solve each problem.</b></p><aside>Copyright © the publisher. Permission "
+        "is granted to reproduce for classroom use.</aside>",
+        css="body{font:15px/1.25 C059,'Liberation Serif','Latin Modern Roman',serif;margin:0 30px "
+        "0 0} .who{display:flex;gap:.5em;font:11px 'Liberation Sans','Latin Modern "
+        "Sans',sans-serif} u{border-bottom:1px solid} header{display:flex;gap:.7em;"
+        "align-items:start;font:20px/1.3 'Liberation Sans','Latin Modern Sans',sans-serif;"
+        "margin:.8em 0} header div b{font-size:1.3em}.tab{background:#222;color:white;"
+        "border-radius:1em 0 0 1em;padding:.2em .7em .2em 1em}aside{position:fixed;right:0;"
+        "bottom:0;writing-mode:vertical-rl;rotate:180deg;font:8.5px 'Liberation Sans','Latin "
+        "Modern Sans',sans-serif} section{margin-bottom:2.2em;min-height:4em} "
+        ".hang{grid-template-columns:2em minmax(0,1fr)} figure{margin:0;gap:0;zoom:.8} "
+        "@page{size:letter;margin:14mm 11mm 20mm 20mm;font:12px 'Liberation Sans','Latin Modern "
+        "Sans',sans-serif;@bottom-left{content:'Chapter 9'}@bottom-center{content:'2' "
+        "counter(page);font-weight:bold;font-size:15px}@bottom-right{content:'Geometry Resource "
+        "Masters';font-style:italic}}",
+    ),
+    # A page of an old school geometry, reset in TeX: a running head in small capitals, an exercise
+    # in Roman numerals, indented numbers and a printer's signature.
+    "oldschool": Style(
+        "tex", r"\textbf{\arabic{enumi}.}",
+        head=r"\makeatletter\def\@oddfoot{\footnotesize\qquad\textsc{s.\,g.}\hfil\textsc{k}\qquad}"
+        r"\def\@listi{\leftmargin18mm\rightmargin18mm\labelwidth0pt\labelsep1em\itemindent2.5em"
+        r"\itemsep3pt\parsep2pt\topsep5pt}\makeatother\let\oldlist\list\def\list#1#2{\oldlist{#1}"
+        r"{#2\def\makelabel##1{##1}}}\def\familydefault{cmr}\normalfont\noindent\hspace{18mm}"
+        r"\textsc{chap. ix}]\hfill\textsc{polygons and circles}\hfill 129\hspace*{18mm}"
+        r"\par\bigskip\begin{center}\textbf{EXERCISE XXIV.}\\[1.5mm]\textit{(Miscellaneous "
+        r"Numerical Examples.)}\\[1.5mm]{\small[A rough figure should be drawn in every case, and "
+        r"the data marked upon it.]}\end{center}",
+        tail=r"\centerline{\rule{22mm}{.4pt}}",
+    ),
 }  # fmt: skip

@@ -434,4 +434,95 @@ EXAMS = {
         "'DejaVu Sans';@top-center{content:counter(page);font-size:14px} @bottom-center{content:"
         "'Mathematics and Statistics, Level 1, 2023';color:#555}}",
     ),
+    # A Singaporean school's semestral paper: a ruled margin not to be written in, with a box for
+    # each score, and a short line for the answer.
+    "semestral": Style(
+        "html", "{}.", "between",
+        head="<aside>Do not write<br>in this space</aside><p class=rules>Show your working clearly "
+        "in the space below each question and write your answers in the spaces provided. The "
+        "number of marks available is shown in brackets [ ] at the end of each question."
+        "<span style='float:right'>(45 marks)</span></p>",
+        after="<p class=reply>Ans: <u></u> [3]</p><i class=score></i>",
+        css="body{font:15.5px/1.35 'Liberation Sans','Latin Modern Sans',sans-serif;margin:0 96px "
+        "0 0} aside{position:fixed;top:0;bottom:0;right:0;width:76px;padding-left:8px;"
+        "border-left:1px solid;font-size:11px}.rules{border-bottom:1.5px solid;"
+        "padding-bottom:.6em;margin:0} section{position:relative;margin:0;padding:1em 0 .3em;"
+        "border-bottom:1px solid} .reply{text-align:right;margin-top:3.5em} .reply "
+        "u{display:inline-block;width:10em;border-bottom:1px solid}.score{position:absolute;"
+        "right:-80px;bottom:10px;width:44px;height:40px;border:1px "
+        "solid}figure{justify-content:center;gap:0} @page{margin:18mm 10mm 20mm 20mm;font:13px "
+        "'Liberation Sans','Latin Modern Sans',sans-serif;@bottom-center{content:counter(page)} "
+        "@bottom-right{content:'(Go on to the next page)'}}",
+    ),
+    # An Indian school-certificate prelim: a bold heading to each question, the marks in square
+    # brackets at the right and a ruled footer with the paper's code.
+    "prelim": Style(
+        "html", "<b>Question {}</b>",
+        head="<header><b>SECTION B (40 Marks)</b><br><i>(Attempt <b>any four</b> questions from "
+        "this <b>Section</b>.)</i><br><i>Omission of essential working will result in loss of "
+        "marks.</i></header>",
+        after="<span class=marks>[4]</span>",
+        css="body{font:16px/1.65 'Liberation Serif','Latin Modern Roman',serif;margin:0} "
+        "header{text-align:center;margin-bottom:1.2em} .hang{display:block} "
+        ".hang>p{margin-bottom:.3em} .hang>div{position:relative;padding:0 3em 0 2.4em;"
+        "text-align:justify} .marks{position:absolute;right:0;top:0} "
+        "figure{justify-content:center;gap:0} @page{margin:20mm 20mm 24mm;font:bold 13px "
+        "'Liberation Serif','Latin Modern Roman',serif;@bottom-left{content:'PR25 – MATHS';"
+        "border-top:3px double;margin:4mm 0 12mm}@bottom-center{content:counter(page);"
+        "border-top:3px double;margin:4mm 0 12mm}@bottom-right{content:'Turn Over';border-top:3px "
+        "double;margin:4mm 0 12mm}}",
+    ),
+    # A West African objective paper, reprinted in a book of past questions: two ruled columns of
+    # small type and four choices one under another.
+    "objective": Style(
+        "html", "<b>{}.</b>", "above", columns=2, caption="NOT DRAWN TO SCALE",
+        head="<header><b>JUNE 2019 &ensp;GENERAL MATHEMATICS 1</b><br><b>OBJECTIVE TEST</b> &emsp; "
+        "1½ hours</header><p class=rules><i>Answer <b>all</b> the questions. Each question is "
+        "followed by <b>four</b> options lettered A to D. Find the correct option for each "
+        "question and shade in <b>pencil</b> on your answer sheet the space which bears the same "
+        "letter.</i></p>",
+        after="<ol><li>14<li>28<li>35<li>56</ol>",
+        css="body{font:13.5px/1.22 'Liberation Serif','Latin Modern Roman',serif;margin:0} "
+        "header{text-align:center;font-size:1.15em;margin-bottom:.4em} .rules{border-bottom:1px "
+        "solid;padding-bottom:.5em} main{columns:2;column-gap:2.2em;column-rule:1px solid} "
+        "section{margin-bottom:.9em} p{margin-bottom:.3em}figure{flex-direction:column;"
+        "align-items:center;gap:0;margin:0 0 .4em} img{zoom:.8}figure span{font-size:.72em;"
+        "align-self:end} ol{margin:0;padding-left:1.8em;list-style:upper-alpha} "
+        "li{padding-left:.5em} @page{margin:15mm 14mm 18mm;font:italic 11px 'Liberation "
+        "Serif','Latin Modern Roman',serif;@top-right{content:'Senior Secondary Past "
+        "Questions'}@bottom-center{content:'21' counter(page);font-style:normal}}",
+    ),
+    # A British department's pack of past questions, exported from a question bank: a title block
+    # with time and marks, each number on a line of its own and a total at the right.
+    "topicpack": Style(
+        "html", "<b>Q{}.</b>", "between", caption="Not drawn accurately",
+        head="<header><div><b>Year 11 Intervention<br>Geometry and measures</b></div><div>Name: "
+        "<u></u><br>Class: <u></u><br>Date: <u></u></div></header><p class=facts>Time: <b>35 "
+        "minutes</b> &emsp;&emsp; Marks: <b>32 marks</b> &emsp;&emsp; Comments:</p>",
+        after="<p class=line></p>" * 3 + "<p class=reply>Answer <u></u></p>"
+        "<p class=total><b>(Total 3 marks)</b></p>",
+        css="body{font:14.5px/1.25 'Liberation Sans','Latin Modern Sans',sans-serif;margin:0} "
+        "header{display:flex;align-items:center;justify-content:space-between;line-height:1.9} "
+        "u{display:inline-block;width:14em;border-bottom:1px solid} header "
+        "div+div{text-align:right} .facts{border:solid;border-width:2px 0;padding:.7em 0;"
+        "margin:.8em 0 1.4em} .hang{display:block}.hang>p{margin:0 0 .2em} .hang>div{margin:0 3em "
+        "0 2.6em} figure{justify-content:center}.line{height:1.7em;margin:0;border-bottom:1px "
+        "solid} .reply{text-align:right;margin:1.2em 0 .3em} .total{text-align:right;"
+        "margin-right:-3.3em;font-size:.9em}@page{margin:16mm 16mm 20mm;font:12px 'Liberation "
+        "Sans','Latin Modern Sans',sans-serif;@bottom-left{content:'Mathematics "
+        "Faculty'}@bottom-right{content:'Page ' counter(page) ' of 12'}}",
+    ),
+    # A teacher's quiz set in TeX: a boxed instruction, a line for the name, an empty frame to
+    # answer in and a tally of the page's points in the footer.
+    "framequiz": Style(
+        "tex", r"\textbf{Q\arabic{enumi}.}",
+        head=r"\makeatletter\def\@oddfoot{\small Honors Geometry, Quiz 6\hfil Page \thepage\hfil "
+        r"Points earned: \rule{14mm}{.4pt}}\makeatother\noindent\textbf{Honors Geometry}\hfill"
+        r"\textbf{Name:} \rule{60mm}{.4pt}\\\textbf{Quiz 6, Fall 2024}\\\textbf{Time limit: 30 "
+        r"minutes}\par\begin{center}\fbox{\parbox{.82\textwidth}{\centering Answer the questions "
+        r"in the boxes provided. If you run out of room, continue on the back of the page. "
+        r"Unsupported answers will not receive full credit.}}\end{center}",
+        after=r"\par\nopagebreak\hfill\textit{(5 points)}\par\nopagebreak\framebox[\linewidth]"
+        r"{\rule{0pt}{17mm}}\par\medskip",
+    ),
 }  # fmt: skip

@@ -251,4 +251,49 @@ SCREENS = {
         "justify-content:start} footer{display:flex;gap:8px;padding:18px 0} footer span{flex:1;"
         "padding:9px 0;text-align:center;font-size:13px;border:1px solid #888;border-radius:2em}",
     ),
+    # A skills-practice site on a laptop: a green bar, a trail of links, a box for the answer and a
+    # column of counters at the side.
+    "skillsite": Style(
+        "html", "", width=1040, hanging=False,
+        head="<nav><span class=find>Search topics and skills</span><b>Learning</b><span>Assessment"
+        "</span><span>Analytics</span><span style='margin-left:auto'>Welcome back!</span></nav>"
+        "<p class=trail>Geometry &ensp;›&ensp; <b>M.8</b> Angles and lengths: mixed review</p>"
+        "<aside><b style='background:#7b2'>Questions answered</b><big>7</big><b style='background:"
+        "#29d'>Time elapsed</b><big style='font-size:15px'>00 : 06 : 41</big><b style='background:"
+        "#e73'>Score out of 100</b><big>58</big></aside><p class=learn>Learn with an example</p>",
+        after="<p><input size=7></p><p><button>Submit</button></p>",
+        tail="<footer><b>Work it out</b><br>Not feeling ready yet? Review the lesson.</footer>",
+        css="body{font:15px/1.45 'DejaVu Sans',sans-serif;margin:0} nav{display:flex;gap:2em;"
+        "align-items:center;background:#5a1;color:white;padding:.7em 2em} .find{background:white;"
+        "color:#888;border-radius:1em;padding:.2em 3em .2em 1em;font-size:13px} .trail{margin:0;"
+        "padding:.5em 2.4em;background:#f3f3f3;color:#666;font-size:12.5px} aside{float:right;"
+        "width:108px;margin:18px 28px;text-align:center;background:#f4f4f4} aside b{display:block;"
+        "color:white;font-size:12px;padding:.4em} big{display:block;font-size:28px;color:#666;"
+        "padding:12px 0} .learn{text-align:center;color:#19c;margin:1em 170px 1.4em "
+        "0}main{margin:0 210px 0 50px} figure{justify-content:start} input{font:inherit;"
+        "border:1px solid #49c;background:#eef7ff} button{font:inherit;color:white;border:0;"
+        "background:#5a1;border-radius:4px;padding:.55em 1.8em;margin-top:.6em} footer{clear:both;"
+        "border-top:1px solid #ddd;padding:1em 50px;color:#777;font-size:13px}",
+    ),
+    # A class's assignment opened in a school app on a phone: the title, points and due date, the
+    # teacher's instructions and a drawer for handing in.
+    "classapp": Style(
+        "html", "{}.", width=393, hanging=False,
+        head="<p class=status><b>16:27</b><span>4G ▮ 54%</span></p><p class=status style='font-"
+        "size:20px'><span>←</span><span>⋮</span></p><header><small>Due tomorrow, 08:30</small><h2>"
+        "Maths homework: shapes</h2><small>20 points</small><p>Add class comment</p></header>"
+        "<p class=note>Do this in your books and upload a clear photo of your working.</p>",
+        tail="<footer><i></i><p class=status style='padding:0'><b>Your work</b><span style='color:"
+        "#183'>Assigned</span></p><p class=add>+ Add work</p><p class=done>Mark as done</p>"
+        "</footer>",
+        css="body{font:14px/1.45 Roboto,'DejaVu Sans',sans-serif;margin:0;color:#333} "
+        ".status{display:flex;justify-content:space-between;padding:.4em 18px 0} header{margin:0 "
+        "18px 1em;border-bottom:1.5px solid #16d} h2{font-weight:normal;color:#16d;margin:.1em 0} "
+        "header p{margin:.7em 0;color:#16d} main,.note{margin:0 18px .9em} figure{gap:0} "
+        "img{border:1px solid #ddd;border-radius:8px;padding:6px;box-sizing:border-box} "
+        "footer{padding:8px 18px 14px;border-radius:18px 18px 0 0;box-shadow:0 -2px 7px #bbb} "
+        "footer i{display:block;width:34px;height:4px;margin:0 auto 8px;background:#ccc} "
+        ".add,.done{text-align:center;border:1px solid #bbb;border-radius:2em;padding:.55em;"
+        "color:#16d} .done{background:#16d;color:white}",
+    ),
 }  # fmt: skip

@@ -283,4 +283,39 @@ WORKSHEETS = {
         "text-align:center;font-size:11.5px} footer p{display:flex;justify-content:space-around;"
         "margin-top:.4em} @page{size:5.5in 8.5in;margin:10mm}",
     ),
+    # An American worksheet program's assignment: name, date and period, one line of directions,
+    # two columns read across and a line of licence code in tiny type at the foot.
+    "assignment": Style(
+        "html", "{})", columns=2,
+        head="<header><span>Geometry</span><span>Name<u style='width:15em'></u>ID: 1</span>"
+        "<big>Unit 7 Review Assignment</big><span>Date<u style='width:9.5em'></u> Period"
+        "<u style='width:3em'></u></span></header><p><b>Solve each problem. Show your work in the "
+        "space provided.</b></p>",
+        css="body{font:15px/1.2 'Liberation Serif','Latin Modern Roman',serif;margin:0} "
+        "header{display:grid;grid-template-columns:auto auto;justify-content:space-between;"
+        "align-items:end;gap:.8em;margin-bottom:1em}big{font-size:1.3em} u{display:inline-block;"
+        "border-bottom:1px solid;margin-right:.3em}main{display:grid;grid-template-columns:1fr "
+        "1fr;gap:4.5em 2em} section{margin:0}.hang{grid-template-columns:1.9em minmax(0,1fr)} "
+        "figure{justify-content:start;gap:0}img{zoom:.8} @page{size:letter;margin:15mm 15mm 18mm;"
+        "font:7px 'Liberation Sans','Latin Modern Sans',sans-serif;@bottom-left{content:'©h "
+        "T2u0K2r4e vKQuwtLaB bSmoxfYt Aw lLpLaCz.q R rAglDlE mrbiSg'}@bottom-center{content:'-' "
+        "counter(page) '-';font-size:13px}@bottom-right{content:'Worksheet made with a school "
+        "site licence'}}",
+    ),
+    # A teacher's own sheet, made as a table in an online word processor: a column each for the
+    # number, the question and the pupil's working.
+    "doctable": Style(
+        "html", "{}",
+        head="<p>Name: <span style='margin-left:45%'>Teacher:</span></p><h2>Geometry homework – "
+        "week 4</h2><p>Due <mark>Monday 17th</mark>. Copy any diagram into the box and mark on it "
+        "everything you find. Come and see me <u>before</u> Monday if you are stuck!</p>"
+        "<div class=top><b>No.</b><b>Question</b><b>Working out and answer</b></div>",
+        css="body{font:13.5px/1.3 Carlito,'DejaVu Sans',sans-serif;margin:0 1px} "
+        "h2{font-weight:normal;color:#15c;margin:.5em 0} .top,.hang{display:grid;"
+        "grid-template-columns:3em minmax(0,1fr) 36%;border:1px solid} .top{background:#cfe2f3;"
+        "margin:1em 0 -1px} .top b,.hang>*{padding:.5em;margin:0} .top "
+        "b:nth-child(2),.hang>div{border:solid;border-width:0 1px} .hang>div{min-height:5em} "
+        "section{margin:0 0 -1px} figure{gap:0;margin:.3em 0} img{zoom:.85}@page{margin:20mm}",
+        tail="<p style='margin-top:1.2em'><b>WWW:</b></p><p><b>EBI:</b></p>",
+    ),
 }  # fmt: skip

@@ -16,6 +16,8 @@ from geotrace.perception.page import shrunk
 
 # The sheet is looked for on a copy with a longer side of this many pixels.
 SURVEY = 600
+# On that copy a word is one blot, so a sheet with few is looked at again at this size.
+CLOSER = 2000
 # A sheet fills at least this share of its photo, and is this much lighter than the desk, of 255.
 LEAST_SHARE, LEAST_CONTRAST = 0.2, 30
 # A corner of a sheet is seen at no more than this many degrees from square.
@@ -75,7 +77,8 @@ def _sheet_corners(pixels: np.ndarray) -> np.ndarray | None:
     stats = pieces_of(marked & inner)[1][1:]
     if (stats[:, 2:4].max(1) >= 3).sum() < 4 or marked[sheet > inner].mean() > 0.004 * 4:
         return None
-    if stats[:, 2:4].max() < 0.12 * SURVEY and len(stats) < LEAST_LETTERS:
+    is_sparse = stats[:, 2:4].max() < 0.12 * SURVEY and len(stats) < LEAST_LETTERS
+    if is_sparse and len(PageInk(shrunk(pixels, CLOSER)).lettering) < LEAST_LETTERS:
         return None
     return ((corners + 0.5) * pixels.shape[0] / grey.shape[0] - 0.5).astype(np.float32)
 

@@ -39,12 +39,13 @@ def without_dark_screen(pixels: np.ndarray) -> np.ndarray:
         if cv2.contourArea(outline) >= max(LEAST_CARD * grey.size, CARD_FILL * width * height):
             inside = light[top + height // 20 :, left + width // 20 :]
             if 0.5 < inside[: height * 9 // 10, : width * 9 // 10].mean() < 0.998:
-                cv2.drawContours(cards, [outline], 0, 1, cv2.FILLED)
+                # Ink may touch a card's edge.
+                cv2.fillConvexPoly(cards, cv2.convexHull(outline), 1)
     if not cards.any():
         return pixels
     turned = 255 - cv2.convertScaleAbs(cv2.subtract(grey, ground), alpha=255 / (255 - ground))
     turned[cv2.dilate(cards, square(5)) > 0] = 255
-    return np.where(cv2.erode(cards, square(5))[..., None] > 0, pixels, turned[..., None])
+    return np.where(cv2.erode(cards, square(3))[..., None] > 0, pixels, turned[..., None])
 
 
 def without_badges(pixels: np.ndarray, unit: float) -> np.ndarray:

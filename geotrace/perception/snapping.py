@@ -62,6 +62,8 @@ def snap_to_ink(pixels: np.ndarray, trace: Trace) -> Trace:
     segments = _joined(without_guides(ink, traced), rounds, reach)
     segments = [_without_overshoot(segment, segments, traced.arcs, reach) for segment in segments]
     arcs = [_with_joined_ends(arc, segments, reach) for arc in traced.arcs]
+    # An arc that now reaches farther may cover a line that was traced on its last stretch.
+    segments = [s for s in segments if not any(_is_part_of(s, a, segments, ink) for a in arcs)]
     segments, arcs = with_smooth_joins(ink, segments, traced.circles, arcs)
     snapped = without_marks(ink, _with_strokes(trace, segments, [*traced.circles, *arcs]))
     if missed := missed_lines(ink, snapped, traced):

@@ -198,7 +198,7 @@ def test_a_cross_hatched_quarter_circle_is_a_figure_with_a_region():
     picture = draw(SIDES, arcs=[(Circle(Point(40, 230), 200), 0, 90)], color="black")
     picture.paste(ImageChops.darker(picture, mesh), mask=quarter)
     figure = parse_image(picture)
-    assert f1([s for s in figure.segments if s.length > 100], SIDES) == 1
+    assert f1(figure.segments, SIDES) == 1
     assert [arc.radius for arc in figure.arcs] == [pytest.approx(200, rel=0.05)]
     (region,) = figure.regions
     assert min(math.dist(corner, (40, 230)) for corner in region.outline) < 5

@@ -184,7 +184,9 @@ class Outline:
             _prose([Run(marker.run.box, marker.rest), *part]) for part in (opening[1:], own)
         )
         is_drawn = any(_holds(region, d.box._replace(left=d.box.center.x)) for d in self.diagrams)
-        is_rubric = marker.style != "word" and _is_direction(first)
+        # Such as "Practice question" is a title, over a problem.
+        is_titled = not has_substance(first) and wording.QUESTION.search(text)
+        is_rubric = marker.style != "word" and _is_direction(first) and not is_titled
         asks = bool(
             wording.TASK.search(text) or wording.QUESTION.search(text) or _OPEN.search(text)
         )

@@ -43,7 +43,7 @@ from geotrace.perception.layout.passages import (
 )
 from geotrace.perception.layout.preambles import Preamble, preambles_in
 from geotrace.perception.layout.relevance import conventions_set_by, is_furniture, is_geometry
-from geotrace.perception.layout.repeats import tags_of
+from geotrace.perception.layout.repeats import codes_in, tags_of
 from geotrace.perception.layout.series import choose_numbering
 from geotrace.perception.layout.sorting import PageLayout
 
@@ -139,6 +139,9 @@ def split_page(
     printed = [share.lines_with(other) for share, other in zip(shares, listed, strict=True)]
     for share in shares:
         _drop_matter(share, share is shares[0] and bool(markers), share is not shares[0])
+    codes = codes_in([share.runs for share in shares[1:]], runs, unit)
+    for share in shares[1:]:
+        share.columns = {x: [r for r in its if r not in codes] for x, its in share.columns.items()}
     own = [share.all_lines for share in shares[1:]]
     repeated = repeated_in(own)
     for share, tag in zip(shares[1:], tags_of(own), strict=True):

@@ -78,7 +78,7 @@ def find_markers(runs: Sequence[Run], diagrams: Sequence[Diagram], unit: float) 
                     found.append(marker._replace(weight=_weight(marker, style, runs, unit)))
                     if found[-1].weight < 0 and not rest and _heads_a_card(marker, runs, unit):
                         doubtful.append(found.pop())
-                elif _heads_a_card(marker, runs, unit):
+                elif _heads_a_card(marker, runs, unit) or _hangs_low(marker, runs, unit):
                     lone.append(marker)
     every = (*found, *lone, *doubtful)
     in_step = [m for m in (*lone, *doubtful) if any(_are_in_step(m, o, unit) for o in every)]
@@ -141,7 +141,7 @@ def top_level(
             s for s, its in sequences.items() if len(its) > 2 or sum(m.poses for m in its) > 1
         ]
     markers = max((sequences[style] for style in outer), key=len)
-    markers = _with_margins(_with_misread(markers, found, unit), runs, unit)
+    markers = with_margins(_with_misread(markers, found, unit), runs, unit)
     return [_with_figure_before(marker, markers, runs, diagrams, unit) for marker in markers]
 
 
@@ -152,7 +152,15 @@ def _without_examiners_boxes(
     leading = [m for m in found if m.poses and _leads_words(m.run, runs, unit)]
     edge = min((m.box.left for m in leading), default=0) - unit
     is_outer = any(m.style != "bare" for m in leading)  # a part's number, under a bare one
-    return [m for m in found if is_outer or m.box.right > edge or not m.run.text.isdigit()]
+    values = {m.value for m in leading}
+    return [
+        m
+        for m in found
+        if is_outer
+        or m.box.right > edge
+        or not m.run.text.isdigit()
+        or (m.poses and m.value + 1 in values and m.value not in values)
+    ]
 
 
 def _with_misread(sequence: list[Marker], found: Sequence[Marker], unit: float) -> list[Marker]:
@@ -201,7 +209,7 @@ def _with_figure_before(
     return marker._replace(margin=left) if is_one_column or is_free else marker
 
 
-def _with_margins(markers: list[Marker], runs: Sequence[Run], unit: float) -> list[Marker]:
+def with_margins(markers: list[Marker], runs: Sequence[Run], unit: float) -> list[Marker]:
     """Headings that are centred over their problems stand well to the right of the text's edge."""
     first = min(marker.box.left for marker in markers)
     under = [
@@ -329,6 +337,17 @@ def _heads_a_card(marker: Marker, runs: Sequence[Run], unit: float) -> bool:
             is_clear and 0 < line.top - box.bottom < 3 * unit and 0 < box.right - line.right < inset
         )
         for line in lines
+    )
+
+
+def _hangs_low(marker: Marker, runs: Sequence[Run], unit: float) -> bool:
+    """Whether it is in the margin of words that end above it, as in a tall cell of a table."""
+    box = marker.box
+    return any(
+        0 < box.top - run.box.top < CARD_DROP * unit
+        and 0 < run.box.left - box.right < INDENT * unit
+        and wording.QUESTION.search(run.text)
+        for run in runs
     )
 
 

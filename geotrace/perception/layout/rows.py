@@ -38,6 +38,8 @@ LEAST_DOTS = 6
 # A dashed border is longer than the first, and its round corner is within the second of its end.
 SHORTEST_BORDER, CORNER = 9, 3
 PALE_GAP = 2.5  # the most that is lost between two pieces of a pale line
+# Pale lines no longer than the first, with this many specks between them, are one broken outline.
+LARGEST_PALE, LEAST_SPECKS = 30, 12
 # This many letters packed over one another are a line that is set sideways.
 LEAST_SIDEWAYS = 12
 # The margins are farther than this share of the page's width from its middle.
@@ -86,9 +88,19 @@ def sort_ink(ink: PageInk) -> SortedInk:
             characters.append(blot)
     pale = [blot for blot in characters if blot.is_pale]
     characters = [blot for blot in characters if not blot.is_pale]
-    for group in linked(
-        pale, *overlapping(corners(grown(b.box, PALE_GAP / 2 * unit) for b in pale))
-    ):
+    strokes = [
+        b
+        for b in (*rules, *drawn)
+        if b.is_pale and max(b.box.width, b.box.height) < LARGEST_PALE * unit
+    ]
+    for group in _pale_groups(pale + strokes, unit) if pale else ():
+        is_upright = any(blot.box.height > TALLEST_LETTER * unit for blot in group)
+        if is_upright and sum(blot in pale for blot in group) >= LEAST_SPECKS:
+            rules, drawn, pale = (
+                [b for b in kind if b not in group] for kind in (rules, drawn, pale)
+            )
+            drawn.append(merged(group))
+    for group in _pale_groups(pale, unit):
         # A pale outline breaks up in a grainy copy, but has more ink than a few specks.
         short, long = sorted(((whole := merged(group)).box.width, whole.box.height))
         if short > TALLEST_LETTER * unit and whole.area > long:
@@ -99,6 +111,10 @@ def sort_ink(ink: PageInk) -> SortedInk:
         rows = _rows(characters, unit, TYPED_SPACE)
     rows = _with_justified_lines(rows, unit) + _rows(pale, unit)
     return SortedInk(rows, sideways, rules, drawn)
+
+
+def _pale_groups(blots: Sequence[Blot], unit: float) -> list[list[Blot]]:
+    return linked(blots, *overlapping(corners(grown(b.box, PALE_GAP / 2 * unit) for b in blots)))
 
 
 def _is_typewritten(rows: Sequence[InkRow], unit: float) -> bool:

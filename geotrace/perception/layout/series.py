@@ -23,15 +23,17 @@ from geotrace.perception.layout.numbering import (
     opens_line,
     top_level,
     value_of,
+    with_margins,
 )
 from geotrace.perception.layout.parts import LINE_GAP, Run, are_level
+from geotrace.perception.layout.passages import has_substance
 from geotrace.perception.layout.sorting import PageLayout
 
 MOST_SERIES = 4  # that are tried on one page, from the longest
 WORD_GAP = 1.5  # the widest space between a word and its number, in a justified line
 MOST_LABELS = 200  # more are a table's
 # How a number is written in each style, so that `find_markers` takes it as one.
-_WRITTEN = {"word": "Question {}.", "bracket": "{})", "brackets": "({})", "dotted": "{}"}
+_WRITTEN = {"word": "Question {}.", "bracket": "{})", "brackets": "({})", "dotted": "Q{}."}
 # What OCR may make of a number, before the capital that opens its problem.
 _SLIP = re.compile(
     r"[^A-Za-z\s]{1,5}(?= ?[A-Z]|$)|[(\[]?[A-Za-z\d]{1,2}[.,:)\]]?(?=$| [A-Z][a-z ])"
@@ -39,8 +41,9 @@ _SLIP = re.compile(
 # A title's number, which is no problem's unless another page counts on from it.
 _TITLE = re.compile(
     r"grade|year|class|form|unit|chapter|lesson|topic|paper|test|quiz|exam|week|term|sheet|work"
-    r"|level|set|module|version|math|jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec"
+    r"|level|set|module|version|math|homework"
 )
+_DATE = re.compile(r"\b(?:19|20)\d\d\b|\d/\d\d?/\d")
 
 
 class Numbering(NamedTuple):
@@ -67,7 +70,7 @@ def choose_numbering(
         if not seen >= {marker.run for marker in series} and page.may_lead(series, usual):
             other = page.numbering(_rewritten(runs, series, usual.markers))
             best = max(best, other, key=page.problems)
-    return page.mended(best)
+    return page.mended(page.pruned(best))
 
 
 def _with_whole_labels(runs: Sequence[Run], unit: float) -> list[Run]:
@@ -158,10 +161,10 @@ class _Page:
                 found.append(series)
             elif self.last:
                 found += [[m] for m in markers if m.value == self.last.value + 1 and _is_marked(m)]
-            elif may_start and kind.shape and not _TITLE.search(kind.shape):
-                alone += [[marker] for marker in markers if marker.value]
+            elif may_start and kind.shape and not _TITLE.match(kind.shape):
+                alone += [[marker] for marker in markers if not _DATE.search(marker.run.text)]
         found += sorted(alone, key=lambda series: -series[0].box.top)
-        posing = [(sum(self._posing(series, runs)), series) for series in found]
+        posing = [(sum(self._posing(with_margins(s, runs, self.unit), runs)), s) for s in found]
         posing = [pair for pair in posing if 2 * pair[0] > len(pair[1])]
         return [series for _, series in sorted(posing, key=lambda pair: -pair[0])[:MOST_SERIES]]
 
@@ -177,6 +180,19 @@ class _Page:
         is_given = any(wording.is_sentence(line) and wording.MATHS.search(line) for line in stem)
         is_drawn = any(diagram.box.bottom < first.box.top for diagram in self.diagrams)
         return not (first.value % CHAPTER == 1 and (is_given or is_drawn and over))
+
+    def pruned(self, numbering: Numbering) -> Numbering:
+        """Without the first numbers, if the count breaks after them and they open no task."""
+        markers, runs, _ = numbering
+        steps = [b.value - a.value for a, b in pairwise(markers)]
+        end = next((k for k, step in enumerate(steps, 1) if step != 1), 0)
+        if not end or (self.last and markers[0].value == self.last.value + 1):
+            return numbering
+        posing, texts = self._posing(markers, runs), self._texts(markers, runs)[1 : end + 1]
+        is_roman = end == 1 and markers[0].run.text.startswith("I")
+        is_idle = not any(posing[:end]) and not any(map(has_substance, texts))
+        is_stray = (is_roman or is_idle) and all(posing[end:])
+        return numbering._replace(markers=markers[end:]) if is_stray else numbering
 
     def mended(self, numbering: Numbering) -> Numbering:
         """With each number that OCR misread, where the others show its place and its value."""

@@ -39,7 +39,7 @@ from geotrace.perception.layout.parts import (
     are_level,
     gap_between,
 )
-from geotrace.perception.layout.relevance import GEOMETRY, has_value
+from geotrace.perception.layout.relevance import is_of_shapes
 from geotrace.perception.layout.repeats import key_of
 from geotrace.perception.layout.rows import TALLEST_LETTER, InkRow
 from geotrace.processing.pdf import Letter
@@ -406,11 +406,10 @@ def _labels(page: PageParts, rows: Sequence[InkRow]) -> list[InkRow]:
 
 def _repeats(page: PageParts, rows: Sequence[InkRow]) -> list[InkRow]:
     """Words that stand clear of all drawings somewhere on the page are no label anywhere."""
-    keys = {row: key_of(page.says(row)) for row in rows if not has_value(page.says(row))}
+    keys = {row: key_of(page.says(row)) for row in rows if not is_of_shapes(page.says(row))}
     keys = {row: key for row, key in keys.items() if len(key) > SHORTEST_WORD and key.isalpha()}
     clear = {keys[row] for row in keys if not page.hugs(row, 2 * LABEL_REACH)}
-    near = [row for row in keys if keys[row] in clear and page.hugs(row, 2 * LABEL_REACH)]
-    return [row for row in near if not GEOMETRY.search(page.says(row))]
+    return [row for row in keys if keys[row] in clear and page.hugs(row, 2 * LABEL_REACH)]
 
 
 def _bare_choices(page: PageParts, rows: Sequence[InkRow]) -> list[InkRow]:
