@@ -223,6 +223,7 @@ def well_known(rng):
         size = abs(centers[1] - centers[0]) / 2
         circles = [(0, 1 - size), *((c, size) for c in centers)]
         yield [0, *centers, *along(centers, 0.5), *(c * (1 - size) for c in centers)], 0, circles
+    yield [0, 1, rim(60)], 0, [(0, 1), (1, 1)]
     for count in (2, 3, 4):
         centers = [2 * i + 1 + 1j for i in range(count)]
         rims = [c + way for c in centers for way in (1, 1j, -1, -1j)]

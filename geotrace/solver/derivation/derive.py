@@ -41,7 +41,7 @@ from geotrace.solver.solution import Step
 MAX_WORK, MAX_TOTAL = 250_000, 320_000
 # A working of more steps than this is compared with one by lemmas, which gets so much work.
 # That may be longer by less than so many steps, since a lemma's argument is easier to follow.
-ROUNDABOUT, LEMMA_WORK, ARGUED = 4, 120_000, 1.5
+ROUNDABOUT, LEMMA_WORK, ARGUED = 4, 60_000, 1.5
 # Placing points by coordinates takes far less than this.
 PLOTTING_WORK = 20_000
 # A working of more steps than this is compared with those of so many routes. A step may plainly

@@ -144,6 +144,13 @@ def _row(count: int) -> tuple[str, Pattern, str, str]:
     )
 
 
+@pattern("OQA")
+def through_centers(s: Sketch) -> Found:
+    """Circles O and Q pass through each other's centres, and meet at A."""
+    for (o, ring), (q, other) in combinations(s.circles, 2):
+        yield from ((o, q, a) for a in ring if a in other and q in ring and o in other)
+
+
 @pattern("ABCDO")
 def on_diameter(s: Sketch) -> Found:
     """ABCD seems a rectangle, with C and D on a circle whose centre O is on AB."""
@@ -213,6 +220,8 @@ LEMMAS = argued(
      "AW = BX; BX = CY", "AB = OA × √3"),
     ("by symmetry the centres make a square {ABCD}, with {O} as its centre", _ring(4),
      "AW = BX; BX = CY; CY = DZ", "AB = OA × √2"),
+    ("a triangle whose sides are all radii is equilateral", through_centers, "",
+     "∠AOQ = 60; ∠OQA = 60; ∠OAQ = 60; area of an equilateral triangle: area(△OQA) = √3/4 × OQ^2"),
     *map(_row, (2, 3, 4)),
     ("by symmetry, the centre {O} is the midpoint of {AB}", on_diameter, IS_RECTANGLE,
      "OA = AB/2; OB = AB/2; Pythagoras in △{OBC}: OC^2 = OB^2 + BC^2"),
