@@ -70,7 +70,8 @@ def wedge(s: Sketch) -> Found:
 
 @pattern("ABCDEF")
 def even_wedge(s: Sketch) -> Found:
-    return (r for r in wedge.find(s) if are_equal(s, (r[1], r[4]), (r[1], r[5])))
+    """BE seems equal to BF. Its mirror image is the same match."""
+    return (r for r in wedge.find(s) if r[0] < r[2] and are_equal(s, (r[1], r[4]), (r[1], r[5])))
 
 
 @pattern("ABCDEF")
@@ -162,7 +163,8 @@ LEMMAS = argued(
     *((_HALF, nested_squares, f"{_NESTED}; {side} ∥ {other}", "area(EFGH) = 2 area(JKLM)")
       for side, other in product(("JK", "LM"), ("BC", "AD"))),
     ("equal sides less equal parts", even_wedge, f"{IS_SQUARE}; BE = BF",
-     "DE = DF; equal angles share what is left of 90°: ∠ABE = (90 - ∠EBF)/2",
+     "DE = DF; equal angles share what is left of 90°: ∠ABE = (90 - ∠EBF)/2; "
+     "equal angles share what is left of 90°: ∠CBF = (90 - ∠EBF)/2",
      "△{ABE} ≅ △{CBF}, so {AE} = {CF} and ∠{ABE} = ∠{CBF} [HL, {BE} = {BF}, {AB} = {BC}]"),
     ("corresponding sides", half_right_wedge, f"{IS_SQUARE}; ∠EBF = 45", "EF = AE + CF",
      "∠{ABE} + ∠{CBF} = 90° − 45° = 45° [adjacent angles]",
