@@ -32,7 +32,7 @@ UNREAD_WORD_COST = 3.0
 BEAM, MARGIN = 3, 2.4
 # A first search lets them fall behind by less than a word of glue costs. The full margin finds a
 # better reading only where that one has left few words unread, or a few more and the goal.
-NARROW_MARGIN, FEW_WORDS, WORDS_OF_A_GOAL = 0.4, 2, 8
+NARROW_MARGIN, FEW_WORDS, WORDS_OF_A_GOAL = 0.4, 4, 8
 # A phrase's meaning adds doubt, or takes away no more than this: a role that fits many things.
 MAX_CREDIT = 0.5
 # Finding a phrase's meaning is as much work as so many of the chart's steps.

@@ -14,6 +14,8 @@ _SCALES = {"hundred": 100, "thousand": 1000, "dozen": 12, "lakh": 100_000, "mill
 _PARTS = "half third fourth fifth sixth seventh eighth ninth tenth"
 _DENOMINATORS = {word: value for value, word in enumerate(_PARTS.split(), start=2)} | {"quarter": 4}
 _DENOMINATORS |= {f"{word}s": value for word, value in _DENOMINATORS.items()}
+# Whether one of these is in the plural tells a count from a share, so it keeps its ending.
+ROUND = ("circle", "disc", "disk")
 NUMBER_WORDS = frozenset([*CARDINALS, *_SCALES, *_DENOMINATORS])
 
 
@@ -22,7 +24,7 @@ def read_numeral(texts: Sequence[str], at: int) -> tuple[Fraction, int] | None:
 
     >>> read_numeral("two and a half times".split(), 0), read_numeral("two - thirds".split(), 0)
     ((Fraction(5, 2), 4), (Fraction(2, 3), 3))
-    >>> read_numeral("two quarter circle".split(), 0)
+    >>> read_numeral("two quarter circles".split(), 0)
     (Fraction(2, 1), 1)
     """
     padded = [*texts[at : at + 12], *[""] * 6]
@@ -44,8 +46,8 @@ def _share(texts: Sequence[str], at: int) -> tuple[Fraction, int] | None:
     if top is None or texts[end] not in _DENOMINATORS:
         return None
     after = [text for text in texts[end + 1 : end + 3] if text != "-"][:1]
-    if top > 1 and texts[end] in ("quarter", "half") and after in (["circle"], ["disc"], ["disk"]):
-        return None  # "Two quarter circles" counts them.
+    if top > 1 and texts[end] in ("quarter", "half") and after in ([n + "s"] for n in ROUND):
+        return None  # "Three quarter circles" counts them; "a three-quarter circle" does not.
     return Fraction(top, _DENOMINATORS[texts[end]]), end + 1
 
 

@@ -13,7 +13,7 @@ from geotrace.algebra.notation import Token, TokenKind, tokenize
 from geotrace.algebra.records import replace
 from geotrace.algebra.units import UNITS
 from geotrace.language.lexicon import COLOURS, IDLE, NOUNS, PEOPLE, WEIGHTS
-from geotrace.language.numerals import NUMBER_WORDS, read_numeral
+from geotrace.language.numerals import NUMBER_WORDS, ROUND, read_numeral
 from geotrace.language.slips import TERMS, is_a_slip_for, rejoined
 from geotrace.language.text import BEFORE_NAMES
 from geotrace.language.vocabulary import (
@@ -292,7 +292,7 @@ def _with_by(tokens: list[Token]) -> list[Token]:
 
 def _with_numerals(words: list[Word]) -> Iterator[Word]:
     """Spell numbers in figures, but for those that count the things named after them."""
-    texts, at = [word.text for word in words], 0
+    texts, at = [word.text + "s" * (word.plural and word.text in ROUND) for word in words], 0
     while at < len(words):
         word, found = words[at], read_numeral(texts, at)
         if not found or _phrase_length(words, at) > 1 or texts[at - 1 : at + 1] == ["on", "one"]:

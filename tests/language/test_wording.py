@@ -8,6 +8,7 @@ import pytest
 import geotrace
 from geotrace.language.chart import GRAMMAR
 from geotrace.language.stories.choice import STORIES
+from geotrace.language.terminals import SPELLER
 
 # fmt: off
 VERIFIED = [
@@ -178,3 +179,9 @@ def test_no_phrase_can_begin_with_itself(grammar):
     """The chart would go round such a loop, and lose the readings of every phrase on it."""
     symbols = {symbol for layer in grammar.layers for symbol in layer.roots}
     assert not {symbol for symbol in symbols if symbol in grammar.opened_by(f"<{symbol}>")}
+
+
+def test_quarter_circles_are_counted_only_in_the_plural():
+    counted, share = map(SPELLER.spell, ["three quarter circles", "a three-quarter circle"])
+    assert [(word.text, word.count) for word in counted] == [("quarter", 3), ("circle", None)]
+    assert [word.text for word in share] == ["frac", "3", "4", "circle"]
