@@ -119,8 +119,9 @@ def _bears_out(alone: Solution, pictured: Solution) -> bool:
 
 def _asks_of(figure: Figure, question: str) -> bool:
     """Whether what is asked may be a shape that only the picture has."""
-    is_outline = any(each.kind != "measure" for each in figure.unread)
-    return is_outline or bool(_OF_THE_PICTURE.search(question))
+    told = _numbers_in(question)
+    is_lost = any(each.kind != "measure" or _numbers_in(each.text) - told for each in figure.unread)
+    return is_lost or bool(figure.regions or _OF_THE_PICTURE.search(question))
 
 
 def _lost_with(figure: Figure, question: str, is_corrected: bool) -> str:

@@ -316,7 +316,8 @@ def _bracketed_unit(state: None, unit: Expression) -> Instructions:
 
 @rule(
     "instruction",
-    "[all] length|measurement|dimension|measure|distance are [given|measured] in <unit>",
+    "[all] length|measurement|dimension|measure|distance [shown|marked|given] are"
+    " [given|measured|marked|shown] in <unit>",
     "all length|measurement|dimension in <unit>",
     "unit|units :|is <unit>",
 )
@@ -502,6 +503,11 @@ def _is_needed(words: Sequence[Word], at: int, end: int) -> bool:
     """Whether what looks like an aside is part of a clause: "8 m above it", "on the right side"."""
     before, last = words[at - 1].text if at else "", words[end - 1].text
     after = words[end] if end < len(words) else None
+    said = {word.text for word in words[at:end]}
+    if words[at].text == "in" and said & {*UNITS} - {"in"} and _is_of_a_given(words, at):
+        return True
+    if said & {"each", "all"} and "round" in said and after and after.text in ("and", "then", ","):
+        return any(word.text in _ASKING for word in words[end : end + 3])
     if last == "solve" and after and after.text == "for":
         return True
     if last in ("above", "below") and end == at + 1:
@@ -512,6 +518,15 @@ def _is_needed(words: Sequence[Word], at: int, end: int) -> bool:
         return after is not None and after.text == "of"
     follows = after is not None and after.text in ("triangle", "angle", "side", "of", "-", "angled")
     return last in ("right", "left") and words[at].text in ("at", "on") and follows
+
+
+def _is_of_a_given(words: Sequence[Word], at: int) -> bool:
+    """Whether "in feet" tells the unit of something that is given, and not that of the answer."""
+    stops = [k for k, word in enumerate(words) if word.text in ".?"]
+    start = max((k + 1 for k in stops if k < at), default=0)
+    sentence = {word.text for word in words[start : min((k for k in stops if k > at), default=None)]}
+    is_told = sentence & {"is", "are"} and not sentence & {*_ASKING, "_", "answer", "(", "="}
+    return bool(is_told) and any(word.text in _ASKING for word in words[at:])
 
 
 def _with_parts(words: Sequence[Word]) -> list[Word]:

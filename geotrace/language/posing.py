@@ -192,14 +192,15 @@ def _unexplained(
     """What the picture holds that was not read, where it could bear on the goal.
 
     A measure whose number the question or the user gives has been accounted for. No line
-    changes the area of a circle, or of a shape that the question names by its letters.
+    changes the area of a circle, or of a shape in solid lines that the question names by letters.
     """
     facts = [*reading.facts, *(given.fact for given in own)]
     told = {str(node) for fact in facts for side in sides_of(fact) for node in walk(side)}
     nodes = walk(goal.value) if goal else ()
     sized = [n.args[0] for n in nodes if isinstance(n, Measure) and n.kind in ("area", "perimeter")]
+    is_solid = figure is not None and not any(line.dashed for line in figure.segments)
     is_outlined = any(
-        part.kind != "circle" and not (part.points and reading.letters.issuperset(part.points))
+        part.kind != "circle" and not (is_solid and part.points and reading.letters >= {*part.points})
         for part in sized
     )
     return tuple(

@@ -38,6 +38,7 @@ from geotrace.language.lettered.triangles import letter_the_sides
 from geotrace.language.lettered.vertices import close_straight_angles, name_lone_angles
 from geotrace.language.moods import without_unasserted
 from geotrace.language.oversights import oversights
+from geotrace.language.portrayal import misportrayals
 from geotrace.language.reading import Reading
 from geotrace.language.remarks import NAMED_ANGLES
 from geotrace.language.rubrics import with_shared_request, without_rubrics
@@ -179,7 +180,7 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
         describes_picture=bool(described),
         reasons={with_sides(fact, meant): why for fact, why in state.reasons.items()},
         assumed=state.assumed,
-        caveats=(*state.caveats, *doubts_in(text, name), *oversights(state, words, spelt)),
+        caveats=(*state.caveats, *doubts_in(text, name), *oversights(state, words, spelt), *misportrayals(state, spelt)),
         parts=state.parts,
         instructions=tuple(instructions),
         labels={

@@ -1,9 +1,10 @@
 """Words that only tell how the picture is laid out: "two squares overlap and share a vertex".
 
-Such a clause holds no measure of its own and asks nothing. If it cannot change what the goal means,
-it could only add facts about what is drawn, and more facts cannot change an answer that is fixed
-without them. So its words are accounted for, if they are all of the kinds listed here and the
-picture has the shapes that they name. The more firmly the goal is held, the more kinds are allowed.
+Such a clause holds no measure of its own and asks nothing. If it can change neither what the goal
+means nor what a mark means, it could only add facts about what is drawn, and those cannot change an
+answer that is fixed without them.
+So its words are accounted for, if they are all of the kinds listed here and the picture has the
+shapes that they name. The more firmly the goal is held, the more kinds are allowed.
 """
 
 from __future__ import annotations
@@ -24,7 +25,9 @@ from geotrace.language.phrases import (
     ATTRIBUTES,
     CORNERS,
     KINDS,
-    PICKERS,
+    LARGER,
+    ORDINALS,
+    SMALLER,
     ROUND_KINDS,
     SHADES,
     TRAITS,
@@ -63,14 +66,18 @@ _PLACES = _words(
 )
 # Any more may be said of the drawing, in a clause of which nothing at all was made.
 _DETAILS = _words(
-    """chord secant ray bisect bisector median intersection foot extension extend tangent_point
-    interior exterior outside inner outer around near over under towards divide split fold crease
-    stick tie eat ate run walk go travel reach arrive leave start stop observation direction north
-    south east west northeast northwest southeast southwest unfold only several which that between
-    piece shape plane coordinate sweep pass alternate once open slanted
-    supplementary complementary equally"""
+    """chord secant ray bisect bisector median intersection foot tangent_point around near over
+    under towards split fold crease stick tie eat ate run walk go travel reach arrive leave start
+    stop observation direction north south east west northeast northwest southeast southwest unfold
+    several which that shape plane coordinate sweep pass alternate once open slanted"""
 )
-_DETAILS |= ATTRIBUTES | TRAITS | ALIKE | PICKERS | set(UNITS)
+_DETAILS |= TRAITS | ALIKE | LARGER | SMALLER | {*ORDINALS}
+# A side or an angle may only be said to be marked, or to be the dashed line.
+_SHOWN = frozenset(["marked", "mark", "measure", "given", "dashed", "dotted"])
+# With one of these in the request, more may be meant than the picture shows.
+_GATHERING = frozenset(["total", "each", "all", "both", "combined", "one", PERSON])
+# These may then tell of the others.
+_OTHERS = _words("one other same pair identical equal corner part portion side")
 _DASHES = frozenset(["dashed", "dotted"])
 # These tell how the shading came about, and matter only if something else is asked for.
 _CUTTING = frozenset(["cut", "remove", "out", "off", "largest", "possible"])
@@ -154,6 +161,8 @@ def _describes(
     cutting |= {"cut"} if told - GLUE == {"cut", "line"} else set()
     if told & (GUARDS | {"cut", "remove"}) - {"between"} - cutting:
         return False
+    if _overrules(state, clause, later, unread):
+        return False
     numbers = [at for at in clause if words[at].kind == "number"]
     if not all(is_idle and _is_in_the_picture(state, words, at) for at in numbers):
         return False
@@ -164,7 +173,9 @@ def _describes(
     harmless |= _DASHES if state.drawing.working.problem.dashed else set()
     harmless |= _TOUCHES if is_pinned or is_group or _is_goal_named(state) else set()
     harmless |= (_PLACES if is_pinned else set()) | (_DETAILS if is_idle else set())
-    for at in (at for at in unread if words[at].text not in harmless and at not in numbers):
+    harmless |= ATTRIBUTES | {"inner", "outer"} if is_idle and told & _SHOWN else set()
+    sizes = {*numbers, *(at + 1 for at in numbers)}
+    for at in (at for at in unread - sizes if words[at].text not in harmless):
         word = words[at]
         if word.text == "side" and state.words[at + 1 :][:1] in (("view",), ("wall",)):
             continue
@@ -174,6 +185,20 @@ def _describes(
         if not is_drawn or _may_be_meant(later) and not word.names:
             return False
     return True
+
+
+def _overrules(state: Discourse, clause: range, later: Sequence[str], unread: set[int]) -> bool:
+    """Whether a clause says what a mark is ("the marked line is the diameter") or on which side a
+    point is, or may tell of other things like the drawn one, which the request then gathers."""
+    told = [state.words[at] for at in clause]
+    subject = told[: told.index("is")] if "is" in told else []
+    is_of_a_mark = not {"marked", "given", "number"}.isdisjoint(subject)
+    is_of_others = not _OTHERS.isdisjoint(state.words[at] for at in unread)
+    request = later[next((k for k, word in enumerate(later) if word in ASKING), 0) :]
+    has_shapes = any(phrase.start in clause and phrase.plural for phrase in state.phrases)
+    is_gathered = (is_of_others or PERSON in told) and not _GATHERING.isdisjoint(request)
+    is_placing = "side" in told and any(word.isupper() for word in told)
+    return is_of_a_mark or is_placing or is_gathered and not has_shapes
 
 
 def _is_in_the_picture(state: Discourse, words: Sequence[Word], at: int) -> bool:

@@ -94,6 +94,10 @@ FIGURES = {
         {"O": (80, 200), "P": (394, 200), "A": (80, 250), "B": (394, 250), "C": (10, 250), "D": (480, 250)}, "CD", "AB = 31.4 cm",
         circles=(Circle(Point(80, 200), 50), Circle(Point(394, 200), 50)),
     ),
+    "leaning": drawn({"A": (40, 260), "B": (220, 260), "C": (400, 20), "D": (220, 20)}, "AB BC CD DA", dashed="BD"),
+    "misread": drawn(
+        {"A": (220, 20), "B": (40, 260), "C": (400, 260), "D": (220, 260)}, "AB BC CA AD", "AD ⊥ BC", "DC = 6", "AC = 10", "AD = 3",
+    ),
     "strips": drawn(BOX | {"E": (150, 350), "F": (250, 350), "G": (250, 50), "H": (150, 50)}, "AB BC CD DA", dashed="EH FG"),
 }
 ROW = FIGURES["row"].points
@@ -104,6 +108,9 @@ FIGURES["row"] = replace(
 VERIFIED = [
     ("crossing", "One of the angles has been measured. Without using a protractor, find ∠AOC.", 53),
     ("crossing", "The road leaves the path at 53°. Find ∠AOC.", 53),
+    ("strips", "E and F divide AB into three equal parts, and AB = 21. Find EB.", 14),
+    ("strips", "ABCD is a square with AB = 9. If AB is taken as the base of △ABD, the corresponding height is ( ).", 9),
+    ("pie", "The lengths shown are in feet. Find OA in inches.", 120),
     ("parallels", "The two long rails are parallel. Find x.", 117),
     ("half", "The shaded triangle in the semicircle has an area of 25 cm². Find the area of the blank part.", 12.5 * pi - 25),
     ("half", "AB = 8. Find the area of the shaded triangle ABC.", 16),
@@ -128,6 +135,19 @@ VERIFIED = [
     ("trapezoid", "The area of the triangle is 8. Find the area of the trapezoid.", 28),
 ]
 NOT_VERIFIED = [
+    ("bitten", "The other side of the badge is the same. Find the total shaded area."),
+    ("bitten", "Only one corner of the floor is shown. Find the total shaded area."),
+    ("bitten", "The marked length is the diameter. Find the shaded area."),
+    ("bitten", "The shaded part is divided equally between Ida and Ola. Find the shaded area for Ida."),
+    ("crossing", "A and D lie on different sides. Find ∠AOC."),
+    ("window panes", "The picture shows one of six identical square panes. Find the total area."),
+    ("house", "A frieze is made of five of these. Find the area of the frieze."),
+    ("house", "The picture shows a corner of a field. Find the area of the field."),
+    ("token", "A square is removed from a circle. Find the area of the shape."),
+    ("token", "ABCD is a square, which is also shaded. Find the shaded area."),
+    ("house", "The roof is in feet and the wall in inches. Find the area of the figure."),
+    ("leaning", "ABCD is a parallelogram with AB = 6 and AD = 10. Find the area of ABCD."),
+    ("misread", "BD = 6. Find the area of △ABC."),
     ("crossing", "The road leaves the path at 35°. Find ∠AOC."),
     ("crossing", "∠DOB is increased. Find ∠AOC."),
     ("crossing", "The lines cross at the points A, B, C and D beside O. Find ∠AOC."),

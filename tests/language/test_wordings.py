@@ -169,6 +169,7 @@ DOUBTED = [
     "In △ABC, D is on BC and BD = 2DC. The area of △ADC is 5. Find the area of the whole triangle.",
     "Kim was gluing beads around a square coaster. She did one side, which was 9 cm. How many centimeters does she still have to do?",
     "A lawn is a trapezium with parallel sides 8 m and 14 m that are 7 m apart. One box of seed covers 25 m² and costs £4. Work out the total cost of the boxes.",
+    "A rectangle is 6.3 cm by 4.8 cm. Round each length to the nearest whole number and find the area.",
 ]
 # fmt: on
 

@@ -152,6 +152,12 @@ def _is_bisected(state: Discourse, cutters: Things) -> Predicate:
     return lambda state, subject: _bisects(state, subject, None)(state, cutters)
 
 
+@rule("predicate", "divide <line> in equal part*", "divide <line> in 3 equal part*", cost=-0.3)
+def _divide_in_three(state: Discourse, wholes: Things) -> Predicate:
+    require("3" in state.words[: state.span.stop][-3:] or state.counts.get(state.span.stop - 2) == 3)
+    return _trisects(state, wholes)
+
+
 @rule("predicate", "trisect <things>")
 def _trisects(state: Discourse, wholes: Things) -> Predicate:
     def say(state: Discourse, subject: Things) -> None:

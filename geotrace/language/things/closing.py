@@ -177,11 +177,6 @@ def _warn_of_idle_portions(state: Discourse) -> None:
     asked = {
         p.kind for goal in state.goals for p in parts_of(substitute(goal.value, state.meaning))
     }
-    is_sized = any(getattr(goal.value, "kind", "") in ("area", "perimeter") for goal in state.goals)
-    for phrase in state.phrases if state.drawing.points and is_sized else ():
-        is_part = state.words[: phrase.start][-2:] in (("part", "of"), ("portion", "of"))
-        if is_part and phrase.article == "a" and "is" not in state.words[: phrase.start + 2]:
-            state.warn(f"The picture may show only a part of the {phrase.head}.")
     if not state.drawing.points or asked.isdisjoint(("figure", "shaded")):
         return
     for at, (place, noun) in enumerate(pairwise(state.words)):

@@ -366,3 +366,11 @@ def _taken_as_the_base(state: Discourse, phrase: Phrase, things: Things | None) 
     shape = polygon_meant(state, things)
     require(phrase.head in ("side", "hypotenuse") and not shape.is_drawn)
     state.links += (Base(shape.part, only(attribute_of(state, phrase, [shape.part]))),)
+
+
+@rule("clause", "<name2> is take|use as base [of <polygon>]", cost=-0.3)
+@rule("clause", "take|use <name2> as base [of <polygon>]", cost=-0.3)
+def _lettered_base(state: Discourse, ends: tuple[str, ...], things: Things | None) -> None:
+    shape = polygon_meant(state, things)
+    require(len(shape.names) == 3 and {*ends} < {*shape.names})
+    state.links += (Base(shape.part, shape.side(*ends)),)

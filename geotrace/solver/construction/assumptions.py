@@ -104,9 +104,12 @@ def is_rectilinear(problem: Problem) -> bool:
     is_unlettered = problem.unlabelled >= problem.points.keys()
     asked = {part.kind for part in parts_of(problem.goal)} if problem.goal else set()
     is_shaded_box = len(square) >= BOX and bool(arcs) and asked in ({"shaded"}, {"unshaded"})
-    # An upright dashed line to a level base is a height.
-    upright = _running(drawing, 1j)
-    is_heights = all(any({*run} <= {*dashed} for dashed in problem.dashed) for run in upright)
+    # An upright dashed line is a height, if it ends part of the way along a level base.
+    feet = {name for run in _running(drawing, 1) for name in run[1:-1]}
+    is_heights = all(
+        any({*run} <= {*dashed} for dashed in problem.dashed) and feet & {run[0], run[-1]}
+        for run in _running(drawing, 1j)
+    )
     is_plain = is_closed and (is_composite and is_unlettered or is_shaded_box or is_heights)
     return is_plain and bool(kinds) and kinds <= {"area", "perimeter"}
 

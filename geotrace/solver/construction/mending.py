@@ -220,8 +220,9 @@ def _is_misplaced(read: Given, problem: Problem) -> bool:
     twins = [given for given in lengths if given != read and values[given] == values.get(read)]
     if [given.origin for given in twins] != ["question"]:
         return False
-    ends = {name for g in (read, *twins) for part in parts_of(g.fact) for name in part.names}
-    return len(ends) == 3 and any(ends <= set(run) for run in problem.lines)
+    one, other = ({n for part in parts_of(g.fact) for n in part.names} for g in (read, *twins))
+    along = ([name for name in run if name in one | other] for run in problem.lines)
+    return any(len(names) == 3 and one & other in ({names[0]}, {names[2]}) for names in along)
 
 
 def _by_one_kind(attempt: Attempt, budget: Budget) -> Iterator[Attempt]:
