@@ -37,6 +37,9 @@ _EXAMPLES = {
     (True, False): "AB ∥ CD. ∠ABC = 40°. Find x.",
     (True, True): "The figure is a parallelogram. Find its area.",
 }
+_STORY = (
+    "A ladder 5 m long leans against a wall. Its foot is 3 m from the wall. How high does it reach?"
+)
 
 _BEFORE_THE_NUMBER = tuple("$£€₹₦")
 _PRICES = (*_BEFORE_THE_NUMBER, "yuan", "cents")
@@ -201,6 +204,7 @@ def _with_advice(task: Task, solution: Solution) -> Solution:
     if not task.problem.unread and task.problem.goal is not None or task.problem.claims:
         return solution
     example = _EXAMPLES[bool(task.problem.points), bool(task.problem.unlabelled)]
+    example = _STORY if task.problem.is_sketch else example
     return replace(solution, reason=f"{solution.reason} Try one fact to a sentence: “{example}”")
 
 

@@ -177,7 +177,7 @@ def _differ(state: Discourse, values: Values, gap: Values) -> None:
 
 @rule("clause", "<quantities> {add [up] to ; sum to ; total} <value>")
 def _add_up(state: Discourse, values: Values, whole: Values) -> None:
-    require(len(values) > 1)
+    require(len(values) > 1 or isinstance(values, Several))
     state_equal(state, total(list(values)), only(whole))
 
 

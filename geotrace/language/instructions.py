@@ -524,7 +524,9 @@ def _is_of_a_given(words: Sequence[Word], at: int) -> bool:
     """Whether "in feet" tells the unit of something that is given, and not that of the answer."""
     stops = [k for k, word in enumerate(words) if word.text in ".?"]
     start = max((k + 1 for k in stops if k < at), default=0)
-    sentence = {word.text for word in words[start : min((k for k in stops if k > at), default=None)]}
+    sentence = {
+        word.text for word in words[start : min((k for k in stops if k > at), default=None)]
+    }
     is_told = sentence & {"is", "are"} and not sentence & {*_ASKING, "_", "answer", "(", "="}
     return bool(is_told) and any(word.text in _ASKING for word in words[at:])
 

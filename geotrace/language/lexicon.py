@@ -266,7 +266,7 @@ IDLE = _words(
     altogether indeed typically usually normally generally originally initially
     mistakenly accidentally enough barbed densely newly forward replace bundle
     weld spray safely artificial cleared
-    eventually finally carefully neatly evenly tightly snugly securely really quite
+    pls plz eventually finally carefully neatly evenly tightly snugly securely really quite
     regulation official professional international olympic giant huge tiny miniature mini mobile
     portable electric electronic digital automatic homemade handmade colourful colorful bright
     identify realise realize believe agree explain describe mention

@@ -39,7 +39,9 @@ def _shows_one_of_many(state: Discourse, spelt: Sequence[Word]) -> bool:
         pair == ("one", "of") and any(w in NOUNS or w in KINDS for w in words[at + 2 : at + 5])
         for at, pair in enumerate(pairwise(words[: request.start]))
     )
-    is_of_all = any(words[at] in _ALL or at in state.plurals and words[at] in NOUNS for at in request)
+    is_of_all = any(
+        words[at] in _ALL or at in state.plurals and words[at] in NOUNS for at in request
+    )
     return len(_asked_sizes(state)) == 1 and (is_copied or is_one and is_of_all)
 
 
@@ -76,7 +78,9 @@ def _counts_a_hole(state: Discourse, spelt: Sequence[Word]) -> bool:
     is_drawn = any(region.holes for region in state.drawing.regions)
     has_inner = bool(state.drawing.rings and state.drawing.runs) or len(state.bodies) > 1
     is_inner = "hole" in body_of(state, part).nouns
-    return not (is_by_kind or is_inner) and (is_drawn or is_said and has_inner and _is_closed(state))
+    return not (is_by_kind or is_inner) and (
+        is_drawn or is_said and has_inner and _is_closed(state)
+    )
 
 
 def _is_closed(state: Discourse) -> bool:

@@ -200,7 +200,8 @@ def _unexplained(
     sized = [n.args[0] for n in nodes if isinstance(n, Measure) and n.kind in ("area", "perimeter")]
     is_solid = figure is not None and not any(line.dashed for line in figure.segments)
     is_outlined = any(
-        part.kind != "circle" and not (is_solid and part.points and reading.letters >= {*part.points})
+        part.kind != "circle"
+        and not (is_solid and part.points and reading.letters >= {*part.points})
         for part in sized
     )
     return tuple(

@@ -180,7 +180,12 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
         describes_picture=bool(described),
         reasons={with_sides(fact, meant): why for fact, why in state.reasons.items()},
         assumed=state.assumed,
-        caveats=(*state.caveats, *doubts_in(text, name), *oversights(state, words, spelt), *misportrayals(state, spelt)),
+        caveats=(
+            *state.caveats,
+            *doubts_in(text, name),
+            *oversights(state, words, spelt),
+            *misportrayals(state, spelt),
+        ),
         parts=state.parts,
         instructions=tuple(instructions),
         labels={

@@ -5,7 +5,7 @@ from __future__ import annotations
 from geotrace.algebra.expression import Measure, Unknown, apply, number
 from geotrace.algebra.units import DEGREES
 from geotrace.figure import plane
-from geotrace.figure.facts import Inequality
+from geotrace.figure.facts import Inequality, parts_of
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, Things, require, segment
 from geotrace.language.drawing import LOOKS_PARALLEL
@@ -81,6 +81,19 @@ def _heading_of_exercises(state: Discourse) -> None:
 @rule("fragment", "angle*|side* in|of <polygon> is <_pointed>", cost=0.3)
 def _are_such_that(state: Discourse, _: Things) -> None:
     require(state.words[state.span.stop :][:1] == (",",))
+
+
+@rule(
+    "clause",
+    "dashed|dotted line|segment|perpendicular is|show|represent [its] height|altitude"
+    " [of <polygon>]",
+    cost=-0.2,
+)
+def _dashed_height(state: Discourse, _: Things | None) -> None:
+    """It says what the picture does, where that marks a dashed line as upright."""
+    squares = (f for f in state.drawing.facts if getattr(f, "kind", "") == "perpendicular")
+    lines = state.drawing.working.problem.dashed
+    require(any({*p.names} <= {*run} for f in squares for p in parts_of(f) for run in lines))
 
 
 @rule("clause", "line* intersect [each_other]", cost=0.2)

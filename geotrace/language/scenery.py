@@ -27,9 +27,9 @@ from geotrace.language.phrases import (
     KINDS,
     LARGER,
     ORDINALS,
-    SMALLER,
     ROUND_KINDS,
     SHADES,
+    SMALLER,
     TRAITS,
     Phrase,
 )
@@ -57,7 +57,7 @@ _TOUCHES = _words(
     combine adjacent together each_other mark marked next beside inside within between horizontal
     vertical identical common inscribed_in circumscribe concentric symmetric symmetrical
     axisymmetric axially axis_of_symmetry through pair same equal congruent tightly externally
-    internally partially partly collinear"""
+    internally partially partly collinear lean leans"""
 )
 # These might also pick out a part of a shape.
 _PLACES = _words(

@@ -106,6 +106,8 @@ _REPAIRS: list[tuple[str, str]] = [
     (r"(?<=\d)p\b(?= (?:per|each|a)\b)", " pence"),
     (r"(?<=\d)\s?/-", ""),
     # Numbers as other countries write them.
+    (r"(?<=\()(\s*[-−]?[\d.]+\s*);(?=\s*[-−]?[\d.]+\s*\))", r"\1,"),
+    (r"\bhalf an? (?=(?:kilo|centi|deci)?met(?:re|er)|inch|foot|yard|mile)", "0.5 "),
     (r"(?<![\d,.(])0,(?=\d+(?![\d,]*\)))", "0."),
     (r"(=\s*\d+),(?=\d{1,2}(?![\d,]|\s*[A-Za-z]{1,3}\s*=))", r"\1."),
     (r"(?<![\d,.(])(\d+),(?=\d{1,2}\s?(?:[cmdk]?m\b|°))", r"\1."),

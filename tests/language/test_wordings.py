@@ -152,6 +152,11 @@ VERIFIED = [
     ("Three square cards with a side of 5 cm were attached in a row so as not to overlap, making a rectangle. Find the perimeter of the rectangle.", 40),
     ("A sector has radius 6 cm and angle 60°. Find its perimeter, including the two radii.", 18.2832),
     ("A canal has a trapezoid cross section with bases 4 m and 8 m and height 3 m. What is its cross-sectional area?", 18),
+    ("The interior angles of a polygon add up to 1260°. How many sides has it got?", 9),
+    ("A square mat has a side of half a metre. What is its perimeter in centimetres?", 200),
+    ("A 14-inch pizza is cut into 7 equal slices. What is the area of one slice?", 21.9911),
+    ("Find the distance of the point (-8; 15) from the origin.", 17),
+    ("A photo 12 cm by 8 cm is mounted on a card leaving a margin of 2 cm all round. Find the area of the card.", 192),
 ]
 DOUBTED = [
     "A board is 8 cm by 5 cm and 2 cm thick. Find its area.",

@@ -97,6 +97,11 @@ def test_a_figure_refutes_a_claim_only_by_far_more_than_noise(shift, count):
     assert len(failing(problem.claims[0], [figure, noisy], float("inf"))) == count
 
 
+def test_pieces_of_one_line_are_not_proved_parallel_by_their_gradients():
+    question = "A(0, 0), B(1, 2), C(2, 4) and D(3, 6). Prove that AB is parallel to CD."
+    assert not any(step.reason == "equal gradients" for step in solve(None, question).steps)
+
+
 def test_a_perpendicular_bisector_is_shown_to_be_both():
     shown = statements(solve(f"{KITE} Prove that KM is the perpendicular bisector of LN."))
     crossing = shown[0].removeprefix("Let LN and KM meet at ")

@@ -154,7 +154,9 @@ def _is_bisected(state: Discourse, cutters: Things) -> Predicate:
 
 @rule("predicate", "divide <line> in equal part*", "divide <line> in 3 equal part*", cost=-0.3)
 def _divide_in_three(state: Discourse, wholes: Things) -> Predicate:
-    require("3" in state.words[: state.span.stop][-3:] or state.counts.get(state.span.stop - 2) == 3)
+    require(
+        "3" in state.words[: state.span.stop][-3:] or state.counts.get(state.span.stop - 2) == 3
+    )
     return _trisects(state, wholes)
 
 

@@ -368,7 +368,9 @@ def _inscribed(state: Discourse, first: Things, second: Things | None) -> Things
     return polygons
 
 
-_LOOKS = "|".join(sorted({*SHADES, "big", "large", "small", "larger", "smaller", "bigger", "original"}))
+_LOOKS = "|".join(
+    sorted({*SHADES, "big", "large", "small", "larger", "smaller", "bigger", "original"})
+)
 
 
 @rule("polygon", "shaded|grey|gray [region|part] <polygon>", cost=-0.1)

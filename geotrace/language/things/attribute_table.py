@@ -159,11 +159,9 @@ def _regular_angle(state: Discourse, polygon: Part, phrase: Phrase) -> Values:
     is_outer = phrase.head in ("exterior_angle", "central_angle")
     whole = by_sides(state, "exterior_sum" if is_outer else "interior_sum", count)
     require(phrase.words <= IDLE_WORDS | {"interior", "internal", "all"})
-    if (
-        phrase.plural
-        and phrase.count is None
-        and {"sum", "total"} & set(state.words[max(phrase.start - 5, 0) : phrase.start])
-    ):
+    is_summed = {"sum", "total"} & set(state.words[max(phrase.start - 5, 0) : phrase.start])
+    is_summed = is_summed or {"add", "sum"} & set(state.words[phrase.start : state.span.stop])
+    if phrase.plural and phrase.count is None and is_summed:
         return Several([whole])
     if phrase.has("total") and phrase.count is None:
         return [whole]

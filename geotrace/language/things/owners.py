@@ -184,7 +184,8 @@ def _another_name(state: Discourse, phrase: Phrase) -> Part | None:
     body = body_of(state, part)
     is_its_face = noun in _FACES and not (noun == "fence" and UPRIGHTS & {*body.nouns[:1]})
     is_distinct = bool(own_nouns(body.nouns) and own_nouns([noun])) and not is_its_face
-    if noun in COVERINGS and ("on", noun) in pairwise(state.words):
+    is_mount = state.says("mount") and noun in ("card", "board") and noun not in body.nouns
+    if (noun in COVERINGS or is_mount) and ("on", noun) in pairwise(state.words):
         return make_abstract(state, "whole", phrase.nouns)  # what the shape is mounted on
     if body.count and (
         is_distinct or not own_nouns(body.nouns) or noun in _FACES | {"shape", "figure"}
@@ -287,7 +288,8 @@ def owner_of(state: Discourse, attribute: str, supports: Sequence[str]) -> Part:
         return whole
     if fitting:
         if is_asking(state) and _is_contested(state, fitting) and fitting[0] != FIGURE:
-            state.warn(f"“The {attribute}” was taken to be that of {name_for(state, fitting[0])}.")
+            said = attribute.replace("_", " ")
+            state.warn(f"“The {said}” was taken to be that of {name_for(state, fitting[0])}.")
         return fitting[0]
     if state.drawing.points and not any(p.start >= state.span.start for p in state.phrases):
         return Part("circle") if attribute in ("radius", "diameter") else FIGURE

@@ -44,6 +44,7 @@ from geotrace.language.words import Word
 EXTENTS = {"long": "length", "wide": "width", "high": "height", "deep": "depth", "across": "width"}
 
 SIZE = "{length ; measure}"
+_SOLD_BY_DIAMETER = frozenset(["pizza", "pie", "tortilla"])
 _LINES_WITHIN = ("diagonal", "altitude", "median", "height", "bisector")
 
 
@@ -271,8 +272,9 @@ def own_size(state: Discourse, things: Things, size: Expression) -> None:
     kind, thing = dimension(size), only(things)
     require(is_constant(size))
     if isinstance(thing, Phrase) and kind == LENGTH:
-        require(thing.nouns and thing.nouns[0] in CORDS | BORDERS)
+        require(thing.nouns and thing.nouns[0] in CORDS | BORDERS | _SOLD_BY_DIAMETER)
         word = "length" if thing.nouns[0] in CORDS else "width"
+        word = "diameter" if thing.nouns[0] in _SOLD_BY_DIAMETER else word
     elif kind == LENGTH:
         own = kind_of(state, embody(state, thing, ""))
         require(own in ("square", "cord", "chord", "arc", "border", "circle", "tangent"))

@@ -21,6 +21,8 @@ def what_is_missing(outcome: Outcome) -> str:
     opening = f"The facts do not determine {outcome.problem.goal}"
     given, asked = _given(resolved), leaves(resolved.goal)
     if lost := lost_unknowns(resolved):
+        if word := outcome.problem.words.get(lost[0]):
+            return f"The facts do not determine the {word}: nothing ties it to the shapes."
         return f"{opening}: {lost[0]} was not found in the figure."
     if _has_size(asked) and not _has_size(given):
         return f"{opening}: no length is given."

@@ -169,7 +169,9 @@ class _PlottedProof:
         if kind != "perpendicular":
             _require(a is b if a is None or b is None else _is_zero(a - b))
             if kind == "parallel":  # Pieces of one line are not.
-                (run, rise), (across, up) = (self._gaps(first[0], n)[0] for n in (first[1], second[0]))
+                (run, rise), (across, up) = (
+                    self._gaps(first[0], n)[0] for n in (first[1], second[0])
+                )
                 _require(not _is_zero(run * up - rise * across))
             reason = "both are vertical" if a is None else "equal gradients"
             reason += ", through one point" * (kind == "on")
