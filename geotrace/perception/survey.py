@@ -142,7 +142,7 @@ class PageSurvey:
             ink = PageInk(plain)
         onto = _move(np.linalg.inv(_matrix(page.back)))
         placed = [] if self.has_perspective else [c._replace(box=onto.box(c.box)) for c in letters]
-        self._ink, self._layout = ink, lay_out(ink, placed)
+        self._plain, self._ink, self._layout = plain, ink, lay_out(ink, placed)
         self.exercises: list[Exercise] = []
         if self._layout is None:
             whole = Box(0, 0, *self.page.pixels.shape[1::-1])
@@ -190,8 +190,13 @@ class PageSurvey:
         """The figure in a box, as print with no text; or None if there is no ink."""
         view = self.page
         if self._layout is not None:
+            pixels = view.pixels
+            if self._plain is not pixels:
+                # The ink knows nothing of a dark bar that reaches into the figure's margin.
+                pixels = self._plain.copy()
+                pixels[window(box)] = view.pixels[window(box)]
             box = grown(box, self._ink.unit)
-            pixels = as_print(cut_out(view.pixels, self._ink, self._layout, box))
+            pixels = as_print(cut_out(pixels, self._ink, self._layout, box))
             view = View(deepened(pixels), view.cropped(box).back)
         inked = ink_box(view.pixels)
         return view.cropped(inked) if inked else None

@@ -101,6 +101,13 @@ def test_a_measure_that_every_problem_has_with_its_own_number_stays():
     assert [text for _, text in split(*blocks)] == [f"Radius {r}. Find the area." for r in (5, 6)]
 
 
+def test_the_first_columns_only_number_though_its_first_line_is_short():
+    lines = "A rectangle", "is 7 m long and its width is", STEM[1]
+    first = block(0, 0, "4") + block(60, 0, *lines)
+    rest = (block(700, y, n) + block(760, y, *STEM) for n, y in (("5", 0), ("6", 200)))
+    assert split(first, *rest) == numbered(4, 5, 6)
+
+
 def test_a_tag_and_a_column_of_codes_that_every_problem_has():
     blocks = (
         block(0, 200 * n, f"{n}. Fluency {STEM[0]}", STEM[1]) + block(680, 200 * n, f"LO{n + 3}")
@@ -125,6 +132,27 @@ def test_numbers_in_diamonds_or_in_very_large_print(is_large):
             paper.write(54, y - 12, number)
             paper.pen.polygon([(28, y), (60, y - 32), (92, y), (60, y + 32)], None, "black", 2)
     assert [(e.number, e.text) for e in PageSurvey(paper.image).exercises] == numbered(4, 5)
+
+
+def test_two_narrow_shapes_are_one_figure():
+    paper = Paper(620, 300).write(20, 20, *STEM)
+    for x, top, base in (100, 100, "6"), (190, 140, "4"):
+        paper.pen.polygon([(x, 240), (x + 55, 240), (x + 55, top)], None, "black", 2)
+        paper.write(x + 20, 244, base).write(x + 60, 180, "h")
+    survey = PageSurvey(paper.image)
+    (box,) = survey.figures
+    assert (survey.view_of(box).pixels[:90, 140:] < 100).any()
+
+
+def test_a_pale_outline_that_a_copy_has_broken_is_one_figure():
+    paper = Paper(620, 360).write(20, 20, *STEM).write(200, 110, "7 m").write(50, 210, "3 m")
+    for y in 140, 300:
+        paper.pen.line([(110, y), (330, y)], "#d4d4d4", 2)
+    paper.pen.line([(340, 150), (340, 290)], "#d4d4d4", 2)
+    for y in range(140, 300, 9):
+        paper.pen.line([(100 - y % 2 * 4, y), (100 - y % 2 * 4, y + 5)], "#d4d4d4", 2)
+    (box,) = PageSurvey(paper.image).figures
+    assert box.left < 60 and box.right > 335
 
 
 def test_a_code_to_scan_is_no_figure():

@@ -47,6 +47,8 @@ def find_diagrams(page: PageParts) -> list[Diagram]:
     _gather(page, large, rows, rules, small)
     # What is low and long is a figure only with labels round it, as a segment with its points.
     for diagram in [*small, *(Diagram(rule.box, [rule]) for rule in rules)]:
+        if any(diagram.drawn[0] in other.drawn for other in large):
+            continue
         is_flat_shape = diagram in small and not all(map(page.is_straight, diagram.drawn))
         least = -math.inf if is_flat_shape and diagram.box.height > TALLEST_LETTER * unit else 0
         around = [r for r in rows if least < gap_between(r.box, diagram.box) <= HUGGING * unit]
@@ -54,7 +56,9 @@ def find_diagrams(page: PageParts) -> list[Diagram]:
         labels = [r for r in around if 0 < r.letters < 6 and not wording.word_count(page.says(r))]
         width, height = diagram.box.width, diagram.box.height
         if len(labels) >= 2 and max(width, height) > 8 * unit and height < 6 * width:
-            _gather(page, [diagram], rows, [], [])
+            # It may be one of a pair of small shapes.
+            others = [d for d in small if d is not diagram and d not in large and is_flat_shape]
+            _gather(page, [diagram], rows, [], others)
             large.append(diagram)
     large = [_unbordered(page, d) for d in large if not (_is_notice(page, d) or _is_code(page, d))]
     for diagram in large if page.text and len(large) > 1 else ():

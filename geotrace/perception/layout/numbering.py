@@ -148,7 +148,8 @@ def top_level(
 def _without_examiners_boxes(
     found: Sequence[Marker], runs: Sequence[Run], unit: float
 ) -> list[Marker]:
-    """Bare numbers in a margin that is left of all the problems' own, and that lead no words."""
+    """Bare numbers in a margin that is left of all the problems' own, and that lead no words.
+    One that is a whole column away, and that they count on from, is a problem's."""
     leading = [m for m in found if m.poses and _leads_words(m.run, runs, unit)]
     edge = min((m.box.left for m in leading), default=0) - unit
     is_outer = any(m.style != "bare" for m in leading)  # a part's number, under a bare one
@@ -159,7 +160,7 @@ def _without_examiners_boxes(
         if is_outer
         or m.box.right > edge
         or not m.run.text.isdigit()
-        or (m.poses and m.value + 1 in values and m.value not in values)
+        or (m.value + 1 in values and m.box.right < edge - CARD_INSET * unit)
     ]
 
 

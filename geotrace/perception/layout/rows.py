@@ -93,7 +93,8 @@ def sort_ink(ink: PageInk) -> SortedInk:
         for b in (*rules, *drawn)
         if b.is_pale and max(b.box.width, b.box.height) < LARGEST_PALE * unit
     ]
-    for group in _pale_groups(pale + strokes, unit) if pale else ():
+    specks = _clear_of(pale, characters, unit) if strokes else []
+    for group in _pale_groups(specks + strokes, unit) if specks else ():
         is_upright = any(blot.box.height > TALLEST_LETTER * unit for blot in group)
         if is_upright and sum(blot in pale for blot in group) >= LEAST_SPECKS:
             rules, drawn, pale = (
@@ -111,6 +112,14 @@ def sort_ink(ink: PageInk) -> SortedInk:
         rows = _rows(characters, unit, TYPED_SPACE)
     rows = _with_justified_lines(rows, unit) + _rows(pale, unit)
     return SortedInk(rows, sideways, rules, drawn)
+
+
+def _clear_of(specks: Sequence[Blot], letters: Sequence[Blot], unit: float) -> list[Blot]:
+    """Without those that are the fringe of some print."""
+    boxes = corners(blot.box for blot in letters)
+    reaches = (grown(blot.box, unit / 2) for blot in specks)
+    near = (((boxes[:, :2] < b[2:]) & (boxes[:, 2:] > b[:2])).all(1).any() for b in reaches)
+    return [blot for blot, is_near in zip(specks, near, strict=True) if not is_near]
 
 
 def _pale_groups(blots: Sequence[Blot], unit: float) -> list[list[Blot]]:
