@@ -132,12 +132,10 @@ def solve(
             picture, asked, figure, geox=named, facts=stated, even_unresolved=engine == "geox"
         )
 
-    if engine == "geox":
-        solution = solve_by_proposals(beams(), offered, problem=problem, time_limit=time_limit)
-    else:
-        solution = answer(
+    def answer_to(wording: str) -> Solution:
+        return answer(
             figure,
-            asked,
+            wording,
             stated,
             choices=offered,
             time_limit=time_limit,
@@ -145,6 +143,15 @@ def solve(
             proposals=beams if geox else None,
             may_stand_alone=reads_wording,
         )
+
+    if engine == "geox":
+        solution = solve_by_proposals(beams(), offered, problem=problem, time_limit=time_limit)
+    elif printed:
+        from geotrace.retrying import with_retries
+
+        solution = with_retries([printed], answer_to)
+    else:
+        solution = answer_to(asked)
     if chat:
         from geotrace.restating.asking import with_reader
 

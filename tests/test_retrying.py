@@ -3,6 +3,7 @@
 import pytest
 
 import geotrace
+from geotrace.figure.figure import Figure
 from geotrace.retrying import with_retries
 
 STEM = ["A rectangle is 7 m long and its width is", "3 m. Find the area of the rectangle."]
@@ -23,6 +24,13 @@ def test_an_answer_without_the_asides_is_unverified_and_says_what_was_read(lines
     solution = solved(*lines)
     assert (solution.answer, solution.status) == (21, "unverified")
     assert f"“{' '.join(STEM)}”" in solution.reason
+
+
+def test_a_question_that_is_printed_in_a_picture_is_tried_without_its_asides():
+    prose = "Level half term A square has a side of 7 m. Find its area."
+    solution = geotrace.solve(Figure(400, 300, prose=prose))
+    assert (solution.answer, solution.status) == (49, "unverified")
+    assert solution.reason.startswith("Other print may stand")
 
 
 def test_a_question_that_is_read_whole_is_solved_once():

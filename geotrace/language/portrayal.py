@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from geotrace.algebra.expression import Measure, substitute, walk
 from geotrace.language.discourse import Discourse
-from geotrace.language.lexicon import NOUNS, PIECES
+from geotrace.language.lexicon import CORDS, COVERINGS, NOUNS, PIECES
 from geotrace.language.phrases import KINDS, SHADES
 from geotrace.language.things.bodies import ASKING, body_of, kind_of
 from geotrace.language.words import Word
@@ -49,7 +49,7 @@ def _shows_a_share(state: Discourse, spelt: Sequence[Word]) -> bool:
     """ "The triangle is a corner of a field. Find the area of the field"."""
     request, words = _request(state), state.words
     owners = {words[at] for at in request if words[at] in NOUNS and "of" in words[at - 2 : at]}
-    firsts = [words.index(noun) for noun in owners - _SHARES]
+    firsts = [words.index(noun) for noun in owners - _SHARES - CORDS - COVERINGS]
     is_cut_short = any(
         words[: phrase.start][-2:] in (("part", "of"), ("portion", "of"))
         and phrase.article == "a"
