@@ -19,7 +19,7 @@ from geotrace.figure.facts import parts_of, sides_of
 from geotrace.language.discourse import Discourse, segment
 from geotrace.language.drawing import LOOKS_PARALLEL
 from geotrace.language.lettered.shapes import state_shape
-from geotrace.language.lexicon import IDLE, NOUNS
+from geotrace.language.lexicon import COLOURS, IDLE, NOUNS
 from geotrace.language.phrases import (
     ALIKE,
     ATTRIBUTES,
@@ -99,8 +99,7 @@ def scenery(state: Discourse, words: Sequence[Word], gaps: Sequence[range]) -> s
         for part in _parts_apart(state, words, sentence, is_pinned):
             for clause in _stretches(words, part, "", "and"):
                 own = unread.intersection(clause)
-                is_idle = is_pinned and state.telling.isdisjoint(part)
-                if own and _describes(state, words, clause, own, is_pinned, is_idle):
+                if own and _describes(state, words, part, clause, own):
                     found |= own
     joints = (at for at in unread if words[at].text in ("and", ",") and {at - 1, at + 1} <= found)
     return found | set(joints)
@@ -115,6 +114,11 @@ def state_what_is_shown(state: Discourse, told: Set[str]) -> None:
         if plane.slant(*map(drawing.direction, pair)) < LOOKS_PARALLEL
         and not {*pair[0]} & {*pair[1]}
     ]
+    for way, direction in (("horizontal", 1), ("vertical", 1j)):
+        if way in told:
+            pairs = [
+                p for p in pairs if plane.slant(drawing.direction(p[0]), direction) < LOOKS_PARALLEL
+            ]
     if len(pairs) == 1:
         state.relate("parallel", *(segment(run[0], run[-1]) for run in pairs[0]))
     for kind in {KINDS.get(word) for word in told} & {"rectangle", "square"}:
@@ -147,12 +151,13 @@ def _parts_apart(
 def _describes(
     state: Discourse,
     words: Sequence[Word],
+    part: range,
     clause: range,
     unread: set[int],
-    is_pinned: bool,
-    is_idle: bool,
 ) -> bool:
-    """Whether a clause is scenery. It `is_idle` if no measure or relation was read in it."""
+    """Whether a clause, in a part of a sentence, is scenery."""
+    is_pinned = _is_goal_pinned(state)
+    is_idle = is_pinned and state.telling.isdisjoint(part)
     later = [word.text for word in words[clause.stop :]]
     told = {words[at].text for at in clause}
     is_shading = state.drawing.regions and SHADES.intersection(later) and "shaded" not in told
@@ -173,7 +178,10 @@ def _describes(
     harmless |= _DASHES if state.drawing.working.problem.dashed else set()
     harmless |= _TOUCHES if is_pinned or is_group or _is_goal_named(state) else set()
     harmless |= (_PLACES if is_pinned else set()) | (_DETAILS if is_idle else set())
-    harmless |= ATTRIBUTES | {"inner", "outer"} if is_idle and told & _SHOWN else set()
+    is_shown = not _SHOWN.isdisjoint(words[at].text for at in part)
+    harmless |= ATTRIBUTES | {"inner", "outer", "interior"} if is_idle and is_shown else set()
+    harmless |= {"angle"} if is_idle and "form" in told else set()
+    harmless |= COLOURS if "line" in told else set()
     sizes = {*numbers, *(at + 1 for at in numbers)}
     for at in (at for at in unread - sizes if words[at].text not in harmless):
         word = words[at]
@@ -197,7 +205,8 @@ def _overrules(state: Discourse, clause: range, later: Sequence[str], unread: se
     request = later[next((k for k, word in enumerate(later) if word in ASKING), 0) :]
     has_shapes = any(phrase.start in clause and phrase.plural for phrase in state.phrases)
     is_gathered = (is_of_others or PERSON in told) and not _GATHERING.isdisjoint(request)
-    is_placing = "side" in told and any(word.isupper() for word in told)
+    is_placing = "side" in told and not {"different", "opposite", "other", "same"}.isdisjoint(told)
+    is_placing = is_placing and any(word.isupper() for word in told)
     return is_of_a_mark or is_placing or is_gathered and not has_shapes
 
 

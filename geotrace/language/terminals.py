@@ -58,7 +58,7 @@ from geotrace.language.things import (
     symmetries,
     whole_sides,
 )
-from geotrace.language.uses import tying
+from geotrace.language.uses import notches, tying
 from geotrace.language.vocabulary import PROSE
 from geotrace.language.words import PERSON, Speller, Word
 
@@ -68,7 +68,7 @@ Found = Iterator[tuple[Any, int]]
 _RULE_MODULES = (
     *(equations, goals, quantities, comparisons, constructions, coordinates, extents, extremes),
     *(incidences, loose, motions, predicates, triangles, changes, circles, counting, rules, tying),
-    *(pairs, remarks, theorems),
+    *(notches, pairs, remarks, theorems),
     *(heights, likenesses, members, properties, reshaping, symmetries, whole_sides),
     *(
         angles,

@@ -98,6 +98,14 @@ FIGURES = {
     "misread": drawn(
         {"A": (220, 20), "B": (40, 260), "C": (400, 260), "D": (220, 260)}, "AB BC CA AD", "AD ⊥ BC", "DC = 6", "AC = 10", "AD = 3",
     ),
+    "notched": unlettered(drawn(
+        {"A": (40, 280), "B": (400, 280), "C": (400, 40), "D": (260, 40), "E": (260, 130), "F": (170, 130), "G": (170, 40), "H": (40, 40)},
+        "AB BC CD DE EF FG GH HA", "AB = 12 cm", "BC = 8 cm", "EF = 3 cm",
+    )),
+    "tins": drawn(
+        {"A": (20, 220), "B": (380, 220), "C": (380, 100), "D": (20, 100), "O": (80, 160), "P": (200, 160), "Q": (320, 160)}, "AB BC CD DA", "AB = 21",
+        circles=tuple(Circle(Point(x, 160), 60) for x in (80, 200, 320)),
+    ),
     "strips": drawn(BOX | {"E": (150, 350), "F": (250, 350), "G": (250, 50), "H": (150, 50)}, "AB BC CD DA", dashed="EH FG"),
 }
 ROW = FIGURES["row"].points
@@ -112,6 +120,8 @@ VERIFIED = [
     ("half", "AB = 8. If AC is taken as the base of triangle ABC, the corresponding height is ( ) cm.", 32**0.5),
     ("half", "The dashed line shows the height of the triangle, and AB = 6. Find the area of the triangle.", 9),
     ("pie", "The lengths shown are in feet. Find OA in inches.", 120),
+    ("notched", "Ida cut a small square from the upper edge of a rectangular card. Find the perimeter of the remaining part.", 46),
+    ("tins", "Three equal circles fit exactly in the rectangle ABCD. Find the area of ABCD.", 147),
     ("parallels", "The two long rails are parallel. Find x.", 117),
     ("half", "The shaded triangle in the semicircle has an area of 25 cm². Find the area of the blank part.", 12.5 * pi - 25),
     ("half", "AB = 8. Find the area of the shaded triangle ABC.", 16),
@@ -136,6 +146,8 @@ VERIFIED = [
     ("trapezoid", "The area of the triangle is 8. Find the area of the trapezoid.", 28),
 ]
 NOT_VERIFIED = [
+    ("notched", "A small square is cut from one side of a rectangular card. Find the area of the piece removed."),
+    ("strips", "A small square is cut from one side of a rectangular card. Find the area of the remaining part."),
     ("bitten", "The other side of the badge is the same. Find the total shaded area."),
     ("bitten", "Only one corner of the floor is shown. Find the total shaded area."),
     ("bitten", "The marked length is the diameter. Find the shaded area."),

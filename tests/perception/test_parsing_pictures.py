@@ -236,3 +236,15 @@ def test_a_short_arc_that_was_fitted_to_the_crown_of_a_half_circle_gives_way_to_
     pixels = np.asarray(draw([diameter], arcs=[(Circle(Point(160, 140), 100), 0, 180)]))
     snapped = snap_to_ink(pixels, Trace((diameter,), arcs=(Arc(Point(160, 220), 178, 70, 110),)))
     assert [arc.radius for arc in snapped.arcs] == pytest.approx([100], abs=2)
+
+
+def test_the_strokes_along_a_wall_are_no_row_of_sevens():
+    picture = Image.new("RGB", (1280, 720), "white")
+    draw = ImageDraw.Draw(picture)
+    draw.line([(40, 560), (1240, 560)], "black", 5)
+    draw.arc((200, 120, 1080, 1000), 180, 360, "black", 5)
+    draw.line([(640, 560), (920, 222)], "black", 4)
+    for x in range(68, 1240, 24):
+        draw.line([(x, 560), (x - 18, 586)], "black", 3)
+    figure = geotrace.parse(picture.resize((640, 360), Image.LANCZOS))
+    assert [text.text for text in figure.texts] == []

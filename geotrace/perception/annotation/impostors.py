@@ -102,7 +102,7 @@ def _is_a_ring(box: Box, ink: TracedInk) -> bool:
 
 def is_in_hatching(writing: Writing, ink: TracedInk) -> bool:
     """Whether some writing was read out of the slanting strokes of a hatching."""
-    if len(writing.text) >= HACHURES and set(writing.text) <= set("7/"):
+    if len(writing.text) >= HACHURES and set(writing.text) <= set("7/l"):
         return True
     is_slanted = set(writing.text) <= set("zZ∠/")
     return is_slanted and bool(ink.hatching[window(grown(writing.box, 2))].any())

@@ -118,9 +118,22 @@ def overrules(mended: Attempt, old: Attempt) -> bool:
 def _with_drawn_incidences(attempt: Attempt, budget: Budget) -> Iterator[Attempt]:
     if attempt.outcome.state == "open" and attempt.outcome.problem.points:
         candidates = assumptions.incidences(attempt.outcome.problem)
-        outcome, _ = _fewest(attempt.outcome, candidates, budget)
+        outcome, taken = _fewest(attempt.outcome, candidates, budget)
         if outcome.value is not None:
-            yield attempt.then(outcome)
+            rest = [fact for fact in candidates if fact not in taken]
+            yield attempt.then(_with_every_touch(outcome, rest, budget))
+
+
+def _with_every_touch(outcome: Outcome, rest: list[Fact], budget: Budget) -> Outcome:
+    """A few tangents fix a row of circles, but its working goes by all that are drawn."""
+    built = outcome.resolved
+    if built is None or len(outcome.problem.circles) < 2:
+        return outcome
+    touches = [
+        f for f in rest if getattr(f, "kind", "") in ("tangent", "incircle") and holds(f, built)
+    ]
+    fuller = build(_assuming(outcome.problem, touches), budget) if touches else outcome
+    return fuller if fuller.value is not None and fuller.is_exact else outcome
 
 
 def _as_rectilinear(attempt: Attempt, budget: Budget) -> Iterator[Attempt]:
