@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Container, Iterator, Mapping
 from functools import partial
 from itertools import groupby
@@ -19,6 +20,7 @@ from geotrace.solver.construction import Construction
 from geotrace.solver.derivation.naming import Additions
 from geotrace.solver.derivation.printing import Style, after, listed
 from geotrace.solver.derivation.wording import as_a_corner, stated
+from geotrace.solver.exclusions import exclusions, with_equal_sides
 from geotrace.solver.illustration import illustrate
 from geotrace.solver.methods import with_notice
 from geotrace.solver.solution import Solution, Step
@@ -27,7 +29,7 @@ from geotrace.solver.solution import Solution, Step
 _USUAL = {"O": "OQ", "M": "MN", "T": "TS", "R": "RP", "N": "N", "H": "HMNKG"}
 _METRIC = ("perpendicular", "parallel", "congruent", "similar")
 _WITH_UNIT = re.compile(r" = ([\d./]+ ([a-z]+)(²?))$")
-_ALSO = "could also mean "
+_ALSO, _AS_DRAWN, _TOUCHES = "could also mean ", "assumed, as drawn", " is tangent to "
 _NAME = re.compile(r"[A-Z][0-9]*[₀-₉]*[′″']*")
 _OF_A_POLYGON = ("angle sum of ", "parts of ", "center of ", "inscribed in ", "area of the square ")
 # Some points in a row, after any word that shows whether their order matters.
@@ -63,6 +65,8 @@ def present(
     assumed = [step for step in assumed if step.statement not in unsaid]
     corners = {stated(g): stated(c) for g in built.problem.facts if (c := as_a_corner(g, posed))}
     assumed = [replace(s, statement=corners.get(s.statement, s.statement)) for s in assumed]
+    if posed.points and not posed.is_sketch:
+        assumed = [replace(s, reason=_AS_DRAWN) if s.reason == "assumed" else s for s in assumed]
     names = sorted(n for n in {s.statement.split()[0] for s in placed} if not COINED.fullmatch(n))
     if names and solution.status not in ("verified", "proved"):
         assumed.insert(0, replace(placed[0], statement=f"Take {listed(names)} as the figure shows"))
@@ -70,7 +74,11 @@ def present(
         premises = tuple(p for p in built.resolved.premises if p.source not in idle)
         built = replace(built, resolved=replace(built.resolved, premises=premises))
     givens = [given for given in built.problem.facts if used is not None and given in used]
-    steps = after([*_gathered(assumed), *_conversions(givens, posed.unit)], working)
+    excluded = list(exclusions(posed, built.problem)) if used is not None else []
+    steps = after(
+        [*_gathered(assumed), *_conversions(givens, posed.unit), *excluded],
+        with_equal_sides(working, built.problem) if excluded else working,
+    )
     solution, built = by_ends(solution, built, COINED.findall(" ".join(map(str, steps))))
     steps = with_notice(steps, posed.method) if working else steps
     facts = [fact.fact for fact in solution.facts if "was read as" not in fact.fact]
@@ -117,7 +125,26 @@ def _gathered(assumed: list[Step]) -> Iterator[Step]:
     ):
         steps = list(group)
         others = " or ".join(step.reason.partition(_ALSO)[2] for step in steps) * (_ALSO in reason)
-        yield Step(listed([step.statement for step in steps]), reason + others)
+        yield Step(_together([step.statement for step in steps]), reason + others)
+
+
+def _together(statements: list[str]) -> str:
+    """Statements in a list, with all that is tangent to one circle said at once.
+
+    >>> _together(["AB is tangent to ⊙O", "AB ⊥ BC", "⊙O is tangent to ⊙Q"])
+    'AB and ⊙Q are tangent to ⊙O; AB ⊥ BC'
+    """
+    pairs = [text.split(_TOUCHES) for text in statements if _TOUCHES in text]
+    groups = []
+    while counts := Counter(name for pair in pairs for name in pair if name.startswith("⊙")):
+        circle = max(counts, key=counts.__getitem__)
+        if counts[circle] == 1:
+            break
+        others = [pair[pair[0] == circle] for pair in pairs if circle in pair]
+        groups.append(f"{listed(others)} are tangent to {circle}")
+        pairs = [pair for pair in pairs if circle not in pair]
+    rest = [text for text in statements if _TOUCHES not in text or text.split(_TOUCHES) in pairs]
+    return "; ".join([*groups, listed(rest)] if rest else groups)
 
 
 def _spelt(text: str, letters: Mapping[str, str]) -> str:

@@ -154,7 +154,7 @@ def _assumptions(built: Construction) -> list[Step]:
             others = " or ".join(map(stated, given.alternatives))
             steps.append(Step(stated(given), f"assumed; the picture could also mean {others}"))
         elif given.origin == "assumed" and not given.alternatives:
-            grounds = f": {given.reason}" if given.reason else "; it is not stated"
+            grounds = f": {given.reason}" if given.reason else ""
             steps += [Step(stated(given), f"assumed{grounds}")] * (not _only_names(given))
     return steps
 

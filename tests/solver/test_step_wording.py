@@ -152,3 +152,76 @@ def test_a_side_is_not_called_by_its_number_after_a_formula():
         "how many centimeters is the length?"
     )
     assert solution.answer == 9 and "side 1" not in text_of(solution), solution
+
+
+@pytest.mark.parametrize(
+    "question, answer, words",
+    [
+        ("Two sides of an isosceles triangle are 4 cm and 9 cm. Find its perimeter.",
+         22, "The equal sides are 9 cm, not 4 cm (4 + 4 < 9"),
+        ("One angle of an isosceles triangle is 100°. Find a base angle.",
+         40, "The angle of 100° lies between the equal sides"),
+        ("In triangle ABC, AB = 7, AC = 15 and BC = 20. Find sin A.",
+         0.8, "√(1 − (−0.6)²) = 0.8 (sin² + cos² = 1)"),
+        ("In triangle ABC, ∠C = 90°, ∠A = 15° and AC = 2. Find BC.",
+         4 - 2 * 3**0.5, "tan 15° = tan(45° − 30°) = 2 − √3"),
+        ("In triangle PQR, QR = 12 and ∠R = 30°. The perpendicular bisector of QR meets QR at M "
+         "and PR at N. Find MN.", 12**0.5, "M is the midpoint of QR"),
+        ("PQRS is a parallelogram with PQ = 6, QR = 5 and ∠SPQ = 50°. Find its area.",
+         22.98133, "PQ × PS × sin"),
+        ("PQRSTUVW is a regular octagon of side 2. Find the area of trapezoid PQRS.",
+         2 + 8**0.5, "½ × (QR + PS)"),
+        ("G is the centroid of triangle PQR and GP^2 + GQ^2 + GR^2 = 20. Find PQ^2 + QR^2 + PR^2.",
+         60, "3 × (x² + y² + z²) = 3 × 20"),
+        ("In quadrilateral PQRS, ∠PQR = ∠PSR = 90°, PS = SR and PQ + QR = 6. Find its area.",
+         9, "(x + y)²/4 = 6²/4"),
+        ("A man whose eyes are 2 m above the ground stands 20 m from a tree. The angle of "
+         "elevation of its top is 45°. Find the height of the tree.", 22, "the person’s eyes"),
+    ],
+)  # fmt: skip
+def test_a_step_shows_what_it_rests_on(question, answer, words):
+    solution = solve(question)
+    assert solution.answer == pytest.approx(answer) and words in text_of(solution), solution
+
+
+def test_equal_sides_that_the_question_names_are_not_argued_for():
+    solution = solve("An isosceles triangle has base 4 cm and legs 9 cm. Find its perimeter.")
+    assert solution.answer == pytest.approx(22) and "no triangle" not in text_of(solution)
+
+
+def test_an_assumption_from_the_picture_is_said_to_be_as_drawn(sketch):
+    points = {"A": (0, 0), "B": (8, 0), "C": (8, 6)}
+    solution = solve(sketch(points, "AB BC CA", facts=["AB = 8", "BC = 6"]), "Find AC.")
+    assert solution.answer == pytest.approx(10)
+    assert solution.steps[0].reason == "assumed, as drawn"
+
+
+def test_radii_that_are_given_equal_have_one_letter(stated):
+    facts = "radius(⊙O) = 3; radius(⊙Q) = 3; OQ = 10"
+    solution = solve_problem(stated(facts, "area(⊙O) + area(⊙Q)"))
+    assert solution.answer == pytest.approx(56.54867)
+    assert "r be the radius of each of" in text_of(solution) and "r₁" not in text_of(solution)
+
+
+def test_two_triangles_form_the_parallelogram_that_has_their_corners(sketch):
+    points = {"P": (0, 0), "Q": (6, 0), "R": (2, 3), "S": (8, 3), "T": (-4, 3), "U": (4, -3)}
+    figure = sketch(points, "TS TU US PQ PR QR", facts=["PQ = 6", "PR = 4", "QR = 5"])
+    question = (
+        "△PQR and △QRS together form a parallelogram. Find the perimeter of this parallelogram."
+    )
+    assert solve(figure, question).answer == pytest.approx(20)
+
+
+def test_co_interior_angles_are_not_proved_by_themselves(sketch):
+    points = {
+        "A": (-4, 3),
+        "E": (1, 3),
+        "B": (6, 3),
+        "C": (-4, 0),
+        "F": (0, 0),
+        "D": (6, 0),
+        "G": (2, 6),
+        "H": (-1, -3),
+    }
+    solution = solve(sketch(points, "AB CD GH"), "AB ∥ CD. Prove that ∠BEF + ∠EFD = 180°.")
+    assert solution.status == "proved" and "co-interior" not in text_of(solution)

@@ -176,6 +176,8 @@ def _pick_polygon(state: Discourse, phrase: Phrase) -> Part:
     if not is_told_apart and (original := _before_it_grew(state, phrase)):
         state.warn(f"“The {phrase.head}”, before it was changed, was taken to be {original}.")
         return original
+    if not is_told_apart and (joined := _formed_of_the_named(state, phrase)):
+        return joined
     if not (is_told_apart or is_folded) and not any(
         CORNERS.get(p.head) and p.head != phrase.head for p in state.phrases
     ):
@@ -213,6 +215,16 @@ def _pick_polygon(state: Discourse, phrase: Phrase) -> Part:
     if len(found) > 1 and not is_plain and not phrase.words & (LARGER | SMALLER | PLACES):
         state.warn(f"“The {phrase.head}” was taken to be {polygon}.")
     return polygon
+
+
+def _formed_of_the_named(state: Discourse, phrase: Phrase) -> Part | None:
+    """In "△ABC and △BCE form a parallelogram", it is the one that has their corners."""
+    corners = {name for part in state.polygons for name in part.names}
+    sizes = [len(part.names) for part in state.polygons]
+    if sizes != [3, 3] or len(corners) != 4 or not state.says("form", "make"):
+        return None
+    found = [p for p in candidates(state, phrase) if set(p) == corners]
+    return Part("polygon", found[0]) if len(found) == 1 else None
 
 
 def _is_only_dashed_across(state: Discourse, polygon: Run, found: list[Run]) -> bool:

@@ -4,13 +4,15 @@ each other quantity in terms of them, and the equations that are left."""
 from __future__ import annotations
 
 from collections.abc import Collection, Container, Mapping, Sequence
-from itertools import combinations, islice
+from dataclasses import replace
+from itertools import combinations, islice, product
 from typing import NamedTuple
 
+from geotrace.algebra.expression import Expression, Operation, Unknown, apply
 from geotrace.algebra.real import Real
 from geotrace.solver.derivation import terms
 from geotrace.solver.derivation.algebra import Algebra
-from geotrace.solver.derivation.claims import Claim, leaf
+from geotrace.solver.derivation.claims import Claim, Form, leaf, quantities_in
 from geotrace.solver.derivation.terms import InTerms
 
 # So many choices of unknowns are compared, for each number of them.
@@ -79,6 +81,61 @@ def arranged(
             best = min(sound, key=awkwardness).terms.unknowns
             return _worked(InTerms(quantities, known.get, True), best, claims, wanted)
     return None
+
+
+def by_a_whole(
+    claims: Sequence[Claim],
+    wanted: int,
+    formula: Expression,
+    known: Mapping[int, Real],
+    algebra: Algebra,
+) -> tuple[Working, int, Expression] | None:
+    """A working in unknowns that are never found. Its one equation gives an expression in them the
+    value of the one known quantity that the `formula` for what is `wanted` has.
+
+    Gives the working, that quantity and that expression.
+    """
+    quantities = algebra.quantities
+    inputs = {i for i in quantities_in(formula) if quantities[i].label != "π"}
+    if len(inputs) != 1 or any(claim.form is None for claim in claims):
+        return None
+    (whole,) = inputs
+    closings = [claim for claim in claims if whole in claim.ids]
+    if len(closings) != 1 or leaf(whole) not in closings[0].sides:
+        return None
+    (closing,) = closings
+    rest = sorted((c for c in claims if c is not closing), key=lambda claim: len(claim.ids))
+    ids = dict.fromkeys(i for claim in (closing, *rest) for i in claim.ids if i not in known)
+    options = [i for i in ids if quantities[i].kind in ("radius", "length") and i != wanted]
+    options.sort(key=lambda index: _UNNATURAL[quantities[index].kind])
+    sizes = range(2, terms.MAX_UNKNOWNS + 1)
+    choices = islice((c for n in sizes for c in combinations(options, n)), MAX_CHOICES)
+    squared = [_squared(claim, known) for claim in rest]
+    for choice, usable in product(choices, (rest, squared) if squared != rest else (rest,)):
+        found, links, pending = InTerms(quantities, known.get, True), [], list(usable)
+        for index in choice:
+            found = found.with_unknown(index)
+        while link := _next_link(found, pending):
+            links.append(link)
+            pending.remove(link.claim)
+        if not pending and wanted in found.sums and not found.missing(closing):
+            body = closing.sides[closing.sides[0] == leaf(whole)]
+            return Working(found, links, [closing]), whole, body
+    return None
+
+
+def _squared(claim: Claim, known: Mapping[int, Real]) -> Claim:
+    """A claim such as CA = DC × √2 with both sides squared, and any other as it is."""
+    match claim.sides:
+        case Unknown() as left, Operation("*", (Unknown() as right, Unknown(factor))):
+            square = (
+                (known[int(factor)] * known[int(factor)]).rational if int(factor) in known else 0
+            )
+            if square and square.denominator == 1:
+                scaled = apply("*", square.numerator, apply("^", leaf(1), 2))
+                form = Form(apply("^", leaf(0), 2), scaled)
+                return replace(claim, form=form, ids=(int(left.name), int(right.name)))
+    return claim
 
 
 def _worked(

@@ -6,7 +6,7 @@ import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from geotrace.algebra.expression import Expression, Operation, apply, is_constant, walk
+from geotrace.algebra.expression import Expression, Operation, apply, evaluate, is_constant, walk
 from geotrace.figure.facts import Relation
 from geotrace.figure.problem import Given, Run
 from geotrace.solver.derivation.claims import Claim, Inference, leaf
@@ -16,9 +16,11 @@ from geotrace.solver.derivation.notation import Notation
 from geotrace.solver.derivation.planning import Deduction
 from geotrace.solver.derivation.printing import Style, after, citation, listed
 from geotrace.solver.derivation.quantities import TRIGONOMETRY, Quantity
-from geotrace.solver.derivation.reasons import chained, once_each
+from geotrace.solver.derivation.radii import renumbered, renumbering, share_letters
+from geotrace.solver.derivation.reasons import chained, exact_ratios, once_each
 from geotrace.solver.derivation.shortest import Route
 from geotrace.solver.derivation.tables import Grounds
+from geotrace.solver.derivation.tidying import by_identity, elided
 from geotrace.solver.derivation.trials import Block
 from geotrace.solver.derivation.vocabulary import let
 from geotrace.solver.derivation.wording import described
@@ -37,7 +39,8 @@ _CONDITIONS = ("perpendicular", "parallel", "tangent", "tangent_at")
 _HALVING = (" is the midpoint of ", " bisects ∠")
 # The reasons that spell out their formulas, and those whose every form is learnt.
 _FAMILIAR = re.compile(r"[:×]|^Pythagoras,|^sine rule$|^a 30°|^given$|^from the question")
-_MEASURE = re.compile(r"∠?(?:[A-Z][\d₀-₉′]*){2,3}|∠\d|area\(\S+\)")
+_MEASURE = re.compile(r"∠?(?:[A-Z][\d₀-₉′]*){2,3}|∠\d|area\([^\s()]+\)")
+_RATIO = re.compile(rf"\(?({_MEASURE.pattern})/({_MEASURE.pattern})(\)²)?")
 
 Plan = dict[int, Deduction]
 
@@ -52,8 +55,9 @@ class Line:
     lead: str = ""
 
     def step(self) -> Step:
-        text = listed(self.statements)
-        reason = ", ".join(filter(None, [once_each(self.reason), citation(self.cites)]))
+        text = listed([elided(statement, " = ") for statement in self.statements])
+        reason = "; ".join([once_each(self.reason), *exact_ratios(text)])
+        reason = ", ".join(filter(None, [reason, citation(self.cites)]))
         return Step(f"{self.lead}, so {text}" if self.lead else text, reason)
 
 
@@ -81,6 +85,7 @@ class Narrator(Notation):
         letters that stand in for its words."""
         self._goal = goal
         self.route.work_out(goal)
+        meanings = share_letters(self.quantities, self.route.plan, meanings)
         self._show(self.route.plan, goal)
         del self._lines[self._shown_at[goal] :]
         last, name = self._lines[-1].statements, self._name(goal)
@@ -96,7 +101,10 @@ class Narrator(Notation):
         added = replace(added, heights=dict(self._given_heights(added)))
         reason = NOTATION if added.instructions == naming else AUXILIARY
         opening = [Step(added.instructions, reason)] if added.instructions else []
-        return after(opening, [line.step() for line in self._lines]), added
+        names = renumbering(self.quantities, text)
+        steps = after(opening, [line.step() for line in self._lines])
+        texts = ((renumbered(s.statement, names), renumbered(s.reason, names)) for s in steps)
+        return tuple(Step(*pair) for pair in texts), added
 
     def _given_heights(self, added: Additions) -> Iterator[tuple[Run, Expression]]:
         for deduction in self.route.plan.values():
@@ -162,6 +170,8 @@ class Narrator(Notation):
             self.route.work_out(index)
             plan = self.route.plan
         deduction, self._shown_by[index] = plan[index], plan
+        if self._from_another_ratio(plan, deduction):
+            return
         for earlier in deduction.inputs:
             self._show(plan, earlier)
         count, explained = len(self._lines), dict(self._reasons)
@@ -185,6 +195,29 @@ class Narrator(Notation):
         elif cited := [self._shown_at[i] for i in deduction.inputs if i in self._shown_at]:
             self._shown_at[index] = max(cited)
         self.shown[index] = deduction.value
+
+    def _from_another_ratio(self, plan: Plan, deduction: Deduction) -> bool:
+        """Write an exact ratio from the one that gave its angle, if the angle is not exact."""
+        index, ratio = deduction.unknown, self.quantities[deduction.unknown]
+        found = plan.get(ratio.angle) if ratio.angle is not None else None
+        if not found or deduction.claims[0].form or found.claims[0].form or self.style.decimals:
+            return False
+        if self.style.exact(found.value, True) or not self.style.exact(deduction.value):
+            return False
+        source = found.claims[0].ids[0]
+        if source == index:
+            return False
+        self._show(plan, source)
+        formula, reason = by_identity(ratio.kind, self.quantities[source].kind, leaf(source))
+        if evaluate(formula, {leaf(source): self.shown[source].value}) * deduction.value.value < 0:  # type: ignore[dict-item]
+            formula = apply("neg", formula)
+            reason += "; the angle is obtuse"
+        self._by_value |= {index, source}
+        chain = [self._name(index), *(self._text(formula, False, v) for v in (False, True))]
+        result = self._result(index, deduction.value, index == self._goal)
+        self._shown_at[index] = self._step(f"{' = '.join(chain)} {result}", reason)
+        self.shown[index] = deduction.value
+        return True
 
     def _has_shortcut(self, plan: Plan, index: int) -> bool:
         """Whether the route reaches a value in fewer steps than the tracer's plan for it."""
@@ -501,5 +534,8 @@ def _says_the_same(word: str, name: str) -> bool:
 
 
 def _sides(statement: str) -> set[frozenset[str]]:
-    """The sides of a chain of equations, each as its terms in any order."""
-    return {frozenset(side.split(" + ")) for side in statement.split(" = ")}
+    """The sides of a chain of equations: sums in any order, and ratios either way up."""
+    sides = statement.split(" = ")
+    return {
+        frozenset(_MEASURE.findall(s) if _RATIO.fullmatch(s) else s.split(" + ")) for s in sides
+    }

@@ -18,8 +18,8 @@ from geotrace.solver.derivation.claims import Claim, index_of, leaf, quantities_
 from geotrace.solver.derivation.planning import SAME, Deduction, substituted
 from geotrace.solver.derivation.printing import Style, listed, written
 from geotrace.solver.derivation.quantities import Quantities
-from geotrace.solver.derivation.rearranging import rearranged
-from geotrace.solver.derivation.tidying import as_share, collected
+from geotrace.solver.derivation.rearranging import addends, rearranged
+from geotrace.solver.derivation.tidying import LONG_RUN, as_share, collected, elided
 
 Key = TypeVar("Key")
 # A sum that has one term so many times is written as a multiple. Values that only happen to be
@@ -34,6 +34,8 @@ class Notation:
         self.quantities, self.style = quantities, style
         self.shown = quantities.exact_constants()
         self._goal: int | None = None
+        # The ratios that are put in as their exact values, and not as those of a rounded angle.
+        self._by_value: set[int] = set()
 
     def _stands_for(self, index: int) -> bool:
         """Whether a quantity is a letter, which may be just another name for a measure."""
@@ -77,9 +79,11 @@ class Notation:
                 inner = self.quantities[source].expression or formula
                 chain += [self._name(source), self._text(inner, False, True)]
             else:
-                if deduction.claims[0].form is not None and in_names:
-                    chain.append(self._text(formula, in_degrees, values=False))
-                chain.append(self._text(formula, in_degrees, values=True))
+                names, numbers = (self._text(formula, in_degrees, v) for v in (False, True))
+                if _terms_in(names) >= LONG_RUN and _terms_in(numbers) * 2 < _terms_in(names):
+                    names = elided(names, " + ")
+                    in_names = in_names and _terms_in(names) < LONG_RUN
+                chain += [names] * (deduction.claims[0].form is not None and in_names) + [numbers]
         bare = self.style.value(deduction.value)
         result = self._result(index, deduction.value, index == self._goal)
         parts = [
@@ -102,13 +106,14 @@ class Notation:
                 return quantity.label
             if index not in self.shown or not values or index in self.quantities.constants:
                 return self._name(index)
-            if quantity.angle in self.shown:
+            if quantity.angle in self.shown and index not in self._by_value:
                 return f"{quantity.kind} {self.style.value(self.shown[quantity.angle], True)}"
             return self.style.value(self.shown[index], quantity.kind == "angle")
 
         if not self.quantities.constants.keys() >= set(quantities_in(expression)):
             expression = collected(expression, lambda t: written(t, self._name), REPEATED_NAMES)
-        expression = collected(expression, lambda term: written(term, label), REPEATED_VALUES)
+        least = REPEATED_NAMES if len([*addends(expression)]) >= LONG_RUN else REPEATED_VALUES
+        expression = collected(expression, lambda term: written(term, label), least)
         return written(expression, label, in_degrees)
 
     def _statement(self, claim: Claim, in_words: bool = True) -> str:
@@ -210,3 +215,7 @@ class Notation:
         if self.quantities.bounds and root.value > 0:
             return "does not meet the question's condition"
         return "is not positive" if root.value <= 0 else "does not agree with the figure"
+
+
+def _terms_in(text: str) -> int:
+    return 1 + text.count(" + ") + text.count(" − ")

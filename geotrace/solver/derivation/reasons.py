@@ -1,11 +1,32 @@
-"""The reason of a step that joins several statements, with nothing in it said twice."""
+"""The reason of a step, with nothing in it said twice, and no unfamiliar value left out."""
 
 from __future__ import annotations
 
 import re
 
+from geotrace.algebra.real import Real
 from geotrace.solver.derivation.printing import listed
 from geotrace.solver.derivation.wording import OF_COPIES
+
+# The angles whose exact ratios are not learnt, but come from two that are.
+_COMPOUND = {15: "45° − 30°", 75: "45° + 30°", 105: "60° + 45°", 165: "120° + 45°"}
+_RATIO = re.compile(rf"(sin|cos|tan) ({'|'.join(map(str, _COMPOUND))})°")
+
+
+def exact_ratios(statement: str) -> list[str]:
+    """Where the surds come from, if a statement gets them from a ratio such as sin 15°.
+
+    >>> exact_ratios("AB = 2 × tan 15° = 4 − 2√3"), exact_ratios("AB = 2 × tan 15° ≈ 0.5359")
+    (['tan 15° = tan(45° − 30°) = 2 − √3'], [])
+    """
+    working, _, result = statement.rpartition(" = ")
+    if "√" not in result or _RATIO.search(result):
+        return []
+    return [
+        f"{kind} {size}° = {kind}({_COMPOUND[int(size)]}) = {value.replace('-', '−')}"
+        for kind, size in dict.fromkeys(_RATIO.findall(working))
+        if (value := getattr(Real.of(int(size)), kind)().closed_form())
+    ]
 
 
 def once_each(reason: str) -> str:

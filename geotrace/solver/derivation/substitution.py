@@ -10,7 +10,6 @@ from itertools import count
 from geotrace.algebra.expression import (
     Expression,
     Operation,
-    Unknown,
     apply,
     calculate,
     is_constant,
@@ -20,9 +19,10 @@ from geotrace.algebra.polynomial import Polynomial
 from geotrace.algebra.real import Real, exactly
 from geotrace.algebra.roots import real_roots
 from geotrace.solver.derivation import terms
-from geotrace.solver.derivation.arranging import Link, Working, arranged
+from geotrace.solver.derivation.arranging import Link, Working, arranged, by_a_whole
 from geotrace.solver.derivation.claims import Claim, filled, index_of, leaf, quantities_in
 from geotrace.solver.derivation.givens import PARALLEL
+from geotrace.solver.derivation.naming import Additions
 from geotrace.solver.derivation.narration import Line, Narrator, Plan
 from geotrace.solver.derivation.planning import Deduction, substituted
 from geotrace.solver.derivation.printing import Style, listed, written
@@ -30,9 +30,12 @@ from geotrace.solver.derivation.rearranging import addends, rearranged
 from geotrace.solver.derivation.shortest import Route
 from geotrace.solver.derivation.terms import InTerms, Sum
 from geotrace.solver.derivation.tidying import as_share, through_a_sum
+from geotrace.solver.solution import Step
 
 # So many stated claims are easier to combine at sight than by way of an unknown.
 AT_SIGHT = 2
+# More claims than this are not substituted into one another in a single step.
+MANY = 3
 NAMING = "naming the unknown"
 _LETTERS = "xyztuvwpqmnabcdefghjk"
 _POWERS = {1: "", 2: "²", 3: "³", 4: "⁴"}
@@ -54,6 +57,12 @@ class Calculator(Narrator):
                 self._shown_at[index] = line
             self.shown[index] = value
         super()._show(plan, index)
+
+    def _finished(self, meanings: Mapping[str, str]) -> tuple[tuple[Step, ...], Additions]:
+        """A radius that is an unknown is introduced, though there is only one circle."""
+        labels = {q.label for q in self.quantities if q.kind == "radius"} - {*meanings.values()}
+        letter = next(filter(labels.__contains__, self._letters.values()), None)
+        return super()._finished({"radius": letter, **meanings} if letter else meanings)
 
     def _take_back(self, count: int) -> None:
         super()._take_back(count)
@@ -113,6 +122,8 @@ class Calculator(Narrator):
         if line := self._by_a_sum(deduction):
             return line
         working = None if self._is_set_up(deduction) else self._arranged(claims, wanted)
+        if working is None and (line := self._by_a_whole(deduction)):
+            return line
         if working is None or not working.equations and self._is_plain(working):
             return super()._solve_together(deduction)
         if not working.equations:
@@ -167,6 +178,32 @@ class Calculator(Narrator):
         chain = [self._name(wanted), named, written(formula, self._value, in_degrees)]
         return self._step(f"{' = '.join(dict.fromkeys(chain))} {result}", *self._reason(second))
 
+    def _by_a_whole(self, deduction: Deduction) -> int | None:
+        """Unknowns that are never found, since what is wanted needs only a known whole."""
+        wanted, formula = deduction.unknown, deduction.expression
+        stated = [claim for claim in deduction.claims if not claim.definition]
+        if formula is None or deduction.root or wanted in self.shown or len(stated) <= MANY:
+            return None
+        found = by_a_whole(deduction.claims, wanted, formula, self.shown, self.route.algebra)
+        if found is None:
+            return None
+        working, known, body = found
+        self._write_links(working, None)
+        (claim,), in_terms = working.equations, working.terms
+        whole, value = self._in_terms(body, in_terms), self._text(leaf(known), False, True)
+        reason, cites = self._reason(claim)
+        sources = self._lines_of([*in_terms.sources(claim)])
+        names = dict.fromkeys([written(body, self._name), whole, value])
+        line = self._step(" = ".join(names), reason, [*cites, *sources * (reason != "given")])
+        parts = [
+            self._name(wanted),
+            written(formula, lambda i: whole if i == known else self._value(i)),
+            self._text(formula, False, True),
+        ]
+        result = self._result(wanted, deduction.value, wanted == self._goal)
+        statement = f"{' = '.join(dict.fromkeys(parts))} {result}"
+        return self._step(statement, "factorising", [*self._lines_of([wanted]), line])
+
     def _exterior_angles(self, deduction: Deduction) -> int | None:
         """A polygon's exterior angles, added up by way of its angle sum."""
         total = self.quantities[deduction.unknown].expression
@@ -176,8 +213,10 @@ class Calculator(Narrator):
         corners = [(leaf(index), -1) for index in stated[0].ids]
         if Counter(addends(total)) != Counter(corners + [(number(180), 1)] * len(corners)):
             return None
-        line, whole = self._say(stated[0], *self._reason(stated[0])), Real.of(180 * len(corners))
-        inner = self.style.value(whole - deduction.value, True)
+        inner = self.style.value(Real.of(180 * len(corners)) - deduction.value, True)
+        rule = dict.fromkeys([written(stated[0].sides[1], self._name, True), inner])
+        statement = " = ".join(["sum of the interior angles", *rule])
+        line = self._step(statement, *self._reason(stated[0]))
         result = self._result(deduction.unknown, deduction.value, True)
         statement = f"sum of the exterior angles = {len(corners)} × 180° − {inner} {result}"
         return self._step(statement, "each is 180° less the interior angle beside it", [line])
@@ -433,18 +472,28 @@ def _in_order(total: Mapping[terms.Powers, Real]) -> list[tuple[terms.Powers, Re
 
 
 def _cancelled(formula: Expression, found: InTerms) -> Expression:
-    """A share of something as a plain fraction, if the unknown cancels from it."""
+    """A product with each share in it as a plain fraction, if the unknown cancels from that."""
     match formula:
-        case Operation("*", (Operation("/", (Unknown(part), Unknown(whole))), rest)):
-            above, below = (found.sums.get(int(name), {}) for name in (part, whole))
-            if len(above) == 1 and above.keys() == below.keys() and not terms.is_plain(above):
-                (powers,) = above
-                if share := (above[powers] / below[powers]).rational:
-                    top, bottom = number(share.numerator), number(share.denominator)
-                    return apply(
-                        "*", top if share.denominator == 1 else apply("/", top, bottom), rest
-                    )
+        case Operation("*", (Operation("/" | "*") as first, rest)):
+            return apply("*", *(_share(part, found) for part in (_cancelled(first, found), rest)))
     return formula
+
+
+def _share(factor: Expression, found: InTerms) -> Expression:
+    if not isinstance(factor, Operation) or factor.op != "/":
+        return factor
+    totals, powers = [], set[terms.Powers]()
+    for side in factor.args:
+        ids = [index_of(part) if sign > 0 else None for part, sign in addends(side)]
+        sums = [{} if index is None else found.sums.get(index, {}) for index in ids]
+        if any(len(each) != 1 for each in sums):
+            return factor
+        powers.update(*sums)
+        totals.append(sum((c for each in sums for c in each.values()), Real.of(0)))
+    if len(powers) > 1 or terms.PLAIN in powers or not (share := (totals[0] / totals[1]).rational):
+        return factor
+    top, bottom = number(share.numerator), number(share.denominator)
+    return top if share.denominator == 1 else apply("/", top, bottom)
 
 
 def _with_squares(node: Expression, squares: set[int]) -> Expression:

@@ -2,17 +2,50 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Callable, Container, Hashable, Sequence
 from functools import reduce
 from itertools import permutations
 from typing import NamedTuple
 
-from geotrace.algebra.expression import Expression, Operation, Unknown, apply
+from geotrace.algebra.expression import Expression, Operation, Unknown, apply, number
 from geotrace.solver.derivation.claims import Claim, leaf, quantities_in
 from geotrace.solver.derivation.rearranging import addends, rearranged
 
 Terms = list[tuple[Expression, int]]
+# Nobody reads through a sum or a chain of so many terms.
+LONG_RUN = 10
+_SEGMENT = r"(?:[A-Z][\d₀-₉′]*){2}"
+
+
+def elided(text: str, sign: str) -> str:
+    """A text with only the ends of any long run of segments that have this sign between them.
+
+    >>> elided("2 × (AB + BC + CD + DE + EF + FG + GH + HJ + JK + KA)", " + ")
+    '2 × (AB + BC + … + KA)'
+    """
+    run = rf"(?<![\w∠△])(?:{_SEGMENT}{re.escape(sign)}){{{LONG_RUN - 1},}}{_SEGMENT}(?!\w)"
+
+    def ends(found: re.Match[str]) -> str:
+        first, second, *_, last = found[0].split(sign)
+        return sign.join([first, second, "…", last])
+
+    return re.sub(run, ends, text)
+
+
+def by_identity(wanted: str, known: str, ratio: Expression) -> tuple[Expression, str]:
+    """One trigonometric ratio of an acute angle from another, and the reason."""
+    square = apply("^", ratio, 2)
+    if known == "tan":
+        above = ratio if wanted == "sin" else number(1)
+        reason = "a right triangle with the adjacent side 1 has the tangent as its opposite side"
+        return apply("/", above, apply("sqrt", apply("+", 1, square))), reason
+    other = apply("sqrt", apply("-", 1, square))
+    if wanted != "tan":
+        return other, "sin² + cos² = 1"
+    sine, cosine = (ratio, other) if known == "sin" else (other, ratio)
+    return apply("/", sine, cosine), "tan = sin/cos, and sin² + cos² = 1"
 
 
 def collected(

@@ -57,12 +57,19 @@ def told(state: Discourse, kind: str, *sites: Site | None) -> Told:
     named = [site for site in sites if site]
     for site in named:
         link(state, "beside", site)
-    name = _NAMES.get(kind, kind)
+    name, called = _NAMES.get(kind, kind), [_called(state, site) for site in named]
     if len(named) > 1:
-        name += f" between {named[0]} and {named[1]}"
+        name += f" between {called[0]} and {called[1]}"
     elif named and kind in ("height", "length", "shadow"):
-        name += f" of {named[0]}"
+        name += f" of {called[0]}"
     return Told(name, kind, sites, state.span.start, state.sentence)
+
+
+def _called(state: Discourse, site: Site) -> str:
+    """Nobody speaks of the top of a person."""
+    if site.noun != PERSON or site.end != "top" or site.letter:
+        return str(site)
+    return str(replace(site, end="")) + "’s eyes" * state.says("eye")
 
 
 def give(state: Discourse, kind: str, size: Expression, *sites: Site | None) -> None:

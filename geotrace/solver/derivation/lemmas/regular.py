@@ -62,8 +62,8 @@ LEMMAS = argued(
      "[by symmetry; areas are as the squares of the sides]",
      "The hexagon is six equilateral triangles on its sides [it is regular]"),
     ("the perpendiculars from {B} and {C} to {AD} cut off 45°, 45°, 90° triangles", octagon,
-     _OCTAGON, "AD = AB + 2 × (AB/√2)"),
-    ("area of a trapezoid", octagon, _OCTAGON, "area(ABCD) = 1/2 × (AB + AD) × (AB/√2)",
+     _OCTAGON, "AD = BC + 2 × (AB/√2)"),
+    ("area of a trapezoid", octagon, _OCTAGON, "area(ABCD) = 1/2 × (BC + AD) × (AB/√2)",
      "The height of {ABCD} is {AB}/√2 [a 45°, 45°, 90° triangle with the hypotenuse {AB}]"),
     ("area from two sides and their angle", octagon, _OCTAGON,
      "area(△ADG) = 1/2 × AD^2 × sin(45)",
@@ -73,7 +73,7 @@ LEMMAS = argued(
      f"{_OCTAGON}; OA = OB; OA = OC; ∠OXA = 90", "OX = HA/2; OX = DE/2"),
 ) + argued(
     ("comparing the two", octagon, _OCTAGON, "area(ABCDEFGH) = 4 area(ABCD)",
-     "{AD} = {AB} + 2 × {AB}/√2 = (1 + √2) × {AB} "
+     "{AD} = {BC} + 2 × {AB}/√2 = (1 + √2) × {AB} "
      "[the perpendiculars from {B} and {C} to {AD} cut off 45°, 45°, 90° triangles]",
      "area({ABCD}) = ½ × ({BC} + {AD}) × {AB}/√2 = (1 + √2) × {AB}²/2 [area of a trapezoid]",
      "area({ABCDEFGH}) = {AD}² − {AB}² = 2 × (1 + √2) × {AB}² "

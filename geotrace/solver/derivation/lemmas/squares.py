@@ -171,7 +171,8 @@ LEMMAS = argued(
      "Turned 90° about {B}, △{BAE} joins △{BCF} in a triangle congruent to △{BEF} [SAS]"),
     ("corresponding sides", crossing_slants, f"{IS_SQUARE}; ∠CFB = 90", "CG = BE; BG = AE",
      "∠{BCG} = ∠{ABE} [both are 90° − ∠{CBF}]", "△{BCG} ≅ △{ABE} [ASA, {BC} = {AB}]"),
-    ("two equal sides with supplementary angles between them give equal areas", between_squares,
+    ("each is ½ × two sides × the sine of their angle, {AD} = {AB}, {AE} = {AC}, and the sines are "
+     "equal as ∠{DAE} + ∠{BAC} = 360° − 2 × 90° = 180°", between_squares,
      "AB = AD; AC = AE; ∠BAD = 90; ∠CAE = 90", "area(△ADE) = area(△ABC)"),
     ("area of a triangle: ½ × base × height", under_square, "∠BAF = 90; ∠BFE = 90; BF = FE",
      "area(△AFE) = 1/2 × AF^2",
