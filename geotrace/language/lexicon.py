@@ -227,6 +227,13 @@ _PLACES_AND_OBJECTS = _words(
     lifeboat limo spaceship vehicle battleship cargo snowman teddy mascot
     burrito taco cheesecake hamburger pasta noodle sushi popcorn lemonade yogurt meal
     blueberry raspberry cranberry broccoli celery cauliflower parsley basil poppy magnolia holly
+    science insurance sale nest rainbow pad
+    powder dirt bronze fiber fibre fur ink ivory lumber charcoal adhesive fleece
+    suede parchment structure bell bath tool jacket shield shoe bin boot costume soap hammer inn
+    cathedral automobile sensor masterpiece strap textile decor maze mound cigar flute parachute
+    shovel broom bouquet windshield jug zipper tote bandage speedway watercolor arbor resort
+    hometown downtown terrain reservation egg snake bug rat chick hare pup mosquito rhino
+    hedgehog meat honey bacon ham steak sausage jelly bun loaf tofu cereal mushroom
     insect lizard tortoise toad peacock rooster robin dove moose reindeer dinosaur dragon bunny"""
 )
 NOUNS = (
@@ -276,6 +283,9 @@ IDLE = _words(
     delicious tasty elegant cute cozy cosy stylish antique vintage handsome magnificent
     expensive cheap popular traditional festive historic royal residential commercial agricultural
     industrial municipal botanical recreational
+    suggest teach discuss recommend announce advise propose promise offer collect earn adopt acquire
+    gather perform develop publish celebrate manage establish participate invite forget guess
+    confirm recognize explore upgrade worry feel host organize organise rehearse
     reqd reflecting reflective waterproofed sweet striped checkered spotted
     sparkly glittery laminated recycled
     glossy plush fluffy sturdy durable rusty golden silvery leafy rocky icy snowy sunny

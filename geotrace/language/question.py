@@ -18,6 +18,7 @@ from geotrace.figure.facts import Equation, Fact, sides_of, stated_value, with_s
 from geotrace.figure.figure import Figure
 from geotrace.figure.grammar import parse_facts
 from geotrace.language.chart import GRAMMAR, Chart
+from geotrace.language.chatter import chatter
 from geotrace.language.circumstances import asks_of_the_past, doubts_in
 from geotrace.language.cover import best_cover
 from geotrace.language.discourse import Discourse, Goal, Misfit
@@ -161,7 +162,8 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
     described = scenery(state, words, gaps)
     state_what_is_shown(state, {words[at].text for at in described})
     gaps += _lost_numbers(state, words)
-    gaps = [range(at, at + 1) for gap in gaps for at in gap if at not in described]
+    idle = described | chatter(state, words, gaps)
+    gaps = [range(at, at + 1) for gap in gaps for at in gap if at not in idle]
 
     def meant(value: Expression) -> Expression:
         return substitute(value, state.meaning)

@@ -180,7 +180,7 @@ _SAME = {
     "concur": "are concurrent, is concurrent",
     "through": """passing, passing through, pass through, passes through, passes, pass,
         going through, goes through, go through, passed, passed through, via""",
-    "connect": "join, link, connection",
+    "connect": "join, link, splice, connection",
     "draw": "construct, to draw, to construct",
     "extend": "prolong, produce",
     "take": "choose, chosen, pick, select",

@@ -38,6 +38,7 @@ _TENSES = (("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", ""), ("ied", "y"))
 _CURRENCIES = {"¤": "dollar", "£": "pound", "€": "euro", "₹": "rupee", "₦": "naira"}
 # A number in words is a value before these. Before any other word it counts things.
 _AFTER_A_VALUE = frozenset(["times", "more", "less", "by", "and", "to", "percent", "per", "square"])
+_HEADINGS = (("review", "exercise"), ("your", "turn"), ("everyday", "math"), ("try", "it"))
 _AFTER_I = re.compile("have|had|am|want|need|walk|cut|make|made|drew|draw|get|got|used?")
 # A capital word that opens a sentence is somebody's name if a verb follows it, and these are none.
 _NO_VERBS = frozenset(
@@ -347,7 +348,8 @@ def _is_article(words: list[Word], index: int) -> bool:
         return False
     before = words[index - 1] if index else None
     after, *rest = words[index + 1 : index + 4]
-    if words[index].text == "A" and before and before.text not in ".?!:)":
+    is_headed = index == 2 and (words[0].spelling, words[1].text) in _HEADINGS
+    if words[index].text == "A" and before and before.text not in ".?!:)" and not is_headed:
         return False
     if before and (before.kind == "number" or before.text in ("line", "angle", "+", "-", "=")):
         return after.text in NOUNS or after.text in (PERSON, "point")

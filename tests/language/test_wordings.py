@@ -157,6 +157,8 @@ VERIFIED = [
     ("A 14-inch pizza is cut into 7 equal slices. What is the area of one slice?", 21.9911),
     ("Find the distance of the point (-8; 15) from the origin.", 17),
     ("A photo 12 cm by 8 cm is mounted on a card leaving a margin of 2 cm all round. Find the area of the card.", 192),
+    ("Ida was cutting out some felt for a costume. The felt was 7 inches wide and had an area of 84 square inches. How long was the felt?", 12),
+    ("Ola has cleared out a sunny corner of her yard. Her new bed is a rectangle 9 feet long with an area of 54 square feet. How wide is it?", 6),
 ]
 DOUBTED = [
     "A board is 8 cm by 5 cm and 2 cm thick. Find its area.",
@@ -175,6 +177,8 @@ DOUBTED = [
     "Kim was gluing beads around a square coaster. She did one side, which was 9 cm. How many centimeters does she still have to do?",
     "A lawn is a trapezium with parallel sides 8 m and 14 m that are 7 m apart. One box of seed covers 25 m² and costs £4. Work out the total cost of the boxes.",
     "A rectangle is 6.3 cm by 4.8 cm. Round each length to the nearest whole number and find the area.",
+    "Ida cuts a corner off her card. The card is 5 cm by 4 cm. What is its area?",
+    "The pen runs up to a barn. The pen is a rectangle 8 m by 5 m. How much fence is needed?",
 ]
 # fmt: on
 
