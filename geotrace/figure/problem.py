@@ -64,6 +64,15 @@ class Ring:
 
 
 @dataclass(frozen=True)
+class Notches:
+    """A `piece` that is cut from so many `corners` of a rectangle, the `sheet`."""
+
+    sheet: Run
+    piece: Run
+    corners: int
+
+
+@dataclass(frozen=True)
 class Problem:
     """What is drawn, what is known, and what is asked.
 
@@ -103,6 +112,7 @@ class Problem:
     cases: tuple[Problem, ...] = ()
     rulings: Rulings = Rulings()
     is_described: bool = False  # in words of which no fact was made
+    notches: Notches | None = None  # for the solution's figure alone
 
     @property
     def may_lack_facts(self) -> bool:

@@ -12,6 +12,7 @@ from geotrace.figure.facts import Equation, Fact, Relation, canonical
 from geotrace.figure.geometry import Point
 from geotrace.figure.grammar import check_fact
 from geotrace.figure.kinds import ARCS, LINES, RELATIONS
+from geotrace.figure.problem import Notches
 from geotrace.language.drawing import Depiction
 from geotrace.language.phrases import Phrase
 
@@ -161,6 +162,7 @@ class Discourse:
     compared: Phrase | None = None  # what "that of" stands for, whatever has been described since
     last: tuple[Expression, ...] = ()
     invented: tuple[str, ...] = ()
+    notches: Notches | None = None
     labels: Mapping[Expression, str] = field(default_factory=dict)
     mentioned: frozenset[Expression] = frozenset()
     dealt: Mapping[tuple[Expression, ...], int] = field(default_factory=dict)

@@ -291,6 +291,7 @@ def _task(
         caveats=(*drawn.caveats, *reading.caveats, *units.caveats),
         extreme=goal.extreme if goal else None,
         whole=reading.whole,
+        notches=reading.notches,
         unit=units.length,
         pi=told.pi,
         method=told.method,

@@ -182,6 +182,7 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
         describes_picture=bool(described),
         reasons={with_sides(fact, meant): why for fact, why in state.reasons.items()},
         assumed=state.assumed,
+        notches=state.notches,
         caveats=(
             *state.caveats,
             *doubts_in(text, name),

@@ -9,6 +9,7 @@ from fractions import Fraction
 from geotrace.algebra.expression import Expression, Part
 from geotrace.figure.facts import Fact
 from geotrace.figure.geometry import Point
+from geotrace.figure.problem import Notches
 from geotrace.language.discourse import Goal
 from geotrace.language.instructions import Instructions
 
@@ -41,6 +42,7 @@ class Reading:
     labels: Mapping[Expression, str] = field(default_factory=dict)
     called: Mapping[Part, str] = field(default_factory=dict)
     invented: tuple[str, ...] = ()
+    notches: Notches | None = None
     mentioned: frozenset[Expression] = frozenset()
     whole: frozenset[str] = frozenset()
     counted: tuple[Expression, ...] = ()

@@ -302,6 +302,12 @@ def covers(line: Segment, part: Segment) -> bool:
     return is_shorter and max(map(line.distance_to, (part.start, part.end))) < ON_THE_LINE
 
 
+def divides(point: Point, line: Segment) -> bool:
+    """Whether a point lies on a segment, and at neither end."""
+    ends = (math.dist(point, end) for end in (line.start, line.end))
+    return line.distance_to(point) < ON_THE_LINE < min(ends)
+
+
 def _write_beneath(sheet: Sheet, notes: Sequence[Caption]) -> None:
     """Write captions in full, in rows under the figure."""
     bounds = scene.bounds(sheet.figure)

@@ -3,20 +3,24 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from geotrace.algebra.expression import Part
 from geotrace.figure import plane
 from geotrace.figure.facts import parts_of
-from geotrace.figure.geometry import Arc, Circle, Point, bearing
+from geotrace.figure.figure import Figure
+from geotrace.figure.geometry import Arc, Circle, Point, Segment, bearing, polar
 from geotrace.figure.problem import Problem, Ring, Run
 
 # A circle's points agree on its radius if they are within this share of it.
 AGREED = 0.08
 # An arc that stops within so many degrees of one of its points was meant to end there.
 OVERRUN = 15.0
+# A side within so many degrees of the tangent runs smoothly into an arc, which cannot be told from
+# the side for as many degrees as the second.
+SMOOTH, PAST_A_SIDE = 6.0, 35.0
 # A short arc's centre and radius may be misjudged by this share of the radius.
 ASTRAY = 0.3
 # A constructed point is on a circle if it is within this share of the radius.
@@ -42,7 +46,9 @@ def curves_of(
     if is_pictured and drawn and not is_agreed:
         radius = min((c.radius or radius for c in drawn), key=lambda size: abs(size - radius))
     stops = [_heading(name, ring, spots) for name in rim]
+    joins = [_heading(name, ring, spots) for name in rim if _runs_on(name, ring, spots, problem)]
     spans = [(_stopped(start, stops), _stopped(end, stops)) for start, end in ring.ink]
+    spans = [_trimmed(*span, joins) for span in spans]
     spans = [
         new if new[1] - new[0] > OVERRUN else old for new, old in zip(spans, ring.ink, strict=True)
     ]
@@ -88,6 +94,39 @@ def _stopped(end: float, stops: Sequence[float]) -> float:
     """
     gap = min(((stop - end + 180) % 360 - 180 for stop in stops), key=abs, default=0.0)
     return end + gap if abs(gap) < OVERRUN else end
+
+
+def _runs_on(name: str, ring: Ring, spots: plane.Spots, problem: Problem) -> bool:
+    """Whether a side ends at a point of a circle, along its tangent."""
+    ends = (
+        run[0] if run[-1] == name else run[-1] for run in problem.lines if name in (run[0], run[-1])
+    )
+    spoke = spots[name] - spots[ring.center]
+    return any(
+        end in spots and plane.slant(spots[end] - spots[name], spoke) > 90 - SMOOTH for end in ends
+    )
+
+
+def _trimmed(start: float, end: float, joins: Sequence[float]) -> tuple[float, float]:
+    """An arc that runs on past both of the sides that it joins, cut back to them.
+
+    >>> _trimmed(335.0, 566.0, [0.0, 180.0]), _trimmed(335.0, 566.0, [0.0])
+    ((360.0, 540.0), (335.0, 566.0))
+    """
+    first = min(((join - start) % 360 for join in joins), default=360.0)
+    last = min(((end - join) % 360 for join in joins), default=360.0)
+    is_overrun = max(first, last) < PAST_A_SIDE and end - start - first - last > PAST_A_SIDE
+    return (start + first, end - last) if is_overrun else (start, end)
+
+
+def diameter_under(curve: Circle | Arc, figure: Figure) -> Iterator[Segment]:
+    """A dashed diameter for a semicircle whose lettered centre would otherwise be on no line."""
+    if isinstance(curve, Arc) and abs(curve.end - curve.start - 180) < OVERRUN:
+        reach = AGREED * curve.radius
+        is_lettered = any(p.labelled and p.position == curve.center for p in figure.points)
+        if is_lettered and all(line.distance_to(curve.center) > reach for line in figure.segments):
+            start, end = (polar(curve.center, curve.radius, a) for a in (curve.start, curve.end))
+            yield Segment(start, end, dashed=True)
 
 
 def _span(part: Part, ring: Ring, spots: Mapping[str, complex]) -> tuple[float, float] | None:

@@ -23,6 +23,7 @@ from geotrace.solver.derivation.wording import as_a_corner, stated
 from geotrace.solver.exclusions import exclusions, with_equal_sides
 from geotrace.solver.illustration import illustrate
 from geotrace.solver.methods import with_notice
+from geotrace.solver.namesakes import namesakes
 from geotrace.solver.solution import Solution, Step
 
 # The letters that textbooks reach for, by the initial of a point's made-up name.
@@ -89,6 +90,8 @@ def present(
         str(built.problem.goal) * (not posed.words),
     ]
     letters = _letters(posed, built, additions, COINED.findall(" ".join(texts)))
+    spoken = _NAME.findall(" ".join(map(str, steps)))
+    letters |= namesakes(built.problem, additions, spoken)
     # A number of the picture's that the working does without may well have been misread.
     misread = [given for given in unused if given.origin == "picture"]
     draw = partial(illustrate, built.problem, built.resolved, additions, letters, misread)

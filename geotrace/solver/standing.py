@@ -18,7 +18,8 @@ BETWEEN = 0.35
 RIGHT = 0.01
 # Shapes that are only compared may stand anywhere.
 _COMPARISONS = ("similar", "congruent")
-_BELOW, _ABOVE = ("bottom ", "lower "), ("top ", "upper ")
+_BELOW, _ABOVE = ("bottom ", "lower ", "horizontal "), ("top ", "upper ")
+_UPRIGHT = ("height", "vertical ")
 
 
 def stood_up(
@@ -129,12 +130,17 @@ def _levelled(
 
 
 def _bottom(shape: plane.Spots, problem: Problem) -> Run | None:
-    """The side that the question puts at the bottom, or the one across from its top side."""
+    """The side that the question puts at the bottom, the one across from its top side, or the
+    one next to a rectangle's height."""
     for measure, word in problem.words.items():
         if isinstance(measure, Measure) and measure.kind == "length":
             ends = measure.args[0].points
             if ends and ends[0] in shape and word.startswith(_BELOW):
                 return ends
+            if ends and ends[0] in shape and word.startswith(_UPRIGHT) and _is_box(shape):
+                return next(
+                    (c[1:] for c in plane.corners(list(shape)) if {*c[:2]} == {*ends}), None
+                )
             if ends and ends[0] in shape and word.startswith(_ABOVE):
                 way = shape[ends[1]] - shape[ends[0]]
                 others = combinations([name for name in shape if name not in ends], 2)

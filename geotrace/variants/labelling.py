@@ -67,7 +67,7 @@ def _bare(moved: Figure, old: Figure, side: float) -> Figure:
         figure.circles,
         figure.arcs,
         figure.facts,
-        regions=tuple(map(lightened, figure.regions)),
+        regions=lightened(figure.regions),
         line_width=LINE_WIDTH,
     )
     return replace(figure, marks=tuple(_marks(figure, old)))

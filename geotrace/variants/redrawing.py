@@ -14,7 +14,7 @@ from geotrace.figure.figure import Figure, Mark, Region, Text
 from geotrace.figure.geometry import Arc, Circle, Point, Segment, bearing, polar
 from geotrace.figure.problem import Problem
 from geotrace.solver.construction.system import pieces
-from geotrace.solver.illustration import turned_like
+from geotrace.solver.plotting import turned_like
 from geotrace.solver.resolved import Resolved
 from geotrace.solver.resolving.regions import shading_loops
 

@@ -9,7 +9,9 @@ import re
 import pytest
 
 from geotrace import solve
+from geotrace.figure import plane
 from geotrace.figure.drafting import scene
+from geotrace.figure.drafting.fills import lightened
 from geotrace.figure.drafting.placing import Sheet
 from geotrace.figure.figure import Region
 from geotrace.figure.geometry import Arc, Point
@@ -196,3 +198,109 @@ def test_a_trapezoid_stands_on_the_side_that_is_said_to_be_its_bottom():
     figure = solve(f"{question} Find its area.").figure
     heights = {text.text: text.box.top for text in figure.texts}
     assert heights["14 m"] < heights["8 m"]
+
+
+def test_a_rectangle_stands_as_high_as_it_is_said_to_be():
+    figure = solve(
+        "A door has an area of 21 square feet. It is 3 feet wide. How tall is it?"
+    ).figure
+    xs, ys = zip(*(point.position for point in figure.points), strict=True)
+    assert (max(ys) - min(ys)) / (max(xs) - min(xs)) == pytest.approx(7 / 3, 1e-3)
+
+
+def test_a_length_that_a_lettered_point_divides_gets_no_tick():
+    question = "In △ABC, AB = AC and ∠A = 40°. D is on AB and CD = CB. Find ∠ACD."
+    ticks = [set(mark.points) for mark in solve(question).figure.marks if mark.kind == "tick"]
+    assert sorted(map(sorted, ticks)) == [["B", "C"], ["C", "D"]]
+
+
+def test_a_dark_shading_stays_darker_than_a_light_one():
+    dark, light = lightened([Region((), color="#202020"), Region((), color="#b0b0b0")])
+    assert 100 < int(dark.color[1:3], 16) < int(light.color[1:3], 16) - 60
+
+
+@pytest.mark.parametrize(("which", "left"), [("each corner", 101), ("one corner", 113)])
+def test_cut_corners_are_drawn_cut(which, left):
+    figure = solve(
+        f"A square of side 2 cm is cut from {which} of a 13 cm by 9 cm rectangle. "
+        "What is the perimeter of the remaining shape?"
+    ).figure
+    (rest,), at = figure.regions, list(spots_of(figure).values())
+    outline = [complex(*corner) for corner in rest.outline]
+    assert plane.signed_area(outline) / plane.signed_area(at) == pytest.approx(left / 117, 1e-3)
+    assert plane.contains(outline, sum(at) / 4)
+
+
+def test_a_foot_that_falls_on_a_lettered_point_takes_its_letter(sketch):
+    points = {"A": (0, 0), "B": (10, 0), "C": (7, 4), "D": (3, 4), "E": (7.05, 0)}
+    question = "In trapezoid ABCD, AB ∥ CD, AB = 10, CD = 4 and AD = BC = 5. Find its area."
+    solution = solve(sketch(points, "AB BC CD DA"), question)
+    assert solution.answer == 28 and "CE" in solution.steps[0].statement
+    assert {p.name for p in solution.figure.points if p.labelled} == set(points)
+
+
+def test_a_letter_beside_a_corner_goes_to_the_corner(sketch):
+    points = {"A": (0, 0), "B": (8, 0), "C": (8, 5.5), "P1": (8, 6)}
+    question = "In △ABC, AB = 8, BC = 6 and ∠ABC = 90°. Find AC."
+    figure = solve(sketch(points, "AB BP1 P1A"), question).figure
+    at = spots_of(figure)
+    assert abs(at["C"] - at["B"]) / abs(at["A"] - at["B"]) == pytest.approx(6 / 8)
+    assert not any(line.dashed for line in figure.segments)
+
+
+def test_a_picture_that_is_all_but_to_scale_is_put_to_scale(sketch):
+    points = {"A": (0, 0), "B": (10.5, 0), "C": (10.5, 10), "D": (0, 10)}
+    figure = solve(sketch(points, "AB BC CD DA"), "ABCD is a square. AB = 4. Find its area.").figure
+    at = spots_of(figure)
+    assert abs(at["A"] - at["B"]) == pytest.approx(abs(at["B"] - at["C"]), 1e-3)
+
+
+def test_an_arrow_whose_length_is_not_used_is_left_out(sketch):
+    points = {"A": (0, 0), "B": (8, 0), "C": (8, 6), "P1": (7, 0), "P2": (7, 4)}
+    facts = ["AB = 8", "BC = 6", "AB ⊥ BC", "P1P2 = 4"]
+    figure = solve(sketch(points, "AB BC CA P1P2", facts=facts), "Find AC.").figure
+    assert len(figure.segments) == 3 and set(writing_of(figure)) == {*"ABC", "8", "6"}
+
+
+def test_a_round_drawing_beside_the_figure_is_left_out(sketch):
+    points = {"O": (0, 0), "A": (3, 0), "P1": (9, 0), "P2": (12, 0)}
+    picture = sketch(points, "OA P1P2", circles="OA P1P2", facts=["OA = 3"])
+    figure = solve(picture, "Find the area of circle O.").figure
+    assert (len(figure.circles), len(figure.segments)) == (1, 1)
+
+
+def test_what_is_due_east_and_due_south_needs_no_north_lines(sketch):
+    picture = sketch({"A": (0, 0), "B": (5, 5), "C": (5, 0)}, "AB BC CA", facts=["AC ⊥ BC"])
+    question = "C is directly east of A, C is directly south of B, and AC = BC. Find ∠BAC."
+    figure = solve(picture, question).figure
+    assert [mark.points[1] for mark in figure.marks if mark.kind == "right_angle"] == ["C"]
+    assert len(figure.segments) == 3 and "180°" not in writing_of(figure)
+
+
+def test_an_arch_ends_where_its_sides_begin_and_stands_on_its_diameter(sketch):
+    points = {"A": (-4, 0), "B": (-4, -9), "C": (4, -9), "D": (4, 0), "O": (0, 0)}
+    arcs = (Arc(Point(300, 300), 80, -24, 205),)
+    picture = sketch(points, "AB BC CD", facts=["AB = 9", "BC = 8", "AB ⊥ BC"], arcs=arcs)
+    figure = solve(picture, "Find AC.").figure
+    assert [arc.end - arc.start for arc in figure.arcs] == pytest.approx([180])
+    at, dashed = spots_of(figure), [line.length for line in figure.segments if line.dashed]
+    assert pytest.approx(abs(at["A"] - at["D"]), 1e-3) in dashed
+
+
+def test_the_points_that_an_argument_names_are_drawn():
+    solution = solve(
+        "ABCD is a square of side 17. E and F are outside the square, with AE = CF = 15 and "
+        "BE = DF = 8. Find EF."
+    )
+    at = spots_of(solution.figure)
+    assert any("EGFH is a square" in step.statement for step in solution.steps)
+    sides = [abs(at[a] - at[b]) / abs(at["A"] - at["B"]) for a, b in plane.sides("EGFH")]
+    assert sides == pytest.approx([23 / 17] * 4, 1e-3)
+
+
+def test_no_figure_is_better_than_one_whose_letters_fall_in_a_blot():
+    question = (
+        "In △ABC, D is on AB, E is on AC and DE ∥ BC. AB = 900, AC = 600 and AD = {}. Find AE."
+    )
+    assert solve(question.format(6)).figure is None
+    assert solve(question.format(300)).figure is not None

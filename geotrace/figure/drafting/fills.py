@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 from geotrace.figure.drafting.shapes import Bend, Fill
@@ -15,17 +16,28 @@ LONGEST_BEND = 200.0
 HAIR_PIXELS = 0.5
 # Shading is made at least this light, for black writing to show on it.
 LIGHTNESS = 0.72
+# Shadings that differ by this much are two. They are spread between two lightnesses, to stay two.
+OTHER_TONE, DARK, PALE = 0.2, 0.48, 0.84
 
 
-def lightened(region: Region) -> Region:
-    """A region that lines and letters can be seen on.
+def lightened(regions: Sequence[Region]) -> tuple[Region, ...]:
+    """Regions that lines and letters can be seen on. Dark ones stay darker than light ones.
 
-    >>> lightened(Region((), color="#000000")).color
-    '#b8b8b8'
+    >>> [region.color for region in lightened([Region((), color="#000000")])]
+    ['#b8b8b8']
     """
-    levels = bytes.fromhex(region.color[1:])
-    paler = max(0.0, 1 - (1 - LIGHTNESS) / max(1 - sum(levels) / (3 * 255), 1e-6))
-    return replace(region, color="#" + bytes(round(n + paler * (255 - n)) for n in levels).hex())
+    tones = [sum(bytes.fromhex(region.color[1:])) / (3 * 255) for region in regions]
+    darkest, lightest = min(tones, default=0), max(tones, default=0)
+    floors = [LIGHTNESS] * len(tones)
+    if darkest < LIGHTNESS and lightest - darkest > OTHER_TONE:
+        floors = [DARK + (PALE - DARK) * (t - darkest) / (lightest - darkest) for t in tones]
+    return tuple(map(_paler, regions, tones, floors))
+
+
+def _paler(region: Region, tone: float, floor: float) -> Region:
+    paler = max(0.0, 1 - (1 - floor) / max(1 - tone, 1e-6))
+    levels = (round(n + paler * (255 - n)) for n in bytes.fromhex(region.color[1:]))
+    return replace(region, color="#" + bytes(levels).hex())
 
 
 def fill_of(figure: Figure, region: Region) -> Fill:

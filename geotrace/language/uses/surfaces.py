@@ -17,7 +17,7 @@ from geotrace.algebra.expression import (
 )
 from geotrace.algebra.units import AREA, LENGTH, dimension
 from geotrace.figure.facts import Equation, Inequality, parts_of
-from geotrace.figure.problem import REST_PERIMETER
+from geotrace.figure.problem import REST_PERIMETER, Notches
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Body, Discourse, Things, only, parts_among, require
 from geotrace.language.equations import difference, state_equal
@@ -351,6 +351,9 @@ def _keep_the_outline(state: Discourse, shapes: list[Part]) -> None:
         for word in ("length", "width"):
             taken = apply("*", times, measure(state, word, piece))
             state.state(Inequality(taken, "<", measure(state, word, whole)))
+    cut = shapes[shapes[0] == whole]
+    counted = [n for n in range(1, 5) if body_of(state, cut).count == number(n)]
+    state.notches = Notches(whole.names, cut.names, counted[0] if counted else times**2)
     define(state, REST_OUTLINE.of(state), measure(state, "perimeter", whole))
 
 

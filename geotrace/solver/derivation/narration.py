@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from geotrace.algebra.expression import Expression, Operation, apply, evaluate, is_constant, walk
 from geotrace.figure.facts import Relation
 from geotrace.figure.problem import Given, Run
 from geotrace.solver.derivation.claims import Claim, Inference, leaf
 from geotrace.solver.derivation.givens import PARALLEL
+from geotrace.solver.derivation.lemmas.drawing import ArgumentLines
 from geotrace.solver.derivation.naming import Additions, additions
 from geotrace.solver.derivation.notation import Notation
 from geotrace.solver.derivation.planning import Deduction
@@ -70,6 +72,7 @@ class Narrator(Notation):
         self.claims: list[Claim] = []
         self._lines: list[Line] = []
         self._paths: list[Run] = []
+        self._drawing = ArgumentLines(self.quantities.sketch)
         self._shown_at: dict[int, int] = {}
         self._shown_by: dict[int, Plan] = {}
         self._said: dict[Hashable, int] = {}
@@ -98,7 +101,7 @@ class Narrator(Notation):
         text = " ".join(str(line.step()) for line in self._lines)
         naming = let(meanings, text)
         added = additions(self.quantities, self._paths, naming, text)
-        added = replace(added, heights=dict(self._given_heights(added)))
+        added = self._drawing.added_to(replace(added, heights=dict(self._given_heights(added))))
         reason = NOTATION if added.instructions == naming else AUXILIARY
         opening = [Step(added.instructions, reason)] if added.instructions else []
         names = renumbering(self.quantities, text)
@@ -431,7 +434,7 @@ class Narrator(Notation):
         self._grounded_at[inference] = len(self._lines) if inference.states else max([0, *lines])
         reason = ", ".join([name, *(() if inference.quiet else conditions)])
         if inference.argument:
-            say = inference.lettered
+            say = partial(self._drawing.said, letters=dict(inference.letters))
             argued = [self._step(say(statement), say(why)) for statement, why in inference.argument]
             self._grounded_at[inference] = len(self._lines)
             return reason, argued

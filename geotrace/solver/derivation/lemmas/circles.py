@@ -234,7 +234,7 @@ LEMMAS = argued(
      f"{IS_RECTANGLE}; ∠OTA = 90; ∠OUA = 90; ∠OVB = 90; ∠OPC = 90; ∠ORC = 90",
      "area(OPCR) = area(△BCD)",
      "{BP} = {DR} = {OV} [each is as long as a radius]",
-     "{OP} and {BD} cross to make congruent triangles on {OV} and {BP}, and so do {OR} and {BD} on "
-     "{OV} and {DR} [AAS, with vertically opposite angles]"),
+     "Let {BD} meet {OP} at {X=BD,OP} and {OR} at {Y=BD,OR}. Then △{OVX} ≅ △{BPX} and "
+     "△{OVY} ≅ △{DRY} [AAS, with right angles and vertically opposite angles]"),
 )
 # fmt: on

@@ -178,17 +178,20 @@ LEMMAS = argued(
      "area(△AFE) = 1/2 × AF^2",
      "The height from {E} to {AF} equals {AF} "
      "[with {EF} it makes a right triangle congruent to △{ABF}, by AAS]"),
-    ("triangles on one base between the same parallels", side_by_side,
+    ("half of a square", side_by_side,
      "∠EFB = 90; ∠FED = 90; ∠EDC = 90; ∠DCA = 90; ∠CAB = 90; EF = FB; AC = CD",
      "area(△BCE) = 1/2 × EF^2",
-     "{EB} is parallel to the other square's diagonal through {C} [both are at 45° to {ED}]",
-     "Slide {C} along that diagonal to {ED}, and △{BCE} becomes half the square on {EF} "
-     "[the squares have that corner in common]"),
+     "Let {G=AB,ED} be the squares' common corner on {ED}. Then {EB} ∥ {GC} "
+     "[both diagonals are at 45° to {ED}]",
+     "area(△{BCE}) = area(△{BGE}), which is half the square on {EF} "
+     "[the triangles have the base {EB}, and {C} and {G} are on a parallel to it]"),
     ("the right triangles that stand on the squares are similar", squares_in_angle,
      "AE = AB; BF = BC; CG = CD; ∠EAB = 90; ∠FBC = 90; ∠GCD = 90", "(CD - BC)/BC = (BC - AB)/AB"),
     ("the diagonal of that square", on_opposite_sides,
      f"{IS_SQUARE}; ∠AEB = 90; AE = CF; BE = DF", "EF = (AE + BE) × √2",
-     "{EA}, {EB}, {FC} and {FD}, extended, make a square of side {AE} + {BE} "
+     "Extend {EA} and {FD} to meet at {G=EA,FD}, and {EB} and {FC} to meet at {H=EB,FC} "
+     "[construction]",
+     "{EGFH} is a square of side {AE} + {BE} "
      "[the four right triangles round {ABCD} are congruent, by ASA]"),
 )
 # fmt: on
