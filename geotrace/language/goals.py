@@ -63,6 +63,7 @@ def _ask_equal(state: Discourse, first: Values, second: Values, unit: Expression
 
 
 @rule("clause", "what <quantities> add up to [<unit>]", "<quantities> add up to what [<unit>]")
+@rule("question_end", "<quantities> add up to [?|:] [<unit>]")
 def _ask_for_the_sum(state: Discourse, values: Values, unit: Expression | None) -> None:
     require(len(values) > 1)
     ask(state, [total(list(values))], unit)

@@ -69,7 +69,7 @@ _DETAILS = _words(
     """chord secant ray bisect bisector median intersection foot tangent_point around near over
     under towards split fold crease stick tie eat ate run walk go travel reach arrive leave start
     stop observation direction north south east west northeast northwest southeast southwest unfold
-    several which that shape plane coordinate sweep pass alternate once open slanted"""
+    several which that shape plane coordinate sweep pass alternate once open slanted tilted"""
 )
 _DETAILS |= TRAITS | ALIKE | LARGER | SMALLER | {*ORDINALS}
 # A side or an angle may only be said to be marked, or to be the dashed line.

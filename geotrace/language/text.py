@@ -96,6 +96,8 @@ _REPAIRS: list[tuple[str, str]] = [
     ),
     (r"\b(?:just fits|fits (?:exactly|snugly|perfectly)) (?:inside|within)\b", "is inscribed in"),
     (r"\brunning track\b", "track"),
+    (r"(?<=[Aa] )1/4 circle\b", "quadrant"),
+    (r"\bshadow(?= (?:triangle|rectangle|square|sector|trapezoid|parallelogram)\b)", "shaded"),
     (r"\bhalf as (\w+) again\b", r"1.5 times as \1"),
     (r"(\d)-(foot|ft)-(\d)", r"\1 \2 \3"),
     (r"\.{3,}|…+|\\(?:ldots|dots)\s*$", " _ "),

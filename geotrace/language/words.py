@@ -349,6 +349,15 @@ def _is_article(words: list[Word], index: int) -> bool:
     before = words[index - 1] if index else None
     after, *rest = words[index + 1 : index + 4]
     is_headed = index == 2 and (words[0].spelling, words[1].text) in _HEADINGS
+    # A heading that is run in names what the story is about: "Mirror A hall mirror is".
+    is_titled = index == 1 and any(word.text == words[0].text for word in words[2:6])
+    is_headed = (
+        is_headed
+        or is_titled
+        and words[0].text in NOUNS
+        and after.kind == "word"
+        and (not any(word.names for word in words[2:]))
+    )
     if words[index].text == "A" and before and before.text not in ".?!:)" and not is_headed:
         return False
     if before and (before.kind == "number" or before.text in ("line", "angle", "+", "-", "=")):

@@ -9,6 +9,7 @@ import pytest
 
 import geotrace
 from geotrace.language.ellipses import with_names_in_full
+from geotrace.language.question import read_question
 
 # fmt: off
 VERIFIED = [
@@ -79,3 +80,8 @@ def test_what_the_words_leave_open_is_not_verified(question):
 @pytest.mark.parametrize("text", ["A_1A_3…A_9", "A_1A_2…A_n", "A_1A_2…A_{99}", "ACE...K"])
 def test_dots_are_filled_only_in_a_short_unbroken_run(text):
     assert with_names_in_full(text) == text
+
+
+def test_a_side_that_is_named_is_not_equated_with_another():
+    reading = read_question("In triangle ABC, BH is the height from side AC. Find ∠BHC.")
+    assert [str(fact) for fact in reading.facts] == ["△ABC is a polygon", "BH ⊥ AC", "H on line AC"]

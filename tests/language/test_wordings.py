@@ -159,6 +159,9 @@ VERIFIED = [
     ("A photo 12 cm by 8 cm is mounted on a card leaving a margin of 2 cm all round. Find the area of the card.", 192),
     ("Ida was cutting out some felt for a costume. The felt was 7 inches wide and had an area of 84 square inches. How long was the felt?", 12),
     ("Ola has cleared out a sunny corner of her yard. Her new bed is a rectangle 9 feet long with an area of 54 square feet. How wide is it?", 6),
+    ("Mirror A bathroom mirror is 30 inches tall and 20 inches wide. What is its perimeter?", 100),
+    ("In △ABC, ∠B = 65°. Then ∠A and ∠C add up to:", 115),
+    ("A pennant is an isosceles triangle whose equal sides are each 20 inches. It takes 52 inches of binding to go around it. How long is the base?", 12),
 ]
 DOUBTED = [
     "A board is 8 cm by 5 cm and 2 cm thick. Find its area.",

@@ -369,7 +369,7 @@ def _inscribed(state: Discourse, first: Things, second: Things | None) -> Things
 
 
 _LOOKS = "|".join(
-    sorted({*SHADES, "big", "large", "small", "larger", "smaller", "bigger", "original"})
+    sorted({*SHADES, "big", "large", "small", "larger", "smaller", "bigger", "original", "new"})
 )
 
 

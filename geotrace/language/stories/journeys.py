@@ -257,7 +257,7 @@ def _width_of_the_river(state: Discourse) -> Values:
     "first",
     "collinear",
     "in new direction",
-    "take|takes|set off|out",
+    "take|set off|out",
     cost=0.2,
 )
 @rule("fragment", "at one|other [end]", "on [one] bank of [straight] river", cost=0.3)

@@ -350,6 +350,8 @@ def _loose_property(state: Discourse, described: Predicate) -> None:
     # "The lengths of AB and CD" are no sides of some other thing.
     opening = state.words[state.span.start : state.span.start + 3]
     require(not (opening[:2] == ("length", "of") and opening[-1].isupper()))
+    # "Side AC" names a side, and does not say that some side is as long as AC.
+    require(not (len(state.span) == 2 and opening[0] == "side" and opening[1].isupper()))
     # "The length of the lower base BC" is one thing, which is not to be read as two.
     before = state.words[: state.span.start][-2:]
     require(not (before[-1:] == ("of",) and before[0] in ATTRIBUTES))
@@ -388,13 +390,15 @@ for _adjective in EXTENTS:
 
 
 @rule("clause", "how_many <unit> long is <simple>", cost=0.1)
-def _how_long_is_it(state: Discourse, unit: Expression, values: Values) -> None:
+def _how_long_is_it(state: Discourse, unit: Expression | None, values: Values) -> None:
     require(dimension(only(values)) != ANGLE)
     state.ask(only(values), unit)
 
 
-@rule("clause", "<quantity> is what <unit> long", cost=0.1)
-def _is_how_long(state: Discourse, values: Values, unit: Expression) -> None:
+@rule(
+    "clause", "<quantity> is what [<unit>] long", "<quantity> has length of what [<unit>]", cost=0.1
+)
+def _is_how_long(state: Discourse, values: Values, unit: Expression | None) -> None:
     said = state.words[state.span.start : state.span.stop]
     require("edge" not in said or "each" in said)  # That may be all the way round.
     _how_long_is_it(state, unit, values)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from geotrace.algebra.expression import Measure, Part, angle
 from geotrace.figure.facts import Equation
 from geotrace.language.chart import rule
-from geotrace.language.discourse import Discourse, require
+from geotrace.language.discourse import Discourse, Things, require
 from geotrace.language.measures import Values
 
 _LOST = ("missing", "torn", "tear", "break", "damage", "cover", "hidden", "block")
@@ -49,7 +49,9 @@ def _lost_angle(state: Discourse) -> Values:
     return [angle(first, apex, second)]
 
 
-@rule("fragment", f"[one] [of] [its] [corner|angle|part|piece] [is] {LOST} [off|up]", cost=0.3)
-def _is_torn(state: Discourse) -> None:
+@rule("fragment", f"[one] [of] [its] [corner|angle|part|piece] [is] {LOST} [off|up|away]", cost=0.3)
+@rule("fragment", f"[one] corner|angle|part|piece of <polygon> is {LOST} [off|up|away]", cost=-0.2)
+@rule("fragment", f"[one] corner|angle|part|piece is {LOST} [off|away] from <polygon>", cost=-0.2)
+def _is_torn(state: Discourse, _: Things | None = None) -> None:
     require(any(part.names[-1:] and part.names[-1] in state.invented for part in state.polygons))
     require(state.drawing.points and torn_triangle(state))

@@ -12,7 +12,7 @@ from geotrace.language.uses.ledger import BORDER, Variable, define, measure, of_
 AMOUNT = Variable("amount", "q")
 WEIGHT = "|".join(WEIGHTS)
 # "Produce" has become "extend" by now.
-VERB = "[is] [use|need|take|takes|yield|extend|hold|has|get|apply|plant|weigh] [mass|weight of]"
+VERB = "[is] [use|need|take|yield|extend|hold|has|get|apply|plant|weigh] [mass|weight of]"
 
 
 @rule("stuff", f"{WEIGHT} [of <everyday>]", f"{WEIGHT} of <strange>")

@@ -6,7 +6,7 @@ from geotrace.algebra.expression import length
 from geotrace.figure import plane
 from geotrace.figure.shapes import polygon_outlines
 from geotrace.language.chart import rule
-from geotrace.language.discourse import Discourse, only, require
+from geotrace.language.discourse import Discourse, Things, only, part_of, require
 from geotrace.language.measures import Values
 from geotrace.language.things.owners import FIGURE
 from geotrace.language.uses.ledger import measure
@@ -27,7 +27,7 @@ def _notched(state: Discourse) -> None:
     require(kinds[-1] in ("rectangle", "square") and state.counts.keys().isdisjoint(state.span))
     outline = only(polygon_outlines(state.drawing.working))
     require(len(outline) > 4)
-    require(state.says("remaining", "remain", "left") and len(state.drawing.regions) < 2)
+    require(state.says("remaining", "remain", "left", "leave") and len(state.drawing.regions) < 2)
     state.owe("notch")
     if kinds[:-1] == ["square"]:
         spots = state.drawing.working.at(outline)
@@ -36,6 +36,12 @@ def _notched(state: Discourse) -> None:
         for corner, turn in zip(plane.corners(outline), turns, strict=True):
             if turn != is_usual:
                 state.equate(length(*corner[:2]), length(*corner[1:]), because="sides of a square")
+
+
+@rule("fragment", "leave <polygon>", cost=-0.2)
+def _leaves(state: Discourse, things: Things) -> None:
+    outline = only(polygon_outlines(state.drawing.working))
+    require({*part_of(only(things), "polygon").names} == {*outline} and state.repay("notch"))
 
 
 def _rest_rule(size: str) -> None:

@@ -169,10 +169,21 @@ def tie_up(state: Discourse) -> None:
             settle(state, "left")
         if CORD not in state.bodies and not state.says("perimeter", "circumference", "around"):
             settle(state, "wall")
+        if _is_only_of_wire(state):
+            settle(state, "bend")
         is_of_wire = any(pair == ("enclose", "by") for pair in pairwise(state.words))
         if CORD not in state.bodies and is_of_wire and state.says("wire"):
             settle(state, "around")
     _put_in_values(state)
+
+
+def _is_only_of_wire(state: Discourse) -> bool:
+    """Whether a wire that nothing measures is bent, once, into the one shape that is named."""
+    bends = [debt.span.start for debt in state.debts if debt.kind == "bend"]
+    is_wire = len(bends) == 1 and "wire" in state.words[max(bends[0] - 2, 0) : bends[0]]
+    is_first = all(phrase.start > min(bends, default=0) for phrase in state.phrases)
+    is_one = len({phrase.head for phrase in state.phrases}) < 2
+    return is_wire and is_first and is_one and CORD not in state.bodies
 
 
 def _is_of_the_shading(state: Discourse, value: Expression) -> bool:

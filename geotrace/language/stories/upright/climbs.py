@@ -14,9 +14,7 @@ from geotrace.language.stories.told import here, measured
 from geotrace.language.stories.upright.places import CLIMBING, FLOOR, RULES, is_climb, rule, subject
 from geotrace.language.stories.upright.sizes import give, told
 
-_CLIMBS = wording(
-    RULES, "climbs", "|".join(CLIMBING), "take|takes off", "leave runway", "slope down|up"
-)
+_CLIMBS = wording(RULES, "climbs", "|".join(CLIMBING), "take off", "leave runway", "slope down|up")
 _GOES = wording(RULES, "goes", "fly|travel|go|move|cover|drive|swim|walk|ski")
 
 
