@@ -225,3 +225,8 @@ def test_co_interior_angles_are_not_proved_by_themselves(sketch):
     }
     solution = solve(sketch(points, "AB CD GH"), "AB ∥ CD. Prove that ∠BEF + ∠EFD = 180°.")
     assert solution.status == "proved" and "co-interior" not in text_of(solution)
+
+
+def test_a_chord_is_halved_by_the_theorem_for_chords():
+    solution = solve("AB is a chord of circle O, OM ⊥ AB at M, OA = 13 and OM = 5. Find AB.")
+    assert solution.answer == pytest.approx(24) and "bisects a chord" in text_of(solution)

@@ -25,7 +25,7 @@ from geotrace.solver.derivation.tables import Grounds
 from geotrace.solver.derivation.tidying import by_identity, elided
 from geotrace.solver.derivation.trials import Block
 from geotrace.solver.derivation.vocabulary import let
-from geotrace.solver.derivation.wording import described
+from geotrace.solver.derivation.wording import OF_COPIES, described
 from geotrace.solver.solution import Step
 
 # A formula that comes of solving equations together is shown if it has at most this many signs.
@@ -462,6 +462,9 @@ class Narrator(Notation):
         fact = given and given.fact
         if given is None or not isinstance(fact, Relation) or fact.kind in _CONDITIONS:
             return None
+        ways = (self.route.sure_way(condition, False) for condition, _ in inference.needs)
+        if any(getattr(way and way.by, "reason", "") == OF_COPIES for way in ways):
+            return "the pieces are congruent"
         return described(given) if len(inference.needs) > 1 or len(fact.args) > 1 else None
 
     def _establish(self, condition: Claim, grounds: Grounds) -> tuple[str, list[int | None]]:

@@ -120,7 +120,8 @@ class Notation:
         assert claim.form is not None
         kinds = {self.quantities[index].kind for index in claim.ids}
         in_degrees = "angle" in kinds and kinds <= {"angle", "number"}
-        in_words = in_words and len(set(map(self._name, claim.ids))) == len(set(claim.ids))
+        labels = {self.quantities[index].label for index in claim.ids}
+        in_words = in_words and len(set(map(self._name, claim.ids))) >= len(labels)
         label = self._name if in_words else lambda index: self.quantities[index].label
         left, right = (written(side, label, in_degrees) for side in claim.sides)
         return f"{left} {claim.form.sign} {right}"

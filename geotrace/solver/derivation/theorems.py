@@ -229,7 +229,7 @@ ELEMENTARY = table(
     ("opposite angles of a cyclic quadrilateral", circle.cyclic_quadrilateral, "",
      "∠ABC + ∠ADC = 180"),
     ("the perpendicular from the centre bisects a chord", circle.point_on_chord, "∠OMA = 90",
-     "AM = MB; AM = AB/2; MB = AB/2"),
+     "AM = MB; AB = 2AM; AB = 2MB"),
     ("the line from the centre to a chord's midpoint", circle.point_on_chord, "AM = MB",
      "∠OMA = 90; ∠OMB = 90"),
     ("equal chords have equal central angles", circle.two_chords, "AB = CD", "∠AOB = ∠COD"),

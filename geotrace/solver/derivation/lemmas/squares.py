@@ -171,8 +171,8 @@ LEMMAS = argued(
      "Turned 90° about {B}, △{BAE} joins △{BCF} in a triangle congruent to △{BEF} [SAS]"),
     ("corresponding sides", crossing_slants, f"{IS_SQUARE}; ∠CFB = 90", "CG = BE; BG = AE",
      "∠{BCG} = ∠{ABE} [both are 90° − ∠{CBF}]", "△{BCG} ≅ △{ABE} [ASA, {BC} = {AB}]"),
-    ("each is ½ × two sides × the sine of their angle, {AD} = {AB}, {AE} = {AC}, and the sines are "
-     "equal as ∠{DAE} + ∠{BAC} = 360° − 2 × 90° = 180°", between_squares,
+    ("½ab sin C is the same for equal sides and supplementary angles, {AD} = {AB}, {AE} = {AC}, "
+     "∠{DAE} + ∠{BAC} = 360° − 2 × 90° = 180°", between_squares,
      "AB = AD; AC = AE; ∠BAD = 90; ∠CAE = 90", "area(△ADE) = area(△ABC)"),
     ("area of a triangle: ½ × base × height", under_square, "∠BAF = 90; ∠BFE = 90; BF = FE",
      "area(△AFE) = 1/2 × AF^2",
