@@ -17,6 +17,7 @@ from geotrace.errors import FactError, QuestionError
 from geotrace.figure.facts import Equation, Fact, sides_of, stated_value, with_sides
 from geotrace.figure.figure import Figure
 from geotrace.figure.grammar import parse_facts
+from geotrace.figure.problem import PERIMETER_CHANGE
 from geotrace.language.chart import GRAMMAR, Chart
 from geotrace.language.chatter import chatter
 from geotrace.language.circumstances import asks_of_the_past, doubts_in
@@ -196,7 +197,7 @@ def _read(text: str, figure: Figure | None, story: Story | None, deadline: float
             **{
                 meant(value): label
                 for value, label in state.labels.items()
-                if value in state.defined
+                if value in state.defined and state.labels.get(meant(value)) != PERIMETER_CHANGE
             },
         },
         called={part: body.name for part, body in state.bodies.items()},

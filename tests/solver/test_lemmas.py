@@ -29,6 +29,13 @@ WORKED = [
     ("In △ABC, D is on BC. AD = BD and AD = CD. ∠C = 35°. Find ∠BAC.", 90, "base angles"),
     ("In trapezoid ABCD, AB ∥ CD, AB = 6, CD = 10 and the height is 8. E is the midpoint of AD and "
      "F is the midpoint of BC. Find the area of EFCD.", 36, "× (8/2)"),
+    ("ABCD is a square. E is on AD and F is on CD. △BEF is equilateral. The area of △ABE is 5. "
+     "Find the area of △DEF.", 10, "area(△DEF) = 2 × area(△ABE)"),
+    ("In rectangle ABCD, AB = 9 and AD = 4. E is on AB. F is on EB. G is on CD. "
+     "Find area(△AED) + area(△EFG) + area(△FBC).", 18, "their bases add up to"),
+    ("ABCDEFGH is a regular octagon with centre O. M is the midpoint of EF. Find the ratio of the "
+     "area of OCDEM to the area of ABCDEFGH.", 5 / 16, "2½ of"),
+    ("ABCDEFGHIJKL is a regular polygon. Find ∠BAD.", 30, "isosceles trapezoid ABCD"),
 ]
 # fmt: on
 

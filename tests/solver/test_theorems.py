@@ -215,6 +215,12 @@ def well_known(rng):
     near, far = t * (1 + 1j), (1 - t / 2) * (1 + 1j)
     touches = [t, t * 1j, 1 + far.imag * 1j, far.real + 1j]
     yield [*square, near, far, *touches], 4, [(near, t), (far, t / 2)]
+    r = 2 - 2**0.5 - t
+    far = (1 - r) * (1 + 1j)
+    touches = [t, t * 1j, 1 + far.imag * 1j, far.real + 1j, near + t * rim(45)]
+    yield [*square, near, far, *touches], 4, [(near, t), (far, r)]
+    centers, sizes = [0, 3, 4j], [1, 2, 3]
+    yield [*centers, 1, 1j, 3 + (4j - 3) * 0.4], 0, list(zip(centers, sizes, strict=True))
     centers = [root + 1j, root + 2 + 1j, root + 1 + (1 + root) * 1j]
     touches = [root, root + 2, root * rim(60), (root + 2) * rim(60)]
     yield [0, *centers, *along(centers, 0.5), *touches], 0, [(c, 1) for c in centers]
@@ -233,6 +239,11 @@ def well_known(rng):
     chords = [rim(turn) for turn in (20, 160, -50, 230)]
     ends = [complex(x, chords[i].imag) for x, i in ((-2, 2), (3, 2), (3, 0), (-2, 0))]
     yield [*ends, 0, *chords], 4, [(0, 1)]
+    ends = [complex(x, chords[i].imag) for x, i in ((-2, 2), (7, 2), (7, 0), (-2, 0))]
+    wider = [
+        complex(4 + way * (4 - z.imag**2) ** 0.5, z.imag) for z in chords[::2] for way in (1, -1)
+    ]
+    yield [*ends, 0, 4, *chords, *wider], 4, [(0, 1), (4, 2)]
     r = (1 + h - math.hypot(1, h)) / 2
     o = complex(r, r)
     feet = [r, r * 1j, plane.foot(o, 1, h * 1j), complex(1, r), complex(r, h)]
@@ -243,6 +254,9 @@ def well_known(rng):
     kite = [0, 1, 1.2 + h * 1j, t + 1j]
     yield [*kite, *along(kite, 0.5), along(along(kite, 0.5), t)[2]], 4, []
     yield [*square, t * 1j, 1 - t + 1j], 4, []
+    yield [*square, (2 - root) * 1j, root - 1 + 1j], 4, []
+    mirrored = ((1 + h * 1j) / abs(1 + h * 1j)) ** 2
+    yield [0, 1, 1 + h * 1j, mirrored, mirrored.real], 0, []
     yield [*square, 1 + t * 1j, meet(0, (1 + t * 1j) * rim(45), 1j, 1 + 1j)], 4, []
     yield [*square, t * 1j, plane.foot(1 + 1j, 1, t * 1j), 1 - t], 4, []
     yield [*square, *(z * h * rim(120 + 100 * t) for z in square[1:])], 0, []
@@ -261,10 +275,14 @@ def well_known(rng):
     for count in range(2, 7):
         stops = [(i / count) ** 1.3 + h * 0.5j for i in range(count + 1)]
         yield [*box, *stops], 4, []
+        yield [*box, *(stop.real for stop in stops)], 4, []
 
     hexagon, octagon = ([rim(360 * i / n) for i in range(n)] for n in (6, 8))
     yield [*hexagon, *along(hexagon, 0.5)], 6, []
     yield [*octagon, 0, (octagon[0] + octagon[3]) / 2], 8, []
+    for corners in (hexagon, octagon):
+        yield [*corners, 0, *along(corners, 0.5)], len(corners), []
+    yield [0, 1, -1 + 2j * h, 1j * h], 3, []
     even = [0, 1, rim(60)]
     cuts = [c + (end - c) * t for a, c, b in plane.corners(even) for end in (a, b)]
     yield [*even, *cuts], 3, []
@@ -286,6 +304,14 @@ def well_known(rng):
     yield [0, 1, apex, meet(0, rim(15), 1, apex), meet(0, apex * rim(-15), 1, apex)], 3, []
 
 
+def fans(names, count):
+    """From a polygon's centre, along its first sides to a corner or a midpoint."""
+    center, middles = names[count], names[count + 1 :]
+    for end in range(2, count):
+        yield center, *names[:end]
+        yield center, *names[:end], middles[end - 1]
+
+
 def well_known_sketches(rng):
     for places, corners, circles in well_known(rng):
         places = [p for i, p in enumerate(places) if all(abs(p - q) > 1e-6 for q in places[:i])]
@@ -299,6 +325,8 @@ def well_known_sketches(rng):
             for center, radius in circles
         ]
         sketch.measured = [] if circles else sketch.triangles()
+        if corners > 4 and len(places) == 2 * corners + 1:
+            sketch.measured = [*sketch.measured, *fans([*sketch.at], corners)]
         yield sketch
 
 

@@ -6,6 +6,7 @@ import math
 
 from geotrace.algebra.expression import Expression, Number, Part, apply, number
 from geotrace.algebra.units import LENGTH, dimension
+from geotrace.figure.problem import PERIMETER_CHANGE
 from geotrace.language.chart import rule
 from geotrace.language.discourse import Discourse, Things, only, part_of, require
 from geotrace.language.lettered.shapes import has_shape
@@ -98,7 +99,9 @@ def assemble(state: Discourse) -> None:
     is_alike = is_alike or (is_hexagon or count.value == 2) and _is_equilateral(state, piece)
     if not (is_alike or extents_of(state, piece) or state.owed("row") or state.owed("rows")):
         state.warn("The pieces were taken to be all of one size.")
-    if _is_a_row(state, piece, whole, int(count.value)):
+    is_row = _is_a_row(state, piece, whole, int(count.value))
+    is_row_of_squares = is_row and kind_of(state, piece) == "square" and not state.owed("overlap")
+    if is_row:
         _lay_in_a_row(state, piece, whole, count)
     elif rows := state.repay("rows"):
         require(kind_of(state, piece) == "square")
@@ -111,7 +114,11 @@ def assemble(state: Discourse) -> None:
         define(state, measure(state, word, WHOLE), measure(state, word, whole))
     if SEAMS.is_in(state):
         apart = apply("*", count, measure(state, "perimeter", piece))
-        define(state, SEAMS.of(state), apply("-", apart, measure(state, "perimeter", whole)))
+        change = apply("-", apart, measure(state, "perimeter", whole))
+        if is_row_of_squares:
+            change = apply("*", measure(state, "side", piece), 2 * (int(count.value) - 1))
+            state.labels = {**state.labels, change: PERIMETER_CHANGE}
+        define(state, SEAMS.of(state), change)
         settle(state, "seams")
     settle(state, *_WAYS, "count")
 
@@ -206,7 +213,13 @@ def _fill(state: Discourse, piece: Part, whole: Part, count: Number) -> None:
     require(piece.kind == "polygon" and not state.owed("overlap"))
     require(whole == WHOLE or whole.kind == "polygon")
     if kind_of(state, piece) == kind_of(state, whole) == "square":
-        require(math.isqrt(int(count.value)) ** 2 == count.value)
+        across = math.isqrt(int(count.value))
+        require(across**2 == count.value)
+        state.equate(
+            measure(state, "side", whole),
+            apply("*", across, measure(state, "side", piece)),
+            because=f"{across**2} = {across} × {across}, so {across} squares lie along each side",
+        )
     is_plain = whole != WHOLE and has_shape(state, whole, "square", "regular", "equilateral")
     is_plain = is_plain or state.says("use") and kind_of(state, piece) == "square"
     require(not state.says("hole", "hollow", "frame"))

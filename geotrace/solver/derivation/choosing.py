@@ -8,7 +8,8 @@ from functools import cached_property
 from itertools import groupby, pairwise, zip_longest
 
 from geotrace.algebra.budget import ExhaustedError
-from geotrace.solver.derivation.claims import Inference, quantities_in
+from geotrace.algebra.expression import apply
+from geotrace.solver.derivation.claims import Claim, Form, Inference, leaf, quantities_in
 from geotrace.solver.derivation.givens import Givens
 from geotrace.solver.derivation.planning import Deduction, Planner
 from geotrace.solver.derivation.search import Search
@@ -28,6 +29,9 @@ FIRST_WORK, BETTER_WORK = 250_000, 40_000
 WRITING_WORK = 100_000
 # Unknowns are tried on what other unknowns gave, so many times over.
 ROUNDS = 3
+# A sine from its cosine is only a little better than a rounded angle, and worse than Pythagoras.
+IDENTITY_DETOUR = 1.5
+_SQUARES = Form(apply("^", leaf(0), 2), apply("-", 1, apply("^", leaf(1), 2)))
 
 
 class Contest:
@@ -40,13 +44,18 @@ class Contest:
         self._grounds = search.algebra.reason_for(self.goal)
         self._ceiling = min(ceiling, self.budget.spent + FIRST_WORK)
         self._ranked: list[tuple[bool, float, int, Route, list[Deduction | Block]]] = []
+        self._identities: dict[int, Claim] = {}
 
     def routes(self) -> Iterator[Route]:
         """The best first, with work to spare for writing it."""
         self._compete()
         self.budget.limit = self.budget.spent + WRITING_WORK
         ranked = sorted(self._ranked)
-        yield from (next(same)[3] for _, same in groupby(ranked, key=lambda entry: entry[:2]))
+        for (_, cost), same in groupby(ranked, key=lambda entry: entry[:2]):
+            route = next(same)[3]
+            if cost > SHORT and route.method is None:
+                route.reuse(self.goal)
+            yield route
         self.budget.limit = self._ceiling + BETTER_WORK
         route = Route(self.planner, [], self._traced)
         self.budget.limit = self.budget.spent + WRITING_WORK
@@ -98,7 +107,20 @@ class Contest:
         return list(self.planner.plan(claims, known, {goal}).values())
 
     def _route(self, blocks: Sequence[Deduction | Block]) -> Route:
-        return Route(self.planner, self.search.claims, blocks, self.givens.posed.method)
+        claims = [*self.search.claims, *self._exact_sines()]
+        return Route(self.planner, claims, blocks, self.givens.posed.method)
+
+    def _exact_sines(self) -> Iterator[Claim]:
+        """Unless a problem is in decimals, a sine is had from its cosine with no rounded angle."""
+        quantities, algebra = self.givens.quantities, self.search.algebra
+        known = [i for i in quantities.ratios if algebra.value(i) is not None]
+        sines = {quantities[i].angle: i for i in known if quantities[i].kind == "sin"}
+        for cosine in known if sines and not self.givens.style.decimals else ():
+            sine = sines.get(quantities[cosine].angle)
+            if quantities[cosine].kind == "cos" and sine is not None and quantities[sine].positive:
+                why = Inference("sin²θ + cos²θ = 1", {}, detour=IDENTITY_DETOUR)
+                claim = Claim(_SQUARES, (sine, cosine), inference=why)
+                yield self._identities.setdefault(sine, claim)
 
     def _rank(self, blocks: Sequence[Deduction | Block]) -> None:
         """Add the shortest route that there is now."""

@@ -156,6 +156,14 @@ def two_tangents(s: Sketch) -> Found:
             yield o, p, a, b
 
 
+@pattern("OPAB")
+def quadrant_in_square(s: Sketch) -> Found:
+    """OAPB seems a square that the drawing has, with A and B on the circle."""
+    for o, p, a, b in two_tangents.find(s):
+        if is_right(s, a, p, b) and all(s.line_of.get((o, t), s.drawn) < s.drawn for t in (a, b)):
+            yield o, p, a, b
+
+
 @pattern("OPABDET")
 def third_tangent(s: Sketch) -> Found:
     """PA and PB seem to touch the circle, and so does DE at T, with D on PA and E on PB."""

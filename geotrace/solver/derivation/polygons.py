@@ -27,6 +27,8 @@ FAN_DETOUR = 0.5
 HERON_DETOUR = 2.2
 # And a few triangles so many more than the circle round a regular polygon.
 CIRCLE_DETOUR = 2.0
+# The trapezoid that a diagonal cuts off is plainer than that circle, but not than a triangle.
+CUT_DETOUR = 0.8
 # The corners of a polygon in a theorem. O, X and Y are kept for other points.
 _LETTERS = "ABCDEFGHIJKLMNPQRSTU"
 
@@ -75,13 +77,16 @@ def _angle_sum(quantities: Quantities, polygon: Run) -> Claim | None:
     return Claim(form, ids, f"angle sum of a polygon with {count} sides")
 
 
-def heron_claims(algebra: Algebra) -> Iterator[Claim]:
-    """The areas of the triangles that matter, where all three sides are known."""
+def heron_claims(algebra: Algebra, has_sines: bool) -> Iterator[Claim]:
+    """The areas of the triangles that matter, where all three sides are known. One with a given
+    angle waits until the search `has_sines` to offer too."""
     quantities = algebra.quantities
     pieces = [piece for _, parts in quantities.sketch.dissections for _, piece in parts]
     for triangle in dict.fromkeys(p for p in (*quantities.sketch.measured, *pieces) if len(p) == 3):
         sides = [quantities.find("length", side) for side in plane.sides(triangle)]
-        if all(algebra.value(side) is not None for side in sides):
+        angles = (quantities.drawn("angle", corner) for corner in plane.corners(triangle))
+        given = (i is not None and quantities[i].asked and algebra.value(i) for i in angles)
+        if all(algebra.value(side) is not None for side in sides) and (has_sines or not any(given)):
             area = quantities.find("area", triangle)
             body = filled(_SEMIPERIMETER.right, dict(enumerate(map(leaf, sides), 1)))
             term = Quantity("term", "s", positive=True, expression=body, word="s", dimension=1)
@@ -170,7 +175,24 @@ def regular_theorems(count: int) -> tuple[Theorem, ...]:
         pattern = Pattern(letters + "OXY", find)
         return Theorem(name, pattern, regular, gives, detour=CIRCLE_DETOUR, quiet=True)
 
+    def cut_off(s: Sketch) -> Iterator[Run]:
+        """OX, XZ and ZY are sides, and the problem has the diagonal OY."""
+        for polygon in whole(s):
+            runs = (run[:4] for run in (*rotations(polygon), *rotations(polygon[::-1])))
+            yield from (
+                (*polygon, *r) for r in runs if s.line_of.get((r[0], r[3]), s.named) < s.named
+            )
+
+    trapezoid = Theorem(
+        "the angles of the isosceles trapezoid {OXZY} add up to 360°, in two equal pairs",
+        Pattern(letters + "OXZY", cut_off),
+        regular,
+        "∠XOY = (360 - 2∠OXZ)/2",
+        detour=CUT_DETOUR,
+        quiet=True,
+    )
     return (
+        trapezoid,
         *(Theorem(f"{row[0]} of a regular polygon", *row[1:], quiet=True) for row in rows),
         *map(facing, range(1, count - 2)),
     )

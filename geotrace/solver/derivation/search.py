@@ -229,7 +229,7 @@ class Search:
             fresh = [*polygon_theorems(sketch), *fresh]
         claims = self._givens.restated() if len(sketch.made) > before[1] else []
         if stage.heron:
-            claims += heron_claims(self.algebra)
+            claims += heron_claims(self.algebra, stage.any_angle)
         self._theorems, earlier = self._theorems + fresh, self._theorems
         if (
             len(sketch.line_of),

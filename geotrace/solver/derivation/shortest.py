@@ -48,6 +48,11 @@ OTHER_METHOD = 3.0
 MAX_TRIED, LONGEST, LONGEST_CONDITION = 6, 16.0, 8.0
 # What takes no more steps than the first, or this share of the goal's, is not sought another way.
 NEAR, SETTLED = 3.5, 0.6
+# A value is taken from others that are needed anyway if that saves so much.
+SAVING = 0.2
+# A value that goes without saying is better stated outright than left to follow from a condition
+# that the tracer must state.
+UNSAID_BUT_TRACED = 1.1
 _NAMEABLE = ("length", "angle", "area", "radius")
 # The key of a statement that says nothing, with which every search begins.
 _NOTHING: frozenset = frozenset()
@@ -113,6 +118,52 @@ class Route:
             if not guessed:
                 break
         return bill
+
+    def reuse(self, goal: int) -> None:
+        """Take a value from others that the goal needs anyway, wherever that saves steps. The
+        search prices each value alone, and so cannot see this."""
+        bill = self._current_bill(goal, {})
+        for index in sorted(_values_in(bill) - {goal}, key=list(bill).index):
+            for claim in self.users[index] if isinstance(self.ways[index].by, Claim) else ():
+                way = self._from_those(bill, claim, index) if isinstance(claim, Claim) else None
+                if way is None:
+                    continue
+                old, self.ways[index] = self.ways[index], way
+                other = self._current_bill(goal, {})
+                # A copy that spares no other step may part two values that shared one.
+                is_idle = claim.is_equality and _values_in(other) >= _values_in(bill)
+                if is_idle or sum(other.values()) > sum(bill.values()) - SAVING:
+                    self.ways[index] = old
+                    continue
+                bill = other
+                # Whatever rests on the value now rests on its new sources, and may not give them.
+                for each in (*(w.bill for w in self.ways.values()), *self._grounded.values()):
+                    if index in each:
+                        each.update(way.bill | each)
+
+    def _from_those(self, bill: Bill, claim: Claim, index: int) -> Way | None:
+        """The way to a value by a linear claim whose other quantities are in a bill, or given."""
+        if claim.form is None or any(len(slots) > 1 for slots, _ in claim.form.terms):
+            return None
+        others = [i for i in claim.ids if i != index]
+        if not all(i in bill or i in self.quantities.constants for i in others):
+            return None
+        grounds, inputs = self._grounding(claim), self._joined(others)
+        if grounds is None or inputs is None or index in grounds | inputs or _traced(grounds):
+            return None
+        cost = self._solving(claim, index)
+        return None if cost is None else Way(grounds | inputs | {index: cost}, claim)
+
+    def _current_bill(self, index: int, bills: dict[int, Bill]) -> Bill:
+        """A value's bill, drawn up again from the ways that its sources now have."""
+        if index not in bills:
+            bill, by, _ = self.ways[index]
+            if isinstance(by, Claim):
+                bill = (self._grounding(by) or {}) | {index: bill[index]}
+                for source in (i for i in by.ids if i != index):
+                    bill |= self._current_bill(source, bills)
+            bills[index] = bill
+        return bills[index]
 
     def work_out(self, index: int) -> Real:
         """A quantity's exact value. The deductions on the way to it are added to the `plan`."""
@@ -314,6 +365,8 @@ class Route:
         cost = 0.1 * (isinstance(index, int) and self.quantities[index].kind != "letter")
         if isinstance(block, Block):
             return cost + block.cost
+        if block.claims[0].form is None:
+            return max(cost + EQUATION, self._solving(block.claims[0], block.unknown) or 0.0)
         return cost + EQUATION + UNGUIDED * max(0, len(block.claims) - 2)
 
     def _saying(self, claim: Claim) -> float:
@@ -335,7 +388,10 @@ class Route:
         if not any(powers) or len(powers) == 1 and self.quantities[unknown].positive:
             return None
         if claim.implicit and claim.ids[0] == unknown or claim.evident and len(values) < 2:
-            return 0.0 if claim.is_equality or claim.implicit or not values else 1.0
+            if values and not (claim.is_equality or claim.implicit):
+                return 1.0
+            ways = (self.ways[self.key(condition)] for condition, _ in _needs(claim))
+            return UNSAID_BUT_TRACED * any(way.traced for way in ways)
         if claim.is_equality:
             return COPY / 2 if claim.given and claim.reason.startswith("sides of") else COPY
         # Of two formulas, the one that has the quantity as its subject reads better.
@@ -397,3 +453,7 @@ def _needs(edge: Claim | Deduction | Block) -> list[tuple[Claim, Grounds]]:
 def _traced(bill: Bill) -> list[Hashable]:
     """The keys of the statements that a bill leaves to the tracer."""
     return [item[1] for item in bill if isinstance(item, tuple) and item[0] == "traced"]
+
+
+def _values_in(bill: Bill) -> set[int]:
+    return {item for item in bill if isinstance(item, int)}

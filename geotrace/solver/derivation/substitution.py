@@ -52,6 +52,10 @@ class Calculator(Narrator):
         self._sums: dict[int, tuple[Sum, list[int], int | None]] = {}
 
     def _show(self, plan: Plan, index: int) -> None:
+        # An equation on the way to a value may have that very value in terms of its unknown.
+        if index not in self.shown and index not in self._solved() and plan is self.route.plan:
+            for earlier in plan[index].inputs if index in plan else ():
+                self._show(plan, earlier)
         if index not in self.shown and (value := self._solved().get(index)) is not None:
             if line := self._put_in(index, value):
                 self._shown_at[index] = line
@@ -176,6 +180,7 @@ class Calculator(Narrator):
         self._coefficients = {slot: self.style.value(value, in_degrees)}
         named = self._text(filled(formula, {slot: parts}), in_degrees, False)
         chain = [self._name(wanted), named, written(formula, self._value, in_degrees)]
+        chain = chain[: 2 if formula == leaf(slot) else 3]
         return self._step(f"{' = '.join(dict.fromkeys(chain))} {result}", *self._reason(second))
 
     def _by_a_whole(self, deduction: Deduction) -> int | None:

@@ -88,6 +88,25 @@ def in_opposite_corners(s: Sketch) -> Found:
                 yield a, b, c, d, one[0], other[0], *points
 
 
+@pattern("ABCDOQTUVWX")
+def touching_in_corners(s: Sketch) -> Found:
+    """The circles in opposite corners touch at X."""
+    rings = dict(s.circles)
+    for *square, o, q, t, u, v, w in in_opposite_corners.find(s):
+        if x := _contact(s, (o, rings[o]), (q, rings[q])):
+            yield *square, o, q, t, u, v, w, x
+
+
+@pattern("ABCDEF")
+def three_touching(s: Sketch) -> Found:
+    """Circles B and C touch at D, C and A at E, and A and B at F. They seem not all equal."""
+    for a, b, c in combinations(s.circles, 3):
+        contacts = [_contact(s, *pair) for pair in ((b, c), (c, a), (a, b))]
+        is_even = all(is_angle(s, corner, 60) for corner in plane.corners((a[0], b[0], c[0])))
+        if all(contacts) and not is_even:
+            yield a[0], b[0], c[0], *filter(None, contacts)
+
+
 @pattern("POQRABCD")
 def three_in_corner(s: Sketch) -> Found:
     """Three circles touch each other. From P, one line seems to touch O at A and then Q at C, and
@@ -181,6 +200,15 @@ def parallel_chords(s: Sketch) -> Found:
                 yield a, *first, g, *second
 
 
+@pattern("ABCGHJFEDMLK")
+def two_across_a_strip(s: Sketch) -> Found:
+    """Two circles cut the sides AF and GM of a rectangle, in the orders ABCDEF and GHJKLM."""
+    for near, far in combinations(parallel_chords.find(s) if s.circles[1:] else (), 2):
+        rows = ((near[i], near[i + 2], far[i + 2], far[i]) for i in (0, 3))
+        if all(s.between(*row[:3]) and s.between(*row[1:]) for row in rows):
+            yield *near, *far
+
+
 @pattern("ABCDOPRTUV")
 def incircle_of_half(s: Sketch) -> Found:
     """A circle O seems to touch AB at T, AD at U and the diagonal BD at V. OPCR seems a rectangle,
@@ -214,6 +242,18 @@ LEMMAS = argued(
     ("each centre is equally far from two sides, so it lies on the diagonal", in_opposite_corners,
      f"{IS_SQUARE}; ∠OTA = 90; ∠OUA = 90; ∠QVC = 90; ∠QWC = 90",
      "AC = AO + OQ + QC; the diagonal of a square: AC = AB × √2"),
+    ("dividing by 1 + √2", touching_in_corners,
+     f"{IS_SQUARE}; ∠OTA = 90; ∠OUA = 90; ∠QVC = 90; ∠QWC = 90", "OQ = AC/(1 + √2)",
+     "{AO} = {OT} × √2 and {QC} = {QV} × √2 [diagonals of the squares {OTAU} and {QVCW}]",
+     "{OQ} = {OT} + {QV} [the circles touch, so it is the sum of the radii]",
+     "{AC} = {AO} + {OQ} + {QC} = {OQ} + ({OT} + {QV}) × √2 = (1 + √2) × {OQ} "
+     "[each centre is equally far from two sides, so it lies on the diagonal]"),
+    ("substituting", two_across_a_strip,
+     "∠GAB = 90; ∠AGH = 90; ∠MFE = 90; ∠FML = 90", "CD - JK = (AB - GH) + (EF - LM)",
+     "{AC} − {GJ} = {GH} − {AB} and {FD} − {MK} = {LM} − {EF} "
+     "[parallel chords have one perpendicular bisector, so one overhangs the other equally at each "
+     "end]",
+     "{AC} + {CD} + {FD} = {GJ} + {JK} + {MK} [opposite sides of a rectangle]"),
     ("the centres make an equilateral triangle, and the tangents are parallel to its sides",
      three_in_corner, f"{_TANGENTS}; ∠QCP = 90; ∠RDP = 90; OA = QC; OB = RD", "∠APB = 60"),
     ("by symmetry the centres make an equilateral △{ABC}, with {O} as its centre", _ring(3),
@@ -236,5 +276,9 @@ LEMMAS = argued(
      "{BP} = {DR} = {OV} [each is as long as a radius]",
      "Let {BD} meet {OP} at {X=BD,OP} and {OR} at {Y=BD,OR}. Then △{OVX} ≅ △{BPX} and "
      "△{OVY} ≅ △{DRY} [AAS, with right angles and vertically opposite angles]"),
+    ("all three radii, less the other two", three_touching, "",
+     "AF = (AB + BC + CA)/2 - BC; BD = (AB + BC + CA)/2 - CA; CE = (AB + BC + CA)/2 - AB",
+     "The three radii add up to ({AB} + {BC} + {CA})/2 "
+     "[the circles touch, so each side of △{ABC} is the sum of two radii]"),
 )
 # fmt: on

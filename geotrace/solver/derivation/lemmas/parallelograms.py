@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import combinations, pairwise, product
+from itertools import combinations, pairwise, permutations, product
 
 from geotrace.figure import plane
 from geotrace.figure.problem import Run
@@ -11,6 +11,7 @@ from geotrace.solver.derivation.lemmas.arguing import argued
 from geotrace.solver.derivation.patterns import (
     Found,
     Pattern,
+    are_equal,
     is_right,
     pattern,
     rotations,
@@ -20,6 +21,7 @@ from geotrace.solver.derivation.theorems import HAS_PARALLELS, IS_RECTANGLE
 
 # A zigzag is taken as a whole if it has no more triangles than this.
 MAX_TEETH = 6
+_SIDES = ("AB × AD", "DC × AD", "AB × BC", "DC × BC")
 
 
 def _either_way(runs: Found) -> list[Run]:
@@ -85,6 +87,39 @@ def _zigzag(count: int) -> tuple[str | Pattern, ...]:
     )
 
 
+def _comb(count: int) -> tuple[str | Pattern, ...]:
+    """In a rectangle, triangles whose areas matter have their bases end to end along AB, and their
+    apexes on DC."""
+    stops, apexes = "A" + "EFGHI"[: count - 1] + "B", "PQRSTU"[:count]
+
+    def find(s: Sketch) -> Found:
+        for a, b, c, d in quads.rectangle.find(s) if len(s.measured) >= count else ():
+            row = [a, *sorted(s.inside(a, b), key=lambda p: s.length(a, p)), b]
+            tips = ([p for p in s.line(d, c) if is_measured(s, p, *base)] for base in pairwise(row))
+            if len(row) == count + 1:
+                yield from ((a, b, c, d, *row[1:-1], *points) for points in product(*tips))
+
+    teeth = (f"area(△{p}{q}{tip})" for (p, q), tip in zip(pairwise(stops), apexes, strict=True))
+    return (
+        "each triangle has the height {AD}, and their bases add up to {AB}",
+        Pattern(f"ABCD{stops[1:-1]}{apexes}", find),
+        IS_RECTANGLE,
+        "; ".join(f"{total} = 1/2 × {sides}" for total in [" + ".join(teeth)] for sides in _SIDES),
+    )
+
+
+@pattern("ABCDH")
+def right_kite(s: Sketch) -> Found:
+    """ABCD seems a kite about AC, with a right angle at B. DH seems perpendicular to AB at H."""
+    corners = ((p, q, r) for q in s.at for p, r in permutations(s.rays[q], 2) if s.inside(p, q))
+    for a, b, c in corners:
+        for h in s.inside(a, b) if is_right(s, a, b, c) else ():
+            for d in (d for d in s.rays[h] if is_right(s, d, h, a) and s.turn(a, d, c)):
+                is_kite = are_equal(s, (a, b), (a, d)) and are_equal(s, (c, b), (c, d))
+                if is_kite and s.turn(a, d, c) != s.turn(a, b, c):
+                    yield a, b, c, d, h
+
+
 @pattern("ABCDEF")
 def to_opposite_side(s: Sketch) -> Found:
     """In a parallelogram whose areas matter, E is on CD, and BE crosses AC at F."""
@@ -120,6 +155,7 @@ def apex_on_side(s: Sketch) -> Found:
 
 
 _HALVED = "AE = EB; BF = FC; CG = GD; DH = HA"
+_KITE = "AB = AD; CB = CD; ∠ABC = 90"
 _THIRDS = to_opposite_side, f"{HAS_PARALLELS}; CE = ED"
 _TO_A_TWELFTH = (
     "△{ABF} ∼ △{CEF}, so {BF}/{FE} = {AB}/{CE} = 2 [AA, {AB} ∥ {DC}]",
@@ -135,6 +171,12 @@ LEMMAS = argued(
     ("a triangle is half the parallelogram with its base and height", in_midpoint_quadrilateral,
      _HALVED, "area(EFGH) = 2 area(△EFP)"),
     *map(_zigzag, range(2, MAX_TEETH + 1)),
+    *map(_comb, range(2, MAX_TEETH + 1)),
+    ("{ABCD} is a kite, with the area ½ × {AC} × {BD}, and is twice right △{ABC}", right_kite,
+     _KITE, "BD = 2 × AB × BC/AC; Pythagoras, ∠{ABC} = 90°: AC^2 = AB^2 + BC^2"),
+    ("corresponding sides", right_kite, f"{_KITE}; ∠DHA = 90", "DH/BD = AB/AC",
+     "∠{BDH} = ∠{BAC} [both are 90° − ∠{ABD}, as a kite's diagonals are perpendicular]",
+     "△{DHB} ∼ △{ABC} [AA, with the right angles at {H} and {B}]"),
     ("triangles of the same height are as their bases", *_THIRDS, "area(△CEF) = area(ABCD)/4/3",
      *_TO_A_TWELFTH[:2]),
     ("triangles of the same height are as their bases", to_opposite_side, HAS_PARALLELS,

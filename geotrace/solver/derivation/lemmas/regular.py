@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import product
 
 from geotrace.solver.derivation.lemmas.arguing import argued
+from geotrace.solver.derivation.lemmas.parallelograms import is_measured
 from geotrace.solver.derivation.patterns import Found, Pattern, is_right, pattern, rotations
 from geotrace.solver.derivation.polygons import looks_regular, regularity
 from geotrace.solver.derivation.quadrilateral_patterns import midpoints
@@ -45,12 +46,40 @@ def octagon_with_foot(s: Sketch) -> Found:
             yield from ((*run, o, x) for x in feet if is_right(s, o, x, run[0]))
 
 
+def _fan(whole: Pattern, sides: int, and_a_half: bool) -> tuple[str | Pattern, ...]:
+    """The area matters that lies between the centre O and so many sides from A on, and perhaps
+    half of the next, as far as X."""
+    letters, count = whole.letters, len(whole.letters)
+
+    def find(s: Sketch) -> Found:
+        for run in (way for r in whole.find(s) for way in (r, r[::-1])) if s.measured else ():
+            if (o := s.point_at(sum(s.at[name] for name in run) / count)) is not None:
+                middles = [(x,) for x in midpoints(s, *run[sides : sides + 2])]
+                for end in middles if and_a_half else [()]:
+                    if is_measured(s, o, *run[: sides + 1], *end):
+                        yield *run, o, *end
+
+    part, number = f"O{letters[: sides + 1]}{'X' * and_a_half}", f"{sides}{'½' * and_a_half}"
+    halved = f"; {letters[sides]}X = X{letters[sides + 1]}" * and_a_half
+    share = f"{2 * sides + 1}/{2 * count}" if and_a_half else f"{sides}/{count}"
+    why = "a median halves a triangle's area" if and_a_half else "one on each of its outer sides"
+    return (
+        f"{number} of {count} equal parts",
+        Pattern(f"{letters}O{'X' * and_a_half}", find),
+        f"{regularity(letters)}; OA = OB; OA = OC{halved}",
+        f"area({part})/area({letters}) = {share}",
+        f"The radii from {{O}} cut the polygon into {count} equal triangles [it is regular]",
+        f"{{{part}}} is made of {number} of them [{why}]",
+    )
+
+
 _HEXAGON, _OCTAGON = regularity(hexagon.letters), regularity(octagon.letters)
 
 # fmt: off
 LEMMAS = argued(
     ("a long diagonal of a regular hexagon is twice its side", hexagon, _HEXAGON,
-     "AD = 2AB; AD = 2BC; twice the height of an equilateral triangle on a side: AC = AB × √3; "
+     "AD = 2AB; AD = 2BC; AD = 2FA; "
+     "twice the height of an equilateral triangle on a side: AC = AB × √3; "
      "△{ABC} is half of two of the six equilateral triangles: area(ABCDEF) = 6 area(△ABC); "
      "a long diagonal halves the hexagon: area(ABCDEF) = 2 area(ABCD)"),
     ("twice the height of an equilateral triangle on a side", _halved("MN", 0, 3),
@@ -69,6 +98,9 @@ LEMMAS = argued(
      "area(△ADG) = 1/2 × AD^2 × sin(45)",
      "{DG} = {AD} [each cuts off three sides of the octagon]",
      "∠{ADG} = 90°/2 = 45° [an inscribed angle on a quarter of the circumcircle]"),
+    *(_fan(whole, sides, half) for whole in (hexagon, octagon) for half in (False, True)
+      for sides in range(2 - half, len(whole.letters) - 1)
+      if half or 2 * sides != len(whole.letters)),
     ("{ADEH} is a rectangle with {O} as its centre", octagon_with_foot,
      f"{_OCTAGON}; OA = OB; OA = OC; ∠OXA = 90", "OX = HA/2; OX = DE/2"),
 ) + argued(

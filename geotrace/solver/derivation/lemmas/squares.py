@@ -75,6 +75,15 @@ def even_wedge(s: Sketch) -> Found:
 
 
 @pattern("ABCDEF")
+def equilateral_wedge(s: Sketch) -> Found:
+    """△BEF seems equilateral, and the areas of △DEF and △ABE matter."""
+    for a, b, c, d, e, f in wedge.find(s) if s.measured else ():
+        is_even = are_equal(s, (b, e), (b, f)) and are_equal(s, (b, e), (e, f))
+        if is_even and is_measured(s, d, e, f) and is_measured(s, a, b, e):
+            yield a, b, c, d, e, f
+
+
+@pattern("ABCDEF")
 def half_right_wedge(s: Sketch) -> Found:
     return (r for r in wedge.find(s) if is_angle(s, (r[4], r[1], r[5]), 45))
 
@@ -161,7 +170,14 @@ LEMMAS = argued(
     (_HALF, midpoint_square, f"{IS_SQUARE}; {_SECOND_SQUARE}; AE = EB",
      "area(ABCD) = 2 area(EFGH)"),
     *((_HALF, nested_squares, f"{_NESTED}; {side} ∥ {other}", "area(EFGH) = 2 area(JKLM)")
-      for side, other in product(("JK", "LM"), ("BC", "AD"))),
+      for side, other in (*product(("JK", "LM"), ("BC", "AD")),
+                          *product(("KL", "MJ"), ("AB", "DC")))),
+    ("the first is ½ × {DE}², and the second ½ × {AB} × {AE}", equilateral_wedge,
+     f"{IS_SQUARE}; BE = BF; BE = EF", "area(△DEF) = 2 area(△ABE)",
+     "△{ABE} ≅ △{CBF}, so {AE} = {CF} and {DE} = {DF} [HL, {BE} = {BF}, {AB} = {BC}]",
+     "2{DE}² = {EF}² = {BE}² = {AB}² + {AE}² [Pythagoras in △{DEF} and △{ABE}]",
+     "{DE}² = ({AB} − {AE})² = {AB}² + {AE}² − 2 × {AB} × {AE} [{E} lies on {AD}, {AD} = {AB}]",
+     "{DE}² = 2{DE}² − 2 × {AB} × {AE}, so {DE}² = 2 × {AB} × {AE} [substituting]"),
     ("equal sides less equal parts", even_wedge, f"{IS_SQUARE}; BE = BF",
      "DE = DF; equal angles share what is left of 90°: ∠ABE = (90 - ∠EBF)/2; "
      "equal angles share what is left of 90°: ∠CBF = (90 - ∠EBF)/2",

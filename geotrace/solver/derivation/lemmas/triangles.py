@@ -107,6 +107,14 @@ def measured_by_median(s: Sketch) -> Found:
             yield a, b, c, d
 
 
+@pattern("ABCD")
+def median_square_to_side(s: Sketch) -> Found:
+    """AD seems a median of △ABC, and perpendicular to AB. Some area matters."""
+    for a, first, second, d in measured_by_median.find(s):
+        ends = (first, second), (second, first)
+        yield from ((a, b, c, d) for b, c in ends if is_right(s, b, a, d))
+
+
 @pattern("ABCDE")
 def isogonal(s: Sketch) -> Found:
     """D and E are on BC, and ∠BAD seems equal to ∠CAE, though AB is not to AC."""
@@ -128,6 +136,10 @@ def split_angle(s: Sketch) -> Found:
 _FOLDED = (
     "Folded along {AD} and {AE}, the corners {B} and {C} meet at one point "
     "[{AB} = {AC}, and ∠{BAD} + ∠{EAC} = ∠{DAE}]"
+)
+_DOUBLED = (
+    "△{ABC} has the area of a triangle with sides {AB}, {AC} and 2{AD} "
+    "[doubling the median makes a parallelogram, and each triangle is half of it]"
 )
 _MADE = "{BD} and {EC} then make a triangle with {DE}, and the angle between them is"
 _BOTH = "[the triangles have the same height, and equal angles at {A}]"
@@ -172,6 +184,9 @@ LEMMAS = argued(
      "area(△PBC)/area(△ABC) = PD/AD"),
     ("△{PAB} and △{PAC} are {PF}/{CF} and {PE}/{BE} of △{ABC}, and are as {BD} to {DC}",
      through_a_point, "PF/CF = PE/BE", "BD = DC"),
+    ("area of a right triangle", median_square_to_side, "BD = DC; AB^2 + (2AD)^2 = AC^2",
+     "area(△ABC) = 1/2 × AB × (2AD)", _DOUBLED,
+     "That triangle is right-angled, as {AB}² + (2{AD})² = {AC}² [converse of Pythagoras]"),
     ("multiplying", isogonal, "∠BAD = ∠CAE", "(BD/CE) × (BE/CD) = (AB/AC)^2",
      "{BD}/{CE} = area(△{ABD})/area(△{ACE}) = ({AB} × {AD})/({AC} × {AE}) " + _BOTH,
      "{BE}/{CD} = area(△{ABE})/area(△{ACD}) = ({AB} × {AE})/({AC} × {AD}) " + _BOTH),
@@ -180,8 +195,7 @@ LEMMAS = argued(
 ) + argued(
     ("Heron's formula", measured_by_median, "BD = DC",
      "16 × area(△ABC)^2 = (AB + AC + 2AD) × (AB + AC - 2AD) × (2AD + AB - AC) × (2AD + AC - AB)",
-     "△{ABC} has the area of a triangle with sides {AB}, {AC} and 2{AD} "
-     "[doubling the median makes a parallelogram, and each triangle is half of it]"),
+     _DOUBLED),
     detour=1.5,
 )
 # fmt: on
