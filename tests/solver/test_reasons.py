@@ -67,7 +67,7 @@ def test_the_midpoints_of_the_bases_are_joined_by_medians_to_hypotenuses():
 
 def test_coordinates_show_where_an_equation_comes_from():
     question = "In rectangle ABCD, P is on BC, and M is the midpoint of CD. BP = 2 and CP = 3."
-    text = text_of(solve(f"{question} tan ∠APM = 7. Find AB."))
+    text = text_of(solve(f"{question} tan ∠APM = 7. Find AB.", time_limit=60))
     assert "tan ∠APM = 8a/(a² − 12)" in text and "gradients" in text, text
     assert "distance formula" not in text and "from step" in text, text
 
