@@ -15,7 +15,10 @@ _METHODS: dict[Method, tuple[str, str]] = {
     "cosine rule": ("the cosine rule", "cosine rule"),
     "pythagoras": ("Pythagoras' theorem", "Pythagoras|distance formula"),
     "heron": ("Heron's formula", "Heron"),
-    "similarity": ("similarity or a proportion", r"similar|∼|proportion|scale|ratio|/.* = .*/"),
+    "similarity": (
+        "similarity or a proportion",
+        r"similar|∼|proportion|scale|^(?!.*\b(?:sin|cos|tan)(?![a-z])).*(?:ratio|/.* = .*/)",
+    ),
     "trigonometry": ("trigonometry", r"\b(?:sin|cos|tan)(?![a-z])"),
     "distance formula": ("the distance formula", "distance formula"),
     **{test: (test, rf"\b{test}\b") for test in CONGRUENCE_TESTS},

@@ -106,6 +106,10 @@ FIGURES = {
         {"A": (20, 220), "B": (380, 220), "C": (380, 100), "D": (20, 100), "O": (80, 160), "P": (200, 160), "Q": (320, 160)}, "AB BC CD DA", "AB = 21",
         circles=tuple(Circle(Point(x, 160), 60) for x in (80, 200, 320)),
     ),
+    "badge": drawn(
+        {"P": (50, 100), "Q": (50, 250), "R": (200, 250), "V": (200, 100), "W": (125, 230), "S": (343, 296), "T": (431, 175), "U": (343, 54)},
+        "PQ QR RV VP PW WV RS ST TU UV",
+    ),
     "strips": drawn(BOX | {"E": (150, 350), "F": (250, 350), "G": (250, 50), "H": (150, 50)}, "AB BC CD DA", dashed="EH FG"),
 }
 ROW = FIGURES["row"].points
@@ -124,6 +128,7 @@ VERIFIED = [
     ("pie", "An iron wire is bent into a circle, whose radius is indicated in the figure. How long is the perimeter of the circle?", 20 * pi),
     ("half", "AB = 8. Then AO is ( ) long.", 4),
     ("half", "The shadow triangle has an area of 9. Then AB has a length of ( ).", 6),
+    ("badge", "The badge is made of a square, an equilateral triangle and a regular pentagon. Find ∠WVU.", 138),
     ("tins", "Three equal circles fit exactly in the rectangle ABCD. Find the area of ABCD.", 147),
     ("parallels", "The two long rails are parallel. Find x.", 117),
     ("half", "The shaded triangle in the semicircle has an area of 25 cm². Find the area of the blank part.", 12.5 * pi - 25),

@@ -161,6 +161,7 @@ def test_a_named_method_is_used(question, reason):
     [
         ("KLMN is a parallelogram. Prove that △KLN ≅ △MNL by RHS.", "HL"),
         ("In △KLM, ∠K = 35° and ∠L = 65°. Use the cosine rule to find ∠M.", "the cosine rule"),
+        ("In △KLM, ∠L = 90°, KL = 5, LM = 12. Use similar triangles to find sin K.", "similarity"),
     ],
 )
 def test_a_solution_says_that_it_does_without_a_named_method(question, name):

@@ -342,6 +342,8 @@ def _looks_like(state: Discourse, polygon: Run, phrase: Phrase) -> bool:
     is_even = sides[0] > (1 - LOOKS_EQUAL) * sides[-1]
     if phrase.has("right") and not rights or phrase.has("regular", "equilateral") and not is_even:
         return False
+    if phrase.has("regular") and len({turn > 0 for turn in turns}) > 1:
+        return False
     if len(polygon) == 3 and phrase.has("isosceles"):
         return any(a > (1 - LOOKS_EQUAL) * b for a, b in zip(sides, sides[1:], strict=False))
     if phrase.head not in QUADRILATERALS:
