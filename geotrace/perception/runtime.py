@@ -19,9 +19,14 @@ MOST_THREADS = 4
 class Network:
     """An ONNX graph. Weights that it names without holding them are given beside it."""
 
-    def __init__(self, path: Path, weights: Mapping[str, np.ndarray] | None = None) -> None:
+    def __init__(
+        self,
+        path: Path,
+        weights: Mapping[str, np.ndarray] | None = None,
+        threads: int | None = None,
+    ) -> None:
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = _threads()
+        options.intra_op_num_threads = threads or _threads()
         options.log_severity_level = 4
         # Every picture has another size, so no plan of memory would be used twice.
         options.enable_mem_pattern = False

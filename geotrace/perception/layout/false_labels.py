@@ -26,11 +26,21 @@ from geotrace.perception.layout.rows import TALLEST_LETTER, InkRow
 # Problems that stand over or beside one another have numbers that differ by no more than this.
 NEAR_IN_SEQUENCE = 4
 SHORTEST_TAG = 5  # letters
+WIDEST_LETTER = 1.2  # of its own height
 
 
 def false_labels(page: PageParts, rows: Sequence[InkRow], has_text: bool) -> list[InkRow]:
-    finders = (_bare_numbers, _bare_choices, _labels, _repeats) if has_text else (_bare_numbers,)
-    return list(dict.fromkeys(row for find in finders for row in find(page, rows)))
+    found = _bare_numbers(page, rows)
+    if has_text:
+        # A lone letter is none of the other kinds, and need not be read.
+        longer = [row for row in rows if not _is_one_letter(row)]
+        for find in (_bare_choices, _labels, _repeats):
+            found += find(page, longer)
+    return list(dict.fromkeys(found))
+
+
+def _is_one_letter(row: InkRow) -> bool:
+    return len(row.blots) == 1 and row.box.width < WIDEST_LETTER * row.box.height
 
 
 def _bare_numbers(page: PageParts, rows: Sequence[InkRow]) -> list[InkRow]:

@@ -23,7 +23,8 @@ def _network() -> tuple[Network, list[str]]:
     found = sorted(folder.glob("models/*_rec_*.onnx"))
     if not found:
         raise ModelError(f"{folder}: no text recogniser there; install rapidocr again")
-    network = Network(found[-1])
+    # Most strips hold a few words, on which a second thread costs far more CPU than it saves time.
+    network = Network(found[-1], threads=1)
     alphabet = network.session.get_modelmeta().custom_metadata_map["character"].splitlines()
     return network, ["", *alphabet, " "]
 

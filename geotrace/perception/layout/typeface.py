@@ -148,7 +148,8 @@ class Typeface:
 
     def _recall(self, looks: np.ndarray) -> list[str]:
         """What each glyph says, or "?"."""
-        near = np.flatnonzero(looks @ self.looks.T >= LEAST_COSINE)
+        # A matrix product would wake BLAS's threads, which then spin for longer than OCR runs.
+        near = np.flatnonzero(np.einsum("ik,jk->ij", looks, self.looks) >= LEAST_COSINE)
         new, old = np.divmod(near, max(1, len(self.looks)))
         alike = np.abs(looks[new] - self.looks[old]).max(1) <= MOST_DIFFERENCE * looks.max(1)[new]
         said: list[list[str]] = [[] for _ in looks]
