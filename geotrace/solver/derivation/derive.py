@@ -56,7 +56,15 @@ TEDIOUS, ALGEBRA = 13, 5
 HIGH_POWERS = frozenset("⁵⁶⁷⁸⁹")
 # A working of more steps than this takes too long to write for others to be tried.
 ENDLESS = 30
-FAILURES = (TimeoutError, ExhaustedError, UnsupportedError, FactError, ArithmeticError, ValueError)
+FAILURES = (
+    TimeoutError,
+    ExhaustedError,
+    UnsupportedError,
+    FactError,
+    ArithmeticError,
+    ValueError,
+    RecursionError,  # a route that argues in a circle cannot be written out
+)
 
 
 @dataclass(frozen=True)
@@ -98,7 +106,7 @@ def derive(
         (_by_unknowns, TEDIOUS, ALGEBRA),
     ):
         if found is None or _effort(found) > bearable and posed.method is None:
-            with contextlib.suppress(*FAILURES, ProgramError, RecursionError):
+            with contextlib.suppress(*FAILURES, ProgramError):
                 other = way(Givens(problem, points, posed), problem, deadline)
                 if found is None or other and _is_shorter(other, found, saving):
                     found = other

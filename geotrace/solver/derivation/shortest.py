@@ -51,7 +51,7 @@ NEAR, SETTLED = 3.5, 0.6
 # A value is taken from others that are needed anyway if that saves so much.
 SAVING = 0.2
 # A value that goes without saying is better stated outright than left to follow from a condition
-# that the tracer must state.
+# that the tracer must state. A proof states it either way.
 UNSAID_BUT_TRACED = 1.1
 _NAMEABLE = ("length", "angle", "area", "radius")
 # The key of a statement that says nothing, with which every search begins.
@@ -391,7 +391,7 @@ class Route:
             if values and not (claim.is_equality or claim.implicit):
                 return 1.0
             ways = (self.ways[self.key(condition)] for condition, _ in _needs(claim))
-            return UNSAID_BUT_TRACED * any(way.traced for way in ways)
+            return UNSAID_BUT_TRACED * (not self.is_proof and any(way.traced for way in ways))
         if claim.is_equality:
             return COPY / 2 if claim.given and claim.reason.startswith("sides of") else COPY
         # Of two formulas, the one that has the quantity as its subject reads better.
